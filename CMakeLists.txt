@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.25)
+project(Tenwide VERSION 1.0.0 DESCRIPTION "A networked falling-block game" LANGUAGES C CXX)
+
+option(TENWIDE_WINDOW "Build the game's window, which needs SFML" ON)
+option(TENWIDE_TESTS "Build the tests and tenwide-bench" ON)
+option(TENWIDE_FUZZ "Build the libFuzzer targets, which need clang" OFF)
+option(TENWIDE_WERROR "Treat warnings as errors" OFF)
+# Library headers are most of the compile time, so each folder is compiled as one unit.
+option(CMAKE_UNITY_BUILD "Compile each target as one unit" ON)
+set(TENWIDE_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+
+include(deploy/cmake/targets.cmake)
+
+find_package(Threads REQUIRED)
+find_package(Boost 1.81 CONFIG REQUIRED)
+find_package(fmt REQUIRED)
+
+if(TENWIDE_TESTS)
+  enable_testing()
+  find_package(GTest REQUIRED)
+  include(GoogleTest)
+endif()
+
+set(folders proto common/rules common/text common/files common/wire common/replay common/bot
+            server/store server/hall server/net server/web server/app client/core client/cli)
+if(TENWIDE_WINDOW)
+  list(APPEND folders client/ui)
+endif()
+if(TENWIDE_TESTS)
+  list(TRANSFORM folders PREPEND tests/ OUTPUT_VARIABLE mirrored)
+  list(APPEND folders tests/support ${mirrored} tests/e2e tests/bench)
+endif()
+if(TENWIDE_FUZZ)
+  list(APPEND folders tests/fuzz)
+endif()
+foreach(folder IN LISTS folders ITEMS deploy)
+  if(EXISTS ${PROJECT_SOURCE_DIR}/${folder}/CMakeLists.txt)
+    add_subdirectory(${folder})
+  endif()
+endforeach()

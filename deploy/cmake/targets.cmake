@@ -1,0 +1,57 @@
+# The compiler settings, and the three kinds of target that every folder is made from.
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_UNITY_BUILD_BATCH_SIZE 0)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+# g++ 12 gives a false -Wrestrict at -O3, which is no faster here.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
+if(TENWIDE_SANITIZE)
+  add_compile_options(-fsanitize=${TENWIDE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${TENWIDE_SANITIZE})
+endif()
+
+add_library(tenwide_options INTERFACE)
+target_include_directories(tenwide_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_definitions(tenwide_options INTERFACE TENWIDE_VERSION="${PROJECT_VERSION}")
+target_compile_options(tenwide_options INTERFACE
+  -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers
+  $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan -Wno-restrict -Wno-subobject-linkage>
+  $<$<BOOL:${TENWIDE_WERROR}>:-Werror>)
+
+# tenwide_library(NAME SOURCES ... [PUBLIC libraries] [PRIVATE libraries])
+function(tenwide_library name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
+  add_library(${name} STATIC ${arg_SOURCES})
+  target_link_libraries(${name} PUBLIC tenwide_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# tenwide_program(NAME SOURCES ... [LINK libraries])
+function(tenwide_program name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
+  add_executable(${name} ${arg_SOURCES})
+  target_link_libraries(${name} PRIVATE tenwide_options ${arg_LINK})
+endfunction()
+
+# tenwide_test(NAME LABEL label SOURCES ... [LINK libraries] [RUNS programs])
+function(tenwide_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL" "SOURCES;LINK;RUNS")
+  tenwide_program(${name} SOURCES ${arg_SOURCES} LINK ${arg_LINK} GTest::gmock GTest::gtest_main)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  # Optimising the assertions takes longer than running them.
+  target_compile_options(${name} PRIVATE -O0)
+  target_compile_definitions(${name} PRIVATE
+    TENWIDE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TENWIDE_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
+  if(arg_RUNS)
+    add_dependencies(${name} ${arg_RUNS})
+  endif()
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
+    PROPERTIES LABELS ${arg_LABEL} TIMEOUT 300)
+endfunction()
