@@ -1,0 +1,72 @@
+#include "common/replay/events.hpp"
+
+#include <limits>
+
+#include "common/replay/error.hpp"
+#include "common/wire/frame.hpp"
+#include "common/wire/values.hpp"
+
+namespace tenwide::replay {
+namespace {
+
+constexpr std::uint64_t kGarbageCode = 8;
+constexpr std::uint64_t kResignedCode = 9;
+constexpr std::uint64_t kSurvivedCode = 10;
+constexpr std::uint64_t kCodes = 16;
+constexpr std::uint64_t kLatestTime = std::numeric_limits<std::uint32_t>::max();
+constexpr std::uint64_t kMostRows = 1000;
+/// Keeps the cost of a crafted file in line with its size. No real queue comes near it.
+constexpr std::size_t kLongestQueue = 10'000;
+
+std::uint64_t take_number(std::string_view& bytes, std::uint64_t most) {
+  const auto number = wire::take_varint(bytes);
+  if (!number || *number > most) throw_altered("an event cannot be read");
+  return *number;
+}
+
+rules::Event take_event(std::string_view& bytes, rules::Millis last_time) {
+  const std::uint64_t head = take_number(bytes, kLatestTime * kCodes);
+  const rules::Millis time = last_time + static_cast<rules::Millis>(head / kCodes);
+  const std::uint64_t code = head % kCodes;
+  if (const auto action = wire::from_wire(static_cast<pb::Action>(code))) return {time, *action};
+  if (code == kResignedCode) return {time, rules::Ending::Resigned};
+  if (code == kSurvivedCode) return {time, rules::Ending::Survived};
+  if (code != kGarbageCode) throw_altered("an event is of no known kind");
+  return {time, rules::Garbage{.rows = static_cast<int>(take_number(bytes, kMostRows)),
+                               .hole = static_cast<int>(take_number(bytes, rules::kWidth - 1)),
+                               .due = static_cast<rules::Millis>(take_number(bytes, kLatestTime))}};
+}
+
+}  // namespace
+
+void EventWriter::append(std::string& out, const rules::Event& event) {
+  const auto head = static_cast<std::uint64_t>(event.time - last_time_) * kCodes;
+  last_time_ = event.time;
+  if (const auto* action = std::get_if<rules::Action>(&event.what)) {
+    wire::append_varint(out, head + wire::to_wire(*action));
+  } else if (const auto* garbage = std::get_if<rules::Garbage>(&event.what)) {
+    wire::append_varint(out, head + kGarbageCode);
+    wire::append_varint(out, garbage->rows);
+    wire::append_varint(out, garbage->hole);
+    wire::append_varint(out, garbage->due);
+  } else {
+    const bool survived = std::get<rules::Ending>(event.what) == rules::Ending::Survived;
+    wire::append_varint(out, head + (survived ? kSurvivedCode : kResignedCode));
+  }
+}
+
+void EventReader::play_to(rules::Game& game, std::string_view events, rules::Millis time) {
+  for (std::string_view rest = events.substr(offset_); !rest.empty();) {
+    const rules::Event event = take_event(rest, last_time_);
+    if (event.time > time) break;
+    game.advance_to(event.time);
+    if (game.board().over()) throw_altered("there are events after the end of a game");
+    if (game.board().pending.size() > kLongestQueue) throw_altered("it queues more garbage than a match can");
+    rules::play_event(game, event);
+    offset_ = events.size() - rest.size();
+    last_time_ = event.time;
+  }
+  game.advance_to(time);
+}
+
+}  // namespace tenwide::replay

@@ -1,0 +1,85 @@
+#include "common/replay/file.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/crc.hpp>
+
+#include "common/wire/frame.hpp"
+
+namespace tenwide::replay {
+namespace {
+
+constexpr std::string_view kFileMagic = "TWREPLAY";
+constexpr std::size_t kWordBytes = 4;
+constexpr std::size_t kVersionAt = kFileMagic.size();
+constexpr std::size_t kLengthAt = kVersionAt + kWordBytes;
+constexpr std::size_t kBodyAt = kLengthAt + kWordBytes;
+
+void append_word(std::string& out, std::uint32_t word) {
+  for (int shift = 0; shift < 32; shift += 8) out += static_cast<char>(word >> shift);
+}
+
+std::uint32_t word_at(std::string_view bytes, std::size_t at) {
+  std::uint32_t word = 0;
+  for (std::size_t i = 0; i < kWordBytes; ++i) {
+    word |= std::uint32_t{static_cast<std::uint8_t>(bytes[at + i])} << (8 * i);
+  }
+  return word;
+}
+
+std::uint32_t checksum(std::string_view bytes) {
+  boost::crc_32_type crc;
+  crc.process_bytes(bytes.data(), bytes.size());
+  return crc.checksum();
+}
+
+/// Whether the checksum holds once the length is taken from the file's size: then only the length is wrong.
+bool whole_but_for_length(std::string_view file) {
+  std::string mended(file.substr(0, kLengthAt));
+  append_word(mended, file.size() - kBodyAt - kWordBytes);
+  mended += file.substr(kBodyAt, file.size() - kBodyAt - kWordBytes);
+  return checksum(mended) == word_at(file, file.size() - kWordBytes);
+}
+
+}  // namespace
+
+std::string to_file(const pb::Replay& replay) {
+  std::string file(kFileMagic);
+  append_word(file, kFormatVersion);
+  append_word(file, replay.ByteSizeLong());
+  replay.AppendToString(&file);
+  append_word(file, checksum(file));
+  return file;
+}
+
+pb::Replay from_file(std::string_view file) {
+  if (file.size() > kMaxFileBytes)
+    throw ReplayError(Fault::TooLarge, "the replay is over the limit of 16 MiB");
+  if (!kFileMagic.starts_with(file.substr(0, kFileMagic.size()))) {
+    throw ReplayError(Fault::NotAReplay, "this is not a Tenwide replay");
+  }
+  if (file.size() < kBodyAt + kWordBytes) {
+    throw ReplayError(Fault::CutOff, fmt::format("the replay is cut off after {} bytes", file.size()));
+  }
+  const std::uint32_t version = word_at(file, kVersionAt);
+  if (version > kFormatVersion) {
+    throw ReplayError(Fault::NewerFormat,
+                      fmt::format("the replay is in a newer format, {}; this program reads up to format {}",
+                                  version, kFormatVersion));
+  }
+  const std::size_t body_end = kBodyAt + word_at(file, kLengthAt);
+  if (file.size() < body_end + kWordBytes && !whole_but_for_length(file)) {
+    throw ReplayError(Fault::CutOff, fmt::format("the replay is cut off: it has {} of its {} bytes",
+                                                 file.size(), body_end + kWordBytes));
+  }
+  if (file.size() != body_end + kWordBytes) throw_altered("its length does not match");
+  if (checksum(file.substr(0, body_end)) != word_at(file, body_end))
+    throw_altered("its checksum does not match");
+  pb::Replay replay;
+  if (version == 0 || !wire::parse(replay, file.substr(kBodyAt, body_end - kBodyAt))) {
+    throw_altered("its contents cannot be read");
+  }
+  return replay;
+}
+
+}  // namespace tenwide::replay

@@ -1,0 +1,92 @@
+#include "common/replay/playback.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "common/text/name.hpp"
+#include "common/wire/values.hpp"
+
+namespace tenwide::replay {
+namespace {
+
+constexpr rules::Millis kMarks = 64;
+
+std::vector<rules::Game> opening_games(const pb::Replay& replay) {
+  if (replay.rules_revision() > rules::kRulesRevision) {
+    throw ReplayError(Fault::NewerRules,
+                      fmt::format("the replay was played under newer rules, revision {}; this program has {}",
+                                  replay.rules_revision(), rules::kRulesRevision));
+  }
+  const auto mode = wire::from_wire(replay.mode());
+  if (!mode) throw ReplayError(Fault::NewerRules, "the replay is of a newer mode than this program has");
+  const auto seed = wire::seed_from_bytes(replay.seed());
+  const auto seats = static_cast<std::size_t>(replay.seats_size());
+  if (!seed || replay.rules_revision() == 0 || seats == 0 || seats > rules::kMaxSeats ||
+      !wire::is_game_id(replay.game_id())) {
+    throw_altered("it describes no possible match");
+  }
+  std::vector<rules::Game> games(seats, rules::Game(*mode, *seed));
+  return games;
+}
+
+bool same_figures(const pb::Standing& a, const pb::Standing& b) {
+  return a.ending() == b.ending() && a.lines() == b.lines() && a.score() == b.score() &&
+         a.attack() == b.attack() && a.pieces() == b.pieces() && a.time_ms() == b.time_ms();
+}
+
+void verify_seat(const pb::ReplaySeat& seat, rules::Game& game) {
+  const pb::Standing& claimed = seat.standing();
+  const auto name = text::parse_name(claimed.name());
+  if (!name || name->shown != claimed.name()) throw_altered("a player's name is not valid");
+  EventReader reader;
+  reader.play_to(game, seat.events(), claimed.time_ms());
+  const pb::Standing played = wire::standing_of(game.board());
+  if (reader.offset() != seat.events().size() || !game.board().over() || !same_figures(played, claimed)) {
+    throw_altered(fmt::format("the inputs of {} do not give the recorded result (score {}, recorded {})",
+                              claimed.name(), played.score(), claimed.score()));
+  }
+}
+
+}  // namespace
+
+std::vector<rules::Game> verify(const pb::Replay& replay) {
+  std::vector<rules::Game> games = opening_games(replay);
+  for (int seat = 0; seat < replay.seats_size(); ++seat) verify_seat(replay.seats(seat), games[seat]);
+  const std::vector<int> places = rules::places_of(games);
+  for (int seat = 0; seat < replay.seats_size(); ++seat) {
+    if (replay.seats(seat).standing().place() != static_cast<std::uint32_t>(places[seat])) {
+      throw_altered("the inputs do not give the recorded places");
+    }
+  }
+  return games;
+}
+
+Playback::Playback(pb::Replay replay) : replay_(std::move(replay)) {
+  for (const rules::Game& game : verify(replay_)) duration_ = std::max(duration_, game.board().time);
+  now_.games = opening_games(replay_);
+  now_.readers.resize(now_.games.size());
+  play_to(0);
+  marks_.push_back(now_);
+}
+
+void Playback::seek(rules::Millis time) {
+  time = std::clamp<rules::Millis>(time, 0, duration_);
+  const rules::Millis step = duration_ / kMarks + 1;
+  const Moment& mark = marks_[std::min(static_cast<std::size_t>(time / step), marks_.size() - 1)];
+  if (time < now_.time || mark.time > now_.time) now_ = mark;
+  while (marks_.back().time + step <= time) {
+    play_to(marks_.back().time + step);
+    marks_.push_back(now_);
+  }
+  play_to(time);
+}
+
+void Playback::play_to(rules::Millis time) {
+  for (int seat = 0; seat < replay_.seats_size(); ++seat) {
+    now_.readers[seat].play_to(now_.games[seat], replay_.seats(seat).events(), time);
+  }
+  now_.time = time;
+}
+
+}  // namespace tenwide::replay

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace tenwide::text {
+
+/// Nothing, unless `utf8` is valid.
+std::optional<std::u32string> decode(std::string_view utf8);
+std::string encode(std::u32string_view characters);
+
+/// A control, formatting, private or unassigned character, or one that is drawn as nothing.
+bool is_invisible(char32_t character);
+bool is_space(char32_t character);
+/// An accent or other mark that is drawn on the character before it.
+bool is_mark(char32_t character);
+
+/// Safe for a terminal, a log line or a protobuf string: bad bytes and invisible characters become U+FFFD,
+/// and after `most` characters the rest becomes an ellipsis.
+std::string printable(std::string_view untrusted, std::size_t most = 200);
+
+/// Without spaces of any script at either end. Bad UTF-8 is returned as it is.
+std::string trimmed(std::string_view utf8);
+
+/// The columns that valid text takes in a terminal.
+std::size_t display_width(std::string_view utf8);
+
+}  // namespace tenwide::text

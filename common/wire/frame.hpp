@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace google::protobuf {
+class MessageLite;
+}
+
+namespace tenwide::wire {
+
+inline constexpr std::uint32_t kProtocolVersion = 1;
+
+/// A client opens with this. Its first byte starts neither a TLS record nor an HTTP method.
+inline constexpr std::string_view kMagic = "\x89TENWIDE";
+
+inline constexpr std::size_t kMaxClientFrame = std::size_t{4} << 10;
+inline constexpr std::size_t kMaxServerFrame = std::size_t{1} << 20;
+
+/// A frame is a varint length and then that many bytes of message.
+void append_frame(std::string& out, const google::protobuf::MessageLite& message);
+std::string frame_of(const google::protobuf::MessageLite& message);
+
+void append_varint(std::string& out, std::uint64_t value);
+/// Takes a varint off the front. Gives nothing, and takes nothing, if it is cut off or over ten bytes.
+std::optional<std::uint64_t> take_varint(std::string_view& bytes);
+
+/// Cuts a stream of bytes into frames. It holds memory only while a frame is incomplete.
+class FrameDecoder {
+ public:
+  explicit FrameDecoder(std::size_t largest) : largest_(largest) {}
+
+  /// Takes the next frame's message off the front of `arrived`, and keeps an incomplete one for later.
+  /// Call it until it gives nothing. What it gives is valid until the next call, and while `arrived` is.
+  std::optional<std::string_view> next(std::string_view& arrived);
+
+  /// A frame announced more than the largest size. Nothing more will be decoded.
+  [[nodiscard]] bool too_large() const { return too_large_; }
+  [[nodiscard]] bool mid_frame() const { return length_bits_ > 0; }
+
+ private:
+  bool read_length(std::string_view& arrived);
+
+  std::size_t largest_;
+  std::size_t length_ = 0;
+  int length_bits_ = 0;
+  bool has_length_ = false;
+  bool too_large_ = false;
+  std::string partial_;
+};
+
+/// Returns false if `bytes` is not such a message.
+bool parse(google::protobuf::MessageLite& message, std::string_view bytes);
+
+}  // namespace tenwide::wire

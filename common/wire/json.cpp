@@ -1,0 +1,56 @@
+#include "common/wire/json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "common/text/format.hpp"
+#include "common/wire/values.hpp"
+
+namespace tenwide::wire {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string dumped(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+}  // namespace
+
+std::string to_json(const pb::Top& top) {
+  Json rows = Json::array();
+  for (const pb::Top::Entry& entry : top.entries()) {
+    rows.push_back({{"rank", entry.rank()},
+                    {"name", entry.name()},
+                    {"score", entry.score()},
+                    {"lines", entry.lines()},
+                    {"time_ms", entry.time_ms()},
+                    {"game_id", entry.game_id()},
+                    {"finished_at", text::iso_time(entry.finished_at_ms())},
+                    {"bot", entry.bot()}});
+  }
+  return dumped(rows);
+}
+
+std::string to_json(const pb::Games& games) {
+  Json rows = Json::array();
+  for (const pb::Games::Entry& entry : games.entries()) {
+    rows.push_back({{"game_id", entry.game_id()},
+                    {"name", entry.name()},
+                    {"mode", rules::name_of(from_wire(entry.mode()).value())},
+                    {"lines", entry.lines()},
+                    {"bot", entry.bot()},
+                    {"paused", entry.paused()},
+                    {"watchers", entry.watchers()},
+                    {"room", entry.room().empty() ? Json() : Json(entry.room())}});
+  }
+  return dumped(rows);
+}
+
+std::optional<pb::View> view_from_name(std::string_view name) {
+  if (rules::spells(name, "games")) return pb::VIEW_GAMES;
+  if (rules::spells(name, "players")) return pb::VIEW_PLAYERS;
+  if (rules::spells(name, "bots")) return pb::VIEW_BOTS;
+  return std::nullopt;
+}
+
+}  // namespace tenwide::wire

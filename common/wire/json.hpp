@@ -1,0 +1,18 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "proto/protocol.pb.h"
+
+/// The JSON that both tenwide-cli and the HTTP routes give. Entries must have known modes.
+namespace tenwide::wire {
+
+std::string to_json(const pb::Top& top);
+std::string to_json(const pb::Games& games);
+
+/// `games`, `players` or `bots`, in either letter case.
+std::optional<pb::View> view_from_name(std::string_view name);
+
+}  // namespace tenwide::wire

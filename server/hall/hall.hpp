@@ -1,0 +1,72 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+
+#include "common/rules/action.hpp"
+#include "server/hall/host.hpp"
+#include "server/hall/limits.hpp"
+
+namespace tenwide::hall {
+
+struct Origin {
+  std::string address;  ///< What the limits for each address count by.
+  bool loopback = false;
+  bool read_only = false;  ///< A browser, which may give no name.
+};
+
+/// For /metrics. The last four only ever grow.
+struct Figures {
+  std::size_t peers = 0;
+  std::size_t tables = 0;
+  std::size_t rooms = 0;
+  std::size_t bots = 0;
+  std::size_t waiting_games = 0;
+  std::size_t unsaved_results = 0;
+  bool storage_failing = false;
+  std::uint64_t inputs = 0;
+  std::uint64_t games_started = 0;
+  std::uint64_t games_saved = 0;
+  std::uint64_t refusals = 0;
+};
+
+/// Every player, game and room of one server: messages and time in, messages out. It has no sockets, SQL,
+/// clock or threads. `now` is any steady count of milliseconds, and must not decrease from call to call.
+class Hall {
+ public:
+  Hall(Host& host, const Limits& limits, std::string server_name);
+  Hall(const Hall&) = delete;
+  Hall& operator=(const Hall&) = delete;
+  ~Hall();
+
+  /// Takes up a solo game from its checkpoints, with all its events. Returns false if they are damaged.
+  bool restore(const store::Progress& game, rules::Millis now);
+
+  void connected(PeerId peer, Origin origin, rules::Millis now);
+  /// Both do nothing for a peer that the hall has closed.
+  void received(PeerId peer, const pb::ClientMessage& message, rules::Millis now);
+  void disconnected(PeerId peer, rules::Millis now);
+
+  void store_answered(const store::Event& event, rules::Millis now);
+  void bot_answered(std::uint64_t ticket, std::span<const rules::Action> actions, rules::Millis now);
+
+  /// When `advance` next has work. Any other call may bring it forward.
+  [[nodiscard]] std::optional<rules::Millis> next_deadline() const;
+  /// Does the work that is due, up to `most` pieces of it, so that the host can serve sockets in between.
+  void advance(rules::Millis now, std::size_t most = SIZE_MAX);
+
+  /// Closes every peer, and asks the store to keep every solo game and every unsaved result.
+  void shut_down(rules::Millis now);
+
+  /// Up to `most` live games, from `offset`.
+  [[nodiscard]] pb::Games live_games(std::size_t offset, std::size_t most) const;
+  [[nodiscard]] Figures figures() const;
+
+ private:
+  class Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace tenwide::hall

@@ -1,0 +1,149 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "common/rules/mode.hpp"
+#include "common/text/name.hpp"
+#include "proto/protocol.pb.h"
+#include "proto/replay.pb.h"
+
+/// What the store can be asked, and what it answers. There is no SQL here: the hall includes this.
+namespace tenwide::store {
+
+/// Chosen by whoever asks, and returned with the answer.
+using Ticket = std::uint64_t;
+
+/// Answered with Claimed.
+struct Claim {
+  Ticket ticket = 0;
+  text::Name name;
+  std::string secret;
+  bool may_be_new = true;
+};
+
+struct Claimed {
+  enum class Verdict { New, Known, Taken, Banned, NewRefused, Unavailable };
+
+  Ticket ticket = 0;
+  Verdict verdict = Verdict::Unavailable;
+  std::string shown;  ///< With New and Known: the name as it was spelt when claimed.
+};
+
+/// Some of one seat's events. The hall forgets events once they are stored, so it sends only the rest.
+/// They replace whatever the store holds from `offset` on, so sending them twice is harmless.
+struct EventSpan {
+  std::uint32_t offset = 0;
+  std::string bytes;
+};
+
+/// How far a game has come. Only solo games are resumed after a restart.
+struct Progress {
+  std::string game_id;
+  text::Name name;
+  bool bot = false;
+  bool practice = false;
+  rules::Mode mode = rules::Mode::Classic;
+  rules::Seed seed;
+  rules::Millis time = 0;
+  std::uint32_t ack = 0;
+  EventSpan events;
+};
+
+/// Stored in one transaction, and answered with Checkpointed. A game that is recorded already is skipped.
+struct Checkpoint {
+  Ticket ticket = 0;
+  std::vector<Progress> games;
+};
+
+struct Checkpointed {
+  Ticket ticket = 0;
+  bool stored = false;
+};
+
+/// A finished match. Storing it also drops its checkpoints. Answered with Recorded; the hall asks again
+/// after a failure, and asking again after a success changes nothing and gives the same answer.
+struct Record {
+  pb::Replay replay;  ///< A solo game's events start at `events_offset`; the checkpoints hold those before.
+  std::uint32_t events_offset = 0;
+  bool ranked = false;  ///< A solo game that enters its mode's leaderboards.
+  bool rated = false;   ///< A match of two that moves their ratings.
+};
+
+struct RatingChange {
+  int before = 0;
+  int after = 0;
+};
+
+struct Recorded {
+  std::string game_id;
+  bool stored = false;
+  std::uint32_t rank = 0;             ///< Among people's games or among bots' games; 0 if not ranked.
+  std::vector<RatingChange> ratings;  ///< By seat, if it was rated.
+};
+
+/// Drops the checkpoints of a game that is not worth keeping. It has no answer.
+struct Forget {
+  std::string game_id;
+};
+
+/// Answered with ResultFound, whose `stored` is false if there is no such finished game.
+struct FindResult {
+  Ticket ticket = 0;
+  std::string game_id;
+};
+
+struct ResultFound {
+  Ticket ticket = 0;
+  Recorded result;
+};
+
+struct TopQuery {
+  rules::Mode mode = rules::Mode::Classic;
+  pb::View view = pb::VIEW_GAMES;
+  std::string player_key;  ///< If not empty, that player's own best, whatever the view.
+
+  auto operator<=>(const TopQuery&) const = default;
+};
+
+/// Answered with TopFound.
+struct FindTop {
+  Ticket ticket = 0;
+  TopQuery query;
+};
+
+struct TopFound {
+  Ticket ticket = 0;
+  std::optional<pb::Top> top;  ///< Only its entries are filled. Nothing if the store cannot be read.
+};
+
+/// Answered with ReplayFound.
+struct FindReplay {
+  Ticket ticket = 0;
+  std::string game_id;
+  std::uint32_t offset = 0;
+  std::uint32_t most = 0;
+};
+
+struct ReplayFound {
+  enum class Outcome { Found, Missing, Unavailable };
+
+  Ticket ticket = 0;
+  Outcome outcome = Outcome::Unavailable;
+  pb::ReplayPart part;
+};
+
+/// Unasked: an operator's command has changed the database, so any leaderboard may differ.
+struct Amended {
+  std::vector<std::string> banned_keys;
+  std::vector<std::string> released_keys;
+};
+
+/// Requests take effect in the order that they were made.
+using Request = std::variant<Claim, Checkpoint, Record, Forget, FindResult, FindTop, FindReplay>;
+using Event = std::variant<Claimed, Checkpointed, Recorded, ResultFound, TopFound, ReplayFound, Amended>;
+
+}  // namespace tenwide::store

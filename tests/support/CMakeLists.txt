@@ -1,0 +1,3 @@
+tenwide_library(tenwide_test_support SOURCES temp_folder.cpp process.cpp server_process.cpp)
+target_compile_definitions(tenwide_test_support PRIVATE
+  TENWIDE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TENWIDE_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
