@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+
+/// The operator's commands on the database in the folder `data`. They work beside a running server.
+/// Each prints its result on standard output, or its error on standard error, and returns the exit status.
+namespace tenwide::app {
+
+int backup_command(const std::filesystem::path& data, const std::filesystem::path& file);
+int verify_command(const std::filesystem::path& data);
+int remove_game_command(const std::filesystem::path& data, std::string_view game_id);
+int ban_command(const std::filesystem::path& data, std::string_view name);
+int unban_command(const std::filesystem::path& data, std::string_view name);
+int release_command(const std::filesystem::path& data, std::string_view name);
+
+}  // namespace tenwide::app

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <string_view>
+
+namespace tenwide::store {
+
+inline constexpr std::string_view kDatabaseName = "tenwide.db";
+
+/// docs/storage.md states the rule that these two bound.
+struct Retention {
+  /// For the latest replays. Those that a leaderboard shows, or might, are kept besides.
+  std::int64_t replay_mib = 1024;
+  /// Results that are kept after their replays have been dropped.
+  std::int64_t old_results = 5'000'000;
+};
+
+struct Options {
+  Retention retention;
+  /// How long a write waits for another process's lock before it is answered "not stored".
+  int lock_wait_ms = 250;
+  /// If not 0, the database acts as on a full disk at this many pages of 4 KiB.
+  std::int64_t most_pages = 0;
+  /// Told, on the store's thread, when storage starts to fail and why, and when it works again.
+  std::function<void(std::string_view)> log;
+};
+
+}  // namespace tenwide::store

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <span>
+#include <vector>
+
+#include "server/store/error.hpp"
+#include "server/store/options.hpp"
+#include "server/store/requests.hpp"
+
+namespace tenwide::store {
+
+/// A server's database. One thread at a time may use it. Once it is open, a fault of the storage is never
+/// thrown: it is answered with "not stored" or "unavailable".
+class Store {
+ public:
+  /// Makes the folder and the database if need be, and keeps other servers out of the folder.
+  /// Throws StoreError, having changed nothing in a database that is damaged, foreign or newer.
+  explicit Store(const std::filesystem::path& folder, Options options = {});
+  Store(Store&&) noexcept;
+  Store& operator=(Store&&) noexcept;
+  ~Store();
+
+  /// The solo games that were under way, each with all its events. Throws StoreError.
+  std::vector<Progress> unfinished();
+
+  /// What a write's answer reports is on disk. Only Forget has no answer.
+  std::optional<Event> serve(const Request& request);
+
+  /// Serves them all in one transaction. The answers are in order, after any `amendments()`.
+  std::vector<Event> serve_all(std::span<const Request> requests);
+
+  /// What operators' commands have done since it was last reported.
+  std::optional<Amended> amendments();
+
+  /// Whether the latest attempt to write failed.
+  [[nodiscard]] bool failing() const;
+
+ private:
+  class Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace tenwide::store

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "server/store/store.hpp"
+
+namespace tenwide::store {
+
+/// Runs a Store on a thread of its own. Whatever is queued is served in one transaction.
+class Worker {
+ public:
+  /// Called on the worker's thread, after the commit, with one or more events in order.
+  using Deliver = std::function<void(std::vector<Event>)>;
+
+  Worker(Store store, Deliver deliver);
+  Worker(const Worker&) = delete;
+  Worker& operator=(const Worker&) = delete;
+  ~Worker();
+
+  /// Never waits for the database. Does nothing after `stop`.
+  void ask(Request request);
+
+  /// Keeps what is asked from now on for `stop`. Call it before the last requests, which nobody will repeat.
+  void hold();
+
+  /// Serves what is queued, trying for a few seconds if writes fail, and ends the thread.
+  /// Returns false if some of it could not be stored.
+  bool stop();
+
+ private:
+  void run();
+  void finish(const std::vector<Request>& last);
+
+  Store store_;
+  Deliver deliver_;
+  std::mutex mutex_;
+  std::condition_variable wake_;
+  std::vector<Request> queue_;
+  bool holding_ = false;
+  bool stopping_ = false;
+  bool drained_ = true;
+  std::thread thread_;
+};
+
+}  // namespace tenwide::store
