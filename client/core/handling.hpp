@@ -1,0 +1,66 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "client/core/bindings.hpp"
+#include "client/core/controlled.hpp"
+
+namespace tenwide::client {
+
+/// In milliseconds, each from 0 to kLongest.
+struct Timing {
+  static constexpr int kLongest = 1000;
+
+  int repeat_delay = 150;
+  int repeat_interval = 30;     ///< 0 goes straight to the wall.
+  int soft_drop_interval = 30;  ///< 0 goes straight to the floor.
+  int drop_guard = 150;         ///< After a piece locks by itself, the drop key is ignored for this long.
+
+  bool operator==(const Timing&) const = default;
+};
+
+/// Turns timed key events into actions. The result depends on the events' times alone, not on how often
+/// `advance_to` is called. The game, the bindings and the timing must outlive it; the last two may change.
+class Handling {
+ public:
+  Handling(Controlled& game, const Bindings& bindings, const Timing& timing, Millis now)
+      : game_(game), bindings_(bindings), timing_(timing), time_(now) {}
+
+  /// Returns a command that is the caller's to carry out: Pause, Restart or Hint. A key that is down already
+  /// does nothing.
+  std::optional<Command> press(Key key, Millis when);
+  void release(Key key, Millis when);
+  /// For when a dialog takes the keys.
+  void release_all(Millis when);
+  void unplug_gamepad(Millis when);
+  /// Releases every key, and pauses a solo game.
+  void lose_focus(Millis when);
+
+  /// Makes the repeats that are due. Call it every frame.
+  void advance_to(Millis now);
+
+ private:
+  struct Held {
+    Key key;
+    Command command;
+  };
+
+  [[nodiscard]] bool holding(Command command) const;
+  [[nodiscard]] std::optional<Command> direction() const;
+  void step();
+  bool repeat(rules::Action action);
+  void act(rules::Action action);
+
+  Controlled& game_;
+  const Bindings& bindings_;
+  const Timing& timing_;
+  Millis time_;
+  std::vector<Held> held_;  // In the order pressed.
+  Millis shift_due_ = 0;
+  Millis soft_due_ = 0;
+  std::optional<int> locks_;
+  std::optional<Millis> locked_by_itself_at_;
+};
+
+}  // namespace tenwide::client

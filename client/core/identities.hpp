@@ -1,0 +1,78 @@
+#pragma once
+
+#include <cstddef>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "common/text/name.hpp"
+#include "common/wire/address.hpp"
+
+namespace tenwide::client {
+
+std::filesystem::path default_identities_file();
+
+/// A server as a new link finds it.
+struct Encounter {
+  std::string place;        ///< From `place_of` or `plain_place_of`, or kEmbeddedPlace.
+  std::string fingerprint;  ///< Empty without TLS.
+  bool vouched = false;     ///< The system trusts the certificate for the host's name.
+};
+
+inline constexpr std::string_view kEmbeddedPlace = "embedded";
+std::string place_of(const wire::Address& address);
+/// Beyond this machine it differs from `place_of`, so that a secret kept under TLS is never sent in the
+/// clear.
+std::string plain_place_of(const wire::Address& address);
+
+struct Recognition {
+  bool certificate_changed = false;  ///< If so, there is no secret.
+  std::string secret;
+  std::string
+      warning;  ///< Why the file could not be written. What is new then lasts until the program exits.
+};
+
+/// One name on one server, without its secret.
+struct IdentitySummary {
+  std::string name;
+  std::vector<std::string> places;
+  std::string fingerprint;
+};
+
+struct Imported {
+  std::size_t added = 0;
+  std::size_t replaced = 0;
+  std::filesystem::path backup;  ///< If any secret was replaced: the file as it was.
+};
+
+/// The servers that this user has met, with their certificates and a secret for each name. Every call reads
+/// the file afresh under a lock, and throws files::FileError for a damaged one, which is left as it is.
+class Identities {
+ public:
+  explicit Identities(std::filesystem::path file = default_identities_file()) : file_(std::move(file)) {}
+
+  /// Pins a certificate, and makes a secret, at first use.
+  Recognition recognise(const Encounter& server, const std::optional<text::Name>& name);
+
+  /// The server at `address` has this certificate now. It keeps its names.
+  void accept_certificate(const wire::Address& address, std::string_view fingerprint);
+  /// Another server is at `address` now, and must not be given the old one's secrets. Returns false if no
+  /// server was known there.
+  bool forget_address(const wire::Address& address);
+
+  [[nodiscard]] std::vector<IdentitySummary> list() const;
+  /// The text of an identity file with every name, or with one name or one server's. Nothing if none match.
+  [[nodiscard]] std::optional<std::string> export_text(const std::optional<text::Name>& name,
+                                                       const std::optional<wire::Address>& address) const;
+  Imported import_from(const std::filesystem::path& exported);
+
+ private:
+  std::filesystem::path file_;
+};
+
+/// 64 lower-case hexadecimal digits, from a fingerprint in either case and with or without colons.
+std::optional<std::string> parse_fingerprint(std::string_view typed);
+
+}  // namespace tenwide::client

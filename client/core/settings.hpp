@@ -1,0 +1,58 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/core/bindings.hpp"
+#include "client/core/handling.hpp"
+#include "client/core/language.hpp"
+#include "common/wire/address.hpp"
+
+namespace tenwide::client {
+
+struct Settings {
+  static constexpr std::size_t kRecentServers = 8;
+
+  std::string name;                           ///< Empty, or valid by text::parse_name.
+  std::vector<wire::Address> recent_servers;  ///< The latest first.
+  std::optional<Language> language;           ///< Nothing follows the system.
+  bool controls_shown = false;                ///< The first run's page of controls has been seen.
+
+  Timing timing;
+  Bindings bindings;
+
+  int volume = 70;  ///< 0 to 100.
+  bool ghost = true;
+  bool full_screen = false;
+  bool reduced_motion = false;
+  bool patterns = false;  ///< Pieces differ without colour.
+
+  void remember_server(const wire::Address& address);
+
+  bool operator==(const Settings&) const = default;
+};
+
+std::filesystem::path default_settings_file();
+
+/// The settings on disk. Nothing here throws, and a file that could not be read is never overwritten.
+class SettingsFile {
+ public:
+  explicit SettingsFile(std::filesystem::path path = default_settings_file());
+
+  /// The defaults, if there is no file or it has a problem.
+  [[nodiscard]] const Settings& loaded() const { return loaded_; }
+  /// Why the file could not be read, in English, with its name, the line and the cause.
+  [[nodiscard]] const std::optional<std::string>& problem() const { return problem_; }
+
+  /// Replaces the file atomically. Returns why it did not, in English.
+  [[nodiscard]] std::optional<std::string> save(const Settings& settings) const;
+
+ private:
+  std::filesystem::path path_;
+  Settings loaded_;
+  std::optional<std::string> problem_;
+};
+
+}  // namespace tenwide::client
