@@ -1,0 +1,59 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "common/bot/grid.hpp"
+
+namespace tenwide::bot {
+
+enum class Spins : std::uint8_t {
+  Ignore,       ///< The same cells count once.
+  Distinguish,  ///< The same cells count once for each kind of spin that they can be reached with.
+};
+
+/// Every place where a piece can lock, by moves, turns and soft drops. The limit on moves at rest is not
+/// counted here: find_keys has the last word on that.
+class Reach {
+ public:
+  /// For a piece about to appear. It reaches nothing if it has no room.
+  Reach(const Shapes& shapes, const Grid& grid, rules::Piece piece, Spins spins);
+  /// For a piece under way. `turn_test` is as in rules::Board.
+  Reach(const Shapes& shapes, const Grid& grid, const rules::Placement& from, int turn_test, Spins spins);
+
+  void append_to(std::vector<Landing>& landings) const;
+  /// The number of different sets of cells.
+  [[nodiscard]] int count() const;
+
+ private:
+  /// For each state and each x of the corner, a set of the corner's heights.
+  using Places = std::array<std::array<Column, kWidth>, 4>;
+
+  void find_room();
+  void explore(const Landing& start, int turn_test);
+  void fill_from_sky();
+  [[nodiscard]] bool all_room_reached() const;
+  void spread(int turns, int x);
+  void turn(int turns, int x, Column from, rules::Turn turn);
+  void arrive(int turns, int x, Column heights);
+
+  [[nodiscard]] Column resting(int turns, int x) const { return room_[turns][x] & ~(room_[turns][x] << 1); }
+  [[nodiscard]] Column landed(int turns, int x) const;
+  void append_spins(Landing at, std::vector<Landing>& landings) const;
+
+  const Shapes& shapes_;
+  const Grid& grid_;
+  rules::Piece piece_;
+  int states_;
+  bool spins_;
+  Places room_{};
+  Places reached_{};
+  Places explored_{};
+  std::uint64_t waiting_ = 0;  // Bit 16 * turns + x, where more is reached than explored.
+  // These two are kept only if `spins_`.
+  Places slid_to_;
+  std::array<Places, Shapes::kMostTests> turned_to_;
+};
+
+}  // namespace tenwide::bot
