@@ -1,0 +1,183 @@
+#include "server/hall/activities.hpp"
+
+#include <fmt/core.h>
+
+#include "common/wire/refusal.hpp"
+#include "common/wire/values.hpp"
+
+namespace tenwide::hall {
+
+std::optional<pb::Resumable> Activities::resumable(const std::string& key) const {
+  if (Room* const room = lobby_.room_of(key)) return room->resumable(key);
+  const Table* const table = solo_games_.find(key);
+  if (table == nullptr) return std::nullopt;
+  pb::Resumable resumable;
+  resumable.set_game_id(table->setup().game_id);
+  resumable.set_mode(wire::to_wire(table->setup().mode));
+  resumable.set_lines(table->match().board(0).lines);
+  resumable.set_connected(table->seats().front().peer != nullptr);
+  return resumable;
+}
+
+void Activities::play(Peer& peer, const pb::Play& request) {
+  const rules::Mode mode = checked_mode(request.mode());
+  archive_.require_room();
+  make_way(peer);
+  solo_games_.start(peer, mode);
+}
+
+void Activities::resume(Peer& peer, const pb::Resume& request) {
+  const auto place = resumable(name_of(peer).key);
+  const bool wanted_is_over = !request.game_id().empty() && (!place || place->game_id() != request.game_id());
+  // A room is still worth returning to; a solo game other than the one asked for is not the sender's.
+  const bool other_solo_game = wanted_is_over && place && place->room().empty();
+  const bool resumed = place && !other_solo_game && take_back(peer);
+  if (!resumed) {
+    context_.refuse(peer.id, pb::ClientMessage::kResume, pb::Refusal::NOTHING_TO_RESUME,
+                    "there is no game to resume; it has ended");
+  }
+  if (wanted_is_over || !resumed) archive_.tell_of(peer, request.game_id());
+}
+
+void Activities::watch(Peer& peer, const pb::Watch& request) {
+  const text::Name name = request.name().empty() ? text::Name{} : checked_name(request.name());
+  const auto find = [&] {
+    return name.key.empty() ? tables_.find_game(request.game_id()) : tables_.find_player(name.key);
+  };
+  if (find() == nullptr && (name.key.empty() || !request.wait())) {
+    throw Refused(pb::Refusal::NO_SUCH_GAME, name.key.empty()
+                                                 ? "no game with that id is under way"
+                                                 : fmt::format("{} is not playing just now", name.shown));
+  }
+  leave(peer);
+  if (!name.key.empty()) tables_.follow(peer, name.key);
+  if (Table* const table = find()) return table->watch(peer);
+  pb::ServerMessage message;
+  message.mutable_waiting();
+  context_.send(peer.id, message);
+}
+
+void Activities::create_room(Peer& peer, const pb::CreateRoom& request) {
+  RoomSettings settings = lobby_.checked(request);
+  make_way(peer);
+  lobby_.open(std::move(settings)).join(peer, false);
+}
+
+void Activities::join_room(Peer& peer, const pb::JoinRoom& request) {
+  const auto name = text::parse_name(request.name());
+  Room* const room = name ? lobby_.find(*name) : nullptr;
+  if (room == nullptr) {
+    if (!request.has_create() || request.watch()) {
+      throw Refused(pb::Refusal::NO_SUCH_ROOM, "there is no room with that name or code");
+    }
+    pb::CreateRoom create;
+    create.set_name(request.name());
+    create.set_mode(request.create());
+    create.set_capacity(rules::kMaxSeats);
+    create_room(peer, create);
+    return peer.room->set_ready(peer, request.ready());
+  }
+  if (!request.watch() && lobby_.room_of(name_of(peer).key) == room) {
+    const Peer* const holder = room->holder(peer.name->key);
+    if (holder == nullptr || holder == &peer) {
+      if (take_back(peer) && request.ready()) room->set_ready(peer, true);
+      return;
+    }
+  }
+  room->require_entry(peer, request.watch());
+  if (!request.watch()) {
+    make_way(peer);
+    return room->join(peer, request.ready());
+  }
+  leave(peer);
+  if (lobby_.find(*name) == nullptr)
+    throw Refused(pb::Refusal::NO_SUCH_ROOM, "the room closed when you left it");
+  room->watch(peer);
+}
+
+void Activities::quick_match(Peer& peer) {
+  lobby_.require_room();
+  make_way(peer);
+  lobby_.queue(peer);
+}
+
+void Activities::leave(Peer& peer) {
+  if (peer.room != nullptr) peer.room->leave(peer);
+  if (peer.seat) peer.table->resign(*peer.seat);
+  stop_watching(peer);
+}
+
+void Activities::drop(Peer& peer) {
+  if (peer.room != nullptr) peer.room->link_dropped(peer);
+  Table* const solo_game = peer.seat ? peer.table : nullptr;
+  stop_watching(peer);
+  if (solo_game != nullptr) solo_games_.wait_for_player(*solo_game);
+}
+
+void Activities::forget(Peer& peer) {
+  const PeerId id = peer.id;
+  drop(peer);
+  leaderboards_.unfollow(id);
+  context_.peers.erase(id);
+}
+
+void Activities::expel(Peer& peer, pb::Refusal::Code code, std::string_view text) {
+  const PeerId id = peer.id;
+  forget(peer);
+  ++context_.figures.refusals;
+  context_.send(id, wire::fatal_refusal(code, text));
+  context_.host.close(id, text);
+}
+
+void Activities::give_up(const std::string& key) {
+  if (Room* const room = lobby_.room_of(key)) room->give_up(key);
+  if (Table* const table = solo_games_.find(key)) table->resign(0);
+}
+
+Peer* Activities::holder_of(const std::string& key) const {
+  if (Room* const room = lobby_.room_of(key)) return room->holder(key);
+  if (const Table* const table = solo_games_.find(key)) return table->seats().front().peer;
+  Peer* const queued = lobby_.queued();
+  return queued != nullptr && queued->name->key == key ? queued : nullptr;
+}
+
+/// Frees the peer and its name for a new place.
+void Activities::make_way(Peer& peer) {
+  const text::Name& name = name_of(peer);
+  if (const Peer* const holder = holder_of(name.key); holder != nullptr && holder != &peer) {
+    throw Refused(pb::Refusal::ALREADY_PLAYING,
+                  fmt::format("{} is playing on another connection", name.shown));
+  }
+  leave(peer);
+  give_up(name.key);
+}
+
+/// Gives the peer its name's place. Returns false if the game ended in the handing over.
+bool Activities::take_back(Peer& peer) {
+  const std::string& key = peer.name->key;
+  // The server often has not noticed yet that the old link is dead.
+  if (Peer* const holder = holder_of(key)) {
+    if (holder == &peer) {
+      drop(peer);
+    } else {
+      expel(*holder, pb::Refusal::TAKEN_OVER, "another connection has taken over this name's game");
+    }
+  }
+  leave(peer);
+  if (Room* const room = lobby_.room_of(key)) {
+    room->resume(peer);
+  } else if (solo_games_.find(key) != nullptr) {
+    solo_games_.resume(peer);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void Activities::stop_watching(Peer& peer) {
+  if (peer.table != nullptr) peer.table->dismiss(peer);
+  tables_.unfollow(peer);
+  lobby_.unqueue(peer);
+}
+
+}  // namespace tenwide::hall

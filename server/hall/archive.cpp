@@ -1,0 +1,145 @@
+#include "server/hall/archive.hpp"
+
+#include <utility>
+
+#include "common/wire/values.hpp"
+
+namespace tenwide::hall {
+namespace {
+
+constexpr Millis kRetryInterval = 1000;
+constexpr std::size_t kMostRetriesAtOnce = 1000;
+
+bool worth_keeping(const Table& table) {
+  const rules::Board& board = table.match().board(0);
+  return !table.solo() || board.ending != rules::Ending::Resigned || board.lines > 0;
+}
+
+bool enters_leaderboards(const Table& table) {
+  if (!table.solo() || table.practice()) return false;
+  switch (rules::rules_of(table.setup().mode).ranking) {
+    case rules::Ranking::HighestScore: return true;
+    case rules::Ranking::ShortestTime: return table.match().board(0).ending == rules::Ending::Goal;
+    case rules::Ranking::Rating: return false;
+  }
+  return false;
+}
+
+store::Record record_of(const Table& table, std::int64_t unix_time) {
+  store::Record record{.events_offset = table.seats().front().log.unstored().offset,
+                       .ranked = enters_leaderboards(table),
+                       .rated = table.setup().rated};
+  pb::Replay& replay = record.replay;
+  replay.set_rules_revision(rules::kRulesRevision);
+  replay.set_mode(wire::to_wire(table.setup().mode));
+  replay.set_seed(wire::seed_to_bytes(table.setup().seed));
+  replay.set_game_id(table.setup().game_id);
+  replay.set_finished_at_ms(unix_time);
+  replay.set_practice(table.practice());
+  const pb::Result result = table.result();
+  for (const Seat& seat : table.seats()) {
+    const pb::Standing& standing = result.standings(replay.seats_size());
+    pb::ReplaySeat& entry = *replay.add_seats();
+    *entry.mutable_standing() = standing;
+    entry.set_events(seat.log.unstored().bytes);
+  }
+  return record;
+}
+
+}  // namespace
+
+Archive::Archive(Context& context, Leaderboards& leaderboards)
+    : context_(context),
+      leaderboards_(leaderboards),
+      retry_alarm_(context.deadlines, [this] { retry(kMostRetriesAtOnce); }) {}
+
+bool Archive::has_room() const {
+  return std::cmp_less(unsaved_.size(), context_.limits.unsaved_results);
+}
+
+void Archive::require_room() const {
+  if (has_room()) return;
+  throw Refused(pb::Refusal::STORAGE_UNAVAILABLE, "the server cannot save games just now; try again later");
+}
+
+void Archive::keep(const Table& table) {
+  const std::string& game_id = table.setup().game_id;
+  std::vector<Listener> listeners;
+  for (const Seat& seat : table.seats()) {
+    if (seat.peer != nullptr) listeners.push_back({seat.peer->id, seat.peer->seat});
+  }
+  if (!worth_keeping(table)) {
+    context_.host.ask_store(store::Forget{game_id});
+    for (const Listener& listener : listeners) tell(listener, {.game_id = game_id}, pb::Saving::NOT_KEPT);
+    return;
+  }
+  Unsaved& unsaved = unsaved_[game_id] = {record_of(table, context_.host.unix_time()), std::move(listeners)};
+  context_.host.ask_store(unsaved.record);
+}
+
+void Archive::tell_of(const Peer& peer, const std::string& game_id) {
+  if (!wire::is_game_id(game_id)) return;
+  if (const auto found = unsaved_.find(game_id); found != unsaved_.end()) {
+    auto& listeners = found->second.listeners;
+    std::erase_if(listeners, [&](const Listener& listener) {
+      return listener.peer == peer.id || !context_.peers.contains(listener.peer);
+    });
+    tell(listeners.emplace_back(Listener{.peer = peer.id}), {.game_id = game_id}, pb::Saving::NOT_YET);
+    return;
+  }
+  if (enquiries_.size() >= kMostOpenReads) return;
+  enquiries_[++context_.tickets] = peer.id;
+  context_.host.ask_store(store::FindResult{context_.tickets, game_id});
+}
+
+void Archive::answered(const store::Recorded& recorded) {
+  const auto found = unsaved_.find(recorded.game_id);
+  if (found == unsaved_.end()) return;
+  Unsaved& unsaved = found->second;
+  context_.figures.storage_failing = !recorded.stored;
+  if (recorded.stored || !std::exchange(unsaved.refused, true)) {
+    for (const Listener& listener : unsaved.listeners) {
+      tell(listener, recorded, recorded.stored ? pb::Saving::SAVED : pb::Saving::NOT_YET);
+    }
+  }
+  if (!recorded.stored) {
+    refused_.push_back(recorded.game_id);
+    retry_alarm_.set_if_idle(context_.now + kRetryInterval);
+    return;
+  }
+  ++context_.figures.games_saved;
+  if (unsaved.record.ranked || unsaved.record.rated) leaderboards_.result_stored(unsaved.record.replay);
+  unsaved_.erase(found);
+}
+
+void Archive::answered(const store::ResultFound& found) {
+  const auto enquiry = enquiries_.extract(found.ticket);
+  if (enquiry.empty()) return;
+  tell({.peer = enquiry.mapped()}, found.result,
+       found.result.stored ? pb::Saving::SAVED : pb::Saving::NOT_KEPT);
+}
+
+void Archive::retry(std::size_t most) {
+  for (; most > 0 && !refused_.empty(); --most) {
+    const auto found = unsaved_.find(refused_.front());
+    if (found != unsaved_.end()) context_.host.ask_store(found->second.record);
+    refused_.pop_front();
+  }
+  if (!refused_.empty()) retry_alarm_.set(context_.now + kRetryInterval);
+}
+
+void Archive::tell(const Listener& listener, const store::Recorded& recorded, pb::Saving::State state) const {
+  pb::ServerMessage message;
+  pb::Saving& saving = *message.mutable_saving();
+  saving.set_game_id(recorded.game_id);
+  saving.set_state(state);
+  saving.set_rank(recorded.rank);
+  if (listener.seat && *listener.seat < recorded.ratings.size()) {
+    const store::RatingChange& rating = recorded.ratings[*listener.seat];
+    saving.set_rating(rating.after);
+    saving.set_rating_change(rating.after - rating.before);
+  }
+  context_.send(listener.peer, message);
+}
+
+}  // namespace tenwide::hall

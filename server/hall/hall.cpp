@@ -1,0 +1,291 @@
+#include "server/hall/hall.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/wire/frame.hpp"
+#include "server/hall/activities.hpp"
+#include "server/hall/reception.hpp"
+
+namespace tenwide::hall {
+namespace {
+
+constexpr std::size_t kPageSize = 200;
+constexpr std::size_t kMostEarlyMessages = 16;
+constexpr Millis kSweepInterval = 5 * kSecond;
+/// A peer that goes on asking after this many refusals is not listening.
+constexpr Rate kExcessRate{.count = 1, .per = kSecond, .burst = 100};
+
+[[noreturn]] void break_off(pb::Refusal::Code code, const std::string& text) {
+  throw Refused(code, text, Refused::Then::Close);
+}
+
+Room& room_of(const Peer& peer) {
+  if (peer.room == nullptr) throw Refused(pb::Refusal::NOT_IN_ROOM, "you are not in a room");
+  return *peer.room;
+}
+
+}  // namespace
+
+/// Owns the parts of the hall, and hands each message and event to the right one.
+class Hall::Parts {
+ public:
+  Parts(Host& host, const Limits& limits, std::string name)
+      : context{.host = host, .limits = limits}, server_name_(std::move(name)) {}
+  Parts(const Parts&) = delete;
+  Parts& operator=(const Parts&) = delete;
+  ~Parts() { context.ended.clear(); }
+
+  /// Every call from the host starts here, when nothing that has ended can still be in use.
+  Parts& at(Millis now) {
+    context.now = now;
+    context.ended.clear();
+    return *this;
+  }
+
+  void add_peer(PeerId id, Origin origin) {
+    context.peers[id] = {.id = id, .origin = std::move(origin), .heard_at = context.now};
+    sweep_alarm_.set_if_idle(context.now + kSweepInterval);
+  }
+
+  void receive(PeerId id, const pb::ClientMessage& message) {
+    Peer* const peer = context.find_peer(id);
+    if (peer == nullptr) return;
+    peer->heard_at = context.now;
+    try {
+      if (peer->stage == Peer::Stage::Welcomed) {
+        charge(*peer, message);
+        serve(*peer, message);
+      } else {
+        shake_hands(*peer, message);
+      }
+    } catch (const Refused& refused) {
+      pass_on(*peer, message.kind_case(), refused);
+    }
+  }
+
+  void take(const store::Claimed& claimed) {
+    Peer* const peer = reception_.take_answer(claimed);
+    if (peer == nullptr) return;
+    try {
+      Reception::admit(*peer, claimed);
+    } catch (const Refused& refused) {
+      return pass_on(*peer, pb::ClientMessage::kHello, refused);
+    }
+    welcome(*peer);
+    const PeerId id = peer->id;
+    for (const pb::ClientMessage& message : std::exchange(peer->early, {})) receive(id, message);
+  }
+  void take(const store::Checkpointed& answer) { checkpoints.answered(answer); }
+  void take(const store::Recorded& answer) { archive.answered(answer); }
+  void take(const store::ResultFound& answer) { archive.answered(answer); }
+  void take(const store::TopFound& answer) { leaderboards.answered(answer); }
+  void take(const store::ReplayFound& answer) { leaderboards.answered(answer); }
+  void take(const store::Amended& amended) {
+    for (const auto& key : amended.banned_keys) revoke(key, pb::Refusal::BANNED, "this name has been banned");
+    for (const auto& key : amended.released_keys) {
+      revoke(key, pb::Refusal::NAME_RELEASED, "the operator has released this name");
+    }
+    leaderboards.everything_changed();
+  }
+
+  template <typename Predicate>
+  void expel_if(Predicate chosen, pb::Refusal::Code code, std::string_view text) {
+    for (auto next = context.peers.begin(); next != context.peers.end();) {
+      Peer& peer = (next++)->second;
+      if (chosen(peer)) activities.expel(peer, code, text);
+    }
+  }
+
+  Context context;
+  Leaderboards leaderboards{context};
+  Archive archive{context, leaderboards};
+  Tables tables{context, archive};
+  Checkpoints checkpoints{context, tables};
+  SoloGames solo_games{context, tables, checkpoints};
+  Lobby lobby{context, tables, archive};
+  Activities activities{context, leaderboards, archive, tables, solo_games, lobby};
+
+ private:
+  void pass_on(Peer& peer, pb::ClientMessage::KindCase request, const Refused& refused) {
+    if (refused.fatal()) return activities.expel(peer, refused.code(), refused.what());
+    context.refuse(peer.id, request, refused.code(), refused.what());
+  }
+
+  void shake_hands(Peer& peer, const pb::ClientMessage& message) {
+    if (peer.stage == Peer::Stage::Claiming) {
+      if (peer.early.size() == kMostEarlyMessages)
+        break_off(pb::Refusal::OUT_OF_TURN, "wait for the welcome");
+      return peer.early.push_back(message);
+    }
+    if (!message.has_hello()) break_off(pb::Refusal::OUT_OF_TURN, "the first message must be a hello");
+    reception_.greet(peer, message.hello());
+    if (peer.stage == Peer::Stage::Welcomed) welcome(peer);
+  }
+
+  void welcome(const Peer& peer) {
+    pb::ServerMessage message;
+    pb::Welcome& welcome = *message.mutable_welcome();
+    welcome.set_protocol_version(wire::kProtocolVersion);
+    welcome.set_rules_revision(rules::kRulesRevision);
+    welcome.set_server_name(server_name_);
+    welcome.set_server_version(TENWIDE_VERSION);
+    if (peer.name) {
+      welcome.set_name(peer.name->shown);
+      if (auto place = activities.resumable(peer.name->key)) *welcome.mutable_resumable() = *std::move(place);
+    }
+    context.send(peer.id, message);
+  }
+
+  void charge(Peer& peer, const pb::ClientMessage& message) const {
+    const Limits& limits = context.limits;
+    if (message.has_inputs()) {
+      const Rate rate{.count = limits.inputs_per_second, .burst = limits.input_burst};
+      if (peer.inputs.take(rate, context.now, std::max(1, message.inputs().inputs_size()))) return;
+      break_off(pb::Refusal::TOO_FAST, "more than " + std::to_string(rate.count) + " inputs a second");
+    }
+    const Rate rate{.count = limits.requests_per_second, .burst = limits.request_burst};
+    if (peer.requests.take(rate, context.now)) return;
+    throw Refused(
+        pb::Refusal::TOO_FAST, "more than " + std::to_string(rate.count) + " requests a second",
+        peer.excess_requests.take(kExcessRate, context.now) ? Refused::Then::GoOn : Refused::Then::Close);
+  }
+
+  void serve(Peer& peer, const pb::ClientMessage& message) {
+    using Message = pb::ClientMessage;
+    pb::ServerMessage answer;
+    switch (message.kind_case()) {
+      case Message::KIND_NOT_SET: break_off(pb::Refusal::MALFORMED, "a message is of no known kind");
+      case Message::kHello: break_off(pb::Refusal::OUT_OF_TURN, "a connection has only one hello");
+      case Message::kInputs: return play(peer, message.inputs());
+      case Message::kPause:
+      case Message::kResign:
+      case Message::kPractice:
+      case Message::kFocus: return serve_at_table(peer, message);
+      case Message::kPlay: return activities.play(peer, message.play());
+      case Message::kResume: return activities.resume(peer, message.resume());
+      case Message::kWatch: return activities.watch(peer, message.watch());
+      case Message::kCreateRoom: return activities.create_room(peer, message.create_room());
+      case Message::kJoinRoom: return activities.join_room(peer, message.join_room());
+      case Message::kQuickMatch: return activities.quick_match(peer);
+      case Message::kTop: return leaderboards.ask(peer, message.top());
+      case Message::kReplay: return leaderboards.ask(peer, message.replay());
+      case Message::kReady: return room_of(peer).set_ready(peer, message.ready().ready());
+      case Message::kStartMatch: return room_of(peer).start(peer);
+      case Message::kRemoveMember: return room_of(peer).remove(peer, message.remove_member().member());
+      case Message::kAddBot: return room_of(peer).add_bot(peer, message.add_bot());
+      case Message::kSay: return room_of(peer).say(peer, message.say());
+      case Message::kPing: answer.mutable_pong()->set_token(message.ping().token()); break;
+      case Message::kGames: *answer.mutable_games() = tables.list(message.games().offset(), kPageSize); break;
+      case Message::kRooms: *answer.mutable_rooms() = lobby.list(message.rooms().offset(), kPageSize); break;
+      case Message::kLeave:
+        activities.leave(peer);
+        answer.mutable_left();
+        break;
+    }
+    context.send(peer.id, answer);
+  }
+
+  void play(const Peer& peer, const pb::Inputs& inputs) {
+    for (const pb::Input& input : inputs.inputs()) {
+      if (!pb::Action_IsValid(input.action()))
+        break_off(pb::Refusal::MALFORMED, "an input has no known action");
+    }
+    context.figures.inputs += inputs.inputs_size();
+    if (peer.seat) peer.table->play(*peer.seat, inputs);
+  }
+
+  /// These can cross the end of a game on the wire, so with no table or no seat they just do nothing.
+  static void serve_at_table(Peer& peer, const pb::ClientMessage& message) {
+    Table* const table = peer.table;
+    if (table != nullptr && message.has_focus() && message.focus().seat() < table->seats().size()) {
+      peer.focus = message.focus().seat();
+    }
+    if (!peer.seat) return;
+    if (message.has_resign()) table->resign(*peer.seat);
+    if (message.has_practice() && table->solo()) table->mark_practice();
+    if (message.has_pause() && table->pausable()) {
+      table->set_paused(message.pause().paused());
+    } else if (message.pause().paused()) {
+      throw Refused(pb::Refusal::CANNOT_PAUSE, "a sprint or a match cannot be paused");
+    }
+  }
+
+  void revoke(const std::string& key, pb::Refusal::Code code, std::string_view text) {
+    expel_if([&](const Peer& peer) { return peer.name && peer.name->key == key; }, code, text);
+    activities.give_up(key);
+  }
+
+  void sweep() {
+    const Millis idle_since = context.now - context.limits.idle_seconds * kSecond;
+    expel_if([&](const Peer& peer) { return peer.heard_at <= idle_since; }, pb::Refusal::TIMED_OUT,
+             "nothing was sent for " + std::to_string(context.limits.idle_seconds) + " seconds");
+    reception_.sweep();
+    if (!context.peers.empty()) sweep_alarm_.set(context.now + kSweepInterval);
+  }
+
+  std::string server_name_;
+  Reception reception_{context};
+  Alarm sweep_alarm_{context.deadlines, [this] { sweep(); }};
+};
+
+Hall::Hall(Host& host, const Limits& limits, std::string server_name)
+    : parts_(std::make_unique<Parts>(host, limits, std::move(server_name))) {}
+
+Hall::~Hall() = default;
+
+bool Hall::restore(const store::Progress& game, Millis now) {
+  return parts_->at(now).solo_games.restore(game);
+}
+
+void Hall::connected(PeerId peer, Origin origin, Millis now) {
+  parts_->at(now).add_peer(peer, std::move(origin));
+}
+
+void Hall::received(PeerId peer, const pb::ClientMessage& message, Millis now) {
+  parts_->at(now).receive(peer, message);
+}
+
+void Hall::disconnected(PeerId peer, Millis now) {
+  if (Peer* const gone = parts_->at(now).context.find_peer(peer)) parts_->activities.forget(*gone);
+}
+
+void Hall::store_answered(const store::Event& event, Millis now) {
+  std::visit([&](const auto& answer) { parts_->at(now).take(answer); }, event);
+}
+
+void Hall::bot_answered(std::uint64_t ticket, std::span<const rules::Action> actions, Millis now) {
+  parts_->at(now).lobby.bot_answered(ticket, actions);
+}
+
+std::optional<Millis> Hall::next_deadline() const {
+  return parts_->context.deadlines.next();
+}
+
+void Hall::advance(Millis now, std::size_t most) {
+  while (most > 0 && parts_->at(now).context.deadlines.ring_one(now)) --most;
+}
+
+void Hall::shut_down(Millis now) {
+  advance(now);
+  parts_->expel_if([](const Peer&) { return true; }, pb::Refusal::SHUTTING_DOWN,
+                   "the server is shutting down");
+  parts_->checkpoints.store_all();
+  parts_->archive.retry(SIZE_MAX);
+}
+
+pb::Games Hall::live_games(std::size_t offset, std::size_t most) const {
+  return parts_->tables.list(offset, most);
+}
+
+Figures Hall::figures() const {
+  Figures figures = parts_->context.figures;
+  figures.peers = parts_->context.peers.size();
+  figures.tables = parts_->tables.by_serial().size();
+  figures.rooms = parts_->lobby.size();
+  figures.waiting_games = parts_->solo_games.waiting();
+  figures.unsaved_results = parts_->archive.unsaved();
+  return figures;
+}
+
+}  // namespace tenwide::hall

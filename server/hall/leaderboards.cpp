@@ -1,0 +1,133 @@
+#include "server/hall/leaderboards.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/wire/values.hpp"
+
+namespace tenwide::hall {
+namespace {
+
+constexpr Millis kRefreshInterval = 250;
+constexpr std::uint32_t kReplayPartBytes = 256 << 10;
+/// Bounds the memory that parts on their way from the store can take.
+constexpr std::size_t kMostOpenDownloads = 256;
+constexpr const char* kCannotRead = "the server cannot read its database just now; try again soon";
+constexpr const char* kNoReplay = "this server has no replay of a game with that id";
+
+}  // namespace
+
+Leaderboards::Leaderboards(Context& context)
+    : context_(context), refresh_alarm_(context.deadlines, [this] { refresh(); }) {}
+
+void Leaderboards::ask(const Peer& peer, const pb::TopRequest& request) {
+  if (!pb::View_IsValid(request.view())) {
+    throw Refused(pb::Refusal::MALFORMED, "this server does not have that view");
+  }
+  const text::Name player = request.player().empty() ? text::Name{} : checked_name(request.player());
+  const Page page{{checked_mode(request.mode()), request.view(), player.key}, player.shown};
+  if (questions_.size() >= kMostOpenReads) throw Refused(pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead);
+  unfollow(peer.id);
+  if (request.follow()) {
+    followed_[page].peers.insert(peer.id);
+    page_of_[peer.id] = page;
+  }
+  ask_store(page, peer.id);
+}
+
+void Leaderboards::ask(const Peer& peer, const pb::ReplayRequest& request) {
+  if (!wire::is_game_id(request.game_id())) throw Refused(pb::Refusal::NO_SUCH_REPLAY, kNoReplay);
+  if (downloads_.size() >= kMostOpenDownloads) throw Refused(pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead);
+  downloads_[++context_.tickets] = peer.id;
+  context_.host.ask_store(
+      store::FindReplay{context_.tickets, request.game_id(), request.offset(), kReplayPartBytes});
+}
+
+void Leaderboards::answered(const store::TopFound& found) {
+  const auto question = questions_.extract(found.ticket);
+  if (question.empty()) return;
+  const auto& [page, peer] = question.mapped();
+  if (!found.top) {
+    if (peer) context_.refuse(*peer, pb::ClientMessage::kTop, pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead);
+    return mark_stale(page);
+  }
+  pb::ServerMessage message;
+  pb::Top& top = *message.mutable_top() = *found.top;
+  top.set_mode(wire::to_wire(page.query.mode));
+  top.set_view(page.query.view);
+  top.set_player(page.player);
+  const Frames frames = frames_of(message);
+  if (peer) context_.host.send(*peer, frames, Slot::MustArrive);
+
+  const auto followers = followed_.find(page);
+  if (followers == followed_.end() || std::exchange(followers->second.shown, *frames) == *frames) return;
+  for (const PeerId follower : followers->second.peers) {
+    if (follower != peer) context_.host.send(follower, frames, Slot::Top);
+  }
+}
+
+void Leaderboards::answered(const store::ReplayFound& found) {
+  const auto download = downloads_.extract(found.ticket);
+  if (download.empty()) return;
+  const PeerId peer = download.mapped();
+  if (found.outcome == store::ReplayFound::Outcome::Missing) {
+    context_.refuse(peer, pb::ClientMessage::kReplay, pb::Refusal::NO_SUCH_REPLAY, kNoReplay);
+  } else if (found.outcome == store::ReplayFound::Outcome::Unavailable) {
+    context_.refuse(peer, pb::ClientMessage::kReplay, pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead);
+  } else {
+    pb::ServerMessage message;
+    *message.mutable_replay() = found.part;
+    context_.send(peer, message);
+  }
+}
+
+void Leaderboards::result_stored(const pb::Replay& replay) {
+  if (followed_.empty()) return;
+  std::vector<std::string> keys{""};
+  for (const pb::ReplaySeat& seat : replay.seats()) keys.push_back(checked_name(seat.standing().name()).key);
+  const rules::Mode mode = checked_mode(replay.mode());
+  for (const pb::View view : {pb::VIEW_GAMES, pb::VIEW_PLAYERS, pb::VIEW_BOTS}) {
+    for (const std::string& key : keys) {
+      const store::TopQuery query{mode, view, key};
+      for (auto page = followed_.lower_bound({query}); page != followed_.end() && page->first.query == query;
+           ++page) {
+        mark_stale(page->first);
+      }
+    }
+  }
+}
+
+void Leaderboards::everything_changed() {
+  for (const auto& [page, followers] : followed_) mark_stale(page);
+}
+
+void Leaderboards::unfollow(PeerId peer) {
+  const auto page = page_of_.extract(peer);
+  if (page.empty()) return;
+  const auto followers = followed_.find(page.mapped());
+  followers->second.peers.erase(peer);
+  if (followers->second.peers.empty()) followed_.erase(followers);
+}
+
+void Leaderboards::ask_store(const Page& page, std::optional<PeerId> peer) {
+  questions_[++context_.tickets] = {page, peer};
+  context_.host.ask_store(store::FindTop{context_.tickets, page.query});
+}
+
+void Leaderboards::mark_stale(const Page& page) {
+  stale_.insert(page);
+  refresh_alarm_.set_if_idle(context_.now + kRefreshInterval);
+}
+
+void Leaderboards::refresh() {
+  for (const Page& page : std::exchange(stale_, {})) {
+    if (!followed_.contains(page)) continue;
+    if (questions_.size() < kMostOpenReads) {
+      ask_store(page, std::nullopt);
+    } else {
+      mark_stale(page);
+    }
+  }
+}
+
+}  // namespace tenwide::hall

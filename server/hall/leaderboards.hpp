@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <unordered_map>
+
+#include "server/hall/context.hpp"
+
+namespace tenwide::hall {
+
+/// Questions to the store that may be open at once, from all peers.
+inline constexpr std::size_t kMostOpenReads = 20'000;
+
+/// Reads leaderboards and replays for peers, and keeps open leaderboard pages up to date.
+class Leaderboards {
+ public:
+  explicit Leaderboards(Context& context);
+
+  /// Both throw Refused.
+  void ask(const Peer& peer, const pb::TopRequest& request);
+  void ask(const Peer& peer, const pb::ReplayRequest& request);
+  void answered(const store::TopFound& found);
+  void answered(const store::ReplayFound& found);
+
+  void result_stored(const pb::Replay& replay);
+  void everything_changed();
+  void unfollow(PeerId peer);
+
+ private:
+  struct Page {
+    store::TopQuery query;
+    std::string player;  ///< As the peer spelt it.
+
+    auto operator<=>(const Page&) const = default;
+  };
+  struct Followers {
+    std::set<PeerId> peers;
+    std::string shown;  ///< The frame that they have.
+  };
+  struct Question {
+    Page page;
+    std::optional<PeerId> peer;  ///< Nothing, if it is for the page's followers.
+  };
+
+  void ask_store(const Page& page, std::optional<PeerId> peer);
+  void mark_stale(const Page& page);
+  void refresh();
+
+  Context& context_;
+  std::map<Page, Followers> followed_;
+  std::unordered_map<PeerId, Page> page_of_;
+  std::set<Page> stale_;
+  std::unordered_map<store::Ticket, Question> questions_;
+  std::unordered_map<store::Ticket, PeerId> downloads_;
+  Alarm refresh_alarm_;
+};
+
+}  // namespace tenwide::hall

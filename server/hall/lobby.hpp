@@ -1,0 +1,47 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <string>
+
+#include "server/hall/room.hpp"
+
+namespace tenwide::hall {
+
+/// Every room, and the queue for a quick match.
+class Lobby {
+ public:
+  Lobby(Context& context, Tables& tables, Archive& archive);
+
+  [[nodiscard]] std::size_t size() const { return public_.size() + by_code_.size(); }
+  [[nodiscard]] pb::Rooms list(std::size_t offset, std::size_t most) const;
+  /// By a public room's name or any room's code.
+  [[nodiscard]] Room* find(const text::Name& name) const;
+  [[nodiscard]] Room* room_of(const std::string& key) const;
+
+  /// Throws Refused unless such a room can be opened now.
+  [[nodiscard]] RoomSettings checked(const pb::CreateRoom& request) const;
+  void require_room() const;
+  /// Someone must join it at once.
+  Room& open(RoomSettings settings);
+
+  [[nodiscard]] Peer* queued() const { return queued_; }
+  void queue(Peer& peer);
+  void unqueue(const Peer& peer);
+
+  void bot_answered(std::uint64_t ticket, std::span<const rules::Action> actions) const;
+
+ private:
+  using Rooms = std::map<std::string, std::unique_ptr<Room>>;
+
+  [[nodiscard]] std::string unused_code(std::string_view prefix) const;
+  void closed(Room& room);
+
+  Context& context_;
+  RoomServices services_;
+  Rooms public_;
+  Rooms by_code_;
+  Peer* queued_ = nullptr;  // One is the most that ever wait.
+};
+
+}  // namespace tenwide::hall

@@ -1,0 +1,232 @@
+// Who is in a room. room_matches.cpp has when they play.
+#include "server/hall/room.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "common/wire/values.hpp"
+
+namespace tenwide::hall {
+namespace {
+
+constexpr std::uint32_t kSlowestBot = 10;
+constexpr std::uint32_t kFastestBot = 600;
+
+pb::ServerMessage left_message(bool removed) {
+  pb::ServerMessage message;
+  message.mutable_left()->set_removed(removed);
+  return message;
+}
+
+}  // namespace
+
+Room::Room(RoomServices& services, RoomSettings settings)
+    : services_(services),
+      context_(services.context),
+      settings_(std::move(settings)),
+      announce_from_(context_.now),
+      alarm_(context_.deadlines, [this] { wake(); }),
+      announce_alarm_(context_.deadlines, [this] { announce(); }) {}
+
+pb::Rooms::Entry Room::entry() const {
+  pb::Rooms::Entry entry;
+  entry.set_name(settings_.name.shown);
+  entry.set_mode(wire::to_wire(settings_.mode));
+  entry.set_players(members_.size());
+  entry.set_capacity(settings_.capacity);
+  entry.set_phase(phase_);
+  entry.set_quick(settings_.quick);
+  return entry;
+}
+
+pb::Resumable Room::resumable(const std::string& key) {
+  const Member& member = member_named(key);
+  pb::Resumable resumable;
+  resumable.set_room(settings_.name.shown);
+  resumable.set_mode(wire::to_wire(settings_.mode));
+  resumable.set_connected(member.peer != nullptr);
+  if (member.seat) {
+    resumable.set_game_id(table_->setup().game_id);
+    resumable.set_lines(table_->match().board(*member.seat).lines);
+  }
+  return resumable;
+}
+
+void Room::require_entry(const Peer& peer, bool to_watch) const {
+  if (peer.name && removed_.contains(peer.name->key)) {
+    throw Refused(pb::Refusal::REMOVED_FROM_ROOM, "the host has removed you from that room");
+  }
+  if (!to_watch) require_space();
+}
+
+void Room::join(Peer& peer, bool ready) {
+  services_.room_of_name[peer.name->key] = this;
+  members_.push_back(
+      {.id = ++member_ids_, .name = *peer.name, .bot = peer.bot, .peer = &peer, .ready = ready});
+  let_in(peer, &members_.back());
+}
+
+void Room::watch(Peer& peer) {
+  let_in(peer, nullptr);
+}
+
+void Room::resume(Peer& peer) {
+  Member& member = member_named(peer.name->key);
+  member.peer = &peer;
+  member.away_until.reset();
+  let_in(peer, &member);
+}
+
+void Room::link_dropped(Peer& peer) {
+  if (Member* const member = member_of(peer)) {
+    member->peer = nullptr;
+    member->away_until = context_.now + context_.limits.room_seat_seconds * kSecond;
+  }
+  let_out(peer);
+  review();
+}
+
+void Room::leave(Peer& peer) {
+  if (Member* const member = member_of(peer)) {
+    erase(*member);
+  } else {
+    let_out(peer);
+  }
+  review();
+}
+
+void Room::give_up(const std::string& key) {
+  erase(member_named(key));
+  review();
+}
+
+void Room::set_ready(const Peer& peer, bool ready) {
+  Member* const member = member_of(peer);
+  if (member == nullptr) throw Refused(pb::Refusal::NOT_IN_ROOM, "you are only watching this room");
+  member->ready = ready;
+  review();
+}
+
+void Room::remove(const Peer& host, std::uint32_t member) {
+  if (require_host(host).id == member) return;
+  const auto found = std::ranges::find(members_, member, &Member::id);
+  if (found == members_.end()) return;
+  if (!found->run_here) removed_.insert(found->name.key);
+  const Peer* const peer = found->peer;
+  erase(*found);
+  if (peer != nullptr) context_.send(peer->id, left_message(true));
+  review();
+}
+
+void Room::add_bot(const Peer& host, const pb::AddBot& request) {
+  require_host(host);
+  require_space();
+  const std::uint32_t speed = request.pieces_per_minute();
+  if (!pb::BotLevel_IsValid(request.level()) || speed < kSlowestBot || speed > kFastestBot) {
+    throw Refused(pb::Refusal::BAD_BOT, "a bot is novice, expert or master, at 10 to 600 pieces a minute");
+  }
+  if (std::cmp_greater_equal(context_.figures.bots, context_.limits.bots)) {
+    throw Refused(pb::Refusal::TOO_MANY_BOTS,
+                  fmt::format("this server runs at most {} bots at once", context_.limits.bots));
+  }
+  constexpr std::array kTitles{"Novice", "Expert", "Master"};
+  std::string name = kTitles.at(request.level());
+  for (int n = 2; std::ranges::any_of(members_, [&](const Member& m) { return m.name.shown == name; }); ++n) {
+    name = fmt::format("{} {}", kTitles.at(request.level()), n);
+  }
+  ++context_.figures.bots;
+  members_.push_back({.id = ++member_ids_,
+                      .name = {.shown = name},
+                      .bot = true,
+                      .run_here = BotSettings{request.level(), kMinute / speed},
+                      .ready = true});
+  review();
+}
+
+void Room::say(Peer& peer, const pb::Say& say) {
+  broadcast(frames_of(chat_.take(context_, peer, say)), Slot::MustArrive);
+}
+
+Room::Member& Room::member_named(const std::string& key) {
+  return *std::ranges::find_if(members_, [&](const Member& member) { return member.name.key == key; });
+}
+
+Room::Member* Room::member_of(const Peer& peer) {
+  const auto found = std::ranges::find(members_, &peer, &Member::peer);
+  return found == members_.end() ? nullptr : &*found;
+}
+
+Room::Member& Room::require_host(const Peer& peer) {
+  Member* const member = member_of(peer);
+  if (member == nullptr || member->id != host_) {
+    throw Refused(pb::Refusal::NOT_HOST, "only the room's host can do that");
+  }
+  return *member;
+}
+
+void Room::require_space() const {
+  if (settings_.quick || members_.size() >= settings_.capacity) {
+    throw Refused(pb::Refusal::ROOM_FULL, "that room has no free place; you can still watch it");
+  }
+}
+
+void Room::let_in(Peer& peer, const Member* member) {
+  peer.room = this;
+  present_[peer.id] = &peer;
+  review();
+  pb::ServerMessage joined;
+  joined.mutable_joined()->set_member(member != nullptr ? member->id : 0);
+  context_.send(peer.id, joined);
+  context_.send(peer.id, state());
+  if (table_ == nullptr) return;
+  if (member != nullptr && member->seat) {
+    table_->sit(peer, *member->seat);
+  } else {
+    table_->watch(peer);
+  }
+}
+
+void Room::let_out(Peer& peer) {
+  if (peer.table != nullptr) peer.table->dismiss(peer);
+  peer.room = nullptr;
+  present_.erase(peer.id);
+}
+
+void Room::erase(Member& member) {
+  // The player is still at the table for this, and hears the result if it ends the match.
+  if (member.seat) table_->resign(*member.seat);
+  if (member.peer != nullptr) let_out(*member.peer);
+  if (member.run_here) --context_.figures.bots;
+  services_.room_of_name.erase(member.name.key);
+  members_.remove_if([id = member.id](const Member& other) { return other.id == id; });
+}
+
+void Room::close() {
+  while (!members_.empty()) erase(members_.front());
+  // With everyone gone, every game has ended, and so has the match.
+  broadcast(frames_of(left_message(false)), Slot::MustArrive);
+  while (!present_.empty()) let_out(*present_.begin()->second);
+  alarm_.cancel();
+  announce_alarm_.cancel();
+  services_.on_empty(*this);
+}
+
+void Room::choose_host() {
+  const auto here = [](const Member& member) { return member.peer != nullptr; };
+  const auto host = std::ranges::find(members_, host_, &Member::id);
+  if (settings_.quick || (host != members_.end() && here(*host))) return;
+  // A person if there is one, since a program would not know what to do with it.
+  auto heir =
+      std::ranges::find_if(members_, [&](const Member& member) { return here(member) && !member.bot; });
+  if (heir == members_.end()) heir = std::ranges::find_if(members_, here);
+  if (heir != members_.end()) host_ = heir->id;
+}
+
+void Room::broadcast(const Frames& frames, Slot slot) const {
+  for (const auto& [id, peer] : present_) context_.host.send(id, frames, slot);
+}
+
+}  // namespace tenwide::hall

@@ -1,0 +1,120 @@
+#pragma once
+
+#include <functional>
+#include <list>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "server/hall/bot_player.hpp"
+#include "server/hall/room_chat.hpp"
+#include "server/hall/tables.hpp"
+
+namespace tenwide::hall {
+
+class Room;
+
+struct RoomSettings {
+  text::Name name;
+  std::string code;  ///< Empty for a public room.
+  rules::Mode mode = rules::Mode::Versus;
+  std::size_t capacity = rules::kMaxSeats;
+  bool quick = false;
+  bool rated = false;
+};
+
+/// What all rooms share.
+struct RoomServices {
+  Context& context;
+  Tables& tables;
+  Archive& archive;
+  BotQuestions bot_questions;
+  std::unordered_map<std::string, Room*> room_of_name;
+  std::function<void(Room&)> on_empty;
+};
+
+/// People and bots who play match after match. It lasts as long as a client has a place in it.
+class Room {
+ public:
+  struct Member {
+    std::uint32_t id = 0;
+    text::Name name;
+    bool bot = false;
+    std::optional<BotSettings> run_here;  ///< For a bot that the server runs.
+    Peer* peer = nullptr;
+    std::optional<Millis> away_until;
+    bool ready = false;
+    std::uint32_t wins = 0;
+    std::optional<std::size_t> seat;  ///< In the match under way.
+  };
+
+  Room(RoomServices& services, RoomSettings settings);
+
+  [[nodiscard]] const RoomSettings& settings() const { return settings_; }
+  [[nodiscard]] std::size_t size() const { return members_.size(); }
+  [[nodiscard]] pb::Rooms::Entry entry() const;
+  /// The name must have a place here, as for `resume`, `give_up` and `holder`.
+  [[nodiscard]] pb::Resumable resumable(const std::string& key);
+  [[nodiscard]] Peer* holder(const std::string& key) { return member_named(key).peer; }
+
+  /// Throws Refused unless the peer may join or watch.
+  void require_entry(const Peer& peer, bool to_watch) const;
+  void join(Peer& peer, bool ready);
+  void watch(Peer& peer);
+  void resume(Peer& peer);
+  /// A member's place is kept for a while.
+  void link_dropped(Peer& peer);
+  void leave(Peer& peer);
+  void give_up(const std::string& key);
+
+  /// Each of these throws Refused.
+  void set_ready(const Peer& peer, bool ready);
+  void start(const Peer& host);
+  void remove(const Peer& host, std::uint32_t member);
+  void add_bot(const Peer& host, const pb::AddBot& request);
+  void say(Peer& peer, const pb::Say& say);
+
+ private:
+  Member& member_named(const std::string& key);
+  Member* member_of(const Peer& peer);
+  Member& require_host(const Peer& peer);
+  void require_space() const;
+  void let_in(Peer& peer, const Member* member);
+  void let_out(Peer& peer);
+  void erase(Member& member);
+  void close();
+
+  [[nodiscard]] bool enough_are_ready() const;
+  void review();
+  void choose_host();
+  void move_toward_start();
+  void begin_match();
+  void match_ended(const Table& table);
+  void wake();
+
+  [[nodiscard]] pb::ServerMessage state() const;
+  void announce();
+  void broadcast(const Frames& frames, Slot slot) const;
+
+  RoomServices& services_;
+  Context& context_;
+  RoomSettings settings_;
+  std::list<Member> members_;
+  std::map<PeerId, Peer*> present_;  ///< Members' and spectators' connections.
+  std::set<std::string> removed_;
+  std::uint32_t member_ids_ = 0;
+  std::uint32_t host_ = 0;
+  std::uint32_t matches_ = 0;
+  pb::Phase phase_ = pb::PHASE_WAITING;
+  std::optional<Millis> phase_ends_at_;
+  Table* table_ = nullptr;
+  std::vector<std::unique_ptr<BotPlayer>> bots_;
+  RoomChat chat_;
+  Millis announce_from_;
+  Alarm alarm_;
+  Alarm announce_alarm_;
+};
+
+}  // namespace tenwide::hall

@@ -1,0 +1,84 @@
+#include "server/hall/solo_games.hpp"
+
+#include <utility>
+
+#include "common/replay/error.hpp"
+
+namespace tenwide::hall {
+
+SoloGames::SoloGames(Context& context, Tables& tables, Checkpoints& checkpoints)
+    : context_(context),
+      tables_(tables),
+      checkpoints_(checkpoints),
+      alarm_(context.deadlines, [this] { give_up_overdue(); }) {}
+
+Table* SoloGames::find(const std::string& key) const {
+  const auto found = games_.find(key);
+  return found == games_.end() ? nullptr : found->second.table;
+}
+
+void SoloGames::start(Peer& peer, rules::Mode mode) {
+  Table& table = tables_.open({.mode = mode}, {Seat{.name = *peer.name, .bot = peer.bot}},
+                              [this](const Table& over) { ended(over); });
+  games_[peer.name->key] = {&table};
+  table.sit(peer, 0);
+  checkpoints_.start();
+}
+
+bool SoloGames::restore(const store::Progress& progress) {
+  rules::Game game(progress.mode, progress.seed);
+  replay::EventReader reader;
+  try {
+    reader.play_to(game, progress.events.bytes, progress.time);
+  } catch (const replay::ReplayError&) {
+    return false;
+  }
+  if (progress.events.offset != 0 || reader.offset() != progress.events.bytes.size()) return false;
+
+  // A name has two if the server stopped before it could store the result of the first.
+  if (Table* const older = find(progress.name.key)) older->resign(0);
+  const Seat seat{.name = progress.name,
+                  .bot = progress.bot,
+                  .ack = progress.ack,
+                  .log = EventLog(reader.offset(), reader.last_time())};
+  Table& table = tables_.reopen({.game_id = progress.game_id, .mode = progress.mode, .seed = progress.seed},
+                                {seat}, rules::Match(std::move(game), progress.seed),
+                                [this](const Table& over) { ended(over); });
+  if (progress.practice) table.mark_practice();
+  games_[progress.name.key] = {&table};
+  wait_for_player(table);
+  checkpoints_.start();
+  return true;
+}
+
+void SoloGames::wait_for_player(Table& table) {
+  const std::string& key = table.seats().front().name.key;
+  Entry& entry = games_.at(key);
+  entry.given_up_at = context_.now + context_.limits.resume_seconds * kSecond;
+  waiting_.emplace(entry.given_up_at, key);
+  if (table.pausable()) table.set_paused(true);
+  give_up_overdue();
+}
+
+void SoloGames::resume(Peer& peer) {
+  const Entry& entry = games_.at(peer.name->key);
+  waiting_.erase({entry.given_up_at, peer.name->key});
+  // A program that takes over a person's game makes it no person's record.
+  if (peer.bot && !entry.table->seats().front().bot) entry.table->mark_practice();
+  entry.table->sit(peer, 0);
+}
+
+void SoloGames::ended(const Table& table) {
+  const auto game = games_.extract(table.seats().front().name.key);
+  waiting_.erase({game.mapped().given_up_at, game.key()});
+}
+
+void SoloGames::give_up_overdue() {
+  while (!waiting_.empty() && (waiting_.begin()->first <= context_.now ||
+                               std::cmp_greater(waiting_.size(), context_.limits.waiting_games))) {
+    find(waiting_.begin()->second)->resign(0);
+  }
+  if (!waiting_.empty()) alarm_.set(waiting_.begin()->first);
+}
+
+}  // namespace tenwide::hall

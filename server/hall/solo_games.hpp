@@ -1,0 +1,44 @@
+#pragma once
+
+#include <set>
+#include <string>
+#include <unordered_map>
+
+#include "server/hall/checkpoints.hpp"
+#include "server/hall/tables.hpp"
+
+namespace tenwide::hall {
+
+/// Each name's solo game, and the wait for a player whose link has dropped.
+class SoloGames {
+ public:
+  SoloGames(Context& context, Tables& tables, Checkpoints& checkpoints);
+
+  [[nodiscard]] Table* find(const std::string& key) const;
+  [[nodiscard]] std::size_t waiting() const { return waiting_.size(); }
+
+  void start(Peer& peer, rules::Mode mode);
+  /// Returns false if the events are damaged.
+  bool restore(const store::Progress& progress);
+  /// The table has lost its player: it is paused if it can be, and counts as it stands if they stay away.
+  void wait_for_player(Table& table);
+  void resume(Peer& peer);
+
+ private:
+  struct Entry {
+    Table* table = nullptr;
+    Millis given_up_at = 0;
+  };
+
+  void ended(const Table& table);
+  void give_up_overdue();
+
+  Context& context_;
+  Tables& tables_;
+  Checkpoints& checkpoints_;
+  std::unordered_map<std::string, Entry> games_;
+  std::set<std::pair<Millis, std::string>> waiting_;
+  Alarm alarm_;
+};
+
+}  // namespace tenwide::hall

@@ -1,0 +1,278 @@
+#include "server/hall/table.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/replay/file.hpp"
+#include "common/wire/frame.hpp"
+#include "common/wire/snapshot.hpp"
+#include "common/wire/values.hpp"
+
+namespace tenwide::hall {
+namespace {
+
+/// How far ahead of the server's clock a stamp may be, for clocks that are not quite in step.
+constexpr Millis kLongestLead = 100;
+constexpr Millis kWatchersInterval = 250;
+/// Leaves room in the file for the standings, and for the message that crosses the line.
+constexpr std::size_t kMostEventBytes = replay::kMaxFileBytes / 16 * 15;
+
+/// Reused, so that a snapshot allocates nothing but its frame.
+pb::ServerMessage& snapshot_message() {
+  thread_local pb::ServerMessage message;
+  return message;
+}
+
+}  // namespace
+
+Table::Table(Context& context, Setup setup, std::vector<Seat> seats, rules::Match match,
+             std::function<void(Table&)> on_end)
+    : context_(context),
+      setup_(std::move(setup)),
+      seats_(std::move(seats)),
+      flags_(seats_.size()),
+      match_(std::move(match)),
+      on_end_(std::move(on_end)),
+      audience_(context, seats_.size(),
+                [this](std::size_t seat, std::string& out) { encode_public_snapshot(seat, out); }),
+      epoch_(context.now - match_.board(0).time),
+      alarm_(context.deadlines, [this] { wake(); }),
+      watchers_alarm_(context.deadlines, [this] { announce_watchers(); }) {
+  set_alarm();
+}
+
+pb::Result Table::result() const {
+  pb::Result result;
+  result.set_game_id(setup_.game_id);
+  const std::vector<int> places = rules::places_of(match_.games());
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    pb::Standing& standing = *result.add_standings() = wire::standing_of(match_.board(seat));
+    standing.set_name(seats_[seat].name.shown);
+    standing.set_bot(seats_[seat].bot);
+    standing.set_place(places[seat]);
+  }
+  return result;
+}
+
+store::Progress Table::progress() const {
+  const Seat& seat = seats_.front();
+  const rules::Game& game = match_.games().front();
+  // Boards are advanced only when something happens, so the quiet time since counts as played too.
+  const Millis quiet_until = std::min(wall() - seat.trail, game.next_timer().value_or(0) - 1);
+  return {.game_id = setup_.game_id,
+          .name = seat.name,
+          .bot = seat.bot,
+          .practice = practice_,
+          .mode = setup_.mode,
+          .seed = setup_.seed,
+          .time = std::max(game.board().time, quiet_until),
+          .ack = seat.ack,
+          .events = seat.log.unstored()};
+}
+
+void Table::sit(Peer& peer, std::size_t seat) {
+  seats_[seat].peer = &peer;
+  peer.seat = seat;
+  introduce(peer);
+  if (!solo()) audience_.add(peer);
+  send_own_snapshot(seat);
+  if (watchers_ > 0) watchers_alarm_.set_if_idle(context_.now);
+  set_trail(seat, peer.trail);
+}
+
+void Table::watch(Peer& peer) {
+  introduce(peer);
+  audience_.add(peer);
+  ++watchers_;
+  watchers_alarm_.set_if_idle(context_.now + kWatchersInterval);
+}
+
+void Table::dismiss(Peer& peer) {
+  audience_.remove(peer);
+  if (peer.seat) {
+    seats_[*peer.seat].peer = nullptr;
+  } else {
+    --watchers_;
+    watchers_alarm_.set_if_idle(context_.now + kWatchersInterval);
+  }
+  peer.table = nullptr;
+  peer.seat.reset();
+  peer.focus.reset();
+}
+
+void Table::close() {
+  over_ = true;
+  while (!audience_.peers().empty()) dismiss(*audience_.peers().back());
+  for (const Seat& seat : seats_) {
+    if (seat.peer != nullptr) dismiss(*seat.peer);
+  }
+  audience_.close();
+  alarm_.cancel();
+  watchers_alarm_.cancel();
+}
+
+void Table::play(std::size_t seat, const pb::Inputs& inputs) {
+  if (over_ || (inputs.table() != 0 && inputs.table() != setup_.serial)) return;
+  catch_up(seat);
+  for (const pb::Input& input : inputs.inputs()) apply(seat, input);
+  flags_[seat].owed_answer = true;
+  log_events();
+  if (seats_[seat].log.size() > kMostEventBytes / seats_.size()) end_overlong(seat);
+  commit();
+}
+
+void Table::resign(std::size_t seat) {
+  if (over_) return;
+  // Against others it counts on the common clock, or a trail would decide who left first.
+  advance(seat, solo() ? wall() - seats_[seat].trail : wall());
+  match_.resign(seat);
+  commit();
+}
+
+void Table::set_trail(std::size_t seat, Millis trail) {
+  seats_[seat].trail = trail;
+  set_alarm();
+}
+
+void Table::set_paused(bool paused) {
+  if (over_) return;
+  catch_up(0);
+  epoch_ = context_.now - wall();
+  paused_at_ = paused ? std::optional(match_.board(0).time) : std::nullopt;
+  flags_[0].changed = true;
+  commit();
+}
+
+void Table::apply(std::size_t seat, const pb::Input& input) {
+  std::uint32_t& ack = seats_[seat].ack;
+  if (input.seq() != 0 && input.seq() <= ack) return;
+  ack = std::max(ack, input.seq());
+  if (paused()) return;
+  advance(seat, input.has_stamp_ms() ? std::min<Millis>(input.stamp_ms(), wall() + kLongestLead) : wall());
+  const auto action = wire::from_wire(input.action());
+  if (action && (!input.has_aim() || input.aim() == match_.board(seat).aim))
+    match_.apply(seat, *action, wall());
+}
+
+void Table::advance(std::size_t seat, Millis time) {
+  if (match_.advance(seat, time, wall())) flags_[seat].changed = true;
+}
+
+void Table::wake() {
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    catch_up(seat);
+    if (wall() >= longest_game()) end_overlong(seat);
+  }
+  match_.press(wall());
+  commit();
+}
+
+void Table::end_overlong(std::size_t seat) {
+  if (match_.board(seat).over()) return;
+  if (const Peer* peer = seats_[seat].peer) {
+    context_.refuse(peer->id, pb::ClientMessage::KIND_NOT_SET, pb::Refusal::GAME_TOO_LONG,
+                    "the game has reached this server's limit on length, and counts as it stands");
+  }
+  match_.resign(seat);
+}
+
+void Table::commit() {
+  over_ = match_.settle();
+  log_events();
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) publish(seat);
+  if (!over_) {
+    audience_.flush();
+    set_alarm();
+    return;
+  }
+  pb::ServerMessage message;
+  *message.mutable_result() = result();
+  const Frames frames = frames_of(message);
+  // Players at a larger table are in its audience.
+  if (solo() && seats_[0].peer != nullptr) context_.host.send(seats_[0].peer->id, frames, Slot::MustArrive);
+  for (const Peer* peer : audience_.peers()) context_.host.send(peer->id, frames, Slot::MustArrive);
+  on_end_(*this);
+}
+
+void Table::log_events() {
+  for (const auto& [seat, event] : match_.events()) {
+    seats_[seat].log.append(event);
+    flags_[seat].changed = true;
+  }
+  match_.forget_events();
+}
+
+void Table::publish(std::size_t seat) {
+  Flags& flags = flags_[seat];
+  if (std::exchange(flags.owed_answer, false) || flags.changed) send_own_snapshot(seat);
+  if (!std::exchange(flags.changed, false)) return;
+  if (match_.board(seat).over()) {
+    audience_.board_ended(seat);
+  } else {
+    audience_.board_changed(seat);
+  }
+  if (seats_[seat].on_change) seats_[seat].on_change();
+}
+
+void Table::set_alarm() {
+  if (over_ || paused()) return alarm_.cancel();
+  Millis due = std::min(longest_game(), match_.next_pressure().value_or(longest_game()));
+  const auto outlast = match_.time_to_outlast();
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    if (const auto timer = match_.games()[seat].next_timer()) {
+      due = std::min(due, (outlast ? std::min(*timer, *outlast + 1) : *timer) + seats_[seat].trail);
+    }
+  }
+  alarm_.set(epoch_ + due);
+}
+
+void Table::introduce(Peer& peer) {
+  peer.table = this;
+  pb::ServerMessage message;
+  pb::Table& table = *message.mutable_table();
+  table.set_serial(setup_.serial);
+  table.set_game_id(setup_.game_id);
+  table.set_mode(wire::to_wire(setup_.mode));
+  table.set_practice(practice_);
+  if (peer.seat) table.set_own_seat(*peer.seat);
+  for (const Seat& seat : seats_) {
+    if (!peer.following.empty() && seat.name.key == peer.following) {
+      peer.focus = table.seats_size();
+      table.set_followed_seat(table.seats_size());
+    }
+    pb::Table::Seat& entry = *table.add_seats();
+    entry.set_name(seat.name.shown);
+    entry.set_bot(seat.bot);
+  }
+  context_.send(peer.id, message);
+}
+
+void Table::send_own_snapshot(std::size_t seat) const {
+  const Peer* const peer = seats_[seat].peer;
+  if (peer == nullptr) return;
+  const rules::Board& board = match_.board(seat);
+  pb::Snapshot& snapshot = *snapshot_message().mutable_snapshot();
+  wire::write_own_snapshot(board, seats_[seat].ack, wall(), snapshot);
+  snapshot.set_seat(seat);
+  if (paused() && !board.over()) wire::hide_for_pause(snapshot);
+  context_.send(peer->id, snapshot_message(), board.over() ? Slot::MustArrive : Slot::OwnBoard);
+}
+
+void Table::encode_public_snapshot(std::size_t seat, std::string& out) const {
+  pb::Snapshot& snapshot = *snapshot_message().mutable_snapshot();
+  wire::write_public_snapshot(match_.board(seat), snapshot);
+  snapshot.set_seat(seat);
+  if (paused() && !match_.board(seat).over()) wire::hide_for_pause(snapshot);
+  wire::append_frame(out, snapshot_message());
+}
+
+void Table::announce_watchers() {
+  pb::ServerMessage message;
+  message.mutable_audience()->set_watchers(watchers_);
+  const Frames frames = frames_of(message);
+  for (const Seat& seat : seats_) {
+    if (seat.peer != nullptr) context_.host.send(seat.peer->id, frames, Slot::Audience);
+  }
+}
+
+}  // namespace tenwide::hall

@@ -1,0 +1,112 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "common/rules/match.hpp"
+#include "server/hall/audience.hpp"
+#include "server/hall/context.hpp"
+#include "server/hall/event_log.hpp"
+
+namespace tenwide::hall {
+
+struct Seat {
+  text::Name name;  ///< The key is empty for a bot that the server runs.
+  bool bot = false;
+  Peer* peer = nullptr;
+  Millis trail = 0;
+  std::uint32_t ack = 0;
+  EventLog log;
+  std::function<void()> on_change;  ///< It must not call into the table.
+};
+
+/// What is settled before a match begins.
+struct Setup {
+  std::uint32_t serial = 0;
+  std::string game_id;
+  rules::Mode mode = rules::Mode::Classic;
+  rules::Seed seed;
+  std::string room;  ///< Empty for a solo game.
+  bool listed = true;
+  bool rated = false;
+};
+
+/// One match on the server's clock: it takes inputs, lets no board lag by more than its trail, and tells
+/// everyone what happened. A solo game is a table with one seat.
+class Table {
+ public:
+  /// `on_end` is called once, when every game is over and every peer has the Result.
+  Table(Context& context, Setup setup, std::vector<Seat> seats, rules::Match match,
+        std::function<void(Table&)> on_end);
+
+  [[nodiscard]] const Setup& setup() const { return setup_; }
+  [[nodiscard]] std::span<const Seat> seats() const { return seats_; }
+  [[nodiscard]] Seat& seat(std::size_t index) { return seats_[index]; }
+  [[nodiscard]] const rules::Match& match() const { return match_; }
+  [[nodiscard]] bool solo() const { return seats_.size() == 1; }
+  [[nodiscard]] bool pausable() const { return solo() && rules::rules_of(setup_.mode).pausable; }
+  [[nodiscard]] bool paused() const { return paused_at_.has_value(); }
+  [[nodiscard]] bool practice() const { return practice_; }
+  [[nodiscard]] bool over() const { return over_; }
+  [[nodiscard]] std::size_t watchers() const { return watchers_; }
+  [[nodiscard]] pb::Result result() const;
+  /// How far a solo game has certainly been played, with the events that the store lacks.
+  [[nodiscard]] store::Progress progress() const;
+
+  void sit(Peer& peer, std::size_t seat);
+  void watch(Peer& peer);
+  /// Lets go of a player or a watcher. The game goes on.
+  void dismiss(Peer& peer);
+  /// Lets go of everyone, and stops the clock for good.
+  void close();
+
+  void play(std::size_t seat, const pb::Inputs& inputs);
+  void resign(std::size_t seat);
+  void set_trail(std::size_t seat, Millis trail);
+  void set_paused(bool paused);
+  void mark_practice() { practice_ = true; }
+
+ private:
+  [[nodiscard]] Millis wall() const { return paused_at_.value_or(context_.now - epoch_); }
+  [[nodiscard]] Millis longest_game() const { return context_.limits.game_hours * kHour; }
+
+  void apply(std::size_t seat, const pb::Input& input);
+  void advance(std::size_t seat, Millis time);
+  void catch_up(std::size_t seat) { advance(seat, wall() - seats_[seat].trail); }
+  void wake();
+  void end_overlong(std::size_t seat);
+  void commit();
+  void log_events();
+  void publish(std::size_t seat);
+  void set_alarm();
+
+  void introduce(Peer& peer);
+  void send_own_snapshot(std::size_t seat) const;
+  void encode_public_snapshot(std::size_t seat, std::string& out) const;
+  void announce_watchers();
+
+  struct Flags {
+    bool changed = false;
+    bool owed_answer = false;
+  };
+
+  Context& context_;
+  Setup setup_;
+  std::vector<Seat> seats_;
+  std::vector<Flags> flags_;
+  rules::Match match_;
+  std::function<void(Table&)> on_end_;
+  Audience audience_;
+  Millis epoch_;
+  std::optional<Millis> paused_at_;
+  bool practice_ = false;
+  bool over_ = false;
+  std::size_t watchers_ = 0;
+  Alarm alarm_;
+  Alarm watchers_alarm_;
+};
+
+}  // namespace tenwide::hall

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <set>
+#include <string>
+#include <unordered_map>
+
+#include "server/hall/archive.hpp"
+#include "server/hall/table.hpp"
+
+namespace tenwide::hall {
+
+/// Every match under way, and who follows which player from one to the next.
+class Tables {
+ public:
+  using OnEnd = std::function<void(Table&)>;
+
+  Tables(Context& context, Archive& archive) : context_(context), archive_(archive) {}
+
+  /// Starts a match with a new id and seed. When it ends it goes to the archive, and then to `on_end`.
+  Table& open(Setup setup, std::vector<Seat> seats, OnEnd on_end);
+  /// The same for a match that has begun already.
+  Table& reopen(Setup setup, std::vector<Seat> seats, rules::Match match, OnEnd on_end);
+
+  [[nodiscard]] const std::map<std::uint32_t, std::unique_ptr<Table>>& by_serial() const { return tables_; }
+  /// Nothing for an unlisted table.
+  [[nodiscard]] Table* find_game(const std::string& game_id) const;
+  [[nodiscard]] Table* find_player(const std::string& key) const;
+  [[nodiscard]] pb::Games list(std::size_t offset, std::size_t most) const;
+
+  void follow(Peer& peer, const std::string& key);
+  void unfollow(Peer& peer);
+
+ private:
+  void end(Table& table);
+  void bring_followers(const std::string& key, Table& table);
+
+  Context& context_;
+  Archive& archive_;
+  std::uint32_t serials_ = 0;
+  std::map<std::uint32_t, std::unique_ptr<Table>> tables_;
+  std::unordered_map<std::string, Table*> by_game_;
+  std::unordered_map<std::string, Table*> by_player_;
+  std::unordered_map<std::string, std::set<PeerId>> followers_;
+};
+
+}  // namespace tenwide::hall
