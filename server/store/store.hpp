@@ -29,7 +29,7 @@ class Store {
   /// What a write's answer reports is on disk. Only Forget has no answer.
   std::optional<Event> serve(const Request& request);
 
-  /// Serves them all in one transaction. The answers are in order, after any `amendments()`.
+  /// Serves them all in one transaction. The answers are in order, with any `amendments()` among them.
   std::vector<Event> serve_all(std::span<const Request> requests);
 
   /// What operators' commands have done since it was last reported.

@@ -1,0 +1,98 @@
+#include "common/replay/file.hpp"
+#include "common/replay/playback.hpp"
+#include "common/wire/values.hpp"
+#include "server/store/admin.hpp"
+#include "server/store/options.hpp"
+#include "server/store/schema.hpp"
+#include "server/store/scores.hpp"
+
+namespace tenwide::store {
+namespace {
+
+struct StoredGame {
+  RowId id = 0;
+  std::string game_id;
+  std::optional<std::string> file;
+  bool expired = false;
+};
+
+std::optional<StoredGame> game_after(Database& database, RowId previous, RowId last) {
+  Rows row = database.query(
+      "SELECT id, game_id, file, old_results.game FROM games LEFT JOIN replays ON replays.game = id"
+      " LEFT JOIN old_results ON old_results.game = id WHERE id > ? AND id <= ? ORDER BY id LIMIT 1",
+      previous, last);
+  if (!row.next()) return std::nullopt;
+  return StoredGame{row.integer(0), row.bytes(1), row.null(2) ? std::nullopt : std::optional(row.bytes(2)),
+                    !row.null(3)};
+}
+
+bool seats_agree(Database& database, RowId game, const pb::Replay& replay) {
+  for (int seat = 0; seat < replay.seats_size(); ++seat) {
+    const pb::Standing& played = replay.seats(seat).standing();
+    if (!database.number("SELECT 1 FROM seats WHERE (game, seat, name, bot, place, ending, lines, score, "
+                         "attack, pieces, time_ms)"
+                         " = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                         game, seat, played.name(), played.bot(), played.place(),
+                         static_cast<int>(played.ending()), played.lines(), played.score(), played.attack(),
+                         played.pieces(), played.time_ms())) {
+      return false;
+    }
+  }
+  return database.number("SELECT count(*) FROM seats WHERE game = ?", game) == replay.seats_size();
+}
+
+/// Empty if there is none.
+std::string fault_of(Database& database, const StoredGame& game) {
+  if (!game.file) return "its replay is missing";
+  pb::Replay replay;
+  try {
+    replay = replay::from_file(*game.file);
+    replay::verify(replay);
+  } catch (const replay::ReplayError& error) {
+    return error.what();
+  }
+  const rules::Mode mode = *wire::from_wire(replay.mode());
+  if (!database.number("SELECT 1 FROM games WHERE (id, game_id, mode, revision, finished_at_ms, practice) = "
+                       "(?, ?, ?, ?, ?, ?)",
+                       game.id, replay.game_id(), rules::name_of(mode), replay.rules_revision(),
+                       replay.finished_at_ms(), replay.practice())) {
+    return "its replay is of another game";
+  }
+  if (!seats_agree(database, game.id, replay)) return "its stored result is not what its replay gives";
+  const pb::Standing& first = replay.seats(0).standing();
+  if (database.number("SELECT 1 FROM scores WHERE game = ? AND (mode, revision, bot, penalty, finished_at_ms)"
+                      " IS NOT (?, ?, ?, ?, ?)",
+                      game.id, rules::name_of(mode), replay.rules_revision(), first.bot(),
+                      penalty_of(mode, first), replay.finished_at_ms())) {
+    return "its place in the ranking is not what its replay gives";
+  }
+  return {};
+}
+
+}  // namespace
+
+Audit audit(const std::filesystem::path& folder, const AuditReport& report) {
+  const auto database = open_for_operator(folder / kDatabaseName);
+  return explaining(database->file(), [&] {
+    check_pages(*database);
+    const RowId last = database->number("SELECT max(id) FROM games").value_or(0);
+    Audit totals;
+    for (RowId previous = 0;;) {
+      // One transaction for all would keep a running server's write-ahead log growing until the end.
+      const SQLite::Transaction snapshot(database->sqlite());
+      const auto game = game_after(*database, previous, last);
+      if (!game) return totals;
+      previous = game->id;
+      if (game->expired && !game->file) {
+        ++totals.expired;
+      } else if (const std::string fault = fault_of(*database, *game); fault.empty()) {
+        ++totals.verified;
+      } else {
+        ++totals.failed;
+        report(game->game_id, fault);
+      }
+    }
+  });
+}
+
+}  // namespace tenwide::store

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+
+namespace tenwide::store {
+
+/// Keeps a second server out of a folder, which it makes if need be. It leaves no file behind, and the kernel
+/// lets go however the process ends.
+class FolderLock {
+ public:
+  /// Throws StoreError.
+  explicit FolderLock(const std::filesystem::path& folder);
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock();
+
+ private:
+  int descriptor_ = -1;
+};
+
+}  // namespace tenwide::store

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "server/store/database.hpp"
+#include "server/store/requests.hpp"
+
+namespace tenwide::store {
+
+/// The checkpoints of the games under way. A whole transaction's changes are appended as one row, so a batch
+/// of thousands costs a few dozen pages. Memory holds each game's latest events, its tail; a full tail is
+/// sealed into an indexed chunk. Once the rows are mostly stale, they are replaced with the tails.
+///
+/// Memory runs ahead of the transaction: after a rollback, make a new Journal.
+class Journal {
+ public:
+  /// Throws StoreError if the rows cannot be understood.
+  explicit Journal(Database& database);
+
+  [[nodiscard]] bool holds(const std::string& game_id) const { return games_.contains(game_id); }
+  /// Who had the name when the game began.
+  [[nodiscard]] std::optional<RowId> player_of(const std::string& game_id) const;
+  [[nodiscard]] std::string events_of(const std::string& game_id) const;
+  /// Those that this revision of the rules can go on with.
+  [[nodiscard]] std::vector<Progress> resumable() const;
+  [[nodiscard]] std::vector<std::string> outdated() const;
+
+  /// Does nothing for a game that has a result, or if events before the offset are missing.
+  void advance(const Progress& progress);
+  void drop(const std::string& game_id);
+  /// Call it before each commit.
+  void flush();
+
+ private:
+  struct LiveGame {
+    RowId player = 0;
+    std::string name;
+    std::string mode;
+    std::uint64_t revision = 0;
+    rules::Seed seed;
+    bool bot = false;
+    bool practice = false;
+    std::uint32_t ack = 0;
+    rules::Millis time = 0;
+    std::size_t sealed = 0;  ///< The bytes of events that are in chunks.
+    std::string tail;
+  };
+
+  LiveGame* begin_game(const Progress& progress);
+  void seal(const std::string& game_id, LiveGame& game, std::size_t start);
+  void note_beginning(const std::string& game_id, const LiveGame& game);
+  void note_advance(const std::string& game_id, const LiveGame& game, std::size_t kept);
+  void read_entries(std::string_view entries);
+  void write_row();
+  void compact();
+
+  Database& database_;
+  std::unordered_map<std::string, LiveGame> games_;
+  std::string unwritten_;
+  std::size_t written_bytes_ = 0;
+};
+
+}  // namespace tenwide::store

@@ -1,0 +1,154 @@
+#pragma once
+
+#include <array>
+
+namespace tenwide::store {
+
+/// Entry n takes a database from version n to n + 1. A released entry never changes: add another.
+/// docs/storage.md describes the tables.
+inline constexpr std::array kMigrations{R"sql(
+CREATE TABLE players (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  key TEXT NOT NULL UNIQUE,
+  name TEXT NOT NULL,
+  secret_sha256 BLOB,
+  claimed_at_ms INTEGER,
+  banned INTEGER NOT NULL DEFAULT 0
+);
+
+CREATE TABLE games (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  game_id TEXT NOT NULL UNIQUE,
+  mode TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  finished_at_ms INTEGER NOT NULL,
+  practice INTEGER NOT NULL
+);
+
+CREATE TABLE seats (
+  game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+  seat INTEGER NOT NULL,
+  player INTEGER,
+  name TEXT NOT NULL,
+  bot INTEGER NOT NULL,
+  place INTEGER NOT NULL,
+  ending INTEGER NOT NULL,
+  lines INTEGER NOT NULL,
+  score INTEGER NOT NULL,
+  attack INTEGER NOT NULL,
+  pieces INTEGER NOT NULL,
+  time_ms INTEGER NOT NULL,
+  rating_before REAL,
+  rating_after REAL,
+  PRIMARY KEY (game, seat)
+) WITHOUT ROWID;
+CREATE INDEX rated_seats ON seats (player, game) WHERE rating_after IS NOT NULL;
+
+CREATE TABLE replays (
+  game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+  file BLOB NOT NULL
+);
+
+CREATE TABLE scores (
+  game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+  mode TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  bot INTEGER NOT NULL,
+  player INTEGER NOT NULL,
+  penalty INTEGER NOT NULL,
+  finished_at_ms INTEGER NOT NULL,
+  banned INTEGER NOT NULL,
+  replayable INTEGER NOT NULL DEFAULT 1,
+  best INTEGER NOT NULL DEFAULT 0
+);
+CREATE INDEX top_games ON scores (mode, revision, bot, penalty, finished_at_ms) WHERE replayable AND NOT banned;
+CREATE INDEX top_players ON scores (mode, revision, bot, penalty, finished_at_ms) WHERE best AND NOT banned;
+CREATE INDEX own_games ON scores (player, mode, revision, bot, replayable, penalty, finished_at_ms);
+
+CREATE TABLE first_ranks (
+  game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+  rank INTEGER NOT NULL
+);
+
+CREATE TABLE tallies (
+  mode TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  bot INTEGER NOT NULL,
+  shift INTEGER NOT NULL,
+  bucket INTEGER NOT NULL,
+  games INTEGER NOT NULL,
+  PRIMARY KEY (mode, revision, bot, shift, bucket)
+) WITHOUT ROWID;
+CREATE VIEW tally (mode, revision, bot, penalty, change) AS SELECT 0, 0, 0, 0, 0 WHERE 0;
+CREATE TRIGGER tally_change INSTEAD OF INSERT ON tally BEGIN
+  INSERT INTO tallies VALUES
+    (NEW.mode, NEW.revision, NEW.bot, 0, NEW.penalty, NEW.change),
+    (NEW.mode, NEW.revision, NEW.bot, 9, NEW.penalty >> 9, NEW.change),
+    (NEW.mode, NEW.revision, NEW.bot, 18, NEW.penalty >> 18, NEW.change)
+  ON CONFLICT DO UPDATE SET games = games + excluded.games;
+END;
+CREATE TRIGGER score_added AFTER INSERT ON scores WHEN NOT NEW.banned BEGIN
+  INSERT INTO tally VALUES (NEW.mode, NEW.revision, NEW.bot, NEW.penalty, 1);
+END;
+CREATE TRIGGER score_removed AFTER DELETE ON scores WHEN NOT OLD.banned BEGIN
+  INSERT INTO tally VALUES (OLD.mode, OLD.revision, OLD.bot, OLD.penalty, -1);
+END;
+CREATE TRIGGER score_banned AFTER UPDATE OF banned ON scores BEGIN
+  INSERT INTO tally VALUES (OLD.mode, OLD.revision, OLD.bot, OLD.penalty, OLD.banned - NEW.banned);
+END;
+
+CREATE TABLE ratings (
+  player INTEGER NOT NULL,
+  mode TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  rating REAL NOT NULL,
+  deviation REAL NOT NULL,
+  volatility REAL NOT NULL,
+  game INTEGER,
+  PRIMARY KEY (player, mode, revision)
+) WITHOUT ROWID;
+CREATE INDEX top_ratings ON ratings (mode, revision, rating DESC, game) WHERE game IS NOT NULL;
+
+CREATE TABLE spare_replays (
+  game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE,
+  bytes INTEGER NOT NULL
+);
+CREATE TABLE old_results (
+  game INTEGER PRIMARY KEY REFERENCES games ON DELETE CASCADE
+);
+CREATE TABLE totals (spare_bytes INTEGER NOT NULL, old_results INTEGER NOT NULL);
+INSERT INTO totals VALUES (0, 0);
+CREATE TRIGGER spare_added AFTER INSERT ON spare_replays BEGIN
+  UPDATE totals SET spare_bytes = spare_bytes + NEW.bytes;
+END;
+CREATE TRIGGER spare_removed AFTER DELETE ON spare_replays BEGIN
+  UPDATE totals SET spare_bytes = spare_bytes - OLD.bytes;
+END;
+CREATE TRIGGER old_result_added AFTER INSERT ON old_results BEGIN
+  UPDATE totals SET old_results = old_results + 1;
+END;
+CREATE TRIGGER old_result_removed AFTER DELETE ON old_results BEGIN
+  UPDATE totals SET old_results = old_results - 1;
+END;
+
+CREATE TABLE journal (
+  id INTEGER PRIMARY KEY,
+  entries BLOB NOT NULL
+);
+CREATE TABLE event_chunks (
+  id INTEGER PRIMARY KEY,
+  game_id TEXT NOT NULL,
+  start INTEGER NOT NULL,
+  events BLOB NOT NULL,
+  UNIQUE (game_id, start)
+);
+
+CREATE TABLE amendments (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  at_ms INTEGER NOT NULL,
+  command TEXT NOT NULL,
+  subject TEXT NOT NULL
+);
+)sql"};
+
+}  // namespace tenwide::store

@@ -1,0 +1,65 @@
+#include "server/store/players.hpp"
+
+#include <openssl/crypto.h>
+#include <openssl/sha.h>
+
+#include <chrono>
+
+namespace tenwide::store {
+namespace {
+
+/// Secrets are long and random, so a slow or salted hash would add nothing.
+std::string hash_of(std::string_view secret) {
+  std::string hash(SHA256_DIGEST_LENGTH, '\0');
+  SHA256(reinterpret_cast<const unsigned char*>(secret.data()), secret.size(),
+         reinterpret_cast<unsigned char*>(hash.data()));
+  return hash;
+}
+
+bool holds(const Player& player, std::string_view secret) {
+  const std::string hash = hash_of(secret);
+  return player.secret_hash.size() == hash.size() &&
+         CRYPTO_memcmp(player.secret_hash.data(), hash.data(), hash.size()) == 0;
+}
+
+std::optional<Player> first_player(Rows rows) {
+  if (!rows.next()) return std::nullopt;
+  return Player{.id = rows.integer(0),
+                .name = {.shown = rows.bytes(1), .key = rows.bytes(2)},
+                .secret_hash = rows.bytes(3),
+                .claimed = !rows.null(4),
+                .banned = rows.integer(5) != 0};
+}
+
+}  // namespace
+
+std::optional<Player> player_by_key(Database& database, std::string_view key) {
+  return first_player(database.query(
+      "SELECT id, name, key, secret_sha256, claimed_at_ms, banned FROM players WHERE key = ?", key));
+}
+
+std::optional<Player> player_by_id(Database& database, RowId id) {
+  return first_player(database.query(
+      "SELECT id, name, key, secret_sha256, claimed_at_ms, banned FROM players WHERE id = ?", id));
+}
+
+Claimed claim_name(Database& database, const Claim& claim, bool writable) {
+  using enum Claimed::Verdict;
+  if (const auto player = player_by_key(database, claim.name.key)) {
+    if (player->banned) return {claim.ticket, Banned};
+    if (!holds(*player, claim.secret)) return {claim.ticket, Taken};
+    return {claim.ticket, Known, player->name.shown};
+  }
+  if (!claim.may_be_new) return {claim.ticket, NewRefused};
+  if (!writable) return {claim.ticket, Unavailable};
+  database.run("INSERT INTO players (key, name, secret_sha256, claimed_at_ms) VALUES (?, ?, ?, ?)",
+               claim.name.key, claim.name.shown, Blob{hash_of(claim.secret)}, present_time());
+  return {claim.ticket, New, claim.name.shown};
+}
+
+std::int64_t present_time() {
+  const auto since_1970 = std::chrono::system_clock::now().time_since_epoch();
+  return std::chrono::duration_cast<std::chrono::milliseconds>(since_1970).count();
+}
+
+}  // namespace tenwide::store

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "server/store/database.hpp"
+#include "server/store/requests.hpp"
+
+namespace tenwide::store {
+
+struct Player {
+  RowId id = 0;
+  text::Name name;
+  std::string secret_hash;  ///< Empty if nobody holds the name: it was retired, or banned before any claim.
+  bool claimed = false;
+  bool banned = false;
+};
+
+std::optional<Player> player_by_key(Database& database, std::string_view key);
+std::optional<Player> player_by_id(Database& database, RowId id);
+
+/// Without `writable`, a new name is Unavailable.
+Claimed claim_name(Database& database, const Claim& claim, bool writable);
+
+/// Milliseconds since 1970.
+std::int64_t present_time();
+
+}  // namespace tenwide::store

@@ -1,0 +1,165 @@
+#include "server/store/scores.hpp"
+
+#include <array>
+#include <limits>
+#include <vector>
+
+#include "server/store/retention.hpp"
+
+namespace tenwide::store {
+namespace {
+
+/// Twice what a view shows, so that an operator can remove games and the view stays full.
+constexpr int kReserve = 2 * kTopSize;
+/// The schema's trigger counts games by their penalty shifted right by each of these.
+constexpr std::array kTallyShifts{0, 9, 18};
+
+struct Ranked {
+  RowId game = 0;
+  bool best = false;
+};
+
+/// Adds at most 512 tallies of each fineness, however many games there are.
+std::int64_t games_up_to(Database& database, const Shelf& shelf, std::int64_t penalty) {
+  std::int64_t games = 0;
+  for (std::size_t level = 0; level < kTallyShifts.size(); ++level) {
+    const int shift = kTallyShifts[level];
+    const std::int64_t end = (penalty + 1) >> shift;
+    std::int64_t first = std::numeric_limits<std::int64_t>::min();
+    if (level + 1 < kTallyShifts.size()) {
+      const int finer = kTallyShifts[level + 1] - shift;
+      first = end >> finer << finer;
+    }
+    games +=
+        database
+            .number(
+                "SELECT sum(games) FROM tallies WHERE mode = ? AND revision = ? AND bot = ? AND shift = ?"
+                " AND bucket >= ? AND bucket < ?",
+                shelf.mode, shelf.revision, shelf.bot, shift, first, end)
+            .value_or(0);
+  }
+  return games;
+}
+
+/// For the game stored last. Ties come before it, but for the few that finished later and were stored sooner.
+std::int64_t rank_of_latest(Database& database, const Shelf& shelf, std::int64_t penalty,
+                            std::int64_t finished_at) {
+  const auto later_ties = database.number(
+      "SELECT count(*) FROM scores INDEXED BY top_games WHERE mode = ? AND revision = ? AND bot = ?"
+      " AND replayable AND NOT banned AND penalty = ? AND finished_at_ms > ?",
+      shelf.mode, shelf.revision, shelf.bot, penalty, finished_at);
+  return games_up_to(database, shelf, penalty) - *later_ties;
+}
+
+std::vector<Ranked> shelved(Database& database, const Shelf& shelf, int first, int most) {
+  Rows rows = database.query(
+      "SELECT game, best FROM scores INDEXED BY own_games WHERE player = ? AND mode = ? AND revision = ?"
+      " AND bot = ? AND replayable = 1 ORDER BY penalty, finished_at_ms, game LIMIT ? OFFSET ?",
+      shelf.player, shelf.mode, shelf.revision, shelf.bot, most, first);
+  std::vector<Ranked> games;
+  while (rows.next()) games.push_back({rows.integer(0), rows.integer(1) != 0});
+  return games;
+}
+
+Rows top_games(Database& database, const TopQuery& query) {
+  const std::string_view mode = rules::name_of(query.mode);
+  if (!query.player_key.empty()) {
+    // One name may have played both as a person and as a bot.
+    return database.query(
+        "WITH owner AS (SELECT id FROM players WHERE key = ?4 AND NOT banned)"
+        " SELECT game, penalty, finished_at_ms FROM scores INDEXED BY own_games WHERE mode = ?1"
+        "  AND revision = ?2 AND player = (SELECT id FROM owner) AND bot = 0 AND replayable = 1"
+        " UNION ALL SELECT game, penalty, finished_at_ms FROM scores INDEXED BY own_games WHERE mode = ?1"
+        "  AND revision = ?2 AND player = (SELECT id FROM owner) AND bot = 1 AND replayable = 1"
+        " ORDER BY penalty, finished_at_ms, game LIMIT ?3",
+        mode, rules::kRulesRevision, kTopSize, query.player_key);
+  }
+  if (query.view == pb::VIEW_PLAYERS) {
+    return database.query(
+        "SELECT game FROM scores INDEXED BY top_players WHERE mode = ? AND revision = ? AND bot = 0"
+        " AND best AND NOT banned ORDER BY penalty, finished_at_ms, game LIMIT ?",
+        mode, rules::kRulesRevision, kTopSize);
+  }
+  return database.query(
+      "SELECT game FROM scores INDEXED BY top_games WHERE mode = ? AND revision = ? AND bot = ?"
+      " AND replayable AND NOT banned ORDER BY penalty, finished_at_ms, game LIMIT ?",
+      mode, rules::kRulesRevision, query.view == pb::VIEW_BOTS, kTopSize);
+}
+
+}  // namespace
+
+std::optional<std::int64_t> penalty_of(rules::Mode mode, const pb::Standing& standing) {
+  const rules::Ranking ranking = rules::rules_of(mode).ranking;
+  if (ranking == rules::Ranking::HighestScore) return -static_cast<std::int64_t>(standing.score());
+  if (ranking == rules::Ranking::ShortestTime && standing.ending() == pb::ENDING_GOAL)
+    return standing.time_ms();
+  return std::nullopt;
+}
+
+void enter_score(Database& database, RowId game, rules::Mode mode, const pb::Replay& replay,
+                 const Player& player) {
+  const pb::Standing& standing = replay.seats(0).standing();
+  const auto penalty = penalty_of(mode, standing);
+  if (!penalty) return;
+  const Shelf shelf{player.id, std::string(rules::name_of(mode)), replay.rules_revision(), standing.bot()};
+  database.run(
+      "INSERT INTO scores (game, mode, revision, bot, player, penalty, finished_at_ms, banned)"
+      " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+      game, shelf.mode, shelf.revision, shelf.bot, player.id, *penalty, replay.finished_at_ms(),
+      player.banned);
+  tidy_shelf(database, shelf);
+  if (player.banned) return;
+  database.run("INSERT INTO first_ranks VALUES (?, ?)", game,
+               rank_of_latest(database, shelf, *penalty, replay.finished_at_ms()));
+}
+
+std::optional<Shelf> shelf_of(Database& database, RowId game) {
+  Rows row = database.query("SELECT player, mode, revision, bot FROM scores WHERE game = ?", game);
+  if (!row.next()) return std::nullopt;
+  return Shelf{row.integer(0), row.bytes(1), row.integer(2), row.integer(3) != 0};
+}
+
+void tidy_shelf(Database& database, const Shelf& shelf) {
+  bool first = true;
+  for (const Ranked& ranked : shelved(database, shelf, 0, 2)) {
+    if (ranked.best != first) database.run("UPDATE scores SET best = ? WHERE game = ?", first, ranked.game);
+    first = false;
+  }
+  for (const Ranked& fallen : shelved(database, shelf, kReserve, 1)) make_spare(database, fallen.game);
+}
+
+bool in_reserve(Database& database, RowId game) {
+  const auto shelf = shelf_of(database, game);
+  return shelf &&
+         database.number(
+             "SELECT 1 FROM (SELECT game FROM scores INDEXED BY own_games WHERE player = ? AND mode = ?"
+             " AND revision = ? AND bot = ? AND replayable = 1 ORDER BY penalty, finished_at_ms, game"
+             " LIMIT ?) WHERE game = ?",
+             shelf->player, shelf->mode, shelf->revision, shelf->bot, kReserve, game);
+}
+
+pb::Top top_scores(Database& database, const TopQuery& query) {
+  pb::Top top;
+  for (Rows games = top_games(database, query); games.next();) {
+    Rows row = database.query(
+        "SELECT players.name, bot, score, lines, time_ms, game_id, finished_at_ms FROM games"
+        " JOIN seats ON game = games.id JOIN players ON players.id = player WHERE games.id = ?",
+        games.integer(0));
+    if (row.next()) add_top_entry(top, row);
+  }
+  return top;
+}
+
+void add_top_entry(pb::Top& top, const Rows& row) {
+  pb::Top::Entry& entry = *top.add_entries();
+  entry.set_rank(top.entries_size());
+  entry.set_name(row.bytes(0));
+  entry.set_bot(row.integer(1) != 0);
+  entry.set_score(row.integer(2));
+  entry.set_lines(row.integer(3));
+  entry.set_time_ms(row.integer(4));
+  entry.set_game_id(row.bytes(5));
+  entry.set_finished_at_ms(row.integer(6));
+}
+
+}  // namespace tenwide::store

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+
+#include "server/store/database.hpp"
+#include "server/store/players.hpp"
+#include "server/store/requests.hpp"
+
+/// The leaderboards of solo games.
+namespace tenwide::store {
+
+inline constexpr int kTopSize = 8;
+
+/// One player's games in one ranking.
+struct Shelf {
+  RowId player = 0;
+  std::string mode;
+  std::int64_t revision = 0;
+  bool bot = false;
+};
+
+/// What a game is ranked by, the lowest first. Nothing if the mode does not rank such a game.
+std::optional<std::int64_t> penalty_of(rules::Mode mode, const pb::Standing& standing);
+
+/// Enters a stored solo game in its ranking, if it can have a place, and notes the rank that it reached.
+void enter_score(Database& database, RowId game, rules::Mode mode, const pb::Replay& replay,
+                 const Player& player);
+
+std::optional<Shelf> shelf_of(Database& database, RowId game);
+/// Marks the best game, and gives up the one that has fallen out of the reserve. Call it after any change.
+void tidy_shelf(Database& database, const Shelf& shelf);
+/// Whether a game is among its player's best sixteen. Every game that a view shows is.
+bool in_reserve(Database& database, RowId game);
+
+pb::Top top_scores(Database& database, const TopQuery& query);
+
+/// Takes rows of name, bot, score, lines, time_ms, game_id and finished_at_ms.
+void add_top_entry(pb::Top& top, const Rows& row);
+
+}  // namespace tenwide::store

@@ -1,0 +1,230 @@
+#include "server/store/store.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <utility>
+
+#include "server/store/folder_lock.hpp"
+#include "server/store/journal.hpp"
+#include "server/store/players.hpp"
+#include "server/store/ratings.hpp"
+#include "server/store/results.hpp"
+#include "server/store/retention.hpp"
+#include "server/store/schema.hpp"
+#include "server/store/scores.hpp"
+
+namespace tenwide::store {
+namespace {
+
+using Answer = std::optional<Event>;
+
+/// The answer to each request when the database can be neither written nor read.
+struct Unanswerable {
+  Answer operator()(const Claim& claim) const { return Claimed{claim.ticket}; }
+  Answer operator()(const Checkpoint& checkpoint) const { return Checkpointed{checkpoint.ticket}; }
+  Answer operator()(const Record& record) const { return Recorded{record.replay.game_id()}; }
+  Answer operator()(const Forget& /*forget*/) const { return std::nullopt; }
+  Answer operator()(const FindResult& find) const { return ResultFound{find.ticket, {find.game_id}}; }
+  Answer operator()(const FindTop& find) const { return TopFound{find.ticket}; }
+  Answer operator()(const FindReplay& find) const { return ReplayFound{find.ticket}; }
+};
+
+/// Answers each request. Without a journal there is no transaction, and it only reads.
+struct Answerer {
+  Database& database;
+  Journal* journal;
+  const Retention& retention;
+
+  Answer operator()(const Claim& claim) const { return claim_name(database, claim, journal != nullptr); }
+
+  Answer operator()(const Checkpoint& checkpoint) const {
+    if (journal == nullptr) return Checkpointed{checkpoint.ticket, checkpoint.games.empty()};
+    for (const Progress& game : checkpoint.games) journal->advance(game);
+    return Checkpointed{checkpoint.ticket, true};
+  }
+
+  Answer operator()(const Record& record) const {
+    if (journal != nullptr) record_result(database, *journal, record);
+    Recorded result = result_of(database, record.replay.game_id());
+    if (journal != nullptr) trim(database, retention);
+    return result;
+  }
+
+  Answer operator()(const Forget& forget) const {
+    if (journal != nullptr) journal->drop(forget.game_id);
+    return std::nullopt;
+  }
+
+  Answer operator()(const FindResult& find) const {
+    return ResultFound{find.ticket, result_of(database, find.game_id)};
+  }
+
+  Answer operator()(const FindTop& find) const {
+    const bool rated = rules::rules_of(find.query.mode).ranking == rules::Ranking::Rating;
+    return TopFound{find.ticket,
+                    rated ? top_ratings(database, find.query) : top_scores(database, find.query)};
+  }
+
+  Answer operator()(const FindReplay& find) const { return replay_part(database, find); }
+};
+
+}  // namespace
+
+class Store::Parts {
+ public:
+  Parts(const std::filesystem::path& folder, Options options)
+      : options_(std::move(options)), lock_(folder), database_(open_for_server(folder / kDatabaseName)) {
+    explaining(database_->file(), [&] {
+      database_->sqlite().setBusyTimeout(options_.lock_wait_ms);
+      if (options_.most_pages > 0) {
+        database_->sqlite().exec(fmt::format("PRAGMA max_page_count = {}", options_.most_pages));
+      }
+      last_amendment_ = database_->number("SELECT max(id) FROM amendments").value_or(0);
+      for (std::string& game_id : journal().outdated()) unforgotten_.insert(std::move(game_id));
+    });
+  }
+
+  std::vector<Progress> unfinished() {
+    return explaining(database_->file(), [&] { return journal().resumable(); });
+  }
+
+  std::vector<Event> serve(std::span<const Request> requests) {
+    if (!unforgotten_.empty() ||
+        std::ranges::any_of(requests, [&](const Request& one) { return writes(one); })) {
+      if (auto answers = serve_writing(requests)) return std::move(*answers);
+    }
+    std::vector<Event> answers;
+    for (const Request& request : requests) {
+      if (Answer answer = serve_reading(request)) answers.push_back(std::move(*answer));
+    }
+    return answers;
+  }
+
+  std::optional<Amended> amendments() {
+    std::optional<Amended> amended;
+    try {
+      Rows rows = database_->query("SELECT id, command, subject FROM amendments WHERE id > ? ORDER BY id",
+                                   last_amendment_);
+      while (rows.next()) {
+        if (!amended) amended.emplace();
+        const std::string command = rows.bytes(1);
+        if (command == "ban") amended->banned_keys.push_back(rows.bytes(2));
+        if (command == "unban") std::erase(amended->banned_keys, rows.bytes(2));
+        if (command == "release") amended->released_keys.push_back(rows.bytes(2));
+        last_amendment_ = rows.integer(0);
+      }
+    } catch (const SQLite::Exception& error) {
+      note_failure(error);
+    }
+    return amended;
+  }
+
+  [[nodiscard]] bool failing() const { return failing_; }
+
+ private:
+  Journal& journal() { return journal_ ? *journal_ : journal_.emplace(*database_); }
+
+  /// A returning player needs no lock, and so is let in whatever holds it.
+  bool writes(const Request& request) {
+    if (const auto* claim = std::get_if<Claim>(&request)) {
+      return std::get<Claimed>(*serve_reading(*claim)).verdict == Claimed::Verdict::Unavailable;
+    }
+    return std::holds_alternative<Checkpoint>(request) || std::holds_alternative<Record>(request) ||
+           std::holds_alternative<Forget>(request);
+  }
+
+  std::optional<std::vector<Event>> serve_writing(std::span<const Request> requests) {
+    bool begun = false;
+    try {
+      SQLite::Transaction transaction = database_->begin_writing();
+      begun = true;
+      const Answerer answerer{*database_, &journal(), options_.retention};
+      for (const std::string& game_id : unforgotten_) journal().drop(game_id);
+      std::vector<Event> answers;
+      for (const Request& request : requests) {
+        if (Answer answer = std::visit(answerer, request)) answers.push_back(std::move(*answer));
+      }
+      journal().flush();
+      transaction.commit();
+      unforgotten_.clear();
+      if (std::exchange(failing_, false) && options_.log) options_.log("the database can be written again");
+      return answers;
+    } catch (const std::runtime_error& error) {
+      note_failure(error);
+    }
+    if (begun) journal_.reset();
+    // Nobody asks twice for a game to be forgotten.
+    for (const Request& request : requests) {
+      const auto* forget = std::get_if<Forget>(&request);
+      if (forget != nullptr && unforgotten_.size() < kMostUnforgotten) unforgotten_.insert(forget->game_id);
+    }
+    return std::nullopt;
+  }
+
+  Answer serve_reading(const Request& request) {
+    try {
+      return std::visit(Answerer{*database_, nullptr, options_.retention}, request);
+    } catch (const SQLite::Exception& error) {
+      note_failure(error);
+      return std::visit(Unanswerable{}, request);
+    }
+  }
+
+  void note_failure(const std::exception& error) {
+    if (std::exchange(failing_, true) || !options_.log) return;
+    options_.log(fmt::format("the database {} is failing: {}", shown(database_->file()), error.what()));
+  }
+
+  /// The earliest are the ones that matter: a game begun while nothing can be written has no checkpoints.
+  static constexpr std::size_t kMostUnforgotten = 50'000;
+
+  Options options_;
+  FolderLock lock_;
+  std::unique_ptr<Database> database_;
+  std::optional<Journal> journal_;
+  std::set<std::string> unforgotten_;
+  RowId last_amendment_ = 0;
+  bool failing_ = false;
+};
+
+Store::Store(const std::filesystem::path& folder, Options options)
+    : parts_(std::make_unique<Parts>(folder, std::move(options))) {}
+Store::Store(Store&&) noexcept = default;
+Store& Store::operator=(Store&&) noexcept = default;
+Store::~Store() = default;
+
+std::vector<Progress> Store::unfinished() {
+  return parts_->unfinished();
+}
+
+std::optional<Event> Store::serve(const Request& request) {
+  std::vector<Event> answers = parts_->serve({&request, 1});
+  return answers.empty() ? std::nullopt : std::optional(std::move(answers.front()));
+}
+
+std::vector<Event> Store::serve_all(std::span<const Request> requests) {
+  std::vector<Event> answers = requests.empty() ? std::vector<Event>() : parts_->serve(requests);
+  if (auto amended = amendments()) {
+    // The amendment may have come before these answers or after. Told between them, it overrides a welcome
+    // to an old owner, and cannot turn out the new owner of a name that it released.
+    const auto for_new_owner = [&](const Event& answer) {
+      const auto* claimed = std::get_if<Claimed>(&answer);
+      return claimed != nullptr && claimed->verdict == Claimed::Verdict::New &&
+             !amended->released_keys.empty();
+    };
+    answers.insert(std::ranges::find_if(answers, for_new_owner), std::move(*amended));
+  }
+  return answers;
+}
+
+std::optional<Amended> Store::amendments() {
+  return parts_->amendments();
+}
+
+bool Store::failing() const {
+  return parts_->failing();
+}
+
+}  // namespace tenwide::store
