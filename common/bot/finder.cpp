@@ -69,7 +69,7 @@ void Reach::explore(const Landing& start, int turn_test) {
   }
   if (start.y >= grid_.stack_height() + kRowsToManoeuvre) {
     fill_from_sky();
-    if (!spins_ && all_room_reached()) return;
+    if (!spins_) skip_what_is_reached();
   } else {
     arrive(start.turns, start.x, height);
   }
@@ -92,12 +92,26 @@ void Reach::fill_from_sky() {
   }
 }
 
-bool Reach::all_room_reached() const {
-  Column missing = 0;
+/// Most of the room is open to the sky, and then only keys that lead into the rest need trying.
+void Reach::skip_what_is_reached() {
+  std::array<unsigned, 4> unreached{};  // Bit x, for each state.
+  unsigned anywhere = 0;
   for (int turns = 0; turns < states_; ++turns) {
-    for (int x = 0; x < kWidth; ++x) missing |= room_[turns][x] & ~reached_[turns][x];
+    unsigned columns = 0;
+    for (int x = 0; x < kWidth; ++x) columns |= (room_[turns][x] != reached_[turns][x] ? 1U : 0U) << x;
+    anywhere |= unreached[turns] = columns;
   }
-  return missing == 0;
+  std::uint64_t near = 0;
+  for (int turns = 0; turns < states_ && anywhere != 0; ++turns) {
+    unsigned columns = (unreached[turns] << 1) | (unreached[turns] >> 1);
+    for (const rules::Turn turn : kTurns) {
+      const unsigned wanted = unreached[state_after(turns, turn, states_)] << kWidestKick;
+      unsigned kicks = shapes_.of(piece_, turns).kick_columns[static_cast<std::size_t>(turn)];
+      for (; kicks != 0; kicks &= kicks - 1) columns |= wanted >> std::countr_zero(kicks);
+    }
+    near |= (columns & rows_below(kWidth)) << (kWaitingBitsPerState * turns);
+  }
+  waiting_ &= near;
 }
 
 /// Tries every key from the heights newly reached in this state and column.

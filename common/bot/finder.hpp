@@ -33,7 +33,7 @@ class Reach {
   void find_room();
   void explore(const Landing& start, int turn_test);
   void fill_from_sky();
-  [[nodiscard]] bool all_room_reached() const;
+  void skip_what_is_reached();
   void spread(int turns, int x);
   void turn(int turns, int x, Column from, rules::Turn turn);
   void arrive(int turns, int x, Column heights);

@@ -20,8 +20,8 @@ constexpr std::array kSteering{Action::Clockwise, Action::Anticlockwise, Action:
 /// A* over the states of the falling piece. Each key is tried on a real rules::Game.
 class KeySearch {
  public:
-  KeySearch(rules::Board board, const Landing& target)
-      : shapes_(shapes_of(board.mode)), board_(std::move(board)), target_(target) {
+  KeySearch(rules::Board board, const Landing& target, bool held)
+      : shapes_(shapes_of(board.mode)), board_(std::move(board)), target_(target), held_(held) {
     // Without these, a board is copied with no allocation.
     board_.next.clear();
     board_.pending.clear();
@@ -121,10 +121,12 @@ class KeySearch {
   }
 
   [[nodiscard]] Move move_ending_at(int index) const {
-    Move move{.placement = rotation().dropped(board_.field, steps_[index].at), .actions = {Action::Drop}};
+    Move move{.placement = rotation().dropped(board_.field, steps_[index].at), .hold = held_};
+    move.actions.push_back(Action::Drop);
     for (; steps_[index].before != kNoStep; index = steps_[index].before) {
       move.actions.push_back(steps_[index].action);
     }
+    if (held_) move.actions.push_back(Action::Hold);
     std::ranges::reverse(move.actions);
     return move;
   }
@@ -135,6 +137,7 @@ class KeySearch {
   const Shapes& shapes_;
   rules::Board board_;
   Landing target_;
+  bool held_;
   int widest_kick_ = 0;
   std::vector<Step> steps_;
   std::array<int, std::size_t{4} * rules::kWidth * rules::kMaxRows> latest_at_;
@@ -152,12 +155,7 @@ std::optional<rules::Board> after_hold(const rules::Board& board) {
 std::optional<Move> find_keys(const rules::Board& board, bool hold, const Landing& target) {
   auto start = hold ? after_hold(board) : board;
   if (!start || !start->falling || start->falling->piece != target.piece) return std::nullopt;
-  auto move = KeySearch(std::move(*start), target).run();
-  if (move && hold) {
-    move->hold = true;
-    move->actions.insert(move->actions.begin(), Action::Hold);
-  }
-  return move;
+  return KeySearch(std::move(*start), target, hold).run();
 }
 
 }  // namespace tenwide::bot

@@ -11,7 +11,7 @@ Shape shape_from_cells(const rules::Cells& from_pivot) {
   for (std::size_t n = 0; n < from_pivot.size(); ++n) {
     const rules::Point cell = from_pivot[n] + shape.pivot;
     shape.cells[n] = cell;
-    shape.columns[cell.x] |= Column{1} << cell.y;
+    shape.packed |= 1U << (4 * cell.x + cell.y);
     shape.width = std::max(shape.width, cell.x + 1);
     shape.height = std::max(shape.height, cell.y + 1);
   }
@@ -26,7 +26,7 @@ Shapes::Shapes(const rules::Mechanics& mechanics) : mechanics_(&mechanics) {
     auto& shapes = shapes_[index_of(piece)];
     for (int turns = 0; turns < states(piece); ++turns) {
       Shape& shape = shapes[turns] = shape_from_cells(rotation.cells({piece, turns, {}}));
-      while (shapes[shape.first_alike].columns != shape.columns) ++shape.first_alike;
+      while (shapes[shape.first_alike].packed != shape.packed) ++shape.first_alike;
     }
     for (int turns = 0; turns < states(piece); ++turns) {
       for (const rules::Turn turn : kTurns) learn_kicks(piece, turns, turn);
@@ -51,6 +51,7 @@ void Shapes::learn_kicks(rules::Piece piece, int turns, rules::Turn turn) {
       const rules::Point by = offset + rules::Point{from.pivot.x - to.pivot.x, from.pivot.y - to.pivot.y};
       auto known = std::ranges::find_if(kicks, [&](const Kick& k) { return k.by == by && k.test == test; });
       if (known == kicks.end()) known = kicks.insert(known, {by, test});
+      from.kick_columns[static_cast<std::size_t>(turn)] |= 1U << (kWidestKick + by.x);
       known->from_rows |= Column{1} << y;
     }
   }

@@ -15,6 +15,9 @@ constexpr Column rows_below(int y) {
   return (Column{1} << y) - 1;
 }
 
+/// No kick moves a corner further sideways.
+inline constexpr int kWidestKick = 4;
+
 /// One try of a turn, as a move of the shape's corner.
 struct Kick {
   rules::Point by;
@@ -24,17 +27,18 @@ struct Kick {
 
 /// A piece in one state. Its place is that of its corner: the bottom left of the smallest box around it.
 struct Shape {
-  rules::Cells cells;               ///< From the corner.
-  std::array<Column, 4> columns{};  ///< The same cells, from the left.
-  rules::Point pivot;               ///< From the corner.
+  rules::Cells cells;        ///< From the corner.
+  std::uint16_t packed = 0;  ///< The same cells: bit 4x + y.
+  rules::Point pivot;        ///< From the corner.
   int width = 0;
   int height = 0;
   int first_alike = 0;                     ///< The first of the piece's states that has these cells.
   std::array<std::vector<Kick>, 2> kicks;  ///< For each rules::Turn, in order.
+  std::array<unsigned, 2> kick_columns{};  ///< Bit kWidestKick + x for each x by which those move it.
 };
 
-/// A place where a piece can lock, and what locking there counts as.
-struct Landing {
+/// A place where a piece can lock, and what locking there counts as. It is aligned so as to move as one word.
+struct alignas(8) Landing {
   rules::Piece piece = rules::Piece::I;
   std::uint8_t turns = 0;
   std::uint8_t x = 0;  ///< Of the corner.

@@ -19,6 +19,9 @@ constexpr int kWrongUsage = 2;
 std::vector<Benchmark> all_benchmarks() {
   std::vector<Benchmark> all;
   all.push_back(perft_benchmark());
+  all.push_back(bot_benchmark());
+  all.push_back(attack_benchmark());
+  all.push_back(duel_benchmark());
   return all;
 }
 

@@ -1,0 +1,89 @@
+#include "common/bot/position.hpp"
+
+#include <algorithm>
+
+#include "common/rules/game.hpp"
+
+namespace tenwide::bot {
+namespace {
+
+constexpr int kRowsRisingAtOnce = 8;
+
+}  // namespace
+
+std::uint64_t Position::hash() const {
+  constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15U;
+  std::uint64_t hash = (held ? index_of(*held) + 1 : 0) | pieces_taken << 4 | (difficult_chain ? 1 : 0) << 8 |
+                       static_cast<std::uint64_t>(garbage_gone) << 16 |
+                       static_cast<std::uint64_t>(streak) << 40;
+  for (const Column column : grid.columns) hash = std::rotl(hash * kGoldenRatio, 29) ^ column;
+  return hash * kGoldenRatio;
+}
+
+Outlook::Outlook(const rules::Board& board)
+    : shapes_(shapes_of(board.mode)),
+      start_{.grid = Grid::of(board.field),
+             .held = board.held,
+             .difficult_chain = board.difficult_chain,
+             .streak = board.streak},
+      queue_(1 + board.next.size(), board.falling->piece) {
+  std::ranges::copy(board.next, queue_.begin() + 1);
+  for (const rules::Garbage& garbage : board.pending) {
+    // More than a fieldful changes no plan.
+    const int rows = std::min(garbage.rows, rules::kMaxRows - static_cast<int>(holes_.size()));
+    holes_.insert(holes_.end(), rows, garbage.hole);
+  }
+  Column entrance = 0;
+  for (const Column column : shapes_.entrance()) entrance |= column;
+  room_ = std::countr_zero(entrance);
+}
+
+std::optional<rules::Piece> Outlook::piece(const Position& position, bool hold) const {
+  if (hold && !shapes_.mechanics().hold) return std::nullopt;
+  if (hold && position.held) return position.held;
+  const std::size_t index = position.pieces_taken + (hold ? 1 : 0);
+  return index < queue_.size() ? std::optional(queue_[index]) : std::nullopt;
+}
+
+std::optional<rules::Piece> Outlook::held_after(const Position& position, bool hold) const {
+  return hold ? piece(position, false) : position.held;
+}
+
+Earned Outlook::earned(const Position& position, const Landing& at, int rows, bool perfect) const {
+  rules::Clear clear{.rows = rows, .spin = at.spin};
+  if (shapes_.mechanics().bonuses) {
+    clear.combo = position.streak;
+    clear.back_to_back = position.difficult_chain && clear.difficult();
+    clear.perfect = perfect;
+  }
+  return {clear, shapes_.mechanics().reward(clear).attack};
+}
+
+Position Outlook::after(Position position, const Choice& choice) const {
+  const int pieces = choice.hold && !position.held ? 2 : 1;
+  position.held = held_after(position, choice.hold);
+  position.pieces_taken += pieces;
+  const int rows = position.grid.lock(shapes_.of(choice.at), choice.at.x, choice.at.y);
+  if (rows == 0) {
+    position.streak = 0;
+    for (int left = std::min(garbage_left(position), kRowsRisingAtOnce); left > 0; --left) {
+      position.grid.raise(holes_[position.garbage_gone++]);
+    }
+    return position;
+  }
+  const Earned lock = earned(position, choice.at, rows, position.grid.stack_height() == 0);
+  position.garbage_gone += std::min(lock.attack, garbage_left(position));
+  if (shapes_.mechanics().bonuses) {
+    position.difficult_chain = lock.clear.difficult();
+    ++position.streak;
+  }
+  return position;
+}
+
+bool Outlook::safe(const Position& position, const Choice& choice) const {
+  if (choice.at.y >= rules::kVisibleRows) return false;
+  const Position next = after(position, choice);
+  return next.grid.stack_height() <= shapes_.mechanics().height && !next.grid.overlaps(shapes_.entrance());
+}
+
+}  // namespace tenwide::bot
