@@ -1,0 +1,12 @@
+find_package(CLI11 REQUIRED)
+include(GNUInstallDirs)
+
+tenwide_library(tenwide_server SOURCES config.cpp figures.cpp bot_thread.cpp server.cpp embedded.cpp
+  PRIVATE tenwide_web tenwide_net tenwide_hall tenwide_store tenwide_bot tenwide_files tenwide_text fmt::fmt
+          Threads::Threads)
+
+tenwide_program(tenwide-server SOURCES main.cpp commands.cpp health.cpp
+  LINK tenwide_server tenwide_net tenwide_store tenwide_text tenwide_wire CLI11::CLI11 fmt::fmt)
+# It only reads arguments and prints, and optimising CLI11 is slow.
+target_compile_options(tenwide-server PRIVATE -O0)
+install(TARGETS tenwide-server COMPONENT server)

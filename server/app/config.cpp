@@ -1,0 +1,180 @@
+#include "server/app/config.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <span>
+#include <stdexcept>
+#include <vector>
+
+#include "common/files/toml_reader.hpp"
+#include "common/rules/words.hpp"
+#include "common/text/unicode.hpp"
+
+namespace tenwide::app {
+namespace {
+
+constexpr std::int64_t kConfigVersion = 1;
+/// In the order of their enums.
+constexpr std::array<std::string_view, 5> kLogLevelNames{"debug", "info", "warning", "error", "off"};
+constexpr std::array<std::string_view, 3> kReachNames{"nowhere", "loopback", "anywhere"};
+
+struct Number {
+  std::string_view key;
+  std::int64_t& value;
+  std::int64_t least;
+  std::int64_t most;
+};
+
+std::vector<Number> numbers_of(Config& config) {
+  constexpr std::int64_t kMany = 1'000'000;
+  constexpr std::int64_t kDay = 86'400;
+  net::Limits& sockets = config.sockets;
+  hall::Limits& hall = config.hall;
+  return {
+      {"limits.connections", sockets.connections, 1, kMany},
+      {"limits.connections_per_address", sockets.connections_per_address, 1, kMany},
+      {"limits.new_connections_per_minute", sockets.new_connections_per_minute, 1, kMany},
+      {"limits.http_requests_per_second", sockets.http_requests_per_second, 1, kMany},
+      {"limits.handshake_seconds", sockets.handshake_seconds, 1, 600},
+      {"limits.dead_peer_seconds", sockets.dead_peer_seconds, 1, 3600},
+      {"limits.input_kib_per_second", sockets.input_kib_per_second, 4, kMany},
+      {"limits.queued_output_kib", sockets.queued_output_kib, 512, kMany},
+      {"limits.all_queued_output_mib", sockets.all_queued_output_mib, 1, kMany},
+      {"limits.inputs_per_second", hall.inputs_per_second, 1, kMany},
+      {"limits.input_burst", hall.input_burst, 1, kMany},
+      {"limits.requests_per_second", hall.requests_per_second, 1, kMany},
+      {"limits.request_burst", hall.request_burst, 1, kMany},
+      {"limits.chats_per_minute", hall.chats_per_minute, 1, kMany},
+      {"limits.chat_burst", hall.chat_burst, 1, kMany},
+      {"limits.new_names_per_hour", hall.new_names_per_hour, 1, kMany},
+      {"limits.idle_seconds", hall.idle_seconds, 1, 7 * kDay},
+      {"limits.game_hours", hall.game_hours, 1, 168},
+      {"limits.resume_seconds", hall.resume_seconds, 1, 7 * kDay},
+      {"limits.room_seat_seconds", hall.room_seat_seconds, 1, 3600},
+      {"limits.waiting_games", hall.waiting_games, 1, kMany},
+      {"limits.unsaved_results", hall.unsaved_results, 1, kMany},
+      {"limits.rooms", hall.rooms, 0, kMany},
+      {"limits.bots", hall.bots, 0, 1000},
+      {"retention.replay_mib", config.retention.replay_mib, 0, 100 * kMany},
+      {"retention.old_results", config.retention.old_results, 0, 10'000 * kMany},
+  };
+}
+
+template <typename Enum>
+Enum parse_word(std::string_view typed, std::span<const std::string_view> names) {
+  for (std::size_t at = 0; at < names.size(); ++at) {
+    if (rules::spells(text::trimmed(typed), names[at])) return static_cast<Enum>(at);
+  }
+  throw std::invalid_argument(
+      fmt::format("must be {} or {}", fmt::join(names.first(names.size() - 1), ", "), names.back()));
+}
+
+net::Reach parse_reach(std::string_view typed) {
+  return parse_word<net::Reach>(typed, kReachNames);
+}
+
+template <typename Value, typename Parse>
+void read_text_key(files::TomlReader& reader, std::string_view key, Value& value, const Parse& parse) {
+  const std::optional<std::string> typed = reader.string(key);
+  try {
+    if (typed) value = parse(*typed);
+  } catch (const std::invalid_argument& mistake) {
+    reader.reject(key, mistake.what());
+  }
+}
+
+}  // namespace
+
+std::filesystem::path Config::default_data_folder() {
+  return files::data_folder() / "server";
+}
+
+wire::Address parse_listen(std::string_view typed) {
+  const std::string given = text::trimmed(typed);
+  const bool port_alone = given.starts_with(':') && given.rfind(':') == 0;
+  const auto address = wire::parse_address(port_alone ? "[::]" + given : given);
+  // The resolver would take a bare number for an IPv4 address.
+  if (!address || address->host.find_first_not_of("0123456789") == std::string::npos) {
+    throw std::invalid_argument("must be HOST, HOST:PORT, [IPv6]:PORT, or :PORT for every interface");
+  }
+  return *address;
+}
+
+net::LogLevel parse_log_level(std::string_view typed) {
+  return parse_word<net::LogLevel>(typed, kLogLevelNames);
+}
+
+std::string parse_server_name(std::string_view typed) {
+  constexpr std::size_t kLongestName = 60;
+  std::string name = text::trimmed(typed);
+  if (name.empty() || text::printable(name, kLongestName) != name) {
+    throw std::invalid_argument(
+        fmt::format("must be 1 to {} characters, with no control or invisible ones", kLongestName));
+  }
+  return name;
+}
+
+Config read_config(const std::filesystem::path& file) {
+  files::TomlReader reader(file);
+  if (reader.integer("version", 1, INT32_MAX).value_or(kConfigVersion) > kConfigVersion) {
+    reader.reject("version", "is of a newer release of the server");
+  }
+  Config config;
+  const auto read_path = [&](std::string_view key, std::filesystem::path& path) {
+    const std::string typed = reader.string(key).value_or("");
+    if (typed.starts_with('~')) reader.reject(key, "must be spelt out: ~ is not expanded");
+    if (!typed.empty()) path = std::filesystem::absolute(file).parent_path() / typed;
+  };
+  read_text_key(reader, "listen", config.listen, parse_listen);
+  read_path("data", config.data);
+  read_text_key(reader, "name", config.name, parse_server_name);
+  read_text_key(reader, "log_level", config.log_level, parse_log_level);
+  read_path("tls.certificate", config.certificate);
+  read_path("tls.key", config.key);
+  if (config.certificate.empty() && !config.key.empty())
+    reader.reject("tls.key", "needs 'tls.certificate' too");
+  read_text_key(reader, "access.unencrypted", config.unencrypted, parse_reach);
+  read_text_key(reader, "access.site", config.site, parse_reach);
+  read_text_key(reader, "access.metrics", config.metrics, parse_reach);
+  config.sockets.exempt_loopback =
+      reader.boolean("limits.exempt_loopback").value_or(config.sockets.exempt_loopback);
+  for (const Number& number : numbers_of(config)) {
+    number.value = reader.integer(number.key, number.least, number.most).value_or(number.value);
+  }
+  reader.reject_unknown_keys();
+  return config;
+}
+
+std::string config_text(const Config& config) {
+  std::string toml = fmt::format("version = {}\n", kConfigVersion);
+  std::string_view table;
+  const auto add = [&](std::string_view key, const auto& value) {
+    if (const std::size_t dot = key.find('.'); dot != std::string_view::npos) {
+      if (key.substr(0, dot) != table) toml += fmt::format("\n[{}]\n", table = key.substr(0, dot));
+      key.remove_prefix(dot + 1);
+    }
+    toml += fmt::format("{} = {}\n", key, value);
+  };
+  const auto add_text = [&](std::string_view key, std::string_view text) {
+    add(key, files::toml_string(text));
+  };
+  const auto add_path = [&](std::string_view key, const std::filesystem::path& path) {
+    add_text(key, path.empty() ? "" : std::filesystem::absolute(path).string());
+  };
+  add_text("listen", config.listen.to_string());
+  add_path("data", config.data);
+  add_text("name", config.name);
+  add_text("log_level", kLogLevelNames.at(static_cast<std::size_t>(config.log_level)));
+  add_path("tls.certificate", config.certificate);
+  add_path("tls.key", config.key);
+  add_text("access.unencrypted", kReachNames.at(static_cast<std::size_t>(config.unencrypted)));
+  add_text("access.site", kReachNames.at(static_cast<std::size_t>(config.site)));
+  add_text("access.metrics", kReachNames.at(static_cast<std::size_t>(config.metrics)));
+  add("limits.exempt_loopback", config.sockets.exempt_loopback);
+  Config copy = config;
+  for (const Number& number : numbers_of(copy)) add(number.key, number.value);
+  return toml;
+}
+
+}  // namespace tenwide::app

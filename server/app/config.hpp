@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "common/wire/address.hpp"
+#include "server/hall/limits.hpp"
+#include "server/net/caller.hpp"
+#include "server/net/limits.hpp"
+#include "server/net/log.hpp"
+#include "server/store/options.hpp"
+
+namespace tenwide::app {
+
+/// Everything that an operator can set. deploy/tenwide.toml explains each key.
+struct Config {
+  wire::Address listen{"::", wire::kDefaultPort};
+  std::filesystem::path data = default_data_folder();
+  std::string name = "Tenwide";
+  net::LogLevel log_level = net::LogLevel::Info;
+
+  /// Only the embedded server does without.
+  bool tls = true;
+  /// Empty for the server's own. Without a key, the certificate's file holds that too.
+  std::filesystem::path certificate;
+  std::filesystem::path key;
+
+  net::Reach unencrypted = net::Reach::Loopback;
+  net::Reach site = net::Reach::Anywhere;
+  net::Reach metrics = net::Reach::Loopback;
+
+  net::Limits sockets;
+  hall::Limits hall;
+  store::Retention retention;
+
+  static std::filesystem::path default_data_folder();
+};
+
+/// The defaults, changed by the file, whose paths count from its own folder. Throws files::FileError.
+Config read_config(const std::filesystem::path& file);
+
+/// Every setting, as a file that read_config would take.
+std::string config_text(const Config& config);
+
+/// These read what a flag or a key was given. They throw std::invalid_argument, saying what it "must be".
+wire::Address parse_listen(std::string_view typed);
+net::LogLevel parse_log_level(std::string_view typed);
+std::string parse_server_name(std::string_view typed);
+
+}  // namespace tenwide::app

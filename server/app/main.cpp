@@ -1,0 +1,148 @@
+#include <fmt/core.h>
+
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "common/text/unicode.hpp"
+#include "server/app/commands.hpp"
+#include "server/app/config.hpp"
+#include "server/app/health.hpp"
+#include "server/app/server.hpp"
+#include "server/net/listener.hpp"
+
+namespace tenwide::app {
+namespace {
+
+constexpr int kExitFailed = 1;
+constexpr int kExitWrongUsage = 2;
+
+constexpr const char* kExamples = R"(Examples:
+  tenwide-server                                   serve on every interface, on port 10020
+  tenwide-server --listen 127.0.0.1:0 --data /tmp/trial
+  tenwide-server --config /etc/tenwide/tenwide.toml
+  tenwide-server --data /var/lib/tenwide backup tenwide-backup.db
+  tenwide-server --data /var/lib/tenwide ban "Some Name"
+
+A flag beats the configuration file. The commands also work while a server runs on the same folder.)";
+
+/// The flags that override the configuration file, each checked as it is parsed.
+class Flags {
+ public:
+  explicit Flags(CLI::App& app) : app_(app) {
+    const auto path = [](std::string_view typed) {
+      if (typed.empty()) throw std::invalid_argument("must be a path");
+      return std::filesystem::path(typed);
+    };
+    add("--listen", "ADDRESS", "HOST, HOST:PORT, [IPv6]:PORT or :PORT (default: every interface, port 10020)",
+        &Config::listen, parse_listen);
+    add("--data", "DIR", "The database's folder (default: " + Config::default_data_folder().string() + ")",
+        &Config::data, path);
+    app.add_option("--config", file_, "A TOML file of settings; show-config prints every key")
+        ->type_name("FILE");
+    add("--name", "TEXT", "The server's name, which players see", &Config::name, parse_server_name);
+    add("--log-level", "LEVEL", "debug, info (the default), warning, error or off", &Config::log_level,
+        parse_log_level);
+    CLI::Option* const certificate = add(
+        "--certificate", "FILE", "A PEM certificate chain, instead of a self-signed one; reloaded on SIGHUP",
+        &Config::certificate, path);
+    add("--key", "FILE", "Its PEM private key, if that is in a file of its own", &Config::key, path)
+        ->needs(certificate);
+  }
+
+  [[nodiscard]] Config config() const {
+    Config config = app_.count("--config") > 0 ? read_config(file_) : Config{};
+    if (app_.count("--certificate") > 0) config.key.clear();
+    for (const auto& change : changes_) change(config);
+    return config;
+  }
+
+ private:
+  template <typename Value, typename Parse>
+  CLI::Option* add(const std::string& flag, const std::string& type, const std::string& help,
+                   Value Config::* member, Parse parse) {
+    const auto take = [this, flag, member, parse](const std::string& typed) {
+      try {
+        changes_.emplace_back([member, value = parse(typed)](Config& config) { config.*member = value; });
+      } catch (const std::invalid_argument& mistake) {
+        throw CLI::ValidationError(flag + " " + mistake.what());
+      }
+    };
+    return app_.add_option_function<std::string>(flag, take, help)->type_name(type);
+  }
+
+  CLI::App& app_;
+  std::string file_;
+  std::vector<std::function<void(Config&)>> changes_;
+};
+
+int serve(const Config& config) {
+  net::raise_descriptor_limit();
+  // A reader of the log that goes away, or a limit on file size, must not end anyone's game.
+  for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
+  Server server(config);
+  server.take_signals();
+  std::printf("listening on %s\ncertificate fingerprint (SHA-256): %s\n",
+              server.address().to_string().c_str(), server.fingerprint().c_str());
+  std::fflush(stdout);
+  return server.run() ? 0 : kExitFailed;
+}
+
+int run_program(int argc, char** argv) {
+  CLI::App app("Runs Tenwide games, keeps the leaderboards and serves the web page, all on one port.",
+               "tenwide-server");
+  app.set_version_flag("--version", "tenwide-server " TENWIDE_VERSION);
+  app.footer(kExamples)->fallthrough()->require_subcommand(0, 1);
+  Flags flags(app);
+
+  std::string argument;
+  std::function<int(const Config&)> command = serve;
+  const auto add = [&](const char* name, const char* operand, const char* help, decltype(command) run) {
+    CLI::App* const added = app.add_subcommand(name, help);
+    if (*operand != '\0') added->add_option(operand, argument)->required()->type_name("");
+    added->footer(
+        fmt::format("Example:\n  tenwide-server --config /etc/tenwide/tenwide.toml {} {}", name, operand));
+    added->callback([&command, run = std::move(run)] { command = run; });
+  };
+  add("backup", "FILE", "Copy the database to FILE",
+      [&](const Config& config) { return backup_command(config.data, argument); });
+  add("verify", "", "Replay every stored game against its score",
+      [](const Config& config) { return verify_command(config.data); });
+  add("remove-game", "ID", "Remove the game ID and its replay",
+      [&](const Config& config) { return remove_game_command(config.data, argument); });
+  add("ban", "NAME", "Refuse NAME, and hide its games",
+      [&](const Config& config) { return ban_command(config.data, argument); });
+  add("unban", "NAME", "Lift the ban on NAME",
+      [&](const Config& config) { return unban_command(config.data, argument); });
+  add("release", "NAME", "Let NAME be claimed afresh",
+      [&](const Config& config) { return release_command(config.data, argument); });
+  add("health", "", "Succeed if the server on the --listen address is well", [](const Config& config) {
+    check_health(config.listen);
+    return std::puts("ok") < 0 ? kExitFailed : 0;
+  });
+  add("show-config", "", "Check the configuration, and print every setting", [](const Config& config) {
+    return std::fputs(config_text(config).c_str(), stdout) < 0 ? kExitFailed : 0;
+  });
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kExitWrongUsage;
+  }
+  return command(flags.config());
+}
+
+}  // namespace
+}  // namespace tenwide::app
+
+int main(int argc, char** argv) {
+  try {
+    return tenwide::app::run_program(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "tenwide-server: %s\n", tenwide::text::printable(error.what(), 1000).c_str());
+    return tenwide::app::kExitFailed;
+  }
+}

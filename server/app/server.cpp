@@ -1,0 +1,203 @@
+#include "server/app/server.hpp"
+
+#include <fmt/core.h>
+#include <sys/random.h>
+
+#include <chrono>
+#include <csignal>
+#include <system_error>
+#include <utility>
+
+#include "server/app/bot_thread.hpp"
+#include "server/app/figures.hpp"
+#include "server/net/certificate.hpp"
+#include "server/net/listener.hpp"
+#include "server/net/switchboard.hpp"
+#include "server/store/worker.hpp"
+#include "server/web/http.hpp"
+
+namespace tenwide::app {
+namespace {
+
+constexpr std::string_view kSelfSignedName = "certificate.pem";
+/// Lets the loop read what was sent just before the stop, such as the resignation of a closing window.
+constexpr rules::Millis kStopDelay = 20;
+
+net::TlsIdentity identity_from(const Config& config) {
+  if (!config.certificate.empty())
+    return {config.certificate, config.key.empty() ? config.certificate : config.key};
+  const std::filesystem::path file = config.data / kSelfSignedName;
+  return {file, file};
+}
+
+}  // namespace
+
+class Server::Parts final : public hall::Host, public web::Backend {
+ public:
+  explicit Parts(const Config& config)
+      : config_(config),
+        log_(loop_, config.log_level),
+        switchboard_(loop_, hall_, traffic_, config.sockets),
+        hall_(*this, config.hall, config.name),
+        routes_(*this, {config.site, config.metrics}) {
+    // First, because the store's lock is what makes the folder ours.
+    store::Store store(config.data, {.retention = config.retention, .log = [this](std::string_view line) {
+                                       log_.write(net::LogLevel::Warning, line);
+                                     }});
+    listener_.emplace(loop_, log_, traffic_, config.sockets, config.listen, services());
+    const std::vector<store::Progress> unfinished = store.unfinished();
+    store_.emplace(std::move(store), [this](std::vector<store::Event> events) {
+      loop_.post([this, events = std::move(events)] { take(events); });
+    });
+    restore(unfinished);
+  }
+
+  [[nodiscard]] const wire::Address& address() const { return listener_->address(); }
+  [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }
+
+  void take_signals() {
+    for (const int number : {SIGTERM, SIGINT}) loop_.on_signal(number, [this] { stop(); });
+    loop_.on_signal(SIGHUP, [this] { reload_certificate(); });
+  }
+
+  bool run() {
+    loop_.run();
+    log_.write(stored_ ? net::LogLevel::Info : net::LogLevel::Error,
+               stored_ ? "stopped" : "stopped, but some games could not be stored");
+    return stored_;
+  }
+
+  void stop() {
+    loop_.post([this] {
+      if (!stopped_ && !stop_alarm_.at()) stop_alarm_.set_in(kStopDelay);
+    });
+  }
+
+  void send(hall::PeerId peer, const hall::Frames& frames, hall::Slot slot) override {
+    switchboard_.send(peer, frames, slot);
+  }
+  void close(hall::PeerId peer, std::string_view reason) override { switchboard_.close(peer, reason); }
+  void ask_store(store::Request request) override { store_->ask(std::move(request)); }
+  void ask_bot(hall::BotQuestion question) override { bots_.ask(std::move(question)); }
+
+  std::string random_bytes(std::size_t count) override {
+    std::string bytes(count, '\0');
+    if (::getentropy(bytes.data(), count) != 0)
+      throw std::system_error(errno, std::generic_category(), "getentropy");
+    return bytes;
+  }
+
+  std::int64_t unix_time() override {
+    return std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
+  }
+
+  [[nodiscard]] pb::Games live_games(std::size_t offset, std::size_t most) const override {
+    return hall_.live_games(offset, most);
+  }
+  [[nodiscard]] bool storage_failing() const override { return hall_.figures().storage_failing; }
+  [[nodiscard]] std::vector<web::Metric> metrics() const override {
+    return metrics_of(hall_.figures(), traffic_, switchboard_.lateness());
+  }
+
+ private:
+  net::Services services() {
+    net::Services services{
+        .game = [this](net::Link& link) { return switchboard_.open(link, false); },
+        .http = [this](net::Link& link) { return web::open_http(loop_, link, routes_, switchboard_); },
+        .unencrypted = config_.unencrypted};
+    if (!config_.tls) return services;
+    if (config_.certificate.empty()) net::ensure_self_signed(config_.data / kSelfSignedName);
+    services.tls = identity_from(config_);
+    fingerprint_ = services.tls->fingerprint();
+    return services;
+  }
+
+  void restore(const std::vector<store::Progress>& unfinished) {
+    for (const store::Progress& game : unfinished) {
+      if (hall_.restore(game, loop_.now())) continue;
+      log_.write(net::LogLevel::Warning,
+                 fmt::format("dropping the damaged unfinished game {}", game.game_id));
+      store_->ask(store::Forget{game.game_id});
+    }
+    switchboard_.settle();
+    log_.write(net::LogLevel::Info, fmt::format("tenwide-server {} has opened {}; unfinished games: {}",
+                                                TENWIDE_VERSION, config_.data.string(), unfinished.size()));
+  }
+
+  void take(const std::vector<store::Event>& events) {
+    if (stopped_) return;
+    for (const store::Event& event : events) {
+      if (routes_.store_answered(event)) continue;
+      hall_.store_answered(event, loop_.now());
+      switchboard_.settle();
+    }
+  }
+
+  void take_move(std::uint64_t ticket, const std::vector<rules::Action>& actions) {
+    if (stopped_) return;
+    hall_.bot_answered(ticket, actions, loop_.now());
+    switchboard_.settle();
+  }
+
+  void reload_certificate() {
+    try {
+      net::TlsIdentity identity = identity_from(config_);
+      log_.write(net::LogLevel::Info,
+                 "reloaded the certificate; its fingerprint is " + identity.fingerprint());
+      listener_->use_identity(std::move(identity));
+    } catch (const std::runtime_error& fault) {
+      log_.write(net::LogLevel::Error, fmt::format("keeping the certificate in use: {}", fault.what()));
+    }
+  }
+
+  void shut_down() {
+    stopped_ = true;
+    store_->hold();
+    switchboard_.shut_down();
+    listener_->shut_down([this] { loop_.stop(); });
+    stored_ = store_->stop();
+  }
+
+  Config config_;
+  net::Traffic traffic_;
+  net::Loop loop_;
+  net::Log log_;
+  net::Switchboard switchboard_;
+  hall::Hall hall_;
+  web::Routes routes_;
+  std::string fingerprint_;
+  std::optional<net::Listener> listener_;
+  std::optional<store::Worker> store_;
+  BotThread bots_{[this](std::uint64_t ticket, std::vector<rules::Action> actions) {
+    loop_.post([this, ticket, actions = std::move(actions)] { take_move(ticket, actions); });
+  }};
+  net::Alarm stop_alarm_{loop_, [this] { shut_down(); }};
+  bool stopped_ = false;
+  bool stored_ = false;
+};
+
+Server::Server(const Config& config) : parts_(std::make_unique<Parts>(config)) {}
+
+Server::~Server() = default;
+
+const wire::Address& Server::address() const {
+  return parts_->address();
+}
+
+const std::string& Server::fingerprint() const {
+  return parts_->fingerprint();
+}
+
+void Server::take_signals() {
+  parts_->take_signals();
+}
+
+bool Server::run() {
+  return parts_->run();
+}
+
+void Server::stop() {
+  parts_->stop();
+}
+
+}  // namespace tenwide::app

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <filesystem>
+
+namespace tenwide::net {
+
+/// Unless `file` exists, writes a new key and a self-signed certificate to it, for its owner's eyes only.
+void ensure_self_signed(const std::filesystem::path& file);
+
+}  // namespace tenwide::net

@@ -1,0 +1,98 @@
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "server/net/asio.hpp"
+#include "server/net/gate.hpp"
+#include "server/net/listener.hpp"
+#include "server/net/sockets.hpp"
+
+namespace tenwide::net {
+
+class Connection;
+
+/// What a listener's connections share, their buffers among it.
+struct Commons {
+  Loop& loop;
+  Log& log;
+  Traffic& traffic;
+  Limits limits;
+  Services services;
+  Gate gate{limits};
+  /// Called as a connection's socket closes.
+  std::function<void(Connection&)> closed;
+  /// Those that hold a place without using it, by when they began to.
+  std::set<std::pair<Millis, Connection*>> loiterers;
+  std::array<char, 16384> arrived{};
+  std::string plain;
+  std::string sealed;
+};
+
+/// One socket, with TLS if the peer opens with it. It waits for the socket to be readable rather than
+/// reading into a buffer of its own, so an idle connection costs a few hundred bytes.
+class Connection final : public Link, public std::enable_shared_from_this<Connection> {
+ public:
+  Connection(Commons& commons, Socket socket, Caller caller);
+
+  /// With a rebuff, the connection lasts only until it is known in which protocol to give it.
+  void start(std::optional<Rebuff> rebuff);
+  [[nodiscard]] bool admitted() const { return admitted_; }
+  void refuse(pb::Refusal::Code code, std::string_view text);
+  /// At once, whatever is unsent. The protocol hears of it from the loop, never from inside this call.
+  void close();
+
+  void write(std::string_view bytes) override;
+  [[nodiscard]] std::size_t backlog() const override { return unsent_.size(); }
+  void finish(std::string_view reason) override;
+  void established() override;
+  [[nodiscard]] const Caller& caller() const override { return caller_; }
+  [[nodiscard]] bool encrypted() const override { return tls_ != nullptr; }
+  void await_request() override;
+  bool allows_request() override;
+  [[nodiscard]] std::unique_ptr<Protocol> hand_over(std::unique_ptr<Protocol> next) override;
+
+ private:
+  enum class State : std::uint8_t { Open, Finishing, Closed };
+
+  void wait_readable(std::shared_ptr<Connection> self);
+  bool read();
+  void take(std::string_view bytes);
+  void decrypt(std::string_view bytes);
+  void input_ended();
+
+  void transmit(std::string_view bytes);
+  std::size_t send_now(std::string_view bytes);
+  void wait_writable();
+  void send_backlog();
+  void end_output();
+
+  void release_protocol();
+  void loiter_for(Millis time);
+  void stop_loitering();
+  void deadline_passed();
+  void drop(std::string_view reason);
+  void note_refusal(std::string_view reason);
+
+  Commons& commons_;
+  Socket socket_;
+  std::unique_ptr<Protocol> protocol_;
+  std::unique_ptr<TlsSession> tls_;
+  std::string unsent_;
+  hall::Allowance input_;
+  State state_ = State::Open;
+  bool admitted_ = false;
+  bool heard_ = false;
+  bool input_ended_ = false;
+  std::size_t discarded_ = 0;
+  std::optional<Millis> loitering_since_;
+  Caller caller_;
+  Alarm deadline_;
+  Alarm stall_;
+};
+
+}  // namespace tenwide::net

@@ -1,0 +1,61 @@
+#include "server/net/log.hpp"
+
+#include <fmt/core.h>
+#include <spdlog/async_logger.h>
+#include <spdlog/details/thread_pool.h>
+#include <spdlog/sinks/stdout_sinks.h>
+
+#include <array>
+
+#include "common/text/unicode.hpp"
+
+namespace tenwide::net {
+
+struct Log::Sink {
+  static constexpr std::size_t kQueuedLines = 512;
+
+  std::shared_ptr<spdlog::details::thread_pool> thread =
+      std::make_shared<spdlog::details::thread_pool>(kQueuedLines, 1);
+  std::shared_ptr<spdlog::logger> logger =
+      std::make_shared<spdlog::async_logger>("tenwide", std::make_shared<spdlog::sinks::stderr_sink_mt>(),
+                                             thread, spdlog::async_overflow_policy::overrun_oldest);
+};
+
+Log::Log(Loop& loop, LogLevel level) : level_(level), minute_(loop, [this] { end_minute(); }) {
+  if (level == LogLevel::Off) return;
+  sink_ = std::make_unique<Sink>();
+  sink_->logger->set_level(spdlog::level::trace);
+  sink_->logger->set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %l %v", spdlog::pattern_time_type::utc);
+}
+
+Log::~Log() {
+  end_minute();
+}
+
+void Log::write(LogLevel level, std::string_view line) {
+  constexpr std::array kLevels{spdlog::level::debug, spdlog::level::info, spdlog::level::warn,
+                               spdlog::level::err};
+  if (level < level_) return;
+  const std::string safe = text::printable(line, 600);
+  sink_->logger->log(kLevels.at(static_cast<std::size_t>(level)), spdlog::string_view_t(safe));
+}
+
+void Log::about(const std::string& address, LogLevel level, std::string_view line) {
+  if (level < level_) return;
+  if (!minute_.at()) minute_.set_in(60'000);
+  if (lines_ >= kLinesAboutPeers || ++lines_by_address_[address] > kLinesPerAddress) {
+    ++left_out_;
+    return;
+  }
+  ++lines_;
+  write(level, fmt::format("{}: {}", address, line));
+}
+
+void Log::end_minute() {
+  if (left_out_ > 0) write(LogLevel::Warning, fmt::format("left out {} more lines about peers", left_out_));
+  lines_by_address_.clear();
+  lines_ = 0;
+  left_out_ = 0;
+}
+
+}  // namespace tenwide::net

@@ -1,0 +1,84 @@
+#include "server/net/loop.hpp"
+
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/post.hpp>
+
+#include "server/net/asio.hpp"
+
+namespace tenwide::net {
+namespace {
+
+void await_signal(asio::signal_set& signals, std::function<void()> handle) {
+  signals.async_wait([&signals, handle = std::move(handle)](const ErrorCode& error, int) {
+    if (error) return;
+    handle();
+    await_signal(signals, handle);
+  });
+}
+
+}  // namespace
+
+Loop::Loop() : context_(std::make_unique<Context>()) {}
+
+Loop::~Loop() = default;
+
+void Loop::run() {
+  const auto keep_running = asio::make_work_guard(context_->io);
+  context_->io.run();
+}
+
+void Loop::stop() {
+  context_->io.stop();
+}
+
+void Loop::post(std::function<void()> work) {
+  asio::post(context_->io, std::move(work));
+}
+
+void Loop::on_signal(int number, std::function<void()> handle) {
+  await_signal(context_->signals.emplace_back(context_->io, number), std::move(handle));
+}
+
+Millis Loop::now() const {
+  return std::chrono::duration_cast<std::chrono::milliseconds>(Context::Clock::now() - context_->start)
+      .count();
+}
+
+void Loop::wind_timer() {
+  if (context_->alarms.empty()) return;
+  const Millis first = context_->alarms.begin()->first;
+  // Waking early costs less than moving the timer whenever an alarm is put off.
+  if (context_->timer_at && *context_->timer_at <= first) return;
+  context_->timer_at = first;
+  context_->timer.expires_at(context_->start + std::chrono::milliseconds(first));
+  context_->timer.async_wait([this](const ErrorCode& error) {
+    if (!error) ring_alarms();
+  });
+}
+
+void Loop::ring_alarms() {
+  constexpr int kMostInOneTurn = 128;
+  const Millis time = now();
+  auto& alarms = context_->alarms;
+  for (int rung = 0; rung < kMostInOneTurn && !alarms.empty() && alarms.begin()->first <= time; ++rung) {
+    Alarm& alarm = *alarms.begin()->second;
+    alarm.cancel();
+    alarm.ring_();
+  }
+  context_->timer_at.reset();
+  wind_timer();
+}
+
+void Alarm::set(Millis at) {
+  cancel();
+  at_ = at;
+  loop_.context_->alarms.emplace(at, this);
+  loop_.wind_timer();
+}
+
+void Alarm::cancel() {
+  if (at_) loop_.context_->alarms.erase({*at_, this});
+  at_.reset();
+}
+
+}  // namespace tenwide::net

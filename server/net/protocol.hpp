@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <string_view>
+
+#include "proto/protocol.pb.h"
+#include "server/net/caller.hpp"
+
+namespace tenwide::net {
+
+/// What a peer speaks: the game protocol, HTTP or WebSocket.
+class Protocol {
+ public:
+  virtual ~Protocol() = default;
+
+  /// The bytes are in a buffer that all connections share.
+  virtual void received(std::string_view bytes) = 0;
+  /// The backlog is gone.
+  virtual void drained() = 0;
+  /// Tells the peer why, in this protocol's own way, and finishes the channel.
+  virtual void refuse(pb::Refusal::Code code, std::string_view text) = 0;
+  /// The peer will send no more. Returns whether an answer is still to come, after which it will finish.
+  virtual bool owes_answer() { return false; }
+  /// The last call: the channel takes no more, and may be gone after it.
+  virtual void ended() = 0;
+};
+
+/// Bytes to one peer. No call here calls the protocol back before it returns.
+class Channel {
+ public:
+  virtual ~Channel() = default;
+
+  /// Sends what the kernel will take now, and keeps the rest as the backlog.
+  virtual void write(std::string_view bytes) = 0;
+  [[nodiscard]] virtual std::size_t backlog() const = 0;
+  /// Closes once what was written has reached the peer. A reason is logged, and counted as a refusal.
+  virtual void finish(std::string_view reason) = 0;
+  /// The peer has said what it wants, so the handshake's deadline is lifted.
+  virtual void established() = 0;
+  [[nodiscard]] virtual const Caller& caller() const = 0;
+};
+
+/// A connection itself, rather than a channel inside one.
+class Link : public Channel {
+ public:
+  [[nodiscard]] virtual bool encrypted() const = 0;
+  /// Sets the handshake's deadline again.
+  virtual void await_request() = 0;
+  /// Whether the peer's address may make one more HTTP request.
+  virtual bool allows_request() = 0;
+  /// Returns the protocol that was in charge, so that it can outlive the call that it is in.
+  [[nodiscard]] virtual std::unique_ptr<Protocol> hand_over(std::unique_ptr<Protocol> next) = 0;
+};
+
+}  // namespace tenwide::net

@@ -1,0 +1,88 @@
+#include "server/net/sockets.hpp"
+
+#include <fmt/core.h>
+#include <netinet/tcp.h>
+
+#include <algorithm>
+#include <boost/asio/ip/v6_only.hpp>
+#include <set>
+
+namespace tenwide::net {
+namespace {
+
+using Endpoint = asio::ip::tcp::endpoint;
+
+Acceptor open_acceptor(asio::io_context& io, const Endpoint& endpoint) {
+  Acceptor acceptor(io, endpoint.protocol());
+  acceptor.set_option(Acceptor::reuse_address(true));
+  if (endpoint.address().is_v6()) acceptor.set_option(asio::ip::v6_only(false));
+  acceptor.bind(endpoint);
+  acceptor.listen(1 << 16);  // The kernel lowers it to its own limit.
+  acceptor.non_blocking(true);
+  return acceptor;
+}
+
+/// IPv4 first.
+std::set<asio::ip::address> addresses_of(asio::io_context& io, const std::string& host) {
+  ErrorCode error;
+  const asio::ip::address literal = asio::ip::make_address(host, error);
+  if (!error) return {literal};
+  using Resolver = asio::ip::basic_resolver<asio::ip::tcp, Executor>;
+  std::set<asio::ip::address> addresses;
+  for (const auto& entry : Resolver(io).resolve(host, "0", Resolver::numeric_service)) {
+    addresses.insert(entry.endpoint().address());
+  }
+  return addresses;
+}
+
+bool machine_lacks(const ErrorCode& error) {
+  return error == boost::system::errc::address_family_not_supported ||
+         error == boost::system::errc::address_not_available;
+}
+
+}  // namespace
+
+std::list<Acceptor> listen_on(asio::io_context& io, const wire::Address& address) try {
+  std::list<Acceptor> acceptors;
+  std::uint16_t port = address.port;
+  ErrorCode lack = asio::error::host_not_found;
+  for (const asio::ip::address& ip : addresses_of(io, address.host)) {
+    try {
+      port = acceptors.emplace_back(open_acceptor(io, {ip, port})).local_endpoint().port();
+    } catch (const boost::system::system_error& fault) {
+      if (!machine_lacks(fault.code())) throw;
+      lack = fault.code();
+    }
+  }
+  if (acceptors.empty() && address.host == "::") return listen_on(io, {"0.0.0.0", port});
+  if (acceptors.empty()) throw boost::system::system_error(lack);
+  return acceptors;
+} catch (const boost::system::system_error& fault) {
+  throw std::runtime_error(
+      fmt::format("cannot listen on {}: {}", address.to_string(), fault.code().message()));
+}
+
+bool prepare(Socket& socket, const Limits& limits) {
+  const auto set = [&](int level, int option, std::int64_t value) {
+    const int number = static_cast<int>(value);
+    return ::setsockopt(socket.native_handle(), level, option, &number, sizeof number) == 0;
+  };
+  set(SOL_SOCKET, SO_KEEPALIVE, 1);
+#ifdef __linux__
+  set(IPPROTO_TCP, TCP_KEEPIDLE, std::max<std::int64_t>(1, limits.dead_peer_seconds / 2));
+  set(IPPROTO_TCP, TCP_KEEPINTVL, std::max<std::int64_t>(1, limits.dead_peer_seconds / 6));
+  set(IPPROTO_TCP, TCP_USER_TIMEOUT, limits.dead_peer_seconds * 1000);
+  // Snapshots for a slow peer should wait in its outbox, where newer ones replace them, not in the kernel.
+  set(IPPROTO_TCP, TCP_NOTSENT_LOWAT, 16 << 10);
+#endif
+  ErrorCode error;
+  socket.non_blocking(true, error);  // NOLINT(bugprone-unused-return-value)
+  return !error && set(IPPROTO_TCP, TCP_NODELAY, 1);
+}
+
+Caller caller_at(const Endpoint& endpoint) {
+  const asio::ip::address ip = endpoint.address();
+  return caller_from((ip.is_v6() ? ip.to_v6() : make_address_v6(asio::ip::v4_mapped, ip.to_v4())).to_bytes());
+}
+
+}  // namespace tenwide::net

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <boost/asio/ip/tcp.hpp>
+#include <list>
+
+#include "common/wire/address.hpp"
+#include "server/net/asio.hpp"
+#include "server/net/caller.hpp"
+#include "server/net/limits.hpp"
+
+/// Opening sockets and setting their options.
+namespace tenwide::net {
+
+using Acceptor = asio::basic_socket_acceptor<asio::ip::tcp, Executor>;
+using Socket = asio::basic_stream_socket<asio::ip::tcp, Executor>;
+
+/// One for each of the host's addresses that this machine has, all on one port. Throws if there is none.
+std::list<Acceptor> listen_on(asio::io_context& io, const wire::Address& address);
+
+/// Returns false if the socket is unusable, as after a reset.
+bool prepare(Socket& socket, const Limits& limits);
+
+Caller caller_at(const asio::ip::tcp::endpoint& endpoint);
+
+}  // namespace tenwide::net

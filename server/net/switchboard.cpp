@@ -1,0 +1,113 @@
+#include "server/net/switchboard.hpp"
+
+#include <utility>
+
+#include "common/wire/frame.hpp"
+#include "server/net/peer.hpp"
+
+namespace tenwide::net {
+namespace {
+
+/// Each takes a millisecond or so. The sockets get a turn between slices.
+constexpr std::size_t kDeadlinesInOneSlice = 128;
+constexpr int kWritesInOneSlice = 128;
+
+}  // namespace
+
+Switchboard::Switchboard(Loop& loop, hall::Hall& hall, Traffic& traffic, const Limits& limits)
+    : loop_(loop), hall_(hall), traffic_(traffic), limits_(limits), alarm_(loop, [this] { work(); }) {}
+
+std::unique_ptr<Protocol> Switchboard::open(Channel& channel, bool read_only) {
+  return std::make_unique<Peer>(*this, channel, read_only);
+}
+
+void Switchboard::send(hall::PeerId id, const hall::Frames& frames, hall::Slot slot) {
+  Peer* const peer = find(id);
+  if (peer == nullptr) return;
+  const Peer::Turn turn =
+      slot == hall::Slot::OwnBoard || id == speaker_ ? Peer::Turn::Urgent : Peer::Turn::Later;
+  const Peer::Turn needed = peer->queue(frames, slot, turn);
+  if (needed == Peer::Turn::Urgent) urgent_.push_back(id);
+  if (needed == Peer::Turn::Later) later_.push_back(id);
+}
+
+void Switchboard::close(hall::PeerId id, std::string_view reason) {
+  Peer* const peer = find(id);
+  if (peer == nullptr) return;
+  peers_.erase(id);
+  peer->dismiss(stopped_ ? "" : reason);
+}
+
+void Switchboard::settle() {
+  if (settling_ || stopped_) return;
+  settling_ = true;
+  // By index: a flush can end a peer, and the hall may then send to others.
+  for (std::size_t at = 0; at < urgent_.size(); ++at) {  // NOLINT(modernize-loop-convert)
+    if (Peer* const peer = find(urgent_[at])) peer->flush();
+  }
+  urgent_.clear();
+  speaker_ = 0;
+  settling_ = false;
+
+  if (work_posted_) return;
+  const std::optional<Millis> deadline = hall_.next_deadline();
+  const Millis tick = deadline ? (*deadline + kTick - 1) / kTick * kTick : 0;
+  const bool sooner = deadline && (!alarm_.at() || tick < *alarm_.at());
+  if (!later_.empty() || (sooner && tick <= loop_.now())) {
+    work_posted_ = true;
+    loop_.post([this] {
+      work_posted_ = false;
+      work();
+    });
+  } else if (sooner) {
+    alarm_.set(tick);
+  }
+}
+
+void Switchboard::shut_down() {
+  stopped_ = true;
+  alarm_.cancel();
+  hall_.shut_down(loop_.now());
+}
+
+hall::PeerId Switchboard::enrol(Peer& peer, const Caller& caller, bool read_only) {
+  const hall::PeerId id = ++last_id_;
+  peers_.emplace(id, &peer);
+  hall_.connected(id, {caller.address, caller.loopback && limits_.exempt_loopback, read_only}, loop_.now());
+  return id;
+}
+
+bool Switchboard::deliver(hall::PeerId id, std::string_view frame) {
+  if (!wire::parse(message_, frame)) return false;
+  speaker_ = id;
+  hall_.received(id, message_, loop_.now());
+  return true;
+}
+
+void Switchboard::withdraw(hall::PeerId id) {
+  if (peers_.erase(id) == 0 || stopped_) return;
+  hall_.disconnected(id, loop_.now());
+  settle();
+}
+
+Peer* Switchboard::find(hall::PeerId id) {
+  const auto found = peers_.find(id);
+  return found == peers_.end() ? nullptr : found->second;
+}
+
+void Switchboard::work() {
+  if (stopped_) return;
+  const Millis now = loop_.now();
+  if (const std::optional<Millis> deadline = hall_.next_deadline(); deadline && *deadline <= now) {
+    lateness_ = now - *deadline;
+    hall_.advance(now, kDeadlinesInOneSlice);
+  }
+  for (int turn = 0; turn < kWritesInOneSlice && !later_.empty(); ++turn) {
+    Peer* const peer = find(later_.front());
+    later_.pop_front();
+    if (peer != nullptr) peer->flush_in_turn();
+  }
+  settle();
+}
+
+}  // namespace tenwide::net

@@ -1,0 +1,150 @@
+#include "server/net/tls.hpp"
+
+#include <array>
+
+#include "common/files/files.hpp"
+#include "common/text/format.hpp"
+#include "server/net/openssl.hpp"
+
+namespace tenwide::net {
+namespace {
+
+Owned<BIO> read_pem(const std::filesystem::path& file) {
+  constexpr std::size_t kLargestFile = std::size_t{1} << 20;
+  const std::string pem = files::read_text(file, kLargestFile);
+  Owned<BIO> bio(BIO_new(BIO_s_mem()));
+  require(bio && BIO_write(bio.get(), pem.data(), static_cast<int>(pem.size())) >= 0,
+          "cannot read " + file.string());
+  return bio;
+}
+
+/// Left to itself, OpenSSL would ask for one on the terminal.
+int no_passphrase(char* /*buffer*/, int /*size*/, int /*writing*/, void* /*context*/) {
+  return -1;
+}
+
+void use_chain(SSL_CTX* context, const std::filesystem::path& file) {
+  const Owned<BIO> pem = read_pem(file);
+  const auto next = [&] {
+    return Owned<X509>(PEM_read_bio_X509(pem.get(), nullptr, no_passphrase, nullptr));
+  };
+  const Owned<X509> own = next();
+  require(own && SSL_CTX_use_certificate(context, own.get()) == 1,
+          file.string() + " holds no usable PEM certificate");
+  while (const Owned<X509> issuer = next()) {
+    require(SSL_CTX_add1_chain_cert(context, issuer.get()) == 1, file.string() + " holds an unusable chain");
+  }
+  require(ERR_GET_REASON(ERR_peek_last_error()) == PEM_R_NO_START_LINE,
+          file.string() + " holds a damaged chain");
+  ERR_clear_error();
+}
+
+void use_key(SSL_CTX* context, const std::filesystem::path& file) {
+  const Owned<EVP_PKEY> key(PEM_read_bio_PrivateKey(read_pem(file).get(), nullptr, no_passphrase, nullptr));
+  require(key != nullptr, file.string() + " holds no PEM private key without a passphrase");
+  require(SSL_CTX_use_PrivateKey(context, key.get()) == 1 && SSL_CTX_check_private_key(context) == 1,
+          file.string() + " is not the certificate's key");
+}
+
+std::string fingerprint_of(const X509* certificate) {
+  std::array<unsigned char, EVP_MAX_MD_SIZE> digest{};
+  unsigned size = 0;
+  require(X509_digest(certificate, EVP_sha256(), digest.data(), &size) == 1, "cannot hash the certificate");
+  return text::to_hex({reinterpret_cast<const char*>(digest.data()), size});
+}
+
+TlsSession::Wire& wire_of(BIO* bio) {
+  return *static_cast<TlsSession::Wire*>(BIO_get_data(bio));
+}
+
+const BIO_METHOD* wire_method() {
+  static const BIO_METHOD* const method = [] {
+    BIO_METHOD* const made = BIO_meth_new(BIO_get_new_index() | BIO_TYPE_SOURCE_SINK, "wire");
+    BIO_meth_set_read_ex(made, [](BIO* bio, char* into, std::size_t most, std::size_t* count) {
+      std::string_view& arrived = wire_of(bio).arrived;
+      *count = arrived.copy(into, most);
+      arrived.remove_prefix(*count);
+      BIO_clear_retry_flags(bio);
+      if (*count == 0) BIO_set_retry_read(bio);
+      return *count > 0 ? 1 : 0;
+    });
+    BIO_meth_set_write_ex(made, [](BIO* bio, const char* bytes, std::size_t size, std::size_t* count) {
+      wire_of(bio).sealed->append(bytes, size);
+      *count = size;
+      return 1;
+    });
+    BIO_meth_set_ctrl(made,
+                      [](BIO*, int command, long, void*) { return command == BIO_CTRL_FLUSH ? 1L : 0L; });
+    return made;
+  }();
+  return method;
+}
+
+}  // namespace
+
+TlsIdentity::TlsIdentity(const std::filesystem::path& chain, const std::filesystem::path& key)
+    : context_(SSL_CTX_new(TLS_server_method()), SSL_CTX_free) {
+  SSL_CTX* const context = context_.get();
+  require(context != nullptr && SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION) == 1 &&
+              SSL_CTX_set_cipher_list(context, "ECDHE+AESGCM:ECDHE+CHACHA20") == 1 &&
+              // The larger groups would let a peer choose a handshake that costs many times as much.
+              SSL_CTX_set1_groups_list(context, "X25519:P-256:P-384") == 1,
+          "cannot set up TLS");
+  SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION | SSL_OP_NO_TICKET);
+  SSL_CTX_set_num_tickets(context, 0);
+  SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
+  SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS);
+  use_chain(context, chain);
+  fingerprint_ = fingerprint_of(SSL_CTX_get0_certificate(context));
+  use_key(context, key);
+}
+
+TlsSession::TlsSession(const TlsIdentity& identity) : ssl_(SSL_new(identity.context_.get())) {
+  BIO* const bio = ssl_ == nullptr ? nullptr : BIO_new(wire_method());
+  failed_ = bio == nullptr;
+  if (failed_) return;
+  BIO_set_data(bio, &wire_);
+  BIO_set_init(bio, 1);
+  SSL_set_bio(ssl_, bio, bio);
+  SSL_set_accept_state(ssl_);
+}
+
+TlsSession::~TlsSession() {
+  SSL_free(ssl_);
+}
+
+TlsSession::State TlsSession::decrypt(std::string_view arrived, std::string& plain, std::string& sealed) {
+  if (failed_) return State::Failed;
+  wire_ = {arrived, &sealed};
+  std::array<char, 4096> block;
+  std::size_t count = 0;
+  while (SSL_read_ex(ssl_, block.data(), block.size(), &count) == 1) {
+    plain.append(block.data(), count);
+    if (wire_.arrived.empty() && SSL_has_pending(ssl_) == 0) return State::Open;
+  }
+  const int cause = SSL_get_error(ssl_, 0);
+  if (cause == SSL_ERROR_WANT_READ) return State::Open;
+  if (cause == SSL_ERROR_ZERO_RETURN) return State::Closed;
+  // The queue of errors belongs to the thread, so what is left there would be blamed on another peer.
+  ERR_clear_error();
+  failed_ = true;
+  return State::Failed;
+}
+
+bool TlsSession::encrypt(std::string_view plain, std::string& sealed) {
+  if (failed_) return false;
+  wire_ = {{}, &sealed};
+  std::size_t count = 0;
+  if (SSL_write_ex(ssl_, plain.data(), plain.size(), &count) == 1) return true;
+  ERR_clear_error();
+  return false;
+}
+
+void TlsSession::close(std::string& sealed) {
+  if (failed_ || SSL_is_init_finished(ssl_) == 0) return;
+  wire_ = {{}, &sealed};
+  SSL_shutdown(ssl_);
+  ERR_clear_error();
+}
+
+}  // namespace tenwide::net

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <string_view>
+
+struct ssl_ctx_st;
+struct ssl_st;
+
+namespace tenwide::net {
+
+/// A certificate and its key. Sessions that began with one outlive it safely.
+class TlsIdentity {
+ public:
+  /// Both files are PEM, and may be one file. Throws std::runtime_error, naming the file and the cause.
+  TlsIdentity(const std::filesystem::path& chain, const std::filesystem::path& key);
+
+  /// SHA-256 of the certificate's DER, in lower-case hexadecimal.
+  [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }
+
+ private:
+  friend class TlsSession;
+
+  std::shared_ptr<ssl_ctx_st> context_;
+  std::string fingerprint_;
+};
+
+/// The server's side of one TLS connection. It does no I/O, and holds no buffer between records: that is
+/// why it is not Asio's ssl::stream, which keeps over 50 KiB of them for each connection.
+class TlsSession {
+ public:
+  enum class State : std::uint8_t { Open, Closed, Failed };
+
+  /// Where OpenSSL reads and writes during one call.
+  struct Wire {
+    std::string_view arrived;
+    std::string* sealed = nullptr;
+  };
+
+  explicit TlsSession(const TlsIdentity& identity);
+  TlsSession(const TlsSession&) = delete;
+  TlsSession& operator=(const TlsSession&) = delete;
+  ~TlsSession();
+
+  /// Each appends the bytes that must be sent to `sealed`.
+  State decrypt(std::string_view arrived, std::string& plain, std::string& sealed);
+  /// Returns false, sending nothing, until the handshake is done.
+  bool encrypt(std::string_view plain, std::string& sealed);
+  void close(std::string& sealed);
+
+ private:
+  ssl_st* ssl_;
+  Wire wire_;
+  bool failed_ = false;
+};
+
+}  // namespace tenwide::net

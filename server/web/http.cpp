@@ -1,0 +1,216 @@
+#include "server/web/http.hpp"
+
+#include <fmt/core.h>
+
+#include <boost/beast/http/empty_body.hpp>
+#include <boost/beast/http/parser.hpp>
+#include <boost/beast/websocket/rfc6455.hpp>
+#include <optional>
+#include <utility>
+
+#include "server/web/websocket.hpp"
+
+namespace tenwide::web {
+namespace {
+
+namespace http = boost::beast::http;
+
+constexpr std::size_t kLargestHead = 16 << 10;
+constexpr std::size_t kMostUnanswered = 4 * kLargestHead;
+
+constexpr std::string_view kHeadersOfEveryResponse =
+    "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'\r\n"
+    "X-Content-Type-Options: nosniff\r\n"
+    "Referrer-Policy: no-referrer\r\n"
+    "Cache-Control: no-cache\r\n";
+
+std::string head_of(const Response& response, bool keep_alive) {
+  const auto reason = http::obsolete_reason(http::int_to_status(response.status));
+  std::string head = fmt::format(
+      "HTTP/1.1 {} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nConnection: {}\r\n{}", response.status,
+      std::string(reason), response.type, response.body.size() + response.remaining,
+      keep_alive ? "keep-alive" : "close", kHeadersOfEveryResponse);
+  for (const auto& [name, value] : response.headers) head += fmt::format("{}: {}\r\n", name, value);
+  return head + "\r\n";
+}
+
+unsigned status_for(pb::Refusal::Code code) {
+  switch (code) {
+    case pb::Refusal::TIMED_OUT: return 408;
+    case pb::Refusal::TOO_FAST:
+    case pb::Refusal::TOO_MANY_CONNECTIONS: return 429;
+    default: return 503;
+  }
+}
+
+/// Answers one request at a time, and starts on the next only when the peer has taken the last.
+class HttpSession final : public net::Protocol {
+ public:
+  HttpSession(net::Loop& loop, net::Link& link, Routes& routes, net::Switchboard& switchboard)
+      : loop_(loop), link_(link), routes_(routes), switchboard_(switchboard) {}
+
+  void received(std::string_view bytes) override {
+    input_ += bytes;
+    if (input_.size() > kMostUnanswered) return fail(429, "too many requests are waiting for their answers");
+    proceed();
+  }
+
+  void drained() override { proceed(); }
+
+  void refuse(pb::Refusal::Code code, std::string_view text) override {
+    const bool idle = answered_ && input_.empty() && !parser_;
+    if (code == pb::Refusal::SHUTTING_DOWN || (idle && code != pb::Refusal::TOO_FAST)) return finish({});
+    fail(status_for(code), text);
+  }
+
+  bool owes_answer() override {
+    input_ended_ = true;
+    return stage_ != Stage::Reading;
+  }
+
+  void ended() override {}
+
+ private:
+  enum class Stage : std::uint8_t { Reading, AwaitingHead, AwaitingPart, Writing, Finished };
+
+  void proceed() {
+    if (std::exchange(proceeding_, true)) return;
+    std::unique_ptr<net::Protocol> self;
+    for (bool moved = true; moved && link_.backlog() == 0;) {
+      moved =
+          (stage_ == Stage::Writing && go_on_writing()) || (stage_ == Stage::Reading && take_request(self));
+    }
+    proceeding_ = false;
+  }
+
+  bool go_on_writing() {
+    if (next_part_) {
+      stage_ = Stage::AwaitingPart;
+      std::exchange(next_part_, nullptr)(reply());
+    } else if (keep_alive_) {
+      stage_ = Stage::Reading;
+      link_.await_request();
+    } else {
+      finish({});
+    }
+    return true;
+  }
+
+  /// On an upgrade, `self` becomes this session's owner.
+  bool take_request(std::unique_ptr<net::Protocol>& self) {
+    if (!parse_head()) return false;
+    const bool has_body = !parser_->is_done();
+    HttpRequest request = parser_->release();
+    parser_.reset();
+    head_only_ = request.method() == http::verb::head;
+    keep_alive_ = request.keep_alive();
+    const std::string_view target(request.target().data(), request.target().size());
+    if (!link_.allows_request()) {
+      fail(429, "too many requests from your address");
+    } else if (request.method() != http::verb::get && !head_only_) {
+      fail(405, "this site is read-only: use GET or HEAD");
+    } else if (has_body) {
+      fail(400, "a request must have no body");
+    } else if (boost::beast::websocket::is_upgrade(request) &&
+               routes_.allows_websocket(target, caller_of(request))) {
+      stage_ = Stage::Finished;
+      link_.await_request();
+      self = link_.hand_over(accept_websocket(loop_, link_, switchboard_, request, input_));
+    } else {
+      stage_ = Stage::AwaitingHead;
+      link_.established();
+      routes_.serve(target, caller_of(request), reply());
+    }
+    return true;
+  }
+
+  /// Returns whether a request's whole head is in the parser.
+  bool parse_head() {
+    if (!input_.empty()) {
+      if (!parser_) {
+        parser_.emplace().header_limit(kLargestHead);
+        parser_->body_limit(UINT64_MAX);
+      }
+      boost::system::error_code error;
+      input_.erase(0, parser_->put(boost::asio::buffer(input_), error));
+      if (input_.empty()) input_.shrink_to_fit();
+      if (error == http::error::header_limit) {
+        fail(431, fmt::format("the request's head is larger than the limit of {} bytes", kLargestHead));
+      } else if (error && error != http::error::need_more) {
+        fail(400, "that is not an HTTP/1.1 request: " + error.message());
+      } else if (parser_->is_header_done()) {
+        return true;
+      }
+    }
+    if (input_ended_) finish({});
+    return false;
+  }
+
+  /// A proxy on this machine must not make the whole internet look like loopback.
+  [[nodiscard]] net::Caller caller_of(const HttpRequest& request) const {
+    net::Caller caller = link_.caller();
+    for (const char* const header : {"Forwarded", "X-Forwarded-For", "X-Real-IP"}) {
+      if (request.count(header) > 0) caller.loopback = false;
+    }
+    return caller;
+  }
+
+  Reply reply() {
+    return [this, alive = std::weak_ptr(alive_)](Response response) {
+      if (alive.expired() || stage_ == Stage::Finished) return;
+      write(std::move(response));
+      proceed();
+    };
+  }
+
+  void write(Response response) {
+    if (stage_ == Stage::AwaitingPart) {
+      // The head has promised a length, so closing early is the only way left to say so.
+      if (response.status != 200) return finish({});
+      link_.write(response.body);
+    } else {
+      link_.write(head_of(response, keep_alive_) + (head_only_ ? "" : response.body));
+    }
+    if (response.remaining > 0 && !head_only_) next_part_ = std::move(response.next);
+    stage_ = Stage::Writing;
+    answered_ = true;
+  }
+
+  void fail(unsigned status, std::string_view cause) {
+    Response response = text_response(status, cause);
+    if (status == 405) response.headers.emplace_back("Allow", "GET, HEAD");
+    if (status == 429 || status == 503) response.headers.emplace_back("Retry-After", "5");
+    if (stage_ == Stage::Reading) link_.write(head_of(response, false) + response.body);
+    finish(cause);
+  }
+
+  void finish(std::string_view reason) {
+    stage_ = Stage::Finished;
+    link_.finish(reason);
+  }
+
+  net::Loop& loop_;
+  net::Link& link_;
+  Routes& routes_;
+  net::Switchboard& switchboard_;
+  std::string input_;
+  std::optional<http::request_parser<http::empty_body>> parser_;
+  std::function<void(Reply)> next_part_;
+  std::shared_ptr<bool> alive_ = std::make_shared<bool>();
+  Stage stage_ = Stage::Reading;
+  bool keep_alive_ = false;
+  bool head_only_ = false;
+  bool answered_ = false;
+  bool input_ended_ = false;
+  bool proceeding_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<net::Protocol> open_http(net::Loop& loop, net::Link& link, Routes& routes,
+                                         net::Switchboard& switchboard) {
+  return std::make_unique<HttpSession>(loop, link, routes, switchboard);
+}
+
+}  // namespace tenwide::web

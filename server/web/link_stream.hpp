@@ -1,0 +1,101 @@
+#pragma once
+
+#include <boost/asio/post.hpp>
+#include <boost/beast/core/buffers_range.hpp>
+#include <boost/beast/core/buffers_to_string.hpp>
+#include <boost/beast/core/role.hpp>
+#include <functional>
+#include <memory>
+#include <string>
+#include <utility>
+
+#include "server/net/asio.hpp"
+#include "server/net/protocol.hpp"
+
+namespace tenwide::web {
+
+/// A link as the asynchronous stream that Beast expects, so that WebSockets get the same TLS, deadlines and
+/// backpressure as everything else. A write completes when the link has no backlog.
+class LinkStream {
+ public:
+  using executor_type = net::Executor;
+
+  LinkStream(net::Loop& loop, net::Link& link) : executor_(loop.context().io.get_executor()), link_(&link) {}
+
+  /// Null once the link has ended.
+  [[nodiscard]] net::Link* link() const { return link_; }
+  [[nodiscard]] std::size_t unread() const { return unread_.size(); }
+
+  void received(std::string_view bytes) {
+    unread_ += bytes;
+    complete_what_can();
+  }
+  void drained() { complete_what_can(); }
+  void ended() {
+    link_ = nullptr;
+    complete_what_can();
+  }
+
+  executor_type get_executor() { return executor_; }
+
+  template <typename Buffers, typename Handler>
+  void async_read_some(const Buffers& buffers, Handler&& handler) {
+    read_into_ = {};
+    for (const net::asio::mutable_buffer buffer : boost::beast::buffers_range_ref(buffers)) {
+      if (read_into_.size() == 0) read_into_ = buffer;
+    }
+    reader_ = erased(std::forward<Handler>(handler));
+    complete_what_can();
+  }
+
+  template <typename Buffers, typename Handler>
+  void async_write_some(const Buffers& buffers, Handler&& handler) {
+    const std::string bytes = boost::beast::buffers_to_string(buffers);
+    if (link_ != nullptr) link_->write(bytes);
+    written_ = bytes.size();
+    writer_ = erased(std::forward<Handler>(handler));
+    complete_what_can();
+  }
+
+  /// Beast finds these two by argument. The link is finished by whoever sees the last operation end.
+  template <typename Handler>
+  friend void async_teardown(boost::beast::role_type /*role*/, LinkStream& stream, Handler&& handler) {
+    net::asio::post(stream.executor_,
+                    [done = std::forward<Handler>(handler)]() mutable { done(net::ErrorCode()); });
+  }
+  friend void beast_close_socket(LinkStream& /*stream*/) {}
+
+ private:
+  using Completion = std::function<void(net::ErrorCode, std::size_t)>;
+
+  template <typename Handler>
+  static Completion erased(Handler&& handler) {
+    return [held = std::make_shared<std::decay_t<Handler>>(std::forward<Handler>(handler))](
+               net::ErrorCode error, std::size_t count) { (*held)(error, count); };
+  }
+
+  void complete_what_can() {
+    if (reader_ && (link_ == nullptr || !unread_.empty() || read_into_.size() == 0)) {
+      const std::size_t count = net::asio::buffer_copy(read_into_, net::asio::buffer(unread_));
+      unread_.erase(0, count);
+      complete(reader_, count);
+    }
+    if (writer_ && (link_ == nullptr || link_->backlog() == 0)) complete(writer_, written_);
+  }
+
+  void complete(Completion& pending, std::size_t count) {
+    const net::ErrorCode error = link_ == nullptr ? net::asio::error::connection_aborted : net::ErrorCode();
+    net::asio::post(executor_,
+                    [done = std::exchange(pending, nullptr), error, count] { done(error, count); });
+  }
+
+  executor_type executor_;
+  net::Link* link_;
+  std::string unread_;
+  net::asio::mutable_buffer read_into_;
+  Completion reader_;
+  std::size_t written_ = 0;
+  Completion writer_;
+};
+
+}  // namespace tenwide::web

@@ -1,0 +1,181 @@
+#include "server/web/routes.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+
+#include "common/replay/file.hpp"
+#include "common/text/format.hpp"
+#include "common/text/unicode.hpp"
+#include "common/wire/json.hpp"
+#include "common/wire/values.hpp"
+
+namespace tenwide::web {
+namespace {
+
+constexpr std::string_view kJson = "application/json";
+constexpr std::string_view kReplaysPath = "/api/replays/";
+constexpr std::size_t kGamesInOnePage = 200;
+constexpr std::uint32_t kReplayBytesInOnePart = 64 << 10;
+constexpr std::size_t kMostOpenQuestions = 1024;
+
+Response json_error(unsigned status, std::string_view cause) {
+  // Causes are this file's own words, which need no escaping.
+  return {.status = status, .type = kJson, .body = fmt::format("{{\"error\":\"{}\"}}\n", cause)};
+}
+
+Response store_unavailable() {
+  return json_error(503, "the server cannot read its database just now; try again soon");
+}
+
+Response no_such_replay() {
+  return json_error(404, "this server has no replay of a game with that id");
+}
+
+/// A stray percent sign stands for itself, as it does in browsers.
+std::string url_decoded(std::string_view encoded) {
+  std::string decoded;
+  for (std::size_t at = 0; at < encoded.size(); ++at) {
+    const auto byte = encoded[at] == '%' ? text::from_hex(encoded.substr(at + 1, 2)) : std::nullopt;
+    if (byte && byte->size() == 1) {
+      decoded += *byte;
+      at += 2;
+    } else {
+      decoded += encoded[at] == '+' ? ' ' : encoded[at];
+    }
+  }
+  return decoded;
+}
+
+/// Takes what comes before `separator` off the front, with the separator.
+std::string_view take_until(std::string_view& rest, char separator) {
+  const std::string_view head = rest.substr(0, rest.find(separator));
+  rest.remove_prefix(std::min(rest.size(), head.size() + 1));
+  return head;
+}
+
+std::map<std::string, std::string> parse_query(std::string_view query) {
+  std::map<std::string, std::string> values;
+  while (!query.empty()) {
+    std::string_view pair = take_until(query, '&');
+    const std::string key = url_decoded(take_until(pair, '='));
+    values[key] = text::trimmed(url_decoded(pair));
+  }
+  return values;
+}
+
+Response site_file(std::string_view path) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kTypes{{
+      {".html", "text/html; charset=utf-8"},
+      {".css", "text/css; charset=utf-8"},
+      {".js", "text/javascript; charset=utf-8"},
+      {".svg", "image/svg+xml"},
+  }};
+  const auto file = site_files().find(path == "/" ? "index.html" : path.substr(1));
+  for (const auto& [extension, type] : kTypes) {
+    if (file != site_files().end() && file->first.ends_with(extension)) {
+      return {.type = type, .body = std::string(file->second)};
+    }
+  }
+  return text_response(404, "there is no such page");
+}
+
+}  // namespace
+
+Response text_response(unsigned status, std::string_view line) {
+  return {.status = status, .type = "text/plain; charset=utf-8", .body = fmt::format("{}\n", line)};
+}
+
+void Routes::serve(std::string_view target, const net::Caller& caller, Reply reply) {
+  const std::string_view path = take_until(target, '?');
+  if (!path.starts_with('/')) return reply(text_response(400, "the target must be a path"));
+  if (path == "/healthz") {
+    return reply(backend_.storage_failing() ? text_response(503, "storage is failing")
+                                            : text_response(200, "ok"));
+  }
+  if (!net::reaches(path == "/metrics" ? access_.metrics : access_.site, caller)) {
+    return reply(text_response(403, "the operator has not opened this to your address"));
+  }
+  if (path == "/metrics") return reply({.type = kMetricsType, .body = metrics_text(backend_.metrics())});
+  if (path == "/api/top") return serve_top(parse_query(target), std::move(reply));
+  if (path == "/api/games") return reply(games(parse_query(target)));
+  if (path.starts_with(kReplaysPath)) {
+    return serve_replay(std::string(path.substr(kReplaysPath.size())), 0, std::move(reply));
+  }
+  if (path.starts_with("/api/")) return reply(json_error(404, "there is no such route"));
+  if (path == "/ws") return reply(text_response(426, "this is a WebSocket"));
+  reply(site_file(path));
+}
+
+bool Routes::allows_websocket(std::string_view target, const net::Caller& caller) const {
+  return take_until(target, '?') == "/ws" && net::reaches(access_.site, caller);
+}
+
+bool Routes::store_answered(const store::Event& event) {
+  store::Ticket ticket = 0;
+  if (const auto* top = std::get_if<store::TopFound>(&event)) ticket = top->ticket;
+  if (const auto* replay = std::get_if<store::ReplayFound>(&event)) ticket = replay->ticket;
+  const auto question = questions_.extract(ticket);
+  if (question.empty()) return false;
+  question.mapped().answer(event, question.mapped().reply);
+  return true;
+}
+
+void Routes::serve_top(Query query, Reply reply) {
+  const auto mode = query["mode"].empty() ? rules::Mode::Classic : rules::mode_from_name(query["mode"]);
+  if (!mode) return reply(json_error(400, "mode must be classic, marathon, sprint or versus"));
+  const auto view = query["view"].empty() ? pb::VIEW_GAMES : wire::view_from_name(query["view"]);
+  if (!view) return reply(json_error(400, "view must be games, players or bots"));
+  const auto player = query["player"].empty() ? text::Name{} : text::parse_name(query["player"]);
+  if (!player) return reply(json_error(400, fmt::format("player is not a name: {}", text::kNameRule)));
+
+  const auto answer = [](const store::Event& event, const Reply& to) {
+    const auto& top = std::get<store::TopFound>(event).top;
+    to(top ? Response{.type = kJson, .body = wire::to_json(*top) + "\n"} : store_unavailable());
+  };
+  ask(store::FindTop{++ticket_, {*mode, *view, player->key}}, answer, std::move(reply));
+}
+
+Response Routes::games(Query query) const {
+  const std::string& digits = query["offset"];
+  const char* const end = digits.data() + digits.size();
+  std::uint32_t offset = 0;
+  const auto parsed = std::from_chars(digits.data(), end, offset);
+  if (!digits.empty() && (parsed.ec != std::errc{} || parsed.ptr != end)) {
+    return json_error(400, "offset must be a whole number");
+  }
+  const pb::Games page = backend_.live_games(offset, kGamesInOnePage);
+  return {.type = kJson,
+          .body = wire::to_json(page) + "\n",
+          .headers = {{"X-Total-Count", std::to_string(page.total())}}};
+}
+
+void Routes::serve_replay(const std::string& game_id, std::uint32_t offset, Reply reply) {
+  if (!wire::is_game_id(game_id)) return reply(no_such_replay());
+  const auto answer = [this, game_id, offset](const store::Event& event, const Reply& to) {
+    const auto& [ticket, outcome, part] = std::get<store::ReplayFound>(event);
+    if (outcome == store::ReplayFound::Outcome::Missing) return to(no_such_replay());
+    const auto end = static_cast<std::uint32_t>(offset + part.data().size());
+    if (outcome != store::ReplayFound::Outcome::Found || end == offset || end > part.total()) {
+      return to(store_unavailable());
+    }
+    to({.type = "application/octet-stream",
+        .body = part.data(),
+        .headers = {{"Content-Disposition",
+                     fmt::format("attachment; filename=\"{}{}\"", game_id, replay::kFileExtension)}},
+        .remaining = part.total() - end,
+        .next = [this, game_id, end](Reply again) { serve_replay(game_id, end, std::move(again)); }});
+  };
+  ask(store::FindReplay{++ticket_, game_id, offset, kReplayBytesInOnePart}, answer, std::move(reply));
+}
+
+/// The request carries the latest ticket.
+void Routes::ask(store::Request request, Answer answer, Reply reply) {
+  if (questions_.size() >= kMostOpenQuestions) return reply(store_unavailable());
+  questions_[ticket_] = {std::move(answer), std::move(reply)};
+  backend_.ask_store(std::move(request));
+}
+
+}  // namespace tenwide::web

@@ -1,0 +1,152 @@
+#include "server/web/websocket.hpp"
+
+#include <array>
+#include <boost/beast/websocket/stream.hpp>
+#include <utility>
+
+#include "server/hall/allowance.hpp"
+#include "server/web/link_stream.hpp"
+
+namespace tenwide::web {
+namespace {
+
+namespace websocket = boost::beast::websocket;
+
+constexpr std::size_t kMostUnread = 64 << 10;
+constexpr hall::Rate kControlFrameRate{.count = 5, .burst = 50};
+
+/// The channel inside a WebSocket. Beast's operations keep it alive until each has ended.
+class WebSocket final : public net::Channel, public std::enable_shared_from_this<WebSocket> {
+ public:
+  WebSocket(net::Loop& loop, net::Link& link) : loop_(loop), stream_(loop, link), caller_(link.caller()) {}
+
+  void accept(net::Switchboard& switchboard, const HttpRequest& request) {
+    peer_ = switchboard.open(*this, true);
+    socket_.binary(true);
+    socket_.auto_fragment(false);
+    socket_.read_message_max(0);  // Messages are never gathered, and frames have their own limit.
+    socket_.set_option(websocket::stream_base::decorator(
+        [](websocket::response_type& response) { response.set("Server", "Tenwide"); }));
+    socket_.control_callback([this](websocket::frame_type, boost::beast::string_view) {
+      if (!control_frames_.take(kControlFrameRate, loop_.now())) finish_link("too many WebSocket pings");
+    });
+    busy_ = true;
+    socket_.async_accept(request, [this, self = shared_from_this()](net::ErrorCode error) {
+      if (error) return finish_link("a bad WebSocket handshake");
+      busy_ = false;
+      read();
+      write_next();
+    });
+  }
+
+  LinkStream& stream() { return stream_; }
+  void refuse(pb::Refusal::Code code, std::string_view text) { peer_->refuse(code, text); }
+
+  void ended() {
+    stream_.ended();
+    std::exchange(peer_, nullptr)->ended();
+  }
+
+  void write(std::string_view bytes) override {
+    if (finishing_) return;
+    waiting_ += bytes;
+    write_next();
+  }
+
+  [[nodiscard]] std::size_t backlog() const override { return sending_.size() + waiting_.size(); }
+
+  void finish(std::string_view reason) override {
+    if (std::exchange(finishing_, true) || stream_.link() == nullptr) return;
+    reason_ = reason;
+    stream_.link()->await_request();  // A deadline for the closing handshake.
+    write_next();
+  }
+
+  void established() override {
+    if (!finishing_ && stream_.link() != nullptr) stream_.link()->established();
+  }
+
+  [[nodiscard]] const net::Caller& caller() const override { return caller_; }
+
+ private:
+  void read() {
+    socket_.async_read_some(net::asio::buffer(arrived_), [this, self = shared_from_this()](
+                                                             net::ErrorCode error, std::size_t count) {
+      if (!peer_) return;
+      if (error)
+        return finish_link(error == websocket::condition::protocol_violation ? "a bad WebSocket frame"
+                                                                             : reason_);
+      if (socket_.got_text()) refuse(pb::Refusal::MALFORMED, "WebSocket messages must be binary");
+      peer_->received({arrived_.data(), count});
+      if (!finishing_) read();
+    });
+  }
+
+  void write_next() {
+    if (busy_ || !peer_ || (waiting_.empty() && !finishing_)) return;
+    busy_ = true;
+    if (waiting_.empty()) {
+      return socket_.async_close(websocket::close_code::normal,
+                                 [this, self = shared_from_this()](net::ErrorCode) { finish_link(reason_); });
+    }
+    sending_ = std::exchange(waiting_, {});
+    socket_.async_write(net::asio::buffer(sending_),
+                        [this, self = shared_from_this()](net::ErrorCode error, std::size_t) {
+                          if (error) return finish_link(reason_);
+                          busy_ = false;
+                          std::string().swap(sending_);
+                          write_next();
+                          if (peer_ && !busy_) peer_->drained();
+                        });
+  }
+
+  void finish_link(std::string_view reason) const {
+    if (stream_.link() != nullptr) stream_.link()->finish(reason);
+  }
+
+  net::Loop& loop_;
+  LinkStream stream_;
+  websocket::stream<LinkStream&, false> socket_{stream_};
+  net::Caller caller_;
+  std::unique_ptr<net::Protocol> peer_;
+  std::array<char, 512> arrived_{};
+  std::string sending_;
+  std::string waiting_;
+  std::string reason_;
+  hall::Allowance control_frames_;
+  bool busy_ = false;
+  bool finishing_ = false;
+};
+
+/// What the link sees of a WebSocket.
+class WebSocketProtocol final : public net::Protocol {
+ public:
+  explicit WebSocketProtocol(std::shared_ptr<WebSocket> socket) : socket_(std::move(socket)) {}
+
+  void received(std::string_view bytes) override {
+    socket_->stream().received(bytes);
+    if (socket_->stream().unread() <= kMostUnread) return;
+    constexpr std::string_view kCause = "sending faster than the WebSocket is read";
+    refuse(pb::Refusal::TOO_FAST, kCause);
+    socket_->stream().link()->finish(kCause);
+  }
+  void drained() override { socket_->stream().drained(); }
+  void refuse(pb::Refusal::Code code, std::string_view text) override { socket_->refuse(code, text); }
+  void ended() override { socket_->ended(); }
+
+ private:
+  std::shared_ptr<WebSocket> socket_;
+};
+
+}  // namespace
+
+std::unique_ptr<net::Protocol> accept_websocket(net::Loop& loop, net::Link& link,
+                                                net::Switchboard& switchboard, const HttpRequest& request,
+                                                std::string_view early) {
+  auto socket = std::make_shared<WebSocket>(loop, link);
+  socket->accept(switchboard, request);
+  socket->stream().received(early);
+  return std::make_unique<WebSocketProtocol>(std::move(socket));
+}
+
+}  // namespace tenwide::web
