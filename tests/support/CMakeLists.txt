@@ -1,3 +1,6 @@
 tenwide_library(tenwide_test_support SOURCES temp_folder.cpp process.cpp server_process.cpp)
 target_compile_definitions(tenwide_test_support PRIVATE
   TENWIDE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TENWIDE_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
+
+tenwide_library(tenwide_hall_rig SOURCES hall_rig.cpp
+  PUBLIC tenwide_hall tenwide_store tenwide_test_support PRIVATE tenwide_bot)

@@ -1,0 +1,45 @@
+#include "common/files/files.hpp"
+
+#include <gmock/gmock.h>
+
+#include "tests/support/temp_folder.hpp"
+
+namespace tenwide::files {
+namespace {
+
+using testing::HasSubstr;
+using testing::ThrowsMessage;
+
+TEST(Files, TextReadsTheSameHoweverItWasSaved) {
+  using namespace std::string_literals;
+  const test::TempFolder folder;
+  const std::string clean = "a\n\U0001F600\n";
+  EXPECT_EQ(read_text(folder.write("crlf", "\xEF\xBB\xBF\x61\r\n\U0001F600\r"), 100), clean);
+  EXPECT_EQ(read_text(folder.write("le", "\xFF\xFE\x61\0\r\0\n\0\x3D\xD8\0\xDE\n\0"s), 100), clean);
+  EXPECT_EQ(read_text(folder.write("be", "\xFE\xFF\0\x61\0\n\xD8\x3D\xDE\0\0\n"s), 100), clean);
+}
+
+TEST(Files, AnErrorNamesTheFileAndTheCause) {
+  const test::TempFolder folder;
+  EXPECT_THAT([&] { read_bytes(folder / "absent", 10); },
+              ThrowsMessage<FileError>(HasSubstr("absent: No such")));
+  EXPECT_THAT([&] { read_bytes(folder.path(), 10); }, ThrowsMessage<FileError>(HasSubstr("Is a directory")));
+  EXPECT_THAT([] { read_bytes("/dev/zero", 10); }, ThrowsMessage<FileError>(HasSubstr("limit of 10 bytes")));
+  EXPECT_THAT([&] { replace_atomically(folder.write("file", "") / "under", "x"); },
+              ThrowsMessage<FileError>(HasSubstr("cannot write")));
+}
+
+TEST(Files, ReplacingMakesFoldersKeepsLinksAndLeavesNoDraft) {
+  namespace fs = std::filesystem;
+  const test::TempFolder folder;
+  replace_atomically(folder / "new/real", "one");
+  fs::create_symlink(folder / "new/real", folder / "link");
+  replace_atomically(folder / "link", "two", Readers::OwnerOnly);
+  EXPECT_TRUE(fs::is_symlink(folder / "link"));
+  EXPECT_EQ(test::contents_of(folder / "new/real"), "two");
+  EXPECT_EQ(fs::status(folder / "new/real").permissions(), fs::perms::owner_read | fs::perms::owner_write);
+  EXPECT_EQ(std::distance(fs::directory_iterator(folder / "new"), {}), 1);
+}
+
+}  // namespace
+}  // namespace tenwide::files

@@ -1,0 +1,111 @@
+#include <gtest/gtest.h>
+
+#include <functional>
+
+#include "common/replay/file.hpp"
+#include "common/replay/playback.hpp"
+#include "common/wire/values.hpp"
+
+namespace tenwide::replay {
+namespace {
+
+/// A piece moved and dropped every 700 ms, until the game tops out. `boards` gets the board after each drop.
+pb::Replay sample_replay(std::vector<rules::Board>* boards = nullptr) {
+  constexpr rules::Seed kSeed{11, 12};
+  rules::Game game(rules::Mode::Marathon, kSeed);
+  pb::Replay replay;
+  pb::ReplaySeat& seat = *replay.add_seats();
+  EventWriter writer;
+  for (rules::Millis time = 700; !game.board().over(); time += 700) {
+    for (const rules::Action action : {rules::kActions.at(time / 700 % 4), rules::Action::Drop}) {
+      game.advance_to(time);
+      if (!game.apply(action)) continue;
+      writer.append(*seat.mutable_events(), {time, action});
+    }
+    if (boards != nullptr) boards->push_back(game.board());
+  }
+  replay.set_rules_revision(rules::kRulesRevision);
+  replay.set_mode(pb::MODE_MARATHON);
+  replay.set_seed(wire::seed_to_bytes(kSeed));
+  replay.set_game_id(std::string(24, 'a'));
+  *seat.mutable_standing() = wire::standing_of(game.board());
+  seat.mutable_standing()->set_name("Ann");
+  seat.mutable_standing()->set_place(1);
+  return replay;
+}
+
+std::optional<Fault> fault_of(const std::string& file) {
+  try {
+    verify(from_file(file));
+  } catch (const ReplayError& error) {
+    return error.fault();
+  }
+  return std::nullopt;
+}
+
+TEST(ReplayFile, AWholeOneVerifies) {
+  EXPECT_EQ(fault_of(to_file(sample_replay())), std::nullopt);
+}
+
+TEST(ReplayFile, EveryShorterOneIsCutOff) {
+  const std::string file = to_file(sample_replay());
+  for (std::size_t size = 0; size < file.size(); ++size)
+    EXPECT_EQ(fault_of(file.substr(0, size)), Fault::CutOff);
+}
+
+TEST(ReplayFile, EveryChangedByteIsNoticed) {
+  const std::string file = to_file(sample_replay());
+  for (std::size_t at = 0; at < file.size(); ++at) {
+    std::string changed = file;
+    changed[at] ^= 0x10;
+    const Fault in_header = at < 8 ? Fault::NotAReplay : Fault::NewerFormat;
+    EXPECT_EQ(fault_of(changed), at < 12 ? in_header : Fault::Altered) << at;
+  }
+  EXPECT_EQ(fault_of(file + "\n"), Fault::Altered);
+  EXPECT_EQ(fault_of(file + std::string(kMaxFileBytes, ' ')), Fault::TooLarge);
+}
+
+TEST(ReplayFile, AForgeryWithAGoodChecksumDoesNotPlayOut) {
+  const auto standing = [](pb::Replay& replay) { return replay.mutable_seats(0)->mutable_standing(); };
+  const std::vector<std::function<void(pb::Replay&)>> forgeries{
+      [&](pb::Replay& r) { standing(r)->set_score(standing(r)->score() + 1); },
+      [&](pb::Replay& r) { standing(r)->set_lines(40); },
+      [&](pb::Replay& r) { standing(r)->set_time_ms(100); },
+      [&](pb::Replay& r) { standing(r)->set_place(2); },
+      [&](pb::Replay& r) { standing(r)->set_name("\x1b[2J"); },
+      [](pb::Replay& r) { r.set_seed(std::string(16, 'x')); },
+      [](pb::Replay& r) { r.mutable_seats(0)->mutable_events()->push_back(pb::ACTION_DROP); },
+      [](pb::Replay& r) { r.mutable_seats(0)->mutable_events()->pop_back(); },
+      [](pb::Replay& r) { r.clear_seats(); },
+  };
+  for (std::size_t forgery = 0; forgery < forgeries.size(); ++forgery) {
+    pb::Replay replay = sample_replay();
+    forgeries[forgery](replay);
+    EXPECT_EQ(fault_of(to_file(replay)), Fault::Altered) << forgery;
+  }
+}
+
+TEST(ReplayFile, NewerRulesAreNamed) {
+  pb::Replay replay = sample_replay();
+  replay.set_rules_revision(rules::kRulesRevision + 1);
+  EXPECT_EQ(fault_of(to_file(replay)), Fault::NewerRules);
+}
+
+TEST(Playback, SeeksToAnyMomentInAnyOrder) {
+  std::vector<rules::Board> boards;
+  Playback playback(sample_replay(&boards));
+  ASSERT_GT(boards.size(), 8U);
+  EXPECT_EQ(playback.duration(), boards.back().time);
+  for (std::size_t step = 0; step < 40; ++step) {
+    const rules::Board& wanted = boards[step * step * 7 % boards.size()];
+    playback.seek(wanted.time);
+    EXPECT_EQ(playback.games()[0].board(), wanted) << step;
+  }
+  playback.seek(-5);
+  EXPECT_EQ(playback.games()[0].board().locks, 0);
+  playback.seek(playback.duration() + 5);
+  EXPECT_EQ(playback.games()[0].board(), boards.back());
+}
+
+}  // namespace
+}  // namespace tenwide::replay
