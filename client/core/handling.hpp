@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <vector>
 
@@ -44,13 +45,14 @@ class Handling {
   struct Held {
     Key key;
     Command command;
+    Millis since;
   };
 
-  [[nodiscard]] bool holding(Command command) const;
-  [[nodiscard]] std::optional<Command> direction() const;
-  void step();
-  bool repeat(rules::Action action);
-  void act(rules::Action action);
+  [[nodiscard]] const Held* latest_of(Command one, Command other) const;
+  void release_if(const std::function<bool(Key)>& released, Millis when);
+  const rules::Board* look();
+  void repeat(rules::Action action, int interval, Millis& due);
+  void drop();
 
   Controlled& game_;
   const Bindings& bindings_;
@@ -60,6 +62,7 @@ class Handling {
   Millis shift_due_ = 0;
   Millis soft_due_ = 0;
   std::optional<int> locks_;
+  bool dropping_ = false;  // The next lock is the drop key's doing.
   std::optional<Millis> locked_by_itself_at_;
 };
 

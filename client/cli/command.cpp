@@ -1,0 +1,82 @@
+#include "client/cli/command.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <system_error>
+
+#include "common/rules/board_text.hpp"
+#include "common/text/unicode.hpp"
+
+namespace tenwide::cli {
+
+CLI::App& add_command(CLI::App& parent, const std::string& name, const std::string& description,
+                      std::initializer_list<std::string_view> examples) {
+  std::string footer = "Examples:";
+  for (const std::string_view example : examples) footer += fmt::format("\n  tenwide-cli {}", example);
+  return *parent.add_subcommand(name, description)->footer(footer);
+}
+
+void add_address_option(CLI::App& command, wire::Address& address) {
+  address = {"localhost"};
+  add_parsed(command, "--connect", address, wire::parse_address, wire::kAddressRule,
+             "The server: HOST, HOST:PORT or [IPv6]:PORT (default localhost, port 10020)")
+      ->type_name("ADDRESS");
+}
+
+void add_server_options(CLI::App& command, client::Destination& destination) {
+  add_address_option(command, destination.address);
+  command.add_flag_callback(
+      "--plain", [&destination] { destination.security = client::Security::Plain; },
+      "Do without TLS, which servers allow only from their own machine by default");
+}
+
+void add_mode_option(CLI::App& command, rules::Mode& mode) {
+  add_parsed(command, "--mode", mode, rules::mode_from_name,
+             "the modes are classic, marathon, sprint and versus",
+             "classic (default), marathon, sprint or versus")
+      ->type_name("MODE");
+}
+
+CLI::Option* add_name_option(CLI::App& command, const std::string& option, std::optional<text::Name>& name,
+                             const std::string& description) {
+  return add_parsed(command, option, name, text::parse_name, text::kNameRule, description)->type_name("NAME");
+}
+
+void print(std::string_view text) {
+  if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
+    throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
+  }
+}
+
+void print_board(const rules::Board& board) {
+  print(rules::board_text(board));
+}
+
+void print_table(const std::vector<std::vector<std::string>>& rows, std::string_view alignment) {
+  std::vector<std::size_t> widths(alignment.size());
+  for (const auto& row : rows) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      widths[column] = std::max(widths[column], text::display_width(row[column]));
+    }
+  }
+  std::string table;
+  for (const auto& row : rows) {
+    for (std::size_t column = 0; column < row.size(); ++column) {
+      const std::string padding(widths[column] - text::display_width(row[column]), ' ');
+      table += alignment[column] == '>' ? padding + row[column] : row[column] + padding;
+      table += "  ";
+    }
+    table.erase(table.find_last_not_of(' ') + 1);
+    table += '\n';
+  }
+  print(table);
+}
+
+void note(std::string_view message) {
+  std::fputs(fmt::format("tenwide-cli: {}\n", message).c_str(), stderr);
+}
+
+}  // namespace tenwide::cli

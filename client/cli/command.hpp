@@ -1,0 +1,59 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <initializer_list>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "client/core/network.hpp"
+#include "common/rules/board.hpp"
+
+/// What the commands share. A command's callback fails by throwing: its message is printed, and the exit
+/// status is 1.
+namespace tenwide::cli {
+
+// Each is in a file of its own.
+void add_top(CLI::App& app);
+void add_games(CLI::App& app);
+void add_watch(CLI::App& app);
+void add_play(CLI::App& app);
+void add_simulate(CLI::App& app);
+void add_replay(CLI::App& app);
+void add_identity(CLI::App& app);
+void add_trust(CLI::App& app);
+
+/// The examples, without the program's name, end its --help.
+CLI::App& add_command(CLI::App& parent, const std::string& name, const std::string& description,
+                      std::initializer_list<std::string_view> examples);
+
+/// An option whose value `parse` reads, giving nothing for one that breaks `rule`.
+template <typename Value, typename Parse>
+CLI::Option* add_parsed(CLI::App& command, const std::string& name, Value& value, Parse parse,
+                        std::string_view rule, const std::string& description) {
+  const auto take = [&value, parse, name, rule](const std::string& typed) {
+    const auto parsed = parse(typed);
+    if (!parsed) throw CLI::ValidationError(name, std::string(rule));
+    value = *parsed;
+  };
+  return command.add_option_function<std::string>(name, take, description);
+}
+
+/// --connect, with localhost for its default.
+void add_address_option(CLI::App& command, wire::Address& address);
+/// --connect and --plain.
+void add_server_options(CLI::App& command, client::Destination& destination);
+void add_mode_option(CLI::App& command, rules::Mode& mode);
+CLI::Option* add_name_option(CLI::App& command, const std::string& option, std::optional<text::Name>& name,
+                             const std::string& description);
+
+/// To standard output, flushed. Throws if it cannot be written.
+void print(std::string_view text);
+void print_board(const rules::Board& board);
+/// The first row is the heading. `alignment` has '<' or '>' for each column.
+void print_table(const std::vector<std::vector<std::string>>& rows, std::string_view alignment);
+/// One line on standard error.
+void note(std::string_view message);
+
+}  // namespace tenwide::cli

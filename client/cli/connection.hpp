@@ -1,0 +1,47 @@
+#pragma once
+
+#include <functional>
+#include <stdexcept>
+#include <string>
+
+#include "client/core/network.hpp"
+#include "client/core/session.hpp"
+
+namespace tenwide::cli {
+
+using rules::Millis;
+
+/// A Session for a command that has nothing to do but wait for it. Its calls throw when the link fails for
+/// good or a request is refused, and tell of lesser troubles on standard error.
+class Connection {
+ public:
+  /// Returns once the server has welcomed it.
+  Connection(const client::Destination& destination, client::SessionOptions options);
+  /// For a command that only asks a question, and should fail rather than wait for a server to come back.
+  explicit Connection(const client::Destination& destination)
+      : Connection(destination, {.reconnect_for = 0}) {}
+
+  client::Session& session() { return session_; }
+  [[nodiscard]] const client::Model& model() const { return session_.model(); }
+
+  /// Handles what has arrived.
+  void update();
+  /// Keeps the session going until `done`, which is asked again whenever `descriptor` can be read, too.
+  void until(const std::function<bool()>& done, int descriptor = -1);
+  /// Returns false if `limit` passed first.
+  bool until_within(Millis limit, const std::function<bool()>& done, int descriptor = -1);
+  /// As `until`, for the answer to a request: throws if it takes a minute.
+  void await_answer(const std::function<bool()>& done);
+
+  /// Once the player's game is over or resigned: waits for the server's word on saving, and tells it.
+  void report_saving();
+
+ private:
+  [[noreturn]] void fail_for_missed_game(const std::string& refusal);
+
+  client::Session session_;
+  bool warned_ = false;
+  bool reconnecting_ = false;
+};
+
+}  // namespace tenwide::cli

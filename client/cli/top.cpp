@@ -1,0 +1,56 @@
+#include <memory>
+
+#include "client/cli/command.hpp"
+#include "client/cli/connection.hpp"
+#include "common/text/format.hpp"
+#include "common/wire/json.hpp"
+
+namespace tenwide::cli {
+namespace {
+
+struct TopOptions {
+  client::Destination server;
+  rules::Mode mode = rules::Mode::Classic;
+  pb::View view = pb::VIEW_GAMES;
+  std::optional<text::Name> player;
+  bool json = false;
+};
+
+void show_top(const TopOptions& options) {
+  Connection connection(options.server);
+  connection.session().request_top(options.mode, options.view, options.player.value_or(text::Name{}).shown);
+  connection.await_answer([&] { return connection.model().top.has_value(); });
+  const pb::Top& top = *connection.model().top;
+  if (options.json) return print(wire::to_json(top) + "\n");
+
+  const bool rated = rules::rules_of(options.mode).ranking == rules::Ranking::Rating;
+  std::vector<std::vector<std::string>> rows{
+      {"Rank", "Name", rated ? "Rating" : "Score", "Lines", "Time", "Finished", "Game"}};
+  for (const pb::Top::Entry& entry : top.entries()) {
+    rows.push_back({std::to_string(entry.rank()), entry.name() + (entry.bot() ? " [bot]" : ""),
+                    std::to_string(entry.score()), std::to_string(entry.lines()),
+                    text::duration_text(entry.time_ms()), text::iso_time(entry.finished_at_ms()),
+                    entry.game_id()});
+  }
+  print_table(rows, "><>>><<");
+  if (top.entries().empty()) note("no game is on this list yet");
+}
+
+}  // namespace
+
+void add_top(CLI::App& app) {
+  CLI::App& command = add_command(
+      app, "top", "Show the top 8",
+      {"top --connect example.org", "top --mode sprint --view players", "top --player Ada --json"});
+  const auto options = std::make_shared<TopOptions>();
+  add_server_options(command, options->server);
+  add_mode_option(command, options->mode);
+  add_parsed(command, "--view", options->view, wire::view_from_name, "the views are games, players and bots",
+             "games (default), players (each one's best) or bots")
+      ->type_name("VIEW");
+  add_name_option(command, "--player", options->player, "Show this player's own best eight");
+  command.add_flag("--json", options->json, "Print an array of objects");
+  command.callback([options] { show_top(*options); });
+}
+
+}  // namespace tenwide::cli

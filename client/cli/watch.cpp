@@ -1,0 +1,76 @@
+#include <unistd.h>
+
+#include <memory>
+#include <utility>
+
+#include "client/cli/command.hpp"
+#include "client/cli/connection.hpp"
+#include "common/rules/board_text.hpp"
+
+namespace tenwide::cli {
+namespace {
+
+struct WatchOptions {
+  client::Destination server;
+  std::optional<text::Name> player;
+  bool wait = false;
+};
+
+/// Prints each board that differs from the one before: over it on a terminal, and after it anywhere else.
+class BoardDisplay {
+ public:
+  void show(const client::Seat& seat) {
+    if (std::exchange(paused_, seat.paused) != seat.paused && paused_ && !terminal_)
+      note("the game is paused");
+    std::string text = rules::board_text(*seat.board);
+    if (terminal_) text = in_place(text + seat.name + (paused_ ? " (paused)\n" : "\n"));
+    if (text == shown_) return;
+    print(terminal_ && shown_.empty() ? kClearScreen + text : text);
+    shown_ = std::move(text);
+  }
+
+ private:
+  static constexpr const char* kClearScreen = "\x1b[2J";
+
+  /// From the top left, clearing the rest of each line and then of the screen.
+  static std::string in_place(std::string_view text) {
+    std::string drawn = "\x1b[H";
+    for (const char c : text) drawn += c == '\n' ? std::string_view("\x1b[K\n") : std::string_view(&c, 1);
+    return drawn + "\x1b[J";
+  }
+
+  bool terminal_ = ::isatty(STDOUT_FILENO) != 0;
+  bool paused_ = false;
+  std::string shown_;
+};
+
+void watch_player(const WatchOptions& options) {
+  Connection connection(options.server, {});
+  connection.session().watch(options.player->shown, options.wait);
+  const auto& table = connection.model().table;
+  connection.until([&] { return table.has_value(); });
+
+  const std::string game_id = table->game_id;
+  BoardDisplay display;
+  connection.until([&] {
+    if (!table || table->game_id != game_id)
+      throw std::runtime_error("the game ended while the link was down");
+    const client::Seat& seat = table->seats[table->followed_seat.value_or(0)];
+    if (seat.board) display.show(seat);
+    return table->result || (seat.board && seat.board->over());
+  });
+}
+
+}  // namespace
+
+void add_watch(CLI::App& app) {
+  CLI::App& command = add_command(app, "watch", "Follow a player's game to its end",
+                                  {"watch Ada --connect example.org", "watch Ada --wait > boards.txt"});
+  const auto options = std::make_shared<WatchOptions>();
+  add_name_option(command, "NAME", options->player, "The player")->required()->type_name("");
+  add_server_options(command, options->server);
+  command.add_flag("--wait", options->wait, "If the player has no game, wait for one");
+  command.callback([options] { watch_player(*options); });
+}
+
+}  // namespace tenwide::cli
