@@ -61,7 +61,8 @@ CREATE TABLE scores (
   replayable INTEGER NOT NULL DEFAULT 1,
   best INTEGER NOT NULL DEFAULT 0
 );
-CREATE INDEX top_games ON scores (mode, revision, bot, penalty, finished_at_ms) WHERE replayable AND NOT banned;
+CREATE INDEX top_games ON scores (mode, revision, bot, penalty, finished_at_ms)
+  WHERE replayable AND NOT banned;
 CREATE INDEX top_players ON scores (mode, revision, bot, penalty, finished_at_ms) WHERE best AND NOT banned;
 CREATE INDEX own_games ON scores (player, mode, revision, bot, replayable, penalty, finished_at_ms);
 
@@ -87,13 +88,17 @@ CREATE TRIGGER tally_change INSTEAD OF INSERT ON tally BEGIN
     (NEW.mode, NEW.revision, NEW.bot, 18, NEW.penalty >> 18, NEW.change)
   ON CONFLICT DO UPDATE SET games = games + excluded.games;
 END;
+CREATE TRIGGER tally_emptied AFTER UPDATE ON tallies WHEN NEW.games = 0 BEGIN
+  DELETE FROM tallies
+  WHERE (mode, revision, bot, shift, bucket) = (NEW.mode, NEW.revision, NEW.bot, NEW.shift, NEW.bucket);
+END;
 CREATE TRIGGER score_added AFTER INSERT ON scores WHEN NOT NEW.banned BEGIN
   INSERT INTO tally VALUES (NEW.mode, NEW.revision, NEW.bot, NEW.penalty, 1);
 END;
 CREATE TRIGGER score_removed AFTER DELETE ON scores WHEN NOT OLD.banned BEGIN
   INSERT INTO tally VALUES (OLD.mode, OLD.revision, OLD.bot, OLD.penalty, -1);
 END;
-CREATE TRIGGER score_banned AFTER UPDATE OF banned ON scores BEGIN
+CREATE TRIGGER score_banned AFTER UPDATE OF banned ON scores WHEN OLD.banned != NEW.banned BEGIN
   INSERT INTO tally VALUES (OLD.mode, OLD.revision, OLD.bot, OLD.penalty, OLD.banned - NEW.banned);
 END;
 

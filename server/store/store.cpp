@@ -214,7 +214,8 @@ std::vector<Event> Store::serve_all(std::span<const Request> requests) {
       return claimed != nullptr && claimed->verdict == Claimed::Verdict::New &&
              !amended->released_keys.empty();
     };
-    answers.insert(std::ranges::find_if(answers, for_new_owner), std::move(*amended));
+    const auto place = std::ranges::find_if(answers, for_new_owner);
+    answers.insert(place, std::move(*amended));
   }
   return answers;
 }

@@ -19,3 +19,4 @@ function(tenwide_bench_test name pattern)
 endfunction()
 
 add_subdirectory(bots)
+add_subdirectory(store)

@@ -9,6 +9,7 @@
 
 #include "tests/bench/benchmark.hpp"
 #include "tests/bench/bots/benchmarks.hpp"
+#include "tests/bench/store/benchmarks.hpp"
 
 namespace tenwide::bench {
 namespace {
@@ -22,6 +23,7 @@ std::vector<Benchmark> all_benchmarks() {
   all.push_back(bot_benchmark());
   all.push_back(attack_benchmark());
   all.push_back(duel_benchmark());
+  all.push_back(store_benchmark());
   return all;
 }
 

@@ -1,0 +1,217 @@
+#include "server/store/store.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <chrono>
+#include <fstream>
+#include <memory>
+#include <random>
+#include <stdexcept>
+
+#include "common/wire/values.hpp"
+#include "tests/bench/stopwatch.hpp"
+#include "tests/bench/store/benchmarks.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace tenwide::bench {
+namespace {
+
+constexpr std::int64_t kFillBatch = 5000;
+constexpr int kRepeats = 51;
+/// What the store's thread gathers at 300 results a second.
+constexpr int kResultsTogether = 12;
+/// As the hall sends them: a quarter of the games each second.
+constexpr std::int64_t kCheckpointRounds = 4;
+constexpr std::int64_t kCheckpointSeconds = 240;
+constexpr std::uint32_t kNewEventBytes = 35;
+
+struct StoreSettings {
+  std::int64_t games = 1'000'000;
+  std::int64_t players = 10'000;
+  std::string mode = "all";
+};
+
+/// A real store in a temporary folder, with claimed names and made-up results.
+class FilledStore {
+ public:
+  explicit FilledStore(std::int64_t players) {
+    std::vector<store::Request> claims;
+    for (std::int64_t player = 0; player < players; ++player) {
+      names_.push_back(*text::parse_name(fmt::format("player{}", player)));
+      claims.emplace_back(store::Claim{.name = names_.back(), .secret = "secret"});
+    }
+    serve(claims);
+  }
+
+  [[nodiscard]] const text::Name& name(std::size_t player) const { return names_[player % names_.size()]; }
+  std::string new_id() { return fmt::format("{:016x}{:08x}", random_(), random_() >> 32); }
+
+  std::vector<store::Event> serve(const std::vector<store::Request>& requests) {
+    std::vector<store::Event> answers = store_.serve_all(requests);
+    if (store_.failing()) throw std::runtime_error("the database cannot be written");
+    return answers;
+  }
+
+  /// One player has a tenth of the games, and classic's scores are mostly ties.
+  store::Record any_result(rules::Mode mode) {
+    store::Record record{.ranked = mode != rules::Mode::Versus, .rated = mode == rules::Mode::Versus};
+    record.replay.set_rules_revision(rules::kRulesRevision);
+    record.replay.set_mode(wire::to_wire(mode));
+    record.replay.set_game_id(new_id());
+    record.replay.set_finished_at_ms(++clock_);
+    const std::size_t player = random_() % 10 == 0 ? 0 : random_() % names_.size();
+    const bool bot = record.ranked && random_() % 20 == 0;
+    for (std::uint32_t place = 1; place <= (record.rated ? 2U : 1U); ++place) {
+      pb::ReplaySeat& seat = *record.replay.add_seats();
+      seat.set_events(std::string(100, 'e'));
+      pb::Standing& standing = *seat.mutable_standing();
+      standing.set_name(name(player + (place - 1) * (1 + random_() % (names_.size() - 1))).shown);
+      standing.set_bot(bot);
+      standing.set_place(place);
+      standing.set_ending(pb::ENDING_GOAL);
+      standing.set_score(mode == rules::Mode::Classic ? 2000 / (1 + random_() % 4000)
+                                                      : random_() % 1'000'000);
+      standing.set_time_ms(20'000 + random_() % 580'000);
+    }
+    return record;
+  }
+
+  store::Record worst_result(rules::Mode mode) {
+    store::Record record = any_result(mode);
+    pb::Standing& standing = *record.replay.mutable_seats(0)->mutable_standing();
+    standing.set_bot(false);
+    standing.set_score(0);
+    standing.set_time_ms(600'000);
+    return record;
+  }
+
+  std::vector<store::Request> results(std::int64_t count, const std::vector<rules::Mode>& modes) {
+    std::vector<store::Request> records;
+    for (std::int64_t at = 0; at < count; ++at) records.emplace_back(any_result(modes[at % modes.size()]));
+    return records;
+  }
+
+  void add(std::int64_t games, const std::vector<rules::Mode>& modes) {
+    for (; games > 0; games -= kFillBatch) serve(results(std::min(games, kFillBatch), modes));
+  }
+
+ private:
+  test::TempFolder folder_;
+  store::Store store_{folder_.path()};
+  std::vector<text::Name> names_;
+  std::mt19937_64 random_{1};
+  std::int64_t clock_ = 0;
+};
+
+template <typename Make>
+double median_ms(FilledStore& filled, const Make& make_request) {
+  std::vector<double> times;
+  for (int repeat = 0; repeat < kRepeats; ++repeat) {
+    const std::vector<store::Request> requests{make_request()};
+    const auto start = std::chrono::steady_clock::now();
+    filled.serve(requests);
+    times.push_back(
+        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
+  }
+  std::ranges::sort(times);
+  return times[times.size() / 2];
+}
+
+double slowest_top_ms(FilledStore& filled, const std::vector<rules::Mode>& modes) {
+  double slowest = 0;
+  for (const rules::Mode mode : modes) {
+    for (const store::TopQuery& query :
+         {store::TopQuery{mode, pb::VIEW_GAMES}, store::TopQuery{mode, pb::VIEW_PLAYERS},
+          store::TopQuery{mode, pb::VIEW_BOTS}, store::TopQuery{mode, pb::VIEW_GAMES, filled.name(0).key}}) {
+      slowest = std::max(slowest, median_ms(filled, [&] { return store::FindTop{.query = query}; }));
+    }
+  }
+  return slowest;
+}
+
+double slowest_rank_ms(FilledStore& filled, const std::vector<rules::Mode>& modes) {
+  double slowest = 0;
+  for (const rules::Mode mode : modes) {
+    slowest = std::max(slowest, median_ms(filled, [&] { return filled.worst_result(mode); }));
+  }
+  return slowest;
+}
+
+double result_cpu_us(FilledStore& filled, const std::vector<rules::Mode>& modes) {
+  constexpr int kBatches = 100;
+  const CpuStopwatch stopwatch;
+  for (int batch = 0; batch < kBatches; ++batch) filled.serve(filled.results(kResultsTogether, modes));
+  return stopwatch.seconds() * 1e6 / (kBatches * kResultsTogether);
+}
+
+double kib_written() {
+  std::ifstream counts("/proc/self/io");
+  std::string key;
+  double bytes = 0;
+  while (counts >> key >> bytes && key != "wchar:") {
+  }
+  return bytes / 1024;
+}
+
+void measure_checkpoints(FilledStore& filled, std::int64_t players, Figures& figures) {
+  std::vector<store::Progress> games;
+  for (std::int64_t player = 0; player < players; ++player) {
+    games.push_back({.game_id = filled.new_id(), .name = filled.name(player)});
+  }
+  const double kib_before = kib_written();
+  double seconds = 0;
+  for (std::int64_t second = 0; second < kCheckpointSeconds; ++second) {
+    store::Checkpoint checkpoint;
+    for (std::int64_t player = second % kCheckpointRounds; player < players; player += kCheckpointRounds) {
+      store::Progress& game = games[player];
+      game.time = second * 1000;
+      game.events = {game.events.offset + static_cast<std::uint32_t>(game.events.bytes.size()),
+                     std::string(kNewEventBytes, 'e')};
+      checkpoint.games.push_back(game);
+    }
+    const std::vector<store::Request> requests{std::move(checkpoint)};
+    const CpuStopwatch stopwatch;
+    filled.serve(requests);
+    seconds += stopwatch.seconds();
+  }
+  figures.push_back({"checkpoint_cpu_ms", "Checkpoints of all players, CPU ms a second",
+                     seconds * 1000 / kCheckpointSeconds});
+  figures.push_back(
+      {"checkpoint_kib", "  KiB written a second", (kib_written() - kib_before) / kCheckpointSeconds});
+}
+
+Figures run_store(const StoreSettings& settings) {
+  std::vector<rules::Mode> modes(rules::kModes.begin(), rules::kModes.end());
+  if (const auto only = rules::mode_from_name(settings.mode)) modes = {*only};
+  FilledStore filled(settings.players);
+  filled.add(settings.games / 10, modes);
+  const double top_at_tenth = slowest_top_ms(filled, modes);
+  const double rank_at_tenth = slowest_rank_ms(filled, modes);
+  filled.add(settings.games - settings.games / 10, modes);
+  Figures figures{{"games", "Stored games", settings.games},
+                  {"mode", "Mode", settings.mode},
+                  {"top_ms", "Top 8 in the slowest view, ms", slowest_top_ms(filled, modes)},
+                  {"top_ms_at_tenth", "  with a tenth of the games", top_at_tenth},
+                  {"rank_ms", "Storing and ranking the worst game, ms", slowest_rank_ms(filled, modes)},
+                  {"rank_ms_at_tenth", "  with a tenth of the games", rank_at_tenth},
+                  {"result_cpu_us", "CPU for each result, microseconds", result_cpu_us(filled, modes)}};
+  measure_checkpoints(filled, settings.players, figures);
+  return figures;
+}
+
+}  // namespace
+
+Benchmark store_benchmark() {
+  const auto settings = std::make_shared<StoreSettings>();
+  return {.name = "store",
+          .summary = "Time leaderboards, ranks and checkpoints on a large database in a temporary folder",
+          .example = "--games 1000000 --mode sprint",
+          .options = {{"--games", "Games to store", Number{&settings->games, 100, 10'000'000}},
+                      {"--players", "Names, and games under way", Number{&settings->players, 2, 100'000}},
+                      {"--mode", "The mode of the games; `all` shares them out",
+                       Word{&settings->mode, {"all", "classic", "marathon", "sprint", "versus"}}}},
+          .run = [settings] { return run_store(*settings); }};
+}
+
+}  // namespace tenwide::bench

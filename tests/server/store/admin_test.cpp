@@ -1,0 +1,156 @@
+#include "server/store/admin.hpp"
+
+#include <map>
+
+#include "tests/server/store/rig.hpp"
+
+namespace tenwide::store {
+namespace {
+
+using rules::Mode;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+
+class Operator : public StoreRig {
+ protected:
+  Operator() {
+    record_all({solo_record(1, "Ada", 9), solo_record(2, "Ada", 4), solo_record(3, "Bob", 6),
+                rated_record(4, "Ada", "Bob")});
+  }
+};
+
+TEST_F(Operator, RemovesAGameFromEveryViewAndRank) {
+  remove_game(folder.path(), numbered_id(1));
+  EXPECT_TRUE(store->amendments());
+  EXPECT_FALSE(store->amendments());
+  EXPECT_THAT(rows(Mode::Classic, pb::VIEW_PLAYERS), ElementsAre("Bob 6", "Ada 4"));
+  EXPECT_FALSE(replay_file(numbered_id(1)));
+  EXPECT_EQ(record(solo_record(5, "Cy", 1)).rank, 3U);
+  EXPECT_EQ(refusal_of([&] { remove_game(folder.path(), numbered_id(1)); }).fault(), Fault::Missing);
+  EXPECT_FALSE(store->amendments());
+}
+
+TEST_F(Operator, BansANameAndHidesItUntilUnbanned) {
+  EXPECT_EQ(ban(folder.path(), named("ADA")).games, 2);
+  EXPECT_THAT(store->amendments()->banned_keys, ElementsAre("ada"));
+  EXPECT_FALSE(ban(folder.path(), named("Ada")).changed);
+  EXPECT_EQ(claim("Ada"), Claimed::Verdict::Banned);
+  EXPECT_EQ(record(solo_record(5, "Ada", 20)).rank, 0U);
+  EXPECT_EQ(record(solo_record(6, "Bob", 1)).rank, 2U);
+  EXPECT_THAT(rows(), ElementsAre("Bob 6", "Bob 1"));
+  EXPECT_THAT(rows(Mode::Classic, pb::VIEW_PLAYERS), ElementsAre("Bob 6"));
+  EXPECT_THAT(rows(Mode::Classic, pb::VIEW_GAMES, "Ada"), IsEmpty());
+  EXPECT_THAT(rows(Mode::Versus), ElementsAre("Bob 1338"));
+
+  EXPECT_EQ(unban(folder.path(), named("Ada")).games, 3);
+  EXPECT_EQ(claim("Ada"), Claimed::Verdict::Known);
+  EXPECT_THAT(rows(Mode::Classic, pb::VIEW_PLAYERS), ElementsAre("Ada 20", "Bob 6"));
+  EXPECT_THAT(rows(Mode::Versus), ElementsAre("Ada 1662", "Bob 1338"));
+  EXPECT_EQ(record(solo_record(7, "Bob", 0)).rank, 6U);
+}
+
+TEST_F(Operator, BansANameBeforeAnyoneClaimsIt) {
+  EXPECT_FALSE(ban(folder.path(), named("Admin")).claimed);
+  EXPECT_EQ(claim("admin"), Claimed::Verdict::Banned);
+  unban(folder.path(), named("Admin"));
+  EXPECT_EQ(claim("admin"), Claimed::Verdict::New);
+  EXPECT_EQ(refusal_of([&] { unban(folder.path(), named("Nobody")); }).fault(), Fault::Missing);
+}
+
+TEST_F(Operator, ReleasesANameWithoutItsGamesRatingOrWaitingGame) {
+  checkpoint({progress_of(5, "Ada", 0, "waiting"), progress_of(6, "Ada", 0, "ending")});
+  EXPECT_EQ(release(folder.path(), named("ada")).retired_as, "Ada~1");
+  const std::vector<Request> new_owner{Claim{1, named("ADA"), "another secret"}};
+  const std::vector<Event> events = store->serve_all(new_owner);
+  ASSERT_EQ(events.size(), 2U);
+  EXPECT_THAT(std::get<Amended>(events[0]).released_keys, ElementsAre("ada"));
+  EXPECT_EQ(std::get<Claimed>(events[1]).verdict, Claimed::Verdict::New);
+  record(solo_record(6, "Ada", 2));
+
+  EXPECT_THAT(rows(), ElementsAre("Ada~1 9", "Bob 6", "Ada~1 4", "Ada~1 2"));
+  EXPECT_THAT(rows(Mode::Classic, pb::VIEW_GAMES, "Ada"), IsEmpty());
+  EXPECT_EQ(record(rated_record(7, "Ada", "Bob")).ratings.at(0).before, 1500);
+  EXPECT_EQ(claim("Ada~1", secret_of("Ada")), Claimed::Verdict::Taken);
+  reopen();
+  EXPECT_EQ(store->unfinished().at(0).name, named("Ada~1"));
+  EXPECT_EQ(release(folder.path(), named("Ada")).retired_as, "ADA~2");
+  EXPECT_EQ(refusal_of([&] { release(folder.path(), named("Ada")); }).fault(), Fault::Missing);
+}
+
+TEST_F(Operator, RetiresALongNameWithinTheRules) {
+  claim("一二三四五六七八九十一二三四五六七八九十");
+  EXPECT_EQ(release(folder.path(), named("一二三四五六七八九十一二三四五六七八九十")).retired_as,
+            "一二三四五六七八九十一二三四五六七八~1");
+}
+
+TEST_F(Operator, NeverMakesADatabase) {
+  const auto nowhere = folder / "nowhere";
+  EXPECT_EQ(refusal_of([&] { ban(nowhere, named("Ada")); }).fault(), Fault::Missing);
+  EXPECT_EQ(refusal_of([&] { audit(nowhere, {}); }).fault(), Fault::Missing);
+  EXPECT_EQ(refusal_of([&] { back_up(nowhere, nowhere / "copy.db"); }).fault(), Fault::Missing);
+  EXPECT_FALSE(std::filesystem::exists(nowhere));
+}
+
+TEST_F(Operator, BacksUpAgainAndAgainToOneFileThatAServerOpens) {
+  const test::TempFolder restored;
+  restored.write("tenwide.db.partial", "left by a backup that was killed");
+  EXPECT_EQ(back_up(folder.path(), restored / kDatabaseName), 4);
+  record(solo_record(5, "Cy", 1));
+  checkpoint({progress_of(6, "Cy", 0, "under way")});
+  EXPECT_EQ(back_up(folder.path(), restored / kDatabaseName), 5);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(restored.path()), {}), 1);
+  store.emplace(restored.path());
+  EXPECT_THAT(rows(), ElementsAre("Ada 9", "Bob 6", "Ada 4", "Cy 1"));
+  EXPECT_EQ(store->unfinished().size(), 1U);
+  EXPECT_THAT(refusal_of([&] { back_up(folder.path(), restored / kDatabaseName); }).what(),
+              HasSubstr("in use"));
+  store.reset();
+}
+
+TEST_F(Operator, NeverBacksUpOntoTheLiveDatabase) {
+  std::filesystem::create_symlink(file(), folder / "soft");
+  std::filesystem::create_hard_link(file(), folder / "hard");
+  for (const char* target : {"tenwide.db", "./tenwide.db-wal", "tenwide.db-journal", "soft", "hard"}) {
+    EXPECT_THAT(refusal_of([&] { back_up(folder.path(), folder / target); }).what(),
+                HasSubstr("live database"));
+  }
+  EXPECT_THAT(refusal_of([&] { back_up(folder.path(), folder.path()); }).what(),
+              HasSubstr("not a plain file"));
+}
+
+TEST_F(Operator, KeepsTheLastBackupWhenTheDatabaseIsDamaged) {
+  const auto copy = folder.write("copy.db", "the last good one");
+  store.reset();
+  std::string pages = test::contents_of(file());
+  folder.write(kDatabaseName, pages.replace(4096, 4096, 4096, '\x55'));
+  EXPECT_EQ(refusal_of([&] { back_up(folder.path(), copy); }).fault(), Fault::Damaged);
+  EXPECT_EQ(test::contents_of(copy), "the last good one");
+  EXPECT_FALSE(std::filesystem::exists(folder / "copy.db.partial"));
+}
+
+class Verifying : public StoreRig, public testing::WithParamInterface<std::pair<const char*, const char*>> {};
+
+TEST_P(Verifying, NamesAGameThatHasBeenTamperedWith) {
+  const pb::Replay classic = golden_replay("classic");
+  record_all({{.replay = classic, .ranked = true}, {.replay = golden_replay("match"), .rated = true}});
+  run_sql(file(), GetParam().first);
+  std::map<std::string, std::string> faults;
+  const Audit totals =
+      audit(folder.path(), [&](const auto& game_id, const auto& fault) { faults[game_id] = fault; });
+  EXPECT_EQ(totals.verified, 1);
+  EXPECT_EQ(totals.failed, 1);
+  EXPECT_THAT(faults[classic.game_id()], HasSubstr(GetParam().second));
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Store, Verifying,
+    testing::Values(std::pair("UPDATE seats SET lines = 999 WHERE game = 1", "stored result"),
+                    std::pair("UPDATE scores SET penalty = -999", "ranking"),
+                    std::pair("UPDATE replays SET file = substr(file, 1, 50) WHERE game = 1", "cut off"),
+                    std::pair("UPDATE replays SET file = (SELECT file FROM replays WHERE game = 2)",
+                              "another game"),
+                    std::pair("DELETE FROM replays WHERE game = 1", "missing")));
+
+}  // namespace
+}  // namespace tenwide::store

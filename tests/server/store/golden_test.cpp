@@ -1,0 +1,106 @@
+#include <fmt/core.h>
+
+#include "common/replay/file.hpp"
+#include "common/replay/playback.hpp"
+#include "common/text/format.hpp"
+#include "server/store/admin.hpp"
+#include "tests/server/store/rig.hpp"
+
+/// The files in tests/data/golden were written by version 1.0.0 and never change. A new version of a format
+/// adds its own.
+namespace tenwide::store {
+namespace {
+
+using rules::Mode;
+using testing::ElementsAre;
+
+std::vector<std::string> outcome_of_golden(std::string_view name) {
+  const pb::Replay replay = golden_replay(name);
+  EXPECT_TRUE(replay::to_file(replay) ==
+              test::contents_of(test::data_file(fmt::format("golden/{}.twreplay", name))));
+  std::vector<std::string> seats;
+  for (const rules::Game& game : replay::verify(replay)) {
+    const rules::Board& board = game.board();
+    seats.push_back(fmt::format("{} lines, {} points, {} pieces, {} risen, {} ms", board.lines, board.score,
+                                board.locks, board.risen, board.time));
+  }
+  return seats;
+}
+
+TEST(GoldenReplays, PlayToTheirResultsAndAreWrittenBackByteForByte) {
+  EXPECT_THAT(outcome_of_golden("classic"),
+              ElementsAre("27 lines, 27 points, 101 pieces, 0 risen, 55943 ms"));
+  EXPECT_THAT(outcome_of_golden("marathon"),
+              ElementsAre("74 lines, 144111 points, 208 pieces, 0 risen, 117052 ms"));
+  EXPECT_THAT(outcome_of_golden("sprint"),
+              ElementsAre("40 lines, 8701 points, 101 pieces, 0 risen, 55943 ms"));
+  EXPECT_THAT(outcome_of_golden("match"),
+              ElementsAre("48 lines, 29629 points, 127 pieces, 0 risen, 70947 ms",
+                          "42 lines, 26192 points, 127 pieces, 5 risen, 70727 ms"));
+}
+
+TEST(GoldenReplays, HaveExactlyThisLayout) {
+  pb::Replay replay;
+  replay.set_rules_revision(1);
+  replay.set_mode(pb::MODE_VERSUS);
+  replay.set_seed("0123456789abcdef");
+  replay.set_game_id("id");
+  replay.set_finished_at_ms(300);
+  pb::ReplaySeat& seat = *replay.add_seats();
+  seat.mutable_standing()->set_name("Ada");
+  replay::EventWriter writer;
+  writer.append(*seat.mutable_events(), {2, rules::Action::Left});
+  writer.append(*seat.mutable_events(), {102, rules::Garbage{.rows = 4, .hole = 9, .due = 602}});
+  writer.append(*seat.mutable_events(), {102, rules::Ending::Resigned});
+  EXPECT_EQ(text::to_hex(replay::to_file(replay)),
+            "54575245504c4159"                      // TWREPLAY
+            "01000000"                              // the format
+            "30000000"                              // the body's length
+            "08011003"                              // the rules and the mode
+            "1a1030313233343536373839616263646566"  // the seed
+            "2202696428ac02"                        // the id and the date
+            "3a110a050a03416461"                    // a seat and its standing
+            "120821c80c0409da0409"                  // its three events
+            "39334d20");                            // CRC-32
+}
+
+class GoldenDatabase : public StoreRig {
+ protected:
+  GoldenDatabase() {
+    store.reset();
+    folder.write(kDatabaseName, test::contents_of(test::data_file("golden/schema-1.db")));
+    reopen();
+  }
+};
+
+TEST_F(GoldenDatabase, KeepsItsNamesAndLeaderboards) {
+  EXPECT_EQ(claim("Ada"), Claimed::Verdict::Known);
+  EXPECT_EQ(claim("Ada", "another secret"), Claimed::Verdict::Taken);
+  EXPECT_EQ(claim("Spam"), Claimed::Verdict::Banned);
+  EXPECT_THAT(rows(), ElementsAre("Ada 27"));
+  EXPECT_THAT(rows(Mode::Marathon, pb::VIEW_BOTS), ElementsAre("Tin~1 144111"));
+  EXPECT_THAT(rows(Mode::Sprint, pb::VIEW_PLAYERS), ElementsAre("小明 8701"));
+  EXPECT_THAT(rows(Mode::Versus), ElementsAre("Ada 1662", "小明 1338"));
+  EXPECT_EQ(record(solo_record(1, "Bob", 1)).rank, 2U);
+}
+
+TEST_F(GoldenDatabase, KeepsItsReplays) {
+  EXPECT_EQ(audit(folder.path(), [](const auto& /*game_id*/, const auto& fault) { ADD_FAILURE() << fault; })
+                .verified,
+            4);
+  EXPECT_TRUE(replay_file(golden_replay("match").game_id()) ==
+              test::contents_of(test::data_file("golden/match.twreplay")));
+}
+
+TEST_F(GoldenDatabase, KeepsItsGameUnderWay) {
+  const std::vector<Progress> games = store->unfinished();
+  ASSERT_EQ(games.size(), 1U);
+  EXPECT_EQ(games[0].name, named("Ada"));
+  EXPECT_EQ(games[0].seed, (rules::Seed{1, 2}));
+  EXPECT_TRUE(games[0].events.bytes ==
+              golden_replay("classic").seats(0).events().substr(0, games[0].events.bytes.size()));
+  EXPECT_EQ(games[0].events.bytes.size(), 525U);
+}
+
+}  // namespace
+}  // namespace tenwide::store

@@ -1,0 +1,144 @@
+#include "tests/server/store/rig.hpp"
+
+#include <SQLiteCpp/SQLiteCpp.h>
+#include <fmt/core.h>
+
+#include "common/replay/file.hpp"
+#include "common/wire/values.hpp"
+
+namespace tenwide::store {
+namespace {
+
+pb::Replay empty_replay(int number, rules::Mode mode) {
+  pb::Replay replay;
+  replay.set_rules_revision(rules::kRulesRevision);
+  replay.set_mode(wire::to_wire(mode));
+  replay.set_seed(std::string(wire::kSeedBytes, 's'));
+  replay.set_game_id(numbered_id(number));
+  replay.set_finished_at_ms(1'800'000'000'000 + number);
+  return replay;
+}
+
+pb::Standing& add_seat(pb::Replay& replay, std::string_view name) {
+  pb::ReplaySeat& seat = *replay.add_seats();
+  seat.set_events("events");
+  seat.mutable_standing()->set_name(std::string(name));
+  seat.mutable_standing()->set_place(replay.seats_size());
+  return *seat.mutable_standing();
+}
+
+}  // namespace
+
+text::Name named(std::string_view name) {
+  return text::parse_name(name).value();
+}
+
+std::string secret_of(std::string_view name) {
+  return "the long secret of " + named(name).key;
+}
+
+std::string numbered_id(int number) {
+  return fmt::format("{:024x}", number);
+}
+
+Record solo_record(int number, std::string_view name, int score, rules::Mode mode) {
+  Record record{.replay = empty_replay(number, mode), .ranked = true};
+  pb::Standing& standing = add_seat(record.replay, name);
+  standing.set_score(score);
+  standing.set_lines(score);
+  standing.set_time_ms(score);
+  standing.set_ending(mode == rules::Mode::Sprint ? pb::ENDING_GOAL : pb::ENDING_TOPPED_OUT);
+  return record;
+}
+
+Record rated_record(int number, std::string_view winner, std::string_view loser) {
+  Record record{.replay = empty_replay(number, rules::Mode::Versus), .rated = true};
+  add_seat(record.replay, winner).set_lines(7);
+  add_seat(record.replay, loser).set_lines(3);
+  return record;
+}
+
+Progress progress_of(int number, std::string_view name, std::uint32_t offset, std::string events) {
+  return {.game_id = numbered_id(number), .name = named(name), .events = {offset, std::move(events)}};
+}
+
+pb::Replay golden_replay(std::string_view name) {
+  return replay::from_file(test::contents_of(test::data_file(fmt::format("golden/{}.twreplay", name))));
+}
+
+std::string run_sql(const std::filesystem::path& file, const std::string& sql) {
+  SQLite::Database database(file.c_str(), SQLite::OPEN_READWRITE | SQLite::OPEN_CREATE, 10'000);
+  SQLite::Statement statement(database, sql);
+  return statement.executeStep() ? statement.getColumn(0).getString() : "";
+}
+
+StoreError refusal_of(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const StoreError& error) {
+    return error;
+  }
+  throw std::logic_error("nothing was refused");
+}
+
+void StoreRig::reopen(Options options) {
+  store.reset();
+  store.emplace(folder.path(), std::move(options));
+}
+
+Claimed::Verdict StoreRig::claim(std::string_view name, std::string secret) {
+  const Claim request{.name = named(name), .secret = secret.empty() ? secret_of(name) : std::move(secret)};
+  return std::get<Claimed>(*store->serve(request)).verdict;
+}
+
+Recorded StoreRig::record(const Record& result) {
+  return record_all({result}).at(0);
+}
+
+std::vector<Recorded> StoreRig::record_all(const std::vector<Record>& results) {
+  std::vector<Request> requests;
+  for (const Record& result : results) {
+    for (const pb::ReplaySeat& seat : result.replay.seats()) {
+      requests.emplace_back(
+          Claim{.name = named(seat.standing().name()), .secret = secret_of(seat.standing().name())});
+    }
+    requests.emplace_back(result);
+  }
+  std::vector<Recorded> answers;
+  for (const Event& event : store->serve_all(requests)) {
+    if (const auto* recorded = std::get_if<Recorded>(&event)) answers.push_back(*recorded);
+  }
+  return answers;
+}
+
+bool StoreRig::checkpoint(std::vector<Progress> games) {
+  return std::get<Checkpointed>(*store->serve(Checkpoint{.games = std::move(games)})).stored;
+}
+
+pb::Top StoreRig::top(rules::Mode mode, pb::View view, std::string_view player) {
+  const FindTop request{.query = {mode, view, player.empty() ? "" : named(player).key}};
+  return std::get<TopFound>(*store->serve(request)).top.value();
+}
+
+std::vector<std::string> StoreRig::rows(rules::Mode mode, pb::View view, std::string_view player) {
+  const pb::Top found = top(mode, view, player);
+  std::vector<std::string> texts;
+  for (const pb::Top::Entry& entry : found.entries()) {
+    texts.push_back(fmt::format("{} {}", entry.name(), entry.score()));
+    EXPECT_EQ(entry.rank(), texts.size());
+  }
+  return texts;
+}
+
+std::optional<std::string> StoreRig::replay_file(const std::string& game_id) {
+  for (std::string whole;;) {
+    const FindReplay request{
+        .game_id = game_id, .offset = static_cast<std::uint32_t>(whole.size()), .most = 5000};
+    const auto found = std::get<ReplayFound>(*store->serve(request));
+    if (found.outcome != ReplayFound::Outcome::Found) return std::nullopt;
+    whole += found.part.data();
+    if (whole.size() >= found.part.total()) return whole;
+  }
+}
+
+}  // namespace tenwide::store

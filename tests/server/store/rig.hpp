@@ -1,0 +1,57 @@
+#pragma once
+
+#include <gmock/gmock.h>
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "server/store/store.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace tenwide::store {
+
+text::Name named(std::string_view name);
+std::string secret_of(std::string_view name);
+std::string numbered_id(int number);
+
+/// A result with made-up events. A higher `number` finishes later.
+Record solo_record(int number, std::string_view name, int score, rules::Mode mode = rules::Mode::Classic);
+Record rated_record(int number, std::string_view winner, std::string_view loser);
+Progress progress_of(int number, std::string_view name, std::uint32_t offset, std::string events);
+/// A golden replay, which really plays to its result.
+pb::Replay golden_replay(std::string_view name);
+
+/// Runs SQL on a connection of its own, and returns the first value that it gives, if any.
+std::string run_sql(const std::filesystem::path& file, const std::string& sql);
+
+/// The error that `work` must throw.
+StoreError refusal_of(const std::function<void()>& work);
+
+/// A store on a real file.
+class StoreRig : public testing::Test {
+ protected:
+  StoreRig() { reopen(); }
+
+  void reopen(Options options = {});
+  [[nodiscard]] std::filesystem::path file() const { return folder / kDatabaseName; }
+
+  Claimed::Verdict claim(std::string_view name, std::string secret = "");
+  /// Claims the names of its seats first.
+  Recorded record(const Record& result);
+  /// The same, in one transaction.
+  std::vector<Recorded> record_all(const std::vector<Record>& results);
+  bool checkpoint(std::vector<Progress> games);
+  pb::Top top(rules::Mode mode, pb::View view = pb::VIEW_GAMES, std::string_view player = "");
+  /// Each row as "name score".
+  std::vector<std::string> rows(rules::Mode mode = rules::Mode::Classic, pb::View view = pb::VIEW_GAMES,
+                                std::string_view player = "");
+  /// Fetched in parts. Nothing if it is missing.
+  std::optional<std::string> replay_file(const std::string& game_id);
+
+  test::TempFolder folder;
+  std::optional<Store> store;
+};
+
+}  // namespace tenwide::store
