@@ -1,7 +1,9 @@
 find_package(CLI11 REQUIRED)
 
+add_subdirectory(bot)
+
 tenwide_program(tenwide-cli
   SOURCES main.cpp command.cpp connection.cpp line_reader.cpp
-          simulate.cpp top.cpp games.cpp watch.cpp play.cpp replay.cpp identity.cpp trust.cpp
-  LINK tenwide_client tenwide_replay CLI11::CLI11 fmt::fmt)
+          simulate.cpp top.cpp games.cpp watch.cpp play.cpp bot.cpp replay.cpp identity.cpp trust.cpp
+  LINK tenwide_cli_bot tenwide_client tenwide_replay CLI11::CLI11 fmt::fmt)
 install(TARGETS tenwide-cli COMPONENT server)

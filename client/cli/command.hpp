@@ -19,6 +19,7 @@ void add_top(CLI::App& app);
 void add_games(CLI::App& app);
 void add_watch(CLI::App& app);
 void add_play(CLI::App& app);
+void add_bot(CLI::App& app);
 void add_simulate(CLI::App& app);
 void add_replay(CLI::App& app);
 void add_identity(CLI::App& app);

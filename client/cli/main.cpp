@@ -49,6 +49,7 @@ int run_command(int argc, char** argv) {
   add_games(app);
   add_watch(app);
   add_play(app);
+  add_bot(app);
   add_simulate(app);
   add_replay(app);
   add_identity(app);

@@ -4,28 +4,30 @@
 
 namespace tenwide::bot {
 
-// WEIGHTS
-const AttackWeights kAttackWeights{100,
-                                   {-200, -250, -300, -50},
-                                   {-150, -50, -50},
-                                   -150,
-                                   -150,
-                                   100,
-                                   50,
-                                   20,
-                                   -20,
-                                   -20,
-                                   {10, 150, 300},
-                                   200,
-                                   -100,
-                                   -60,
-                                   -30,
-                                   -20,
-                                   -20,
-                                   -10,
-                                   -2,
-                                   30,
-                                   {0, -20, 20, 20, 20}};
+// In hundredths of a row of attack. docs/bots.md says how they were tuned.
+const AttackWeights kAttackWeights{
+    .attack = 100,
+    .plain_clear = {-82, -131, -270, -104},
+    .spin_clear = {-138, -28, -110},
+    .mini_clear = -324,
+    .wasted_t = -153,
+    .back_to_back = 56,
+    .held_t = 40,
+    .held_i = 41,
+    .height = -56,
+    .height_over_half = -24,
+    .t_slot = {12, 277, 336},
+    .second_t_slot = 359,
+    .holes = -30,
+    .rows_with_holes = -19,
+    .overhangs = -41,
+    .covering_cells = -50,
+    .row_transitions = -78,
+    .steps = -10,
+    .squared_steps = -4,
+    .ready_rows = 46,
+    .well_column = {0, -11, 29, 48, 59},
+};
 
 namespace {
 

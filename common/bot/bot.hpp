@@ -40,6 +40,7 @@ struct Budget {
 struct Move {
   /// Where the piece locks. After a hold, that is the piece which the hold brings in.
   rules::Placement placement;
+  rules::Spin spin = rules::Spin::None;
   bool hold = false;
   /// The fewest keys that get it there: Hold first if `hold`, and Drop last. They are meant for one instant
   /// of game time. Only the Drop locks, and it may come later, as gravity takes the piece to the same place.

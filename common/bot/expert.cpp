@@ -51,18 +51,19 @@ struct ExpertJudge {
   const Grid& grid;
   std::span<const Landing> landings;
   const ExpertWeights& weights;
-  std::span<int> scores;
+  const ExpertScores& scores;
 
   template <typename V>
   TENWIDE_LANEWISE void run() const {
     for (std::size_t first = 0; first < landings.size(); first += lanes::kCount<V>) {
       const auto has = expert_features(grid, lanes::Pieces<V>::of(shapes, landings.subspan(first)));
-      const V score = weights.landing_height * has.landing_height + weights.eroded_cells * has.eroded_cells +
-                      weights.row_transitions * has.row_transitions +
+      const V lock = weights.landing_height * has.landing_height + weights.eroded_cells * has.eroded_cells;
+      const V field = weights.row_transitions * has.row_transitions +
                       weights.column_transitions * has.column_transitions + weights.holes * has.holes +
                       weights.wells * has.wells + weights.hole_depth * has.hole_depth +
                       weights.rows_with_holes * has.rows_with_holes + weights.diversity * has.diversity;
-      lanes::store(score, scores.subspan(first));
+      lanes::store(lock + field, scores.total.subspan(first));
+      if (!scores.of_lock.empty()) lanes::store(lock, scores.of_lock.subspan(first));
     }
   }
 };
@@ -85,7 +86,7 @@ ExpertWeights expert_weights(const Grid& grid, int room) {
 }
 
 void expert_scores(const Shapes& shapes, const Grid& grid, std::span<const Landing> landings,
-                   const ExpertWeights& weights, std::span<int> scores, Instructions instructions) {
+                   const ExpertWeights& weights, const ExpertScores& scores, Instructions instructions) {
   lanes::run_in_lanes(instructions, ExpertJudge{shapes, grid, landings, weights, scores});
 }
 

@@ -27,9 +27,14 @@ using ExpertWeights = ExpertFeatures<int>;
 /// The weights for a field that has `room` rows to play in. They shift as the stack nears the top.
 ExpertWeights expert_weights(const Grid& grid, int room);
 
-/// Writes how much the expert likes each landing. `scores` is as long as `landings`.
+/// Where to write how much the expert likes each landing. Each is as long as the list of landings.
+struct ExpertScores {
+  std::span<int> total;
+  std::span<int> of_lock;  ///< The part of it that is for the lock itself. Empty if it is not wanted.
+};
+
 void expert_scores(const Shapes& shapes, const Grid& grid, std::span<const Landing> landings,
-                   const ExpertWeights& weights, std::span<int> scores,
+                   const ExpertWeights& weights, const ExpertScores& scores,
                    Instructions instructions = best_instructions());
 
 }  // namespace tenwide::bot

@@ -121,7 +121,8 @@ class KeySearch {
   }
 
   [[nodiscard]] Move move_ending_at(int index) const {
-    Move move{.placement = rotation().dropped(board_.field, steps_[index].at), .hold = held_};
+    Move move{
+        .placement = rotation().dropped(board_.field, steps_[index].at), .spin = target_.spin, .hold = held_};
     move.actions.push_back(Action::Drop);
     for (; steps_[index].before != kNoStep; index = steps_[index].before) {
       move.actions.push_back(steps_[index].action);

@@ -79,6 +79,16 @@ Landing Shapes::landing(const rules::Placement& at, rules::Spin spin) const {
           static_cast<std::uint8_t>(at.pivot.y - pivot.y), spin};
 }
 
+std::optional<Landing> Shapes::landing(rules::Piece piece, const rules::Cells& cells) const {
+  const Shape given = shape_from_cells(cells);
+  for (int turns = 0; turns < states(piece); ++turns) {
+    const Shape& shape = of(piece, turns);
+    if (shape.packed != given.packed) continue;
+    return landing({piece, turns, {shape.pivot.x - given.pivot.x, shape.pivot.y - given.pivot.y}});
+  }
+  return std::nullopt;
+}
+
 rules::Placement Shapes::placement(const Landing& at) const {
   return {at.piece, at.turns, of(at).pivot + rules::Point{at.x, at.y}};
 }

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <optional>
 #include <vector>
 
 #include "common/rules/mode.hpp"
@@ -65,6 +66,8 @@ class Shapes {
   [[nodiscard]] const Shape& of(const Landing& at) const { return of(at.piece, at.turns); }
 
   [[nodiscard]] Landing landing(const rules::Placement& at, rules::Spin spin = rules::Spin::None) const;
+  /// The cells must be inside the field. Nothing if the piece has no such shape.
+  [[nodiscard]] std::optional<Landing> landing(rules::Piece piece, const rules::Cells& cells) const;
   [[nodiscard]] rules::Placement placement(const Landing& at) const;
   [[nodiscard]] bool same_cells(const Landing& a, const Landing& b) const {
     return a.piece == b.piece && a.x == b.x && a.y == b.y && of(a).first_alike == of(b).first_alike;

@@ -8,14 +8,13 @@ namespace tenwide::bot {
 
 void SteadyStyle::judge(const Position& position, bool /*hold*/, std::span<const Landing> landings,
                         int banked, std::span<Worth> worths) {
-  // Where a line ends matters most, but a tidy way there is safer if the plan has to change.
-  constexpr int kShareBanked = 4;
-  scores_.resize(landings.size());
+  totals_.resize(landings.size());
+  of_locks_.resize(landings.size());
   const int room = outlook_.room() - outlook_.garbage_left(position);
   expert_scores(outlook_.shapes(), position.grid, landings, expert_weights(outlook_.start().grid, room),
-                scores_);
+                {totals_, of_locks_});
   for (std::size_t n = 0; n < landings.size(); ++n) {
-    worths[n] = {banked + scores_[n] / kShareBanked, banked + scores_[n]};
+    worths[n] = {banked + of_locks_[n], banked + totals_[n]};
   }
 }
 

@@ -34,7 +34,8 @@ class SteadyStyle : public Style {
 
  private:
   const Outlook& outlook_;
-  std::vector<int> scores_;
+  std::vector<int> totals_;
+  std::vector<int> of_locks_;
 };
 
 /// Quads, T-spins and back-to-back, while the stack is low enough to afford them.

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <chrono>
+#include <memory>
+#include <string>
+
+#include "common/bot/bot.hpp"
+
+namespace tenwide::cli {
+
+/// Whatever chooses the moves.
+class Brain {
+ public:
+  virtual ~Brain() = default;
+
+  /// The board has a falling piece. It may throw EngineError.
+  virtual bot::Move think(const rules::Board& board) = 0;
+  virtual void game_over() {}
+};
+
+class LevelBrain : public Brain {
+ public:
+  LevelBrain(bot::Level level, bot::Budget budget) : level_(level), budget_(budget) {}
+
+  bot::Move think(const rules::Board& board) override { return *choose_move(level_, board, budget_); }
+
+ private:
+  bot::Level level_;
+  bot::Budget budget_;
+};
+
+struct EngineOptions {
+  std::string command;
+  std::chrono::seconds patience;      ///< For each answer.
+  std::chrono::milliseconds warm_up;  ///< From giving it a new position to asking for its move.
+};
+
+/// Starts an outside bot that speaks TBP, and waits until it is ready. Throws EngineError.
+std::unique_ptr<Brain> start_engine(const EngineOptions& options);
+
+}  // namespace tenwide::cli

@@ -1,0 +1,75 @@
+#include "client/cli/bot/pilot.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "client/core/network.hpp"
+#include "common/bot/keys.hpp"
+
+namespace tenwide::cli {
+namespace {
+
+/// Nothing to do until the server speaks, which ends the wait.
+constexpr rules::Millis kUntilNews = 250;
+/// The server waits a second for stamped keys. After a longer thought than this, they are planned afresh.
+constexpr rules::Millis kLongestBankedThought = 400;
+
+/// A predicted board runs short of previews when it is ahead of the server. Waiting for half of them gives
+/// the brain enough to go on, and keeps the keys from outrunning the server's limit on their rate.
+bool shows_enough(const rules::Board& board) {
+  return board.falling && 2 * std::ssize(board.next) >= rules::rules_of(board.mode).mechanics.previews;
+}
+
+}  // namespace
+
+rules::Millis Pilot::fly(rules::Millis now) {
+  const rules::Board* board = session_.board_at(now);
+  if (board == nullptr || board->over() || resigned_) return kUntilNews;
+  if (pieces_ > 0 && board->locks >= pieces_) {
+    if (session_.settled()) resign();
+    return kUntilNews;
+  }
+  if (!plan_ || plan_->aim != board->aim) {
+    if (!shows_enough(*board)) return kUntilNews;
+    make_plan(now);
+    return 0;
+  }
+  const auto beat = static_cast<rules::Millis>(std::ceil(*beat_));
+  if (now < beat) return beat - now;
+  steer(now);  // Again, in case the server has put the piece somewhere else.
+  session_.act(rules::Action::Drop, now);
+  plan_.reset();
+  return 0;
+}
+
+void Pilot::resign() {
+  if (!std::exchange(resigned_, true)) session_.resign();
+}
+
+void Pilot::make_plan(rules::Millis now) {
+  const rules::Board seen = *session_.own_board();
+  if (seen.locks > locks_at_beat_) {
+    // Beats that were missed are not made up, nor are those owed by pieces that gravity locked early.
+    const auto time = static_cast<double>(now);
+    beat_ = std::clamp(beat_.value_or(time) + interval_ms_, time, time + 2 * interval_ms_);
+    locks_at_beat_ = seen.locks;
+  }
+  plan_ = Plan{brain_.think(seen), seen.aim};
+  if (const rules::Millis later = client::steady_now(); later - now > kLongestBankedThought) now = later;
+  steer(now);
+}
+
+/// Presses all but the Drop. A piece that can no longer get to its place is left where it is.
+void Pilot::steer(rules::Millis now) {
+  const rules::Board* board = session_.board_at(now);
+  if (board == nullptr || board->aim != plan_->aim) return;
+  const bot::Move& move = plan_->move;
+  const auto keys = find_keys(*board, move.hold && !board->hold_used,
+                              bot::shapes_of(board->mode).landing(move.placement, move.spin));
+  if (!keys) return;
+  for (std::size_t key = 0; key + 1 < keys->actions.size(); ++key) session_.act(keys->actions[key], now);
+  plan_->aim = session_.own_board()->aim;  // A hold changes it.
+}
+
+}  // namespace tenwide::cli

@@ -1,0 +1,43 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+
+#include "client/cli/bot/brain.hpp"
+#include "client/core/session.hpp"
+
+namespace tenwide::cli {
+
+/// Plays one game with a brain's moves. A piece is steered as soon as it appears, with every key stamped for
+/// the moment at which the brain saw the board, so gravity cannot spoil the plan. The Drop waits for the
+/// beat.
+class Pilot {
+ public:
+  /// `interval` is the time from one piece to the next. With `pieces` above 0, it resigns after that many.
+  Pilot(client::Session& session, Brain& brain, double interval_ms, std::int64_t pieces)
+      : session_(session), brain_(brain), interval_ms_(interval_ms), pieces_(pieces) {}
+
+  /// Does what is due. Returns how long it can now be left alone.
+  rules::Millis fly(rules::Millis now);
+  void resign();
+
+ private:
+  struct Plan {
+    bot::Move move;
+    std::uint32_t aim;  ///< Names the piece that it is for.
+  };
+
+  void make_plan(rules::Millis now);
+  void steer(rules::Millis now);
+
+  client::Session& session_;
+  Brain& brain_;
+  double interval_ms_;
+  std::int64_t pieces_;
+  std::optional<Plan> plan_;
+  std::optional<double> beat_;  // When the latest piece is to drop.
+  int locks_at_beat_ = -1;
+  bool resigned_ = false;
+};
+
+}  // namespace tenwide::cli

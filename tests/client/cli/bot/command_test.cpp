@@ -1,0 +1,124 @@
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "tests/client/cli/bot/engines.hpp"
+#include "tests/support/server_process.hpp"
+
+namespace tenwide::cli {
+namespace {
+
+using test::Arguments;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr int kLinesOfABoard = 28;
+
+int figure_in(const std::string& board, const std::string& name) {
+  return std::stoi(board.substr(board.rfind('\n' + name + ' ') + name.size() + 2));
+}
+
+int boards_in(const std::string& output) {
+  return static_cast<int>(std::ranges::count(output, '\n')) / kLinesOfABoard;
+}
+
+/// Of a game without garbage.
+int pieces_in(const std::string& board) {
+  const std::string rows = board.substr(0, board.find("piece"));
+  const auto cells = std::ranges::count_if(rows, [](char mark) { return mark >= 'A' && mark <= 'Z'; });
+  return (static_cast<int>(cells) + 10 * figure_in(board, "lines")) / 4;
+}
+
+class BotCommand : public testing::Test {
+ protected:
+  [[nodiscard]] Arguments command(const std::string& name, const Arguments& more) const {
+    Arguments all{test::program("tenwide-cli"), name, "--connect", server_.address()};
+    all.insert(all.end(), more.begin(), more.end());
+    return all;
+  }
+
+  test::Finished run(const std::string& name, const Arguments& more) {
+    return test::run(command(name, more), "", home_);
+  }
+
+  test::TempFolder folder_;
+  test::Environment home_ = test::home_in(folder_ / "home");
+  test::ServerProcess server_{folder_ / "data"};
+};
+
+TEST_F(BotCommand, ResignsAfterItsPiecesAndRanksAmongBotsOnly) {
+  const auto played = run("bot", {"--name", "Robo", "--level", "Novice", "--pps", "200", "--pieces", "30"});
+  ASSERT_EQ(played.status, 0) << played.errors;
+  EXPECT_EQ(boards_in(played.output), 1);
+  EXPECT_EQ(pieces_in(played.output), 30);
+  EXPECT_THAT(played.errors, HasSubstr("saved as game"));
+  EXPECT_THAT(run("top", {"--view", "bots"}).output, HasSubstr("Robo"));
+  EXPECT_THAT(run("top", {"--view", "games"}).output, Not(HasSubstr("Robo")));
+}
+
+TEST_F(BotCommand, FinishesAMarathonThroughItsFastestLevel) {
+  const auto played =
+      run("bot", {"--name", "Robo", "--mode", "marathon", "--level", "expert", "--pps", "1000"});
+  ASSERT_EQ(played.status, 0) << played.errors;
+  EXPECT_GE(figure_in(played.output, "lines"), 150);
+}
+
+TEST_F(BotCommand, SeatsAnEngine) {
+  const auto played = run("bot", {"--name", "Guest", "--mode", "versus", "--engine",
+                                  sample_engine(folder_ / "log"), "--pps", "100", "--pieces", "40"});
+  ASSERT_EQ(played.status, 0) << played.errors;
+  EXPECT_EQ(pieces_in(played.output), 40);
+  EXPECT_GE(figure_in(played.output, "lines"), 8);
+}
+
+TEST_F(BotCommand, AnEngineThatFailsEndsItsGame) {
+  const auto played = run("bot", {"--name", "Guest", "--mode", "sprint", "--engine", engine_that("exit 3")});
+  EXPECT_EQ(played.status, 1);
+  EXPECT_THAT(played.errors, HasSubstr("the engine exited with status 3"));
+  EXPECT_THAT(played.output, HasSubstr("over yes"));
+  EXPECT_THAT(run("games", {}).output, Not(HasSubstr("Guest")));
+}
+
+TEST_F(BotCommand, PlaysRematchesInARoom) {
+  const auto in_room = [&](const std::string& name, const std::string& pieces) {
+    return command("bot", {"--name", name, "--room", "Den", "--mode", "versus", "--pps", "20", "--matches",
+                           "2", "--pieces", pieces});
+  };
+  test::Process loser(in_room("Loser", "5"), home_);
+  const auto winner = test::run(in_room("Winner", "100000"), "", test::home_in(folder_ / "other"));
+  EXPECT_EQ(winner.status, 0) << winner.errors;
+  EXPECT_EQ(boards_in(winner.output), 2);
+  EXPECT_EQ(boards_in(loser.read_to_end()), 2);
+  EXPECT_EQ(loser.wait(), 0) << loser.errors();
+}
+
+TEST_F(BotCommand, AnInterruptResigns) {
+  test::Process bot(command("bot", {"--name", "Robo", "--level", "master"}), home_);
+  ASSERT_TRUE(test::eventually([&] { return run("games", {}).output.find("Robo") != std::string::npos; }));
+  bot.signal(SIGINT);
+  EXPECT_THAT(bot.read_to_end(), HasSubstr("over yes"));
+  EXPECT_EQ(bot.wait(), 0);
+}
+
+TEST_F(BotCommand, NamesTheOptionThatIsWrong) {
+  for (Arguments wrong : std::vector<Arguments>{{"--level", "wizard"},
+                                                {"--pps", "0"},
+                                                {"--pps", "nan"},
+                                                {"--pieces", "-1"},
+                                                {"--pieces", "1x"},
+                                                {"--engine", " "},
+                                                {"--engine", "true", "--level", "master"},
+                                                {"--matches", "2"},
+                                                {"--mode", "sprint", "--room", "Den"}}) {
+    const std::string option = wrong.front();
+    wrong.insert(wrong.end(), {"--name", "Robo"});
+    const auto refused = run("bot", wrong);
+    EXPECT_EQ(refused.status, 2) << option;
+    EXPECT_THAT(refused.errors, HasSubstr(option));
+  }
+}
+
+}  // namespace
+}  // namespace tenwide::cli
