@@ -1,0 +1,166 @@
+#include "client/ui/paint/field_view.hpp"
+
+#include <algorithm>
+
+namespace tenwide::ui {
+namespace {
+
+using rules::Cell;
+
+constexpr Colour kLight = rgb(0xFFFFFF);
+/// In pixels. A smaller cell is one flat square.
+constexpr float kSmallestShadedCell = 9;
+
+Colour colour_of(Cell cell, bool distinct) {
+  return (distinct ? theme::kDistinctCells : theme::kCells)[static_cast<std::size_t>(cell)];
+}
+
+void draw_mark(Canvas& canvas, Rect box, Cell cell, Colour ink) {
+  const float stroke = canvas.whole(box.w * 0.3F);
+  const Rect upright = box.centred(stroke, box.h);
+  const Rect level = box.centred(box.w, stroke);
+  const Vec top_left{box.x, box.y};
+  const Vec top_right{box.right(), box.y};
+  const Vec bottom_left{box.x, box.bottom()};
+  const Vec bottom_right{box.right(), box.bottom()};
+  switch (cell) {
+    case Cell::I: canvas.fill(upright, ink); break;
+    case Cell::O: canvas.outline(box, 0, stroke * 0.8F, ink); break;
+    case Cell::T: canvas.polygon({top_left, top_right, {box.centre().x, box.bottom()}}, ink); break;
+    case Cell::J: canvas.chamfered(box.inset(box.w * 0.12F), box.w * 0.2F, ink, ink); break;
+    case Cell::L: canvas.fill(level, ink); break;
+    case Cell::Z: canvas.line(top_left, bottom_right, stroke, ink); break;
+    case Cell::S:
+      canvas.fill(upright, ink);
+      canvas.fill(level, ink);
+      break;
+    default:
+      canvas.line(top_left, bottom_right, stroke / 2, ink);
+      canvas.line(bottom_left, top_right, stroke / 2, ink);
+  }
+}
+
+void draw_well(Canvas& canvas, Rect field) {
+  canvas.fill(field, theme::kWell);
+  const float cell = field.w / rules::kWidth;
+  if (cell * canvas.scale() < kSmallestShadedCell) return;
+  const float line = canvas.whole(cell / 24);
+  for (int x = 1; x < rules::kWidth; ++x) {
+    canvas.fill({field.x + cell * static_cast<float>(x) - line, field.y, line, field.h}, theme::kGrid);
+  }
+  for (int y = 1; y < rules::kVisibleRows; ++y) {
+    canvas.fill({field.x, field.y + cell * static_cast<float>(y) - line, field.w, line}, theme::kGrid);
+  }
+}
+
+void draw_stack(Canvas& canvas, Rect field, const rules::Board& board, const FieldLook& look) {
+  const bool lost = board.ending == rules::Ending::ToppedOut || board.ending == rules::Ending::Resigned;
+  const int rows = std::min(board.field.stack_height(), rules::kVisibleRows + look.headroom);
+  for (int y = 0; y < rows; ++y) {
+    for (int x = 0; x < rules::kWidth; ++x) {
+      const Cell cell = board.field.at({x, y});
+      if (cell != Cell::Empty) draw_tile(canvas, cell_rect(field, {x, y}), cell, look.distinct);
+    }
+  }
+  if (lost) canvas.fill(field, theme::kWell.faded(0.5F));
+}
+
+}  // namespace
+
+Rect fit_field(const Canvas& canvas, Rect room) {
+  const float cell = canvas.whole(std::min(room.w / rules::kWidth, room.h / rules::kVisibleRows));
+  const Vec size{cell * rules::kWidth, cell * rules::kVisibleRows};
+  return canvas.aligned({room.centre().x - size.x / 2, room.centre().y - size.y / 2, size.x, size.y});
+}
+
+Rect cell_rect(Rect field, rules::Point cell) {
+  const float side = field.w / rules::kWidth;
+  return {field.x + side * static_cast<float>(cell.x), field.bottom() - side * static_cast<float>(cell.y + 1),
+          side, side};
+}
+
+void draw_tile(Canvas& canvas, Rect rect, Cell cell, bool distinct, float opacity) {
+  const Colour colour = theme::kWell.mixed(colour_of(cell, distinct), opacity);
+  const float pixels = rect.w * canvas.scale();
+  const float seam = pixels < 4.5F ? 0 : canvas.whole(rect.w / 24);
+  const Rect tile{rect.x, rect.y, rect.w - seam, rect.h - seam};
+  if (pixels < kSmallestShadedCell) {
+    canvas.fill(tile, colour);
+    return;
+  }
+  const float corner = canvas.whole(rect.w * 0.08F);
+  const float lip = canvas.whole(rect.w * 0.12F);
+  const Colour shade = colour.mixed(theme::kWell, 0.38F);
+  const Rect face{tile.x, tile.y, tile.w, tile.h - lip};
+  canvas.chamfered({tile.x, tile.bottom() - 3 * lip, tile.w, 3 * lip}, corner, shade, shade);
+  canvas.chamfered(face, corner, colour.mixed(kLight, 0.14F * opacity), colour);
+  if (distinct) {
+    const bool dark = cell == Cell::Z || cell == Cell::L || cell == Cell::Garbage;
+    draw_mark(canvas, face.centred(rect.w * 0.46F, rect.w * 0.46F), cell,
+              colour.mixed(dark ? kLight : theme::kWell, 0.7F * opacity));
+  } else {
+    canvas.fill({face.x + lip, face.y + corner, face.w - 2 * lip, corner}, kLight.faded(0.3F * opacity));
+  }
+}
+
+void draw_ghost(Canvas& canvas, Rect rect, Cell cell) {
+  const float seam = canvas.whole(rect.w / 24);
+  const Rect tile = Rect{rect.x, rect.y, rect.w - seam, rect.h - seam}.inset(seam);
+  canvas.outline(tile, rect.w * 0.14F, rect.w / 18, colour_of(cell, false).faded(0.75F));
+}
+
+void draw_field(Canvas& canvas, Rect field, const rules::Board& board, const FieldLook& look) {
+  draw_well(canvas, field);
+  if (look.hidden) return;
+  draw_stack(canvas, field, board, look);
+  if (!board.falling) return;
+
+  const rules::RotationSystem& rotation = rules::rotation_of(board.mode);
+  const auto each_cell = [&](const rules::Placement& at, const auto& draw) {
+    for (const rules::Point cell : rotation.cells(at)) {
+      if (cell.y < rules::kVisibleRows + look.headroom) draw(cell_rect(field, cell));
+    }
+  };
+  const Cell kind = rules::cell_of(board.falling->piece);
+  if (look.ghost) {
+    each_cell(rotation.dropped(board.field, *board.falling), [&](Rect at) { draw_ghost(canvas, at, kind); });
+  }
+  if (look.hint) {
+    each_cell(*look.hint, [&](Rect at) {
+      canvas.outline(at, at.w * 0.14F, at.w / 10, theme::kText);
+      canvas.rounded(at.inset(at.w * 0.4F), at.w, theme::kText);
+    });
+  }
+  each_cell(*board.falling, [&](Rect at) { draw_tile(canvas, at, kind, look.distinct); });
+}
+
+void draw_piece(Canvas& canvas, Rect box, float cell, rules::Piece piece, rules::Mode mode, bool distinct,
+                float opacity) {
+  const rules::RotationSystem& rotation = rules::rotation_of(mode);
+  const rules::Cells cells = rotation.cells(rotation.spawn(piece));
+  const auto [left, right] = std::ranges::minmax(cells, {}, &rules::Point::x);
+  const auto [low, high] = std::ranges::minmax(cells, {}, &rules::Point::y);
+  const float side = canvas.whole(cell);
+  const Rect shape = canvas.aligned(box.centred(side * static_cast<float>(right.x - left.x + 1),
+                                                side * static_cast<float>(high.y - low.y + 1)));
+  for (const rules::Point at : cells) {
+    const Rect rect{shape.x + side * static_cast<float>(at.x - left.x),
+                    shape.y + side * static_cast<float>(high.y - at.y), side, side};
+    draw_tile(canvas, rect, rules::cell_of(piece), distinct, opacity);
+  }
+}
+
+void draw_meter(Canvas& canvas, Rect bar, const rules::Board& board) {
+  const float row = bar.h / rules::kVisibleRows;
+  canvas.fill(bar, theme::kGrid);
+  if (board.over()) return;
+  for (const rules::Garbage& garbage : board.pending) {
+    if (bar.h <= 0) break;
+    const Rect part = bar.cut_bottom(std::min(row * static_cast<float>(garbage.rows), bar.h));
+    const float seam = row > 6 ? 1.5F : 0;
+    canvas.fill({part.x, part.y + seam, part.w, part.h - seam},
+                garbage.due <= board.time ? theme::kDanger : theme::kAccent);
+  }
+}
+
+}  // namespace tenwide::ui

@@ -1,0 +1,88 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "client/ui/paint/canvas.hpp"
+#include "client/ui/paint/gesture.hpp"
+
+namespace tenwide::ui {
+
+/// A widget is known from one pass to the next by its key, and by how many before it had the same key.
+struct WidgetId {
+  std::string_view key;  ///< A string literal.
+  int index = 0;
+
+  bool operator==(const WidgetId&) const = default;
+};
+
+/// Pointer and focus for widgets that are made afresh in every pass. A pass is given at most one gesture,
+/// and a widget reports in that same pass what it did.
+class Gui {
+ public:
+  struct State {
+    bool hovered = false;
+    bool focused = false;
+    bool held = false;  ///< The pointer went down on it, and is not up yet.
+    bool activated = false;
+  };
+
+  explicit Gui(Canvas& on) : canvas(on) {}
+
+  void point_at(Vec units) { pointer_ = units; }
+  [[nodiscard]] Vec pointer() const { return pointer_; }
+
+  void begin(Gesture gesture, WidgetId focus);
+  /// Moves the focus, if no widget took the gesture, and returns where it now is.
+  WidgetId end();
+
+  /// Makes a rectangle a widget. The first `preferred` one gets the focus when no other has it.
+  State widget(std::string_view key, Rect rect, bool preferred = false);
+  void focus(WidgetId id) { focus_ = id; }
+  [[nodiscard]] WidgetId focused() const { return focus_; }
+  /// While set, widgets are drawn but do nothing, as behind a dialog.
+  void set_inert(bool inert) { inert_ = inert; }
+  /// The same for a whole screen, its own dialogs included.
+  void set_covered(bool covered) { covered_ = covered; }
+  /// While set, widgets answer the pointer alone, because the keys are playing a game.
+  void set_pointer_only(bool pointer_only) { pointer_only_ = pointer_only; }
+
+  [[nodiscard]] const Gesture& gesture() const { return gesture_; }
+  /// Whether the gesture is of this kind. If so, nothing else will see it.
+  bool take(Gesture::Kind kind);
+
+  /// Where a widget was in the last pass.
+  [[nodiscard]] std::optional<Rect> place_of(WidgetId id) const;
+
+  void copy(std::string text) { copied_ = std::move(text); }
+  /// What should go to the clipboard, once.
+  std::string take_copied() { return std::exchange(copied_, {}); }
+
+  Canvas& canvas;
+
+ private:
+  struct Placed {
+    WidgetId id;
+    Rect rect;
+    bool focusable = true;
+    bool preferred = false;
+  };
+
+  void move_focus(const std::vector<Placed>& candidates, std::size_t from);
+
+  Gesture gesture_;
+  Vec pointer_{-1, -1};
+  WidgetId focus_;
+  WidgetId held_;
+  bool released_ = false;
+  bool inert_ = false;
+  bool covered_ = false;
+  bool pointer_only_ = false;
+  std::vector<Placed> placed_;
+  std::string copied_;
+};
+
+}  // namespace tenwide::ui

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+namespace tenwide::ui {
+
+enum class Cue { Lock, Clear, Quad, Garbage, GameOver, Win, Tick, Start };
+
+inline constexpr int kCueCount = 8;
+inline constexpr unsigned kSampleRate = 44'100;
+
+/// One channel.
+std::vector<std::int16_t> synthesize(Cue cue);
+
+}  // namespace tenwide::ui

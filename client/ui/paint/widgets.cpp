@@ -1,0 +1,229 @@
+#include "client/ui/paint/widgets.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace tenwide::ui {
+namespace {
+
+using Kind = Gesture::Kind;
+
+void draw_face(Canvas& canvas, Rect rect, Gui::State state, Colour colour, Colour hovered) {
+  if (state.hovered) colour = state.held ? colour.mixed(theme::kWell, 0.2F) : hovered;
+  canvas.rounded(rect, kRadius, colour);
+  if (state.focused) focus_ring(canvas, rect);
+}
+
+bool pressed(Gui& gui, Gui::State state) {
+  return state.activated || (state.focused && gui.take(Kind::Space));
+}
+
+/// -1, 0 or 1, from the left and right keys.
+int nudge_of(Gui& gui, Gui::State state) {
+  if (!state.focused) return 0;
+  if (gui.take(Kind::Left)) return -1;
+  return gui.take(Kind::Right) ? 1 : 0;
+}
+
+bool slide(Gui& gui, Gui::State state, Rect track, Range range, int& value) {
+  const int before = value;
+  const auto span = static_cast<float>(std::max(range.most - range.least, 1));
+  if (const int nudge = nudge_of(gui, state)) {
+    value = std::clamp(value + nudge * range.step, range.least, range.most);
+  } else if (state.held) {
+    const float share = std::clamp((gui.pointer().x - track.x) / track.w, 0.F, 1.F);
+    const auto steps = static_cast<int>(std::lround(share * span / static_cast<float>(range.step)));
+    value = std::min(range.least + steps * range.step, range.most);
+  }
+  const float filled = track.w * std::clamp(static_cast<float>(value - range.least) / span, 0.F, 1.F);
+  const Rect rail = track.centred(track.w, 4);
+  gui.canvas.rounded(rail, 2, theme::kWell);
+  gui.canvas.rounded({rail.x, rail.y, filled, rail.h}, 2, theme::kAccent);
+  gui.canvas.rounded({track.x + filled - 6, rail.centre().y - 6, 12, 12}, 6, theme::kText);
+  return value != before;
+}
+
+bool page_button(Gui& gui, std::string_view key, Rect rect, float direction) {
+  const bool activated = row(gui, key, rect);
+  const Vec tip = rect.centre() + Vec{2.5F * direction, 0};
+  for (const float side : {-5.F, 5.F})
+    gui.canvas.line(tip, tip + Vec{-5 * direction, side}, 1.8F, theme::kText);
+  return activated;
+}
+
+}  // namespace
+
+void focus_ring(Canvas& canvas, Rect rect) {
+  canvas.outline(rect.inset(-2.5F), kRadius + 2.5F, 1.5F, theme::kText);
+}
+
+void mark_as_own(Canvas& canvas, Rect rect) {
+  canvas.outline(rect, kRadius, 1, theme::kAccent.faded(0.55F));
+  canvas.rounded({rect.x + 3, rect.y + 6, 3, rect.h - 12}, 1.5F, theme::kAccent);
+}
+
+bool button(Gui& gui, std::string_view key, Rect rect, std::string_view label, ButtonStyle style) {
+  TextStyle words{.size = style.size, .align = Align::Centre};
+  Gui::State state;
+  if (style.enabled) state = gui.widget(key, rect, style.primary || style.preferred);
+  if (!style.enabled) {
+    gui.canvas.outline(rect, kRadius, 1, theme::kEdge);
+    words.colour = theme::kMuted.faded(0.6F);
+  } else if (style.primary) {
+    draw_face(gui.canvas, rect, state, theme::kAccent, theme::kAccent.mixed(theme::kText, 0.35F));
+    words.colour = theme::kOnAccent;
+    words.bold = true;
+  } else {
+    draw_face(gui.canvas, rect, state, theme::kRaised, theme::kHover);
+  }
+  gui.canvas.text(rect.inset(3, 0), label, words);
+  return pressed(gui, state);
+}
+
+bool row(Gui& gui, std::string_view key, Rect rect, bool marked, bool preferred) {
+  const Gui::State state = gui.widget(key, rect, preferred);
+  draw_face(gui.canvas, rect, state, theme::kRaised, theme::kHover);
+  if (marked) mark_as_own(gui.canvas, rect);
+  return pressed(gui, state);
+}
+
+bool choice(Gui& gui, std::string_view key, Rect rect, const std::vector<std::string>& labels, int& chosen) {
+  const Gui::State state = gui.widget(key, rect);
+  const int count = static_cast<int>(labels.size());
+  const int before = chosen;
+  if (state.activated && state.held) {
+    chosen = std::min(static_cast<int>((gui.pointer().x - rect.x) / rect.w * static_cast<float>(count)),
+                      count - 1);
+  } else if (pressed(gui, state)) {
+    chosen = (chosen + 1) % count;
+  } else if (const int nudge = nudge_of(gui, state)) {
+    chosen = std::clamp(chosen + nudge, 0, count - 1);
+  }
+
+  draw_face(gui.canvas, rect, {.focused = state.focused}, theme::kPanel, theme::kPanel);
+  for (int i = 0; i < count; ++i) {
+    const Rect part = rect.inset(2).column(i, count, 2);
+    if (i == chosen) {
+      gui.canvas.rounded(part, kRadius - 2, theme::kHover);
+      gui.canvas.fill({part.centre().x - 10, part.bottom() - 2, 20, 2}, theme::kAccent);
+    } else if (state.hovered && part.contains(gui.pointer())) {
+      gui.canvas.rounded(part, kRadius - 2, theme::kRaised);
+    }
+    gui.canvas.text(part.inset(2, 0), labels[static_cast<std::size_t>(i)],
+                    {12, i == chosen ? theme::kText : theme::kMuted, Align::Centre});
+  }
+  return chosen != before;
+}
+
+bool toggle(Gui& gui, std::string_view key, Rect rect, std::string_view label, bool& on) {
+  const bool flipped = row(gui, key, rect);
+  on = on != flipped;
+  Rect inside = rect.inset(10, 0);
+  const Rect slot = inside.cut_right(32, kGap).centred(32, 18);
+  gui.canvas.text(inside, label);
+  gui.canvas.rounded(slot, 9, on ? theme::kAccent : theme::kWell);
+  gui.canvas.rounded({on ? slot.right() - 15 : slot.x + 3, slot.y + 3, 12, 12}, 6,
+                     on ? theme::kOnAccent : theme::kMuted);
+  return flipped;
+}
+
+bool slider(Gui& gui, std::string_view key, Rect rect, std::string_view label, std::string_view shown,
+            Range range, int& value) {
+  const Gui::State state = gui.widget(key, rect);
+  draw_face(gui.canvas, rect, {state.hovered, state.focused}, theme::kRaised, theme::kHover);
+  Rect inside = rect.inset(10, 4);
+  Rect words = inside.cut_top(inside.h * 0.55F);
+  words.cut_right(gui.canvas.text(words, shown, {12, theme::kAccent, Align::Right}), 4);
+  gui.canvas.text(words, label, {.size = 12});
+  return slide(gui, state, inside.inset(5, 0), range, value);
+}
+
+bool scrubber(Gui& gui, std::string_view key, Rect rect, Range range, int& value) {
+  const Gui::State state = gui.widget(key, rect);
+  draw_face(gui.canvas, rect, {state.hovered, state.focused}, theme::kRaised, theme::kHover);
+  return slide(gui, state, rect.inset(12, 0), range, value);
+}
+
+std::vector<Pager::Slot> Pager::lay_out(Gui& gui, Rect rect, int count, float row_height, int columns) {
+  constexpr float kRowGap = 4;
+  const auto capacity = [&] {
+    return std::max(static_cast<int>((rect.h + kRowGap) / (row_height + kRowGap)), 1) * columns;
+  };
+  if (count > capacity()) {
+    Rect bar = rect.cut_bottom(22, kRowGap + 2).centred(150, 22);
+    const int pages = (count + capacity() - 1) / capacity();
+    if (page_button(gui, "page_back", bar.cut_left(40), -1) || gui.take(Kind::PageUp)) --page_;
+    if (page_button(gui, "page_on", bar.cut_right(40), 1) || gui.take(Kind::PageDown)) ++page_;
+    page_ = std::clamp(page_, 0, pages - 1);
+    gui.canvas.text(bar, std::to_string(page_ + 1) + " / " + std::to_string(pages),
+                    {12, theme::kMuted, Align::Centre});
+  } else {
+    page_ = 0;
+  }
+
+  std::vector<Slot> slots;
+  const int first = page_ * capacity();
+  for (int i = 0; i < capacity() && first + i < count; ++i) {
+    const int line = i / columns;
+    const Rect strip{rect.x, rect.y + static_cast<float>(line) * (row_height + kRowGap), rect.w, row_height};
+    slots.push_back({first + i, strip.column(i % columns, columns, kRowGap)});
+  }
+  return slots;
+}
+
+void card(Canvas& canvas, Rect rect) {
+  canvas.rounded(rect, kRadius, theme::kPanel);
+}
+
+float badge(Canvas& canvas, Rect rect, std::string_view label, Colour colour) {
+  constexpr float kSize = 10;
+  const Rect pill{rect.x, rect.centre().y - 7, canvas.width_of(label, kSize) + 8, 14};
+  canvas.rounded(pill, 4, colour.faded(0.2F));
+  canvas.text(pill, label, {kSize, colour, Align::Centre});
+  return pill.w;
+}
+
+void caption(Canvas& canvas, Rect& rect, std::string_view label) {
+  canvas.text(rect.cut_top(18, 2), label, {11, theme::kMuted});
+}
+
+void empty_state(Canvas& canvas, Rect rect, std::string_view message) {
+  const float width = std::min(rect.w - 24, 300.F);
+  canvas.paragraph(rect.centred(width, canvas.height_of(message, width, 13)), message,
+                   {13, theme::kMuted, Align::Centre});
+}
+
+Rect dialog(Gui& gui, Rect over, std::string_view title, float height, float width) {
+  constexpr float kMargin = 16;
+  constexpr float kTitle = 36;
+  gui.set_inert(false);
+  gui.set_pointer_only(false);
+  gui.canvas.fill(gui.canvas.area(), theme::kWell.faded(0.66F));
+  const Rect box = over.centred(width, height + kTitle + 2 * kMargin);
+  gui.canvas.rounded(box, 12, theme::kPanel);
+  gui.canvas.outline(box, 12, 1, theme::kEdge);
+  Rect inside = box.inset(kMargin);
+  gui.canvas.text(inside.cut_top(kTitle - 10, 10), title, {20, theme::kText, Align::Centre, true});
+  return inside;
+}
+
+int ask(Gui& gui, std::string_view title, std::string_view message, const std::vector<std::string>& answers) {
+  const float width = gui.canvas.wide() ? 340 : 296;
+  const float buttons = static_cast<float>(answers.size()) * (kButtonHeight + kGap);
+  const float words = std::min(gui.canvas.height_of(message, width - 32, 12) + 6, 400 - buttons);
+  Rect inside = dialog(gui, gui.canvas.area(), title, words + buttons, width);
+  gui.canvas.paragraph(inside.cut_top(words, kGap), message, {12, theme::kMuted, Align::Centre});
+  int chosen = -1;
+  int index = 0;
+  for (const std::string& answer : answers) {
+    if (button(gui, "answer", inside.cut_top(kButtonHeight, kGap), answer, {.primary = index == 0})) {
+      chosen = index;
+    }
+    ++index;
+  }
+  if (gui.take(Kind::Back)) chosen = index - 1;
+  if (chosen >= 0) gui.focus({});
+  return chosen;
+}
+
+}  // namespace tenwide::ui

@@ -1,0 +1,89 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "client/ui/paint/gui.hpp"
+#include "client/ui/paint/text_edit.hpp"
+
+/// Each widget draws itself, and returns whether it was activated or its value changed.
+namespace tenwide::ui {
+
+inline constexpr float kRadius = 6;
+inline constexpr float kGap = 8;
+inline constexpr float kButtonHeight = 34;
+
+struct ButtonStyle {
+  bool primary = false;    ///< Filled with the accent, and the first to get the focus.
+  bool preferred = false;  ///< The first to get the focus.
+  bool enabled = true;
+  float size = 14;
+};
+
+bool button(Gui& gui, std::string_view key, Rect rect, std::string_view label, ButtonStyle style = {});
+/// The face of a button, for the caller to draw on.
+bool row(Gui& gui, std::string_view key, Rect rect, bool marked = false, bool preferred = false);
+void focus_ring(Canvas& canvas, Rect rect);
+void mark_as_own(Canvas& canvas, Rect rect);
+
+/// A strip of alternatives, of which one is chosen.
+bool choice(Gui& gui, std::string_view key, Rect rect, const std::vector<std::string>& labels, int& chosen);
+/// For an enumeration whose values count up from 0.
+template <typename Enum>
+bool choice(Gui& gui, std::string_view key, Rect rect, const std::vector<std::string>& labels, Enum& chosen) {
+  int index = static_cast<int>(chosen);
+  const bool changed = choice(gui, key, rect, labels, index);
+  chosen = static_cast<Enum>(index);
+  return changed;
+}
+
+bool toggle(Gui& gui, std::string_view key, Rect rect, std::string_view label, bool& on);
+
+struct Range {
+  int least = 0;
+  int most = 0;
+  int step = 1;
+};
+
+/// The label and the value as `shown` stand over the track.
+bool slider(Gui& gui, std::string_view key, Rect rect, std::string_view label, std::string_view shown,
+            Range range, int& value);
+/// A slider's track alone.
+bool scrubber(Gui& gui, std::string_view key, Rect rect, Range range, int& value);
+
+/// Activated by Enter.
+bool text_field(Gui& gui, std::string_view key, Rect rect, TextEdit& edit, std::string_view placeholder = "",
+                bool preferred = false);
+
+/// Shows a long list a page at a time.
+class Pager {
+ public:
+  struct Slot {
+    int index = 0;
+    Rect rect;
+  };
+
+  /// Draws the page buttons, if they are needed, and returns where the page's rows go.
+  std::vector<Slot> lay_out(Gui& gui, Rect rect, int count, float row_height, int columns = 1);
+
+ private:
+  int page_ = 0;
+};
+
+void card(Canvas& canvas, Rect rect);
+/// A small label at the left of `rect`. Returns its width.
+float badge(Canvas& canvas, Rect rect, std::string_view label, Colour colour);
+/// A small heading over whatever comes next, cut from the top of `rect`.
+void caption(Canvas& canvas, Rect& rect, std::string_view label);
+/// Quiet text in the middle of an area that has nothing else to show.
+void empty_state(Canvas& canvas, Rect rect, std::string_view message);
+
+/// Dims all that is drawn so far, and puts a card in the middle of `over`. Widgets work again after it.
+/// Returns the room under the title, which is `height` high.
+Rect dialog(Gui& gui, Rect over, std::string_view title, float height, float width = 280);
+/// A dialog with a message over a column of buttons, the first of them primary. Gives the one chosen, or
+/// -1. Going back chooses the last.
+int ask(Gui& gui, std::string_view title, std::string_view message, const std::vector<std::string>& answers);
+
+}  // namespace tenwide::ui

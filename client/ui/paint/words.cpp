@@ -1,0 +1,51 @@
+#include "client/ui/paint/words.hpp"
+
+#include "common/text/format.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+client::Catalogue& catalogue_in_use() {
+  static client::Catalogue catalogue;
+  return catalogue;
+}
+
+}  // namespace
+
+void use_language(client::Language language) {
+  const auto file = catalogue_files().find(std::string(client::tag_of(language)) + ".po");
+  catalogue_in_use() =
+      file == catalogue_files().end() ? client::Catalogue() : client::Catalogue(file->second);
+}
+
+std::string tr(std::string_view english) {
+  return std::string(catalogue_in_use().translate(english));
+}
+
+std::string title_of(rules::Mode mode) {
+  switch (mode) {
+    case rules::Mode::Classic: return tr("Classic");
+    case rules::Mode::Marathon: return tr("Marathon");
+    case rules::Mode::Sprint: return tr("Sprint");
+    case rules::Mode::Versus: return tr("Versus");
+  }
+  return {};
+}
+
+std::string grouped(std::int64_t number) {
+  std::string digits = std::to_string(number);
+  const std::size_t sign = number < 0 ? 1 : 0;
+  for (std::size_t at = digits.size(); at > sign + 3; at -= 3) digits.insert(at - 3, ",");
+  return digits;
+}
+
+std::string clock_text(rules::Millis time) {
+  const std::string exact = text::duration_text(time);
+  return exact.substr(0, exact.rfind('.'));
+}
+
+std::string speed_text(std::int64_t pieces, rules::Millis time) {
+  return fmt::format("{:.2f}", time > 0 ? static_cast<double>(pieces) * 1000 / static_cast<double>(time) : 0);
+}
+
+}  // namespace tenwide::ui

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <fmt/core.h>
+
+#include <cstdint>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "client/core/language.hpp"
+#include "common/rules/mode.hpp"
+
+namespace tenwide::ui {
+
+/// The files of client/ui/locale, by name.
+const std::map<std::string_view, std::string_view>& catalogue_files();
+
+/// For all text from now on, as with gettext.
+void use_language(client::Language language);
+
+/// `english` must be a literal, for the test of the catalogues to find it.
+std::string tr(std::string_view english);
+
+/// Fills each {}. A translation may reorder them as {1} and {0}.
+template <typename... Values>
+std::string tr(std::string_view english, const Values&... values) {
+  return fmt::vformat(tr(english), fmt::make_format_args(values...));
+}
+
+std::string title_of(rules::Mode mode);
+/// Such as 1,234,567.
+std::string grouped(std::int64_t number);
+/// Such as 1:02.
+std::string clock_text(rules::Millis time);
+/// Pieces a second, such as 1.52.
+std::string speed_text(std::int64_t pieces, rules::Millis time);
+
+}  // namespace tenwide::ui

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <memory>
+#include <span>
+
+namespace tenwide::ui {
+
+class Speaker {
+ public:
+  Speaker();
+  Speaker(const Speaker&) = delete;
+  Speaker& operator=(const Speaker&) = delete;
+  ~Speaker();
+
+  [[nodiscard]] bool audible() const { return device_ != nullptr; }
+  void play(int id, std::span<const std::int16_t> samples, unsigned rate, int volume);
+
+ private:
+  struct Voice;
+
+  std::unique_ptr<Voice> device_;  // SFML keeps the device open while it has any sound.
+  std::map<int, std::unique_ptr<Voice>> voices_;
+};
+
+}  // namespace tenwide::ui

@@ -1,0 +1,76 @@
+#include "client/ui/platform/x11.hpp"
+
+#include <cstdlib>
+#include <stdexcept>
+#include <string>
+
+// Last, and in a unit of their own, because they define macros with everyday names.
+#include <X11/XKBlib.h>
+#include <X11/Xlib.h>
+#include <X11/Xutil.h>
+
+namespace tenwide::ui {
+
+struct X11::Connection {
+  std::unique_ptr<Display, int (*)(Display*)> display{XOpenDisplay(nullptr), XCloseDisplay};
+};
+
+X11::X11() : connection_(std::make_unique<Connection>()) {
+  Display* display = connection_->display.get();
+  const char* variable = std::getenv("DISPLAY");
+  const std::string name = variable == nullptr ? "" : variable;
+  if (display == nullptr) {
+    throw std::runtime_error(
+        (name.empty() ? "there is no display (DISPLAY is not set)" : "cannot open the display " + name) +
+        ". The game needs a desktop with X11 or XWayland; tenwide-cli works in a terminal.");
+  }
+  int unused = 0;
+  if (XQueryExtension(display, "GLX", &unused, &unused, &unused) == False) {
+    throw std::runtime_error("the display " + name + " has no OpenGL (GLX), which the game needs.");
+  }
+  XkbSetDetectableAutoRepeat(display, True, nullptr);
+}
+
+X11::~X11() = default;
+
+void X11::attach(unsigned long window, Vec smallest, bool with_keys) {
+  Display* display = connection_->display.get();
+  XSelectInput(display, window, ExposureMask | (with_keys ? KeyPressMask | KeyReleaseMask : 0));
+  XSizeHints hints{};
+  hints.flags = PMinSize;
+  hints.min_width = static_cast<int>(smallest.x);
+  hints.min_height = static_cast<int>(smallest.y);
+  XSetWMNormalHints(display, window, &hints);
+  XSync(display, False);
+}
+
+std::deque<Event> X11::poll() {
+  Display* display = connection_->display.get();
+  std::deque<Event> events;
+  while (XPending(display) > 0) {
+    XEvent event;
+    XNextEvent(display, &event);
+    if (event.type == Expose) {
+      events.push_back({Event::Kind::Exposed});
+    } else if (event.type == KeyPress || event.type == KeyRelease) {
+      events.push_back({event.type == KeyPress ? Event::Kind::KeyDown : Event::Kind::KeyUp,
+                        client::key_from_x11_keycode(event.xkey.keycode).value_or(client::Key{})});
+    } else if (event.type == MappingNotify) {
+      XRefreshKeyboardMapping(&event.xmapping);
+    }
+  }
+  return events;
+}
+
+char32_t X11::legend_of(client::Key key) {
+  if (client::is_gamepad(key)) return 0;
+  const auto keycode = static_cast<KeyCode>(static_cast<unsigned>(key) + 8);
+  KeySym lower = NoSymbol;
+  KeySym upper = NoSymbol;
+  XConvertCase(XkbKeycodeToKeysym(connection_->display.get(), keycode, 0, 0), &lower, &upper);
+  // The key symbols of Latin-1 are its code points.
+  if (upper > 0xFF) upper = lower;
+  return upper > ' ' && upper <= 0xFF ? static_cast<char32_t>(upper) : 0;
+}
+
+}  // namespace tenwide::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <deque>
+#include <memory>
+
+#include "client/ui/platform/desktop.hpp"
+
+namespace tenwide::ui {
+
+/// A second connection to the display, for what SFML does not tell: whether there is a display at all, when
+/// the window is uncovered, what the keys are labelled and, before SFML 2.6, where they are.
+class X11 {
+ public:
+  /// Throws std::runtime_error if there is no display, or it has no OpenGL.
+  X11();
+  X11(const X11&) = delete;
+  X11& operator=(const X11&) = delete;
+  ~X11();
+
+  void attach(unsigned long window, Vec smallest, bool with_keys);
+  /// Exposed, KeyDown and KeyUp. A key that has no name comes as Key{}.
+  std::deque<Event> poll();
+  char32_t legend_of(client::Key key);
+
+ private:
+  struct Connection;
+  std::unique_ptr<Connection> connection_;
+};
+
+}  // namespace tenwide::ui

@@ -1,0 +1,114 @@
+#include <array>
+
+#include "client/ui/paint/words.hpp"
+#include "client/ui/screens/page.hpp"
+#include "client/ui/screens/screens.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+/// Digits are cells, and `g` is the ghost.
+using Sketch = std::array<std::string_view, 7>;
+
+constexpr std::array<Sketch, 3> kSteps{{
+    {"     333  ", "      3   ", "          ", "          ", "1         ", "1422 ggg77", "142255g776"},
+    {"          ", "          ", "          ", "          ", "1         ", "1422 33377", "1422553776"},
+    {"          ", "          ", "          ", "          ", "          ", "1         ", "1422 33377"},
+}};
+
+void draw_sketch(Canvas& canvas, Rect box, const Sketch& sketch, bool distinct) {
+  canvas.fill(box.inset(-canvas.whole(1)), theme::kEdge);
+  canvas.fill(box, theme::kWell);
+  int y = static_cast<int>(sketch.size());
+  for (const std::string_view line : sketch) {
+    --y;
+    for (int x = 0; x < rules::kWidth; ++x) {
+      const char mark = line[static_cast<std::size_t>(x)];
+      if (mark == 'g') draw_ghost(canvas, cell_rect(box, {x, y}), rules::Cell::T);
+      if (mark != 'g' && mark != ' ') {
+        draw_tile(canvas, cell_rect(box, {x, y}), static_cast<rules::Cell>(mark - '0'), distinct);
+      }
+    }
+    if (line.find_first_of(" g") == std::string_view::npos) {
+      const Rect first = cell_rect(box, {0, y});
+      canvas.fill({box.x, first.y, box.w, first.h}, theme::kText.faded(0.45F));
+      canvas.outline(Rect{box.x, first.y, box.w, first.h}.inset(-1), 2, 1.5F, theme::kText);
+    }
+  }
+}
+
+/// The game in three pictures, cut from the top of `room`.
+void draw_explanation(Canvas& canvas, Rect& room, bool distinct) {
+  constexpr float kBetween = 14;
+  const std::array captions{tr("Steer each piece"), tr("Fill a row"), tr("It clears")};
+  const float cell = canvas.whole(room.column(0, 3, kBetween).w / rules::kWidth);
+  const Rect strip = room.cut_top(cell * 7 + 22, 4);
+  for (std::size_t step = 0; step < kSteps.size(); ++step) {
+    Rect part = strip.column(static_cast<int>(step), 3, kBetween);
+    const Rect box = canvas.aligned(part.cut_top(cell * 7, 3).centred(cell * rules::kWidth, cell * 7));
+    draw_sketch(canvas, box, kSteps[step], distinct);
+    canvas.text(part, captions[step], {11, theme::kText, Align::Centre});
+    const Vec arrow{part.right() + kBetween / 2, box.centre().y};
+    if (step + 1 < kSteps.size()) {
+      canvas.polygon({arrow + Vec{-3, -5}, arrow + Vec{3, 0}, arrow + Vec{-3, 5}}, theme::kAccent);
+    }
+  }
+}
+
+void draw_pointer_help(Canvas& canvas, Rect& room) {
+  const std::string help = tr(
+      "By mouse or touch: swipe left or right to turn, and down to drop. Tap beside the piece to move it.");
+  canvas.paragraph(room.cut_bottom(canvas.height_of(help, room.w, 11), 6), help, {11, theme::kMuted});
+}
+
+class AboutScreen : public Screen {
+ public:
+  [[nodiscard]] std::string_view name() const override { return "about"; }
+
+  void draw(Context& context, Gui& gui) override {
+    Rect room = page(gui.canvas, tr("About"), 420, "Tenwide " TENWIDE_VERSION);
+    back_button(context, gui, footer(room));
+    draw_explanation(gui.canvas, room, context.settings().patterns);
+    gui.canvas.text(room.cut_top(18, 4), tr("The game ends when a new piece has no room."),
+                    {12, theme::kAccent, Align::Centre});
+    draw_pointer_help(gui.canvas, room);
+    card(gui.canvas, room);
+    draw_controls(context, gui.canvas, room.inset(10, 5), true, gui.canvas.wide());
+  }
+};
+
+class FirstRunScreen : public Screen {
+ public:
+  [[nodiscard]] std::string_view name() const override { return "first_run"; }
+
+  void draw(Context& context, Gui& gui) override {
+    Rect room = page(gui.canvas, tr("Welcome to Tenwide"), 380);
+    const Rect foot = footer(room);
+    gui.canvas.text(room.cut_top(18, kGap), tr("Choose your keys. You can change them in Settings."),
+                    {12, theme::kMuted});
+    layout_choice(context, gui, room.cut_top(34, kGap));
+    draw_pointer_help(gui.canvas, room);
+    card(gui.canvas, room);
+    draw_controls(context, gui.canvas, room.inset(12, 8), true, gui.canvas.wide());
+    if (button(gui, "continue", foot, tr("Continue"), {.primary = true}) || gui.take(Gesture::Kind::Back)) {
+      context.pop();
+    }
+  }
+
+  void leave(Context& context) override {
+    context.settings().controls_shown = true;
+    context.save_settings();
+  }
+};
+
+}  // namespace
+
+ScreenPtr about_screen() {
+  return std::make_unique<AboutScreen>();
+}
+
+ScreenPtr first_run_screen() {
+  return std::make_unique<FirstRunScreen>();
+}
+
+}  // namespace tenwide::ui

@@ -1,0 +1,157 @@
+#include "client/ui/screens/app.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "client/ui/paint/words.hpp"
+#include "client/ui/screens/screens.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+/// The shortest time between frames: about 144 a second.
+constexpr Millis kShortestFrame = 7;
+/// News from the server comes in floods, and can wait for a slower frame than a key can.
+constexpr Millis kNewsFrame = 16;
+constexpr Millis kSteeringPatience = 2;
+constexpr Millis kMenuPatience = 25;
+
+}  // namespace
+
+App::App(Desktop& desktop, const Launch& launch, Millis now) : context_(desktop, launch), canvas_(desktop) {
+  context_.now = now;
+  context_.apply_language();
+  context_.push(title_screen());
+  if (const auto& problem = context_.preferences.problem()) {
+    context_.notify(tr("Settings not read"),
+                    *problem + "\n" + tr("The defaults are in use, and the file will be left as it is."));
+  }
+  guarded([&] { open_first_screens(launch); });
+}
+
+void App::open_first_screens(const Launch& launch) {
+  const bool only_watching = launch.connect && !launch.watch.empty();
+  std::optional<text::Name> name = launch.name;
+  if (!name && !only_watching) name = context_.usual_name(launch.connect.has_value());
+  context_.link.aim(launch.connect, name);
+
+  if (!launch.replay.empty()) {
+    context_.push(replay_screen_of_file(launch.replay));
+  } else if (!launch.watch.empty()) {
+    context_.session().watch(launch.watch, true);
+    context_.push(watch_screen(launch.watch));
+  } else if (!launch.room.empty()) {
+    enter_room(context_, [room = launch.room, mode = launch.mode](client::Session& session) {
+      session.join_room(room, true, mode.value_or(rules::Mode::Classic));
+    });
+  } else if (launch.mode) {
+    start_solo(context_, *launch.mode);
+  } else {
+    if (!context_.settings().controls_shown) context_.push(first_run_screen());
+    if (launch.connect) when_free_to_play(context_, {});
+  }
+}
+
+/// A file or the embedded server can fail under any screen. The player is told, and the window lives on.
+void App::guarded(const std::function<void()>& work) {
+  try {
+    work();
+  } catch (const std::runtime_error& error) {
+    context_.go_home();
+    context_.notify(tr("That did not work"), error.what());
+  }
+}
+
+bool App::handle_own(const Event& event) {
+  using enum Event::Kind;
+  if (event.kind == Exposed) exposed_ = true;
+  if (event.kind == Closed) overlays_.ask_to_close(context_);
+  if (event.kind == FocusLost || event.kind == FocusGained) context_.has_focus = event.kind == FocusGained;
+  if (event.kind == PointerMove || event.kind == PointerDown || event.kind == PointerUp) {
+    gui_.point_at(event.at * (1 / canvas_.scale()));
+  }
+  if (event.kind != KeyDown) return false;
+  if (event.key == client::Key::F11) {
+    context_.settings().full_screen = !context_.settings().full_screen;
+    context_.save_settings();
+    return true;
+  }
+  // A gamepad is heard by every window.
+  return client::is_gamepad(event.key) && !context_.has_focus;
+}
+
+void App::handle(const Event& event, Millis now) {
+  context_.now = now;
+  const bool repeat = keys_.note(event);
+  if (repeat && !keys_.repeats(event.key)) return;
+  context_.redraw_in(0);
+  guarded([&] {
+    if (!repeat && handle_own(event)) return;
+    const bool starts_something =
+        event.kind == Event::Kind::KeyDown || event.kind == Event::Kind::PointerDown;
+    if (!repeat && !(starts_something && overlays_.covering(context_))) {
+      Event in_units = event;
+      in_units.at = gui_.pointer();
+      if (context_.top().take(context_, in_units)) return;
+    }
+    perform(keys_.gesture_of(event, context_.desktop, now));
+  });
+}
+
+void App::perform(Gesture gesture) {
+  if (gesture.kind == Gesture::Kind::None) return;
+  // The focus has to be settled on whatever is on top now.
+  redraw();
+  pass(std::move(gesture));
+  if (const std::string copied = gui_.take_copied(); !copied.empty()) context_.desktop.set_clipboard(copied);
+  context_.redraw_in(0);
+}
+
+bool App::pass(Gesture gesture) {
+  Screen& screen = context_.top();
+  const bool covered = overlays_.covering(context_);
+  WidgetId& focus = covered ? overlays_.focus : screen.focus;
+  const WidgetId before = focus;
+  canvas_.begin(context_.desktop.size());
+  gui_.begin(std::move(gesture), focus);
+  gui_.set_covered(covered);
+  screen.draw(context_, gui_);
+  gui_.set_covered(!covered);
+  overlays_.draw(context_, gui_);
+  focus = gui_.end();
+  return focus != before || &screen != &context_.top();
+}
+
+void App::redraw() {
+  context_.redraw_at = std::numeric_limits<Millis>::max();
+  if (pass({}) && pass({})) context_.redraw_in(0);
+}
+
+bool App::step(Millis now) {
+  context_.now = now;
+  guarded([&] {
+    if (auto repeat = keys_.gamepad_repeat(now)) perform(std::move(*repeat));
+    context_.top().update(context_);
+    if (client::Session* session = context_.link.started(); session != nullptr && session->update(now)) {
+      context_.redraw_in(drawn_at_ + kNewsFrame - now);
+    }
+    overlays_.update(context_);
+    if (std::exchange(context_.wants_to_quit, false)) overlays_.ask_to_close(context_);
+    context_.desktop.set_full_screen(context_.settings().full_screen);
+  });
+  if (now < context_.redraw_at || now < drawn_at_ + kShortestFrame) return false;
+
+  guarded([&] { redraw(); });
+  context_.bury_screens();
+  drawn_at_ = now;
+  if (!std::exchange(exposed_, false) && picture() == shown_) return false;
+  shown_ = picture();
+  return true;
+}
+
+Millis App::patience() const {
+  const Millis most = context_.top().steering() ? kSteeringPatience : kMenuPatience;
+  return std::clamp<Millis>(std::max(context_.redraw_at, drawn_at_ + kShortestFrame) - context_.now, 1, most);
+}
+
+}  // namespace tenwide::ui

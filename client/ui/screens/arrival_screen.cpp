@@ -1,0 +1,102 @@
+#include "client/ui/paint/words.hpp"
+#include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/page.hpp"
+#include "client/ui/screens/screens.hpp"
+#include "common/wire/values.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+/// Stands between the player and a game, until the server has answered and any old game is dealt with.
+class ArrivalScreen : public Screen {
+ public:
+  ArrivalScreen(Step step, Millis now) : step_(std::move(step)), opened_at_(now) {}
+
+  [[nodiscard]] std::string_view name() const override { return "arrival"; }
+  [[nodiscard]] bool needs_link() const override { return true; }
+
+  void update(Context& context) override {
+    const client::Model& model = context.model();
+    if (model.link.state != client::LinkState::Online || !model.welcome) return;
+    if (counting_) {
+      if (model.activity == client::Activity::Solo && !(model.table && model.table->saving)) return;
+      if (model.table) context.toast(tr("Your earlier game: {}", explain(model.table->saving)));
+      context.session().leave();
+    } else if (model.welcome->has_resumable()) {
+      return;
+    }
+    if (!step_) context.toast(tr("Connected to {}", server_text(context.link)));
+    context.pop();
+    if (step_) step_(context);
+  }
+
+  void draw(Context& context, Gui& gui) override {
+    draw_backdrop(gui.canvas);
+    const client::Model& model = context.model();
+    if (!counting_ && model.link.state == client::LinkState::Online && model.welcome &&
+        model.welcome->has_resumable()) {
+      offer(context, gui, pb::Resumable(model.welcome->resumable()));
+      return;
+    }
+    // A server nearby answers before a dialog could be read.
+    constexpr Millis kQuiet = 250;
+    if (context.now < opened_at_ + kQuiet) {
+      context.redraw_in(kQuiet);
+    } else if (model.link.state != client::LinkState::Failed &&
+               ask(gui, tr("Connecting…"), server_text(context.link), {tr("Cancel")}) == 0) {
+      context.pop();
+    }
+  }
+
+  void leave(Context& context) override {
+    const client::Session* session = context.link.started();
+    if (session == nullptr || !session->model().welcome || !context.link.address()) return;
+    context.settings().remember_server(*context.link.address());
+    context.save_settings();
+  }
+
+ private:
+  void offer(Context& context, Gui& gui, const pb::Resumable& old) {
+    const bool solo = old.room().empty();
+    std::string message = solo ? tr("{}, lines cleared: {}", title_of(old.mode()), old.lines()) : old.room();
+    if (old.connected()) message += "\n" + tr("It is open in another window.");
+    const int answer =
+        ask(gui, solo ? tr("You left a game") : tr("You are still in a room"), message,
+            {tr("Continue"), solo ? tr("Count it as it stands") : tr("Leave the room"), tr("Back")});
+    if (answer == 0 || answer == 1) context.session().resume();
+    if (answer == 0) context.replace(solo ? solo_screen(*wire::from_wire(old.mode())) : room_screen());
+    if (answer == 1 && solo) context.session().resign();
+    if (answer == 2) context.pop();
+    counting_ = answer == 1;
+  }
+
+  Step step_;
+  Millis opened_at_;
+  bool counting_ = false;
+};
+
+}  // namespace
+
+void when_free_to_play(Context& context, Step step) {
+  if (step && !context.link.name()) {
+    context.link.aim(context.link.address(), context.usual_name(context.link.address().has_value()));
+  }
+  context.push(std::make_unique<ArrivalScreen>(std::move(step), context.now));
+}
+
+void start_solo(Context& context, rules::Mode mode) {
+  when_free_to_play(context, [mode](Context& ready) {
+    ready.session().play(mode);
+    ready.push(solo_screen(mode));
+  });
+}
+
+void enter_room(Context& context, std::function<void(client::Session&)> request, Step on_entering) {
+  when_free_to_play(context,
+                    [request = std::move(request), on_entering = std::move(on_entering)](Context& ready) {
+                      request(ready.session());
+                      ready.push(room_screen(on_entering));
+                    });
+}
+
+}  // namespace tenwide::ui

@@ -1,0 +1,66 @@
+#include "client/ui/screens/context.hpp"
+
+#include <random>
+
+#include "client/ui/paint/words.hpp"
+
+namespace tenwide::ui {
+
+void Context::save_settings() {
+  if (const auto failure = preferences.save()) toast(tr("Settings cannot be saved: {}", *failure));
+}
+
+void Context::apply_language() {
+  use_language(settings().language.value_or(client::system_language()));
+}
+
+text::Name Context::usual_name(bool remote) {
+  if (settings().name.empty() && remote) {
+    std::random_device entropy;
+    settings().name = fmt::format("Player {}", 10'000 + entropy() % 90'000);
+    save_settings();
+  }
+  return *text::parse_name(settings().name.empty() ? "Player" : settings().name);
+}
+
+void Context::push(ScreenPtr screen) {
+  stack_.push_back(std::move(screen));
+  redraw_in(0);
+}
+
+void Context::pop() {
+  if (stack_.size() <= 1) return;
+  left_.push_back(std::move(stack_.back()));
+  stack_.pop_back();
+  left_.back()->leave(*this);
+  redraw_in(0);
+}
+
+void Context::replace(ScreenPtr screen) {
+  pop();
+  push(std::move(screen));
+}
+
+void Context::go_home() {
+  while (stack_.size() > 1) pop();
+}
+
+void Context::play(Cue cue) {
+  std::vector<std::int16_t>& samples = sounds_[cue];
+  if (samples.empty()) samples = synthesize(cue);
+  desktop.play(static_cast<int>(cue), samples, kSampleRate, settings().volume);
+}
+
+void Context::toast(std::string message) {
+  constexpr Millis kToastTime = 4500;
+  toast_text = std::move(message);
+  toast_until = now + kToastTime;
+  redraw_in(0);
+}
+
+void Context::notify(std::string title, std::string message) {
+  notices.push_back({std::move(title), std::move(message)});
+  redraw_in(0);
+}
+
+}  // namespace tenwide::ui

@@ -1,0 +1,99 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "client/ui/paint/gui.hpp"
+#include "client/ui/paint/sounds.hpp"
+#include "client/ui/platform/desktop.hpp"
+#include "client/ui/screens/link.hpp"
+#include "client/ui/screens/preferences.hpp"
+
+namespace tenwide::ui {
+
+using rules::Millis;
+
+class Context;
+
+/// One page of the window. Only the top one of the stack is updated, drawn or given input.
+class Screen {
+ public:
+  virtual ~Screen() = default;
+
+  /// Says which screen it is, for tests.
+  [[nodiscard]] virtual std::string_view name() const = 0;
+  /// A failed link is then shown over it.
+  [[nodiscard]] virtual bool needs_link() const { return false; }
+  /// Keys are steering a piece, so they should be read as often as they can be.
+  [[nodiscard]] virtual bool steering() const { return false; }
+
+  /// Sees input before the menus do. Returns whether it was used up. A held key's repeats never come here.
+  virtual bool take(Context& /*context*/, const Event& /*event*/) { return false; }
+  /// Every turn of the loop, whether or not anything is drawn.
+  virtual void update(Context& /*context*/) {}
+  virtual void draw(Context& context, Gui& gui) = 0;
+  /// It is being taken off the stack.
+  virtual void leave(Context& /*context*/) {}
+
+  WidgetId focus;
+};
+
+using ScreenPtr = std::unique_ptr<Screen>;
+
+struct Notice {
+  std::string title;
+  std::string message;
+};
+
+/// What the screens share.
+class Context {
+ public:
+  Context(Desktop& on, const Launch& launch) : desktop(on), preferences(launch) {}
+
+  client::Settings& settings() { return preferences.settings; }
+  void save_settings();
+  void apply_language();
+
+  client::Session& session() { return link.session(); }
+  const client::Model& model() { return session().model(); }
+  /// The name in the settings. Without one, a plain name on this computer and a numbered one elsewhere.
+  text::Name usual_name(bool remote);
+
+  /// A screen may call these on itself: it lives until `bury_screens`.
+  void push(ScreenPtr screen);
+  void pop();
+  void replace(ScreenPtr screen);
+  /// Leaves every screen but the title.
+  void go_home();
+  [[nodiscard]] Screen& top() const { return *stack_.back(); }
+  void bury_screens() { left_.clear(); }
+
+  /// Asks for a frame within this time. The wish lasts until the next frame.
+  void redraw_in(Millis delay) { redraw_at = std::min(redraw_at, now + delay); }
+  void play(Cue cue);
+  /// A few words that fade by themselves.
+  void toast(std::string message);
+  /// A dialog that waits to be read.
+  void notify(std::string title, std::string message);
+
+  Desktop& desktop;
+  Preferences preferences;
+  Link link;
+  Millis now = 0;
+  Millis redraw_at = 0;
+  bool has_focus = true;
+  bool wants_to_quit = false;
+  std::string toast_text;
+  Millis toast_until = 0;
+  std::deque<Notice> notices;
+
+ private:
+  std::vector<ScreenPtr> stack_;
+  std::vector<ScreenPtr> left_;
+  std::map<Cue, std::vector<std::int16_t>> sounds_;
+};
+
+}  // namespace tenwide::ui

@@ -1,0 +1,172 @@
+#include "client/ui/screens/explain.hpp"
+
+#include <algorithm>
+#include <ctime>
+
+#include "client/ui/paint/words.hpp"
+#include "common/text/unicode.hpp"
+#include "common/wire/values.hpp"
+
+namespace tenwide::ui {
+
+std::string explain(pb::Refusal::Code code, const std::string& english) {
+  using R = pb::Refusal;
+  switch (code) {
+    case R::NOT_TENWIDE: return tr("The server did not recognise this program.");
+    case R::MALFORMED: return tr("The server could not read a message.");
+    case R::FRAME_TOO_LARGE: return tr("A message was too large for the server.");
+    case R::UNSUPPORTED_VERSION:
+      return tr("The server does not speak this version. One of you needs an update.");
+    case R::OUT_OF_TURN: return tr("The server did not expect that just now.");
+    case R::TLS_REQUIRED: return tr("The server takes encrypted connections only.");
+    case R::SERVER_FULL: return tr("The server is full. Try again later.");
+    case R::TOO_MANY_CONNECTIONS: return tr("There are too many connections from your address.");
+    case R::TIMED_OUT: return tr("The server stopped waiting for you.");
+    case R::TOO_FAST: return tr("That was too fast. Wait a moment.");
+    case R::TOO_SLOW: return tr("Your connection could not keep up with the server.");
+    case R::SHUTTING_DOWN: return tr("The server is shutting down.");
+    case R::BAD_NAME: return tr("A name is 1 to 20 characters, with no invisible ones.");
+    case R::BAD_SECRET: return tr("The server did not accept the secret kept for your name.");
+    case R::NAME_TAKEN: return tr("Someone else has that name on this server. Choose another.");
+    case R::BANNED: return tr("That name is banned from this server.");
+    case R::NAME_RELEASED: return tr("The server's operator has released your name.");
+    case R::TOO_MANY_NAMES: return tr("Too many new names have come from your address. Try again later.");
+    case R::NAME_REQUIRED: return tr("You need a name for that. Set one under Connect.");
+    case R::STORAGE_UNAVAILABLE: return tr("The server cannot reach its database just now.");
+    case R::ALREADY_PLAYING: return tr("Your name is playing in another window.");
+    case R::TAKEN_OVER: return tr("Your game was continued in another window.");
+    case R::NOTHING_TO_RESUME: return tr("That game has ended.");
+    case R::CANNOT_PAUSE: return tr("This game cannot be paused.");
+    case R::GAME_TOO_LONG: return tr("The game has reached the server's limit on length.");
+    case R::UNKNOWN_MODE: return tr("The server does not have that mode.");
+    case R::NO_SUCH_GAME: return tr("That game is not under way.");
+    case R::NO_SUCH_REPLAY: return tr("The server has no replay of that game.");
+    case R::NO_SUCH_ROOM: return tr("There is no room with that name or code.");
+    case R::ROOM_FULL: return tr("That room is full. You can still watch it.");
+    case R::ROOM_NAME_TAKEN: return tr("There is already a room with that name.");
+    case R::BAD_ROOM: return tr("A room needs a name of 1 to 20 characters, and 2 to 100 places.");
+    case R::TOO_MANY_ROOMS: return tr("The server has as many rooms as it allows.");
+    case R::NOT_IN_ROOM: return tr("You have no place in this room.");
+    case R::NOT_HOST: return tr("Only the room's host can do that.");
+    case R::NOT_ENOUGH_PLAYERS: return tr("A match needs another player who is ready.");
+    case R::REMOVED_FROM_ROOM: return tr("The host has removed you from the room.");
+    case R::TOO_MANY_BOTS: return tr("The server is running as many bots as it allows.");
+    case R::BAD_BOT: return tr("The server has no bot of that level or speed.");
+    case R::BAD_CHAT: return tr("A message is 1 to 200 characters.");
+    default: return tr("The server refused: {}", english);
+  }
+}
+
+std::string explain(const client::Failure& failure) {
+  using enum client::Failure::Cause;
+  switch (failure.cause) {
+    case HostNotFound: return tr("No computer has that name. Check the address.");
+    case NothingListening: return tr("No server is listening there. Check the address and the port.");
+    case Unreachable: return tr("That address cannot be reached. Check your network.");
+    case TimedOut: return tr("The server did not answer in time.");
+    case TlsFailed: return tr("An encrypted link could not be made. It may not be a Tenwide server.");
+    case CertificateChanged:
+      return tr(
+          "The server's certificate has changed, so someone may be posing as it. Accept it only if the "
+          "operator confirms this fingerprint:");
+    case BadIdentityFile: return tr("Your file of names cannot be read: {}", failure.text);
+    case Dropped: return tr("The connection was lost.");
+    case BadMessage: return tr("The server sent something that makes no sense.");
+    case Refused: return explain(failure.code, failure.text);
+  }
+  return failure.text;
+}
+
+std::string explain(replay::Fault fault) {
+  using enum replay::Fault;
+  switch (fault) {
+    case NotAReplay: return tr("This is not a Tenwide replay.");
+    case CutOff: return tr("The replay is cut off.");
+    case Altered: return tr("The replay has been altered or damaged.");
+    case NewerFormat: return tr("The replay is in a newer format. Update Tenwide to watch it.");
+    case NewerRules: return tr("The replay was played under newer rules. Update Tenwide to watch it.");
+    case TooLarge: return tr("The replay is too large.");
+  }
+  return {};
+}
+
+std::string explain(const std::optional<pb::Saving>& saving) {
+  if (!saving) return tr("Saving…");
+  switch (saving->state()) {
+    case pb::Saving::SAVED: return tr("Saved");
+    case pb::Saving::NOT_YET: return tr("Not saved yet. The server keeps trying.");
+    default: return tr("Not saved");
+  }
+}
+
+std::string title_of(client::Command command) {
+  using enum client::Command;
+  switch (command) {
+    case Left: return tr("Move left");
+    case Right: return tr("Move right");
+    case Clockwise: return tr("Turn clockwise");
+    case Anticlockwise: return tr("Turn anticlockwise");
+    case Soft: return tr("Soft drop");
+    case Drop: return tr("Drop");
+    case Hold: return tr("Hold");
+    case Pause: return tr("Pause");
+    case Restart: return tr("Restart");
+    case Hint: return tr("Hint");
+  }
+  return {};
+}
+
+std::string title_of(pb::Mode mode) {
+  return title_of(wire::from_wire(mode).value_or(rules::Mode::Classic));
+}
+
+std::string label_of(Desktop& desktop, client::Key key) {
+  using enum client::Key;
+  switch (key) {
+    case Left:
+    case PadLeft: return "←";
+    case Right:
+    case PadRight: return "→";
+    case Up:
+    case PadUp: return "↑";
+    case Down:
+    case PadDown: return "↓";
+    case StickLeft: return tr("Stick {}", "←");
+    case StickRight: return tr("Stick {}", "→");
+    case StickUp: return tr("Stick {}", "↑");
+    case StickDown: return tr("Stick {}", "↓");
+    case Space: return tr("Space");
+    case Escape: return "Esc";
+    case LeftCtrl:
+    case RightCtrl: return "Ctrl";
+    case LeftShift:
+    case RightShift: return "Shift";
+    case PadLeftBumper: return "LB";
+    case PadRightBumper: return "RB";
+    default: break;
+  }
+  if (const char32_t legend = desktop.legend_of(key)) return text::encode({&legend, 1});
+  const std::string name = client::name_of(key);
+  return name.starts_with("Pad") || name.starts_with("Num") ? name.substr(3) : name;
+}
+
+std::vector<std::string> labels_of(Desktop& desktop, const client::Bindings& bindings,
+                                   client::Command command, bool gamepad) {
+  std::vector<std::string> labels;
+  for (const client::Key key : bindings.keys(command)) {
+    std::string label = label_of(desktop, key);
+    if (client::is_gamepad(key) == gamepad && std::ranges::find(labels, label) == labels.end()) {
+      labels.push_back(std::move(label));
+    }
+  }
+  return labels;
+}
+
+std::string date_text(std::int64_t unix_ms) {
+  const std::time_t seconds = unix_ms / 1000;
+  std::tm local{};
+  localtime_r(&seconds, &local);
+  return fmt::format("{}-{:02}-{:02}", local.tm_year + 1900, local.tm_mon + 1, local.tm_mday);
+}
+
+}  // namespace tenwide::ui

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+
+#include "client/core/bindings.hpp"
+#include "client/core/language.hpp"
+#include "common/rules/mode.hpp"
+#include "common/text/name.hpp"
+#include "common/wire/address.hpp"
+
+namespace tenwide::ui {
+
+/// What the command line asks for. It holds for this run, and does not change the settings file.
+struct Launch {
+  std::optional<wire::Address> connect;
+  std::optional<text::Name> name;
+  std::optional<rules::Mode> mode;
+  std::string watch;
+  std::string room;
+  std::filesystem::path replay;
+  std::optional<client::Layout> keys;
+  std::optional<client::Language> language;
+};
+
+}  // namespace tenwide::ui

@@ -1,0 +1,131 @@
+#include "client/ui/paint/seat_view.hpp"
+#include "client/ui/paint/words.hpp"
+#include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/page.hpp"
+#include "client/ui/screens/screens.hpp"
+#include "common/text/format.hpp"
+#include "common/wire/values.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+constexpr int kTopRows = 8;
+constexpr int kOwnView = 3;
+
+struct TopColumns {
+  explicit TopColumns(Rect line) : player(line.inset(8, 0)) {
+    const bool roomy = line.w > 400;
+    rank = player.cut_left(20, 4);
+    date = player.cut_right(roomy ? 90 : 68, 2);
+    if (roomy) detail = player.cut_right(70);
+    figure = player.cut_right(roomy ? 80 : 62, 4);
+  }
+
+  Rect player;
+  Rect rank;
+  Rect figure;
+  Rect detail;
+  Rect date;
+};
+
+class LeaderboardScreen : public Screen {
+ public:
+  explicit LeaderboardScreen(rules::Mode mode) : mode_(mode) {}
+
+  [[nodiscard]] std::string_view name() const override { return "leaderboard"; }
+  [[nodiscard]] bool needs_link() const override { return true; }
+
+  void update(Context& context) override {
+    if (!std::exchange(asked_, true)) request(context, true);
+  }
+
+  void leave(Context& context) override {
+    if (context.link.started() != nullptr) request(context, false);
+  }
+
+  void draw(Context& context, Gui& gui) override {
+    Rect room = page(gui.canvas, tr("Leaderboard"), 520, server_text(context.link));
+    const Rect foot = footer(room);
+    std::vector<std::string> modes;
+    modes.reserve(rules::kModes.size());
+    for (const rules::Mode mode : rules::kModes) modes.push_back(title_of(mode));
+    std::vector<std::string> views{tr("Games"), tr("Players"), tr("Bots")};
+    if (context.link.name()) views.push_back(tr("Mine"));
+    bool changed = choice(gui, "mode", room.cut_top(28, 6), modes, mode_);
+    changed |= choice(gui, "view", room.cut_top(28, 2), views, view_);
+    if (changed) request(context, true);
+
+    draw_headings(gui.canvas, room.cut_top(20));
+    const auto& top = context.model().top;
+    if (top && !top->entries().empty()) {
+      gui.canvas.text(room.cut_bottom(13, 1), tr("Choose a row to watch its replay."),
+                      {10, theme::kMuted, Align::Centre});
+      draw_rows(context, gui, room, *top);
+    } else {
+      card(gui.canvas, room);
+      empty_state(gui.canvas, room, top ? tr("Nothing here yet. The first place is free.") : tr("Loading…"));
+    }
+    back_button(context, gui, foot, {.preferred = true});
+  }
+
+ private:
+  void request(Context& context, bool follow) const {
+    const bool own = view_ == kOwnView;
+    context.session().request_top(mode_, own ? pb::VIEW_GAMES : static_cast<pb::View>(view_),
+                                  own ? context.link.name()->shown : "", follow);
+  }
+
+  void draw_headings(Canvas& canvas, Rect line) const {
+    const TopColumns columns(line);
+    const TextStyle right{10, theme::kMuted, Align::Right};
+    const std::array figures{tr("Lines"), tr("Score"), tr("Time"), tr("Rating")};
+    canvas.text(columns.rank, "#", {10, theme::kMuted, Align::Centre});
+    canvas.text(columns.player, tr("Name"), {10, theme::kMuted});
+    canvas.text(columns.figure, figures[static_cast<std::size_t>(mode_)], right);
+    if (columns.detail.w > 0) {
+      canvas.text(columns.detail, mode_ == rules::Mode::Classic ? tr("Time") : tr("Lines"), right);
+    }
+    canvas.text(columns.date, tr("Date"), right);
+  }
+
+  void draw_rows(Context& context, Gui& gui, Rect room, const pb::Top& top) const {
+    Canvas& canvas = gui.canvas;
+    const auto& welcome = context.model().welcome;
+    const bool timed = rules::rules_of(mode_).ranking == rules::Ranking::ShortestTime;
+    const float height = room.h / kTopRows;
+    for (int index = 0; index < kTopRows; ++index) {
+      const Rect line = room.cut_top(height - 4, 4);
+      if (index >= top.entries_size()) {
+        canvas.rounded(line, kRadius, theme::kPanel.faded(0.6F));
+        continue;
+      }
+      const pb::Top::Entry& entry = top.entries(index);
+      const bool own = welcome && entry.name() == welcome->name();
+      if (row(gui, "entry", line, own)) context.push(replay_screen_of_game(entry.game_id()));
+      const TopColumns columns(line);
+      const TextStyle quiet{11, theme::kMuted, Align::Right};
+      canvas.text(columns.rank, std::to_string(entry.rank()),
+                  {14, entry.rank() <= 3 ? theme::kAccent : theme::kMuted, Align::Centre, true});
+      draw_name(canvas, columns.player, entry.name(), entry.bot(), {13, own ? theme::kAccent : theme::kText});
+      canvas.text(columns.figure, timed ? text::duration_text(entry.time_ms()) : grouped(entry.score()),
+                  {14, theme::kText, Align::Right, true});
+      if (columns.detail.w > 0) {
+        const bool classic = mode_ == rules::Mode::Classic;
+        canvas.text(columns.detail, classic ? clock_text(entry.time_ms()) : grouped(entry.lines()), quiet);
+      }
+      canvas.text(columns.date, date_text(entry.finished_at_ms()), quiet);
+    }
+  }
+
+  rules::Mode mode_;
+  int view_ = pb::VIEW_GAMES;
+  bool asked_ = false;
+};
+
+}  // namespace
+
+ScreenPtr leaderboard_screen(rules::Mode mode) {
+  return std::make_unique<LeaderboardScreen>(mode);
+}
+
+}  // namespace tenwide::ui

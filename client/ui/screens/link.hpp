@@ -1,0 +1,43 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "client/core/session.hpp"
+#include "common/wire/address.hpp"
+#include "server/app/embedded.hpp"
+
+namespace tenwide::ui {
+
+/// The server that the window plays on. Nothing is started or connected until a screen needs it.
+class Link {
+ public:
+  Link() = default;
+  Link(const Link&) = delete;
+  Link& operator=(const Link&) = delete;
+  ~Link();
+
+  /// Drops the session. With no address, the server is the embedded one; with no name, it can only watch.
+  void aim(std::optional<wire::Address> address, std::optional<text::Name> name);
+  [[nodiscard]] const std::optional<wire::Address>& address() const { return address_; }
+  [[nodiscard]] const std::optional<text::Name>& name() const { return name_; }
+
+  /// Throws std::runtime_error if the embedded server cannot run.
+  client::Session& session();
+  /// Null until `session` has been called.
+  [[nodiscard]] client::Session* started() const { return session_.get(); }
+
+  /// Why games or the name will not be kept, in English. Each reason is given once.
+  std::string take_warning();
+
+ private:
+  std::optional<wire::Address> address_;
+  std::optional<text::Name> name_;
+  std::unique_ptr<app::EmbeddedServer> embedded_;
+  std::unique_ptr<client::Session> session_;
+  bool warned_ = false;
+};
+
+}  // namespace tenwide::ui

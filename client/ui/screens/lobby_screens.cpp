@@ -1,0 +1,137 @@
+#include "client/ui/paint/words.hpp"
+#include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/page.hpp"
+#include "client/ui/screens/screens.hpp"
+#include "common/rules/match.hpp"
+#include "common/text/unicode.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+void join_room(Context& context, const std::string& room) {
+  enter_room(context, [room](client::Session& session) { session.join_room(room); });
+}
+
+void watch_room(Context& context, const std::string& room) {
+  context.session().watch_room(room);
+  context.push(room_screen());
+}
+
+class LobbyScreen : public Screen {
+ public:
+  [[nodiscard]] std::string_view name() const override { return "lobby"; }
+  [[nodiscard]] bool needs_link() const override { return true; }
+
+  void update(Context& context) override {
+    if (refresher_.due(context)) context.session().request_rooms();
+  }
+
+  void draw(Context& context, Gui& gui) override {
+    Rect room = page(gui.canvas, tr("Rooms"), 520, server_text(context.link));
+    const Rect foot = footer(room);
+    const Rect head = room.cut_top(36, kGap + 2);
+    if (button(gui, "quick", head.column(0, 2, kGap), tr("Quick match"), {.primary = true})) {
+      enter_room(context, [](client::Session& session) { session.quick_match(); });
+    }
+    if (button(gui, "create", head.column(1, 2, kGap), tr("Create a room")))
+      context.push(create_room_screen());
+
+    const Rect by_code = room.cut_bottom(32, kGap);
+    const auto& rooms = context.model().rooms;
+    if (rooms && !rooms->entries().empty()) {
+      for (const auto [index, rect] : pager_.lay_out(gui, room, rooms->entries_size(), 40)) {
+        draw_room(context, gui, rect, rooms->entries(index));
+      }
+    } else {
+      card(gui.canvas, room);
+      const std::string none = context.link.address()
+                                   ? tr("There are no public rooms. Create the first one.")
+                                   : tr("You are offline. Connect to a server to meet other players.");
+      empty_state(gui.canvas, room, rooms ? none : tr("Loading…"));
+    }
+    draw_code(context, gui, by_code);
+    back_button(context, gui, foot);
+  }
+
+ private:
+  static void draw_room(Context& context, Gui& gui, Rect rect, const pb::Rooms::Entry& entry) {
+    const std::string room = entry.name();
+    const Rect side = rect.cut_right(60, 4);
+    const bool open = !entry.quick() && entry.players() < entry.capacity();
+    const bool chosen = row(gui, "room", rect);
+    Rect inside = rect.inset(12, 3);
+    gui.canvas.text(inside.cut_right(64, 4), fmt::format("{} / {}", entry.players(), entry.capacity()),
+                    {13, open ? theme::kGood : theme::kMuted, Align::Right});
+    gui.canvas.text(inside.cut_top(20), room);
+    gui.canvas.text(inside,
+                    title_of(entry.mode()) + "  ·  " +
+                        (entry.phase() == pb::PHASE_WAITING ? tr("Waiting") : tr("Playing")),
+                    {10, theme::kMuted});
+    if (button(gui, "watch_room", side, tr("Watch"), {.size = 12}) || (chosen && !open)) {
+      watch_room(context, room);
+    } else if (chosen) {
+      join_room(context, room);
+    }
+  }
+
+  void draw_code(Context& context, Gui& gui, Rect line) {
+    const Rect watch = line.cut_right(60, 4);
+    const Rect join = line.cut_right(60, 4);
+    const bool entered = text_field(gui, "code", line, code_, tr("Room name or code"));
+    const std::string code = text::trimmed(code_.text());
+    const ButtonStyle style{.enabled = !code.empty(), .size = 12};
+    if (button(gui, "join", join, tr("Join"), style) || (entered && !code.empty())) join_room(context, code);
+    if (button(gui, "watch_code", watch, tr("Watch"), style)) watch_room(context, code);
+  }
+
+  Refresher refresher_;
+  Pager pager_;
+  TextEdit code_{text::kMaxNameLength};
+};
+
+class CreateRoomScreen : public Screen {
+ public:
+  [[nodiscard]] std::string_view name() const override { return "create_room"; }
+
+  void draw(Context& context, Gui& gui) override {
+    Canvas& canvas = gui.canvas;
+    Rect room = page(canvas, tr("Create a room"), 380);
+    const Rect foot = footer(room);
+    const std::string usual = context.link.name() ? context.link.name()->shown : "Tenwide";
+    caption(canvas, room, tr("Name"));
+    bool create = text_field(gui, "room_name", room.cut_top(34, kGap), name_, usual, true);
+    caption(canvas, room, tr("Rules"));
+    room_rules_choice(gui, room.cut_top(32, 2 * kGap), mode_);
+    slider(gui, "capacity", room.cut_top(44, kGap), tr("Most players"), std::to_string(capacity_),
+           {2, static_cast<int>(rules::kMaxSeats), 1}, capacity_);
+    toggle(gui, "by_code", room.cut_top(36, kGap), tr("Private, joined by a code"), by_code_);
+    back_button(context, gui, foot.column(0, 2, kGap));
+    create |= button(gui, "create", foot.column(1, 2, kGap), tr("Create"), {.primary = true});
+    if (!create) return;
+
+    const std::string typed = text::trimmed(name_.text());
+    context.pop();
+    enter_room(context, [title = typed.empty() ? usual : typed, mode = mode_, capacity = capacity_,
+                         by_code = by_code_](client::Session& session) {
+      session.create_room(title, mode, static_cast<std::uint32_t>(capacity), by_code);
+    });
+  }
+
+ private:
+  TextEdit name_{text::kMaxNameLength};
+  rules::Mode mode_ = rules::Mode::Classic;
+  int capacity_ = 8;
+  bool by_code_ = false;
+};
+
+}  // namespace
+
+ScreenPtr lobby_screen() {
+  return std::make_unique<LobbyScreen>();
+}
+
+ScreenPtr create_room_screen() {
+  return std::make_unique<CreateRoomScreen>();
+}
+
+}  // namespace tenwide::ui

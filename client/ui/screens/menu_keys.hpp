@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <set>
+
+#include "client/ui/paint/gesture.hpp"
+#include "client/ui/platform/desktop.hpp"
+#include "common/rules/mode.hpp"
+
+namespace tenwide::ui {
+
+/// Knows which keys are down, and what they mean in a menu. These meanings cannot be rebound.
+class MenuKeys {
+ public:
+  /// Call it for every event. Returns whether it is the repeat of a key that is held.
+  bool note(const Event& event);
+  /// Call it for an event that the menus are to have.
+  Gesture gesture_of(const Event& event, Desktop& desktop, rules::Millis now);
+  /// Whether holding this key may repeat its gesture: it was not pressed for a game, and chooses nothing.
+  [[nodiscard]] bool repeats(client::Key key) const { return repeating_ == key; }
+  /// A gamepad has no repeats of its own.
+  std::optional<Gesture> gamepad_repeat(rules::Millis now);
+
+  /// Whether a key moves the focus or chooses.
+  static bool navigates(client::Key key);
+
+ private:
+  [[nodiscard]] bool down(client::Key left, client::Key right) const;
+  [[nodiscard]] Gesture gesture_of_key(client::Key key, Desktop& desktop) const;
+
+  std::set<client::Key> down_;
+  std::optional<client::Key> repeating_;
+  rules::Millis repeat_at_ = 0;
+};
+
+}  // namespace tenwide::ui

@@ -1,0 +1,91 @@
+#include "client/ui/paint/words.hpp"
+#include "client/ui/screens/page.hpp"
+#include "client/ui/screens/screens.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+std::string summary_of(rules::Mode mode) {
+  switch (mode) {
+    case rules::Mode::Classic: return tr("One row a second, for as long as you last. Every line counts.");
+    case rules::Mode::Marathon:
+      return tr("150 lines, ever faster. Hold, T-spins and combos raise the score.");
+    case rules::Mode::Sprint: return tr("40 lines against the clock. There is no pause.");
+    case rules::Mode::Versus:
+      return tr("Practise the rules of matches alone. It speeds up every 30 seconds.");
+  }
+  return {};
+}
+
+class ModesScreen : public Screen {
+ public:
+  [[nodiscard]] std::string_view name() const override { return "modes"; }
+
+  void draw(Context& context, Gui& gui) override {
+    using enum rules::Piece;
+    Rect room = page(gui.canvas, tr("Modes"));
+    const Rect foot = footer(room);
+    const float height = (room.h - 3 * kGap) / 4;
+    for (const rules::Mode mode : rules::kModes) {
+      const Rect box = room.cut_top(height, kGap);
+      if (row(gui, "mode", box)) start_solo(context, mode);
+      Rect inside = box.centred(box.w - 20, 64);
+      const Rect emblem = inside.cut_left(64, 12);
+      gui.canvas.rounded(emblem, kRadius, theme::kWell);
+      draw_piece(gui.canvas, emblem, 13, std::array{L, T, I, S}[static_cast<std::size_t>(mode)], mode,
+                 context.settings().patterns);
+      gui.canvas.text(inside.cut_top(24), title_of(mode), {.size = 17, .bold = true});
+      gui.canvas.paragraph({inside.x, inside.y, inside.w, 50}, summary_of(mode), {11, theme::kMuted});
+    }
+    back_button(context, gui, foot);
+  }
+};
+
+class BotScreen : public Screen {
+ public:
+  [[nodiscard]] std::string_view name() const override { return "bot"; }
+
+  void draw(Context& context, Gui& gui) override {
+    Rect room = page(gui.canvas, tr("Play a bot"), 380, server_text(context.link));
+    const Rect foot = footer(room);
+    caption(gui.canvas, room, tr("Rules"));
+    room_rules_choice(gui, room.cut_top(32, kGap), mode_);
+    order_.draw(gui, room.cut_top(BotOrder::kHeight, 2 * kGap));
+    const std::array about{tr("The novice keeps its stack low, and little more."),
+                           tr("The expert stacks cleanly, but does not look ahead."),
+                           tr("The master plans ahead, and plays to attack.")};
+    gui.canvas.paragraph(
+        room,
+        about[static_cast<std::size_t>(order_.level)] + "\n" +
+            tr("Clearing two or more rows at once sends garbage. The last one standing wins."),
+        {12, theme::kMuted});
+    back_button(context, gui, foot.column(0, 2, kGap));
+    if (button(gui, "start", foot.column(1, 2, kGap), tr("Start"), {.primary = true})) start(context);
+  }
+
+ private:
+  void start(Context& context) const {
+    enter_room(
+        context,
+        [mode = mode_](client::Session& session) { session.create_room(tr("Bot match"), mode, 2, true); },
+        [order = order_](Context& inside) {
+          order.send(inside.session());
+          inside.session().set_ready(true);
+        });
+  }
+
+  rules::Mode mode_ = rules::Mode::Versus;
+  BotOrder order_;
+};
+
+}  // namespace
+
+ScreenPtr modes_screen() {
+  return std::make_unique<ModesScreen>();
+}
+
+ScreenPtr bot_screen() {
+  return std::make_unique<BotScreen>();
+}
+
+}  // namespace tenwide::ui

@@ -1,0 +1,125 @@
+#include "client/ui/screens/page.hpp"
+
+#include <array>
+#include <cmath>
+#include <ranges>
+
+#include "client/ui/paint/words.hpp"
+#include "client/ui/screens/explain.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+/// From the right of `rect`, as many as fit.
+void draw_key_caps(Canvas& canvas, Rect& rect, const std::vector<std::string>& labels, Colour colour) {
+  for (const std::string& label : labels | std::views::reverse) {
+    const float width = std::max(canvas.width_of(label, 11) + 10, 20.F);
+    if (width > rect.w) return;
+    const Rect cap = rect.cut_right(width, 3).centred(width, std::min(rect.h - 2, 19.F));
+    canvas.rounded(cap, 4, theme::kRaised);
+    canvas.text(cap, label, {11, colour, Align::Centre});
+  }
+}
+
+}  // namespace
+
+void draw_backdrop(Canvas& canvas) {
+  if (!canvas.wide()) return;
+  constexpr std::array kHeights{5, 4, 4, 2, 3, 1, 2, 1, 1, 0, 1, 0};
+  constexpr float kTile = 30;
+  const Rect area = canvas.area();
+  const Colour colour = theme::kBackdrop.mixed(theme::kPanel, 0.5F);
+  for (std::size_t column = 0; column < kHeights.size(); ++column) {
+    const float inward = static_cast<float>(column) * kTile;
+    if (inward + kTile > area.w / 2) break;
+    const auto stack = [&](float x, int height) {
+      for (int y = 1; y <= height; ++y) {
+        canvas.chamfered(Rect{x, area.h - static_cast<float>(y) * kTile, kTile, kTile}.inset(1), 2, colour,
+                         colour);
+      }
+    };
+    stack(inward, kHeights[column]);
+    stack(area.w - inward - kTile, kHeights[column] + (column % 3 == 1 ? 2 : -1));
+  }
+}
+
+Rect page(Canvas& canvas, std::string_view title, float width, std::string_view note) {
+  draw_backdrop(canvas);
+  Rect room = canvas.area().inset(12, 10).centred(width, 540);
+  Rect head = room.cut_top(32, kGap);
+  for (std::size_t tile = 0; tile < 3; ++tile) {
+    const float side = canvas.whole(8);
+    const Rect corner = canvas.aligned({head.x, head.centre().y - side, side, side});
+    draw_tile(canvas, corner.moved(tile == 2 ? side : 0, tile == 0 ? 0 : side), rules::Cell::T, false);
+  }
+  head.cut_left(24);
+  head.cut_left(canvas.text(head, title, {.size = 20, .bold = true}), 12);
+  canvas.text(head, note, {11, theme::kMuted, Align::Right});
+  return room;
+}
+
+void back_button(Context& context, Gui& gui, Rect rect, ButtonStyle style) {
+  if (button(gui, "back", rect, tr("Back"), style) || gui.take(Gesture::Kind::Back)) context.pop();
+}
+
+Rect footer(Rect& page) {
+  return page.cut_bottom(kButtonHeight, kGap + 2);
+}
+
+void draw_controls(Context& context, Canvas& canvas, Rect rect, bool with_hold, bool with_gamepad) {
+  const client::Bindings& bindings = context.settings().bindings;
+  const float height = rect.h / static_cast<float>(client::kCommands.size() - (with_hold ? 0 : 1));
+  for (const client::Command command : client::kCommands) {
+    if (command == client::Command::Hold && !with_hold) continue;
+    Rect line = rect.cut_top(height);
+    if (with_gamepad) {
+      Rect part = line.cut_right(90);
+      draw_key_caps(canvas, part, labels_of(context.desktop, bindings, command, true), theme::kBot);
+    }
+    draw_key_caps(canvas, line, labels_of(context.desktop, bindings, command, false), theme::kText);
+    canvas.text(line, title_of(command), {12, theme::kMuted});
+  }
+}
+
+void layout_choice(Context& context, Gui& gui, Rect rect) {
+  client::Bindings& bindings = context.settings().bindings;
+  int chosen = bindings.layout() ? static_cast<int>(*bindings.layout()) : -1;
+  if (choice(gui, "layout", rect, {tr("Standard keys"), tr("Original keys")}, chosen)) {
+    bindings.use_layout(static_cast<client::Layout>(chosen));
+  }
+}
+
+void room_rules_choice(Gui& gui, Rect rect, rules::Mode& mode) {
+  using enum rules::Mode;
+  int chosen = mode == Classic ? 0 : 1;
+  choice(gui, "rules", rect, {title_of(Classic), title_of(Versus)}, chosen);
+  mode = chosen == 0 ? Classic : Versus;
+}
+
+FieldLook look_of(const client::Settings& settings) {
+  return {.ghost = settings.ghost, .distinct = settings.patterns};
+}
+
+std::string server_text(const Link& link) {
+  return link.address() ? link.address()->to_string() : tr("This computer");
+}
+
+void BotOrder::draw(Gui& gui, Rect rect) {
+  caption(gui.canvas, rect, tr("Skill"));
+  choice(gui, "level", rect.cut_top(32, kGap), {tr("Novice"), tr("Expert"), tr("Master")}, level);
+  slider(gui, "speed", rect.cut_top(44), tr("Speed"), tr("{} pieces a minute", pieces_per_minute),
+         {10, 600, 10}, pieces_per_minute);
+}
+
+void BotOrder::send(client::Session& session) const {
+  session.add_bot(static_cast<pb::BotLevel>(level), static_cast<std::uint32_t>(pieces_per_minute));
+}
+
+bool Refresher::due(Context& context) {
+  constexpr Millis kInterval = 2000;
+  if (context.now < next_ || context.model().link.state != client::LinkState::Online) return false;
+  next_ = context.now + kInterval;
+  return true;
+}
+
+}  // namespace tenwide::ui

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "client/core/settings.hpp"
+#include "client/ui/screens/launch.hpp"
+
+namespace tenwide::ui {
+
+/// The settings in force: those of the file, under those of the command line.
+class Preferences {
+ public:
+  explicit Preferences(const Launch& launch);
+
+  /// Why the file could not be read.
+  [[nodiscard]] const std::optional<std::string>& problem() const { return file_.problem(); }
+  /// Writes what the player has changed, if anything. The first time that fails, returns why.
+  std::optional<std::string> save();
+
+  client::Settings settings;
+
+ private:
+  client::SettingsFile file_;
+  client::Settings launched_;
+  client::Settings saved_;
+  bool complained_ = false;
+};
+
+}  // namespace tenwide::ui

@@ -1,0 +1,70 @@
+#include "client/ui/screens/results.hpp"
+
+#include <algorithm>
+#include <array>
+#include <numeric>
+
+#include "client/ui/paint/seat_view.hpp"
+#include "client/ui/paint/words.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+using Figures = std::array<std::string, 4>;
+
+/// Leaves the room for the name.
+void draw_standing_figures(Canvas& canvas, Rect& line, const Figures& figures, TextStyle style) {
+  const float width = line.w > 400 ? 64 : 40;
+  for (auto figure = figures.rbegin(); figure != figures.rend(); ++figure) {
+    if (!figure->empty()) canvas.text(line.cut_right(width, 2), *figure, style);
+  }
+}
+
+std::string wins_of(const pb::Room& room, const pb::Standing& standing) {
+  for (const pb::Room::Member& member : room.members()) {
+    if (member.name() == standing.name() && member.bot() == standing.bot())
+      return std::to_string(member.wins());
+  }
+  return "–";
+}
+
+}  // namespace
+
+void draw_standings(Gui& gui, Rect room, const client::Table& table, const pb::Room* in_room, Pager& pager) {
+  Canvas& canvas = gui.canvas;
+  const auto& standings = table.result->standings();
+  std::vector<int> seats(static_cast<std::size_t>(standings.size()));
+  std::iota(seats.begin(), seats.end(), 0);
+  std::ranges::stable_sort(seats, {}, [&](int seat) { return standings[seat].place(); });
+
+  Rect head = room.cut_top(20).inset(8, 0);
+  draw_standing_figures(canvas, head,
+                        {tr("Lines"), tr("Attack"), tr("Pieces/s"), in_room != nullptr ? tr("Wins") : ""},
+                        {10, theme::kMuted, Align::Right});
+  for (const auto [index, rect] : pager.lay_out(gui, room, standings.size(), 28)) {
+    const int seat = seats[static_cast<std::size_t>(index)];
+    const pb::Standing& standing = standings[seat];
+    const bool own = table.own_seat == static_cast<std::size_t>(seat);
+    card(canvas, rect);
+    if (own) mark_as_own(canvas, rect);
+    Rect line = rect.inset(8, 0);
+    draw_standing_figures(canvas, line,
+                          {grouped(standing.lines()), grouped(standing.attack()),
+                           speed_text(standing.pieces(), standing.time_ms()),
+                           in_room != nullptr ? wins_of(*in_room, standing) : ""},
+                          {12, theme::kText, Align::Right});
+    canvas.text(line.cut_left(22, 4), std::to_string(standing.place()),
+                {14, standing.place() == 1 ? theme::kAccent : theme::kMuted, Align::Centre, true});
+    draw_name(canvas, line, standing.name(), standing.bot(), {13, own ? theme::kAccent : theme::kText});
+  }
+}
+
+std::string verdict_of(const client::Table& table) {
+  const auto& standings = table.result->standings();
+  if (std::ranges::count(standings, 1U, &pb::Standing::place) != 1) return tr("A draw");
+  const auto winner = std::ranges::find(standings, 1U, &pb::Standing::place);
+  const bool own = table.own_seat == static_cast<std::size_t>(winner - standings.begin());
+  return own ? tr("You win!") : tr("{} wins", winner->name());
+}
+
+}  // namespace tenwide::ui

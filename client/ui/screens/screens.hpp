@@ -1,0 +1,43 @@
+#pragma once
+
+#include <filesystem>
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "client/ui/screens/context.hpp"
+
+/// The ways into each screen.
+namespace tenwide::ui {
+
+using Step = std::function<void(Context&)>;
+
+ScreenPtr title_screen();
+ScreenPtr first_run_screen();
+ScreenPtr about_screen();
+ScreenPtr settings_screen();
+ScreenPtr connect_screen();
+ScreenPtr modes_screen();
+ScreenPtr bot_screen();
+ScreenPtr leaderboard_screen(rules::Mode mode);
+ScreenPtr watch_list_screen();
+ScreenPtr lobby_screen();
+ScreenPtr create_room_screen();
+ScreenPtr replay_files_screen();
+ScreenPtr replay_screen_of_file(const std::filesystem::path& file);
+ScreenPtr replay_screen_of_game(const std::string& game_id);
+
+/// These show what the session has been asked to do.
+ScreenPtr solo_screen(rules::Mode mode);
+ScreenPtr watch_screen(const std::string& name);
+/// `on_entering` is taken once the room is there.
+ScreenPtr room_screen(Step on_entering = {});
+
+/// Waits for the server, lets the player continue or give up whatever they left there, and then takes the
+/// step, unless they chose to continue.
+void when_free_to_play(Context& context, Step step);
+void start_solo(Context& context, rules::Mode mode);
+/// `request` asks the session for a place in a room.
+void enter_room(Context& context, std::function<void(client::Session&)> request, Step on_entering = {});
+
+}  // namespace tenwide::ui

@@ -1,0 +1,151 @@
+#include "client/ui/paint/seat_view.hpp"
+#include "client/ui/paint/words.hpp"
+#include "client/ui/screens/bindings_page.hpp"
+#include "client/ui/screens/page.hpp"
+#include "client/ui/screens/screens.hpp"
+#include "client/ui/screens/steering.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+void draw_general_settings(Context& context, Gui& gui, Rect room) {
+  client::Settings& settings = context.settings();
+  caption(gui.canvas, room, tr("Language"));
+  int language = settings.language ? static_cast<int>(*settings.language) + 1 : 0;
+  // Each language is named in itself, for someone who cannot read the one in use.
+  if (choice(gui, "language", room.cut_top(32, kGap), {tr("System"), "English", "繁體中文", "简体中文"},
+             language)) {
+    settings.language =
+        language == 0 ? std::nullopt : std::optional(static_cast<client::Language>(language - 1));
+    context.apply_language();
+  }
+  if (slider(gui, "volume", room.cut_top(44, 6), tr("Volume"), fmt::format("{}%", settings.volume),
+             {0, 100, 5}, settings.volume)) {
+    context.play(Cue::Tick);
+  }
+  const auto next = [&] { return room.cut_top(34, 6); };
+  toggle(gui, "full_screen", next(), tr("Full screen (F11)"), settings.full_screen);
+  toggle(gui, "reduced_motion", next(), tr("Reduced motion"), settings.reduced_motion);
+  toggle(gui, "ghost", next(), tr("Ghost piece"), settings.ghost);
+  toggle(gui, "patterns", next(), tr("Pieces differ without colour"), settings.patterns);
+
+  const Rect sample = room.cut_top(std::min(room.h, 56.F));
+  gui.canvas.rounded(sample, kRadius, theme::kWell);
+  const float side = gui.canvas.whole(24);
+  for (int index = 0; index < 9; ++index) {
+    const Rect tile = gui.canvas.aligned(sample.inset(8, 0).column(index, 9, 0).centred(side, side));
+    if (index < 8) draw_tile(gui.canvas, tile, static_cast<rules::Cell>(index + 1), settings.patterns);
+    if (index == 8 && settings.ghost) draw_ghost(gui.canvas, tile, rules::Cell::T);
+  }
+}
+
+class SettingsScreen : public Screen {
+ public:
+  [[nodiscard]] std::string_view name() const override { return "settings"; }
+  [[nodiscard]] bool steering() const override { return trying_; }
+
+  bool take(Context& context, const Event& event) override {
+    if (const auto cell = bindings_.take(context, event)) {
+      focus = *cell;
+      return true;
+    }
+    if (!trying_ && event.kind == Event::Kind::KeyDown) return false;
+    const Steering::Taken taken = steering_.take(context, event);
+    const bool escape = event.kind == Event::Kind::KeyDown && event.key == client::Key::Escape;
+    if (taken.command == client::Command::Pause || escape) {
+      trying_ = false;
+      focus = {"try"};
+    }
+    return taken.used;
+  }
+
+  void update(Context& context) override {
+    if (!field_)
+      field_.emplace(rules::Mode::Sprint, rules::Seed{static_cast<std::uint64_t>(context.now), 0},
+                     context.now);
+    steering_.update(context, *field_, trying_);
+    if (!trying_) return;
+    const rules::Board& board = *field_->board_at(context.now);
+    if (std::exchange(falling_, board.falling) != board.falling) context.redraw_in(0);
+  }
+
+  void leave(Context& context) override { context.save_settings(); }
+
+  void draw(Context& context, Gui& gui) override {
+    gui.set_inert(bindings_.capturing());
+    gui.set_pointer_only(trying_);
+    Rect room = page(gui.canvas, tr("Settings"), 440);
+    const Rect foot = footer(room);
+    if (choice(gui, "tab", room.cut_top(30, kGap), {tr("General"), tr("Handling"), tr("Controls")}, tab_)) {
+      trying_ = false;
+    }
+    switch (tab_) {
+      case Tab::General: draw_general_settings(context, gui, room); break;
+      case Tab::Handling: draw_handling(context, gui, room); break;
+      case Tab::Controls: bindings_.draw(context, gui, room); break;
+    }
+    back_button(context, gui, foot.column(0, 2, kGap));
+    if (button(gui, "defaults", foot.column(1, 2, kGap), tr("Defaults"))) restore_defaults(context);
+    if (bindings_.capturing()) bindings_.draw_prompt(context, gui);
+  }
+
+ private:
+  enum class Tab { General, Handling, Controls };
+
+  void restore_defaults(Context& context) const {
+    client::Settings& settings = context.settings();
+    const client::Settings defaults;
+    switch (tab_) {
+      case Tab::General:
+        settings.volume = defaults.volume;
+        settings.ghost = defaults.ghost;
+        settings.full_screen = defaults.full_screen;
+        settings.reduced_motion = defaults.reduced_motion;
+        settings.patterns = defaults.patterns;
+        break;
+      case Tab::Handling: settings.timing = defaults.timing; break;
+      case Tab::Controls: settings.bindings = defaults.bindings; break;
+    }
+  }
+
+  void draw_handling(Context& context, Gui& gui, Rect room) {
+    client::Timing& timing = context.settings().timing;
+    Rect side = room.cut_right(std::min(room.w * 0.42F, 150.F), 12);
+    const auto setting = [&](std::string_view key, const std::string& label, const std::string& help,
+                             Range range, int& value) {
+      slider(gui, key, room.cut_top(44, 3), label, tr("{} ms", value), range, value);
+      gui.canvas.paragraph(room.cut_top(32, 4).inset(4, 0), help, {10, theme::kMuted});
+    };
+    setting("delay", tr("Repeat delay"), tr("How long a key is held before it repeats."), {0, 400, 5},
+            timing.repeat_delay);
+    setting("interval", tr("Repeat interval"), tr("0 goes straight to the wall."), {0, 120, 1},
+            timing.repeat_interval);
+    setting("soft", tr("Soft drop"), tr("The time for each row. 0 goes straight to the floor."), {0, 120, 1},
+            timing.soft_drop_interval);
+    setting("guard", tr("Drop guard"), tr("Ignores a drop just after a piece locks by itself."), {0, 400, 10},
+            timing.drop_guard);
+
+    const Rect field = fit_field(gui.canvas, side.cut_top(side.w * 2, kGap));
+    steering_.field = field;
+    gui.canvas.outline(field.inset(-gui.canvas.whole(1.5F)), 3, 1.5F,
+                       trying_ ? theme::kAccent : theme::kEdge);
+    if (field_) draw_field(gui.canvas, field, field_->board(), look_of(context.settings()));
+    if (button(gui, "try", side.cut_top(30), trying_ ? tr("Stop (Esc)") : tr("Try it"), {.size = 13}))
+      trying_ = !trying_;
+  }
+
+  Tab tab_ = Tab::General;
+  BindingsPage bindings_;
+  std::optional<client::TryingField> field_;
+  std::optional<rules::Placement> falling_;
+  Steering steering_;
+  bool trying_ = false;
+};
+
+}  // namespace
+
+ScreenPtr settings_screen() {
+  return std::make_unique<SettingsScreen>();
+}
+
+}  // namespace tenwide::ui

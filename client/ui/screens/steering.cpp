@@ -1,0 +1,54 @@
+#include "client/ui/screens/steering.hpp"
+
+#include "client/ui/paint/swipe.hpp"
+#include "client/ui/screens/menu_keys.hpp"
+
+namespace tenwide::ui {
+
+void Steering::update(Context& context, client::Controlled& game, bool active) {
+  if (!handling_) {
+    game_ = &game;
+    handling_.emplace(game, context.settings().bindings, context.settings().timing, context.now);
+  }
+  if (active != active_) context.redraw_in(0);
+  if (active_ && !active) {
+    handling_->release_all(context.now);
+    stroke_from_.reset();
+  }
+  active_ = active;
+  handling_->advance_to(context.now);
+}
+
+Steering::Taken Steering::press(Context& context, client::Key key) {
+  if (active_) return {true, handling_->press(key, context.now)};
+  const auto command = context.settings().bindings.command_of(key);
+  if (!command || MenuKeys::navigates(key)) return {};
+  if (command == client::Command::Pause || command == client::Command::Restart) return {true, command};
+  return {key == client::Key::Space};
+}
+
+void Steering::stroke(Context& context, Vec to) {
+  const std::optional<Vec> from = std::exchange(stroke_from_, std::nullopt);
+  const rules::Board* board = game_->board_at(context.now);
+  if (!from || board == nullptr) return;
+  if (const auto action = action_of_stroke(*from, to, field, *board)) game_->act(*action, context.now);
+}
+
+Steering::Taken Steering::take(Context& context, const Event& event) {
+  if (!handling_) return {};
+  switch (event.kind) {
+    case Event::Kind::KeyDown: return press(context, event.key);
+    case Event::Kind::KeyUp: handling_->release(event.key, context.now); break;
+    case Event::Kind::FocusLost: handling_->lose_focus(context.now); break;
+    case Event::Kind::GamepadGone: handling_->unplug_gamepad(context.now); break;
+    case Event::Kind::Text: return {active_};
+    case Event::Kind::PointerDown:
+      if (active_ && field.contains(event.at)) stroke_from_ = event.at;
+      break;
+    case Event::Kind::PointerUp: stroke(context, event.at); break;
+    default: break;
+  }
+  return {};
+}
+
+}  // namespace tenwide::ui

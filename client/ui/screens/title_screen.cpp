@@ -1,0 +1,135 @@
+#include <random>
+
+#include "client/ui/paint/emblem.hpp"
+#include "client/ui/paint/words.hpp"
+#include "client/ui/screens/page.hpp"
+#include "client/ui/screens/screens.hpp"
+#include "common/bot/bot.hpp"
+#include "common/rules/game.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+/// Something to see and to dig out of: a bot's first pieces, as if its full rows had each missed one cell.
+rules::Field opening_stack(rules::Seed seed) {
+  constexpr int kPieces = 22;
+  rules::Game game(rules::Mode::Classic, seed);
+  rules::Field field;
+  for (int piece = 0; piece < kPieces; ++piece) {
+    const auto move = bot::choose_move(bot::Level::Expert, game.board());
+    if (!move) break;
+    const rules::Placement lifted = move->placement.moved({0, game.board().lines});
+    for (const rules::Point cell : rules::kClassicRotation.cells(lifted)) {
+      if (field.contains(cell)) field.set(cell, rules::cell_of(lifted.piece));
+    }
+    for (const rules::Action action : move->actions) game.apply(action);
+  }
+  for (int y = 0; y < field.height(); ++y) {
+    if (field.row(y) == rules::kFullRow) field.set({(y / 2 * 7 + 2) % rules::kWidth, y}, rules::Cell::Empty);
+  }
+  return field;
+}
+
+/// A bot's game, moved on slowly enough that drawing it costs next to nothing.
+class Exhibition {
+ public:
+  Exhibition() { start(); }
+
+  [[nodiscard]] const rules::Board& board() const { return game_->board(); }
+
+  /// Brings the next piece over its place, or drops it.
+  void step() {
+    if (std::exchange(poised_, false)) {
+      game_->apply(rules::Action::Drop);
+    } else if (const auto move = bot::choose_move(bot::Level::Expert, board())) {
+      for (const rules::Action action : move->actions) {
+        if (action != rules::Action::Drop) game_->apply(action);
+      }
+      poised_ = true;
+    } else {
+      start();
+    }
+  }
+
+ private:
+  void start() {
+    std::random_device entropy;
+    const rules::Seed seed{entropy(), entropy()};
+    game_.emplace(rules::Mode::Classic, rules::Dealer(rules::Dealing::Independent, seed),
+                  opening_stack(seed));
+  }
+
+  std::optional<rules::Game> game_;
+  bool poised_ = false;
+};
+
+class TitleScreen : public Screen {
+ public:
+  [[nodiscard]] std::string_view name() const override { return "title"; }
+
+  void update(Context& context) override {
+    constexpr Millis kPace = 700;
+    if (context.now < next_step_ || !context.has_focus || context.settings().reduced_motion) return;
+    next_step_ = context.now + kPace;
+    exhibition_.step();
+    context.redraw_in(0);
+  }
+
+  void draw(Context& context, Gui& gui) override {
+    Canvas& canvas = gui.canvas;
+    const FieldLook look{.ghost = true, .distinct = context.settings().patterns};
+    Rect menu = canvas.area().centred(canvas.wide() ? 570 : 288, 440);
+    if (canvas.wide()) {
+      draw_backdrop(canvas);
+      const Rect field = fit_field(canvas, menu.cut_right(210, 48));
+      canvas.outline(field.inset(-canvas.whole(1.5F)), 3, 1.5F, theme::kEdge);
+      draw_field(canvas, field, exhibition_.board(), look);
+    } else {
+      draw_field(canvas, fit_field(canvas, canvas.area()), exhibition_.board(), look);
+      canvas.fill(canvas.area(), theme::kBackdrop.faded(0.82F));
+    }
+
+    menu.cut_top(14);
+    draw_logo(canvas, menu.cut_top(60, 8));
+    canvas.text(menu.cut_top(22, 22), tr("Ten columns. Seven pieces. One more game."),
+                {13, theme::kMuted, Align::Centre});
+    const auto& player = context.link.name();
+    canvas.text(menu.cut_bottom(20), (player ? player->shown + "  ·  " : "") + server_text(context.link),
+                {12, theme::kMuted, Align::Centre});
+    draw_menu(context, gui, menu);
+  }
+
+ private:
+  static void draw_menu(Context& context, Gui& gui, Rect room) {
+    if (button(gui, "play", room.cut_top(48, 12), tr("Play"), {.primary = true, .size = 20})) {
+      start_solo(context, rules::Mode::Classic);
+    }
+    int count = 0;
+    Rect line;
+    const auto item = [&](std::string_view key, const std::string& label) {
+      if (count % 2 == 0) line = room.cut_top(36, kGap);
+      return button(gui, key, line.column(count++ % 2, 2, kGap), label);
+    };
+    if (item("modes", tr("Modes"))) context.push(modes_screen());
+    if (item("bot", tr("Play a bot"))) context.push(bot_screen());
+    if (item("connect", tr("Connect"))) context.push(connect_screen());
+    if (item("rooms", tr("Rooms"))) context.push(lobby_screen());
+    if (item("watch", tr("Watch"))) context.push(watch_list_screen());
+    if (item("leaderboard", tr("Leaderboard"))) context.push(leaderboard_screen(rules::Mode::Classic));
+    if (item("replays", tr("Replays"))) context.push(replay_files_screen());
+    if (item("settings", tr("Settings"))) context.push(settings_screen());
+    if (item("about", tr("About"))) context.push(about_screen());
+    if (item("quit", tr("Quit"))) context.wants_to_quit = true;
+  }
+
+  Exhibition exhibition_;
+  Millis next_step_ = 0;
+};
+
+}  // namespace
+
+ScreenPtr title_screen() {
+  return std::make_unique<TitleScreen>();
+}
+
+}  // namespace tenwide::ui

@@ -1,0 +1,159 @@
+#include "client/ui/paint/words.hpp"
+#include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/page.hpp"
+#include "client/ui/screens/results.hpp"
+#include "client/ui/screens/screens.hpp"
+#include "client/ui/screens/stage.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+class WatchListScreen : public Screen {
+ public:
+  [[nodiscard]] std::string_view name() const override { return "watch_list"; }
+  [[nodiscard]] bool needs_link() const override { return true; }
+
+  void update(Context& context) override {
+    if (refresher_.due(context)) context.session().request_games();
+  }
+
+  void draw(Context& context, Gui& gui) override {
+    Rect room = page(gui.canvas, tr("Watch"), 520, server_text(context.link));
+    const Rect foot = footer(room);
+    Rect search = room.cut_bottom(32, kGap);
+    const auto& games = context.model().games;
+    if (games && !games->entries().empty()) {
+      for (const auto [index, rect] : pager_.lay_out(gui, room, games->entries_size(), 40)) {
+        draw_game(context, gui, rect, games->entries(index));
+      }
+    } else {
+      card(gui.canvas, room);
+      const std::string nobody = context.link.address()
+                                     ? tr("Nobody is playing just now.")
+                                     : tr("You are offline. Connect to a server to meet other players.");
+      empty_state(gui.canvas, room, games ? nobody : tr("Loading…"));
+    }
+
+    const Rect go = search.cut_right(84, kGap);
+    const auto player = text::parse_name(player_.text());
+    bool follow = text_field(gui, "player", search, player_, tr("A player's name"));
+    follow |= button(gui, "follow", go, tr("Follow"), {.enabled = player.has_value(), .size = 13});
+    if (follow && player) watch(context, player->shown, true);
+    back_button(context, gui, foot, {.preferred = true});
+  }
+
+ private:
+  static void watch(Context& context, const std::string& player, bool wait) {
+    context.session().watch(player, wait);
+    context.push(watch_screen(player));
+  }
+
+  static void draw_game(Context& context, Gui& gui, Rect rect, const pb::Games::Entry& game) {
+    Canvas& canvas = gui.canvas;
+    const bool chosen = row(gui, "game", rect, false, true);
+    Rect inside = rect.inset(12, 3);
+    Rect figures = inside.cut_right(70, 4);
+    canvas.text(figures.cut_top(20), grouped(game.lines()), {15, theme::kAccent, Align::Right, true});
+    canvas.text(figures, tr("Lines"), {10, theme::kMuted, Align::Right});
+    draw_name(canvas, inside.cut_top(20), game.name(), game.bot());
+    std::string details = title_of(game.mode());
+    if (!game.room().empty()) details += "  ·  " + game.room();
+    if (game.paused()) details += "  ·  " + tr("Paused");
+    if (game.watchers() > 0) details += "  ·  " + tr("{} watching", game.watchers());
+    canvas.text(inside, details, {10, theme::kMuted});
+
+    if (chosen && game.room().empty()) {
+      watch(context, game.name(), false);
+    } else if (chosen) {
+      // The server's own bots share their names, so a match is found by its game.
+      context.session().watch_game(game.game_id());
+      context.push(watch_screen(game.name()));
+    }
+  }
+
+  Refresher refresher_;
+  Pager pager_;
+  TextEdit player_{text::kMaxNameLength};
+};
+
+class WatchScreen : public Screen {
+ public:
+  explicit WatchScreen(std::string player) : player_(std::move(player)) {}
+
+  [[nodiscard]] std::string_view name() const override { return "watch"; }
+  [[nodiscard]] bool needs_link() const override { return true; }
+
+  void update(Context& context) override {
+    if (context.model().activity != client::Activity::Watching) context.pop();
+  }
+
+  void leave(Context& context) override {
+    if (context.link.started() != nullptr) context.session().leave();
+  }
+
+  void draw(Context& context, Gui& gui) override {
+    const auto& table = context.model().table;
+    if (!table) {
+      Rect room = page(gui.canvas, tr("Watch"), 420, server_text(context.link));
+      back_button(context, gui, footer(room));
+      empty_state(gui.canvas, room,
+                  context.model().waiting ? tr("Waiting for {} to play…", player_) : tr("Loading…"));
+    } else if (table->seats.size() > 1 && table->result) {
+      Rect room = page(gui.canvas, verdict_of(*table), 520);
+      const Rect foot = footer(room);
+      draw_standings(gui, room, *table, nullptr, pager_);
+      back_button(context, gui, foot, {.preferred = true});
+    } else if (draw_table(context, gui) || gui.take(Gesture::Kind::Back)) {
+      context.pop();
+    }
+  }
+
+ private:
+  /// Returns whether Back was pressed.
+  bool draw_table(Context& context, Gui& gui) {
+    Canvas& canvas = gui.canvas;
+    Scene scene = scene_of(context.session());
+    const auto named = std::ranges::find(scene.seats, player_, &SeatView::name);
+    if (named != scene.seats.end())
+      scene.first_choice = static_cast<std::size_t>(named - scene.seats.begin());
+    const SeatView& seat = scene.seats.front();
+    const bool solo = scene.seats.size() == 1;
+    bool back = false;
+    Rect field;
+    if (solo) draw_backdrop(canvas);
+    if (solo && scene.mode == rules::Mode::Classic) {
+      ClassicPanel panel = stage_.draw_classic(context, canvas, scene);
+      field = panel.field;
+      canvas.text(panel.column.cut_top(18), tr("Watching"), {11, theme::kMuted, Align::Centre});
+      canvas.text(panel.column.cut_top(18), seat.name, {13, theme::kText, Align::Centre});
+      if (seat.bot) draw_name(canvas, panel.column.cut_top(18), "", true, {.align = Align::Centre});
+      back = draw_panel_buttons(context, gui, panel.column, "back", tr("Back"));
+    } else {
+      Rect room = canvas.area();
+      back = draw_status_bar(context, gui, room, tr("Watching") + "  ·  " + title_of(scene.mode), tr("Back"));
+      field = stage_.draw_live(context, gui, room.inset(2, 0), scene);
+    }
+    if (solo && seat.paused) draw_banner(canvas, field, tr("Paused"));
+    if (solo && seat.board != nullptr && seat.board->over()) {
+      draw_banner(canvas, field,
+                  seat.board->ending == rules::Ending::Goal ? tr("Finished!") : tr("Game over"));
+    }
+    return back;
+  }
+
+  std::string player_;
+  Stage stage_;
+  Pager pager_;
+};
+
+}  // namespace
+
+ScreenPtr watch_list_screen() {
+  return std::make_unique<WatchListScreen>();
+}
+
+ScreenPtr watch_screen(const std::string& name) {
+  return std::make_unique<WatchScreen>(name);
+}
+
+}  // namespace tenwide::ui
