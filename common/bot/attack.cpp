@@ -124,7 +124,7 @@ TENWIDE_LANEWISE V value_of_surface(const lanes::Fields<V>& fields, const Attack
   for (int x = 0; x < kWidth; ++x) {
     const V is_well = zero(well ^ x);
     const V height = choose(is_well, last, heights[x]);
-    const V step = larger(height - last, last - height);
+    const V step = magnitude(height - last);
     value += step * (weights.steps + weights.squared_steps * step);
     value += is_well & weights.well_column[std::min(x, kWidth - 1 - x)];
     full &= fields.columns[x] | is_well;

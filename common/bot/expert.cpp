@@ -1,17 +1,26 @@
 #include "common/bot/expert.hpp"
 
-#include <algorithm>
-
 #include "common/bot/lanes.hpp"
 
 namespace tenwide::bot {
-namespace {
 
-// WEIGHTS
-constexpr ExpertWeights kWithRoom{-109, 242, -217, -331, 95, -222, -81, -965, 127};
-constexpr ExpertWeights kNearTheTop{-109, 242, -217, -331, 95, -222, -81, -965, 127};
-/// The weights go from the one set to the other while the free rows above the stack go from this to none.
-constexpr int kAmpleRows = 8;
+// docs/bots.md says how they were tuned.
+const ExpertWeights kExpertWeights{
+    .landing_height = -146,
+    .eroded_cells = 137,
+    .row_transitions = -230,
+    .column_transitions = -280,
+    .holes = -38,
+    .well_cells = -242,
+    .well_depth = -373,
+    .hole_depth = -130,
+    .rows_with_holes = -1327,
+    .diversity = 300,
+    .steep_diversity = 61,
+    .steps = -34,
+};
+
+namespace {
 
 template <typename V>
 TENWIDE_LANEWISE ExpertFeatures<V> expert_features(const Grid& grid, const lanes::Pieces<V>& pieces) {
@@ -22,7 +31,7 @@ TENWIDE_LANEWISE ExpertFeatures<V> expert_features(const Grid& grid, const lanes
                         .eroded_cells = locked.cleared * locked.cells_cleared,
                         .row_transitions = count(fields.columns[0] ^ kWall)};
   V rows_with_holes{};
-  V steps_seen{};
+  V steps_seen{};  // Bit 3 + step, for steps from -2 to 2.
   V last_height{};
 #pragma GCC unroll 10
   for (int x = 0; x < kWidth; ++x) {
@@ -35,14 +44,20 @@ TENWIDE_LANEWISE ExpertFeatures<V> expert_features(const Grid& grid, const lanes
     sum.row_transitions += count(column ^ fields.column_or_wall(x + 1));
     sum.column_transitions += count(column ^ ((column << 1) | 1));
     sum.holes += count(holes);
-    sum.wells += ((open_well * (open_well + 1)) >> 1) + count(well & holes);
+    sum.well_cells += count(well);
+    sum.well_depth += (open_well * (open_well - 1)) >> 1;
     sum.hole_depth += count(column & (column + 1));
     rows_with_holes |= holes;
-    if (x > 0) steps_seen |= (V{} + 1) << smaller(positive_part(height - last_height + 3), V{} + 6);
+    if (x > 0) {
+      const V step = height - last_height;
+      steps_seen |= (V{} + 1) << smaller(positive_part(step + 3), V{} + 6);
+      sum.steps += magnitude(step);
+    }
     last_height = height;
   }
   sum.rows_with_holes = count(rows_with_holes);
-  sum.diversity = count(steps_seen & 0b0111110);
+  sum.diversity = count(steps_seen & 0b011100);
+  sum.steep_diversity = count(steps_seen & 0b100010);
   return sum;
 }
 
@@ -60,8 +75,10 @@ struct ExpertJudge {
       const V lock = weights.landing_height * has.landing_height + weights.eroded_cells * has.eroded_cells;
       const V field = weights.row_transitions * has.row_transitions +
                       weights.column_transitions * has.column_transitions + weights.holes * has.holes +
-                      weights.wells * has.wells + weights.hole_depth * has.hole_depth +
-                      weights.rows_with_holes * has.rows_with_holes + weights.diversity * has.diversity;
+                      weights.well_cells * has.well_cells + weights.well_depth * has.well_depth +
+                      weights.hole_depth * has.hole_depth + weights.rows_with_holes * has.rows_with_holes +
+                      weights.diversity * has.diversity + weights.steep_diversity * has.steep_diversity +
+                      weights.steps * has.steps;
       lanes::store(lock + field, scores.total.subspan(first));
       if (!scores.of_lock.empty()) lanes::store(lock, scores.of_lock.subspan(first));
     }
@@ -69,21 +86,6 @@ struct ExpertJudge {
 };
 
 }  // namespace
-
-ExpertWeights expert_weights(const Grid& grid, int room) {
-  using Member = int ExpertWeights::*;
-  constexpr std::array<Member, 9> kMembers{
-      &ExpertWeights::landing_height,     &ExpertWeights::eroded_cells,    &ExpertWeights::row_transitions,
-      &ExpertWeights::column_transitions, &ExpertWeights::holes,           &ExpertWeights::wells,
-      &ExpertWeights::hole_depth,         &ExpertWeights::rows_with_holes, &ExpertWeights::diversity};
-  const int free_rows = std::clamp(room - grid.stack_height(), 0, kAmpleRows);
-  ExpertWeights weights;
-  for (const Member weight : kMembers) {
-    weights.*weight =
-        (kWithRoom.*weight * free_rows + kNearTheTop.*weight * (kAmpleRows - free_rows)) / kAmpleRows;
-  }
-  return weights;
-}
 
 void expert_scores(const Shapes& shapes, const Grid& grid, std::span<const Landing> landings,
                    const ExpertWeights& weights, const ExpertScores& scores, Instructions instructions) {

@@ -7,8 +7,8 @@
 
 namespace tenwide::bot {
 
-/// The features of Dellacherie and of Thiery and Scherrer, or a weight for each. All but the first two are
-/// taken after the full rows have gone.
+/// The features of the research literature, or a weight for each. Wells and diversity are each split in two.
+/// All but the first two are taken after the full rows have gone.
 template <typename T>
 struct ExpertFeatures {
   T landing_height{};      ///< Of the middle of the piece, in half rows.
@@ -16,16 +16,18 @@ struct ExpertFeatures {
   T row_transitions{};     ///< Changes between filled and empty along the rows. The walls are filled.
   T column_transitions{};  ///< The same up the columns. The floor is filled.
   T holes{};               ///< Empty cells with a filled one somewhere above.
-  T wells{};               ///< Empty cells between filled ones. Open ones count 1, 2, 3... downwards.
+  T well_cells{};          ///< Empty cells between filled ones.
+  T well_depth{};          ///< Those of them that are open to the sky, counted 0, 1, 2... down each column.
   T hole_depth{};          ///< Filled cells with a hole somewhere below.
   T rows_with_holes{};
-  T diversity{};  ///< How many of -2, -1, 0, 1 and 2 occur as steps between neighbouring columns.
+  T diversity{};        ///< How many of -1, 0 and 1 occur as steps between neighbouring columns.
+  T steep_diversity{};  ///< The same for -2 and 2.
+  T steps{};            ///< The sum of their sizes.
 };
 
 using ExpertWeights = ExpertFeatures<int>;
 
-/// The weights for a field that has `room` rows to play in. They shift as the stack nears the top.
-ExpertWeights expert_weights(const Grid& grid, int room);
+extern const ExpertWeights kExpertWeights;
 
 /// Where to write how much the expert likes each landing. Each is as long as the list of landings.
 struct ExpertScores {

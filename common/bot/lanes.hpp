@@ -57,8 +57,8 @@ TENWIDE_LANEWISE V positive_part(const V& v) {
 }
 
 template <typename V>
-TENWIDE_LANEWISE V larger(const V& a, const V& b) {
-  return a + positive_part(b - a);
+TENWIDE_LANEWISE V magnitude(const V& v) {
+  return (v ^ negative(v)) - negative(v);
 }
 
 template <typename V>
@@ -85,6 +85,16 @@ TENWIDE_LANEWISE void replace_by_bit_count(V& v) {
 }
 
 #ifdef __x86_64__
+/// Looks each half byte up in a table, and adds the eight up by two multiplications.
+[[gnu::target("avx2")]] inline void replace_by_bit_count(Eight& v) {
+  const __m256i table =
+      _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+  const __m256i low = _mm256_shuffle_epi8(table, reinterpret_cast<__m256i>(v & 0x0f0f0f0f));
+  const __m256i high = _mm256_shuffle_epi8(table, reinterpret_cast<__m256i>((v >> 4) & 0x0f0f0f0f));
+  const __m256i pairs = _mm256_maddubs_epi16(_mm256_add_epi8(low, high), _mm256_set1_epi8(1));
+  v = reinterpret_cast<Eight>(_mm256_madd_epi16(pairs, _mm256_set1_epi16(1)));
+}
+
 [[gnu::target("avx512f,avx512vpopcntdq")]] inline void replace_by_bit_count(Sixteen& v) {
   v = reinterpret_cast<Sixteen>(_mm512_popcnt_epi32(reinterpret_cast<__m512i>(v)));
 }

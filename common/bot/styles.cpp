@@ -10,9 +10,7 @@ void SteadyStyle::judge(const Position& position, bool /*hold*/, std::span<const
                         int banked, std::span<Worth> worths) {
   totals_.resize(landings.size());
   of_locks_.resize(landings.size());
-  const int room = outlook_.room() - outlook_.garbage_left(position);
-  expert_scores(outlook_.shapes(), position.grid, landings, expert_weights(outlook_.start().grid, room),
-                {totals_, of_locks_});
+  expert_scores(outlook_.shapes(), position.grid, landings, kExpertWeights, {totals_, of_locks_});
   for (std::size_t n = 0; n < landings.size(); ++n) {
     worths[n] = {banked + of_locks_[n], banked + totals_[n]};
   }

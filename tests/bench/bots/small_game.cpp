@@ -59,7 +59,7 @@ Played SmallGame::play(rules::Seed seed, std::int64_t most_pieces) const {
       std::ranges::transform(drops, scores.begin(),
                              [&](const auto& at) { return novice_score(shapes, grid, at); });
     } else {
-      expert_scores(shapes, grid, drops, expert_weights(grid, height), {scores}, instructions);
+      expert_scores(shapes, grid, drops, bot::kExpertWeights, {scores}, instructions);
     }
     const bot::Landing& best = drops[index_of_highest(scores)];
     played.lines += grid.lock(shapes.of(best), best.x, best.y);

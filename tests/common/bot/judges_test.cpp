@@ -40,8 +40,9 @@ TEST(Expert, CountsEachFeatureAsItIsDefined) {
   //   X.XXXXXXXX   2, and 2 in each of the other 24 rows that a lane holds
   const std::vector<std::pair<ExpertWeights, int>> cases{
       {{.landing_height = 1}, 5},      {{.eroded_cells = 1}, 1},    {{.row_transitions = 1}, 16 + 2 * 24},
-      {{.column_transitions = 1}, 14}, {{.holes = 1}, 2},           {{.wells = 1}, 6 + 1 + 2},
-      {{.hole_depth = 1}, 1 + 2},      {{.rows_with_holes = 1}, 2}, {{.diversity = 1}, 3}};
+      {{.column_transitions = 1}, 14}, {{.holes = 1}, 2},           {{.well_cells = 1}, 3 + 2},
+      {{.well_depth = 1}, 0 + 1 + 2},  {{.hole_depth = 1}, 1 + 2},  {{.rows_with_holes = 1}, 2},
+      {{.diversity = 1}, 3},           {{.steep_diversity = 1}, 0}, {{.steps = 1}, 3 + 3 + 1 + 1 + 1 + 1}};
   for (const Instructions instructions : instructions_here()) {
     for (const auto& [weights, expected] : cases) {
       std::vector<int> score(1);
@@ -72,17 +73,16 @@ TEST(Lanes, EverySetOfInstructionsGivesWhatThePortableOneDoesAlone) {
     const Grid grid = Grid::of(game_on_random_field(rules::Mode::Versus, piece, random).board().field);
     std::vector<Landing> landings;
     Reach(modern(), grid, piece, Spins::Distinguish).append_to(landings);
-    const ExpertWeights weights = expert_weights(grid, rules::kVisibleRows);
     for (const Instructions instructions : instructions_here()) {
       std::vector<int> scores(landings.size());
       Outcomes outcomes;
-      expert_scores(modern(), grid, landings, weights, {scores}, instructions);
+      expert_scores(modern(), grid, landings, kExpertWeights, {scores}, instructions);
       judge_for_attack(modern(), grid, landings, kAttackWeights, outcomes, instructions);
       for (std::size_t n = 0; n < landings.size(); ++n) {
         const auto one = std::span(landings).subspan(n, 1);
         std::vector<int> score(1);
         Outcomes outcome;
-        expert_scores(modern(), grid, one, weights, {score}, Instructions::Portable);
+        expert_scores(modern(), grid, one, kExpertWeights, {score}, Instructions::Portable);
         judge_for_attack(modern(), grid, one, kAttackWeights, outcome, Instructions::Portable);
         ASSERT_EQ(scores[n], score[0]) << name_of(instructions);
         ASSERT_EQ(outcomes.shape[n], outcome.shape[0]) << name_of(instructions);

@@ -131,9 +131,9 @@ TEST(Master, SpinsATIntoItsSlot) {
     row XX........
     row X...XXXXXX
     row XX.XXXXXXX)");
-  play_until(8, Level::Master, game);
-  EXPECT_GE(game.board().sent, 4);
-  EXPECT_TRUE(game.board().difficult_chain);
+  while (game.board().lines == 0 && game.board().locks < 20) play_one(Level::Master, game);
+  EXPECT_EQ(game.board().last_lock->clear.spin, rules::Spin::Full);
+  EXPECT_EQ(game.board().sent, 4);
 }
 
 TEST(Master, DigsOutOfGarbage) {
