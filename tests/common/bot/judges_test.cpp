@@ -40,7 +40,7 @@ TEST(Expert, CountsEachFeatureAsItIsDefined) {
   //   X.XXXXXXXX   2, and 2 in each of the other 24 rows that a lane holds
   const std::vector<std::pair<ExpertWeights, int>> cases{
       {{.landing_height = 1}, 5},      {{.eroded_cells = 1}, 1},    {{.row_transitions = 1}, 16 + 2 * 24},
-      {{.column_transitions = 1}, 14}, {{.holes = 1}, 2},           {{.well_cells = 1}, 3 + 2},
+      {{.column_transitions = 1}, 14}, {{.holes = 1}, 2},           {{.well_cells = 1}, 3 + 1 + 2},
       {{.well_depth = 1}, 0 + 1 + 2},  {{.hole_depth = 1}, 1 + 2},  {{.rows_with_holes = 1}, 2},
       {{.diversity = 1}, 3},           {{.steep_diversity = 1}, 0}, {{.steps = 1}, 3 + 3 + 1 + 1 + 1 + 1}};
   for (const Instructions instructions : instructions_here()) {
