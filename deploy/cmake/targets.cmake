@@ -52,6 +52,11 @@ function(tenwide_test name)
   if(arg_RUNS)
     add_dependencies(${name} ${arg_RUNS})
   endif()
+  # Such as server_tests, which builds all that `ctest -L server` runs.
+  if(NOT TARGET ${arg_LABEL}_tests)
+    add_custom_target(${arg_LABEL}_tests)
+  endif()
+  add_dependencies(${arg_LABEL}_tests ${name})
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
     PROPERTIES LABELS ${arg_LABEL} TIMEOUT 300)
 endfunction()

@@ -16,7 +16,9 @@ Lobby::Lobby(Context& context, Tables& tables, Archive& archive)
 pb::Rooms Lobby::list(std::size_t offset, std::size_t most) const {
   std::vector<const Room*> rooms;
   for (const auto& [key, room] : public_) rooms.push_back(room.get());
-  std::ranges::stable_sort(rooms, std::greater{}, &Room::size);
+  std::ranges::sort(rooms, [](const Room* a, const Room* b) {
+    return a->size() != b->size() ? a->size() > b->size() : a->settings().name.key < b->settings().name.key;
+  });
   pb::Rooms list;
   list.set_offset(std::min(offset, rooms.size()));
   list.set_total(rooms.size());

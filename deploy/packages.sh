@@ -1,0 +1,50 @@
+# shellcheck shell=bash
+# The system packages that Tenwide needs, by their Debian and Ubuntu names, and a way to install them.
+# Sourced by quickstart, the Dockerfile and CI.
+
+# shellcheck disable=SC2034  # Used by whoever sources this.
+{
+  server_packages=(g++ cmake ninja-build pkg-config boost libprotobuf-dev protobuf-compiler libsqlitecpp-dev
+    libsqlite3-dev libssl-dev libcli11-dev libspdlog-dev libfmt-dev libtomlplusplus-dev libutf8proc-dev
+    nlohmann-json3-dev prometheus-cpp-dev ca-certificates)
+  window_packages=(libsfml-dev libx11-dev libfontconfig-dev libgl1-mesa-dri fonts-wqy-microhei)
+  test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
+  window_test_packages=(xvfb xdotool xclip)
+}
+
+# Debian 12's libboost-dev is 1.74, which is too old, and it conflicts with the 1.81 package.
+boost_package() {
+  if grep -qs '^VERSION_CODENAME=bookworm' /etc/os-release; then
+    echo libboost1.81-dev
+  else
+    echo libboost-dev
+  fi
+}
+
+is_installed() {
+  [[ $(dpkg-query --show --showformat='${db:Status-Status}\n' "$1" 2>/dev/null) =~ (^|$'\n')installed ]]
+}
+
+# install_packages NAME...   Installs those that are missing, and says so on standard error.
+install_packages() {
+  local package missing=() as_root=()
+  for package in "$@"; do
+    [[ $package != boost ]] || package=$(boost_package)
+    is_installed "$package" || missing+=("$package")
+  done
+  ((${#missing[@]} > 0)) || return 0
+
+  if ((EUID != 0)); then
+    if ! command -v sudo >/dev/null; then
+      echo "Packages are missing, and there is no sudo. As root, run:" >&2
+      echo "  apt-get update && apt-get install --no-install-recommends ${missing[*]}" >&2
+      return 1
+    fi
+    as_root=(sudo)
+  fi
+  echo "Installing with ${as_root[*]:+sudo }apt-get: ${missing[*]}" >&2
+  # One unreachable source should not stop the packages that come from another.
+  "${as_root[@]}" apt-get update -qq </dev/null >&2 || echo "apt-get update failed; trying anyway" >&2
+  "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+    apt-get install -qq --yes --no-install-recommends "${missing[@]}" </dev/null >&2
+}
