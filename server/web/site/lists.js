@@ -1,0 +1,102 @@
+// The games and rooms under way, a page at a time.
+
+import {element, show} from './dom.js';
+import {count, say} from './language.js';
+import {emptyState, modeName, nameTag} from './parts.js';
+import {linkTo} from './route.js';
+import {PHASES} from './schema.js';
+
+const PAGE_SIZE = 8;
+
+/**
+ * @param {string} href
+ * @param {Node} name
+ * @param {(string | false)[]} details
+ * @param {Node} figure
+ */
+function row(href, name, details, figure) {
+  return element('li', {}, element('a', {href, 'data-key': href},
+    element('span.about', {}, name, element('small', {}, details.filter(Boolean).join(' · '))), figure));
+}
+
+/** @param {import('./schema.js').LiveGame} game */
+export function linkToGame(game) {
+  return linkTo({room: game.room, watch: game.name});
+}
+
+/** @param {import('./schema.js').LiveGame} game */
+export function gameRow(game) {
+  const details = [
+    modeName(game.mode), game.room, game.paused && say('paused'),
+    game.watchers > 0 && say('watcherCount', {count: game.watchers})];
+  return row(linkToGame(game), nameTag(game), details,
+    element('span.figure', {}, count(game.lines), element('small', {}, say('lines'))));
+}
+
+/** @param {import('./schema.js').LiveRoom} room */
+export function roomRow(room) {
+  const details = [modeName(room.mode), room.quick && say('quickMatch'), say(PHASES[room.phase] || 'waiting')];
+  return row(linkTo({room: room.name}), nameTag({name: room.name, bot: false}), details,
+    element('span.figure', {}, `${room.players}/${room.capacity}`, element('small', {}, say('players'))));
+}
+
+/** @template Entry */
+export class LiveList {
+  /**
+   * @param {import('./link.js').Link} link
+   * @param {'games' | 'rooms'} kind
+   * @param {(entry: Entry) => Node} rowOf
+   */
+  constructor(link, kind, rowOf) {
+    this.link = link;
+    this.kind = kind;
+    this.rowOf = rowOf;
+    this.offset = 0;
+    /** @type {import('./schema.js').Page<Entry> | null} */
+    this.page = null;
+  }
+
+  poll() {
+    this.link.send({[this.kind]: {offset: this.offset}});
+  }
+
+  /** @param {number} pages Forwards, or backwards if negative. */
+  turn(pages) {
+    const offset = this.offset + pages * PAGE_SIZE;
+    if (!this.page || offset < 0 || offset >= this.page.total) return;
+    this.offset = offset;
+    this.poll();
+  }
+
+  /** @param {import('./schema.js').Page<Entry>} page */
+  take(page) {
+    this.page = page;
+    if (this.offset === 0 || this.offset < page.total) return;
+    this.offset = Math.max(0, Math.ceil(page.total / PAGE_SIZE) - 1) * PAGE_SIZE;
+    this.poll();
+  }
+
+  /** @param {HTMLElement} region */
+  render(region) {
+    const {page} = this;
+    const games = this.kind === 'games';
+    const entries = page ? page.entries.slice(0, PAGE_SIZE) : [];
+    const nothing = games ? 'noGames' : 'noRooms';
+    show(region,
+      element('div.heading', {}, element('h2', {id: `${this.kind}-title`}, say(games ? 'gamesTitle' : 'roomsTitle')),
+        page && page.total > PAGE_SIZE && pager(page.offset, entries.length, page.total)),
+      entries.length > 0 ? element('ul.rows', {}, ...entries.map(this.rowOf)) : emptyState(say(page ? nothing : 'loading')));
+  }
+}
+
+/**
+ * @param {number} offset
+ * @param {number} shown
+ * @param {number} total
+ */
+function pager(offset, shown, total) {
+  // Not `disabled`, which would take the keyboard's focus away at either end.
+  return element('div.pager', {}, say('range', {first: offset + 1, last: offset + shown, total}),
+    element('button', {'data-turn': -1, 'aria-label': say('previousPage'), 'aria-disabled': offset === 0}, '‹'),
+    element('button', {'data-turn': 1, 'aria-label': say('nextPage'), 'aria-disabled': offset + shown >= total}, '›'));
+}

@@ -1,0 +1,57 @@
+// Small pieces that several parts of the page share.
+
+import {element} from './dom.js';
+import {say} from './language.js';
+import {MESSAGES, MODES} from './schema.js';
+
+/**
+ * A player's name, kept apart from the text around it whatever its direction, with a bot's label.
+ * @param {import('./schema.js').Seat} seat
+ */
+export function nameTag(seat) {
+  return element('span.who', {}, element('bdi', {}, seat.name), seat.bot && element('span.tag.bot', {}, say('bot')));
+}
+
+/** @param {number} mode */
+export function modeName(mode) {
+  return say(MODES[mode] || 'game');
+}
+
+/**
+ * @param {string} text
+ * @param {...import('./dom.js').Child} more
+ */
+export function emptyState(text, ...more) {
+  return element('div.empty', {}, element('p', {}, text), ...more);
+}
+
+/** @param {string} gameId */
+export function replayAddress(gameId) {
+  return `api/replays/${encodeURIComponent(gameId)}`;
+}
+
+/**
+ * Whether a refusal is of one of these kinds of ClientMessage.
+ * @param {import('./schema.js').Refusal} refusal
+ * @param {...string} kinds
+ */
+export function refuses(refusal, ...kinds) {
+  return kinds.some((kind) => MESSAGES.ClientMessage[kind][0] === refusal.request);
+}
+
+/**
+ * @param {string} caption
+ * @param {[string, string][]} columns Each one's class and heading.
+ * @param {import('./dom.js').Child[][]} rows
+ */
+export function table(caption, columns, rows) {
+  const headings = columns.map(([kind, heading]) => element(`th.${kind}`, {scope: 'col'}, element('span', {}, heading)));
+  const body = rows.map((cells) => element('tr', {}, ...cells.map((cell, at) => element(`td.${columns[at][0]}`, {}, cell))));
+  return element('table', {'aria-label': caption}, element('thead', {}, element('tr', {}, ...headings)),
+    element('tbody', {}, ...body));
+}
+
+/** @param {number} place */
+export function medal(place) {
+  return element('span.medal', {'data-place': place}, String(place));
+}

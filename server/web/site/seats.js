@@ -1,0 +1,108 @@
+// The seats of a table as elements: large panels, and a grid of small fields.
+
+import {element} from './dom.js';
+import {clock, count, exactClock, say} from './language.js';
+import {paintField, paintPieces} from './paint.js';
+import {nameTag} from './parts.js';
+import {ENDINGS, MODES} from './schema.js';
+
+/** @typedef {import('./schema.js').Table} Table */
+/** @typedef {import('./schema.js').Snapshot} Snapshot */
+
+const MODERN_PREVIEWS = 5;
+
+/**
+ * What to write across a field, if anything.
+ * @param {Table} table
+ * @param {Snapshot | undefined} board
+ * @returns {import('./language.js').Word | null}
+ */
+function veilOf(table, board) {
+  if (!board) return null;
+  if (!board.ending) return board.paused ? 'paused' : null;
+  if (ENDINGS[board.ending] === 'survived') return 'winner';
+  if (ENDINGS[board.ending] === 'goal') return 'finished';
+  return table.seats.length > 1 ? 'out' : 'gameOver';
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ * @param {Snapshot | undefined} board
+ */
+function well(table, seat, board) {
+  const veil = veilOf(table, board);
+  const label = say('fieldOf', {name: table.seats[seat].name});
+  return element('span.well', {},
+    element('canvas', {'data-paint': 'field', 'data-seat': seat, role: 'img', 'aria-label': label}),
+    veil && element('span.veil', {'data-veil': veil}, element('span', {}, say(veil))));
+}
+
+/**
+ * @param {import('./language.js').Word} word
+ * @param {Node | string} value
+ */
+function stat(word, value) {
+  return element(`div.stat-${word}`, {}, element('dt', {}, say(word)), element('dd', {}, value));
+}
+
+/**
+ * @param {Table} table
+ * @param {number} seat
+ * @param {Snapshot | undefined} board
+ */
+export function largeSeat(table, seat, board) {
+  const mode = MODES[table.mode];
+  const {lines, score, sent, time_ms: time, ending} = board || {lines: 0, score: 0, sent: 0, time_ms: 0, ending: 0};
+  /** @type {(paint: string, slots: number) => Node} */
+  const pieces = (paint, slots) => element('canvas', {'data-paint': paint, 'data-seat': seat, 'data-slots': slots});
+  return element('figure.seat', {'data-mode': mode},
+    element('figcaption', {}, nameTag(table.seats[seat])),
+    well(table, seat, board),
+    element('dl.pieces', {},
+      mode !== 'classic' && stat('hold', pieces('held', 1)),
+      stat('next', pieces('next', mode === 'classic' ? 1 : MODERN_PREVIEWS))),
+    element('dl.stats', {},
+      stat('lines', count(lines)),
+      mode === 'marathon' && stat('score', count(score)),
+      table.seats.length > 1 && stat('attack', count(sent)),
+      stat('time', mode === 'sprint' && ending ? exactClock(time) : clock(time))));
+}
+
+/**
+ * One stop for the Tab key; the arrow keys move within it.
+ * @param {Table} table
+ * @param {Snapshot[]} boards
+ * @param {number} focus
+ */
+export function seatGrid(table, boards, focus) {
+  const size = table.seats.length > 40 ? 'tiny' : table.seats.length > 12 ? 'small' : 'roomy';
+  return element(`div.grid.${size}`, {role: 'group', 'aria-label': say('allFields')},
+    ...table.seats.map((player, seat) => element('button.mini', {
+      'data-choose': seat, 'aria-pressed': seat === focus, tabindex: seat === focus ? 0 : -1, title: player.name,
+    }, well(table, seat, boards[seat]), nameTag(player))));
+}
+
+/** @type {WeakMap<HTMLCanvasElement, {board: Snapshot | undefined, layout: string}>} */
+const painted = new WeakMap();
+
+/**
+ * Paints the canvases whose board or size has changed.
+ * @param {HTMLElement} region
+ * @param {Table} table
+ * @param {Snapshot[]} boards
+ */
+export function paintSeats(region, table, boards) {
+  const canvases = [...region.querySelectorAll('canvas')];
+  const layouts = canvases.map((canvas) => `${canvas.dataset.paint} ${canvas.clientWidth * devicePixelRatio}`);
+  canvases.forEach((canvas, at) => {
+    const board = boards[Number(canvas.dataset.seat)];
+    const before = painted.get(canvas);
+    if (before && before.board === board && before.layout === layouts[at]) return;
+    painted.set(canvas, {board, layout: layouts[at]});
+    const classic = MODES[table.mode] === 'classic';
+    if (canvas.dataset.paint === 'field') paintField(canvas, board);
+    else if (!board) paintPieces(canvas, [], classic);
+    else paintPieces(canvas, canvas.dataset.paint === 'held' ? [board.held] : board.next, classic);
+  });
+}
