@@ -81,11 +81,11 @@ export class LiveList {
     const {page} = this;
     const games = this.kind === 'games';
     const entries = page ? page.entries.slice(0, PAGE_SIZE) : [];
-    const nothing = games ? 'noGames' : 'noRooms';
+    const nothing = emptyState(say(!page ? 'loading' : games ? 'noGames' : 'noRooms'));
     show(region,
       element('div.heading', {}, element('h2', {id: `${this.kind}-title`}, say(games ? 'gamesTitle' : 'roomsTitle')),
         page && page.total > PAGE_SIZE && pager(page.offset, entries.length, page.total)),
-      entries.length > 0 ? element('ul.rows', {}, ...entries.map(this.rowOf)) : emptyState(say(page ? nothing : 'loading')));
+      entries.length > 0 ? element('ul.rows', {}, ...entries.map(this.rowOf)) : nothing);
   }
 }
 

@@ -13,6 +13,7 @@ import {Watcher} from './watcher.js';
 const POLL_MS = 2000;
 const NOTHING = {watch: '', game: '', room: ''};
 
+/** @type {Link} */
 const link = new Link(received, () => renderStatus(link));
 const top = new TopBoard(link);
 const games = new LiveList(link, 'games', gameRow);

@@ -112,7 +112,8 @@ function paintGhost(pen, side, board) {
   pen.lineWidth = Math.max(1, Math.round(side / 14));
   const inset = pen.lineWidth * 1.5;
   for (const at of cells) {
-    traceRounded(pen, at % WIDTH * side + inset, (HEIGHT - 1 - Math.floor(at / WIDTH)) * side + inset, side - 2 * inset - 1);
+    const row = HEIGHT - 1 - Math.floor(at / WIDTH);
+    traceRounded(pen, at % WIDTH * side + inset, row * side + inset, side - 2 * inset - 1);
     pen.stroke();
   }
 }

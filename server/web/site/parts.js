@@ -45,8 +45,9 @@ export function refuses(refusal, ...kinds) {
  * @param {import('./dom.js').Child[][]} rows
  */
 export function table(caption, columns, rows) {
-  const headings = columns.map(([kind, heading]) => element(`th.${kind}`, {scope: 'col'}, element('span', {}, heading)));
-  const body = rows.map((cells) => element('tr', {}, ...cells.map((cell, at) => element(`td.${columns[at][0]}`, {}, cell))));
+  const headings = columns.map(([kind, heading]) => element(`th.${kind}`, {scope: 'col'}, heading));
+  const body = rows.map(
+    (cells) => element('tr', {}, ...cells.map((cell, at) => element(`td.${columns[at][0]}`, {}, cell))));
   return element('table', {'aria-label': caption}, element('thead', {}, element('tr', {}, ...headings)),
     element('tbody', {}, ...body));
 }

@@ -45,7 +45,8 @@ function pageHeading(watcher) {
     element('a.button.quiet.back', {href: '#'}, say('back')),
     element('div.title', {}, element('h1', {id: 'stage-title', tabindex: -1}, element('bdi', {}, titleOf(watcher))),
       element('small', {}, facts(watcher))),
-    table && !standings && !target.game && element('a.permalink', {href: linkTo({game: table.game_id})}, say('gameLink')),
+    table && !standings && !target.game &&
+      element('a.permalink', {href: linkTo({game: table.game_id})}, say('gameLink')),
     replay.found && element('a.button.get', {href: replayAddress(replay.gameId), download: ''}, say('download')));
 }
 
@@ -66,7 +67,8 @@ function members(room) {
     element('h2', {}, `${say('players')} ${room.members.length}/${room.capacity}`),
     element('ul', {}, ...room.members.map((member) => element('li', {}, nameTag(member),
       member.wins > 0 && element('small', {}, say('winCount', {count: member.wins})),
-      member.away ? element('span.tag.away', {}, say('away')) : member.ready && element('span.tag.ready', {}, say('ready'))))));
+      member.away && element('span.tag.away', {}, say('away')),
+      member.ready && !member.away && element('span.tag.ready', {}, say('ready'))))));
 }
 
 /**

@@ -129,9 +129,9 @@ class PageTest(unittest.TestCase):
         self.addCleanup(process.kill)
         return process
 
-    def start_server(self, *more):
+    def start_server(self):
         self.server = self.start("tenwide-server", "--listen", f"127.0.0.1:{self.port}", "--data",
-                                 self.folder / "data", *more, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+                                 self.folder / "data", stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
         ready = next(line for line in self.server.stdout if line.startswith("listening on "))
         self.port = int(ready.rsplit(":", 1)[1])
 

@@ -76,7 +76,8 @@ class Page(PageTest):
         self.await_text("#top", "No games here yet")
 
     def test_a_finished_game_is_drawn_as_its_downloaded_replay_ends(self):
-        self.page.execute_cdp_cmd("Browser.setDownloadBehavior", {"behavior": "allow", "downloadPath": str(self.folder)})
+        self.page.execute_cdp_cmd("Browser.setDownloadBehavior",
+                                  {"behavior": "allow", "downloadPath": str(self.folder)})
         ada = self.player("Ada").play()
         self.open("watch=ada")
         self.await_text("h1", "Ada")
@@ -90,9 +91,11 @@ class Page(PageTest):
         self.await_count(".get", 1)
         self.find(".get").click()
         [file] = self.wait(lambda: list(self.folder.glob("*.twreplay")))
-        board = subprocess.check_output([BIN / "tenwide-cli", "replay", "check", file], text=True).splitlines()
-        rows = [row for row in board if len(row) == 10 and " " not in row][-20:]
-        self.assertEqual(drawn, {(x, 19 - y) for y, row in enumerate(rows) for x in range(10) if row[x] != "."})
+        board = subprocess.check_output([BIN / "tenwide-cli", "replay", "check", file], text=True)
+        rows = [row for row in board.splitlines() if len(row) == 10 and " " not in row][-20:]
+        filled = {(x, 19 - y) for y, row in enumerate(rows) for x in range(10) if row[x] != "."}
+        self.assertGreater(len(filled), 20)
+        self.assertEqual(drawn, filled)
 
     def test_a_player_is_followed_from_game_to_game_and_hidden_while_paused(self):
         self.open("watch=Ada")
