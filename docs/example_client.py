@@ -46,11 +46,13 @@ class Connection:
             byte = self.read(1)[0]
             length |= (byte & 0x7F) << shift
             shift += 7
-        return protocol.ServerMessage.FromString(self.read(length))
+        message = protocol.ServerMessage()
+        message.ParseFromString(self.read(length))
+        return message
 
     def expect(self, kind: str) -> protocol.ServerMessage:
         """Skips to the next message of this kind."""
-        while not (message := self.receive()).HasField(kind):
+        while (message := self.receive()).WhichOneof("kind") != kind:
             if message.HasField("refusal"):
                 sys.exit(f"refused: {message.refusal.text}")
         return message
