@@ -53,6 +53,9 @@ void Reach::find_room() {
   for (int turns = 0; turns < states_; ++turns) {
     const Shape& shape = shapes_.of(piece_, turns);
     const Column inside = rows_below(shapes_.mechanics().height - shape.height + 1);
+    room_[turns].fill(0);
+    reached_[turns].fill(0);
+    explored_[turns].fill(0);
     for (int x = 0; x + shape.width <= kWidth; ++x) {
       const auto under = [&](int n) { return grid_.columns[x + shape.cells[n].x] >> shape.cells[n].y; };
       room_[turns][x] = inside & ~(under(0) | under(1) | under(2) | under(3));

@@ -47,9 +47,10 @@ class Reach {
   rules::Piece piece_;
   int states_;
   bool spins_;
-  Places room_{};
-  Places reached_{};
-  Places explored_{};
+  // find_room fills these for the piece's states. Clearing them all first would take a fifth of the time.
+  Places room_;
+  Places reached_;
+  Places explored_;
   std::uint64_t waiting_ = 0;  // Bit 16 * turns + x, where more is reached than explored.
   // These two are kept only if `spins_`.
   Places slid_to_;
