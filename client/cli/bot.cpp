@@ -54,6 +54,7 @@ std::unique_ptr<Brain> brain_for(const BotOptions& options) {
         options.level, bot::Budget{std::min<std::chrono::microseconds>(bot::Budget().time, half_a_beat)});
   }
   return start_engine({.command = *options.engine,
+                       .mode = options.mode,
                        .patience = std::chrono::seconds(options.engine_timeout),
                        .warm_up = std::min(milliseconds(100), half_a_beat)});
 }

@@ -31,6 +31,7 @@ class LevelBrain : public Brain {
 
 struct EngineOptions {
   std::string command;
+  rules::Mode mode;
   std::chrono::seconds patience;      ///< For each answer.
   std::chrono::milliseconds warm_up;  ///< From giving it a new position to asking for its move.
 };

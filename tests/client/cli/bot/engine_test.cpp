@@ -17,7 +17,7 @@ using testing::HasSubstr;
 
 std::unique_ptr<Brain> engine_from(const std::string& command,
                                    std::chrono::seconds patience = test::kPatience) {
-  return start_engine({.command = command, .patience = patience, .warm_up = {}});
+  return start_engine({.command = command, .mode = rules::Mode::Versus, .patience = patience, .warm_up = {}});
 }
 
 bot::Move play_a_piece(Brain& brain, rules::Game& game) {
@@ -96,6 +96,30 @@ TEST_F(SampleEngine, PlaysByTheClassicRulesWithoutItsHold) {
   rules::Game game(rules::Mode::Classic, {3, 0});
   for (int piece = 0; piece < 40; ++piece) EXPECT_FALSE(play_a_piece(*brain_, game).hold);
   EXPECT_GE(game.board().lines, 10);
+}
+
+TEST(Engine, IsToldWhatIsLeftInTheBag) {
+  const test::TempFolder folder;
+  auto brain = engine_from("tee '" + (folder / "input").string() + "' | " + sample_engine(folder / "log"));
+  // Each bag is dealt in this order, and garbage makes it start again at each of the first pieces.
+  rules::Game game = rules::run_script("mode versus\npieces IOTJLZS");
+  std::vector<std::string> expected;
+  while (expected.size() < 6) {
+    const std::size_t dealt = (index_of(game.board().next.back()) + 1) % rules::kPieces.size();
+    expected.push_back(R"("bag_state":[)" + std::string(R"("I","O","T","J","L","Z","S"])").substr(4 * dealt));
+    game.queue_garbage({1, 0});
+    play_a_piece(*brain, game);
+    if (game.board().last_lock->clear.rows > 0) break;
+  }
+  brain.reset();
+  ASSERT_GE(expected.size(), 3U);
+  std::istringstream input(test::contents_of(folder / "input"));
+  std::size_t starts = 0;
+  for (std::string line; std::getline(input, line);) {
+    if (line.find(R"("start")") == std::string::npos) continue;
+    EXPECT_THAT(line, HasSubstr(expected.at(starts++)));
+  }
+  EXPECT_EQ(starts, expected.size());
 }
 
 TEST(Engine, GetsTheSpinThatItAsksFor) {

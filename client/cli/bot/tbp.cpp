@@ -1,0 +1,166 @@
+#include "client/cli/bot/tbp.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "client/cli/bot/engine_process.hpp"
+#include "common/rules/words.hpp"
+
+namespace tenwide::cli::tbp {
+namespace {
+
+constexpr std::array<std::string_view, 4> kOrientations{"north", "east", "south", "west"};
+constexpr std::array<std::string_view, 3> kSpinNames{"none", "mini", "full"};
+
+int coordinate_at(const Json& location, const char* key) {
+  constexpr double kFarOutside = 1000;
+  const Json& value = member(location, key);
+  const double number = value.is_number() ? value.get<double>() : kFarOutside;
+  if (std::abs(number) >= kFarOutside || number != std::floor(number)) {
+    throw EngineError(
+        fmt::format("suggested an impossible move: its \"{}\" is not a place in the field", key));
+  }
+  return static_cast<int>(number);
+}
+
+template <std::size_t Size>
+int one_of(const std::array<std::string_view, Size>& words, const Json& object, const char* key) {
+  const std::string word = word_at(object, key);
+  const auto found =
+      std::ranges::find_if(words, [&](std::string_view each) { return rules::spells(word, each); });
+  if (found == words.end()) throw EngineError(fmt::format("suggested a move with no valid \"{}\"", key));
+  return static_cast<int>(found - words.begin());
+}
+
+template <typename PieceOrCell>
+Json json_of(PieceOrCell what) {
+  return std::string(1, letter_of(what));
+}
+
+Json list_of(const std::vector<rules::Piece>& pieces) {
+  Json list = Json::array();
+  for (const rules::Piece piece : pieces) list.push_back(json_of(piece));
+  return list;
+}
+
+Json rows_of(const rules::Field& field) {
+  Json rows = Json::array();
+  for (int y = 0; y < rules::kMaxRows; ++y) {
+    Json& row = rows.emplace_back(Json::array());
+    for (int x = 0; x < rules::kWidth; ++x) {
+      const rules::Cell cell = y < field.height() ? field.at({x, y}) : rules::Cell::Empty;
+      row.push_back(cell == rules::Cell::Empty ? Json() : json_of(cell));
+    }
+  }
+  return rows;
+}
+
+const char* randomizer_of(rules::Dealing dealing) {
+  return dealing == rules::Dealing::Bags ? "seven_bag" : "uniform";
+}
+
+}  // namespace
+
+const Json& member(const Json& object, const char* key) {
+  static const Json kMissing;
+  const auto found = object.find(key);
+  return found == object.end() ? kMissing : *found;
+}
+
+std::string word_at(const Json& object, const char* key) {
+  const Json& value = member(object, key);
+  return value.is_string() ? value.get<std::string>() : "";
+}
+
+Suggested Suggested::from(const Json& move) {
+  const Json& location = member(move, "location");
+  const std::string type = word_at(location, "type");
+  const auto piece = type.size() == 1 ? rules::piece_from_letter(type[0]) : std::nullopt;
+  if (!piece) throw EngineError(R"(suggested a move with no valid "type" in its "location")");
+  Suggested suggested{{*piece,
+                       one_of(kOrientations, location, "orientation"),
+                       {coordinate_at(location, "x"), coordinate_at(location, "y")}}};
+  if (!member(move, "spin").is_null())
+    suggested.spin = static_cast<rules::Spin>(one_of(kSpinNames, move, "spin"));
+  return suggested;
+}
+
+std::optional<bot::Landing> Suggested::landing(const bot::Shapes& shapes) const {
+  rules::Cells cells = rules::kModernRotation.cells({at.piece, 0, {}});
+  for (rules::Point& cell : cells) {
+    for (int turn = 0; turn < at.turns; ++turn) cell = {cell.y, -cell.x};
+    cell = cell + at.pivot;
+  }
+  if (!rules::Field(shapes.mechanics().height).fits(cells)) return std::nullopt;
+  return shapes.landing(at.piece, cells);
+}
+
+std::string Suggested::text() const {
+  return fmt::format("{} facing {} at x {}, y {}", letter_of(at.piece), kOrientations[at.turns], at.pivot.x,
+                     at.pivot.y);
+}
+
+View::View(const rules::Board& board)
+    : field(board.field), held(board.held), streak(board.streak), difficult_chain(board.difficult_chain) {
+  if (board.falling) queue.push_back(board.falling->piece);
+  for (const rules::Piece piece : board.next) queue.push_back(piece);
+}
+
+bool View::leads_to(const View& later) const {
+  return field == later.field && held == later.held && streak == later.streak &&
+         difficult_chain == later.difficult_chain &&
+         std::ranges::mismatch(queue, later.queue).in1 == queue.end();
+}
+
+void BagCounter::see(const rules::Board& board) {
+  const auto note = [this](std::size_t dealt_before, rules::Piece piece) {
+    const std::size_t bag = dealt_before / seen_.size();
+    if (bag > bag_) seen_.reset();
+    if (bag >= bag_) seen_.set(index_of(piece));
+    bag_ = std::max(bag_, bag);
+  };
+  std::size_t dealt = board.locks + (board.held ? 1 : 0);
+  if (board.falling && !board.hold_used) note(dealt, board.falling->piece);
+  for (const rules::Piece piece : board.next) note(++dealt, piece);
+}
+
+std::vector<rules::Piece> BagCounter::left() const {
+  std::vector<rules::Piece> pieces;
+  for (const rules::Piece piece : rules::kPieces) {
+    if (seen_.all() || !seen_[index_of(piece)]) pieces.push_back(piece);
+  }
+  return pieces;
+}
+
+Json rules_message(rules::Dealing dealing) {
+  return {{"type", "rules"}, {"randomizer", randomizer_of(dealing)}};
+}
+
+Json start_message(const View& view, rules::Dealing dealing, const BagCounter& bag) {
+  Json randomizer = Json::object({{"type", randomizer_of(dealing)}});
+  if (dealing == rules::Dealing::Bags) randomizer["bag_state"] = list_of(bag.left());
+  return {{"type", "start"},
+          {"hold", view.held ? json_of(*view.held) : Json()},
+          {"queue", list_of(view.queue)},
+          {"combo", view.streak},
+          {"back_to_back", view.difficult_chain},
+          {"board", rows_of(view.field)},
+          {"randomizer", randomizer}};
+}
+
+Json play_message(const Suggested& move) {
+  const Json location{{"type", json_of(move.at.piece)},
+                      {"orientation", kOrientations[move.at.turns]},
+                      {"x", move.at.pivot.x},
+                      {"y", move.at.pivot.y}};
+  return {{"type", "play"},
+          {"move", {{"location", location}, {"spin", kSpinNames[static_cast<int>(move.spin)]}}}};
+}
+
+Json new_piece_message(rules::Piece piece) {
+  return {{"type", "new_piece"}, {"piece", json_of(piece)}};
+}
+
+}  // namespace tenwide::cli::tbp

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <bitset>
+#include <cstdint>
+#include <nlohmann/json.hpp>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "common/bot/shapes.hpp"
+#include "common/rules/board.hpp"
+
+/// Our values to and from those of TBP: github.com/tetris-bot-protocol/tbp-spec. Faults throw EngineError.
+namespace tenwide::cli::tbp {
+
+using Json = nlohmann::json;
+
+/// Null if it is missing, or if this is no object.
+const Json& member(const Json& object, const char* key);
+/// Empty unless it is a string.
+std::string word_at(const Json& object, const char* key);
+
+/// A move in TBP's terms: the piece's first state, turned about its pivot.
+struct Suggested {
+  rules::Placement at;
+  rules::Spin spin = rules::Spin::None;
+
+  static Suggested from(const Json& move);
+  /// Nothing if it lies outside the field.
+  [[nodiscard]] std::optional<bot::Landing> landing(const bot::Shapes& shapes) const;
+  [[nodiscard]] std::string text() const;
+};
+
+/// All that TBP tells an engine of a board.
+struct View {
+  rules::Field field;
+  std::vector<rules::Piece> queue;
+  std::optional<rules::Piece> held;
+  int streak;
+  bool difficult_chain;
+
+  explicit View(const rules::Board& board);
+  /// Whether `later` only shows more pieces.
+  [[nodiscard]] bool leads_to(const View& later) const;
+};
+
+/// Counts the pieces out of their bags, as a player can.
+class BagCounter {
+ public:
+  void see(const rules::Board& board);
+  /// What the next piece beyond the previews can be.
+  [[nodiscard]] std::vector<rules::Piece> left() const;
+
+ private:
+  std::size_t bag_ = 0;
+  std::bitset<rules::kPieces.size()> seen_;
+};
+
+Json rules_message(rules::Dealing dealing);
+Json start_message(const View& view, rules::Dealing dealing, const BagCounter& bag);
+Json play_message(const Suggested& move);
+Json new_piece_message(rules::Piece piece);
+
+}  // namespace tenwide::cli::tbp
