@@ -1,6 +1,6 @@
 #include "client/cli/connection.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

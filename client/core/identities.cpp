@@ -1,7 +1,7 @@
 #include "client/core/identities.hpp"
 
 #include <fcntl.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <openssl/rand.h>
 #include <sys/file.h>
 #include <unistd.h>

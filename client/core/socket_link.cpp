@@ -1,6 +1,6 @@
 #include "client/core/socket_link.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/asio/write.hpp>
 #include <chrono>

@@ -1,6 +1,6 @@
 #include "common/replay/file.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/crc.hpp>
 

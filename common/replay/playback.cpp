@@ -1,6 +1,6 @@
 #include "common/replay/playback.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 

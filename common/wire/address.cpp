@@ -1,6 +1,6 @@
 #include "common/wire/address.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <charconv>

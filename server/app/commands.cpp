@@ -1,6 +1,6 @@
 #include "server/app/commands.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cstdio>
 #include <stdexcept>

@@ -1,6 +1,6 @@
 #include "server/app/embedded.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cerrno>
 #include <cstdio>

@@ -1,6 +1,6 @@
 #include "server/app/health.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <netdb.h>
 #include <sys/socket.h>
 #include <sys/time.h>

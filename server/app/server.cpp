@@ -1,6 +1,6 @@
 #include "server/app/server.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/random.h>
 
 #include <chrono>

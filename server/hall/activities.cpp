@@ -1,6 +1,6 @@
 #include "server/hall/activities.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/wire/refusal.hpp"
 #include "common/wire/values.hpp"

@@ -1,6 +1,6 @@
 #include "server/hall/reception.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/wire/frame.hpp"
 

@@ -1,7 +1,7 @@
 // Who is in a room. room_matches.cpp has when they play.
 #include "server/hall/room.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "server/net/log.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <spdlog/async_logger.h>
 #include <spdlog/details/thread_pool.h>
 #include <spdlog/sinks/stdout_sinks.h>

@@ -1,6 +1,6 @@
 #include "server/net/peer.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "server/net/sockets.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <netinet/tcp.h>
 
 #include <algorithm>

@@ -1,6 +1,6 @@
 #include "server/store/admin.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/text/unicode.hpp"
 #include "server/store/options.hpp"

@@ -1,6 +1,6 @@
 #include "server/web/http.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/beast/http/empty_body.hpp>
 #include <boost/beast/http/parser.hpp>

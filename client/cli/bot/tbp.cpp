@@ -1,6 +1,6 @@
 #include "client/cli/bot/tbp.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>

@@ -1,7 +1,7 @@
 #include "tests/server/store/rig.hpp"
 
 #include <SQLiteCpp/SQLiteCpp.h>
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "common/replay/file.hpp"
 #include "common/wire/values.hpp"
