@@ -46,8 +46,9 @@ bool whole_but_for_length(std::string_view file) {
 std::string to_file(const pb::Replay& replay) {
   std::string file(kFileMagic);
   append_word(file, kFormatVersion);
-  append_word(file, replay.ByteSizeLong());
-  replay.AppendToString(&file);
+  const std::string body = replay.SerializeAsString();
+  append_word(file, body.size());
+  file += body;
   append_word(file, checksum(file));
   return file;
 }

@@ -3,6 +3,7 @@
 #include <google/protobuf/message_lite.h>
 
 #include <algorithm>
+#include <tuple>
 
 namespace tenwide::wire {
 namespace {
@@ -17,7 +18,8 @@ void append_frame(std::string& out, const google::protobuf::MessageLite& message
   const std::size_t size = message.ByteSizeLong();
   append_varint(out, size);
   out.resize(out.size() + size);
-  message.SerializeWithCachedSizesToArray(reinterpret_cast<std::uint8_t*>(out.data() + out.size() - size));
+  auto* const body = reinterpret_cast<std::uint8_t*>(out.data() + out.size() - size);
+  std::ignore = message.SerializeWithCachedSizesToArray(body);
 }
 
 std::string frame_of(const google::protobuf::MessageLite& message) {
