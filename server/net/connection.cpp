@@ -205,6 +205,12 @@ void Connection::await_request() {
   if (state_ == State::Open) loiter_for(commons_.limits.handshake_seconds * 1000);
 }
 
+void Connection::finish_soon(std::string_view reason) {
+  if (state_ != State::Open) return;
+  note_refusal(reason);
+  loiter_for(kLingerTime);
+}
+
 bool Connection::allows_request() {
   return commons_.gate.allows_request(caller_, commons_.loop.now());
 }
@@ -240,7 +246,7 @@ void Connection::drop(std::string_view reason) {
 }
 
 void Connection::note_refusal(std::string_view reason) {
-  if (reason.empty()) return;
+  if (reason.empty() || std::exchange(refused_, true)) return;
   ++commons_.traffic.refused;
   commons_.log.about(caller_.address, LogLevel::Info, fmt::format("closed: {}", reason));
 }

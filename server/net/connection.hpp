@@ -53,6 +53,7 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
   [[nodiscard]] const Caller& caller() const override { return caller_; }
   [[nodiscard]] bool encrypted() const override { return tls_ != nullptr; }
   void await_request() override;
+  void finish_soon(std::string_view reason) override;
   bool allows_request() override;
   [[nodiscard]] std::unique_ptr<Protocol> hand_over(std::unique_ptr<Protocol> next) override;
 
@@ -87,6 +88,7 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
   State state_ = State::Open;
   bool admitted_ = false;
   bool heard_ = false;
+  bool refused_ = false;
   bool input_ended_ = false;
   std::size_t discarded_ = 0;
   std::optional<Millis> loitering_since_;

@@ -22,6 +22,7 @@ constexpr std::int64_t kReservedDescriptors = 32;
 /// When there is no room, a connection that has not made its request for this long gives up its place.
 constexpr Millis kLoiteringAllowed = 1000;
 constexpr Millis kAcceptPause = 50;
+constexpr Millis kGoodbyeTime = 300;
 constexpr int kAcceptsInOneTurn = 32;
 
 Limits within_descriptors(Limits limits, Log& log) {
@@ -60,7 +61,7 @@ class Listener::Parts {
     done_ = std::move(done);
     resume_.cancel();
     for (Acceptor& acceptor : acceptors_) acceptor.close();
-    give_up_.set_in(connections_.empty() ? 0 : 1000);
+    give_up_.set_in(connections_.empty() ? 0 : kGoodbyeTime);
     for (const auto& connection : all())
       connection->refuse(pb::Refusal::SHUTTING_DOWN, "the server is stopping");
   }

@@ -37,7 +37,7 @@ class Listener {
   [[nodiscard]] const wire::Address& address() const;
   /// For connections from now on.
   void use_identity(TlsIdentity identity);
-  /// Stops accepting and says goodbye to every peer. Calls `done` when all have gone, or after a second.
+  /// Stops accepting and says goodbye to every peer. Calls `done` when all have gone, or soon anyway.
   void shut_down(std::function<void()> done);
 
  private:

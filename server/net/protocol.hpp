@@ -47,6 +47,8 @@ class Link : public Channel {
   [[nodiscard]] virtual bool encrypted() const = 0;
   /// Sets the handshake's deadline again.
   virtual void await_request() = 0;
+  /// As `finish`, but leaves a few seconds first for a closing handshake.
+  virtual void finish_soon(std::string_view reason) = 0;
   /// Whether the peer's address may make one more HTTP request.
   virtual bool allows_request() = 0;
   /// Returns the protocol that was in charge, so that it can outlive the call that it is in.

@@ -87,7 +87,7 @@ TlsIdentity::TlsIdentity(const std::filesystem::path& chain, const std::filesyst
   SSL_CTX* const context = context_.get();
   require(context != nullptr && SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION) == 1 &&
               SSL_CTX_set_cipher_list(context, "ECDHE+AESGCM:ECDHE+CHACHA20") == 1 &&
-              // The larger groups would let a peer choose a handshake that costs many times as much.
+              // Larger groups would let a peer choose a far costlier handshake.
               SSL_CTX_set1_groups_list(context, "X25519:P-256:P-384") == 1,
           "cannot set up TLS");
   SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION | SSL_OP_NO_TICKET);

@@ -57,8 +57,7 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
 
   void finish(std::string_view reason) override {
     if (std::exchange(finishing_, true) || stream_.link() == nullptr) return;
-    reason_ = reason;
-    stream_.link()->await_request();  // A deadline for the closing handshake.
+    stream_.link()->finish_soon(reason);
     write_next();
   }
 
@@ -74,8 +73,7 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
                                                              net::ErrorCode error, std::size_t count) {
       if (!peer_) return;
       if (error)
-        return finish_link(error == websocket::condition::protocol_violation ? "a bad WebSocket frame"
-                                                                             : reason_);
+        return finish_link(error == websocket::condition::protocol_violation ? "a bad WebSocket frame" : "");
       if (socket_.got_text()) refuse(pb::Refusal::MALFORMED, "WebSocket messages must be binary");
       peer_->received({arrived_.data(), count});
       if (!finishing_) read();
@@ -87,12 +85,12 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
     busy_ = true;
     if (waiting_.empty()) {
       return socket_.async_close(websocket::close_code::normal,
-                                 [this, self = shared_from_this()](net::ErrorCode) { finish_link(reason_); });
+                                 [this, self = shared_from_this()](net::ErrorCode) { finish_link({}); });
     }
     sending_ = std::exchange(waiting_, {});
     socket_.async_write(net::asio::buffer(sending_),
                         [this, self = shared_from_this()](net::ErrorCode error, std::size_t) {
-                          if (error) return finish_link(reason_);
+                          if (error) return finish_link({});
                           busy_ = false;
                           std::string().swap(sending_);
                           write_next();
@@ -112,7 +110,6 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
   std::array<char, 512> arrived_{};
   std::string sending_;
   std::string waiting_;
-  std::string reason_;
   hall::Allowance control_frames_;
   bool busy_ = false;
   bool finishing_ = false;

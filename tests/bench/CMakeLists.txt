@@ -20,3 +20,4 @@ endfunction()
 
 add_subdirectory(bots)
 add_subdirectory(store)
+add_subdirectory(server)

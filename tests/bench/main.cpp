@@ -9,6 +9,7 @@
 
 #include "tests/bench/benchmark.hpp"
 #include "tests/bench/bots/benchmarks.hpp"
+#include "tests/bench/server/benchmarks.hpp"
 #include "tests/bench/store/benchmarks.hpp"
 
 namespace tenwide::bench {
@@ -18,7 +19,9 @@ constexpr int kFailed = 1;
 constexpr int kWrongUsage = 2;
 
 std::vector<Benchmark> all_benchmarks() {
-  std::vector<Benchmark> all;
+  std::vector<Benchmark> all = cost_benchmarks();
+  for (Benchmark& benchmark : endurance_benchmarks()) all.push_back(std::move(benchmark));
+  all.push_back(micro_benchmark());
   all.push_back(perft_benchmark());
   all.push_back(bot_benchmark());
   all.push_back(attack_benchmark());

@@ -4,3 +4,7 @@ target_compile_definitions(tenwide_test_support PRIVATE
 
 tenwide_library(tenwide_hall_rig SOURCES hall_rig.cpp
   PUBLIC tenwide_hall tenwide_store tenwide_test_support PRIVATE tenwide_bot)
+
+find_package(OpenSSL 3 REQUIRED)
+tenwide_library(tenwide_raw_client SOURCES raw_socket.cpp raw_client.cpp
+  PUBLIC tenwide_test_support tenwide_wire PRIVATE tenwide_text OpenSSL::SSL)

@@ -1,0 +1,166 @@
+#include <fmt/format.h>
+
+#include <cmath>
+#include <memory>
+
+#include "tests/bench/server/benchmarks.hpp"
+#include "tests/bench/server/crowd.hpp"
+#include "tests/bench/server/floor.hpp"
+#include "tests/bench/server/series.hpp"
+
+namespace tenwide::bench {
+namespace {
+
+struct Load {
+  std::int64_t players = 1000;
+  std::int64_t spectators = 0;
+  std::int64_t seconds = 5;
+  std::int64_t turns = 5;
+  bool tls = false;
+  bool saturate = false;
+};
+
+struct Turn {
+  Stretch paced;
+  Stretch saturated;
+  double kib_per_client = 0;
+
+  [[nodiscard]] double micros_per_input() const { return paced.cpu_seconds * 1e6 / paced.inputs; }
+  [[nodiscard]] double micros_per_watched_frame() const {
+    return paced.cpu_seconds * 1e6 / paced.watched_frames;
+  }
+  [[nodiscard]] double most_inputs_per_second() const { return saturated.answered / saturated.seconds; }
+};
+
+Turn drive(pid_t process, const Target& target, const Load& load) {
+  const double idle_kib = resident_kib_of(process);
+  const auto seconds = static_cast<double>(load.seconds);
+  Crowd crowd(target);
+  if (load.spectators > 0) crowd.gather(1, [](std::int64_t) { return Role{.name = "star"}; });
+  crowd.gather(load.spectators,
+               [](std::int64_t) { return Role{.kind = Role::Kind::Spectator, .subject = "star"}; });
+  crowd.gather_players(load.players);
+  crowd.run(Pace::Human, std::min(2.0, seconds / 2));
+  Turn turn{.paced = crowd.measure(process, Pace::Human, seconds)};
+  turn.kib_per_client = (resident_kib_of(process) - idle_kib) / static_cast<double>(crowd.clients().size());
+  if (load.saturate) {
+    crowd.run(Pace::Flat, 0.3);
+    turn.saturated = crowd.measure(process, Pace::Flat, std::min(2.0, seconds / 2));
+  }
+  return turn;
+}
+
+/// A new server, and then a floor that imitates the traffic which that server made.
+std::pair<Turn, Turn> server_then_floor(const Load& load) {
+  const test::TempFolder data;
+  auto server = start_server(data.path());
+  const Turn real = drive(server->pid(), {server->port(), load.tls}, load);
+  server.reset();
+
+  const Stretch& seen = real.paced;
+  const double player_ms =
+      1000 * seen.seconds * static_cast<double>(load.players + (load.spectators > 0 ? 1 : 0));
+  const Shape shape{
+      static_cast<std::size_t>(std::lround(seen.own_bytes / std::max(1.0, seen.own_frames))),
+      static_cast<std::size_t>(std::lround(seen.watched_bytes / std::max(1.0, seen.watched_frames))),
+      std::lround(player_ms / std::max(1.0, seen.gravity_frames))};
+  const Floor floor(shape);
+  return {real, drive(floor.pid(), {floor.port(), false, true, shape.gravity_interval_ms}, load)};
+}
+
+void add_on_time_shares(Series& series, const Turn& server, const Turn& floor) {
+  series.add("on_time_share", "Gravity steps within 100 ms", server.paced.on_time_share());
+  series.add("floor_on_time_share", "Floor's steps within 100 ms", floor.paced.on_time_share());
+}
+
+Figures measure_server(const Load& load) {
+  Series series;
+  for (std::int64_t turn = 0; turn < load.turns; ++turn) {
+    const auto [server, floor] = server_then_floor(load);
+    const Stretch& paced = server.paced;
+    series.add("us_per_input", "Server CPU for each input, us", server.micros_per_input());
+    series.add("floor_us_per_input", "Floor CPU for each input, us", floor.micros_per_input());
+    series.add("cpu_ratio", "CPU, server over floor", server.micros_per_input() / floor.micros_per_input());
+    series.add("core_share", "Share of the server's core in use", paced.core_share());
+    add_on_time_shares(series, server, floor);
+    series.add("inputs_per_second", "Inputs answered a second", paced.answered / paced.seconds);
+    series.add("games_saved_per_second", "Games saved a second", paced.games_saved / paced.seconds);
+    series.add("kib_per_player", "Server memory for each player, KiB", server.kib_per_client);
+    series.add("snapshot_bytes", "Mean snapshot with its framing, bytes", paced.own_bytes / paced.own_frames);
+    series.add("saturation_inputs_per_second", "Server inputs a second, saturated",
+               server.most_inputs_per_second());
+    series.add("floor_saturation_inputs_per_second", "Floor inputs a second, saturated",
+               floor.most_inputs_per_second());
+    series.add("saturation_ratio", "Saturation, server over floor",
+               server.most_inputs_per_second() / floor.most_inputs_per_second());
+    series.add("saturation_games_per_second", "Games saved a second, saturated",
+               server.saturated.games_saved / server.saturated.seconds);
+    // Well under 1 means that the clients, not what they drive, set the pace.
+    series.add("saturation_core_share", "Server's core in use, saturated", server.saturated.core_share());
+    series.add("floor_saturation_core_share", "Floor's core in use, saturated", floor.saturated.core_share());
+  }
+  return series.figures();
+}
+
+Figures measure_scale(const Load& most) {
+  Series series;
+  for (std::int64_t turn = 0; turn < most.turns; ++turn) {
+    for (const std::int64_t tenths : {1, 2, 5, 10}) {
+      Load load = most;
+      load.players = most.players * tenths / 10;
+      const auto [server, floor] = server_then_floor(load);
+      const auto add = [&](std::string_view key, std::string_view label, double value) {
+        series.add(fmt::format("{}_at_{}", key, load.players),
+                   fmt::format("{} players: {}", load.players, label), value);
+      };
+      add("us_per_input", "CPU for each input, us", server.micros_per_input());
+      add("cpu_ratio", "CPU, server over floor", server.micros_per_input() / floor.micros_per_input());
+      add("kib_per_player", "memory for each, KiB", server.kib_per_client);
+    }
+  }
+  return series.figures();
+}
+
+Figures measure_fanout(const Load& load) {
+  Series series;
+  for (std::int64_t turn = 0; turn < load.turns; ++turn) {
+    const auto [server, floor] = server_then_floor(load);
+    series.add("us_per_frame", "Server CPU for each frame, us", server.micros_per_watched_frame());
+    series.add("floor_us_per_frame", "Floor CPU for each frame, us", floor.micros_per_watched_frame());
+    series.add("cpu_ratio", "CPU, server over floor",
+               server.micros_per_watched_frame() / floor.micros_per_watched_frame());
+    series.add("frames_per_second", "Frames to spectators a second",
+               server.paced.watched_frames / server.paced.seconds);
+    add_on_time_shares(series, server, floor);
+    series.add("kib_per_connection", "Server memory for each connection, KiB", server.kib_per_client);
+  }
+  return series.figures();
+}
+
+Benchmark against_floor(Benchmark benchmark, const Load& defaults, Figures (*measure)(const Load&)) {
+  const auto load = std::make_shared<Load>(defaults);
+  benchmark.options = {{"--players", "Classic games played at once", Number{&load->players, 10, 25'000}},
+                       {"--seconds", "Measured in each turn", Number{&load->seconds, 1, 600}},
+                       {"--turns", "Of the server and of the floor", Number{&load->turns, 1, 99}},
+                       {"--tls", "Use TLS to the server; the floor has none", &load->tls}};
+  if (load->spectators > 0) {
+    benchmark.options.push_back({"--spectators", "Of one more game", Number{&load->spectators, 1, 25'000}});
+  }
+  benchmark.run = [load, measure] { return measure(*load); };
+  return benchmark;
+}
+
+}  // namespace
+
+std::vector<Benchmark> cost_benchmarks() {
+  return {
+      against_floor(
+          {"server", "The server's cost for each input, against a bare epoll loop", "--players 1000"},
+          {.saturate = true}, measure_server),
+      against_floor({"scale", "The same at a tenth, a fifth, half and all of the players", "--players 5000"},
+                    {.players = 5000, .seconds = 3, .turns = 3}, measure_scale),
+      against_floor({"fanout", "The cost of each frame to a large audience", "--spectators 5000"},
+                    {.players = 100, .spectators = 5000}, measure_fanout)};
+}
+
+}  // namespace tenwide::bench

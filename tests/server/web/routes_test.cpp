@@ -1,0 +1,119 @@
+#include "server/web/routes.hpp"
+
+#include <gmock/gmock.h>
+
+#include <deque>
+
+#include "server/web/http.hpp"
+#include "tests/support/raw_socket.hpp"
+
+/// What a real server cannot be made to do quickly: a replay of many parts, and a store that fails.
+namespace tenwide::web {
+namespace {
+
+class ScriptedSite : public testing::Test, private Backend, private net::Link, private hall::Host {
+ protected:
+  void request(const std::string& target) { session_->received("GET " + target + " HTTP/1.1\r\n\r\n"); }
+
+  void answer_with_part_of(const std::string& file) {
+    const auto asked = std::get<store::FindReplay>(asked_.at(0));
+    asked_.pop_front();
+    store::ReplayFound found{asked.ticket, store::ReplayFound::Outcome::Found};
+    found.part.set_total(file.size());
+    found.part.set_data(file.substr(asked.offset, asked.most));
+    EXPECT_TRUE(routes_.store_answered(found));
+  }
+
+  [[nodiscard]] test::HttpAnswer answer() const {
+    std::string_view bytes = written_;
+    return test::take_http_answer(bytes);
+  }
+
+  const std::string replay_path_ = "/api/replays/" + std::string(24, 'a');
+  std::deque<store::Request> asked_;
+  std::string written_;
+  std::size_t backlog_ = 0;
+  bool finished_ = false;
+  bool failing_ = false;
+  net::Caller caller_{"192.0.2.1"};
+  net::Traffic traffic_;
+  net::Loop loop_;
+  hall::Hall hall_{*this, {}, ""};
+  net::Switchboard switchboard_{loop_, hall_, traffic_, {}};
+  Routes routes_{*this, {}};
+  std::unique_ptr<net::Protocol> session_ = open_http(loop_, *this, routes_, switchboard_);
+
+ private:
+  void ask_store(store::Request request) override { asked_.push_back(std::move(request)); }
+  [[nodiscard]] pb::Games live_games(std::size_t, std::size_t) const override { return {}; }
+  [[nodiscard]] bool storage_failing() const override { return failing_; }
+  [[nodiscard]] std::vector<Metric> metrics() const override { return {}; }
+
+  void write(std::string_view bytes) override { written_ += bytes; }
+  [[nodiscard]] std::size_t backlog() const override { return backlog_; }
+  void finish(std::string_view) override { finished_ = true; }
+  void established() override {}
+  [[nodiscard]] const net::Caller& caller() const override { return caller_; }
+  [[nodiscard]] bool encrypted() const override { return false; }
+  void await_request() override {}
+  void finish_soon(std::string_view) override {}
+  bool allows_request() override { return true; }
+  std::unique_ptr<net::Protocol> hand_over(std::unique_ptr<net::Protocol> next) override { return next; }
+
+  void send(hall::PeerId, const hall::Frames&, hall::Slot) override {}
+  void close(hall::PeerId, std::string_view) override {}
+  void ask_bot(hall::BotQuestion) override {}
+  std::string random_bytes(std::size_t) override { return {}; }
+  std::int64_t unix_time() override { return 0; }
+};
+
+TEST_F(ScriptedSite, ALongReplayIsFetchedOnlyAsFastAsThePeerTakesIt) {
+  std::string file;
+  while (file.size() < 150'000) file += std::to_string(file.size());
+  request(replay_path_);
+  backlog_ = 1;
+  answer_with_part_of(file);
+  EXPECT_TRUE(asked_.empty());
+  backlog_ = 0;
+  session_->drained();
+  while (!asked_.empty()) answer_with_part_of(file);
+  EXPECT_EQ(answer().body, file);
+  EXPECT_FALSE(finished_);
+}
+
+TEST_F(ScriptedSite, AReplayThatGoesMissingHalfWayEndsTheConnectionShort) {
+  request(replay_path_);
+  answer_with_part_of(std::string(100'000, 'x'));
+  routes_.store_answered(store::ReplayFound{std::get<store::FindReplay>(asked_.at(0)).ticket,
+                                            store::ReplayFound::Outcome::Missing});
+  EXPECT_TRUE(finished_);
+  EXPECT_EQ(answer().body, std::string(64 << 10, 'x'));
+}
+
+TEST_F(ScriptedSite, AnAnswerForAPeerThatHasGoneIsDropped) {
+  request(replay_path_);
+  session_.reset();
+  answer_with_part_of("replay");
+  EXPECT_EQ(written_, "");
+}
+
+TEST_F(ScriptedSite, AStoreThatCannotBeReadIsUnavailableAndTheHallsAnswersAreLeftToIt) {
+  request("/api/top");
+  EXPECT_FALSE(routes_.store_answered(store::TopFound{1}));
+  routes_.store_answered(store::TopFound{std::get<store::FindTop>(asked_.at(0)).ticket});
+  EXPECT_EQ(answer().status, 503);
+}
+
+TEST_F(ScriptedSite, HealthReportsFailingStorage) {
+  failing_ = true;
+  request("/healthz");
+  EXPECT_EQ(answer().status, 503);
+}
+
+TEST_F(ScriptedSite, MetricsAreClosedToOtherMachines) {
+  request("/metrics");
+  EXPECT_EQ(answer().status, 403);
+}
+
+}  // namespace
+}  // namespace tenwide::web

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string_view>
+
+#include "tests/support/server_process.hpp"
+#include "tests/support/temp_folder.hpp"
+
+namespace tenwide::test {
+
+/// The real tenwide-server on a folder of its own, with a configuration file that holds `toml`.
+class ConfiguredServer : private TempFolder, public ServerProcess {
+ public:
+  explicit ConfiguredServer(std::string_view toml = "")
+      : ServerProcess(path() / "data", {"--config", TempFolder::write("tenwide.toml", toml)}) {}
+
+  [[nodiscard]] std::filesystem::path data() const { return path() / "data"; }
+  [[nodiscard]] bool logs(std::string_view text) const {
+    return eventually([&] { return errors().find(text) != std::string::npos; });
+  }
+};
+
+}  // namespace tenwide::test
