@@ -13,7 +13,8 @@ class Brain {
  public:
   virtual ~Brain() = default;
 
-  /// The board has a falling piece. It may throw EngineError.
+  /// The board has a falling piece. An engine may throw EngineError, or choose a place that the piece has
+  /// already fallen past.
   virtual bot::Move think(const rules::Board& board) = 0;
   virtual void game_over() {}
 };
@@ -33,7 +34,7 @@ struct EngineOptions {
   std::string command;
   rules::Mode mode;
   std::chrono::seconds patience;      ///< For each answer.
-  std::chrono::milliseconds warm_up;  ///< From giving it a new position to asking for its move.
+  std::chrono::milliseconds warm_up;  ///< The least time that it gets to think about a position.
 };
 
 /// Starts an outside bot that speaks TBP, and waits until it is ready. Throws EngineError.

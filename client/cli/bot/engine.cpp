@@ -15,6 +15,7 @@ namespace tenwide::cli {
 namespace {
 
 using tbp::Json;
+using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t kMostSuggestionsTried = 100;
 /// An engine that has only just begun to search may have no move yet, so it is asked a few times.
@@ -33,6 +34,14 @@ std::optional<bot::Move> keys_for(const rules::Board& board, const tbp::Suggeste
     if (!move && other != suggested.spin) move = find_keys(board, hold, *target);
   }
   return move;
+}
+
+rules::Board with_piece_at_the_top(rules::Board board) {
+  const rules::RotationSystem& rotation = rules::rotation_of(board.mode);
+  board.falling = rotation.spawn(board.falling->piece);
+  board.lowest = rotation.bottom(*board.falling);
+  board.rest_moves = board.turn_test = 0;
+  return board;
 }
 
 /// What the engine expects after its move. It knows of no garbage.
@@ -63,8 +72,7 @@ class Engine : public Brain {
     const bool may_hold = rules::rules_of(board.mode).mechanics.hold && !board.hold_used;
     if (!may_hold) view.held = board.falling->piece;
     bring_up_to(view);
-    bot::Move move = ask(board);
-    believed_ = view_after(board, move);
+    bot::Move move = take_move(board);
     if (!may_hold) believed_->held = view.held;
     return move;
   }
@@ -120,33 +128,45 @@ class Engine : public Brain {
     }
     if (believed_) send_bare("stop");
     send(tbp::start_message(view, *dealing_, bag_));
-    std::this_thread::sleep_for(warm_up_);
+    ready_at_ = Clock::now() + warm_up_;
   }
 
-  /// Takes the first suggestion that can be played, and tells the engine so.
-  bot::Move ask(const rules::Board& board) {
+  /// Gives a list that is not empty.
+  Json ask_for_moves() {
+    std::this_thread::sleep_until(ready_at_);
     for (int tries = 0; tries < kMostEmptySuggestions; ++tries) {
       if (tries > 0) std::this_thread::sleep_for(kAfterEmptySuggestion);
       send_bare("suggest");
-      const Json suggestion = receive("suggestion");
-      const Json& moves = tbp::member(suggestion, "moves");
+      Json suggestion = receive("suggestion");
+      Json& moves = suggestion["moves"];
       if (!moves.is_array()) throw EngineError(R"(sent a suggestion with no list of "moves")");
-      if (moves.empty()) continue;
-      for (std::size_t n = 0; n < std::min(moves.size(), kMostSuggestionsTried); ++n) {
-        const auto suggested = tbp::Suggested::from(moves[n]);
-        if (auto move = keys_for(board, suggested)) {
-          send(tbp::play_message({suggested.at, move->spin}));
-          return *move;
-        }
-      }
-      throw EngineError(fmt::format("suggested an impossible move: no keys lock {} (the piece in play is {})",
-                                    tbp::Suggested::from(moves[0]).text(), letter_of(board.falling->piece)));
+      if (!moves.empty()) return std::move(moves);
     }
     throw EngineError("suggested no move, and so gives up");
   }
 
+  /// Takes the first suggestion that can be played, and tells the engine so.
+  bot::Move take_move(const rules::Board& board) {
+    const Json moves = ask_for_moves();
+    // The engine is not told how far the piece has fallen, so it is not blamed for that.
+    for (const rules::Board& from : {board, with_piece_at_the_top(board)}) {
+      for (std::size_t n = 0; n < std::min(moves.size(), kMostSuggestionsTried); ++n) {
+        const auto suggested = tbp::Suggested::from(moves[n]);
+        if (auto move = keys_for(from, suggested)) {
+          send(tbp::play_message({suggested.at, move->spin}));
+          ready_at_ = Clock::now() + warm_up_;
+          believed_ = view_after(from, *move);
+          return *move;
+        }
+      }
+    }
+    throw EngineError(fmt::format("suggested an impossible move: no keys lock {} (the piece in play is {})",
+                                  tbp::Suggested::from(moves[0]).text(), letter_of(board.falling->piece)));
+  }
+
   EngineProcess process_;
   std::chrono::milliseconds warm_up_;
+  Clock::time_point ready_at_;
   std::optional<rules::Dealing> dealing_;  // As it was last told.
   tbp::BagCounter bag_;
   std::optional<tbp::View> believed_;  // The engine's position, while it has one.

@@ -15,11 +15,8 @@ constexpr rules::Millis kUntilNews = 250;
 /// The server waits a second for stamped keys. After a longer thought than this, they are planned afresh.
 constexpr rules::Millis kLongestBankedThought = 400;
 
-/// A predicted board runs short of previews when it is ahead of the server. Waiting for half of them gives
-/// the brain enough to go on, and keeps the keys from outrunning the server's limit on their rate.
-bool shows_enough(const rules::Board& board) {
-  return board.falling && 2 * std::ssize(board.next) >= rules::rules_of(board.mode).mechanics.previews;
-}
+/// The longest wait for a preview that could be done without.
+constexpr rules::Millis kLongestWaitForPreview = 100;
 
 }  // namespace
 
@@ -31,7 +28,7 @@ rules::Millis Pilot::fly(rules::Millis now) {
     return kUntilNews;
   }
   if (!plan_ || plan_->aim != board->aim) {
-    if (!shows_enough(*board)) return kUntilNews;
+    if (const rules::Millis wait = wait_for_previews(*board, now); wait > 0) return wait;
     make_plan(now);
     return 0;
   }
@@ -47,7 +44,21 @@ void Pilot::resign() {
   if (!std::exchange(resigned_, true)) session_.resign();
 }
 
+/// A predicted board runs short of previews when it is ahead of the server. It is given a moment to fill up,
+/// while the piece has not begun to fall. Half are always awaited, so that the keys cannot outrun the server.
+rules::Millis Pilot::wait_for_previews(const rules::Board& board, rules::Millis now) {
+  const int previews = rules::rules_of(board.mode).mechanics.previews;
+  if (!board.falling || 2 * std::ssize(board.next) < previews) return kUntilNews;
+  if (std::ssize(board.next) == previews) return 0;
+  if (!plan_by_) {
+    plan_by_ = now + std::min({kLongestWaitForPreview, static_cast<rules::Millis>(interval_ms_ / 4),
+                               (board.step_due - board.time) / 2});
+  }
+  return *plan_by_ - now;
+}
+
 void Pilot::make_plan(rules::Millis now) {
+  plan_by_.reset();
   const rules::Board seen = *session_.own_board();
   if (seen.locks > locks_at_beat_) {
     // Beats that were missed are not made up, nor are those owed by pieces that gravity locked early.

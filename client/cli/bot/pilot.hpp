@@ -27,6 +27,7 @@ class Pilot {
     std::uint32_t aim;  ///< Names the piece that it is for.
   };
 
+  rules::Millis wait_for_previews(const rules::Board& board, rules::Millis now);
   void make_plan(rules::Millis now);
   void steer(rules::Millis now);
 
@@ -35,6 +36,7 @@ class Pilot {
   double interval_ms_;
   std::int64_t pieces_;
   std::optional<Plan> plan_;
+  std::optional<rules::Millis> plan_by_;
   std::optional<double> beat_;  // When the latest piece is to drop.
   int locks_at_beat_ = -1;
   bool resigned_ = false;

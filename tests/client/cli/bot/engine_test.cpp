@@ -146,6 +146,15 @@ TEST(Engine, CentresAreThoseOfTheSpecification) {
   EXPECT_EQ(bottom_row("O", "west", 1, 0), 0b11);
 }
 
+TEST(Engine, IsNotBlamedForAPieceThatHasFallenTooFar) {
+  std::string script = "mode versus\npieces O\n";
+  for (int row = 0; row < 6; ++row) script += "row ..X.......\n";
+  const rules::Board board = rules::run_script(script + "wait 18000").board();
+  const bot::Move move = engine_from(suggesting(move_json("O", "north", "0", "0")))->think(board);
+  EXPECT_EQ(move.placement.pivot, (rules::Point{0, 0}));
+  EXPECT_LT(board.falling->pivot.y, 6);
+}
+
 TEST(Engine, MayWriteLoosely) {
   const std::string move = move_json("t", "North", "4.0", "0", "full");
   EXPECT_EQ(fault_of(engine_that(R"(printf '\r\n{"type":"chatter"}\r\n{"type":"suggestion","x":1,"moves":)" +
