@@ -41,7 +41,8 @@ std::optional<Layout> layout_from_name(std::string_view name);
 /// The keyboard keys and gamepad controls of each command.
 class Bindings {
  public:
-  explicit Bindings(Layout layout = Layout::Standard);
+  Bindings() : Bindings(Layout::Standard) {}
+  explicit Bindings(Layout layout);
 
   [[nodiscard]] const std::vector<Key>& keys(Command command) const;
   /// The first of kCommands that has this key.

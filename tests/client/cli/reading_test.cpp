@@ -1,0 +1,107 @@
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <array>
+#include <cstdlib>
+
+#include "client/core/network.hpp"
+#include "client/core/session.hpp"
+#include "tests/client/cli/terminal.hpp"
+
+namespace tenwide::test {
+namespace {
+
+using testing::ContainsRegex;
+using testing::HasSubstr;
+using Reading = WithServer;
+
+TEST_F(Reading, TopShowsSavedGamesAsATableAndAsJson) {
+  EXPECT_EQ(user.run(online({"top", "--json"})).output, "[]\n");
+  ASSERT_EQ(top_out("小明").status, 0);
+  ASSERT_EQ(top_out("Ada").status, 0);
+  EXPECT_THAT(user.run(online({"top"})).output,
+              ContainsRegex("^Rank  Name  Score.*\n   1  小明      0.*\n   2  Ada       0"));
+  EXPECT_THAT(user.run(online({"top", "--player", "ADA", "--json"})).output,
+              testing::MatchesRegex(R"(\[\{"rank":[0-9],"name":"Ada","score":0,"lines":0,"time_ms":[0-9]+,)"
+                                    R"("game_id":"[0-9a-f]{24}","finished_at":"[-0-9T:]+Z"[^{]*)"));
+  EXPECT_EQ(user.run(online({"top", "--view", "bots", "--json"})).output, "[]\n");
+  EXPECT_EQ(user.run(online({"top", "--mode", "sprint", "--json"})).output, "[]\n");
+}
+
+TEST_F(Reading, GamesListsEveryPage) {
+  constexpr int kPlayers = 205;
+  const client::Destination destination{wire::parse_address(server->address()).value(),
+                                        client::Security::Plain, user.home / "many"};
+  // Each leaves its game waiting, which is still a live one.
+  for (int player = 0; player < kPlayers; ++player) {
+    client::Session session({.name = text::parse_name("P" + std::to_string(player))},
+                            client::make_transport(destination), 0);
+    session.play(rules::Mode::Classic);
+    for (int tries = 0; session.own_board() == nullptr && tries < 1000; ++tries) {
+      session.wait(100);
+      session.update(0);
+    }
+  }
+  EXPECT_EQ(lines_in(user.run(online({"games"})).output), 1 + kPlayers);
+  EXPECT_THAT(user.run(online({"games", "--json"})).output,
+              HasSubstr(R"("name":"P204","mode":"classic","lines":0)"));
+}
+
+TEST_F(Reading, WatchPrintsBoardsIntoAPipeUntilTheGameEnds) {
+  EXPECT_THAT(user.run(online({"watch", "Ada"})), Exits(1, "Ada is not playing"));
+  const auto watcher = user.start(online({"watch", "ada", "--wait"}));
+  const auto game = user.start(online({"play", "--name", "Ada"}));
+  read_board(*game);
+  EXPECT_EQ(locked_cells(read_board(*watcher)), 0);
+  const std::string last = board_after(*game, repeated("drop ", 40));
+  const std::string rest = watcher->read_to_end();
+  EXPECT_EQ(watcher->wait(), 0);
+  EXPECT_THAT(rest, testing::EndsWith(last));
+  EXPECT_EQ(lines_in(rest) % kBoardLines, 0);
+}
+
+TEST_F(Reading, WatchRedrawsInPlaceOnATerminal) {
+  const int screen = ::posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
+  ASSERT_TRUE(screen >= 0 && ::grantpt(screen) == 0 && ::unlockpt(screen) == 0);
+  const auto game = user.start(online({"play", "--name", "Ada"}));
+  read_board(*game);
+  Process watcher({"/bin/sh", "-c", R"(exec "$0" watch Ada --connect "$1" > "$2")", program("tenwide-cli"),
+                   server->address(), ::ptsname(screen)},
+                  user.environment);
+  std::string drawn;
+  const auto shows = [&](std::string_view text) {
+    return eventually([&] {
+      std::array<char, 4096> block{};
+      if (const ssize_t count = ::read(screen, block.data(), block.size()); count > 0)
+        drawn.append(block.data(), count);
+      return drawn.find(text) != std::string::npos;
+    });
+  };
+  EXPECT_TRUE(shows("over no"));
+  game->close_input();
+  EXPECT_TRUE(shows("over yes"));
+  EXPECT_NE(drawn.find("\x1b[H"), drawn.rfind("\x1b[H"));
+  EXPECT_EQ(watcher.wait(), 0);
+  ::close(screen);
+}
+
+TEST_F(Reading, AReplayEndsOnTheBoardThatWasPlayed) {
+  const Finished game = top_out("Ada");
+  const std::string id = game.errors.substr(game.errors.find("as game ") + 8, 24);
+  const std::string file = user.home / "game.twreplay";
+  ASSERT_THAT(user.run(online({"replay", "get", id, file})), Exits(0, ""));
+  const Finished checked = user.run({"replay", "check", file});
+  EXPECT_THAT(checked, Exits(0, "verified: Ada"));
+  EXPECT_EQ(lines_in(checked.output), kBoardLines);
+  EXPECT_THAT(game.output, testing::EndsWith(checked.output));
+
+  std::string bytes = contents_of(file);
+  EXPECT_THAT(user.run(online({"replay", "get", std::string(24, '0'), file})), Exits(1, "no replay"));
+  EXPECT_EQ(contents_of(file), bytes);
+  EXPECT_THAT(user.run({"replay", "check", "-"}, bytes.substr(0, bytes.size() - 5)), Exits(1, "cut off"));
+  bytes[bytes.size() / 2] ^= 1;
+  EXPECT_THAT(user.run({"replay", "check", "-"}, bytes), Exits(1, "altered"));
+}
+
+}  // namespace
+}  // namespace tenwide::test

@@ -1,0 +1,111 @@
+#include "client/core/settings.hpp"
+
+#include <gmock/gmock.h>
+
+#include "tests/support/temp_folder.hpp"
+
+namespace tenwide::client {
+namespace {
+
+using testing::HasSubstr;
+
+Settings unusual_settings() {
+  Settings settings{.name = "Zoë 小明",
+                    .recent_servers = {{"example.org"}, {"::1", 7000}},
+                    .language = Language::TraditionalChinese,
+                    .controls_shown = true,
+                    .timing = {110, 0, 5, 90},
+                    .bindings = Bindings(Layout::Original),
+                    .volume = 35,
+                    .ghost = false,
+                    .full_screen = true,
+                    .reduced_motion = true,
+                    .patterns = true};
+  settings.bindings.unbind(Command::Hint, Key::H);
+  settings.bindings.rebind(Command::Drop, pad_button(12));
+  return settings;
+}
+
+TEST(SettingsFile, VersionOneStillReads) {
+  const SettingsFile file(test::data_file("client/settings-1.toml"));
+  EXPECT_EQ(file.problem(), std::nullopt);
+  EXPECT_EQ(file.loaded(), unusual_settings());
+}
+
+TEST(SettingsFile, WhatIsSavedIsLoaded) {
+  const test::TempFolder home;
+  const SettingsFile first(home / "new/settings.toml");
+  EXPECT_EQ(first.problem(), std::nullopt);
+  Settings quoted;
+  quoted.name = R"(a"b\c'#)";
+  for (const Settings& settings : {unusual_settings(), Settings{}, quoted}) {
+    EXPECT_EQ(first.save(settings), std::nullopt);
+    EXPECT_EQ(SettingsFile(home / "new/settings.toml").loaded(), settings);
+  }
+}
+
+TEST(SettingsFile, AFewLinesWrittenByHandAreEnough) {
+  const test::TempFolder home;
+  const SettingsFile file(
+      home.write("s.toml", "\xEF\xBB\xBF[Keyboard]\r\nLayout = 'Original'\r\ndrop = ' space '\r\n"));
+  EXPECT_EQ(file.problem(), std::nullopt);
+  EXPECT_EQ(file.loaded().bindings.command_of(Key::Space), Command::Drop);
+  EXPECT_EQ(file.loaded().bindings.command_of(Key::A), Command::Left);
+}
+
+TEST(SettingsFile, AMistakeIsNamedAndTheFileLeftAlone) {
+  const test::TempFolder home;
+  const std::vector<std::pair<std::string, std::string>> mistakes{
+      {"", "line 1: the file has no settings"},
+      {"name = 'Ada'\n[sound]\nvolume = 101", "line 3: 'sound.volume' must be a whole number from 0 to 100"},
+      {"[sound]\nvolum = 1", "line 2: 'sound.volum' is an unknown key"},
+      {"[display]\nghost = 'yes'", "line 2: 'display.ghost' must be true or false"},
+      {"[keyboard]\nleft = ['PadA']", "line 2: 'keyboard.left' has \"PadA\", which is not on a keyboard"},
+      {"language = 'fr'", "line 1: 'language' must be"},
+      {"recent_servers = ['a b']", "line 1: 'recent_servers' has"},
+      {"name = 'twenty-one characters'", "line 1: 'name' is not a name"},
+      {"version = 2\nnovelty = 1", "newer Tenwide"}};
+  for (const auto& [contents, message] : mistakes) {
+    const SettingsFile file(home.write("s.toml", contents));
+    EXPECT_THAT(file.problem().value_or(""), HasSubstr(message));
+    EXPECT_EQ(file.loaded(), Settings{});
+    EXPECT_NE(file.save(Settings{}), std::nullopt);
+    EXPECT_EQ(test::contents_of(home / "s.toml"), contents);
+  }
+}
+
+TEST(SettingsFile, ACutAnywhereIsNoticed) {
+  const test::TempFolder home;
+  const std::string whole = test::contents_of(test::data_file("client/settings-1.toml"));
+  for (std::size_t size = 0; size + 1 < whole.size(); ++size) {
+    const SettingsFile file(home.write("s.toml", whole.substr(0, size)));
+    ASSERT_THAT(file.problem().value_or(""), HasSubstr("s.toml, line ")) << size;
+  }
+}
+
+TEST(SettingsFile, AFileSpoiltDuringPlayIsNotOverwritten) {
+  const test::TempFolder home;
+  const SettingsFile file(home / "s.toml");
+  home.write("s.toml", "name = ");
+  EXPECT_NE(file.save(Settings{}), std::nullopt);
+  EXPECT_EQ(test::contents_of(home / "s.toml"), "name = ");
+}
+
+TEST(SettingsFile, AHomeThatCannotBeWrittenGivesDefaultsAndAReason) {
+  const test::TempFolder home;
+  const SettingsFile file(home.write("not a folder", "") / "settings.toml");
+  EXPECT_EQ(file.problem(), std::nullopt);
+  EXPECT_THAT(file.save(Settings{}).value_or(""), HasSubstr("cannot write"));
+}
+
+TEST(Settings, RecentServersAreFewAndTheLatestFirst) {
+  Settings settings;
+  for (std::uint16_t port = 1; port <= 10; ++port) settings.remember_server({"host", port});
+  settings.remember_server(settings.recent_servers[3]);
+  ASSERT_EQ(settings.recent_servers.size(), Settings::kRecentServers);
+  EXPECT_EQ(settings.recent_servers.front().port, 7);
+  EXPECT_EQ(settings.recent_servers.back().port, 3);
+}
+
+}  // namespace
+}  // namespace tenwide::client
