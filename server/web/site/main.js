@@ -118,13 +118,16 @@ function visibilityChanged() {
 }
 
 /** @param {MouseEvent} event */
-function clicked({target}) {
+function clicked({target, detail}) {
   const button = target instanceof Element ? target.closest('button') : null;
   if (!button) return;
   if (button.dataset.turn) (byId('games').contains(button) ? games : rooms).turn(Number(button.dataset.turn));
   if (button.dataset.choose) {
     watcher.choose(Number(button.dataset.choose));
     drawStage();
+    // On a phone the large field is above the grid. A key press, which has no count of clicks, stays put.
+    const large = document.querySelector('.seat');
+    if (large && detail > 0) large.scrollIntoView({block: 'nearest'});
   }
 }
 

@@ -10,6 +10,8 @@ import {ENDINGS, MODES} from './schema.js';
 /** @typedef {import('./schema.js').Snapshot} Snapshot */
 
 const MODERN_PREVIEWS = 5;
+/** @type {[string, number][]} A class of stage.css, and the most seats that it suits. */
+const GRID_SIZES = [['few', 6], ['roomy', 12], ['small', 40]];
 
 /**
  * What to write across a field, if anything.
@@ -76,7 +78,7 @@ export function largeSeat(table, seat, board) {
  * @param {number} focus
  */
 export function seatGrid(table, boards, focus) {
-  const size = table.seats.length > 40 ? 'tiny' : table.seats.length > 12 ? 'small' : 'roomy';
+  const [size] = GRID_SIZES.find(([, most]) => table.seats.length <= most) || ['tiny'];
   return element(`div.grid.${size}`, {role: 'group', 'aria-label': say('allFields')},
     ...table.seats.map((player, seat) => element('button.mini', {
       'data-choose': seat, 'aria-pressed': seat === focus, tabindex: seat === focus ? 0 : -1, title: player.name,

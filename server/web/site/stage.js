@@ -41,9 +41,10 @@ function facts({table, room, boards, standings}) {
 /** @param {Watcher} watcher */
 function pageHeading(watcher) {
   const {table, replay, target, standings} = watcher;
+  const bot = table !== null && table.seats.length === 1 && table.seats[0].bot;
   return element('div.heading', {},
     element('a.button.quiet.back', {href: '#'}, say('back')),
-    element('div.title', {}, element('h1', {id: 'stage-title', tabindex: -1}, element('bdi', {}, titleOf(watcher))),
+    element('div.title', {}, element('h1', {id: 'stage-title', tabindex: -1}, nameTag({name: titleOf(watcher), bot})),
       element('small', {}, facts(watcher))),
     table && !standings && !target.game &&
       element('a.permalink', {href: linkTo({game: table.game_id})}, say('gameLink')),

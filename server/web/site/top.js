@@ -72,6 +72,7 @@ export class TopBoard {
   /** @param {HTMLElement} region */
   render(region) {
     const {mode, view, player} = this.query;
+    const entries = (!this.problem && this.entries) || [];
     const modes = MODES.map((word, at) => tab(say(word), linkTo({mode: at, view, player}), at === mode));
     const views = VIEWS.map((word, at) => tab(say(word), linkTo({mode, view: at}), at === view && !player));
     show(region,
@@ -79,7 +80,8 @@ export class TopBoard {
         element('nav.views', {'aria-label': say('view')}, ...views)),
       element('nav.modes', {'aria-label': say('mode')}, ...modes),
       player && element('h3', {}, say('bestOf', {name: player})),
-      this.entries && this.entries.length > 0 && !this.problem ? this.rows(this.entries) : emptyState(this.whyEmpty()));
+      entries.length > 0 ? this.rows(entries) : emptyState(this.whyEmpty()),
+      entries.length > 0 && element('small.note', {}, say('replayHow')));
   }
 
   whyEmpty() {

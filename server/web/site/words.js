@@ -92,9 +92,10 @@ export const WORDS = {
 
   joinTitle: ['Play on this server', '在這個伺服器上玩', '在这个服务器上玩'],
   joinHow: [
-    'Open Tenwide on your computer, choose Connect, and enter this address.',
+    'Open Tenwide, choose Connect, and enter this address.',
     '在電腦上開啟 Tenwide，選擇「連線」，再輸入這個位址。', '在电脑上打开 Tenwide，选择“连接”，再输入这个地址。'],
-  joinCommand: [
-    'Or start it from a terminal. A downloaded replay opens with --replay FILE.',
-    '也可以從終端機啟動。下載的重播用 --replay FILE 開啟。', '也可以从终端启动。下载的回放用 --replay FILE 打开。'],
+  joinCommand: ['Or start it from a terminal.', '也可以從終端機啟動。', '也可以从终端启动。'],
+  replayHow: [
+    'To watch a downloaded replay: tenwide --replay FILE',
+    '播放下載的重播：tenwide --replay FILE', '播放下载的回放：tenwide --replay FILE'],
 };
