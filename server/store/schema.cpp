@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <cerrno>
+#include <fstream>
 #include <system_error>
 
 #include "server/store/migrations.hpp"
@@ -35,11 +36,24 @@ void keep_log_on_closing(Database& database, bool keep) {
   sqlite3_db_config(database.sqlite().getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, keep ? 1 : 0, nullptr);
 }
 
+/// Whether the file's header says that it is used with a write-ahead log. A backup's does not.
+bool expects_a_log(const std::filesystem::path& file) {
+  constexpr int kWriteVersionAt = 18;
+  return std::ifstream(file, std::ios::binary).seekg(kWriteVersionAt).get() == 2;
+}
+
 std::unique_ptr<Database> open_untouched(const std::filesystem::path& file) {
   const std::uintmax_t size = size_or_zero(file);
   const bool has_log = size_or_zero(file.string() + "-wal") > 0;
-  // SQLite would take these for a new database, and delete the log.
-  if (size < kSmallestPage && (size > 0 || has_log)) throw_damaged(file, "it is cut off");
+  // SQLite would take a file of one byte for a new database.
+  if (size > 0 && size < kSmallestPage) throw_damaged(file, "it is cut off");
+  // And it would apply the log that a crash left to a backup put in the old file's place.
+  if (has_log && !expects_a_log(file)) {
+    throw StoreError(Fault::Damaged,
+                     fmt::format("the database {0} is damaged, or has been replaced: the log beside it is not its "
+                                 "own; if you restored or removed the database, remove {0}-wal too",
+                                 shown(file)));
+  }
   auto database = std::make_unique<Database>(file, kOpeningLockWaitMs);
   keep_log_on_closing(*database, has_log);
   return database;

@@ -11,8 +11,10 @@ using namespace std::chrono_literals;
 
 /// How often it looks for operators' changes while nothing is asked.
 constexpr auto kWatchInterval = 500ms;
-/// After storing results, it lets more gather for this long. They then share their pages and one fsync.
-constexpr auto kGatherTime = 40ms;
+/// After storing results, it lets more gather, which then share their pages and one fsync. It waits longer
+/// while they come several at a time. Any request that someone is waiting on ends the wait.
+constexpr auto kShortGathering = 40ms;
+constexpr auto kLongGathering = 300ms;
 constexpr auto kDrainTime = 5s;
 constexpr auto kDrainPause = 100ms;
 
@@ -38,10 +40,12 @@ Worker::~Worker() {
 void Worker::ask(Request request) {
   std::unique_lock lock(mutex_);
   if (stopping_) return;
+  const bool was_due = due();
+  urgent_ = urgent_ || !(is_record(request) || std::holds_alternative<Forget>(request));
   queue_.push_back(std::move(request));
-  const bool first = queue_.size() == 1;
+  const bool wake = due() && !was_due;
   lock.unlock();
-  if (first) wake_.notify_one();
+  if (wake) wake_.notify_one();
 }
 
 void Worker::hold() {
@@ -59,15 +63,22 @@ bool Worker::stop() {
   return drained_;
 }
 
+bool Worker::due() const {
+  return stopping_ || (!holding_ && (gathering_ ? urgent_ : !queue_.empty()));
+}
+
 void Worker::run() {
-  for (;;) {
+  for (std::ptrdiff_t results = 0;;) {
     std::unique_lock lock(mutex_);
-    wake_.wait_for(lock, kWatchInterval, [&] { return stopping_ || (!queue_.empty() && !holding_); });
+    gathering_ = results > 0;
+    const auto gathering_time = results > 1 ? kLongGathering : kShortGathering;
+    wake_.wait_for(lock, gathering_ ? gathering_time : kWatchInterval, [&] { return due(); });
     if (stopping_) break;
+    urgent_ = false;
     const std::vector<Request> batch = holding_ ? std::vector<Request>() : std::exchange(queue_, {});
     lock.unlock();
     if (std::vector<Event> events = store_.serve_all(batch); !events.empty()) deliver_(std::move(events));
-    if (std::ranges::any_of(batch, is_record)) std::this_thread::sleep_for(kGatherTime);
+    results = std::ranges::count_if(batch, is_record);
   }
   finish(queue_);
 }

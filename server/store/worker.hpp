@@ -32,6 +32,7 @@ class Worker {
   bool stop();
 
  private:
+  [[nodiscard]] bool due() const;
   void run();
   void finish(const std::vector<Request>& last);
 
@@ -40,6 +41,8 @@ class Worker {
   std::mutex mutex_;
   std::condition_variable wake_;
   std::vector<Request> queue_;
+  bool gathering_ = false;
+  bool urgent_ = false;
   bool holding_ = false;
   bool stopping_ = false;
   bool drained_ = true;

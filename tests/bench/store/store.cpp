@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::int64_t kFillBatch = 5000;
 constexpr int kRepeats = 51;
-/// What the store's thread gathers at 300 results a second.
+/// What the store's thread gathers at 40 results a second.
 constexpr int kResultsTogether = 12;
 /// As the hall sends them: a quarter of the games each second.
 constexpr std::int64_t kCheckpointRounds = 4;

@@ -51,6 +51,18 @@ TEST_F(Opening, LeavesTheLogOfARefusedDatabaseUnapplied) {
   EXPECT_TRUE(test::contents_of(crashed / "tenwide.db-wal") == log);
 }
 
+TEST_F(Opening, RefusesARestoredBackupBesideTheLogOfACrash) {
+  const test::TempFolder restored;
+  back_up(folder.path(), restored / kDatabaseName);
+  reopen();
+  record(solo_record(2, "Bob", 1));
+  const auto log = restored.write("tenwide.db-wal", test::contents_of(folder / "tenwide.db-wal"));
+  EXPECT_THAT(refusal_of([&] { const Store refused(restored.path()); }).what(), HasSubstr(log.string()));
+  std::filesystem::remove(log);
+  const Store accepted(restored.path());
+  EXPECT_EQ(run_sql(restored / kDatabaseName, "SELECT count(*) FROM games"), "1");
+}
+
 TEST_F(Opening, RefusesAnotherProgramsDatabase) {
   std::filesystem::remove(file());
   run_sql(file(), "CREATE TABLE recipes (name)");
