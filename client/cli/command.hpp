@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <type_traits>
 #include <vector>
 
 #include "client/core/network.hpp"
@@ -36,7 +37,11 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& name, Value& value
   const auto take = [&value, parse, name, rule](const std::string& typed) {
     const auto parsed = parse(typed);
     if (!parsed) throw CLI::ValidationError(name, std::string(rule));
-    value = *parsed;
+    if constexpr (std::is_same_v<const Value, decltype(parsed)>) {
+      value = parsed;
+    } else {
+      value = *parsed;
+    }
   };
   return command.add_option_function<std::string>(name, take, description);
 }

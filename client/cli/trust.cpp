@@ -14,14 +14,18 @@ struct TrustOptions {
 };
 
 void trust_certificate(const TrustOptions& options) {
-  client::Identities().accept_certificate(options.address, options.fingerprint);
-  note(fmt::format("{} is now trusted with that certificate", options.address.to_string()));
+  const client::Revised revised =
+      client::Identities().accept_certificate(options.address, options.fingerprint);
+  if (!revised.warning.empty()) throw std::runtime_error(revised.warning);
+  note(fmt::format("{}{} is now trusted with that certificate", options.address.to_string(),
+                   revised.known ? "" : ", which was not known before,"));
 }
 
 void forget_server(const TrustOptions& options) {
   const std::string address = options.address.to_string();
-  if (!client::Identities().forget_address(options.address))
-    throw std::runtime_error("no server is known at " + address);
+  const client::Revised revised = client::Identities().forget_address(options.address);
+  if (!revised.warning.empty()) throw std::runtime_error(revised.warning);
+  if (!revised.known) throw std::runtime_error("no server is known at " + address);
   note(fmt::format("whatever is at {} will be met afresh; the old server's names are kept for it", address));
 }
 

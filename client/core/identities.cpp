@@ -94,10 +94,6 @@ std::string edit_book(const fs::path& file, const std::function<void(IdentityBoo
   }
 }
 
-void edit_book_or_throw(const fs::path& file, const std::function<void(IdentityBook&)>& edit) {
-  if (const std::string cause = edit_book(file, edit); !cause.empty()) throw files::FileError(cause);
-}
-
 std::string fresh_secret() {
   std::string secret(kSecretBytes, '\0');
   if (RAND_bytes(reinterpret_cast<unsigned char*>(secret.data()), kSecretBytes) != 1) {
@@ -194,19 +190,23 @@ Recognition Identities::recognise(const Encounter& server, const std::optional<t
   return recognition;
 }
 
-void Identities::accept_certificate(const wire::Address& address, std::string_view fingerprint) {
-  edit_book_or_throw(
-      file_, [&](IdentityBook& book) { settle_server(book, place_of(address), std::string(fingerprint)); });
+Revised Identities::accept_certificate(const wire::Address& address, std::string_view fingerprint) {
+  Revised revised;
+  revised.warning = edit_book(file_, [&](IdentityBook& book) {
+    revised.known = book.at_place(place_of(address)) != nullptr;
+    settle_server(book, place_of(address), std::string(fingerprint));
+  });
+  return revised;
 }
 
-bool Identities::forget_address(const wire::Address& address) {
-  bool known = false;
-  edit_book_or_throw(file_, [&](IdentityBook& book) {
+Revised Identities::forget_address(const wire::Address& address) {
+  Revised revised;
+  revised.warning = edit_book(file_, [&](IdentityBook& book) {
     KnownServer* const server = book.at_place(place_of(address));
-    known = server != nullptr;
-    if (known) std::erase(server->places, place_of(address));
+    revised.known = server != nullptr;
+    if (revised.known) std::erase(server->places, place_of(address));
   });
-  return known;
+  return revised;
 }
 
 std::vector<IdentitySummary> Identities::list() const {
@@ -238,13 +238,14 @@ Imported Identities::import_from(const fs::path& exported) {
     throw files::FileError(fmt::format("{} has no names in it", text::printable(exported.string(), 400)));
   }
   Imported tally;
-  edit_book_or_throw(file_, [&](IdentityBook& book) {
+  const std::string unsaved = edit_book(file_, [&](IdentityBook& book) {
     const std::string before = book.text();
     for (const KnownServer& server : incoming.servers) merge_server(book, server, tally);
     if (tally.replaced == 0) return;
     tally.backup = unused_backup_of(file_);
     files::replace_atomically(tally.backup, before, files::Readers::OwnerOnly);
   });
+  if (!unsaved.empty()) throw files::FileError(unsaved);
   return tally;
 }
 

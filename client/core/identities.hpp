@@ -34,6 +34,11 @@ struct Recognition {
       warning;  ///< Why the file could not be written. What is new then lasts until the program exits.
 };
 
+struct Revised {
+  bool known = false;   ///< A server was known at the address.
+  std::string warning;  ///< As in Recognition.
+};
+
 /// One name on one server, without its secret.
 struct IdentitySummary {
   std::string name;
@@ -57,10 +62,9 @@ class Identities {
   Recognition recognise(const Encounter& server, const std::optional<text::Name>& name);
 
   /// The server at `address` has this certificate now. It keeps its names.
-  void accept_certificate(const wire::Address& address, std::string_view fingerprint);
-  /// Another server is at `address` now, and must not be given the old one's secrets. Returns false if no
-  /// server was known there.
-  bool forget_address(const wire::Address& address);
+  Revised accept_certificate(const wire::Address& address, std::string_view fingerprint);
+  /// Another server is at `address` now, and must not be given the old one's secrets.
+  Revised forget_address(const wire::Address& address);
 
   [[nodiscard]] std::vector<IdentitySummary> list() const;
   /// The text of an identity file with every name, or with one name or one server's. Nothing if none match.

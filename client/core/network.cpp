@@ -61,10 +61,14 @@ class SocketTransport : public Transport {
 
   ~SocketTransport() override {
     closing_->add(1);
-    on_network([](Shared& shared) {
-      shared.close_link();
-      shared.work.reset();
-    });
+    try {
+      on_network([](Shared& shared) {
+        shared.close_link();
+        shared.work.reset();
+      });
+    } catch (...) {
+      shared_->io.stop();  // With no memory to ask for an orderly close, an abrupt one must do.
+    }
   }
 
   void open(const std::optional<text::Name>& name) override {

@@ -35,7 +35,7 @@ class Session::Parts {
 
   const rules::Board* board_at(Millis when);
   void act(rules::Action action, Millis when);
-  void pause(bool paused);
+  void pause(bool wanted);
   void resign();
   void mark_practice();
   void send_inputs(bool all);

@@ -23,7 +23,7 @@ LoopbackListener::LoopbackListener(std::function<void(int)> serve)
   sockaddr_in local = loopback_at(0);
   auto* const generic = reinterpret_cast<sockaddr*>(&local);
   socklen_t size = sizeof local;
-  if (::bind(listener_, generic, size) != 0 || ::listen(listener_, 8) != 0 ||
+  if (::bind(listener_, generic, size) != 0 || (serve && ::listen(listener_, 8) != 0) ||
       ::getsockname(listener_, generic, &size) != 0) {
     throw std::runtime_error("cannot listen on loopback");
   }

@@ -12,7 +12,8 @@ namespace tenwide::test {
 /// Listens on a free loopback port, and serves one connection after another on a thread.
 class LoopbackListener {
  public:
-  /// The connection is closed when `serve` returns, which it must once the peer has gone.
+  /// The connection is closed when `serve` returns, which it must once the peer has gone. Without
+  /// `serve`, the port is only held, and refuses connections.
   explicit LoopbackListener(std::function<void(int socket)> serve);
   LoopbackListener(const LoopbackListener&) = delete;
   LoopbackListener& operator=(const LoopbackListener&) = delete;

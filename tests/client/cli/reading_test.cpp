@@ -15,6 +15,15 @@ using testing::ContainsRegex;
 using testing::HasSubstr;
 using Reading = WithServer;
 
+void start_game(client::Session& session) {
+  session.play(rules::Mode::Classic);
+  for (int tries = 0; session.own_board() == nullptr && tries < 600; ++tries) {
+    session.wait(100);
+    session.update(0);
+  }
+  if (session.own_board() == nullptr) throw std::runtime_error("the game did not start");
+}
+
 TEST_F(Reading, TopShowsSavedGamesAsATableAndAsJson) {
   EXPECT_EQ(user.run(online({"top", "--json"})).output, "[]\n");
   ASSERT_EQ(top_out("小明").status, 0);
@@ -36,15 +45,24 @@ TEST_F(Reading, GamesListsEveryPage) {
   for (int player = 0; player < kPlayers; ++player) {
     client::Session session({.name = text::parse_name("P" + std::to_string(player))},
                             client::make_transport(destination), 0);
-    session.play(rules::Mode::Classic);
-    for (int tries = 0; session.own_board() == nullptr && tries < 1000; ++tries) {
-      session.wait(100);
-      session.update(0);
-    }
+    start_game(session);
   }
   EXPECT_EQ(lines_in(user.run(online({"games"})).output), 1 + kPlayers);
   EXPECT_THAT(user.run(online({"games", "--json"})).output,
               HasSubstr(R"("name":"P204","mode":"classic","lines":0)"));
+}
+
+TEST_F(Reading, WhatASessionQueuesJustBeforeItEndsIsStillSent) {
+  {
+    client::Session session({.name = text::parse_name("Ada"), .predict = false},
+                            client::make_transport({wire::parse_address(server->address()).value(),
+                                                    client::Security::Tls, user.home / "own"}),
+                            0);
+    start_game(session);
+    for (int piece = 0; piece < 30; ++piece) session.act(rules::Action::Drop, 0);
+  }
+  client::finish_sending();
+  EXPECT_TRUE(eventually([&] { return user.run(online({"top"})).output.find("Ada") != std::string::npos; }));
 }
 
 TEST_F(Reading, WatchPrintsBoardsIntoAPipeUntilTheGameEnds) {

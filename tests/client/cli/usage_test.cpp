@@ -47,7 +47,8 @@ TEST(Usage, AMistakeIsNamedWithStatusTwo) {
 }
 
 TEST(Usage, AClosedPortIsNamed) {
-  const std::string address = LoopbackListener([](int) {}).address();
+  const LoopbackListener closed(nullptr);
+  const std::string address = closed.address();
   EXPECT_THAT(Terminal().run({"top", "--connect", address}), Exits(1, "cannot connect to " + address));
 }
 

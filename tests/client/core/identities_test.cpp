@@ -63,8 +63,8 @@ TEST_F(IdentityFile, AnotherServerAtAKnownAddressNeverGetsTheOldOnesSecret) {
   identities.accept_certificate(at("one"), std::string(64, 'b'));
   EXPECT_EQ(secret(tls("one", 'b')), second);
 
-  EXPECT_TRUE(identities.forget_address(at("one")));
-  EXPECT_FALSE(identities.forget_address(at("one")));
+  EXPECT_TRUE(identities.forget_address(at("one")).known);
+  EXPECT_FALSE(identities.forget_address(at("one")).known);
   EXPECT_THAT(secret(tls("one", 'c')), testing::Not(testing::AnyOf("", first, second)));
   EXPECT_EQ(secret(tls("moved", 'a')), first);
 }
@@ -115,6 +115,8 @@ TEST_F(IdentityFile, WithNowhereToWriteASecretLastsForTheRun) {
   EXPECT_EQ(first.secret.size(), 32U);
   EXPECT_EQ(secret(tls("one", 'a')), first.secret);
   EXPECT_EQ(secret(tls("one", 'b')), "");
+  EXPECT_EQ(identities.accept_certificate(at("one"), std::string(64, 'b')).warning, first.warning);
+  EXPECT_EQ(secret(tls("one", 'b')), first.secret);
 }
 
 }  // namespace

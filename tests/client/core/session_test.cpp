@@ -43,6 +43,25 @@ TEST(Session, AGameIsSavedRankedAndItsReplayDownloaded) {
             ada.board().field);
 }
 
+TEST(Session, ADownloadInPartsGoesOnAfterADrop) {
+  FakeWorld world;
+  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  clear_a_line(world, ada);
+  ada.session.resign();
+  world.run(500);
+  int parts = 0;
+  ada.wire->on_served = [&](pb::ServerMessage& message) {
+    if (!message.has_replay()) return;
+    *message.mutable_replay()->mutable_data() = message.replay().data().substr(0, 20);
+    ++parts;
+  };
+  ada.session.download_replay(ada.model().table->game_id);
+  world.run_until([&] { return parts == 3; });
+  ada.wire->cut();
+  world.run_until([&] { return ada.model().download->done; });
+  EXPECT_EQ(replay::from_file(ada.model().download->bytes).game_id(), ada.model().table->game_id);
+}
+
 TEST(Session, OnlyTheLatestOfSeveralQuickRequestsShows) {
   FakeWorld world;
   FakeClient& ada = world.playing("Ada", Mode::Classic);
