@@ -1,8 +1,6 @@
 #include <CLI/CLI.hpp>
-#include <chrono>
 #include <csignal>
 #include <cstdio>
-#include <thread>
 
 #include "client/core/network.hpp"
 #include "client/ui/paint/emblem.hpp"
@@ -81,7 +79,7 @@ void play(const Launch& launch) {
     if (app.step(client::steady_now())) {
       window->show(app.picture());
     } else {
-      std::this_thread::sleep_for(std::chrono::milliseconds(app.patience()));
+      app.rest();
     }
   }
 }

@@ -10,6 +10,7 @@
 #include "tests/bench/benchmark.hpp"
 #include "tests/bench/bots/benchmarks.hpp"
 #include "tests/bench/server/benchmarks.hpp"
+#include "tests/bench/frame/benchmarks.hpp"
 #include "tests/bench/store/benchmarks.hpp"
 
 namespace tenwide::bench {
@@ -27,6 +28,9 @@ std::vector<Benchmark> all_benchmarks() {
   all.push_back(attack_benchmark());
   all.push_back(duel_benchmark());
   all.push_back(store_benchmark());
+#ifdef TENWIDE_WINDOW
+  all.push_back(frame_benchmark());
+#endif
   return all;
 }
 

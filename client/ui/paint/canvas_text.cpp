@@ -44,8 +44,9 @@ float Canvas::text(Rect rect, std::string_view utf8, TextStyle style) {
   std::u32string characters = characters_of(utf8);
   const float room = rect.w * scale_ + 0.5F;
   int size = text_pixels(style.size);
+ const bool chinese = std::ranges::any_of(characters, is_ideograph);
   // The font has one weight. Bold is each glyph twice, which small ideographs have too many strokes for.
-  const bool thicken = style.bold && size >= (std::ranges::any_of(characters, is_ideograph) ? 26 : 16);
+  const bool thicken = style.bold && size >= (chinese ? 26 : 16);
   const float weight = thicken ? std::max(std::round(static_cast<float>(size) / 30), 1.F) : 0;
   const auto measure = [&] {
     return advance_of(characters, size) + weight * static_cast<float>(characters.size());
@@ -64,7 +65,9 @@ float Canvas::text(Rect rect, std::string_view utf8, TextStyle style) {
   const float baseline = std::round(rect.centre().y * scale_ + static_cast<float>(size) * 0.36F);
   for (const char32_t character : characters) {
     const Glyph glyph = typeface_.glyph(character, size);
-    const Rect box = glyph.bounds.moved(std::round(pen), baseline);
+    Rect box = glyph.bounds.moved(std::round(pen), baseline);
+    // The font has its ellipsis at half height, as Chinese sets it.
+    if (character == U'…' && !chinese) box.y = baseline - box.h + 1;
     if (box.w > 0) {
       quad(size, box, style.colour, style.colour, glyph.texels);
       if (thicken) quad(size, box.moved(weight, 0), style.colour, style.colour, glyph.texels);

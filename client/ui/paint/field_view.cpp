@@ -96,8 +96,8 @@ void draw_tile(Canvas& canvas, Rect rect, Cell cell, bool distinct, float opacit
   canvas.chamfered(face, corner, colour.mixed(kLight, 0.14F * opacity), colour);
   if (distinct) {
     const bool dark = cell == Cell::Z || cell == Cell::L || cell == Cell::Garbage;
-    draw_mark(canvas, face.centred(rect.w * 0.46F, rect.w * 0.46F), cell,
-              colour.mixed(dark ? kLight : theme::kWell, 0.7F * opacity));
+    draw_mark(canvas, face.centred(rect.w * 0.56F, rect.w * 0.56F), cell,
+              colour.mixed(dark ? kLight : theme::kWell, 0.85F * opacity));
   } else {
     canvas.fill({face.x + lip, face.y + corner, face.w - 2 * lip, corner}, kLight.faded(0.3F * opacity));
   }

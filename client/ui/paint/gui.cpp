@@ -68,6 +68,7 @@ Gui::State Gui::widget(std::string_view key, Rect rect, bool preferred) {
 
 WidgetId Gui::end() {
   if (released_) held_ = {};
+  if (wanted_) return *std::exchange(wanted_, std::nullopt);
   std::vector<Placed> candidates;
   std::ranges::copy_if(placed_, std::back_inserter(candidates), &Placed::focusable);
   if (candidates.empty()) return {};

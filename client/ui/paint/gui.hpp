@@ -41,7 +41,8 @@ class Gui {
 
   /// Makes a rectangle a widget. The first `preferred` one gets the focus when no other has it.
   State widget(std::string_view key, Rect rect, bool preferred = false);
-  void focus(WidgetId id) { focus_ = id; }
+  /// For the next pass, so it may be a widget that a closing dialog still covers.
+  void focus(WidgetId id) { wanted_ = id; }
   [[nodiscard]] WidgetId focused() const { return focus_; }
   /// While set, widgets are drawn but do nothing, as behind a dialog.
   void set_inert(bool inert) { inert_ = inert; }
@@ -77,6 +78,7 @@ class Gui {
   Vec pointer_{-1, -1};
   WidgetId focus_;
   WidgetId held_;
+  std::optional<WidgetId> wanted_;
   bool released_ = false;
   bool inert_ = false;
   bool covered_ = false;

@@ -196,7 +196,11 @@ Rect draw_small_player(Canvas& canvas, Rect place, const SeatView& seat, bool di
   draw_field(canvas, field, board, {.distinct = distinct});
   if (!board.pending.empty())
     draw_meter(canvas, {field.x, field.y, canvas.whole(field.w / 24), field.h}, board);
-  if (place.h < 1) return field;
+  if (place.h < 1) {
+ // Too small for a frame or a name, so the well itself is lightened.
+ if (!board.over()) canvas.fill(field, theme::kMuted.faded(0.14F));
+ return field;
+}
 
   if (board.over()) {
     canvas.text(field, place_text(seat),

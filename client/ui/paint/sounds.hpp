@@ -7,7 +7,6 @@ namespace tenwide::ui {
 
 enum class Cue { Lock, Clear, Quad, Garbage, GameOver, Win, Tick, Start };
 
-inline constexpr int kCueCount = 8;
 inline constexpr unsigned kSampleRate = 44'100;
 
 /// One channel.

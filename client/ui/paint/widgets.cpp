@@ -33,7 +33,7 @@ bool slide(Gui& gui, Gui::State state, Rect track, Range range, int& value) {
   } else if (state.held) {
     const float share = std::clamp((gui.pointer().x - track.x) / track.w, 0.F, 1.F);
     const auto steps = static_cast<int>(std::lround(share * span / static_cast<float>(range.step)));
-    value = std::min(range.least + steps * range.step, range.most);
+    value = share < 1 ? std::min(range.least + steps * range.step, range.most) : range.most;
   }
   const float filled = track.w * std::clamp(static_cast<float>(value - range.least) / span, 0.F, 1.F);
   const Rect rail = track.centred(track.w, 4);
@@ -207,7 +207,7 @@ Rect dialog(Gui& gui, Rect over, std::string_view title, float height, float wid
   return inside;
 }
 
-int ask(Gui& gui, std::string_view title, std::string_view message, const std::vector<std::string>& answers) {
+int ask(Gui& gui, std::string_view title, std::string_view message, const std::vector<std::string>& answers, std::optional<int> on_back) {
   const float width = gui.canvas.wide() ? 340 : 296;
   const float buttons = static_cast<float>(answers.size()) * (kButtonHeight + kGap);
   const float words = std::min(gui.canvas.height_of(message, width - 32, 12) + 6, 400 - buttons);
@@ -221,7 +221,7 @@ int ask(Gui& gui, std::string_view title, std::string_view message, const std::v
     }
     ++index;
   }
-  if (gui.take(Kind::Back)) chosen = index - 1;
+  if (gui.take(Kind::Back)) chosen = on_back.value_or(index - 1);
   if (chosen >= 0) gui.focus({});
   return chosen;
 }

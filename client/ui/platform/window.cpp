@@ -6,6 +6,7 @@
 #include <sstream>
 #include <stdexcept>
 #include <unordered_map>
+#include <utility>
 
 #include "client/ui/platform/event_source.hpp"
 #include "client/ui/platform/font_file.hpp"
@@ -44,15 +45,20 @@ class SfmlWindow : public Window {
   }
 
   void set_full_screen(bool full_screen) override {
-    if (full_screen == options_.full_screen) return;
+    if (full_screen == full_screen_) return;
     if (full_screen) windowed_size_ = window_.getSize();
-    options_.full_screen = full_screen;
-    create();
+    full_screen_ = full_screen;
+ create();
+ remade_ = true;
   }
 
   std::vector<Event> poll() override {
     std::vector<Event> events = source_.poll(window_, x11_.poll());
-    if (text_sizes_.size() > kMostTextSizes && !events.empty()) {
+    // The keys that were down in the old window are never released in the new one.
+ if (std::exchange(remade_, false)) {
+ events.insert(events.begin(), {{Event::Kind::FocusLost}, {Event::Kind::FocusGained}});
+ }
+ if (text_sizes_.size() > kMostTextSizes && !events.empty()) {
       load_font();
       blank_ = true;
     }
@@ -124,7 +130,7 @@ class SfmlWindow : public Window {
 
   void create() {
     sf::VideoMode mode = sf::VideoMode::getDesktopMode();
-    const bool full = options_.full_screen;
+    const bool full = full_screen_;
     // Vertical sync stays off, since waiting for it would hold up the keys. SFML complains where it has none.
     std::stringbuf complaints;
     std::streambuf* const errors = sf::err().rdbuf(&complaints);
@@ -155,7 +161,9 @@ class SfmlWindow : public Window {
   sf::Font font_;
   EventSource source_;
   sf::Vector2u windowed_size_;
-  bool blank_ = true;
+  bool full_screen_ = false;
+ bool remade_ = false;
+ bool blank_ = true;
   std::vector<sf::Vertex> vertices_;
   std::unordered_map<std::uint64_t, Glyph> glyphs_;
   std::set<int> text_sizes_;

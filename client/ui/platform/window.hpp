@@ -10,7 +10,7 @@ namespace tenwide::ui {
 
 struct WindowOptions {
   Vec smallest;
-  bool full_screen = false;
+  
   unsigned icon_size = 0;
   std::vector<std::uint8_t> icon;  ///< Rows of RGBA bytes.
 };

@@ -1,7 +1,9 @@
 #include "client/ui/screens/app.hpp"
 
 #include <algorithm>
+#include <chrono>
 #include <limits>
+#include <thread>
 
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -128,7 +130,9 @@ void App::redraw() {
 }
 
 bool App::step(Millis now) {
-  context_.now = now;
+ context_.now = now;
+ // Counted from when the last frame had been shown, so that a slow display still leaves time for the keys.
+ if (std::exchange(showing_, false)) drawn_at_ = now;
   guarded([&] {
     if (auto repeat = keys_.gamepad_repeat(now)) perform(std::move(*repeat));
     context_.top().update(context_);
@@ -146,12 +150,19 @@ bool App::step(Millis now) {
   drawn_at_ = now;
   if (!std::exchange(exposed_, false) && picture() == shown_) return false;
   shown_ = picture();
+ showing_ = true;
   return true;
 }
 
-Millis App::patience() const {
+void App::rest() const {
   const Millis most = context_.top().steering() ? kSteeringPatience : kMenuPatience;
-  return std::clamp<Millis>(std::max(context_.redraw_at, drawn_at_ + kShortestFrame) - context_.now, 1, most);
+  const Millis time =
+      std::clamp<Millis>(std::max(context_.redraw_at, drawn_at_ + kShortestFrame) - context_.now, 1, most);
+  if (client::Session* session = context_.link.started()) {
+    session->wait(time);
+  } else {
+    std::this_thread::sleep_for(std::chrono::milliseconds(time));
+  }
 }
 
 }  // namespace tenwide::ui

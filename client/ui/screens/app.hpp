@@ -17,8 +17,8 @@ class App {
   /// Moves everything on. Returns whether `picture` should be shown, which is only when it has changed.
   bool step(Millis now);
   [[nodiscard]] const Picture& picture() const { return canvas_.picture(); }
-  /// How long it can be left before events are read and `step` is called again.
-  [[nodiscard]] Millis patience() const;
+  /// Blocks until it is time to read events and `step` again, which is at most some milliseconds.
+  void rest() const;
 
   /// Ends without asking anything, keeping a solo game for later.
   void close() { overlays_.close(context_); }
@@ -43,7 +43,8 @@ class App {
   Overlays overlays_;
   Picture shown_;
   bool exposed_ = true;
-  Millis drawn_at_ = 0;
+  bool showing_ = false;
+ Millis drawn_at_ = 0;
 };
 
 }  // namespace tenwide::ui

@@ -97,7 +97,10 @@ void BindingsPage::draw_prompt(Context& context, Gui& gui) {
       if (client::is_gamepad(key) == capture.gamepad) bindings.unbind(capture.command, key);
     }
   }
-  if (button(gui, "cancel", foot.column(1, 2, kGap), tr("Cancel")) || clear || left <= 0) capture_.reset();
+  if (button(gui, "cancel", foot.column(1, 2, kGap), tr("Cancel")) || clear || left <= 0) {
+    capture_.reset();
+    gui.focus(capture.cell);
+  }
 }
 
 }  // namespace tenwide::ui

@@ -14,7 +14,10 @@ class ConnectScreen : public Screen {
   void draw(Context& context, Gui& gui) override {
     if (!std::exchange(filled_, true)) {
       if (context.link.address()) address_.set(context.link.address()->to_string());
-      name_.set(context.link.name() ? context.link.name()->shown : context.settings().name);
+      // The name of someone who has not chosen one is not offered, or all would ask for the same.
+      const auto& player = context.link.name();
+      const bool chosen = player && *player != context.usual_name(false);
+      name_.set(chosen ? player->shown : context.settings().name);
     }
     Canvas& canvas = gui.canvas;
     Rect room = page(canvas, tr("Connect"), 380);

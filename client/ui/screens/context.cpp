@@ -52,9 +52,10 @@ void Context::play(Cue cue) {
 }
 
 void Context::toast(std::string message) {
-  constexpr Millis kToastTime = 4500;
+  constexpr Millis kGlance = 1200;
+  constexpr Millis kPerByte = 50;
   toast_text = std::move(message);
-  toast_until = now + kToastTime;
+  toast_until = now + kGlance + kPerByte * static_cast<Millis>(toast_text.size());
   redraw_in(0);
 }
 

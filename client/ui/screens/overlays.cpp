@@ -38,12 +38,11 @@ void draw_changed_certificate(Context& context, Gui& gui, const client::Failure&
   }
   const int answer = ask(
       gui, tr("Certificate changed"), message,
-      {tr("Do not connect"), tr("Accept the new certificate"), tr("It is a different server"), tr("Back")});
+      {tr("Do not connect"), tr("Accept the new certificate"), tr("It is a different server")}, 0);
   if (answer == 1) client::Identities().accept_certificate(*context.link.address(), failure.fingerprint);
   if (answer == 2) client::Identities().forget_address(*context.link.address());
   if (answer == 1 || answer == 2) context.session().retry();
-  if (answer == 0 || answer == 3) go_offline(context);
-  if (answer == 3) context.push(connect_screen());
+  if (answer == 0) go_offline(context);
 }
 
 void draw_failure(Context& context, Gui& gui, const client::Failure& failure) {
@@ -61,11 +60,12 @@ void draw_failure(Context& context, Gui& gui, const client::Failure& failure) {
   if (answer == 2) go_offline(context);
 }
 
-/// Along the top of the window, under any before it.
+/// Under any before it. A wide window has it in the corner, away from the falling piece.
 void draw_strip(Canvas& canvas, Rect& room, const std::string& message, Colour colour) {
   const float width = std::min({canvas.width_of(message, 12) + 26, room.w, 440.F});
   const float height = canvas.height_of(message, width - 24, 12) + 12;
-  const Rect box = room.cut_top(height, 4).centred(width, height);
+  Rect line = room.cut_top(height, 4);
+ const Rect box = canvas.wide() ? line.cut_right(width) : line.centred(width, height);
   canvas.rounded(box, kRadius, theme::kRaised);
   canvas.outline(box, kRadius, 1, colour);
   canvas.paragraph(box.inset(12, 6), message, {12, theme::kText, Align::Centre});

@@ -35,7 +35,7 @@ void draw_standings(Gui& gui, Rect room, const client::Table& table, const pb::R
   const auto& standings = table.result->standings();
   std::vector<int> seats(static_cast<std::size_t>(standings.size()));
   std::iota(seats.begin(), seats.end(), 0);
-  std::ranges::stable_sort(seats, {}, [&](int seat) { return standings[seat].place(); });
+  std::ranges::sort(seats, {}, [&](int seat) { return std::pair(standings[seat].place(), seat); });
 
   Rect head = room.cut_top(20).inset(8, 0);
   draw_standing_figures(canvas, head,

@@ -110,7 +110,7 @@ class SettingsScreen : public Screen {
 
   void draw_handling(Context& context, Gui& gui, Rect room) {
     client::Timing& timing = context.settings().timing;
-    Rect side = room.cut_right(std::min(room.w * 0.42F, 150.F), 12);
+    Rect side = room.cut_right(std::min(room.w * 0.42F, 140.F), 12);
     const auto setting = [&](std::string_view key, const std::string& label, const std::string& help,
                              Range range, int& value) {
       slider(gui, key, room.cut_top(44, 3), label, tr("{} ms", value), range, value);
@@ -125,11 +125,14 @@ class SettingsScreen : public Screen {
     setting("guard", tr("Drop guard"), tr("Ignores a drop just after a piece locks by itself."), {0, 400, 10},
             timing.drop_guard);
 
-    const Rect field = fit_field(gui.canvas, side.cut_top(side.w * 2, kGap));
+    side.cut_top(side.w / rules::kWidth);
+ const Rect field = fit_field(gui.canvas, side.cut_top(side.w * 2, kGap));
     steering_.field = field;
     gui.canvas.outline(field.inset(-gui.canvas.whole(1.5F)), 3, 1.5F,
                        trying_ ? theme::kAccent : theme::kEdge);
-    if (field_) draw_field(gui.canvas, field, field_->board(), look_of(context.settings()));
+    FieldLook look = look_of(context.settings());
+ look.headroom = 1;
+ if (field_) draw_field(gui.canvas, field, field_->board(), look);
     if (button(gui, "try", side.cut_top(30), trying_ ? tr("Stop (Esc)") : tr("Try it"), {.size = 13}))
       trying_ = !trying_;
   }

@@ -150,7 +150,7 @@ class SoloScreen : public Screen {
       steering_.field = panel.field;
       menu = button(gui, "menu", panel.column.cut_top(24), tr("Menu"), {.size = 11});
       if (draw_panel_buttons(context, gui, panel.column, "restart", tr("Restart"))) restart(context, false);
-      draw_margins(context, canvas, panel.whole);
+      draw_panel_margins(context, canvas, panel.whole, seat);
     } else {
       Rect room = canvas.area();
       menu = draw_status_bar(context, gui, room, title_of(mode_), tr("Menu"));
@@ -160,18 +160,6 @@ class SoloScreen : public Screen {
     }
     if (menu) toggle_menu(context);
     return steering_.field;
-  }
-
-  /// What a wide window has room for beside the classic panel.
-  static void draw_margins(Context& context, Canvas& canvas, Rect panel) {
-    constexpr float kMargin = 190;
-    if (panel.x < kMargin + 40) return;
-    Rect left{panel.x - kMargin - 24, panel.y + 16, kMargin, 100};
-    canvas.text(left.cut_top(30), title_of(rules::Mode::Classic), {22, theme::kText, Align::Right, true});
-    if (const auto& player = context.link.name())
-      canvas.text(left.cut_top(20), player->shown, {13, theme::kAccent, Align::Right});
-    canvas.text(left.cut_top(18), server_text(context.link), {11, theme::kMuted, Align::Right});
-    draw_controls(context, canvas, {panel.right() + 24, panel.y + 18, kMargin, 216}, false);
   }
 
   void draw_menu(Context& context, Gui& gui) {

@@ -171,6 +171,18 @@ bool draw_status_bar(Context& context, Gui& gui, Rect& room, const std::string& 
   return pressed;
 }
 
+void draw_panel_margins(Context& context, Canvas& canvas, Rect panel, const SeatView& seat) {
+  constexpr float kMargin = 190;
+  if (panel.x < kMargin + 40) return;
+  Rect left{panel.x - kMargin - 24, panel.y + 16, kMargin, 100};
+  canvas.text(left.cut_top(30), title_of(rules::Mode::Classic), {22, theme::kText, Align::Right, true});
+  canvas.text(left.cut_top(20), seat.name, {13, theme::kAccent, Align::Right});
+  canvas.text(left.cut_top(18), server_text(context.link), {11, theme::kMuted, Align::Right});
+  if (context.model().activity == client::Activity::Solo) {
+    draw_controls(context, canvas, {panel.right() + 24, panel.y + 18, kMargin, 216}, false);
+  }
+}
+
 bool draw_panel_buttons(Context& context, Gui& gui, Rect& column, std::string_view key,
                         const std::string& label) {
   constexpr float kHeight = 34;

@@ -57,6 +57,8 @@ std::vector<std::string> status_of(Context& context);
 /// that was pressed.
 bool draw_status_bar(Context& context, Gui& gui, Rect& room, const std::string& lead,
                      const std::string& label);
+/// What a wide window has room for beside the classic panel: who is playing, and the player's own keys.
+void draw_panel_margins(Context& context, Canvas& canvas, Rect panel, const SeatView& seat);
 /// The classic panel's status and its three buttons. Returns whether the last was pressed.
 bool draw_panel_buttons(Context& context, Gui& gui, Rect& column, std::string_view key,
                         const std::string& label);

@@ -1,0 +1,109 @@
+#include <algorithm>
+#include <ctime>
+#include <memory>
+
+#include "client/ui/screens/page.hpp"
+#include "client/ui/screens/stage.hpp"
+#include "common/rules/game.hpp"
+#include "tests/bench/frame/benchmarks.hpp"
+#include "tests/support/paper_desktop.hpp"
+
+namespace tenwide::bench {
+namespace {
+
+struct FrameSettings {
+  std::int64_t frames = 1000;
+  std::int64_t width = 1280;
+  std::int64_t height = 720;
+};
+
+struct FrameCost {
+  double mean_ms = 0;
+  double p99_ms = 0;
+};
+
+double thread_cpu_ms() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return static_cast<double>(time.tv_sec) * 1e3 + static_cast<double>(time.tv_nsec) / 1e6;
+}
+
+/// Sixteen rows of nine cells, with garbage pending: about as much as a field can have to draw.
+rules::Board crowded_board(rules::Mode mode) {
+  rules::Board board = rules::Game(mode, {1, 2}).board();
+  for (int y = 0; y < 16; ++y) {
+    for (int x = 0; x < rules::kWidth - 1; ++x)
+      board.field.set({x, y}, static_cast<rules::Cell>(1 + (x + y) % 8));
+  }
+  board.pending.push_back({.rows = 4});
+  board.last_lock = {*board.falling, 0xF, {.rows = 4, .back_to_back = true, .combo = 2}};
+  return board;
+}
+
+/// Every frame is in the middle of a quad's effect, and ends as the window's do: compared, then kept.
+FrameCost cost_of_frames(const FrameSettings& settings, rules::Mode mode, std::size_t seats) {
+  test::PaperDesktop desktop;
+  desktop.pixels = {static_cast<float>(settings.width), static_cast<float>(settings.height)};
+  ui::Context context(desktop, {});
+  context.settings() = {};
+  ui::Canvas canvas(desktop);
+  ui::Gui gui(canvas);
+  ui::Stage stage;
+  ui::Picture shown;
+  rules::Board board = crowded_board(mode);
+
+  std::vector<double> times;
+  for (std::int64_t frame = 0; frame < settings.frames; ++frame) {
+    context.now += 16;
+    if (frame % 10 == 1) ++board.locks;
+    const double start = thread_cpu_ms();
+    ui::Scene scene{.mode = mode, .seats = {seats, {.name = "A long player name", .board = &board}}};
+    scene.seats.front().own = true;
+    canvas.begin(desktop.size());
+    gui.begin({}, {});
+    if (seats == 1) {
+      ui::draw_backdrop(canvas);
+      stage.draw_classic(context, canvas, scene);
+      ui::draw_controls(context, canvas, {0, 0, 190, 216});
+    } else {
+      stage.draw(context, gui, canvas.area(), scene);
+    }
+    gui.end();
+    if (canvas.picture() != shown) shown = canvas.picture();
+    times.push_back(thread_cpu_ms() - start);
+  }
+  std::ranges::sort(times);
+  FrameCost cost{.p99_ms = times[times.size() * 99 / 100]};
+  for (const double time : times) cost.mean_ms += time / static_cast<double>(times.size());
+  return cost;
+}
+
+Figures measure_frames(const FrameSettings& settings) {
+  Figures figures;
+  const auto add = [&](const std::string& key, const std::string& label, rules::Mode mode,
+                       std::size_t seats) {
+    const FrameCost cost = cost_of_frames(settings, mode, seats);
+    figures.push_back({key + "_ms", label + ", mean ms", cost.mean_ms});
+    figures.push_back({key + "_p99_ms", label + ", 99th percentile", cost.p99_ms});
+  };
+  add("classic", "Classic", rules::Mode::Classic, 1);
+  add("room_of_2", "Room of 2", rules::Mode::Versus, 2);
+  add("room_of_6", "Room of 6", rules::Mode::Versus, 6);
+  add("room_of_100", "Room of 100", rules::Mode::Versus, 100);
+  return figures;
+}
+
+}  // namespace
+
+Benchmark frame_benchmark() {
+  const auto settings = std::make_shared<FrameSettings>();
+  return {.name = "frame",
+          .summary = "The CPU time that the window takes to make one frame's triangles; needs no display",
+          .example = "--width 3840 --height 2160",
+          .options = {{"--frames", "Frames of each scene", Number{&settings->frames, 1, 100'000}},
+                      {"--width", "In pixels", Number{&settings->width, 320, 7680}},
+                      {"--height", "In pixels", Number{&settings->height, 480, 4320}}},
+          .run = [settings] { return measure_frames(*settings); }};
+}
+
+}  // namespace tenwide::bench

@@ -1,0 +1,192 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "client/ui/paint/effects.hpp"
+#include "client/ui/paint/seat_view.hpp"
+#include "client/ui/paint/swipe.hpp"
+#include "client/ui/paint/words.hpp"
+#include "common/rules/game.hpp"
+#include "tests/client/ui/player.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+using testing::ElementsAre;
+using testing::IsEmpty;
+
+constexpr int kTileSide = 24;
+const std::vector<Vec> kWindowSizes{{320, 480}, {333, 777}, {853, 480}, {1280, 720}, {3840, 2160}};
+
+/// The lightness, from 0 to 255, that the picture's triangles leave at a point over the well.
+float grey_at(const Picture& picture, Vec point) {
+  const auto luma = [](Colour c) {
+    return 0.299F * static_cast<float>(c.r) + 0.587F * static_cast<float>(c.g) +
+           0.114F * static_cast<float>(c.b);
+  };
+  const auto cross = [](Vec a, Vec b) { return a.x * b.y - a.y * b.x; };
+  float grey = luma(theme::kWell);
+  for (std::size_t first = 0; first < picture.vertices.size(); first += 3) {
+    const auto corner = [&](std::size_t i) { return picture.vertices[first + i % 3]; };
+    const float area = cross(corner(1).at - corner(0).at, corner(2).at - corner(0).at);
+    float light = 0;
+    float alpha = 0;
+    bool inside = area != 0;
+    for (std::size_t i = 0; inside && i < 3; ++i) {
+      const float weight = cross(corner(i + 1).at - point, corner(i + 2).at - point) / area;
+      inside = weight >= 0;
+      light += weight * luma(corner(i).colour);
+      alpha += weight * static_cast<float>(corner(i).colour.a) / 255;
+    }
+    if (inside) grey += (light - grey) * alpha;
+  }
+  return grey;
+}
+
+/// The empty cell, the seven pieces, garbage and the ghost.
+std::vector<std::vector<float>> greyscale_tiles(bool distinct) {
+  test::PaperDesktop desktop;
+  Canvas canvas(desktop);
+  std::vector<std::vector<float>> tiles;
+  for (int kind = 0; kind < 10; ++kind) {
+    canvas.begin(kPanelSize);
+    const Rect tile{0, 0, kTileSide, kTileSide};
+    if (kind == 9) draw_ghost(canvas, tile, rules::Cell::T);
+    if (kind > 0 && kind < 9) draw_tile(canvas, tile, static_cast<rules::Cell>(kind), distinct);
+    tiles.emplace_back();
+    for (int y = 0; y < kTileSide; ++y) {
+      for (int x = 0; x < kTileSide; ++x) {
+        tiles.back().push_back(
+            grey_at(canvas.picture(), {static_cast<float>(x) + 0.49F, static_cast<float>(y) + 0.52F}));
+      }
+    }
+  }
+  return tiles;
+}
+
+/// Of the two tiles that are most alike, the pixels that differ by a quarter of the scale.
+int least_difference(const std::vector<std::vector<float>>& tiles) {
+  int least = kTileSide * kTileSide;
+  for (std::size_t a = 0; a < tiles.size(); ++a) {
+    for (std::size_t b = 0; b < a; ++b) {
+      int differing = 0;
+      for (std::size_t i = 0; i < tiles[a].size(); ++i)
+        differing += std::abs(tiles[a][i] - tiles[b][i]) > 64 ? 1 : 0;
+      least = std::min(least, differing);
+    }
+  }
+  return least;
+}
+
+TEST(Greyscale, EveryKindOfCellDiffersWithPatternsAndNotWithout) {
+  EXPECT_GE(least_difference(greyscale_tiles(true)), 25);
+  EXPECT_LT(least_difference(greyscale_tiles(false)), 25);
+}
+
+TEST(Layout, TheClassicPanelKeepsItsProportionsInWholePixelCells) {
+  test::PaperDesktop desktop;
+  Canvas canvas(desktop);
+  for (const Vec size : kWindowSizes) {
+    canvas.begin(size);
+    const ClassicPanel panel = draw_classic_panel(canvas, {}, {});
+    EXPECT_EQ(panel.field, (Rect{panel.whole.x, panel.whole.y, 240, 480}));
+    const float cell = cell_rect(panel.field, {0, 0}).w * canvas.scale();
+    EXPECT_NEAR(cell, std::floor(std::min(size.x * 24 / 320, size.y / 20)), 0.001);
+  }
+}
+
+TEST(Layout, EverySmallFieldOfARoomFitsAndNoneOverlap) {
+  test::PaperDesktop desktop;
+  Canvas canvas(desktop);
+  for (const Vec size : kWindowSizes) {
+    canvas.begin(size);
+    const Rect room = canvas.wide() ? Rect{0, 0, 300, 450} : Rect{0, 0, 312, 113};
+    for (const int count : {1, 2, 5, 6, 17, 99, 100}) {
+      const std::vector<Rect> places = grid_of(canvas, room, count);
+      ASSERT_EQ(std::ssize(places), count);
+      for (const Rect& place : places) {
+        EXPECT_TRUE(place.x > -1 && place.y > -1 && place.right() < room.w + 1 &&
+                    place.bottom() < room.h + 1);
+        const auto overlaps = [&](Rect other) {
+          return other.x < place.right() && place.x < other.right() && other.y < place.bottom() &&
+                 place.y < other.bottom();
+        };
+        EXPECT_EQ(std::ranges::count_if(places, overlaps), 1);
+      }
+    }
+  }
+}
+
+TEST(Text, WrapsBetweenWordsAndIdeographsButNotBeforeAFullStop) {
+  test::PaperDesktop desktop;
+  Canvas canvas(desktop);
+  EXPECT_THAT(canvas.wrap("one two three\nfour", 40, 10), ElementsAre("one two", "three", "four"));
+  EXPECT_THAT(canvas.wrap("一二三四。五", 40, 10), ElementsAre("一二三", "四。五"));
+  EXPECT_THAT(canvas.wrap("abcdefghij", 40, 10), ElementsAre("abcdefgh", "ij"));
+}
+
+TEST(Text, TooLongALineIsCutShortAndBadBytesAreDrawnSafely) {
+  test::PaperDesktop desktop;
+  Canvas canvas(desktop);
+  EXPECT_LE(canvas.text({0, 0, 30, 20},
+                        "ab\xff"
+                        "defghijk",
+                        {.size = 10}),
+            30);
+  EXPECT_THAT(text_in(canvas.picture()), testing::AllOf(testing::StartsWith(" ab\uFFFD"), testing::EndsWith("…")));
+}
+
+TEST(Swipes, AreLongerThanFiftyUnitsAndTapsMoveTowardThemselves) {
+  const rules::Board board = rules::Game(rules::Mode::Classic, {1, 2}).board();
+  const auto stroke = [&](Vec from, Vec by) {
+    return action_of_stroke(from, from + by, {0, 0, 240, 480}, board);
+  };
+  EXPECT_EQ(stroke({120, 200}, {-51, 30}), rules::Action::Anticlockwise);
+  EXPECT_EQ(stroke({120, 200}, {151, -30}), rules::Action::Clockwise);
+  EXPECT_EQ(stroke({120, 200}, {40, 51}), rules::Action::Drop);
+  EXPECT_EQ(stroke({20, 200}, {0, 50}), std::nullopt);
+  EXPECT_EQ(stroke({120, 200}, {0, -80}), std::nullopt);
+  EXPECT_EQ(stroke({20, 400}, {2, 0}), rules::Action::Left);
+  EXPECT_EQ(stroke({220, 400}, {}), rules::Action::Right);
+  EXPECT_EQ(stroke({130, 400}, {}), std::nullopt);
+  EXPECT_EQ(stroke({260, 200}, {0, 90}), std::nullopt);
+}
+
+TEST(Effects, ALockThatIsPredictedTwiceSoundsOnce) {
+  rules::Game game(rules::Mode::Classic, {1, 2});
+  const rules::Board before = game.board();
+  game.apply(rules::Action::Drop);
+  Effects effects;
+  EXPECT_THAT(effects.observe(before, 0), IsEmpty());
+  EXPECT_THAT(effects.observe(game.board(), 10), ElementsAre(Cue::Lock));
+  EXPECT_THAT(effects.observe(before, 20), IsEmpty());
+  EXPECT_THAT(effects.observe(game.board(), 30), IsEmpty());
+
+  test::PaperDesktop desktop;
+  Canvas canvas(desktop);
+  EXPECT_FALSE(effects.draw(canvas, {0, 0, 240, 480}, 40, true));
+  EXPECT_FALSE(effects.draw(canvas, {0, 0, 240, 480}, 1000, false));
+  EXPECT_THAT(canvas.picture().vertices, IsEmpty());
+  EXPECT_TRUE(effects.draw(canvas, {0, 0, 240, 480}, 40, false));
+}
+
+TEST(Effects, CallOutsNameWhatAClearAchieved) {
+  use_language(client::Language::English);
+  EXPECT_THAT(call_outs_of({.rows = 2}), IsEmpty());
+  EXPECT_THAT(call_outs_of({.rows = 4, .perfect = true}), ElementsAre("Perfect clear", "Quad"));
+  EXPECT_THAT(call_outs_of({.rows = 2, .spin = rules::Spin::Full, .back_to_back = true, .combo = 3}),
+              ElementsAre("T-spin double", "Back-to-back", "Combo 3"));
+}
+
+TEST(Sounds, EachIsShortAudibleAndEndsWithoutAClick) {
+  for (int cue = 0; cue <= static_cast<int>(Cue::Start); ++cue) {
+    const std::vector<std::int16_t> samples = synthesize(static_cast<Cue>(cue));
+    EXPECT_LT(samples.size(), kSampleRate * 3 / 2);
+    EXPECT_GT(std::ranges::max(samples), 5000);
+    EXPECT_LT(std::abs(samples.front()) + std::abs(samples.back()), 50);
+  }
+}
+
+}  // namespace
+}  // namespace tenwide::ui

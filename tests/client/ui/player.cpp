@@ -1,0 +1,141 @@
+#include "tests/client/ui/player.hpp"
+
+#include <chrono>
+#include <cstdlib>
+#include <stdexcept>
+
+#include "client/core/network.hpp"
+#include "common/bot/bot.hpp"
+#include "common/text/unicode.hpp"
+#include "tests/support/process.hpp"
+
+namespace tenwide::ui {
+
+std::string text_in(const Picture& picture) {
+  constexpr std::size_t kGlyphVertices = 6;
+  std::u32string characters;
+  Vec last{-100, -100};
+  std::size_t first = 0;
+  for (const Picture::Batch& batch : picture.batches) {
+    for (std::size_t at = first; batch.text_size > 0 && at < batch.end; at += kGlyphVertices) {
+      const Vertex& corner = picture.vertices[at];
+      const float step = corner.at.x - last.x;
+      const bool bold_twin =
+          corner.at.y == last.y && step > 0 && step < static_cast<float>(batch.text_size) / 4;
+      if (corner.at.y != last.y) characters += U' ';
+      if (!bold_twin) characters += static_cast<char32_t>(corner.texel.x);
+      last = corner.at;
+    }
+    first = batch.end;
+  }
+  return text::encode(characters);
+}
+
+Launch Player::on(const std::string& address, std::string_view name) {
+  return {.connect = wire::parse_address(address), .name = text::parse_name(name)};
+}
+
+void Player::use_home() const {
+  for (const auto& [variable, value] : test::home_in(home.path())) {
+    const char* current = std::getenv(variable.c_str());
+    if (current == nullptr || value != current) setenv(variable.c_str(), value.c_str(), 1);
+  }
+}
+
+void Player::open(const Launch& launch) {
+  app_.reset();
+  use_home();
+  Launch in_english = launch;
+  if (!in_english.language) in_english.language = client::Language::English;
+  app_ = std::make_unique<App>(desktop, in_english, client::steady_now());
+}
+
+void Player::step() {
+  use_home();
+  if (!app_->closed()) app_->step(client::steady_now());
+}
+
+bool Player::until(const std::function<bool()>& condition) {
+  const auto deadline = std::chrono::steady_clock::now() + test::kPatience;
+  while (std::chrono::steady_clock::now() < deadline) {
+    for (Player* companion : companions) companion->step();
+    step();
+    if (condition()) return true;
+    app_->rest();
+  }
+  return false;
+}
+
+bool Player::sees(std::string_view words) {
+  return until([&] { return text_in(app_->picture()).find(words) != std::string::npos; });
+}
+
+bool Player::reaches(std::string_view screen_name) {
+  return until([&] { return screen() == screen_name; });
+}
+
+bool Player::plays() {
+  return until([&] {
+    if (!app_->context().top().steering() || session().paused()) return false;
+    return session().own_board() != nullptr && board().falling.has_value();
+  });
+}
+
+std::string Player::text() {
+  send({Event::Kind::Exposed});
+  while (!app_->step(client::steady_now())) app_->rest();
+  return text_in(app_->picture());
+}
+
+void Player::send(const Event& event) {
+  use_home();
+  app_->handle(event, client::steady_now());
+}
+
+void Player::tap(Key key) {
+  // At one instant, so that a slow machine does not turn the tap into a hold.
+  use_home();
+  const Millis now = client::steady_now();
+  app_->handle({Event::Kind::KeyDown, key}, now);
+  app_->handle({Event::Kind::KeyUp, key}, now);
+}
+
+void Player::type(std::u32string_view characters) {
+  for (const char32_t character : characters) send({.kind = Event::Kind::Text, .character = character});
+}
+
+Vec Player::pixels_of(Vec units) const {
+  return units * app_->gui().canvas.scale();
+}
+
+void Player::click(std::string_view key, int index, float across) {
+  const auto place = [&] { return app_->gui().place_of({key, index}); };
+  text();
+  if (!place() && !until([&] { return place().has_value(); })) {
+    throw std::runtime_error("no " + std::string(key) + " to click in: " + text());
+  }
+  const Vec point{place()->x + place()->w * across, place()->centre().y};
+  drag(point, point);
+}
+
+void Player::drag(Vec from, Vec to) {
+  send({.kind = Event::Kind::PointerDown, .at = pixels_of(from)});
+  send({.kind = Event::Kind::PointerUp, .at = pixels_of(to)});
+}
+
+void Player::place_well() {
+  if (!plays()) throw std::runtime_error("no piece to place in: " + text());
+  const Millis now = client::steady_now();
+  const auto move = bot::choose_move(bot::Level::Expert, *session().board_at(now));
+  for (const rules::Action action : move.value().actions) session().act(action, now);
+  until([&] { return session().settled(); });
+}
+
+void Player::top_out() {
+  until([&] {
+    if (app_->context().top().steering() && session().settled()) tap(Key::Space);
+    return session().own_board() != nullptr && board().over();
+  });
+}
+
+}  // namespace tenwide::ui

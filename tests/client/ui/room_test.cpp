@@ -1,0 +1,99 @@
+#include <gmock/gmock.h>
+
+#include "tests/client/ui/player.hpp"
+#include "tests/support/server_process.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+class TwoPlayers : public testing::Test {
+ protected:
+  TwoPlayers() : ada(Player::on(server.address(), "Ada")), bo(Player::on(server.address(), "Bo")) {
+    ada.companions = {&bo};
+    bo.companions = {&ada};
+    for (Player* player : {&ada, &bo}) player->click("continue");
+  }
+
+  test::TempFolder data;
+  test::ServerProcess server{data.path()};
+  Player ada;
+  Player bo;
+};
+
+TEST_F(TwoPlayers, AWatcherFollowsAPlayerIntoTheNextGameAndIsCounted) {
+  ada.click("play");
+  ASSERT_TRUE(ada.plays());
+  bo.click("watch");
+  bo.click("game");
+  EXPECT_TRUE(ada.sees("1 watching"));
+  ada.tap(Key::P);
+  EXPECT_TRUE(bo.sees("Paused"));
+  ada.tap(Key::R);
+  ASSERT_TRUE(ada.plays());
+  EXPECT_TRUE(
+      bo.until([&] { return bo.model().table && bo.model().table->game_id == ada.model().table->game_id; }));
+}
+
+TEST_F(TwoPlayers, AnOpenLeaderboardUpdatesByItself) {
+  bo.click("leaderboard");
+  ASSERT_TRUE(bo.sees("Nothing here yet"));
+  ada.click("play");
+  ada.top_out();
+  EXPECT_TRUE(bo.sees("Ada"));
+}
+
+TEST_F(TwoPlayers, APrivateRoomHasACodeChatMutingAndRemoval) {
+  ada.click("rooms");
+  ada.click("create");
+  ada.click("by_code");
+  ada.click("create");
+  ada.click("code");
+  bo.desktop.copied = ada.desktop.copied;
+  bo.click("rooms");
+  bo.click("code");
+  bo.send({Event::Kind::KeyDown, Key::LeftShift});
+  bo.tap(Key::Insert);
+  bo.send({Event::Kind::KeyUp, Key::LeftShift});
+  bo.tap(Key::Enter);
+  bo.click("message");
+  bo.type(U"你好 Ada");
+  bo.tap(Key::Enter);
+  ASSERT_TRUE(ada.sees("你好 Ada"));
+
+  ada.click("speaker");
+  ada.click("answer", 0);
+  EXPECT_THAT(ada.text(), testing::Not(testing::HasSubstr("你好")));
+  ada.click("member", 1);
+  ada.click("answer", 1);
+  EXPECT_TRUE(bo.sees("The host has removed you"));
+  EXPECT_TRUE(bo.reaches("lobby"));
+}
+
+TEST_F(TwoPlayers, AQuickMatchEndsInResultsWithARating) {
+  for (Player* player : {&ada, &bo}) {
+    player->click("rooms");
+    player->click("quick");
+  }
+  ASSERT_TRUE(ada.plays());
+  ada.top_out();
+  EXPECT_TRUE(ada.sees("Bo wins"));
+  EXPECT_TRUE(bo.sees("You win!"));
+  EXPECT_TRUE(bo.sees("Rating 1"));
+}
+
+TEST(Window, ABotCanBePlayedOfflineAndPlayedAgain) {
+  Player player(Launch{});
+  player.tap(Key::Escape);
+  player.click("bot");
+  player.click("start");
+  ASSERT_TRUE(player.plays());
+  EXPECT_THAT(player.text(), testing::HasSubstr("BOT"));
+  player.tap(Key::Escape);
+  player.click("answer", 1);
+  ASSERT_TRUE(player.sees("Expert wins"));
+  player.tap(Key::Enter);
+  EXPECT_TRUE(player.plays());
+}
+
+}  // namespace
+}  // namespace tenwide::ui

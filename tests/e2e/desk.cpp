@@ -1,0 +1,91 @@
+#include "tests/e2e/desk.hpp"
+
+#include <algorithm>
+#include <csignal>
+#include <stdexcept>
+
+namespace tenwide::test {
+namespace {
+
+Arguments joined(Arguments first, const Arguments& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+Environment window_environment(const Desk& desk, const TempFolder& home, Environment environment) {
+  environment.merge(home_in(home.path()));
+  // The GL driver trips the leak checker.
+  environment.insert({{"DISPLAY", desk.display()},
+                      {"ALSOFT_DRIVERS", "null"},
+                      {"LP_NUM_THREADS", "0"},
+                      {"ASAN_OPTIONS", "detect_leaks=0"}});
+  return environment;
+}
+
+}  // namespace
+
+Desk::Desk()
+    : server_({"Xvfb", "-displayfd", "1", "-screen", "0", "1280x480x24", "-nolisten", "tcp", "-noreset"}) {
+  const auto number = server_.read_line();
+  if (!number) throw std::runtime_error("Xvfb did not start: " + server_.errors());
+  display_ = ":" + *number;
+}
+
+Desk::~Desk() {
+  // Unlike a kill, this lets it remove its socket.
+  server_.signal(SIGTERM);
+  eventually([&] { return !server_.running(); });
+}
+
+std::string Desk::ask(const Arguments& command) const {
+  return run(command, "", {{"DISPLAY", display_}}).output;
+}
+
+void Desk::tell(const Arguments& command) const {
+  const Finished finished = run(command, "", {{"DISPLAY", display_}});
+  if (finished.status != 0) throw std::runtime_error(command.front() + " failed: " + finished.errors);
+}
+
+GameWindow::GameWindow(Desk& desk, const Arguments& flags, const Environment& more)
+    : desk_(desk), process_(joined({program("tenwide")}, flags), window_environment(desk, home_, more)) {
+  const bool opened = eventually([&] {
+    id_ = desk.ask({"xdotool", "search", "--onlyvisible", "--limit", "1", "--name", "^Tenwide"});
+    return !id_.empty() || !process_.running();
+  });
+  if (!opened || id_.empty()) throw std::runtime_error("no window opened: " + process_.errors());
+  id_.pop_back();
+  // It is renamed so that the next search finds the next window.
+  desk.tell({"xdotool", "set_window", "--name", "found", id_});
+  // With no window manager to keep them apart, the window must not move itself afterwards: it has drawn.
+  eventually([&] { return lit_pixels({0, 0, 853, 480}) > 0; });
+  desk.tell({"xdotool", "windowsize", id_, "320", "480", "windowmove", id_,
+             std::to_string(320 * desk.windows_++), "0"});
+}
+
+void GameWindow::press(const Arguments& keys) const {
+  desk_.tell(joined({"xdotool", "windowfocus", "--sync", id_, "key", "--delay", "40"}, keys));
+}
+
+std::string GameWindow::pixels(ui::Rect area) const {
+  const auto whole = [](float number) { return std::to_string(static_cast<int>(number)); };
+  const std::string crop = whole(area.w) + "x" + whole(area.h) + "+" + whole(area.x) + "+" + whole(area.y);
+  return desk_.ask({"import", "-silent", "-window", id_, "-crop", crop, "-depth", "8", "rgb:-"});
+}
+
+int GameWindow::lit_pixels(ui::Rect area) const {
+  const std::string bytes = pixels(area);
+  int lit = 0;
+  for (std::size_t at = 0; at + 2 < bytes.size(); at += 3) {
+    const auto bright = [](char channel) { return static_cast<unsigned char>(channel) > 200; };
+    lit += std::ranges::any_of(bytes.substr(at, 3), bright) ? 1 : 0;
+  }
+  return lit;
+}
+
+bool GameWindow::has(ui::Colour colour, ui::Rect area) const {
+  const std::string pixel{static_cast<char>(colour.r), static_cast<char>(colour.g),
+                          static_cast<char>(colour.b)};
+  return pixels(area).find(pixel) != std::string::npos;
+}
+
+}  // namespace tenwide::test

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <string>
+
+#include "client/ui/platform/geometry.hpp"
+#include "tests/support/process.hpp"
+
+namespace tenwide::test {
+
+/// An X server of the test's own.
+class Desk {
+ public:
+  Desk();
+  Desk(const Desk&) = delete;
+  Desk& operator=(const Desk&) = delete;
+  ~Desk();
+
+  [[nodiscard]] const std::string& display() const { return display_; }
+  /// Runs a program on this display and gives its output.
+  [[nodiscard]] std::string ask(const Arguments& command) const;
+  /// The same, but throws if it fails.
+  void tell(const Arguments& command) const;
+
+ private:
+  friend class GameWindow;
+
+  Process server_;
+  std::string display_;
+  int windows_ = 0;
+};
+
+/// The real game, 320 by 480, beside the desk's other windows.
+class GameWindow {
+ public:
+  GameWindow(Desk& desk, const Arguments& flags, const Environment& more = {});
+
+  /// Takes the focus, and presses the keys one after another. A number is a keycode.
+  void press(const Arguments& keys) const;
+  /// Three bytes a pixel.
+  [[nodiscard]] std::string pixels(ui::Rect area) const;
+  /// The pixels that are bright enough to belong to a piece.
+  [[nodiscard]] int lit_pixels(ui::Rect area) const;
+  /// Whether one pixel of the area has exactly this colour.
+  [[nodiscard]] bool has(ui::Colour colour, ui::Rect area) const;
+
+  Process& process() { return process_; }
+
+ private:
+  Desk& desk_;
+  TempFolder home_;
+  Process process_;
+  std::string id_;
+};
+
+}  // namespace tenwide::test

@@ -1,0 +1,165 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <csignal>
+
+#include "client/ui/theme.hpp"
+#include "tests/e2e/desk.hpp"
+#include "tests/support/server_process.hpp"
+
+namespace tenwide::test {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr ui::Rect kFloor{0, 456, 240, 24};
+constexpr ui::Rect kTopOfField{0, 0, 240, 96};
+/// More than the outlines of a ghost have.
+constexpr int kPixelsOfOneCell = 350;
+
+class Windows : public testing::Test {
+ protected:
+  std::string ask_server(const std::string& command) {
+    return run({program("tenwide-cli"), command, "--json", "--connect", server->address()}, "",
+               home_in(folder / "home"))
+        .output;
+  }
+
+  bool server_lists(const std::string& command, const std::string& name) {
+    return ask_server(command).find('"' + name + '"') != std::string::npos;
+  }
+
+  /// A window that opens takes the focus, which pauses a solo game, so a player's is opened last.
+  GameWindow open(Arguments flags, const Environment& more = {}) {
+    flags.insert(flags.end(), {"--connect", server->address()});
+    return {desk, flags, more};
+  }
+
+  static bool shows_a_classic_game(const GameWindow& window) {
+    return eventually([&] { return window.lit_pixels(kTopOfField) > kPixelsOfOneCell; });
+  }
+
+  TempFolder folder;
+  std::optional<ServerProcess> server{std::in_place, folder / "data"};
+  Desk desk;
+};
+
+TEST_F(Windows, OnePlaysOneWatchesAndTheResultOutlivesTheServer) {
+  GameWindow watcher = open({"--watch", "Ada"});
+  GameWindow player = open({"--name", "Ada", "--mode", "classic"});
+  ASSERT_TRUE(shows_a_classic_game(player));
+  player.press({"Left", "Left", "Left", "space", "Right", "Right", "Right", "space", "space"});
+  EXPECT_TRUE(eventually([&] {
+    return watcher.lit_pixels(kFloor) > 2 * kPixelsOfOneCell &&
+           watcher.pixels(kFloor) == player.pixels(kFloor);
+  }));
+
+  ASSERT_TRUE(eventually([&] {
+    player.press({"space", "space", "space"});
+    return server_lists("top", "Ada");
+  }));
+  // The Restart button of the game-over dialog.
+  EXPECT_TRUE(eventually([&] { return player.has(ui::theme::kAccent, {170, 300, 90, 70}); }));
+  for (GameWindow* window : {&player, &watcher}) {
+    window->process().signal(SIGTERM);
+    EXPECT_EQ(window->process().wait(), 0);
+    EXPECT_EQ(window->process().errors(), "");
+  }
+
+  const std::uint16_t port = server->port();
+  EXPECT_EQ(server->stop(), 0);
+  server.emplace(folder / "data", Arguments{}, port);
+  EXPECT_TRUE(server_lists("top", "Ada"));
+}
+
+TEST_F(Windows, TwoPlayAMatchToItsEndWhileAThirdWatches) {
+  constexpr ui::Rect kLowInLargeField{90, 380, 140, 50};
+  constexpr ui::Rect kRematchButton{220, 440, 80, 26};
+  constexpr ui::Rect kFirstPlace{12, 70, 296, 28};
+  GameWindow watcher = open({"--watch", "Ada"});
+  GameWindow ada = open({"--name", "Ada", "--room", "Duel"});
+  GameWindow bo = open({"--name", "Bo", "--room", "Duel"});
+  ASSERT_TRUE(eventually([&] { return server_lists("games", "Bo"); }));
+  ASSERT_TRUE(eventually([&] {
+    ada.press({"space"});
+    return watcher.lit_pixels(kLowInLargeField) > kPixelsOfOneCell;
+  }));
+  ASSERT_TRUE(eventually([&] {
+    ada.press({"space", "space"});
+    return !server_lists("games", "Bo");
+  }));
+
+  for (const GameWindow* window : {&ada, &bo}) {
+    ASSERT_TRUE(eventually([&] { return window->has(ui::theme::kAccent, kRematchButton); }));
+  }
+  EXPECT_TRUE(eventually([&] { return watcher.has(ui::theme::kPanel, kFirstPlace); }));
+  // A player's own row is marked.
+  EXPECT_TRUE(bo.has(ui::theme::kAccent, {12, 70, 8, 28}));
+  EXPECT_FALSE(ada.has(ui::theme::kAccent, {12, 70, 8, 28}));
+  ada.press({"Return"});
+  bo.press({"Return"});
+  EXPECT_TRUE(eventually([&] { return server_lists("games", "Bo"); }));
+}
+
+TEST_F(Windows, KeysWorkByPlaceUnderFrenchGermanAndRussianLayouts) {
+  const std::string left_of_s = "38";
+  for (const std::string layout : {"fr", "de", "ru"}) {
+    desk.tell({"setxkbmap", layout});
+    GameWindow player = open({"--name", layout, "--mode", "classic", "--keys", "original"});
+    ASSERT_TRUE(shows_a_classic_game(player));
+    player.press(Arguments(6, left_of_s));
+    player.press({"Down"});
+    EXPECT_TRUE(eventually([&] { return player.lit_pixels({0, 384, 24, 96}) > kPixelsOfOneCell; })) << layout;
+  }
+}
+
+TEST_F(Windows, WithNoSoundDeviceThereIsOneWarningAndASilentGame) {
+  GameWindow player = open({"--mode", "classic"}, {{"ALSOFT_DRIVERS", "none-such"}});
+  ASSERT_TRUE(shows_a_classic_game(player));
+  player.press({"space", "space"});
+  EXPECT_TRUE(eventually([&] { return player.lit_pixels(kFloor) > kPixelsOfOneCell; }));
+  EXPECT_EQ(player.process().errors(), "tenwide: no sound device was found, so the game is silent\n");
+}
+
+TEST_F(Windows, AnUnreadableFontIsNamed) {
+  const std::string font = folder.write("font.ttf", "not a font");
+  const Finished finished = run({program("tenwide")}, "",
+                                {{"DISPLAY", desk.display()},
+                                 {"TENWIDE_FONT", font},
+                                 {"ASAN_OPTIONS", "detect_leaks=0"},
+                                 {"ALSOFT_DRIVERS", "null"}});
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.errors, HasSubstr("cannot read " + font));
+}
+
+TEST(WindowCommand, WithNoDisplayItSaysSoAndFails) {
+  const Finished finished = run({program("tenwide")}, "", {{"DISPLAY", ""}});
+  EXPECT_EQ(finished.status, 1);
+  EXPECT_THAT(finished.errors, HasSubstr("no display"));
+  EXPECT_EQ(std::ranges::count(finished.errors, '\n'), 1);
+}
+
+TEST(WindowCommand, HelpAndVersionNeedNoDisplay) {
+  EXPECT_THAT(run({program("tenwide"), "--help"}, "", {{"DISPLAY", ""}}).output, HasSubstr("Examples:"));
+  EXPECT_EQ(run({program("tenwide"), "--version"}, "", {{"DISPLAY", ""}}).output,
+            "tenwide " TENWIDE_VERSION "\n");
+}
+
+TEST(WindowCommand, WrongUsageNamesTheFlag) {
+  for (Arguments flags : std::vector<Arguments>{{"--mode", "zen"},
+                                                {"--keys", "vim"},
+                                                {"--lang", "xx"},
+                                                {"--connect", "127.0.0.1:port"},
+                                                {"--name", std::string(21, 'x')},
+                                                {"--mode", "sprint", "--room", "Duel"},
+                                                {"--watch", "Ada", "--room", "Duel"}}) {
+    const std::string flag = flags.front();
+    flags.insert(flags.begin(), program("tenwide"));
+    const Finished finished = run(flags, "", {{"DISPLAY", ""}});
+    EXPECT_EQ(finished.status, 2) << flag;
+    EXPECT_THAT(finished.errors, HasSubstr(flag));
+  }
+}
+
+}  // namespace
+}  // namespace tenwide::test
