@@ -36,10 +36,13 @@ void write_field(const rules::Field& field, std::string& out) {
   out.resize(static_cast<std::size_t>(rows) * kRowBytes);
   auto byte = out.begin();
   for (int y = 0; y < rows; ++y) {
-    for (int x = 0; x < rules::kWidth; x += 2) {
-      *byte++ =
-          static_cast<char>(static_cast<int>(field.at({x, y})) | static_cast<int>(field.at({x + 1, y})) << 4);
+    // Only the filled cells are visited: asking of each cell mispredicts a branch half the time.
+    std::uint64_t cells = 0;
+    for (unsigned filled = field.row(y); filled != 0; filled &= filled - 1) {
+      const int x = std::countr_zero(filled);
+      cells |= static_cast<std::uint64_t>(field.at({x, y})) << (4 * x);
     }
+    for (int at = 0; at < kRowBytes; ++at) *byte++ = static_cast<char>(cells >> (8 * at));
   }
 }
 

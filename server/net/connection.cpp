@@ -36,37 +36,44 @@ void Connection::start(std::optional<Rebuff> rebuff) {
   admitted_ = !rebuff;
   protocol_ = std::make_unique<Reception>(*this, commons_.services, rebuff);
   loiter_for(rebuff ? kRebuffTime : commons_.limits.handshake_seconds * 1000);
-  wait_readable(shared_from_this());
+  read(shared_from_this());
 }
 
-void Connection::wait_readable(std::shared_ptr<Connection> self) {
-  socket_.async_wait(Socket::wait_read, [this, self = std::move(self)](const ErrorCode& error) mutable {
-    if (error) return close();
-    if (state_ != State::Closed && read()) wait_readable(std::move(self));
-  });
+void Connection::read(std::shared_ptr<Connection> self) {
+  socket_.async_read_some(asio::buffer(first_bytes_),
+                          [this, self = std::move(self)](const ErrorCode& error, std::size_t count) mutable {
+                            if (state_ == State::Closed) return;
+                            arrived(error, with_the_rest(count));
+                            if (state_ != State::Closed && !input_ended_) read(std::move(self));
+                          });
 }
 
-/// One read a turn, so that no peer can keep the others waiting. Returns whether more may come.
-bool Connection::read() {
-  ErrorCode error;
-  const std::size_t count = socket_.read_some(asio::buffer(commons_.arrived), error);
-  commons_.traffic.bytes_in += count;
+/// At most one more read, so that no peer can keep the others waiting.
+std::string_view Connection::with_the_rest(std::size_t count) {
+  if (count < first_bytes_.size()) return {first_bytes_.data(), count};
+  std::ranges::copy(first_bytes_, commons_.arrived.begin());
+  ErrorCode met_again_by_the_next_read;
+  count += socket_.read_some(asio::buffer(commons_.arrived) + count, met_again_by_the_next_read);
+  return {commons_.arrived.data(), count};
+}
+
+void Connection::arrived(const ErrorCode& error, std::string_view bytes) {
+  commons_.traffic.bytes_in += bytes.size();
   if (error == asio::error::eof) {
     input_ended();
   } else if (error) {
-    if (!would_block(error)) close();
+    close();
   } else if (state_ == State::Finishing) {
-    discarded_ += count;
+    discarded_ += bytes.size();
     if (discarded_ > kMostDiscarded) close();
   } else {
     try {
-      take({commons_.arrived.data(), count});
+      take(bytes);
     } catch (const std::exception& fault) {
       commons_.log.about(caller_.address, LogLevel::Error, fmt::format("internal error: {}", fault.what()));
       close();
     }
   }
-  return state_ != State::Closed && !input_ended_;
 }
 
 void Connection::take(std::string_view bytes) {

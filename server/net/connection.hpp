@@ -33,8 +33,8 @@ struct Commons {
   std::string sealed;
 };
 
-/// One socket, with TLS if the peer opens with it. It waits for the socket to be readable rather than
-/// reading into a buffer of its own, so an idle connection costs a few hundred bytes.
+/// One socket, with TLS if the peer opens with it. Its own buffer holds only an input or two, and anything
+/// longer is read into the shared one, so an idle connection costs a few hundred bytes.
 class Connection final : public Link, public std::enable_shared_from_this<Connection> {
  public:
   Connection(Commons& commons, Socket socket, Caller caller);
@@ -60,8 +60,9 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
  private:
   enum class State : std::uint8_t { Open, Finishing, Closed };
 
-  void wait_readable(std::shared_ptr<Connection> self);
-  bool read();
+  void read(std::shared_ptr<Connection> self);
+  std::string_view with_the_rest(std::size_t count);
+  void arrived(const ErrorCode& error, std::string_view bytes);
   void take(std::string_view bytes);
   void decrypt(std::string_view bytes);
   void input_ended();
@@ -90,6 +91,8 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
   bool heard_ = false;
   bool refused_ = false;
   bool input_ended_ = false;
+  /// Waiting with no buffer at all would cost an epoll_ctl for each input.
+  std::array<char, 96> first_bytes_{};
   std::size_t discarded_ = 0;
   std::optional<Millis> loitering_since_;
   Caller caller_;

@@ -14,7 +14,7 @@ class Protocol {
  public:
   virtual ~Protocol() = default;
 
-  /// The bytes are in a buffer that all connections share.
+  /// The bytes last only until it returns.
   virtual void received(std::string_view bytes) = 0;
   /// The backlog is gone.
   virtual void drained() = 0;

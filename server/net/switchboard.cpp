@@ -25,7 +25,7 @@ void Switchboard::send(hall::PeerId id, const hall::Frames& frames, hall::Slot s
   Peer* const peer = find(id);
   if (peer == nullptr) return;
   const Peer::Turn turn =
-      slot == hall::Slot::OwnBoard || id == speaker_ ? Peer::Turn::Urgent : Peer::Turn::Later;
+      slot == hall::Slot::OwnBoard || id == speaker_id_ ? Peer::Turn::Urgent : Peer::Turn::Later;
   const Peer::Turn needed = peer->queue(frames, slot, turn);
   if (needed == Peer::Turn::Urgent) urgent_.push_back(id);
   if (needed == Peer::Turn::Later) later_.push_back(id);
@@ -34,7 +34,7 @@ void Switchboard::send(hall::PeerId id, const hall::Frames& frames, hall::Slot s
 void Switchboard::close(hall::PeerId id, std::string_view reason) {
   Peer* const peer = find(id);
   if (peer == nullptr) return;
-  peers_.erase(id);
+  forget(id);
   peer->dismiss(stopped_ ? "" : reason);
 }
 
@@ -46,7 +46,8 @@ void Switchboard::settle() {
     if (Peer* const peer = find(urgent_[at])) peer->flush();
   }
   urgent_.clear();
-  speaker_ = 0;
+  speaker_id_ = 0;
+  speaker_ = nullptr;
   settling_ = false;
 
   if (work_posted_) return;
@@ -77,20 +78,27 @@ hall::PeerId Switchboard::enrol(Peer& peer, const Caller& caller, bool read_only
   return id;
 }
 
-bool Switchboard::deliver(hall::PeerId id, std::string_view frame) {
+bool Switchboard::deliver(Peer& peer, hall::PeerId id, std::string_view frame) {
   if (!wire::parse(message_, frame)) return false;
-  speaker_ = id;
+  speaker_id_ = id;
+  speaker_ = &peer;
   hall_.received(id, message_, loop_.now());
   return true;
 }
 
 void Switchboard::withdraw(hall::PeerId id) {
-  if (peers_.erase(id) == 0 || stopped_) return;
+  if (!forget(id) || stopped_) return;
   hall_.disconnected(id, loop_.now());
   settle();
 }
 
+bool Switchboard::forget(hall::PeerId id) {
+  if (id == speaker_id_) speaker_ = nullptr;
+  return peers_.erase(id) > 0;
+}
+
 Peer* Switchboard::find(hall::PeerId id) {
+  if (id == speaker_id_) return speaker_;
   const auto found = peers_.find(id);
   return found == peers_.end() ? nullptr : found->second;
 }

@@ -47,10 +47,11 @@ class Switchboard {
   /// Returns the peer's id.
   hall::PeerId enrol(Peer& peer, const Caller& caller, bool read_only);
   /// Returns false if it is not a message.
-  bool deliver(hall::PeerId id, std::string_view frame);
+  bool deliver(Peer& peer, hall::PeerId id, std::string_view frame);
   void withdraw(hall::PeerId id);
 
   Peer* find(hall::PeerId id);
+  bool forget(hall::PeerId id);
   void work();
 
   Loop& loop_;
@@ -60,7 +61,9 @@ class Switchboard {
   Alarm alarm_;
   std::unordered_map<hall::PeerId, Peer*> peers_;
   hall::PeerId last_id_ = 0;
-  hall::PeerId speaker_ = 0;
+  /// Whose message is being answered. Most frames go to it, and it is found with no look-up.
+  hall::PeerId speaker_id_ = 0;
+  Peer* speaker_ = nullptr;
   std::vector<hall::PeerId> urgent_;
   std::deque<hall::PeerId> later_;
   pb::ClientMessage message_;

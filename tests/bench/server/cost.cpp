@@ -29,7 +29,9 @@ struct Turn {
   [[nodiscard]] double micros_per_watched_frame() const {
     return paced.cpu_seconds * 1e6 / paced.watched_frames;
   }
-  [[nodiscard]] double most_inputs_per_second() const { return saturated.answered / saturated.seconds; }
+  /// For each second of its own CPU: one core of clients cannot quite keep a bare loop busy, and counting
+  /// by the clock would make the floor look lower than it is.
+  [[nodiscard]] double most_inputs_per_second() const { return saturated.answered / saturated.cpu_seconds; }
 };
 
 Turn drive(pid_t process, const Target& target, const Load& load) {
@@ -73,6 +75,20 @@ void add_on_time_shares(Series& series, const Turn& server, const Turn& floor) {
   series.add("floor_on_time_share", "Floor's steps within 100 ms", floor.paced.on_time_share());
 }
 
+void add_saturation(Series& series, const Turn& server, const Turn& floor) {
+  const auto by_clock = [](const Turn& turn) { return turn.saturated.answered / turn.saturated.seconds; };
+  series.add("saturation_inputs", "Flat out: server inputs a CPU second", server.most_inputs_per_second());
+  series.add("floor_saturation_inputs", "Flat out: floor inputs a CPU second", floor.most_inputs_per_second());
+  series.add("saturation_ratio", "Flat out: server over floor",
+             server.most_inputs_per_second() / floor.most_inputs_per_second());
+  series.add("saturation_inputs_by_clock", "Flat out: server inputs a second", by_clock(server));
+  series.add("floor_saturation_inputs_by_clock", "Flat out: floor inputs a second", by_clock(floor));
+  series.add("saturation_ratio_by_clock", "Flat out: server over floor, by the clock",
+             by_clock(server) / by_clock(floor));
+  series.add("saturation_games_per_second", "Flat out: games saved a second",
+             server.saturated.games_saved / server.saturated.seconds);
+}
+
 Figures measure_server(const Load& load) {
   Series series;
   for (std::int64_t turn = 0; turn < load.turns; ++turn) {
@@ -87,17 +103,7 @@ Figures measure_server(const Load& load) {
     series.add("games_saved_per_second", "Games saved a second", paced.games_saved / paced.seconds);
     series.add("kib_per_player", "Server memory for each player, KiB", server.kib_per_client);
     series.add("snapshot_bytes", "Mean snapshot with its framing, bytes", paced.own_bytes / paced.own_frames);
-    series.add("saturation_inputs_per_second", "Server inputs a second, saturated",
-               server.most_inputs_per_second());
-    series.add("floor_saturation_inputs_per_second", "Floor inputs a second, saturated",
-               floor.most_inputs_per_second());
-    series.add("saturation_ratio", "Saturation, server over floor",
-               server.most_inputs_per_second() / floor.most_inputs_per_second());
-    series.add("saturation_games_per_second", "Games saved a second, saturated",
-               server.saturated.games_saved / server.saturated.seconds);
-    // Well under 1 means that the clients, not what they drive, set the pace.
-    series.add("saturation_core_share", "Server's core in use, saturated", server.saturated.core_share());
-    series.add("floor_saturation_core_share", "Floor's core in use, saturated", floor.saturated.core_share());
+    add_saturation(series, server, floor);
   }
   return series.figures();
 }
