@@ -82,7 +82,8 @@ class Flags {
 int serve(const Config& config) {
   net::raise_descriptor_limit();
   // A reader of the log that goes away, or a limit on file size, must not end anyone's game.
-  for (const int number : {SIGPIPE, SIGXFSZ}) std::signal(number, SIG_IGN);
+  // Nor must a reload that comes before the server takes signals.
+  for (const int number : {SIGPIPE, SIGXFSZ, SIGHUP}) std::signal(number, SIG_IGN);
   Server server(config);
   server.take_signals();
   std::printf("listening on %s\ncertificate fingerprint (SHA-256): %s\n",
