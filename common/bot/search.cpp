@@ -13,6 +13,12 @@ using Clock = std::chrono::steady_clock;
 
 /// Bounds the memory, whatever the budget.
 constexpr std::size_t kWidestBeam = 20'000;
+/// On a busy machine a lock's time can pass before its search has run, and a beam of one would spoil the
+/// whole plan. So one placement is judged for each such span of the budget, whatever the clock says: about a
+/// tenth.
+constexpr std::chrono::nanoseconds kTimeForLeastWork{600};
+/// One part in so many of the time is left for finding the keys.
+constexpr int kSharesKeptForKeys = 25;
 
 class BeamSearch {
  public:
@@ -59,6 +65,7 @@ class BeamSearch {
     nodes_.clear();
     leaves_.clear();
     seen_.clear();
+    judged_ = 0;
     const auto by_total = [](const Leaf& leaf) { return leaf.worth.total; };
     std::ranges::make_heap(earlier_leaves_, {}, by_total);
     while (!earlier_leaves_.empty() && nodes_.size() < kWidestBeam &&
@@ -70,8 +77,9 @@ class BeamSearch {
   }
 
   [[nodiscard]] bool spent(int share, int shares) const {
-    if (budget_.nodes > 0) return judged_ >= budget_.nodes / shares * share;
-    return Clock::now() - started_ >= budget_.time / shares * share;
+    if (budget_.nodes > 0) return judged_ >= budget_.nodes / shares;
+    if (judged_ < budget_.time / shares / kTimeForLeastWork) return false;
+    return Clock::now() - started_ >= (budget_.time - budget_.time / kSharesKeptForKeys) / shares * share;
   }
 
   void follow(const Leaf& leaf) {
@@ -106,7 +114,7 @@ class BeamSearch {
   Style& style_;
   Budget budget_;
   Clock::time_point started_ = budget_.nodes > 0 ? Clock::time_point() : Clock::now();
-  std::int64_t judged_ = 0;
+  std::int64_t judged_ = 0;  // For the latest lock.
   std::vector<Node> nodes_;
   std::vector<Node> earlier_nodes_;
   std::vector<Leaf> leaves_;

@@ -55,7 +55,7 @@ void Shapes::learn_kicks(rules::Piece piece, int turns, rules::Turn turn) {
       known->from_rows |= Column{1} << y;
     }
   }
-  std::ranges::stable_sort(kicks, {}, &Kick::test);
+  std::ranges::sort(kicks, {}, &Kick::test);
 }
 
 void Shapes::learn_spins(rules::Piece piece, int turns) {

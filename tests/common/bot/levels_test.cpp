@@ -1,8 +1,11 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <thread>
 
 #include "common/bot/bot.hpp"
+#include "common/bot/finder.hpp"
+#include "common/bot/search.hpp"
 #include "common/rules/board_text.hpp"
 #include "common/rules/script.hpp"
 #include "tests/common/bot/oracle.hpp"
@@ -134,6 +137,30 @@ TEST(Master, SpinsATIntoItsSlot) {
   while (game.board().lines == 0 && game.board().locks < 20) play_one(Level::Master, game);
   EXPECT_EQ(game.board().last_lock->clear.spin, rules::Spin::Full);
   EXPECT_EQ(game.board().sent, 4);
+}
+
+TEST(Master, StillSearchesWhenABusyMachineHasTakenItsTime) {
+  static constexpr std::chrono::milliseconds kTime{6};
+  struct StalledStyle : SteadyStyle {
+    using SteadyStyle::SteadyStyle;
+
+    void judge(const Position& position, bool hold, std::span<const Landing> landings, int banked,
+               std::span<Worth> worths) override {
+      if (judged == 0) std::this_thread::sleep_for(kTime);
+      judged += landings.size();
+      SteadyStyle::judge(position, hold, landings, banked, worths);
+    }
+
+    std::size_t judged = 0;
+  };
+  const rules::Game game(rules::Mode::Versus, {9, 0});
+  const Outlook outlook(game.board());
+  Openings openings;
+  Reach(outlook.shapes(), outlook.start().grid, game.board().falling->piece, Spins::Ignore)
+      .append_to(openings.direct);
+  StalledStyle style(outlook);
+  search(outlook, openings, style, outlook.depth(), {.time = kTime});
+  EXPECT_GT(style.judged, 5000U);
 }
 
 TEST(Master, DigsOutOfGarbage) {
