@@ -140,6 +140,7 @@ class Store::Parts {
     try {
       SQLite::Transaction transaction = database_->begin_writing();
       begun = true;
+      const int changes_before = database_->sqlite().getTotalChanges();
       const Answerer answerer{*database_, &journal(), options_.retention};
       for (const std::string& game_id : unforgotten_) journal().drop(game_id);
       std::vector<Event> answers;
@@ -149,7 +150,9 @@ class Store::Parts {
       journal().flush();
       transaction.commit();
       unforgotten_.clear();
-      if (std::exchange(failing_, false) && options_.log) options_.log("the database can be written again");
+      // Committing nothing succeeds on a full disk too.
+      const bool wrote = database_->sqlite().getTotalChanges() != changes_before;
+      if (wrote && std::exchange(failing_, false) && options_.log) options_.log("the database can be written again");
       return answers;
     } catch (const std::runtime_error& error) {
       note_failure(error);

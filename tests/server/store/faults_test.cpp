@@ -55,6 +55,8 @@ TEST_F(Faults, AFullDiskLosesNothingThatWasReportedStored) {
   large.replay.mutable_seats(0)->set_events(std::string(100'000, 'b'));
   EXPECT_FALSE(record(large).stored);
   EXPECT_FALSE(checkpoint({progress_of(1, "Ada", 600, std::string(100'000, 'b'))}));
+  store->serve(Forget{numbered_id(9)});
+  EXPECT_TRUE(store->failing());
   EXPECT_THAT(rows(), IsEmpty());
   EXPECT_EQ(store->unfinished().at(0).events.bytes, std::string(600, 'a'));
   EXPECT_TRUE(record(solo_record(2, "Bob", 1)).stored);
