@@ -88,6 +88,7 @@ class FilledStore {
 
   std::vector<store::Request> results(std::int64_t count, const std::vector<rules::Mode>& modes) {
     std::vector<store::Request> records;
+    records.reserve(count);
     for (std::int64_t at = 0; at < count; ++at) records.emplace_back(any_result(modes[at % modes.size()]));
     return records;
   }
@@ -156,6 +157,7 @@ double kib_written() {
 
 void measure_checkpoints(FilledStore& filled, std::int64_t players, Figures& figures) {
   std::vector<store::Progress> games;
+  games.reserve(players);
   for (std::int64_t player = 0; player < players; ++player) {
     games.push_back({.game_id = filled.new_id(), .name = filled.name(player)});
   }

@@ -65,12 +65,13 @@ class Page(PageTest):
 
     def test_a_bot_is_listed_labelled_drawn_live_and_ranked(self):
         self.open("view=bots")
-        self.start_bot("Tin", "--level", "expert", "--pps", "6", "--pieces", "60")
+        bot = self.start_bot("Tin", "--level", "expert", "--pps", "6")
         self.await_text("#games .who", "TinBot")
         self.await_text("#stage .who", "TinBot")
         first = self.wait(self.lit_cells)
         self.wait(self.lit_cells, lambda cells: cells and cells != first)
         self.wait(lambda: self.texts(".stat-lines dd"), lambda lines: lines and int(lines[0]) > 0)
+        bot.terminate()
         self.await_text("#top .who", "TinBot")
         self.find(".views a").click()
         self.await_text("#top", "No games here yet")
