@@ -1,0 +1,10 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+foreach(folder support common common/bot server/store server/hall server/net server/web server/app
+               client/core client/cli e2e bench)
+  add_subdirectory(${folder})
+endforeach()
+if(TENWIDE_WINDOW)
+  add_subdirectory(client/ui)
+endif()
