@@ -31,7 +31,8 @@ CLI::Option* add_parsed(CLI::App& app, const std::string& flag, const std::strin
   const auto take = [=, &value](const std::string& typed) {
     const auto parsed = parse(typed);
     if (!parsed) throw CLI::ValidationError(flag, '"' + text::printable(typed) + "\": " + std::string(rule));
-    value = *parsed;
+    const auto& checked = *parsed;
+    value = checked;
   };
   return app.add_option_function<std::string>(flag, take, help)->type_name(type);
 }

@@ -12,6 +12,7 @@ namespace {
 
 using testing::HasSubstr;
 
+constexpr const char* kSilenceWarning = "tenwide: no sound device was found, so the game is silent\n";
 constexpr ui::Rect kFloor{0, 456, 240, 24};
 constexpr ui::Rect kTopOfField{0, 0, 240, 96};
 /// More than the outlines of a ghost have.
@@ -63,7 +64,8 @@ TEST_F(Windows, OnePlaysOneWatchesAndTheResultOutlivesTheServer) {
   for (GameWindow* window : {&player, &watcher}) {
     window->process().signal(SIGTERM);
     EXPECT_EQ(window->process().wait(), 0);
-    EXPECT_EQ(window->process().errors(), "");
+    // SFML 3 has no device that a test can choose.
+    EXPECT_THAT(window->process().errors(), testing::AnyOf("", kSilenceWarning));
   }
 
   const std::uint16_t port = server->port();
@@ -118,7 +120,7 @@ TEST_F(Windows, WithNoSoundDeviceThereIsOneWarningAndASilentGame) {
   ASSERT_TRUE(shows_a_classic_game(player));
   player.press({"space", "space"});
   EXPECT_TRUE(eventually([&] { return player.lit_pixels(kFloor) > kPixelsOfOneCell; }));
-  EXPECT_EQ(player.process().errors(), "tenwide: no sound device was found, so the game is silent\n");
+  EXPECT_EQ(player.process().errors(), kSilenceWarning);
 }
 
 TEST_F(Windows, AnUnreadableFontIsNamed) {

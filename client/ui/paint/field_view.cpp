@@ -8,8 +8,11 @@ namespace {
 using rules::Cell;
 
 constexpr Colour kLight = rgb(0xFFFFFF);
-/// In pixels. A smaller cell is one flat square.
-constexpr float kSmallestShadedCell = 9;
+
+/// Such a cell is one flat square: it has too few pixels for more, or is one of thousands.
+bool is_tiny(const Canvas& canvas, float cell) {
+  return cell * canvas.scale() < 9 || cell < 4;
+}
 
 Colour colour_of(Cell cell, bool distinct) {
   return (distinct ? theme::kDistinctCells : theme::kCells)[static_cast<std::size_t>(cell)];
@@ -43,7 +46,7 @@ void draw_mark(Canvas& canvas, Rect box, Cell cell, Colour ink) {
 void draw_well(Canvas& canvas, Rect field) {
   canvas.fill(field, theme::kWell);
   const float cell = field.w / rules::kWidth;
-  if (cell * canvas.scale() < kSmallestShadedCell) return;
+  if (is_tiny(canvas, cell)) return;
   const float line = canvas.whole(cell / 24);
   for (int x = 1; x < rules::kWidth; ++x) {
     canvas.fill({field.x + cell * static_cast<float>(x) - line, field.y, line, field.h}, theme::kGrid);
@@ -84,7 +87,7 @@ void draw_tile(Canvas& canvas, Rect rect, Cell cell, bool distinct, float opacit
   const float pixels = rect.w * canvas.scale();
   const float seam = pixels < 4.5F ? 0 : canvas.whole(rect.w / 24);
   const Rect tile{rect.x, rect.y, rect.w - seam, rect.h - seam};
-  if (pixels < kSmallestShadedCell) {
+  if (is_tiny(canvas, rect.w)) {
     canvas.fill(tile, colour);
     return;
   }

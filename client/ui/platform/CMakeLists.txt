@@ -1,7 +1,10 @@
+# The two major versions spell their components differently, and a failed search forgets SFML_DIR.
+set(given_folder "${SFML_DIR}")
 find_package(SFML 3 QUIET COMPONENTS Graphics Audio)
 if(SFML_FOUND)
   set(sfml SFML::Graphics SFML::Audio)
 else()
+  set(SFML_DIR "${given_folder}" CACHE PATH "The folder of SFMLConfig.cmake" FORCE)
   find_package(SFML 2.5 REQUIRED COMPONENTS graphics audio)
   set(sfml sfml-graphics sfml-audio)
 endif()

@@ -55,7 +55,7 @@ class LobbyScreen : public Screen {
 
  private:
   static void draw_room(Context& context, Gui& gui, Rect rect, const pb::Rooms::Entry& entry) {
-    const std::string room = entry.name();
+    const std::string& room = entry.name();
     const Rect side = rect.cut_right(60, 4);
     const bool open = !entry.quick() && entry.players() < entry.capacity();
     const bool chosen = row(gui, "room", rect);

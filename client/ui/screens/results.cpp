@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <numeric>
+#include <ranges>
 
 #include "client/ui/paint/seat_view.hpp"
 #include "client/ui/paint/words.hpp"
@@ -15,8 +16,8 @@ using Figures = std::array<std::string, 4>;
 /// Leaves the room for the name.
 void draw_standing_figures(Canvas& canvas, Rect& line, const Figures& figures, TextStyle style) {
   const float width = line.w > 400 ? 64 : 40;
-  for (auto figure = figures.rbegin(); figure != figures.rend(); ++figure) {
-    if (!figure->empty()) canvas.text(line.cut_right(width, 2), *figure, style);
+  for (const std::string& figure : figures | std::views::reverse) {
+    if (!figure.empty()) canvas.text(line.cut_right(width, 2), figure, style);
   }
 }
 

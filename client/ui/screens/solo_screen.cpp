@@ -165,7 +165,7 @@ class SoloScreen : public Screen {
   void draw_menu(Context& context, Gui& gui) {
     const bool running = !over_at_ && !context.session().paused();
     Rect inside = dialog(gui, gui.canvas.area(), over_at_ || running ? tr("Menu") : tr("Paused"),
-                         6 * (30 + 6) + (running ? 18 : -6), 220);
+                         running ? 234.F : 210.F, 220);
     if (running)
       gui.canvas.text(inside.cut_top(18, 6), tr("Its clock does not stop."),
                       {11, theme::kDanger, Align::Centre});
