@@ -7,6 +7,4 @@ tenwide_library(tenwide_server SOURCES config.cpp figures.cpp bot_thread.cpp ser
 
 tenwide_program(tenwide-server SOURCES main.cpp commands.cpp health.cpp
   LINK tenwide_server tenwide_net tenwide_store tenwide_text tenwide_wire CLI11::CLI11 fmt::fmt)
-# It only reads arguments and prints, and optimising CLI11 is slow.
-target_compile_options(tenwide-server PRIVATE -O0)
 install(TARGETS tenwide-server COMPONENT server)

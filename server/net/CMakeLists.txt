@@ -4,5 +4,5 @@ find_package(spdlog REQUIRED)
 tenwide_library(tenwide_net
   SOURCES loop.cpp log.cpp caller.cpp gate.cpp sockets.cpp certificate.cpp tls.cpp connection.cpp reception.cpp
           listener.cpp outbox.cpp peer.cpp switchboard.cpp
-  PUBLIC tenwide_hall tenwide_wire
-  PRIVATE tenwide_files tenwide_text Boost::headers OpenSSL::SSL spdlog::spdlog fmt::fmt Threads::Threads)
+  PUBLIC tenwide_hall tenwide_wire Boost::headers
+  PRIVATE tenwide_files tenwide_text OpenSSL::SSL spdlog::spdlog fmt::fmt Threads::Threads)

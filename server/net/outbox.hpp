@@ -1,8 +1,8 @@
 #pragma once
 
+#include <boost/container/small_vector.hpp>
 #include <cstddef>
 #include <string>
-#include <vector>
 
 #include "server/hall/host.hpp"
 
@@ -32,7 +32,8 @@ class Outbox {
   };
 
   std::size_t& total_;
-  std::vector<Entry> entries_;
+  /// Nearly always one, which is then kept in place.
+  boost::container::small_vector<Entry, 1> entries_;
   std::size_t bytes_ = 0;
 };
 

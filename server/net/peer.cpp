@@ -22,7 +22,7 @@ void Peer::received(std::string_view bytes) {
       channel_.established();
       id_ = switchboard_.enrol(*this, channel_.caller(), read_only_);
     }
-    if (!switchboard_.deliver(*this, id_, *frame)) refuse(pb::Refusal::MALFORMED, "a frame is not a ClientMessage");
+    if (!switchboard_.deliver(id_, *frame)) refuse(pb::Refusal::MALFORMED, "a frame is not a ClientMessage");
   }
   if (decoder_.too_large()) {
     refuse(pb::Refusal::FRAME_TOO_LARGE,

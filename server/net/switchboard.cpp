@@ -11,6 +11,8 @@ namespace {
 /// Each takes a millisecond or so. The sockets get a turn between slices.
 constexpr std::size_t kDeadlinesInOneSlice = 128;
 constexpr int kWritesInOneSlice = 128;
+/// Above any limit on connections that can be configured.
+constexpr std::uint64_t kMostPeers = std::uint64_t{1} << 20;
 
 }  // namespace
 
@@ -25,7 +27,7 @@ void Switchboard::send(hall::PeerId id, const hall::Frames& frames, hall::Slot s
   Peer* const peer = find(id);
   if (peer == nullptr) return;
   const Peer::Turn turn =
-      slot == hall::Slot::OwnBoard || id == speaker_id_ ? Peer::Turn::Urgent : Peer::Turn::Later;
+      slot == hall::Slot::OwnBoard || id == speaker_ ? Peer::Turn::Urgent : Peer::Turn::Later;
   const Peer::Turn needed = peer->queue(frames, slot, turn);
   if (needed == Peer::Turn::Urgent) urgent_.push_back(id);
   if (needed == Peer::Turn::Later) later_.push_back(id);
@@ -46,8 +48,7 @@ void Switchboard::settle() {
     if (Peer* const peer = find(urgent_[at])) peer->flush();
   }
   urgent_.clear();
-  speaker_id_ = 0;
-  speaker_ = nullptr;
+  speaker_ = 0;
   settling_ = false;
 
   if (work_posted_) return;
@@ -72,16 +73,20 @@ void Switchboard::shut_down() {
 }
 
 hall::PeerId Switchboard::enrol(Peer& peer, const Caller& caller, bool read_only) {
-  const hall::PeerId id = ++last_id_;
-  peers_.emplace(id, &peer);
+  if (vacant_.empty()) {
+    vacant_.push_back(peers_.size());
+    peers_.emplace_back();
+  }
+  const hall::PeerId id = ++enrolled_ * kMostPeers + vacant_.back();
+  peers_[vacant_.back()] = {id, &peer};
+  vacant_.pop_back();
   hall_.connected(id, {caller.address, caller.loopback && limits_.exempt_loopback, read_only}, loop_.now());
   return id;
 }
 
-bool Switchboard::deliver(Peer& peer, hall::PeerId id, std::string_view frame) {
+bool Switchboard::deliver(hall::PeerId id, std::string_view frame) {
   if (!wire::parse(message_, frame)) return false;
-  speaker_id_ = id;
-  speaker_ = &peer;
+  speaker_ = id;
   hall_.received(id, message_, loop_.now());
   return true;
 }
@@ -93,14 +98,15 @@ void Switchboard::withdraw(hall::PeerId id) {
 }
 
 bool Switchboard::forget(hall::PeerId id) {
-  if (id == speaker_id_) speaker_ = nullptr;
-  return peers_.erase(id) > 0;
+  if (find(id) == nullptr) return false;
+  peers_[id % kMostPeers] = {};
+  vacant_.push_back(id % kMostPeers);
+  return true;
 }
 
 Peer* Switchboard::find(hall::PeerId id) {
-  if (id == speaker_id_) return speaker_;
-  const auto found = peers_.find(id);
-  return found == peers_.end() ? nullptr : found->second;
+  const std::size_t index = id % kMostPeers;
+  return index < peers_.size() && peers_[index].first == id ? peers_[index].second : nullptr;
 }
 
 void Switchboard::work() {

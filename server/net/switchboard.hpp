@@ -3,7 +3,7 @@
 #include <deque>
 #include <memory>
 #include <string_view>
-#include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "server/hall/hall.hpp"
@@ -47,7 +47,7 @@ class Switchboard {
   /// Returns the peer's id.
   hall::PeerId enrol(Peer& peer, const Caller& caller, bool read_only);
   /// Returns false if it is not a message.
-  bool deliver(Peer& peer, hall::PeerId id, std::string_view frame);
+  bool deliver(hall::PeerId id, std::string_view frame);
   void withdraw(hall::PeerId id);
 
   Peer* find(hall::PeerId id);
@@ -59,11 +59,11 @@ class Switchboard {
   Traffic& traffic_;
   Limits limits_;
   Alarm alarm_;
-  std::unordered_map<hall::PeerId, Peer*> peers_;
-  hall::PeerId last_id_ = 0;
-  /// Whose message is being answered. Most frames go to it, and it is found with no look-up.
-  hall::PeerId speaker_id_ = 0;
-  Peer* speaker_ = nullptr;
+  /// The low bits of an id are its index here.
+  std::vector<std::pair<hall::PeerId, Peer*>> peers_;
+  std::vector<std::size_t> vacant_;
+  std::uint64_t enrolled_ = 0;
+  hall::PeerId speaker_ = 0;
   std::vector<hall::PeerId> urgent_;
   std::deque<hall::PeerId> later_;
   pb::ClientMessage message_;

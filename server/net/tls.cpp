@@ -46,6 +46,13 @@ void use_key(SSL_CTX* context, const std::filesystem::path& file) {
           file.string() + " is not the certificate's key");
 }
 
+/// P-384 would let a peer choose a handshake that costs five times as much. The first list needs OpenSSL 3.5.
+bool use_quick_groups(SSL_CTX* context) {
+  if (SSL_CTX_set1_groups_list(context, "X25519MLKEM768:X25519:P-256") == 1) return true;
+  ERR_clear_error();
+  return SSL_CTX_set1_groups_list(context, "X25519:P-256") == 1;
+}
+
 std::string fingerprint_of(const X509* certificate) {
   std::array<unsigned char, EVP_MAX_MD_SIZE> digest{};
   unsigned size = 0;
@@ -86,9 +93,7 @@ TlsIdentity::TlsIdentity(const std::filesystem::path& chain, const std::filesyst
     : context_(SSL_CTX_new(TLS_server_method()), SSL_CTX_free) {
   SSL_CTX* const context = context_.get();
   require(context != nullptr && SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION) == 1 &&
-              SSL_CTX_set_cipher_list(context, "ECDHE+AESGCM:ECDHE+CHACHA20") == 1 &&
-              // Larger groups would let a peer choose a far costlier handshake.
-              SSL_CTX_set1_groups_list(context, "X25519:P-256:P-384") == 1,
+              SSL_CTX_set_cipher_list(context, "ECDHE+AESGCM:ECDHE+CHACHA20") == 1 && use_quick_groups(context),
           "cannot set up TLS");
   SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION | SSL_OP_NO_TICKET);
   SSL_CTX_set_num_tickets(context, 0);

@@ -2,8 +2,6 @@ find_package(CLI11 REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
 tenwide_program(tenwide-bench SOURCES main.cpp LINK CLI11::CLI11 nlohmann_json::nlohmann_json fmt::fmt)
-# It only reads arguments and prints, and optimising its libraries is slow.
-target_compile_options(tenwide-bench PRIVATE -O0)
 
 # tenwide_benchmarks(NAME SOURCES ... [PRIVATE libraries]) adds a group of subcommands, which main.cpp lists.
 function(tenwide_benchmarks name)

@@ -13,6 +13,8 @@ namespace tenwide::bench {
 namespace {
 
 constexpr Micros kOnTime = 100'000;
+constexpr char kSnapshotTag = pb::ServerMessage::kSnapshotFieldNumber << 3 | 2;
+constexpr char kAckTag = pb::Snapshot::kAckFieldNumber << 3;
 
 }  // namespace
 
@@ -29,10 +31,22 @@ void Client::read(std::span<char> buffer) {
   static pb::ServerMessage message;
   std::string_view arrived = line_.read(buffer);
   while (const auto frame = decoder_.next(arrived)) {
-    if (!wire::parse(message, *frame))
+    const std::size_t bytes = frame->size() + (frame->size() < 128 ? 1 : 2);
+    // Full rooms send a million boards a second, more than one core of clients could parse.
+    if (frame->starts_with(kSnapshotTag) && frame->find(kAckTag) == std::string_view::npos) {
+      take_watched(bytes);
+    } else if (wire::parse(message, *frame)) {
+      take(message, bytes);
+    } else {
       throw std::runtime_error("the server sent something that is not a message");
-    take(message, frame->size() + (frame->size() < 128 ? 1 : 2));
+    }
   }
+}
+
+void Client::take_watched(std::size_t bytes) {
+  ++tally_.watched_frames;
+  tally_.watched_bytes += static_cast<double>(bytes);
+  settled_ = true;
 }
 
 void Client::take(const pb::ServerMessage& message, std::size_t bytes) {
@@ -40,10 +54,7 @@ void Client::take(const pb::ServerMessage& message, std::size_t bytes) {
     case pb::ServerMessage::kSnapshot:
       if (role_.kind != Role::Kind::Spectator && message.snapshot().has_ack())
         return take_own(message.snapshot(), bytes);
-      ++tally_.watched_frames;
-      tally_.watched_bytes += static_cast<double>(bytes);
-      settled_ = true;
-      break;
+      return take_watched(bytes);
     case pb::ServerMessage::kWelcome: return begin(message.welcome());
     case pb::ServerMessage::kTable:
       table_ = message.table().serial();

@@ -85,6 +85,7 @@ class Client {
  private:
   void take(const pb::ServerMessage& message, std::size_t bytes);
   void take_own(const pb::Snapshot& snapshot, std::size_t bytes);
+  void take_watched(std::size_t bytes);
   void begin(const pb::Welcome& welcome);
   void play();
   void send_inputs(std::span<const pb::Action> actions);

@@ -20,6 +20,7 @@ struct Trial {
   std::int64_t seconds = 0;
   std::int64_t rooms = 0;
   std::int64_t peers = 0;
+  std::int64_t churn = 0;
   bool tls = false;
 };
 
@@ -79,6 +80,7 @@ Figures measure_resume(const Trial& trial) {
   const double restart_seconds = seconds_since(start);
 
   start = micros_now();
+  const double cpu_before = cpu_seconds_of(server->pid());
   Crowd crowd({server->port(), trial.tls});
   for (const auto& entry : positions) crowd.add({.name = entry.first}, trial.tls);
   crowd.run_until(&Client::settled);
@@ -89,7 +91,8 @@ Figures measure_resume(const Trial& trial) {
   return {{"players", "Players", trial.players},
           {"resumed", "Back in the same game, at the same input and lock", resumed},
           {"restart_seconds", "From SIGTERM to listening again, s", restart_seconds},
-          {"resume_seconds", "From the first connection to the last board, s", resume_seconds}};
+          {"resume_seconds", "From the first connection to the last board, s", resume_seconds},
+          {"server_cpu_seconds", "Of that, the server's CPU, s", cpu_seconds_of(server->pid()) - cpu_before}};
 }
 
 /// A third are silent, a third stop inside a frame, and a third watch a game without ever reading.
@@ -156,7 +159,6 @@ void churn(Crowd& crowd, std::deque<std::string>& away, std::int64_t serial) {
 
 Figures measure_soak(const Trial& trial) {
   constexpr int kSamples = 10;
-  constexpr std::int64_t kChurnsInSecond = 20;
   Stage stage(false);
   stage.crowd.gather_players(trial.players);
   stage.crowd.gather(trial.players, [](std::int64_t number) {
@@ -168,9 +170,9 @@ Figures measure_soak(const Trial& trial) {
   std::int64_t churns = 0;
   double saved = 0;
   for (int sample = 1; sample <= kSamples; ++sample) {
-    while (churns < trial.seconds * kChurnsInSecond * sample / kSamples) {
+    while (churns < trial.seconds * trial.churn * sample / kSamples) {
       churn(stage.crowd, away, ++churns);
-      saved += stage.measure(Pace::Human, 1.0 / kChurnsInSecond).games_saved;
+      saved += stage.measure(Pace::Human, 1.0 / static_cast<double>(trial.churn)).games_saved;
     }
     memory += fmt::format("{}{:.0f}", sample > 1 ? " " : "", stage.resident_kib());
     descriptors += fmt::format("{}{}", sample > 1 ? " " : "", descriptors_of(stage.server->pid()));
@@ -211,7 +213,9 @@ Benchmark on_trial(Benchmark benchmark, const Trial& defaults, Figures (*measure
   if (rooms) benchmark.options.push_back({"--rooms", "Playing versus", Number{&trial->rooms, 1, 200}});
   if (trial->peers > 0)
     benchmark.options.push_back({"--peers", "Silent or stalled", Number{&trial->peers, 100, 4000}});
-  if (measure != measure_soak) benchmark.options.push_back({"--tls", "Players use TLS", &trial->tls});
+  benchmark.options.push_back(trial->churn > 0
+                                  ? Option{"--churn", "Clients replaced a second", Number{&trial->churn, 1, 1000}}
+                                  : Option{"--tls", "Players use TLS", &trial->tls});
   benchmark.run = [trial, measure] { return measure(*trial); };
   return benchmark;
 }
@@ -226,7 +230,7 @@ std::vector<Benchmark> endurance_benchmarks() {
           on_trial({"siege", "Games beside stalled peers, and with no descriptors left", "--peers 1000"},
                    {.players = 100, .seconds = 8, .peers = 1000}, measure_siege),
           on_trial({"soak", "Memory and descriptors as players and spectators come and go", "--seconds 1200"},
-                   {.players = 100, .seconds = 1200}, measure_soak),
+                   {.players = 100, .seconds = 1200, .churn = 20}, measure_soak),
           on_trial({"long-game", "Memory as games grow long, played fast by the expert bot", "--seconds 150"},
                    {.players = 100, .seconds = 150}, measure_long_game)};
 }

@@ -39,6 +39,7 @@ Line::Line(std::uint16_t port, bool tls) : socket_(::socket(AF_INET, SOCK_STREAM
   if (!tls) return;
   tls_ = SSL_new(client_context());
   SSL_set_fd(tls_, socket_);
+  SSL_set1_groups_list(tls_, "X25519");  // The usual first choice, whatever this machine prefers.
   SSL_set_read_ahead(tls_, 1);
   SSL_set_connect_state(tls_);
   shake_hands();
