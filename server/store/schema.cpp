@@ -49,10 +49,11 @@ std::unique_ptr<Database> open_untouched(const std::filesystem::path& file) {
   if (size > 0 && size < kSmallestPage) throw_damaged(file, "it is cut off");
   // And it would apply the log that a crash left to a backup put in the old file's place.
   if (has_log && !expects_a_log(file)) {
-    throw StoreError(Fault::Damaged,
-                     fmt::format("the database {0} is damaged, or has been replaced: the log beside it is not its "
-                                 "own; if you restored or removed the database, remove {0}-wal too",
-                                 shown(file)));
+    throw StoreError(
+        Fault::Damaged,
+        fmt::format("the database {0} is damaged, or has been replaced: the log beside it is not its "
+                    "own; if you restored or removed the database, remove {0}-wal too",
+                    shown(file)));
   }
   auto database = std::make_unique<Database>(file, kOpeningLockWaitMs);
   keep_log_on_closing(*database, has_log);

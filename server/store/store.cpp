@@ -152,7 +152,8 @@ class Store::Parts {
       unforgotten_.clear();
       // Committing nothing succeeds on a full disk too.
       const bool wrote = database_->sqlite().getTotalChanges() != changes_before;
-      if (wrote && std::exchange(failing_, false) && options_.log) options_.log("the database can be written again");
+      if (wrote && std::exchange(failing_, false) && options_.log)
+        options_.log("the database can be written again");
       return answers;
     } catch (const std::runtime_error& error) {
       note_failure(error);

@@ -9,8 +9,8 @@
 
 #include "tests/bench/benchmark.hpp"
 #include "tests/bench/bots/benchmarks.hpp"
-#include "tests/bench/server/benchmarks.hpp"
 #include "tests/bench/frame/benchmarks.hpp"
+#include "tests/bench/server/benchmarks.hpp"
 #include "tests/bench/store/benchmarks.hpp"
 
 namespace tenwide::bench {

@@ -44,7 +44,7 @@ float Canvas::text(Rect rect, std::string_view utf8, TextStyle style) {
   std::u32string characters = characters_of(utf8);
   const float room = rect.w * scale_ + 0.5F;
   int size = text_pixels(style.size);
- const bool chinese = std::ranges::any_of(characters, is_ideograph);
+  const bool chinese = std::ranges::any_of(characters, is_ideograph);
   // The font has one weight. Bold is each glyph twice, which small ideographs have too many strokes for.
   const bool thicken = style.bold && size >= (chinese ? 26 : 16);
   const float weight = thicken ? std::max(std::round(static_cast<float>(size) / 30), 1.F) : 0;

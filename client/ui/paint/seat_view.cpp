@@ -197,10 +197,10 @@ Rect draw_small_player(Canvas& canvas, Rect place, const SeatView& seat, bool di
   if (!board.pending.empty())
     draw_meter(canvas, {field.x, field.y, canvas.whole(field.w / 24), field.h}, board);
   if (place.h < 1) {
- // Too small for a frame or a name, so the well itself is lightened.
- if (!board.over()) canvas.fill(field, theme::kMuted.faded(0.14F));
- return field;
-}
+    // Too small for a frame or a name, so the well itself is lightened.
+    if (!board.over()) canvas.fill(field, theme::kMuted.faded(0.14F));
+    return field;
+  }
 
   if (board.over()) {
     canvas.text(field, place_text(seat),

@@ -207,7 +207,8 @@ Rect dialog(Gui& gui, Rect over, std::string_view title, float height, float wid
   return inside;
 }
 
-int ask(Gui& gui, std::string_view title, std::string_view message, const std::vector<std::string>& answers, std::optional<int> on_back) {
+int ask(Gui& gui, std::string_view title, std::string_view message, const std::vector<std::string>& answers,
+        std::optional<int> on_back) {
   const float width = gui.canvas.wide() ? 340 : 296;
   const float buttons = static_cast<float>(answers.size()) * (kButtonHeight + kGap);
   const float words = std::min(gui.canvas.height_of(message, width - 32, 12) + 6, 400 - buttons);

@@ -85,6 +85,7 @@ void empty_state(Canvas& canvas, Rect rect, std::string_view message);
 Rect dialog(Gui& gui, Rect over, std::string_view title, float height, float width = 280);
 /// A dialog with a message over a column of buttons, the first of them primary. Gives the one chosen, or
 /// -1. Going back chooses `on_back`, or else the last.
-int ask(Gui& gui, std::string_view title, std::string_view message, const std::vector<std::string>& answers, std::optional<int> on_back = std::nullopt);
+int ask(Gui& gui, std::string_view title, std::string_view message, const std::vector<std::string>& answers,
+        std::optional<int> on_back = std::nullopt);
 
 }  // namespace tenwide::ui

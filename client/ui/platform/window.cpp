@@ -48,17 +48,17 @@ class SfmlWindow : public Window {
     if (full_screen == full_screen_) return;
     if (full_screen) windowed_size_ = window_.getSize();
     full_screen_ = full_screen;
- create();
- remade_ = true;
+    create();
+    remade_ = true;
   }
 
   std::vector<Event> poll() override {
     std::vector<Event> events = source_.poll(window_, x11_.poll());
     // The keys that were down in the old window are never released in the new one.
- if (std::exchange(remade_, false)) {
- events.insert(events.begin(), {{Event::Kind::FocusLost}, {Event::Kind::FocusGained}});
- }
- if (text_sizes_.size() > kMostTextSizes && !events.empty()) {
+    if (std::exchange(remade_, false)) {
+      events.insert(events.begin(), {{Event::Kind::FocusLost}, {Event::Kind::FocusGained}});
+    }
+    if (text_sizes_.size() > kMostTextSizes && !events.empty()) {
       load_font();
       blank_ = true;
     }
@@ -162,8 +162,8 @@ class SfmlWindow : public Window {
   EventSource source_;
   sf::Vector2u windowed_size_;
   bool full_screen_ = false;
- bool remade_ = false;
- bool blank_ = true;
+  bool remade_ = false;
+  bool blank_ = true;
   std::vector<sf::Vertex> vertices_;
   std::unordered_map<std::uint64_t, Glyph> glyphs_;
   std::set<int> text_sizes_;

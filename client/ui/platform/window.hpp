@@ -10,7 +10,7 @@ namespace tenwide::ui {
 
 struct WindowOptions {
   Vec smallest;
-  
+
   unsigned icon_size = 0;
   std::vector<std::uint8_t> icon;  ///< Rows of RGBA bytes.
 };

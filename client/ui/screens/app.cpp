@@ -130,9 +130,9 @@ void App::redraw() {
 }
 
 bool App::step(Millis now) {
- context_.now = now;
- // Counted from when the last frame had been shown, so that a slow display still leaves time for the keys.
- if (std::exchange(showing_, false)) drawn_at_ = now;
+  context_.now = now;
+  // Counted from when the last frame had been shown, so that a slow display still leaves time for the keys.
+  if (std::exchange(showing_, false)) drawn_at_ = now;
   guarded([&] {
     if (auto repeat = keys_.gamepad_repeat(now)) perform(std::move(*repeat));
     context_.top().update(context_);
@@ -150,7 +150,7 @@ bool App::step(Millis now) {
   drawn_at_ = now;
   if (!std::exchange(exposed_, false) && picture() == shown_) return false;
   shown_ = picture();
- showing_ = true;
+  showing_ = true;
   return true;
 }
 

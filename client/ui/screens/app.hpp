@@ -44,7 +44,7 @@ class App {
   Picture shown_;
   bool exposed_ = true;
   bool showing_ = false;
- Millis drawn_at_ = 0;
+  Millis drawn_at_ = 0;
 };
 
 }  // namespace tenwide::ui

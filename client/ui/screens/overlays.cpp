@@ -36,9 +36,9 @@ void draw_changed_certificate(Context& context, Gui& gui, const client::Failure&
   for (std::size_t at = 0; at < failure.fingerprint.size(); at += 8) {
     message += (at % 32 == 0 ? "\n" : " ") + failure.fingerprint.substr(at, 8);
   }
-  const int answer = ask(
-      gui, tr("Certificate changed"), message,
-      {tr("Do not connect"), tr("Accept the new certificate"), tr("It is a different server")}, 0);
+  const int answer =
+      ask(gui, tr("Certificate changed"), message,
+          {tr("Do not connect"), tr("Accept the new certificate"), tr("It is a different server")}, 0);
   if (answer == 1) client::Identities().accept_certificate(*context.link.address(), failure.fingerprint);
   if (answer == 2) client::Identities().forget_address(*context.link.address());
   if (answer == 1 || answer == 2) context.session().retry();
@@ -65,7 +65,7 @@ void draw_strip(Canvas& canvas, Rect& room, const std::string& message, Colour c
   const float width = std::min({canvas.width_of(message, 12) + 26, room.w, 440.F});
   const float height = canvas.height_of(message, width - 24, 12) + 12;
   Rect line = room.cut_top(height, 4);
- const Rect box = canvas.wide() ? line.cut_right(width) : line.centred(width, height);
+  const Rect box = canvas.wide() ? line.cut_right(width) : line.centred(width, height);
   canvas.rounded(box, kRadius, theme::kRaised);
   canvas.outline(box, kRadius, 1, colour);
   canvas.paragraph(box.inset(12, 6), message, {12, theme::kText, Align::Centre});

@@ -156,9 +156,9 @@ class RoomScreen : public Screen {
   void draw_menu(Context& context, Gui& gui) {
     const rules::Board* board = context.session().own_board();
     const bool alive = view_ == View::Match && board != nullptr && !board->over();
-    const int answer = ask(gui, tr("Menu"), alive ? tr("The match goes on. Leaving it is a loss.") : "",
-                           {tr("Continue"), alive ? tr("Give up and watch") : tr("Room and chat"),
-                            tr("Leave the room")}, 0);
+    const int answer =
+        ask(gui, tr("Menu"), alive ? tr("The match goes on. Leaving it is a loss.") : "",
+            {tr("Continue"), alive ? tr("Give up and watch") : tr("Room and chat"), tr("Leave the room")}, 0);
     if (answer == 1 && alive) context.session().resign();
     if (answer == 1 && !alive) on_page_ = true;
     if (answer == 1 && view_ == View::Countdown && own_member_of(*context.model().room) != nullptr) {
@@ -171,9 +171,9 @@ class RoomScreen : public Screen {
   void draw_results(Context& context, Gui& gui, const client::RoomView& room, const client::Table& table) {
     std::string note = tr("Match {}", room.state.matches());
     if (table.own_seat && table.seats.size() > 2) {
- note += "  ·  " + tr("Rank {}", table.result->standings(static_cast<int>(*table.own_seat)).place());
-}
-if (table.saving && table.saving->has_rating()) {
+      note += "  ·  " + tr("Rank {}", table.result->standings(static_cast<int>(*table.own_seat)).place());
+    }
+    if (table.saving && table.saving->has_rating()) {
       note = tr("Rating {} ({:+})", table.saving->rating(), table.saving->rating_change());
     } else if (table.saving && table.saving->state() == pb::Saving::NOT_YET) {
       note = explain(table.saving);

@@ -126,13 +126,13 @@ class SettingsScreen : public Screen {
             timing.drop_guard);
 
     side.cut_top(side.w / rules::kWidth);
- const Rect field = fit_field(gui.canvas, side.cut_top(side.w * 2, kGap));
+    const Rect field = fit_field(gui.canvas, side.cut_top(side.w * 2, kGap));
     steering_.field = field;
     gui.canvas.outline(field.inset(-gui.canvas.whole(1.5F)), 3, 1.5F,
                        trying_ ? theme::kAccent : theme::kEdge);
     FieldLook look = look_of(context.settings());
- look.headroom = 1;
- if (field_) draw_field(gui.canvas, field, field_->board(), look);
+    look.headroom = 1;
+    if (field_) draw_field(gui.canvas, field, field_->board(), look);
     if (button(gui, "try", side.cut_top(30), trying_ ? tr("Stop (Esc)") : tr("Try it"), {.size = 13}))
       trying_ = !trying_;
   }

@@ -124,7 +124,7 @@ class WatchScreen : public Screen {
     if (solo && scene.mode == rules::Mode::Classic) {
       ClassicPanel panel = stage_.draw_classic(context, canvas, scene);
       field = panel.field;
- draw_panel_margins(context, canvas, panel.whole, seat);
+      draw_panel_margins(context, canvas, panel.whole, seat);
       canvas.text(panel.column.cut_top(18), tr("Watching"), {11, theme::kMuted, Align::Centre});
       canvas.text(panel.column.cut_top(18), seat.name, {13, theme::kText, Align::Centre});
       if (seat.bot) draw_name(canvas, panel.column.cut_top(18), "", true, {.align = Align::Centre});

@@ -78,7 +78,8 @@ void add_on_time_shares(Series& series, const Turn& server, const Turn& floor) {
 void add_saturation(Series& series, const Turn& server, const Turn& floor) {
   const auto by_clock = [](const Turn& turn) { return turn.saturated.answered / turn.saturated.seconds; };
   series.add("saturation_inputs", "Flat out: server inputs a CPU second", server.most_inputs_per_second());
-  series.add("floor_saturation_inputs", "Flat out: floor inputs a CPU second", floor.most_inputs_per_second());
+  series.add("floor_saturation_inputs", "Flat out: floor inputs a CPU second",
+             floor.most_inputs_per_second());
   series.add("saturation_ratio", "Flat out: server over floor",
              server.most_inputs_per_second() / floor.most_inputs_per_second());
   series.add("saturation_inputs_by_clock", "Flat out: server inputs a second", by_clock(server));

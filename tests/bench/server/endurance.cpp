@@ -213,9 +213,9 @@ Benchmark on_trial(Benchmark benchmark, const Trial& defaults, Figures (*measure
   if (rooms) benchmark.options.push_back({"--rooms", "Playing versus", Number{&trial->rooms, 1, 200}});
   if (trial->peers > 0)
     benchmark.options.push_back({"--peers", "Silent or stalled", Number{&trial->peers, 100, 4000}});
-  benchmark.options.push_back(trial->churn > 0
-                                  ? Option{"--churn", "Clients replaced a second", Number{&trial->churn, 1, 1000}}
-                                  : Option{"--tls", "Players use TLS", &trial->tls});
+  benchmark.options.push_back(
+      trial->churn > 0 ? Option{"--churn", "Clients replaced a second", Number{&trial->churn, 1, 1000}}
+                       : Option{"--tls", "Players use TLS", &trial->tls});
   benchmark.run = [trial, measure] { return measure(*trial); };
   return benchmark;
 }

@@ -134,7 +134,8 @@ TEST(Text, TooLongALineIsCutShortAndBadBytesAreDrawnSafely) {
                         "defghijk",
                         {.size = 10}),
             30);
-  EXPECT_THAT(text_in(canvas.picture()), testing::AllOf(testing::StartsWith(" ab\uFFFD"), testing::EndsWith("…")));
+  EXPECT_THAT(text_in(canvas.picture()),
+              testing::AllOf(testing::StartsWith(" ab\uFFFD"), testing::EndsWith("…")));
 }
 
 TEST(Swipes, AreLongerThanFiftyUnitsAndTapsMoveTowardThemselves) {

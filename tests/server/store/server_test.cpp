@@ -87,7 +87,8 @@ TEST_F(RealServer, NeitherLosesNorDoublesASavedResultOverAHundredKills) {
     std::vector<std::future<Heard>> players;
     players.reserve(kPlayers);
     for (int number = 0; number < kPlayers; ++number) {
-      players.push_back(std::async(std::launch::async, play_until_killed, server->port(), fmt::format("P{}", number)));
+      players.push_back(
+          std::async(std::launch::async, play_until_killed, server->port(), fmt::format("P{}", number)));
     }
     // However slow the machine, most kills come once results are flowing. A few wait for checkpoints too.
     if (round % 10 != 0) {
@@ -95,7 +96,8 @@ TEST_F(RealServer, NeitherLosesNorDoublesASavedResultOverAHundredKills) {
       first.play();
       saved.insert(first.top_out().game_id());
     }
-    std::this_thread::sleep_for(std::chrono::microseconds(random() % 90'000 + (round % 25 == 1 ? 1'000'000 : 0)));
+    std::this_thread::sleep_for(
+        std::chrono::microseconds(random() % 90'000 + (round % 25 == 1 ? 1'000'000 : 0)));
     kill();
     for (std::future<Heard>& one : players) {
       const Heard heard = one.get();
@@ -107,7 +109,8 @@ TEST_F(RealServer, NeitherLosesNorDoublesASavedResultOverAHundredKills) {
 
   EXPECT_GT(saved.size(), 150U);
   for (const std::string& game_id : saved) {
-    ASSERT_EQ(sql("SELECT count(*) FROM scores JOIN games ON id = game WHERE game_id = '" + game_id + "'"), "1");
+    ASSERT_EQ(sql("SELECT count(*) FROM scores JOIN games ON id = game WHERE game_id = '" + game_id + "'"),
+              "1");
   }
   const std::string games = sql("SELECT count(*) FROM games");
   EXPECT_EQ(sql("SELECT count(*) FROM scores"), games);
@@ -173,7 +176,8 @@ TEST_F(RealServer, PlaysOnWhileTheDatabaseIsLockedAndSavesAfterwards) {
 }
 
 TEST_F(RealServer, RefusesASecondServerAndThenADamagedDatabase) {
-  const test::Arguments another{test::program("tenwide-server"), "--listen", "127.0.0.1:0", "--data", data.path()};
+  const test::Arguments another{test::program("tenwide-server"), "--listen", "127.0.0.1:0", "--data",
+                                data.path()};
   const test::Finished second = test::run(another);
   EXPECT_EQ(second.status, 1);
   EXPECT_THAT(second.errors, HasSubstr("another server is already using the folder " + data.path().string()));
@@ -209,7 +213,8 @@ class Commands : public RealServer {
 
 TEST_F(Commands, RemoveAGameFromAnOpenLeaderboard) {
   std::string typed = " " + game_id;
-  std::ranges::transform(typed, typed.begin(), [](char digit) { return static_cast<char>(std::toupper(digit)); });
+  std::ranges::transform(typed, typed.begin(),
+                         [](char digit) { return static_cast<char>(std::toupper(digit)); });
   EXPECT_EQ(command("remove-game", typed).output, "removed game " + game_id + "\n");
   EXPECT_EQ(next_top(), "");
   const test::Finished again = command("remove-game", game_id);
