@@ -15,7 +15,7 @@ class Outbox {
   explicit Outbox(std::size_t& total) : total_(total) {}
   Outbox(const Outbox&) = delete;
   Outbox& operator=(const Outbox&) = delete;
-  ~Outbox() { clear(); }
+  ~Outbox() { total_ -= bytes_; }
 
   void push(hall::Frames frames, hall::Slot slot);
   /// Empties it. Frames that waited alone are returned as they are, with no copy.
