@@ -9,7 +9,7 @@
     nlohmann-json3-dev prometheus-cpp-dev ca-certificates)
   window_packages=(libsfml-dev libx11-dev libfontconfig-dev libgl1-mesa-dri fonts-wqy-microhei)
   test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
-  window_test_packages=(xvfb xdotool xclip)
+  window_test_packages=(xvfb xdotool x11-xkb-utils imagemagick)
 }
 
 # Debian 12's libboost-dev is 1.74, which is too old, and it conflicts with the 1.81 package.

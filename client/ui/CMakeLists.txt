@@ -6,8 +6,6 @@ add_subdirectory(paint)
 add_subdirectory(screens)
 
 tenwide_program(tenwide SOURCES main.cpp LINK tenwide_ui_screens tenwide_ui_platform CLI11::CLI11)
-# It only reads arguments and turns the loop, and optimising CLI11 is slow.
-target_compile_options(tenwide PRIVATE -O0)
 
 install(TARGETS tenwide COMPONENT game)
 install(FILES tenwide.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT game)

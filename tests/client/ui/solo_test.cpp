@@ -50,6 +50,9 @@ TEST(Window, AGamepadAloneReachesAGameAndItsMenu) {
 
 TEST(Window, GameOverGivesLinesRankAndSavingAndTheRowLeadsToItsReplay) {
   Player player(kClassic);
+  // The first board that is drawn makes no sound, and a test can top out between two frames.
+  ASSERT_TRUE(player.plays());
+  player.text();
   player.top_out();
   ASSERT_TRUE(player.sees("Saved"));
   EXPECT_THAT(player.text(), testing::AllOf(HasSubstr("Lines cleared"), HasSubstr("Rank 1")));
