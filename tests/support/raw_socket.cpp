@@ -47,7 +47,7 @@ void connect_on_loopback(int socket, std::uint16_t port, const SocketOptions& op
 RawSocket::RawSocket(std::uint16_t port, const SocketOptions& options) {
   const int socket = ::socket(options.host == "::1" ? AF_INET6 : AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
   must(socket >= 0, "socket");
-  descriptor_.reset(new int(socket), [](const int* number) {
+  descriptor_ = std::shared_ptr<const int>(new int(socket), [](const int* number) {
     ::close(*number);
     delete number;
   });
