@@ -55,7 +55,11 @@ TomlReader::TomlReader(const std::filesystem::path& path) : document_(std::make_
   try {
     document_->root = toml::parse(contents);
   } catch (const toml::parse_error& error) {
-    document_->fail(error.source(), error.description());
+    // toml++ reports a missing quote as the line's end being a control character in the text.
+    const bool unclosed = error.description().find("control characters") != std::string_view::npos &&
+                          error.description().find("string") != std::string_view::npos;
+    document_->fail(error.source(), unclosed ? "a text has no closing quote, or holds a control character"
+                                             : error.description());
   }
   document_->index(document_->root, "");
 }

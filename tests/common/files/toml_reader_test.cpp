@@ -40,6 +40,9 @@ TEST(TomlReader, AnErrorNamesTheLineAndTheKey) {
   EXPECT_EQ(toml_error("[limit]"), "a.toml, line 1: 'limit' is an unknown key");
   EXPECT_THAT(toml_error("on = true\nON = false"), testing::HasSubstr("'on' is given twice"));
   EXPECT_THAT(toml_error("\non = tr"), testing::StartsWith("a.toml, line 2: "));
+  for (const char* unclosed : {"on = \"x\n", "on = 'x\n"}) {
+    EXPECT_THAT(toml_error(unclosed), testing::StartsWith("a.toml, line 1: a text has no closing quote"));
+  }
   EXPECT_EQ(toml_error("[limits]"), "no error");
 }
 
