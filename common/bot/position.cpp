@@ -5,11 +5,6 @@
 #include "common/rules/game.hpp"
 
 namespace tenwide::bot {
-namespace {
-
-constexpr int kRowsRisingAtOnce = 8;
-
-}  // namespace
 
 std::uint64_t Position::hash() const {
   constexpr std::uint64_t kGoldenRatio = 0x9e3779b97f4a7c15U;
@@ -66,7 +61,7 @@ Position Outlook::after(Position position, const Choice& choice) const {
   const int rows = position.grid.lock(shapes_.of(choice.at), choice.at.x, choice.at.y);
   if (rows == 0) {
     position.streak = 0;
-    for (int left = std::min(garbage_left(position), kRowsRisingAtOnce); left > 0; --left) {
+    for (int left = std::min(garbage_left(position), rules::kMostRowsRisingAtOnce); left > 0; --left) {
       position.grid.raise(holes_[position.garbage_gone++]);
     }
     return position;

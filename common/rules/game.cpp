@@ -7,8 +7,6 @@
 namespace tenwide::rules {
 namespace {
 
-constexpr int kMostRowsRisingAtOnce = 8;
-
 // Ranges of the numbers that go into the aim; a lock's is below both.
 constexpr int kHoldEvent = 1 << 16;
 constexpr int kRiseEvent = 2 << 16;

@@ -10,6 +10,7 @@ namespace tenwide::rules {
 
 /// From the queueing of garbage to when it may rise.
 inline constexpr Millis kGarbageDelay = 500;
+inline constexpr int kMostRowsRisingAtOnce = 8;
 
 /// One player's timed game, as a copyable value. The server, prediction, replays and bots all play this.
 class Game {
