@@ -38,7 +38,10 @@ Desk::~Desk() {
 }
 
 std::string Desk::ask(const Arguments& command) const {
-  return run(command, "", {{"DISPLAY", display_}}).output;
+  constexpr int kNotFound = 127;
+  Finished finished = run(command, "", {{"DISPLAY", display_}});
+  if (finished.status == kNotFound) throw std::runtime_error(command.front() + " is not installed");
+  return std::move(finished.output);
 }
 
 void Desk::tell(const Arguments& command) const {
