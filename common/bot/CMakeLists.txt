@@ -3,4 +3,8 @@ tenwide_library(tenwide_bot
   PUBLIC tenwide_rules)
 # Unoptimised, a search is too slow to play or to test with.
 # The calling convention for wide vectors is of no account, as every function that takes one is inlined.
-target_compile_options(tenwide_bot PRIVATE $<IF:$<BOOL:${TENWIDE_SANITIZE}>,-O1,-O2> -Wno-psabi)
+target_compile_options(tenwide_bot PRIVATE -O2 -Wno-psabi)
+if(TENWIDE_SANITIZE)
+  # With the sanitizers' checks, -O2 takes minutes to compile.
+  target_compile_options(tenwide_bot PRIVATE -O1)
+endif()
