@@ -1,7 +1,5 @@
 #include "server/app/embedded.hpp"
 
-#include <fmt/format.h>
-
 #include <cerrno>
 #include <cstdio>
 #include <cstdlib>
@@ -59,9 +57,8 @@ class EmbeddedServer::Running {
     try {
       server.emplace(embedded_config(folder));
     } catch (const store::StoreError& fault) {
-      warning = fmt::format(
-          "Games in this window will not be kept: {}.",
-          fault.fault() == store::Fault::InUse ? "another window is using the leaderboard" : fault.what());
+      warning =
+          fault.fault() == store::Fault::InUse ? "another window is using the leaderboard" : fault.what();
       server.emplace(embedded_config(scratch_.emplace().path()));
     }
     thread_ = std::thread([this] {
