@@ -14,6 +14,9 @@ namespace tenwide::net {
 struct Log::Sink {
   static constexpr std::size_t kQueuedLines = 512;
 
+  /// The thread writes its last lines and ends before the logger that it uses goes.
+  ~Sink() { thread.reset(); }
+
   std::shared_ptr<spdlog::details::thread_pool> thread =
       std::make_shared<spdlog::details::thread_pool>(kQueuedLines, 1);
   std::shared_ptr<spdlog::logger> logger =
