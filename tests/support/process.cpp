@@ -62,9 +62,11 @@ Process::Process(const Arguments& command, const Environment& environment) {
   std::array<int, 2> out{};
   const int errors = ::open((folder_ / "errors").c_str(), O_WRONLY | O_CREAT | O_CLOEXEC, 0600);
   if (errors < 0 || ::socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, in.data()) != 0 ||
-      ::pipe2(out.data(), O_CLOEXEC) != 0 || (pid_ = ::fork()) < 0) {
-    throw std::runtime_error("cannot start " + command.front());
+      ::pipe2(out.data(), O_CLOEXEC) != 0) {
+    throw std::runtime_error("no descriptors to start " + command.front());
   }
+  pid_ = ::fork();
+  if (pid_ < 0) throw std::runtime_error("cannot start " + command.front());
   if (pid_ == 0) {
     ::prctl(PR_SET_PDEATHSIG, SIGKILL);
     ::dup2(in[0], STDIN_FILENO);

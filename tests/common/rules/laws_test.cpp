@@ -23,7 +23,7 @@ struct RandomGame {
 };
 
 Event event_of(std::uint16_t step, const Board& board) {
-  const Millis time = board.time + (step >> 4) % 700 * (step % 3 == 0 ? 1 : 0);
+  const Millis time = board.time + (step % 3 == 0 ? step / 16 % 700 : 0);
   const std::size_t kind = step % 16;
   if (kind == 15) return {time, Garbage{1 + step / 16 % 3, step / 64 % kWidth, time + kGarbageDelay}};
   return {time, kind < kActions.size() ? kActions[kind] : kActions[kind % 5]};
