@@ -4,8 +4,11 @@
 scratch=$(mktemp -d)
 started=()
 finish() {
-  ((${#started[@]} == 0)) || kill "${started[@]}" 2>/dev/null || true
-  wait
+  # The latest first, so that a window goes before its display.
+  for ((at = ${#started[@]} - 1; at >= 0; at--)); do
+    kill "${started[at]}" 2>/dev/null || true
+    wait "${started[at]}" || true
+  done
   rm -rf "$scratch"
 }
 trap finish EXIT
