@@ -6,3 +6,5 @@ tenwide_library(tenwide_net
           listener.cpp outbox.cpp peer.cpp switchboard.cpp
   PUBLIC tenwide_hall tenwide_wire Boost::headers
   PRIVATE tenwide_files tenwide_text OpenSSL::SSL spdlog::spdlog fmt::fmt Threads::Threads)
+# Some builds of spdlog bring a copy of fmt, which cannot share a unit with the system's.
+set_source_files_properties(log.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

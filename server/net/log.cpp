@@ -1,8 +1,8 @@
 #include "server/net/log.hpp"
 
-#include <fmt/format.h>
 #include <spdlog/async_logger.h>
 #include <spdlog/details/thread_pool.h>
+#include <spdlog/fmt/fmt.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
 #include <array>
