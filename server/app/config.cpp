@@ -1,6 +1,7 @@
 #include "server/app/config.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <array>
 #include <span>
