@@ -1,5 +1,6 @@
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/live_list.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "common/rules/match.hpp"
@@ -23,7 +24,7 @@ class LobbyScreen : public Screen {
   [[nodiscard]] bool needs_link() const override { return true; }
 
   void update(Context& context) override {
-    if (refresher_.due(context)) context.session().request_rooms();
+    if (const auto offset = list_.due(context)) context.session().request_rooms(*offset);
   }
 
   void draw(Context& context, Gui& gui) override {
@@ -38,8 +39,8 @@ class LobbyScreen : public Screen {
 
     const Rect by_code = room.cut_bottom(32, kGap);
     const auto& rooms = context.model().rooms;
-    if (rooms && !rooms->entries().empty()) {
-      for (const auto [index, rect] : pager_.lay_out(gui, room, rooms->entries_size(), 40)) {
+    if (list_.length(rooms) > 0) {
+      for (const auto [index, rect] : list_.lay_out(gui, room, rooms)) {
         draw_room(context, gui, rect, rooms->entries(index));
       }
     } else {
@@ -84,8 +85,7 @@ class LobbyScreen : public Screen {
     if (button(gui, "watch_code", watch, tr("Watch"), style)) watch_room(context, code);
   }
 
-  Refresher refresher_;
-  Pager pager_;
+  LiveList list_;
   TextEdit code_{text::kMaxNameLength};
 };
 

@@ -115,11 +115,4 @@ void BotOrder::send(client::Session& session) const {
   session.add_bot(static_cast<pb::BotLevel>(level), static_cast<std::uint32_t>(pieces_per_minute));
 }
 
-bool Refresher::due(Context& context) {
-  constexpr Millis kInterval = 2000;
-  if (context.now < next_ || context.model().link.state != client::LinkState::Online) return false;
-  next_ = context.now + kInterval;
-  return true;
-}
-
 }  // namespace tenwide::ui

@@ -40,13 +40,4 @@ struct BotOrder {
   int pieces_per_minute = 60;
 };
 
-/// Tells when it is time to ask the server for a list again.
-class Refresher {
- public:
-  bool due(Context& context);
-
- private:
-  Millis next_ = 0;
-};
-
 }  // namespace tenwide::ui

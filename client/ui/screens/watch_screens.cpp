@@ -1,5 +1,6 @@
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/live_list.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/results.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -14,7 +15,7 @@ class WatchListScreen : public Screen {
   [[nodiscard]] bool needs_link() const override { return true; }
 
   void update(Context& context) override {
-    if (refresher_.due(context)) context.session().request_games();
+    if (const auto offset = list_.due(context)) context.session().request_games(*offset);
   }
 
   void draw(Context& context, Gui& gui) override {
@@ -22,8 +23,8 @@ class WatchListScreen : public Screen {
     const Rect foot = footer(room);
     Rect search = room.cut_bottom(32, kGap);
     const auto& games = context.model().games;
-    if (games && !games->entries().empty()) {
-      for (const auto [index, rect] : pager_.lay_out(gui, room, games->entries_size(), 40)) {
+    if (list_.length(games) > 0) {
+      for (const auto [index, rect] : list_.lay_out(gui, room, games)) {
         draw_game(context, gui, rect, games->entries(index));
       }
     } else {
@@ -71,8 +72,7 @@ class WatchListScreen : public Screen {
     }
   }
 
-  Refresher refresher_;
-  Pager pager_;
+  LiveList list_;
   TextEdit player_{text::kMaxNameLength};
 };
 

@@ -1,6 +1,10 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
+#include <deque>
+
 #include "tests/client/ui/player.hpp"
+#include "tests/support/raw_client.hpp"
 #include "tests/support/server_process.hpp"
 
 namespace tenwide::ui {
@@ -79,6 +83,40 @@ TEST_F(TwoPlayers, AQuickMatchEndsInResultsWithARating) {
   EXPECT_TRUE(ada.sees("Bo wins"));
   EXPECT_TRUE(bo.sees("You win!"));
   EXPECT_TRUE(bo.sees("Rating 1"));
+}
+
+/// Expects the rows N001, N002 and so on, turning the page whenever the next is not in view.
+void page_through(Player& player, int rows) {
+  const auto shows = [&](int row) {
+    return player.text().find(fmt::format("N{:03}", row)) != std::string::npos;
+  };
+  for (int row = 1; row <= rows; ++row) {
+    if (row > 1 && !shows(row)) player.tap(Key::PageDown);
+    ASSERT_TRUE(player.sees(fmt::format("N{:03}", row))) << row;
+  }
+}
+
+TEST_F(TwoPlayers, ListsGoOnPastWhatTheServerSendsAtOnce) {
+  constexpr int kCrowd = 210;
+  std::deque<test::RawClient> crowd;
+  for (int number = 1; number <= kCrowd; ++number) {
+    crowd.emplace_back(server.port()).hello(fmt::format("N{:03}", number));
+    crowd.back().play();
+  }
+  bo.click("watch");
+  page_through(bo, kCrowd);
+
+  int number = 0;
+  for (test::RawClient& host : crowd) {
+    pb::ClientMessage message;
+    message.mutable_create_room()->set_name(fmt::format("N{:03}", ++number));
+    message.mutable_create_room()->set_capacity(2);
+    host.send(message);
+    host.await(pb::ServerMessage::kJoined);
+  }
+  EXPECT_TRUE(bo.sees("Nobody is playing"));
+  ada.click("rooms");
+  page_through(ada, kCrowd);
 }
 
 TEST(Window, ABotCanBePlayedOfflineAndPlayedAgain) {

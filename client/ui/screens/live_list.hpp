@@ -1,0 +1,44 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "client/ui/paint/widgets.hpp"
+#include "client/ui/screens/context.hpp"
+
+namespace tenwide::ui {
+
+/// Pages through the server's games or rooms, which come a part at a time, and keeps the part in view fresh.
+class LiveList {
+ public:
+  /// The offset to ask from, when it is time to ask.
+  std::optional<std::uint32_t> due(Context& context);
+
+  /// The length of the list as last heard, which stands while another part is on its way.
+  template <typename Part>
+  int length(const std::optional<Part>& part) {
+    if (part) length_ = static_cast<int>(std::min(part->total(), kLongest));
+    return length_;
+  }
+
+  /// Draws the page buttons, and returns the rows in view that `part` has, indexed as its entries are.
+  template <typename Part>
+  std::vector<Pager::Slot> lay_out(Gui& gui, Rect rect, const std::optional<Part>& part) {
+    return lay_out(gui, rect, part ? part->offset() : 0, part ? part->entries_size() : 0);
+  }
+
+ private:
+  /// Far above what a server can hold.
+  static constexpr std::uint32_t kLongest = 10'000'000;
+
+  std::vector<Pager::Slot> lay_out(Gui& gui, Rect rect, std::int64_t offset, int entries);
+
+  Pager pager_;
+  int length_ = 0;
+  std::uint32_t wanted_ = 0;
+  Millis ask_at_ = 0;
+};
+
+}  // namespace tenwide::ui
