@@ -5,6 +5,8 @@
 #include <cctype>
 #include <map>
 
+#include "common/rules/words.hpp"
+
 namespace tenwide::client {
 namespace {
 
@@ -66,9 +68,8 @@ std::string name_of(Key key) {
 }
 
 std::optional<Key> key_from_name(std::string_view name) {
-  const auto folded = [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; };
   for (const auto& [key, spelling] : key_names()) {
-    if (std::ranges::equal(name, spelling, {}, folded, folded)) return key;
+    if (rules::spells(name, spelling)) return key;
   }
   return std::nullopt;
 }

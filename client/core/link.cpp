@@ -8,7 +8,6 @@
 namespace tenwide::client {
 namespace {
 
-constexpr std::uint32_t kTrail = 1000;
 constexpr Millis kWelcomeLimit = 15'000;
 constexpr Millis kLivelyPingInterval = 1000;
 constexpr Millis kRestingPingInterval = 5000;
@@ -174,7 +173,7 @@ void Link::greet(const Opened& opened) {
     hello.set_secret(opened.secret);
   }
   hello.set_bot(options_.bot);
-  hello.set_trail_ms(options_.predict ? kTrail : 0);
+  hello.set_trail_ms(options_.predict ? wire::kLongestTrail : 0);
   transport_->send(std::string(wire::kMagic) + wire::frame_of(message));
 }
 

@@ -1,4 +1,4 @@
 find_package(tomlplusplus REQUIRED)
 
 tenwide_library(tenwide_files SOURCES files.cpp toml_reader.cpp
-  PRIVATE tenwide_text tomlplusplus::tomlplusplus fmt::fmt)
+  PRIVATE tenwide_rules tenwide_text tomlplusplus::tomlplusplus fmt::fmt)

@@ -14,7 +14,6 @@ constexpr std::uint64_t kResignedCode = 9;
 constexpr std::uint64_t kSurvivedCode = 10;
 constexpr std::uint64_t kCodes = 16;
 constexpr std::uint64_t kLatestTime = std::numeric_limits<std::uint32_t>::max();
-constexpr std::uint64_t kMostRows = 1000;
 /// Keeps the cost of a crafted file in line with its size. No real queue comes near it.
 constexpr std::size_t kLongestQueue = 10'000;
 
@@ -32,7 +31,7 @@ rules::Event take_event(std::string_view& bytes, rules::Millis last_time) {
   if (code == kResignedCode) return {time, rules::Ending::Resigned};
   if (code == kSurvivedCode) return {time, rules::Ending::Survived};
   if (code != kGarbageCode) throw_altered("an event is of no known kind");
-  return {time, rules::Garbage{.rows = static_cast<int>(take_number(bytes, kMostRows)),
+  return {time, rules::Garbage{.rows = static_cast<int>(take_number(bytes, rules::kMostGarbageRows)),
                                .hole = static_cast<int>(take_number(bytes, rules::kWidth - 1)),
                                .due = static_cast<rules::Millis>(take_number(bytes, kLatestTime))}};
 }

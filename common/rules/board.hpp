@@ -17,6 +17,9 @@ enum class Ending : std::uint8_t {
   Survived,   ///< Everyone else in the match was out.
 };
 
+/// The most rows in one lot of garbage that a script, a replay or a snapshot may hold.
+inline constexpr int kMostGarbageRows = 1000;
+
 struct Garbage {
   int rows = 0;
   int hole = 0;

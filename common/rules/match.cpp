@@ -76,9 +76,7 @@ void Match::press(Millis wall) {
                        .hole = static_cast<int>(draw(seed_, Stream::Garbage, draws_++) % kWidth),
                        .due = wall + kGarbageDelay};
     for (std::size_t seat = 0; seat < games_.size(); ++seat) {
-      if (board(seat).over()) continue;
-      happen(seat, wave);
-      pressure_rows_ += wave.rows;
+      if (!board(seat).over()) happen(seat, wave);
     }
   }
 }
@@ -116,10 +114,7 @@ void Match::route(std::size_t from, int rows, Millis wall) {
   for (std::size_t seat = 0; seat < games_.size(); ++seat) {
     if (seat != from && !board(seat).over()) opponents.push_back(seat);
   }
-  if (opponents.empty()) {
-    unaimed_rows_ += rows;
-    return;
-  }
+  if (opponents.empty()) return;
   const std::uint64_t choice = draw(seed_, Stream::Garbage, draws_++);
   happen(opponents[choice / kWidth % opponents.size()],
          Garbage{.rows = rows, .hole = static_cast<int>(choice % kWidth), .due = wall + kGarbageDelay});

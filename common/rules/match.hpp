@@ -60,11 +60,6 @@ class Match {
   [[nodiscard]] std::span<const SeatEvent> events() const { return events_; }
   void forget_events() { events_.clear(); }
 
-  /// Rows that `press` has queued, over all seats.
-  [[nodiscard]] int pressure_rows() const { return pressure_rows_; }
-  /// Rows sent when no opponent was left to take them.
-  [[nodiscard]] int unaimed_rows() const { return unaimed_rows_; }
-
  private:
   void happen(std::size_t seat, decltype(Event::what) what);
   void route(std::size_t from, int rows, Millis wall);
@@ -74,8 +69,6 @@ class Match {
   std::vector<SeatEvent> events_;
   std::uint64_t draws_ = 0;
   int waves_ = 0;
-  int pressure_rows_ = 0;
-  int unaimed_rows_ = 0;
 };
 
 }  // namespace tenwide::rules

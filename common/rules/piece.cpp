@@ -2,6 +2,8 @@
 
 #include <string_view>
 
+#include "common/rules/words.hpp"
+
 namespace tenwide::rules {
 
 char letter_of(Cell cell) {
@@ -15,7 +17,7 @@ char letter_of(Piece piece) {
 
 std::optional<Piece> piece_from_letter(char letter) {
   for (const Piece piece : kPieces) {
-    if (letter == letter_of(piece) || letter == letter_of(piece) - 'A' + 'a') return piece;
+    if (lower_case(letter) == lower_case(letter_of(piece))) return piece;
   }
   return std::nullopt;
 }

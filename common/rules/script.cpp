@@ -9,7 +9,6 @@ namespace tenwide::rules {
 namespace {
 
 constexpr Millis kLongestWait = 1'000'000'000'000;
-constexpr int kMostGarbageRows = 1000;
 constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
 
 using Words = std::span<const std::string_view>;

@@ -14,6 +14,9 @@ namespace tenwide::wire {
 
 inline constexpr std::uint32_t kProtocolVersion = 1;
 
+/// The most milliseconds by which a client may ask the server to trail it.
+inline constexpr std::uint32_t kLongestTrail = 1000;
+
 /// A client opens with this. Its first byte starts neither a TLS record nor an HTTP method.
 inline constexpr std::string_view kMagic = "\x89TENWIDE";
 
@@ -39,7 +42,6 @@ class FrameDecoder {
 
   /// A frame announced more than the largest size. Nothing more will be decoded.
   [[nodiscard]] bool too_large() const { return too_large_; }
-  [[nodiscard]] bool mid_frame() const { return length_bits_ > 0; }
 
  private:
   bool read_length(std::string_view& arrived);

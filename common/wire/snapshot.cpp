@@ -14,7 +14,6 @@ constexpr int kDrawnRows = 25;
 constexpr std::uint32_t kLargestCount = 1'000'000'000;
 constexpr std::uint32_t kLargestRun = 1'000'000;
 constexpr std::uint64_t kLargestScore = std::uint64_t{1} << 60;
-constexpr std::uint32_t kLargestAttack = 1000;
 
 std::uint32_t pack_placement(const rules::Placement& at) {
   return to_wire(at.piece) | at.turns << 3 | (at.pivot.x + 1) << 5 | (at.pivot.y + 1) << 9;
@@ -106,7 +105,7 @@ bool read_pieces(const pb::Snapshot& in, const rules::Mechanics& mechanics, rule
 
 bool read_pending(const pb::Snapshot& in, rules::Board& board) {
   for (const pb::Garbage& garbage : in.pending()) {
-    if (garbage.rows() == 0 || garbage.rows() > kLargestAttack || garbage.hole() >= rules::kWidth)
+    if (garbage.rows() == 0 || garbage.rows() > rules::kMostGarbageRows || garbage.hole() >= rules::kWidth)
       return false;
     board.pending.push_back(
         {static_cast<int>(garbage.rows()), static_cast<int>(garbage.hole()), garbage.due_ms()});

@@ -3,15 +3,10 @@
 #include <algorithm>
 #include <array>
 
+#include "common/wire/frame.hpp"
 #include "common/wire/values.hpp"
 
 namespace tenwide::hall {
-namespace {
-
-/// While it thinks, a bot has the same trail that a client may ask for.
-constexpr Millis kThinkingTrail = 1000;
-
-}  // namespace
 
 BotPlayer::BotPlayer(Context& context, BotQuestions& questions, Table& table, std::size_t seat,
                      BotSettings settings)
@@ -58,7 +53,8 @@ void BotPlayer::think() {
   asked_from_ = board().falling;
   ticket_ = ++context_.tickets;
   questions_[*ticket_] = this;
-  table_.set_trail(seat_, kThinkingTrail);
+  // While it thinks, a bot has the same trail that a client may ask for.
+  table_.set_trail(seat_, wire::kLongestTrail);
   context_.host.ask_bot({*ticket_, settings_.level, board()});
 }
 

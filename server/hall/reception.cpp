@@ -9,7 +9,6 @@ namespace {
 
 constexpr std::size_t kShortestSecret = 16;
 constexpr std::size_t kLongestSecret = 64;
-constexpr Millis kLongestTrail = 1000;
 constexpr std::size_t kMostOpenClaims = 50'000;
 
 [[noreturn]] void turn_away(pb::Refusal::Code code, std::string_view text) {
@@ -29,7 +28,7 @@ void Reception::greet(Peer& peer, const pb::Hello& hello) {
                           hello.protocol_version()));
   }
   peer.bot = hello.bot();
-  peer.trail = std::min<Millis>(hello.trail_ms(), kLongestTrail);
+  peer.trail = std::min(hello.trail_ms(), wire::kLongestTrail);
   if (hello.name().empty()) {
     peer.stage = Peer::Stage::Welcomed;
     return;

@@ -25,7 +25,6 @@ TEST(Frame, DecodesTheSameHoweverTheStreamIsCut) {
       while (const auto frame = decoder.next(arrived)) decoded.emplace_back(*frame);
     }
     ASSERT_EQ(decoded, messages) << piece;
-    EXPECT_FALSE(decoder.mid_frame());
   }
 }
 
