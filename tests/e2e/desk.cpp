@@ -61,6 +61,7 @@ GameWindow::GameWindow(Desk& desk, const Arguments& flags, const Environment& mo
   desk.tell({"xdotool", "set_window", "--name", "found", id_});
   // With no window manager to keep them apart, the window must not move itself afterwards: it has drawn.
   eventually([&] { return lit_pixels({0, 0, 853, 480}) > 0; });
+  first_place_ = desk.ask({"xdotool", "getwindowgeometry", "--shell", id_});
   desk.tell({"xdotool", "windowsize", id_, "320", "480", "windowmove", id_,
              std::to_string(320 * desk.windows_++), "0"});
 }

@@ -43,6 +43,8 @@ class GameWindow {
   /// Whether one pixel of the area has exactly this colour.
   [[nodiscard]] bool has(ui::Colour colour, ui::Rect area) const;
 
+  /// Where it opened by itself, as lines such as "X=0".
+  [[nodiscard]] const std::string& first_place() const { return first_place_; }
   Process& process() { return process_; }
 
  private:
@@ -50,6 +52,7 @@ class GameWindow {
   TempFolder home_;
   Process process_;
   std::string id_;
+  std::string first_place_;
 };
 
 }  // namespace tenwide::test

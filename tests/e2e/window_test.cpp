@@ -123,6 +123,11 @@ TEST_F(Windows, WithNoSoundDeviceThereIsOneWarningAndASilentGame) {
   EXPECT_EQ(player.process().errors(), kSilenceWarning);
 }
 
+TEST_F(Windows, WithNoWindowManagerItOpensWhollyOnTheScreen) {
+  const GameWindow window = open({});
+  EXPECT_THAT(window.first_place(), HasSubstr("\nY=0\nWIDTH=853\nHEIGHT=480\n"));
+}
+
 TEST_F(Windows, AnUnreadableFontIsNamed) {
   const std::string font = folder.write("font.ttf", "not a font");
   const Finished finished = run({program("tenwide")}, "",

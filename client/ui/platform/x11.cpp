@@ -1,5 +1,6 @@
 #include "client/ui/platform/x11.hpp"
 
+#include <algorithm>
 #include <cstdlib>
 #include <stdexcept>
 #include <string>
@@ -10,6 +11,17 @@
 #include <X11/Xutil.h>
 
 namespace tenwide::ui {
+namespace {
+
+/// SFML 2.5 works out the top edge from the screen's width, and only a window manager would put that right.
+void keep_on_screen(Display* display, ::Window window) {
+  XWindowAttributes place{};
+  if (XGetWindowAttributes(display, window, &place) == 0) return;
+  const int spare = HeightOfScreen(place.screen) - place.height;
+  if (place.y > std::max(0, spare)) XMoveWindow(display, window, place.x, std::max(0, spare / 2));
+}
+
+}  // namespace
 
 struct X11::Connection {
   std::unique_ptr<Display, int (*)(Display*)> display{XOpenDisplay(nullptr), XCloseDisplay};
@@ -41,6 +53,7 @@ void X11::attach(unsigned long window, Vec smallest, bool with_keys) {
   hints.min_width = static_cast<int>(smallest.x);
   hints.min_height = static_cast<int>(smallest.y);
   XSetWMNormalHints(display, window, &hints);
+  keep_on_screen(display, window);
   XSync(display, False);
 }
 
