@@ -62,6 +62,7 @@ Rect Canvas::to_pixels(Rect rect) const {
 }
 
 void Canvas::triangle(int text_size, const Vertex& a, const Vertex& b, const Vertex& c) {
+  if (hidden_) return;
   if (picture_.batches.empty() || picture_.batches.back().text_size != text_size) {
     picture_.batches.push_back({text_size, 0});
   }

@@ -32,6 +32,8 @@ class Canvas {
   /// Starts an empty picture for a window of this many pixels.
   void begin(Vec pixels);
   [[nodiscard]] const Picture& picture() const { return picture_; }
+  /// While set, nothing is added to the picture.
+  void set_hidden(bool hidden) { hidden_ = hidden; }
 
   [[nodiscard]] Rect area() const { return {0, 0, pixels_.x / scale_, pixels_.y / scale_}; }
   /// There is room for two columns.
@@ -80,6 +82,7 @@ class Canvas {
   Picture picture_;
   Vec pixels_ = kPanelSize;
   float scale_ = 1;
+  bool hidden_ = false;
 };
 
 }  // namespace tenwide::ui

@@ -48,6 +48,7 @@ class Gui {
   void set_inert(bool inert) { inert_ = inert; }
   /// The same for a whole screen, its own dialogs included.
   void set_covered(bool covered) { covered_ = covered; }
+  [[nodiscard]] bool covered() const { return covered_; }
   /// While set, widgets answer the pointer alone, because the keys are playing a game.
   void set_pointer_only(bool pointer_only) { pointer_only_ = pointer_only; }
 

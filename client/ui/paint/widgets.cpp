@@ -198,6 +198,8 @@ Rect dialog(Gui& gui, Rect over, std::string_view title, float height, float wid
   constexpr float kTitle = 36;
   gui.set_inert(false);
   gui.set_pointer_only(false);
+  // Or its edges would show round the dialog that covers it.
+  gui.canvas.set_hidden(gui.covered());
   gui.canvas.fill(gui.canvas.area(), theme::kWell.faded(0.66F));
   const Rect box = over.centred(width, height + kTitle + 2 * kMargin);
   gui.canvas.rounded(box, 12, theme::kPanel);

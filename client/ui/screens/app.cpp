@@ -118,6 +118,7 @@ bool App::pass(Gesture gesture) {
   gui_.begin(std::move(gesture), focus);
   gui_.set_covered(covered);
   screen.draw(context_, gui_);
+  canvas_.set_hidden(false);
   gui_.set_covered(!covered);
   overlays_.draw(context_, gui_);
   focus = gui_.end();

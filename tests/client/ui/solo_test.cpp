@@ -165,6 +165,18 @@ TEST(Window, AGameKeptOnClosingIsContinuedOrCountedOnReturn) {
   EXPECT_EQ(player.model().top->entries_size(), 1);
 }
 
+TEST(Window, OnlyTheTopmostDialogIsShown) {
+  Player player(kClassic);
+  clear_a_line(player);
+  player.tap(Key::Escape);
+  ASSERT_TRUE(player.sees("Paused"));
+  player.send({Event::Kind::Closed});
+  ASSERT_TRUE(player.sees("A game is under way"));
+  EXPECT_THAT(player.text(), testing::Not(testing::HasSubstr("Paused")));
+  player.click("answer", 2);
+  EXPECT_TRUE(player.sees("Paused"));
+}
+
 TEST(Window, AGameCountedOnClosingIsSavedFirst) {
   Player player(kClassic);
   clear_a_line(player);
