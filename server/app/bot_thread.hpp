@@ -8,6 +8,7 @@
 #include <thread>
 #include <vector>
 
+#include "common/rules/action.hpp"
 #include "server/hall/host.hpp"
 
 namespace tenwide::app {
