@@ -138,6 +138,8 @@ Figures measure_fanout(const Load& load) {
                server.micros_per_watched_frame() / floor.micros_per_watched_frame());
     series.add("frames_per_second", "Frames to spectators a second",
                server.paced.watched_frames / server.paced.seconds);
+    series.add("floor_frames_per_second", "Floor's frames a second",
+               floor.paced.watched_frames / floor.paced.seconds);
     add_on_time_shares(series, server, floor);
     series.add("kib_per_connection", "Server memory for each connection, KiB", server.kib_per_client);
   }
