@@ -25,6 +25,9 @@ TEST(Frame, DecodesTheSameHoweverTheStreamIsCut) {
       while (const auto frame = decoder.next(arrived)) decoded.emplace_back(*frame);
     }
     ASSERT_EQ(decoded, messages) << piece;
+    // Nothing of a frame is left over, or it would spoil the next.
+    std::string_view one_more = "\x04more";
+    EXPECT_EQ(decoder.next(one_more), "more") << piece;
   }
 }
 
