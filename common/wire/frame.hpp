@@ -17,6 +17,9 @@ inline constexpr std::uint32_t kProtocolVersion = 1;
 /// The most milliseconds by which a client may ask the server to trail it.
 inline constexpr std::uint32_t kLongestTrail = 1000;
 
+/// The most games or rooms in one answer.
+inline constexpr std::uint32_t kPageSize = 200;
+
 /// A client opens with this. Its first byte starts neither a TLS record nor an HTTP method.
 inline constexpr std::string_view kMagic = "\x89TENWIDE";
 

@@ -10,7 +10,6 @@
 namespace tenwide::hall {
 namespace {
 
-constexpr std::size_t kPageSize = 200;
 constexpr std::size_t kMostEarlyMessages = 16;
 constexpr Millis kSweepInterval = 5 * kSecond;
 /// A peer that goes on asking after this many refusals is not listening.
@@ -176,8 +175,12 @@ class Hall::Parts {
       case Message::kAddBot: return room_of(peer).add_bot(peer, message.add_bot());
       case Message::kSay: return room_of(peer).say(peer, message.say());
       case Message::kPing: answer.mutable_pong()->set_token(message.ping().token()); break;
-      case Message::kGames: *answer.mutable_games() = tables.list(message.games().offset(), kPageSize); break;
-      case Message::kRooms: *answer.mutable_rooms() = lobby.list(message.rooms().offset(), kPageSize); break;
+      case Message::kGames:
+        *answer.mutable_games() = tables.list(message.games().offset(), wire::kPageSize);
+        break;
+      case Message::kRooms:
+        *answer.mutable_rooms() = lobby.list(message.rooms().offset(), wire::kPageSize);
+        break;
       case Message::kLeave:
         activities.leave(peer);
         answer.mutable_left();

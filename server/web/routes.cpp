@@ -9,6 +9,7 @@
 #include "common/replay/file.hpp"
 #include "common/text/format.hpp"
 #include "common/text/unicode.hpp"
+#include "common/wire/frame.hpp"
 #include "common/wire/json.hpp"
 #include "common/wire/values.hpp"
 
@@ -17,7 +18,6 @@ namespace {
 
 constexpr std::string_view kJson = "application/json";
 constexpr std::string_view kReplaysPath = "/api/replays/";
-constexpr std::size_t kGamesInOnePage = 200;
 constexpr std::uint32_t kReplayBytesInOnePart = 64 << 10;
 constexpr std::size_t kMostOpenQuestions = 1024;
 
@@ -146,7 +146,7 @@ Response Routes::games(Query query) const {
   if (!digits.empty() && (parsed.ec != std::errc{} || parsed.ptr != end)) {
     return json_error(400, "offset must be a whole number");
   }
-  const pb::Games page = backend_.live_games(offset, kGamesInOnePage);
+  const pb::Games page = backend_.live_games(offset, wire::kPageSize);
   return {.type = kJson,
           .body = wire::to_json(page) + "\n",
           .headers = {{"X-Total-Count", std::to_string(page.total())}}};

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "common/wire/frame.hpp"
+
 namespace tenwide::ui {
 
 std::optional<std::uint32_t> LiveList::due(Context& context) {
@@ -13,7 +15,7 @@ std::optional<std::uint32_t> LiveList::due(Context& context) {
 
 std::vector<Pager::Slot> LiveList::lay_out(Gui& gui, Rect rect, std::int64_t offset, int entries) {
   // Half of what the server sends at once, so that a page never needs two parts.
-  constexpr std::uint32_t kStride = 100;
+  constexpr std::uint32_t kStride = wire::kPageSize / 2;
   constexpr float kRowHeight = 40;
   const std::vector<Pager::Slot> in_view = pager_.lay_out(gui, rect, length_, kRowHeight);
   const auto first = static_cast<std::uint32_t>(in_view.empty() ? 0 : in_view.front().index);
