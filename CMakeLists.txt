@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(Tenwide VERSION 1.0.0 DESCRIPTION "A networked falling-block game" LANGUAGES C CXX)
+project(Tenwide VERSION 1.1.0 DESCRIPTION "A networked falling-block game" LANGUAGES C CXX)
 
 option(TENWIDE_WINDOW "Build the game's window, which needs SFML" ON)
 option(TENWIDE_TESTS "Build the tests and tenwide-bench" ON)

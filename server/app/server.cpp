@@ -77,6 +77,7 @@ class Server::Parts final : public hall::Host, public web::Backend {
     switchboard_.send(peer, frames, slot);
   }
   void close(hall::PeerId peer, std::string_view reason) override { switchboard_.close(peer, reason); }
+  rules::Millis silent_for(hall::PeerId peer) override { return switchboard_.silent_for(peer); }
   void ask_store(store::Request request) override { store_->ask(std::move(request)); }
   void ask_bot(hall::BotQuestion question) override { bots_.ask(std::move(question)); }
 

@@ -80,6 +80,7 @@ class Hall::Parts {
   void take(const store::ResultFound& answer) { archive.answered(answer); }
   void take(const store::TopFound& answer) { leaderboards.answered(answer); }
   void take(const store::ReplayFound& answer) { leaderboards.answered(answer); }
+  void take(const store::Health& health) { context.figures.storage_failing = health.failing; }
   void take(const store::Amended& amended) {
     for (const auto& key : amended.banned_keys) revoke(key, pb::Refusal::BANNED, "this name has been banned");
     for (const auto& key : amended.released_keys) {

@@ -48,6 +48,7 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
 
   void write(std::string_view bytes) override;
   [[nodiscard]] std::size_t backlog() const override { return unsent_.size(); }
+  [[nodiscard]] Millis silent_for() override { return silence_of(socket_); }
   void finish(std::string_view reason) override;
   void established() override;
   [[nodiscard]] const Caller& caller() const override { return caller_; }

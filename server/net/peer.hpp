@@ -27,6 +27,7 @@ class Peer final : public Protocol {
   Turn queue(const hall::Frames& frames, hall::Slot slot, Turn wanted);
   /// Sends what waits, and finishes the channel. Safe inside a call to the hall.
   void dismiss(std::string_view reason);
+  [[nodiscard]] Millis silent_for() { return channel_.silent_for(); }
   void flush();
   /// On reaching the front of the Later line.
   void flush_in_turn();

@@ -4,6 +4,7 @@
 #include <memory>
 #include <string_view>
 
+#include "common/rules/board.hpp"
 #include "proto/protocol.pb.h"
 #include "server/net/caller.hpp"
 
@@ -34,6 +35,8 @@ class Channel {
   /// Sends what the kernel will take now, and keeps the rest as the backlog.
   virtual void write(std::string_view bytes) = 0;
   [[nodiscard]] virtual std::size_t backlog() const = 0;
+  /// While sent bytes are unacknowledged, the time since the peer's machine was last heard; otherwise 0.
+  [[nodiscard]] virtual rules::Millis silent_for() = 0;
   /// Closes once what was written has reached the peer. A reason is logged, and counted as a refusal.
   virtual void finish(std::string_view reason) = 0;
   /// The peer has said what it wants, so the handshake's deadline is lifted.

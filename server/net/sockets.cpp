@@ -80,6 +80,19 @@ bool prepare(Socket& socket, const Limits& limits) {
   return !error && set(IPPROTO_TCP, TCP_NODELAY, 1);
 }
 
+rules::Millis silence_of([[maybe_unused]] Socket& socket) {
+#ifdef __linux__
+  tcp_info info{};
+  socklen_t size = sizeof info;
+  if (::getsockopt(socket.native_handle(), IPPROTO_TCP, TCP_INFO, &info, &size) != 0) return 0;
+  // Bytes that cannot even leave this machine are probed for, and not counted as unacknowledged.
+  if (info.tcpi_unacked > 0 || info.tcpi_probes > 0) {
+    return std::min(info.tcpi_last_ack_recv, info.tcpi_last_data_recv);
+  }
+#endif
+  return 0;
+}
+
 Caller caller_at(const Endpoint& endpoint) {
   const asio::ip::address ip = endpoint.address();
   return caller_from((ip.is_v6() ? ip.to_v6() : make_address_v6(asio::ip::v4_mapped, ip.to_v4())).to_bytes());

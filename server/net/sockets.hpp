@@ -3,6 +3,7 @@
 #include <boost/asio/ip/tcp.hpp>
 #include <list>
 
+#include "common/rules/board.hpp"
 #include "common/wire/address.hpp"
 #include "server/net/asio.hpp"
 #include "server/net/caller.hpp"
@@ -19,6 +20,9 @@ std::list<Acceptor> listen_on(asio::io_context& io, const wire::Address& address
 
 /// Returns false if the socket is unusable, as after a reset.
 bool prepare(Socket& socket, const Limits& limits);
+
+/// As Channel::silent_for. It is always 0 on systems other than Linux.
+rules::Millis silence_of(Socket& socket);
 
 Caller caller_at(const asio::ip::tcp::endpoint& endpoint);
 

@@ -40,6 +40,11 @@ void Switchboard::close(hall::PeerId id, std::string_view reason) {
   peer->dismiss(stopped_ ? "" : reason);
 }
 
+Millis Switchboard::silent_for(hall::PeerId id) {
+  Peer* const peer = find(id);
+  return peer == nullptr ? 0 : peer->silent_for();
+}
+
 void Switchboard::settle() {
   if (settling_ || stopped_) return;
   settling_ = true;

@@ -32,6 +32,7 @@ class Switchboard {
   /// For hall::Host.
   void send(hall::PeerId id, const hall::Frames& frames, hall::Slot slot);
   void close(hall::PeerId id, std::string_view reason);
+  Millis silent_for(hall::PeerId id);
 
   /// Call it after calling the hall: sends what that produced, and arranges for its next deadline.
   void settle();

@@ -71,11 +71,14 @@ struct Record {
   std::uint32_t events_offset = 0;
   bool ranked = false;  ///< A solo game that enters its mode's leaderboards.
   bool rated = false;   ///< A match of two that moves their ratings.
+  /// The seats of bots that the server ran. They belong to no player, whoever has claimed their names.
+  std::vector<int> server_bots;
 };
 
 struct RatingChange {
   int before = 0;
   int after = 0;
+  bool provisional = false;
 };
 
 struct Recorded {
@@ -83,6 +86,10 @@ struct Recorded {
   bool stored = false;
   std::uint32_t rank = 0;             ///< Among people's games or among bots' games; 0 if not ranked.
   std::vector<RatingChange> ratings;  ///< By seat, if it was rated.
+  std::vector<pb::Flag> flags;        ///< By seat.
+  std::vector<std::string> keys;      ///< By seat: the key of its player's name, or empty for a server's bot.
+  bool rating_withheld = false;       ///< It would have been rated, but a seat was flagged.
+  bool early_forfeit = false;         ///< It was rated, and given up so soon that the winner gained nothing.
 };
 
 /// Drops the checkpoints of a game that is not worth keeping. It has no answer.
@@ -142,8 +149,14 @@ struct Amended {
   std::vector<std::string> released_keys;
 };
 
+/// Unasked: writes have begun to fail, or work again.
+struct Health {
+  bool failing = false;
+};
+
 /// Requests take effect in the order that they were made.
 using Request = std::variant<Claim, Checkpoint, Record, Forget, FindResult, FindTop, FindReplay>;
-using Event = std::variant<Claimed, Checkpointed, Recorded, ResultFound, TopFound, ReplayFound, Amended>;
+using Event =
+    std::variant<Claimed, Checkpointed, Recorded, ResultFound, TopFound, ReplayFound, Amended, Health>;
 
 }  // namespace tenwide::store

@@ -54,6 +54,9 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
   }
 
   [[nodiscard]] std::size_t backlog() const override { return sending_.size() + waiting_.size(); }
+  [[nodiscard]] rules::Millis silent_for() override {
+    return stream_.link() == nullptr ? 0 : stream_.link()->silent_for();
+  }
 
   void finish(std::string_view reason) override {
     if (std::exchange(finishing_, true) || stream_.link() == nullptr) return;

@@ -153,6 +153,7 @@ class HallRun : private hall::Host {
   }
 
   void close(hall::PeerId /*peer*/, std::string_view /*reason*/) override {}
+  rules::Millis silent_for(hall::PeerId peer) override { return peer % 3 == 0 ? 5000 : 0; }
   void ask_bot(hall::BotQuestion question) override { bot_tickets_.push_back(question.ticket); }
   std::int64_t unix_time() override { return now_; }
   std::string random_bytes(std::size_t count) override {

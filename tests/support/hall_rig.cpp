@@ -93,6 +93,10 @@ void HallRig::close(hall::PeerId peer, std::string_view /*reason*/) {
   inbox(peer).closed = true;
 }
 
+rules::Millis HallRig::silent_for(hall::PeerId peer) {
+  return now_ - inbox(peer).silent_since.value_or(now_);
+}
+
 void HallRig::ask_store(store::Request request) {
   requests_.push_back(std::move(request));
 }
