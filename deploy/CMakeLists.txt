@@ -49,5 +49,5 @@ set(CPACK_DEBIAN_SERVER_PACKAGE_CONTROL_EXTRA
   ${CMAKE_CURRENT_SOURCE_DIR}/debian/postinst ${CMAKE_CURRENT_SOURCE_DIR}/debian/prerm)
 
 set(CPACK_DEBIAN_GAME_DESCRIPTION "The game's window, for play on a server or on this machine alone.")
-set(CPACK_DEBIAN_GAME_PACKAGE_DEPENDS "fonts-wqy-microhei, libgl1-mesa-dri")
+set(CPACK_DEBIAN_GAME_PACKAGE_DEPENDS "fonts-noto-color-emoji, fonts-noto-core, fonts-wqy-microhei, libgl1-mesa-dri")
 include(CPack)

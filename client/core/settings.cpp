@@ -93,6 +93,7 @@ Settings read_settings(const std::filesystem::path& path) {
   Settings settings;
   read_general(file, settings);
   flag("controls_shown", settings.controls_shown);
+  flag("require_trusted_certificate", settings.require_trusted_certificate);
   number("handling.repeat_delay", Timing::kLongest, settings.timing.repeat_delay);
   number("handling.repeat_interval", Timing::kLongest, settings.timing.repeat_interval);
   number("handling.soft_drop_interval", Timing::kLongest, settings.timing.soft_drop_interval);
@@ -132,6 +133,7 @@ std::string settings_text(const Settings& settings) {
                      files::toml_string(text::parse_name(settings.name).value_or(text::Name{}).shown),
                      settings.language ? tag_of(*settings.language) : "system", fmt::join(servers, ", "),
                      settings.controls_shown) +
+         (settings.require_trusted_certificate ? "require_trusted_certificate = true\n" : "") +
          fmt::format(
              "\n[handling]  # In milliseconds.\nrepeat_delay = {}\nrepeat_interval = {}\n"
              "soft_drop_interval = {}\ndrop_guard = {}\n",

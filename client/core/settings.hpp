@@ -19,6 +19,7 @@ struct Settings {
   std::vector<wire::Address> recent_servers;  ///< The latest first.
   std::optional<Language> language;           ///< Nothing follows the system.
   bool controls_shown = false;                ///< The first run's page of controls has been seen.
+  bool require_trusted_certificate = false;   ///< Refuse a server that the system does not trust.
 
   Timing timing;
   Bindings bindings;

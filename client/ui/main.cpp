@@ -57,6 +57,8 @@ void add_options(CLI::App& app, Launch& launch) {
              client::layout_from_name);
   add_parsed(app, "--lang", "LANGUAGE", "en, zh-Hant or zh-Hans", "a language is en, zh-Hant or zh-Hans",
              launch.language, client::language_from_tag);
+  app.add_flag("--require-trusted", launch.require_trusted,
+               "Refuse a server whose certificate this system does not trust");
   watch->excludes(mode, room);
   replay->excludes(mode, room, watch);
   app.final_callback([&launch] {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <span>
 #include <string>
 
@@ -8,6 +9,13 @@
 #include "client/ui/platform/picture.hpp"
 
 namespace tenwide::ui {
+
+/// What the user's keyboard set-up makes of a key, wherever it is.
+struct KeyMeaning {
+  client::Key key{};  ///< The key of a US keyboard that does the same, or Key{} if none does.
+  bool shift = false;
+  bool ctrl = false;
+};
 
 struct Event {
   enum class Kind {
@@ -26,9 +34,14 @@ struct Event {
   };
 
   Kind kind = Kind::Exposed;
-  client::Key key{};
-  Vec at;  ///< In pixels. For the wheel, y is how far it turned upward.
+  client::Key key{};  ///< Its place, for the game's bindings.
+  Vec at;             ///< In pixels. For the wheel, y is how far it turned upward.
   char32_t character = 0;
+  std::optional<KeyMeaning>
+      meaning;  ///< Of KeyDown and Text. Without it, a key means what its place is called.
+
+  /// For menus and shortcuts.
+  [[nodiscard]] client::Key meant_key() const { return meaning ? meaning->key : key; }
 };
 
 /// All that the screens need from the machine they run on.

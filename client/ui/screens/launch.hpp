@@ -22,6 +22,7 @@ struct Launch {
   std::filesystem::path replay;
   std::optional<client::Layout> keys;
   std::optional<client::Language> language;
+  bool require_trusted = false;
 };
 
 }  // namespace tenwide::ui
