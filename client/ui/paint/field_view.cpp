@@ -56,16 +56,43 @@ void draw_well(Canvas& canvas, Rect field) {
   }
 }
 
-void draw_stack(Canvas& canvas, Rect field, const rules::Board& board, const FieldLook& look) {
+/// Where a board's cells are drawn, those above the field included.
+class CellPlaces {
+ public:
+  CellPlaces(Rect field, const rules::Board& board, int headroom) : field_(field) {
+    if (headroom == 0) return;
+    above_ = std::max(headroom, std::min(board.field.stack_height() - rules::kVisibleRows, kHeadroom));
+    if (board.falling) {
+      for (const rules::Point cell : rules::rotation_of(board.mode).cells(*board.falling)) {
+        above_ = std::max(above_, cell.y + 1 - rules::kVisibleRows);
+      }
+    }
+    flattening_ = static_cast<float>(headroom) / static_cast<float>(above_);
+  }
+
+  [[nodiscard]] int rows() const { return rules::kVisibleRows + above_; }
+
+  [[nodiscard]] Rect of(rules::Point cell) const {
+    const Rect square = cell_rect(field_, cell);
+    if (cell.y < rules::kVisibleRows) return square;
+    return {square.x, field_.y - (field_.y - square.y) * flattening_, square.w, square.h * flattening_};
+  }
+
+ private:
+  Rect field_;
+  int above_ = 0;
+  float flattening_ = 1;
+};
+
+void draw_stack(Canvas& canvas, const CellPlaces& places, const rules::Board& board, bool distinct) {
   const bool lost = board.ending == rules::Ending::ToppedOut || board.ending == rules::Ending::Resigned;
-  const int rows = std::min(board.field.stack_height(), rules::kVisibleRows + look.headroom);
+  const int rows = std::min(board.field.stack_height(), places.rows());
   for (int y = 0; y < rows; ++y) {
     for (int x = 0; x < rules::kWidth; ++x) {
       const Cell cell = board.field.at({x, y});
-      if (cell != Cell::Empty) draw_tile(canvas, cell_rect(field, {x, y}), cell, look.distinct);
+      if (cell != Cell::Empty) draw_tile(canvas, places.of({x, y}), cell, distinct, lost ? 0.5F : 1);
     }
   }
-  if (lost) canvas.fill(field, theme::kWell.faded(0.5F));
 }
 
 }  // namespace
@@ -84,22 +111,22 @@ Rect cell_rect(Rect field, rules::Point cell) {
 
 void draw_tile(Canvas& canvas, Rect rect, Cell cell, bool distinct, float opacity) {
   const Colour colour = theme::kWell.mixed(colour_of(cell, distinct), opacity);
-  const float pixels = rect.w * canvas.scale();
+  const float pixels = rect.h * canvas.scale();
   const float seam = pixels < 4.5F ? 0 : canvas.whole(rect.w / 24);
   const Rect tile{rect.x, rect.y, rect.w - seam, rect.h - seam};
-  if (is_tiny(canvas, rect.w)) {
+  if (is_tiny(canvas, rect.h) || rect.h < rect.w / 2) {
     canvas.fill(tile, colour);
     return;
   }
   const float corner = canvas.whole(rect.w * 0.08F);
-  const float lip = canvas.whole(rect.w * 0.12F);
+  const float lip = canvas.whole(rect.h * 0.12F);
   const Colour shade = colour.mixed(theme::kWell, 0.38F);
   const Rect face{tile.x, tile.y, tile.w, tile.h - lip};
   canvas.chamfered({tile.x, tile.bottom() - 3 * lip, tile.w, 3 * lip}, corner, shade, shade);
   canvas.chamfered(face, corner, colour.mixed(kLight, 0.14F * opacity), colour);
   if (distinct) {
     const bool dark = cell == Cell::Z || cell == Cell::L || cell == Cell::Garbage;
-    draw_mark(canvas, face.centred(rect.w * 0.56F, rect.w * 0.56F), cell,
+    draw_mark(canvas, face.centred(rect.h * 0.56F, rect.h * 0.56F), cell,
               colour.mixed(dark ? kLight : theme::kWell, 0.85F * opacity));
   } else {
     canvas.fill({face.x + lip, face.y + corner, face.w - 2 * lip, corner}, kLight.faded(0.3F * opacity));
@@ -115,13 +142,14 @@ void draw_ghost(Canvas& canvas, Rect rect, Cell cell) {
 void draw_field(Canvas& canvas, Rect field, const rules::Board& board, const FieldLook& look) {
   draw_well(canvas, field);
   if (look.hidden) return;
-  draw_stack(canvas, field, board, look);
+  const CellPlaces places(field, board, look.headroom);
+  draw_stack(canvas, places, board, look.distinct);
   if (!board.falling) return;
 
   const rules::RotationSystem& rotation = rules::rotation_of(board.mode);
   const auto each_cell = [&](const rules::Placement& at, const auto& draw) {
     for (const rules::Point cell : rotation.cells(at)) {
-      if (cell.y < rules::kVisibleRows + look.headroom) draw(cell_rect(field, cell));
+      if (cell.y < places.rows()) draw(places.of(cell));
     }
   };
   const Cell kind = rules::cell_of(board.falling->piece);

@@ -7,12 +7,17 @@
 
 namespace tenwide::ui {
 
+/// The rows above a modern field that an upright I fills when it is kicked up from where it appears.
+inline constexpr int kHeadroom = 4;
+
 struct FieldLook {
   bool ghost = false;
   bool distinct = false;  ///< Every kind of cell has a mark and a lightness of its own.
   bool hidden = false;    ///< Only the empty well is drawn.
-  int headroom = 0;       ///< Rows above the field in which cells are still drawn.
+  /// The room above the field, in cells. If the piece reaches higher, the rows there are drawn flatter.
+  int headroom = 0;
   std::optional<rules::Placement> hint;
+  bool hold_first = false;  ///< The hint is for the piece that Hold brings.
 };
 
 /// The largest field of square, whole-pixel cells in the middle of `room`.

@@ -12,8 +12,16 @@ namespace {
 // A player's panel, in cells.
 constexpr float kSideCells = 3.3F;
 constexpr float kSideGapCells = 0.5F;
-constexpr Vec kPlayerCells{rules::kWidth + 2 * (kSideCells + kSideGapCells), 22.7F};
-constexpr float kHeadroomCells = 1.3F;
+constexpr float kNameCells = 1.3F;
+
+int headroom_of(rules::Mode mode) {
+  return std::min(rules::rules_of(mode).mechanics.height - rules::kVisibleRows, kHeadroom);
+}
+
+Vec player_cells(rules::Mode mode) {
+  const float above = std::max(static_cast<float>(headroom_of(mode)), 0.5F);
+  return {rules::kWidth + 2 * (kSideCells + kSideGapCells), above + rules::kVisibleRows + kNameCells};
+}
 
 const rules::Board& board_of(const SeatView& seat) {
   static const rules::Board empty;
@@ -67,6 +75,19 @@ void draw_previews(Canvas& canvas, Rect column, float cell, const rules::Board& 
   }
 }
 
+void draw_hold(Canvas& canvas, Rect& column, float cell, const rules::Board& board, rules::Mode mode,
+               const FieldLook& look) {
+  const float top = column.y;
+  const Rect box = side_card(canvas, column, cell, 2.4F, tr("Hold"));
+  if (look.hidden) return;
+  if (board.held) {
+    draw_piece(canvas, box, cell * 0.7F, *board.held, mode, look.distinct, board.hold_used ? 0.4F : 1);
+  }
+  if (!look.hold_first) return;
+  canvas.outline({box.x, top, box.w, cell * 3.4F}, cell * 0.3F, cell / 10, theme::kText);
+  canvas.paragraph(column, tr("Hold first"), {std::max(cell * 0.7F, 11.F), theme::kText, Align::Centre});
+}
+
 std::string place_text(const SeatView& seat) {
   return seat.place > 0 ? fmt::format("#{}", seat.place) : tr("Out");
 }
@@ -75,6 +96,32 @@ std::string place_text(const SeatView& seat) {
 float label_height(const Canvas& canvas, float cell) {
   return cell * canvas.scale() < 2.5F ? 0
                                       : std::clamp(cell * 2.2F, 12 / std::min(canvas.scale(), 1.5F), 18.F);
+}
+
+/// Over a small field there is room for a new piece, and for more where a row cannot be drawn any flatter.
+int small_headroom(const Canvas& canvas, float cell) {
+  return cell * canvas.scale() < 1.5F ? kHeadroom : kHeadroom / 2;
+}
+
+/// The place, the name and the label of a bot, in one line. Where that is too narrow, the name is left out.
+void draw_small_label(Canvas& canvas, Rect line, const SeatView& seat) {
+  const bool out = board_of(seat).over();
+  const float size = line.h * 0.72F;
+  const float space = size / 3;
+  const std::string place = out ? place_text(seat) : "";
+  const std::string bot = seat.bot ? tr("BOT") : "";
+  const float before = out ? canvas.width_of(place, size) + space : 0;
+  const float after = seat.bot ? canvas.width_of(bot, size * 0.85F) + space : 0;
+  const float left = line.w - before - after;
+  const bool named = left >= 2 * size || (!out && !seat.bot);
+  const float name = named ? std::min(canvas.width_of(seat.name, size), left) : -space;
+  line = line.centred(before + name + after, line.h);
+  if (out) canvas.text(line.cut_left(std::min(before - space, line.w), space), place, {.size = size});
+  if (named) {
+    const Colour others = out ? theme::kMuted : theme::kText;
+    canvas.text(line.cut_left(name, space), seat.name, {size, seat.own ? theme::kAccent : others});
+  }
+  if (seat.bot && line.w > (after - space) * 0.9F) canvas.text(line, bot, {size * 0.85F, theme::kBot});
 }
 
 }  // namespace
@@ -121,35 +168,33 @@ ClassicPanel draw_classic_panel(Canvas& canvas, const SeatView& seat, FieldLook 
   return panel;
 }
 
-float player_width(float height) {
-  return height / kPlayerCells.y * kPlayerCells.x;
+float player_width(float height, rules::Mode mode) {
+  const Vec cells = player_cells(mode);
+  return height / cells.y * cells.x;
 }
 
 Rect draw_player(Canvas& canvas, Rect room, const SeatView& seat, rules::Mode mode, bool in_match,
                  FieldLook look) {
   const rules::Board& board = board_of(seat);
-  const float cell = canvas.whole(std::min(room.w / kPlayerCells.x, room.h / kPlayerCells.y));
-  const Rect whole = room.centred(cell * kPlayerCells.x, cell * kPlayerCells.y);
+  const Vec cells = player_cells(mode);
+  const float cell = canvas.whole(std::min(room.w / cells.x, room.h / cells.y));
+  const Rect whole = room.centred(cell * cells.x, cell * cells.y);
   const float side = cell * kSideCells;
   const float gap = cell * kSideGapCells;
-  const Rect field = canvas.aligned({whole.x + side + gap, whole.y + cell * kHeadroomCells,
-                                     cell * rules::kWidth, cell * rules::kVisibleRows});
+  const Rect field =
+      canvas.aligned({whole.x + side + gap, whole.bottom() - cell * (rules::kVisibleRows + kNameCells),
+                      cell * rules::kWidth, cell * rules::kVisibleRows});
   look.hidden = seat.paused;
-  look.headroom = 1;
+  look.headroom = headroom_of(mode);
   draw_frame(canvas, field, board, look.hidden);
   draw_field(canvas, field, board, look);
   if (in_match) draw_meter(canvas, {field.x - gap * 0.85F, field.y, gap * 0.6F, field.h}, board);
 
   Rect left{whole.x, field.y, side - (in_match ? gap * 0.3F : 0), field.h};
-  if (rules::rules_of(mode).mechanics.hold) {
-    const Rect box = side_card(canvas, left, cell, 2.4F, tr("Hold"));
-    if (board.held && !look.hidden) {
-      draw_piece(canvas, box, cell * 0.7F, *board.held, mode, look.distinct, board.hold_used ? 0.4F : 1);
-    }
-  }
+  if (rules::rules_of(mode).mechanics.hold) draw_hold(canvas, left, cell, board, mode, look);
   draw_figures(canvas, left, cell, board, mode, in_match);
   draw_previews(canvas, {field.right() + gap, field.y, side, field.h}, cell, board, mode, look);
-  draw_name(canvas, {field.x - side, field.bottom() + cell * 0.2F, field.w + 2 * side, cell * 1.2F},
+  draw_name(canvas, {field.x - side, field.bottom() + cell * 0.15F, field.w + 2 * side, cell * 1.15F},
             seat.name, seat.bot,
             {std::max(cell * 0.68F, 10.F), seat.own ? theme::kAccent : theme::kText, Align::Centre});
   if (in_match && board.over()) {
@@ -166,7 +211,8 @@ std::vector<Rect> grid_of(const Canvas& canvas, Rect room, int count) {
   int columns = 1;
   const auto rows = [&] { return (count + columns - 1) / columns; };
   while (true) {
-    pitch = {cell * (rules::kWidth + 1), cell * (rules::kVisibleRows + 1) + label_height(canvas, cell)};
+    const auto high = static_cast<float>(rules::kVisibleRows + small_headroom(canvas, cell));
+    pitch = {cell * (rules::kWidth + 1), cell * high + label_height(canvas, cell) + pixel};
     columns = std::clamp(static_cast<int>(room.w / pitch.x), 1, std::max(count, 1));
     if ((pitch.x <= room.w && static_cast<float>(rows()) * pitch.y <= room.h) || cell < 1.5F * pixel) break;
     cell -= pixel;
@@ -183,37 +229,31 @@ std::vector<Rect> grid_of(const Canvas& canvas, Rect room, int count) {
     const float width = cell * rules::kWidth;
     places.push_back(
         canvas.aligned({block.x + pitch.x * static_cast<float>(i % columns) + (pitch.x - width) / 2,
-                        block.y + pitch.y * static_cast<float>(line) + cell / 2, width, pitch.y - cell}));
+                        block.y + pitch.y * static_cast<float>(line), width, pitch.y - pixel}));
   }
   return places;
 }
 
 Rect draw_small_player(Canvas& canvas, Rect place, const SeatView& seat, bool distinct) {
   const rules::Board& board = board_of(seat);
-  const Rect field = place.cut_top(place.w * 2);
-  const float line = 1 / canvas.scale();
-  if (place.h > 1) canvas.fill(field.inset(-line), board.over() ? theme::kGrid : theme::kEdge);
-  draw_field(canvas, field, board, {.distinct = distinct});
-  if (!board.pending.empty())
-    draw_meter(canvas, {field.x, field.y, canvas.whole(field.w / 24), field.h}, board);
-  if (place.h < 1) {
+  const float cell = place.w / rules::kWidth;
+  const int headroom = small_headroom(canvas, cell);
+  place.cut_top(cell * static_cast<float>(headroom));
+  const Rect field = place.cut_top(cell * rules::kVisibleRows);
+  const bool labelled = place.h > 1;
+  const float frame = labelled ? 1 / canvas.scale() : 0;
+  if (labelled) canvas.fill(field.inset(-frame), board.over() ? theme::kGrid : theme::kEdge);
+  draw_field(canvas, field, board, {.distinct = distinct, .headroom = headroom});
+  if (!board.pending.empty()) {
+    const float bar = canvas.whole(cell / 2);
+    draw_meter(canvas, {field.x - frame - bar, field.y, bar, field.h}, board);
+  }
+  if (labelled) {
+    draw_small_label(canvas, place.inset(-cell * 0.4F, 0), seat);
+  } else if (!board.over()) {
     // Too small for a frame or a name, so the well itself is lightened.
-    if (!board.over()) canvas.fill(field, theme::kMuted.faded(0.14F));
-    return field;
+    canvas.fill(field, theme::kMuted.faded(0.14F));
   }
-
-  if (board.over()) {
-    canvas.text(field, place_text(seat),
-                {std::clamp(field.w / 4, 8.F, 20.F), theme::kText, Align::Centre, true});
-  }
-  TextStyle style{place.h * 0.72F, board.over() ? theme::kMuted : theme::kText, Align::Centre};
-  if (seat.own) style.colour = theme::kAccent;
-  const bool roomy = field.w >= 70;
-  if (seat.bot && !roomy) {
-    canvas.text({field.x, field.y + 1, field.w - 2, place.h}, tr("BOT"),
-                {style.size, theme::kBot, Align::Right});
-  }
-  draw_name(canvas, place, seat.name, seat.bot && roomy, style);
   return field;
 }
 

@@ -33,12 +33,12 @@ struct ClassicPanel {
 ClassicPanel draw_classic_panel(Canvas& canvas, const SeatView& seat, FieldLook look);
 
 /// The width that `draw_player` takes if it has this height.
-float player_width(float height);
+float player_width(float height, rules::Mode mode = rules::Mode::Versus);
 /// A field with its hold, previews, figures, garbage meter and name. Returns the field.
 Rect draw_player(Canvas& canvas, Rect room, const SeatView& seat, rules::Mode mode, bool in_match,
                  FieldLook look);
 
-/// Places for `count` small fields with their names, as large as fit.
+/// Places for `count` small fields, with room above them and names below, as large as fit.
 std::vector<Rect> grid_of(const Canvas& canvas, Rect room, int count);
 /// Returns the field.
 Rect draw_small_player(Canvas& canvas, Rect place, const SeatView& seat, bool distinct);

@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <cmath>
+#include <iterator>
+#include <optional>
+#include <set>
+#include <span>
 
 #include "client/ui/paint/effects.hpp"
 #include "client/ui/paint/seat_view.hpp"
@@ -115,6 +119,138 @@ TEST(Layout, EverySmallFieldOfARoomFitsAndNoneOverlap) {
         EXPECT_EQ(std::ranges::count_if(places, overlaps), 1);
       }
     }
+  }
+}
+
+/// The boxes of a picture's triangles, in pixels: those with a corner of this colour, or else all of them.
+std::vector<Rect> boxes_in(const Picture& picture, std::optional<Colour> colour = std::nullopt) {
+  std::vector<Rect> boxes;
+  for (std::size_t first = 0; first < picture.vertices.size(); first += 3) {
+    const std::span corners(&picture.vertices[first], 3);
+    if (colour && std::ranges::count(corners, *colour, &Vertex::colour) == 0) continue;
+    const auto [left, right] = std::minmax({corners[0].at.x, corners[1].at.x, corners[2].at.x});
+    const auto [top, bottom] = std::minmax({corners[0].at.y, corners[1].at.y, corners[2].at.y});
+    if (left < right && top < bottom) boxes.push_back({left, top, right - left, bottom - top});
+  }
+  return boxes;
+}
+
+/// A versus board whose falling piece is an upright I with its lowest cell in this row.
+rules::Board with_upright_i(int lowest) {
+  rules::Board board = rules::Game(rules::Mode::Versus, {1, 2}).board();
+  board.falling = {.piece = rules::Piece::I, .turns = 1, .pivot = {4, lowest}};
+  board.falling->pivot.y += lowest - rules::kModernRotation.bottom(*board.falling);
+  return board;
+}
+
+/// How many cells of an upright I are drawn inside `room`. Each has a bottom edge of its own.
+std::size_t cells_of_i_in(const Canvas& canvas, Rect room) {
+  std::set<float> bottoms;
+  for (const Rect box : boxes_in(canvas.picture(), theme::kCells[1])) {
+    if (box.y > room.y * canvas.scale() - 1) bottoms.insert(box.bottom());
+  }
+  if (bottoms.empty()) return 0;
+  // A cut corner ends a little above its cell's edge.
+  const float corner = (*bottoms.rbegin() - *bottoms.begin()) / 12;
+  std::vector<float> edges;
+  std::ranges::unique_copy(bottoms, std::back_inserter(edges),
+                           [&](float a, float b) { return std::abs(a - b) < corner; });
+  return edges.size();
+}
+
+TEST(Layout, APieceAboveALargeFieldIsSeenWhole) {
+  test::PaperDesktop desktop;
+  Canvas canvas(desktop);
+  for (const Vec size : kWindowSizes) {
+    for (const int lowest : {18, 19, 20, 23, 30}) {
+      canvas.begin(size);
+      rules::Board board = with_upright_i(lowest);
+      board.next.clear();
+      const Rect room = canvas.area().inset(2, 14);
+      draw_player(canvas, room, {.board = &board}, rules::Mode::Versus, true, {});
+      EXPECT_EQ(cells_of_i_in(canvas, room), 4U) << size.x << " wide, from row " << lowest;
+    }
+  }
+}
+
+TEST(Layout, APieceAboveASmallFieldIsSeenWholeInItsOwnPlace) {
+  test::PaperDesktop desktop;
+  Canvas canvas(desktop);
+  for (const Vec size : kWindowSizes) {
+    for (const int count : {1, 7, 99}) {
+      for (const int lowest : {18, 19, 20}) {
+        canvas.begin(size);
+        const rules::Board board = with_upright_i(lowest);
+        const Rect place = grid_of(canvas, {0, 0, 312, canvas.wide() ? 450.F : 113.F}, count).back();
+        draw_small_player(canvas, place, {.board = &board}, false);
+        EXPECT_EQ(cells_of_i_in(canvas, place), 4U) << size.x << " wide, " << count << ", row " << lowest;
+      }
+    }
+  }
+}
+
+TEST(Layout, AClassicFieldKeepsNoRoomForRowsThatItLacks) {
+  test::PaperDesktop desktop;
+  Canvas canvas(desktop);
+  canvas.begin({1280, 720});
+  EXPECT_GT(draw_player(canvas, canvas.area(), {}, rules::Mode::Classic, true, {}).h,
+            draw_player(canvas, canvas.area(), {}, rules::Mode::Versus, true, {}).h);
+}
+
+/// The boxes of all that is drawn over a field.
+std::vector<Rect> boxes_over(const Canvas& canvas, Rect field) {
+  const Rect inside = Rect{0, 0, field.w * canvas.scale(), field.h * canvas.scale()}
+                          .moved(field.x * canvas.scale(), field.y * canvas.scale())
+                          .inset(0.5F);
+  std::vector<Rect> boxes = boxes_in(canvas.picture());
+  std::erase_if(boxes, [&](Rect box) {
+    return box.right() < inside.x || box.x > inside.right() || box.bottom() < inside.y ||
+           box.y > inside.bottom();
+  });
+  return boxes;
+}
+
+TEST(Layout, NoLabelOrGarbageBarCoversASmallField) {
+  use_language(client::Language::English);
+  test::PaperDesktop desktop;
+  Canvas canvas(desktop);
+  const auto draw = [&](Vec size, int count, const SeatView& seat) {
+    canvas.begin(size);
+    const Rect place = grid_of(canvas, {0, 0, 312, 450}, count).back();
+    return boxes_over(canvas, draw_small_player(canvas, place, seat, false));
+  };
+  const rules::Board plain = with_upright_i(0);
+  rules::Board threatened = plain;
+  threatened.pending = {{.rows = 20}};
+  rules::Board out = plain;
+  out.ending = rules::Ending::ToppedOut;
+  for (const Vec size : kWindowSizes) {
+    for (const int count : {1, 7, 30, 99}) {
+      const std::vector<Rect> bare = draw(size, count, {.board = &plain});
+      EXPECT_EQ(draw(size, count, {.name = "Expert", .bot = true, .board = &threatened}), bare);
+      EXPECT_THAT(boxes_in(canvas.picture(), theme::kDanger), testing::Not(IsEmpty()));
+      if (count > 30) continue;
+      EXPECT_THAT(text_in(canvas.picture()), testing::HasSubstr("BOT"));
+      EXPECT_EQ(draw(size, count, {.name = "Ada", .board = &out, .place = 5}), bare);
+      EXPECT_THAT(text_in(canvas.picture()), testing::HasSubstr("#5"));
+    }
+  }
+}
+
+TEST(Layout, HoldFirstIsSaidBesideTheField) {
+  use_language(client::Language::English);
+  test::PaperDesktop desktop;
+  Canvas canvas(desktop);
+  const rules::Board board = with_upright_i(0);
+  const auto draw = [&](Vec size, bool hold_first) {
+    canvas.begin(size);
+    return boxes_over(canvas, draw_player(canvas, canvas.area(), {.board = &board}, rules::Mode::Versus,
+                                          false, {.hold_first = hold_first}));
+  };
+  for (const Vec size : kWindowSizes) {
+    const std::vector<Rect> bare = draw(size, false);
+    EXPECT_EQ(draw(size, true), bare);
+    EXPECT_THAT(text_in(canvas.picture()), testing::HasSubstr("Hold first"));
   }
 }
 
