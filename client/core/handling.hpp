@@ -17,6 +17,7 @@ struct Timing {
   int repeat_interval = 30;     ///< 0 goes straight to the wall.
   int soft_drop_interval = 30;  ///< 0 goes straight to the floor.
   int drop_guard = 150;         ///< After a piece locks by itself, the drop key is ignored for this long.
+  bool soft_drop_carries_over = false;  ///< If not, each piece needs a press of its own.
 
   bool operator==(const Timing&) const = default;
 };

@@ -1,20 +1,29 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
 #include <utility>
 
+#include "client/core/network.hpp"
 #include "client/core/session.hpp"
 #include "common/wire/address.hpp"
 #include "server/app/embedded.hpp"
 
 namespace tenwide::ui {
 
+/// Stands in for the machine's sockets and clock, so that the screens can be tested on a simulated network.
+struct Network {
+  /// With no address, for play on this computer. If it is unset or gives null, the real thing is used.
+  std::function<std::unique_ptr<client::Transport>(const std::optional<wire::Address>&)> transport;
+  std::function<client::Millis()> now = client::steady_now;
+};
+
 /// The server that the window plays on. Nothing is started or connected until a screen needs it.
 class Link {
  public:
-  Link() = default;
+  explicit Link(Network network = {}) : network_(std::move(network)) {}
   Link(const Link&) = delete;
   Link& operator=(const Link&) = delete;
   ~Link();
@@ -33,6 +42,9 @@ class Link {
   std::string take_warning();
 
  private:
+  client::Destination destination();
+
+  Network network_;
   std::optional<wire::Address> address_;
   std::optional<text::Name> name_;
   std::unique_ptr<app::EmbeddedServer> embedded_;
