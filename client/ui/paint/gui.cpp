@@ -40,6 +40,21 @@ void Gui::begin(Gesture gesture, WidgetId focus) {
   inert_ = false;
   pointer_only_ = false;
   placed_.clear();
+  dialog_before_ = std::exchange(dialog_, std::nullopt);
+}
+
+void Gui::open_dialog(std::source_location site) {
+  inert_ = false;
+  pointer_only_ = false;
+  if (covered_) return;
+  dialog_ = site;
+  if (dialog_changed()) focus_ = {};
+}
+
+bool Gui::dialog_changed() const {
+  if (!dialog_ || !dialog_before_) return dialog_.has_value() != dialog_before_.has_value();
+  return dialog_->line() != dialog_before_->line() ||
+         std::string_view(dialog_->file_name()) != dialog_before_->file_name();
 }
 
 bool Gui::take(Gesture::Kind kind) {
@@ -48,12 +63,13 @@ bool Gui::take(Gesture::Kind kind) {
   return true;
 }
 
-Gui::State Gui::widget(std::string_view key, Rect rect, bool preferred) {
+Gui::State Gui::widget(WidgetKey key, Rect rect, bool preferred) {
   using enum Gesture::Kind;
   if (inert_ || covered_) return {};
-  const auto earlier = std::ranges::count(placed_, key, [](const Placed& other) { return other.id.key; });
-  const WidgetId id{key, static_cast<int>(earlier)};
-  placed_.push_back({id, rect, !pointer_only_, preferred});
+  const auto earlier =
+      std::ranges::count(placed_, key.text, [](const Placed& other) { return other.id.key; });
+  const WidgetId id{key.text, static_cast<int>(earlier)};
+  placed_.push_back({id, rect, !pointer_only_, preferred, key.site});
 
   State state{.hovered = rect.contains(pointer_)};
   if (state.hovered && take(Press)) {
@@ -63,6 +79,7 @@ Gui::State Gui::widget(std::string_view key, Rect rect, bool preferred) {
   state.held = held_ == id;
   state.focused = focus_ == id && !pointer_only_;
   state.activated = (state.held && state.hovered && take(Release)) || (state.focused && take(Confirm));
+  if (state.activated) ++activations_;
   return state;
 }
 

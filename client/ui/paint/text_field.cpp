@@ -42,7 +42,7 @@ void edit_by_keys(Gui& gui, TextEdit& edit) {
 
 }  // namespace
 
-bool text_field(Gui& gui, std::string_view key, Rect rect, TextEdit& edit, std::string_view placeholder,
+bool text_field(Gui& gui, WidgetKey key, Rect rect, TextEdit& edit, std::string_view placeholder,
                 bool preferred) {
   Canvas& canvas = gui.canvas;
   const bool pressing = gui.gesture().kind == Gesture::Kind::Press;

@@ -43,7 +43,7 @@ bool slide(Gui& gui, Gui::State state, Rect track, Range range, int& value) {
   return value != before;
 }
 
-bool page_button(Gui& gui, std::string_view key, Rect rect, float direction) {
+bool page_button(Gui& gui, WidgetKey key, Rect rect, float direction) {
   const bool activated = row(gui, key, rect);
   const Vec tip = rect.centre() + Vec{2.5F * direction, 0};
   for (const float side : {-5.F, 5.F})
@@ -62,7 +62,7 @@ void mark_as_own(Canvas& canvas, Rect rect) {
   canvas.rounded({rect.x + 3, rect.y + 6, 3, rect.h - 12}, 1.5F, theme::kAccent);
 }
 
-bool button(Gui& gui, std::string_view key, Rect rect, std::string_view label, ButtonStyle style) {
+bool button(Gui& gui, WidgetKey key, Rect rect, std::string_view label, ButtonStyle style) {
   TextStyle words{.size = style.size, .align = Align::Centre};
   Gui::State state;
   if (style.enabled) state = gui.widget(key, rect, style.primary || style.preferred);
@@ -80,14 +80,14 @@ bool button(Gui& gui, std::string_view key, Rect rect, std::string_view label, B
   return pressed(gui, state);
 }
 
-bool row(Gui& gui, std::string_view key, Rect rect, bool marked, bool preferred) {
+bool row(Gui& gui, WidgetKey key, Rect rect, bool marked, bool preferred) {
   const Gui::State state = gui.widget(key, rect, preferred);
   draw_face(gui.canvas, rect, state, theme::kRaised, theme::kHover);
   if (marked) mark_as_own(gui.canvas, rect);
   return pressed(gui, state);
 }
 
-bool choice(Gui& gui, std::string_view key, Rect rect, const std::vector<std::string>& labels, int& chosen) {
+bool choice(Gui& gui, WidgetKey key, Rect rect, const std::vector<std::string>& labels, int& chosen) {
   const Gui::State state = gui.widget(key, rect);
   const int count = static_cast<int>(labels.size());
   const int before = chosen;
@@ -115,7 +115,7 @@ bool choice(Gui& gui, std::string_view key, Rect rect, const std::vector<std::st
   return chosen != before;
 }
 
-bool toggle(Gui& gui, std::string_view key, Rect rect, std::string_view label, bool& on) {
+bool toggle(Gui& gui, WidgetKey key, Rect rect, std::string_view label, bool& on) {
   const bool flipped = row(gui, key, rect);
   on = on != flipped;
   Rect inside = rect.inset(10, 0);
@@ -127,8 +127,8 @@ bool toggle(Gui& gui, std::string_view key, Rect rect, std::string_view label, b
   return flipped;
 }
 
-bool slider(Gui& gui, std::string_view key, Rect rect, std::string_view label, std::string_view shown,
-            Range range, int& value) {
+bool slider(Gui& gui, WidgetKey key, Rect rect, std::string_view label, std::string_view shown, Range range,
+            int& value) {
   const Gui::State state = gui.widget(key, rect);
   draw_face(gui.canvas, rect, {state.hovered, state.focused}, theme::kRaised, theme::kHover);
   Rect inside = rect.inset(10, 4);
@@ -138,7 +138,7 @@ bool slider(Gui& gui, std::string_view key, Rect rect, std::string_view label, s
   return slide(gui, state, inside.inset(5, 0), range, value);
 }
 
-bool scrubber(Gui& gui, std::string_view key, Rect rect, Range range, int& value) {
+bool scrubber(Gui& gui, WidgetKey key, Rect rect, Range range, int& value) {
   const Gui::State state = gui.widget(key, rect);
   draw_face(gui.canvas, rect, {state.hovered, state.focused}, theme::kRaised, theme::kHover);
   return slide(gui, state, rect.inset(12, 0), range, value);
@@ -193,11 +193,11 @@ void empty_state(Canvas& canvas, Rect rect, std::string_view message) {
                    {13, theme::kMuted, Align::Centre});
 }
 
-Rect dialog(Gui& gui, Rect over, std::string_view title, float height, float width) {
+Rect dialog(Gui& gui, Rect over, std::string_view title, float height, float width,
+            std::source_location site) {
   constexpr float kMargin = 16;
   constexpr float kTitle = 36;
-  gui.set_inert(false);
-  gui.set_pointer_only(false);
+  gui.open_dialog(site);
   // Or its edges would show round the dialog that covers it.
   gui.canvas.set_hidden(gui.covered());
   gui.canvas.fill(gui.canvas.area(), theme::kWell.faded(0.66F));
@@ -210,16 +210,16 @@ Rect dialog(Gui& gui, Rect over, std::string_view title, float height, float wid
 }
 
 int ask(Gui& gui, std::string_view title, std::string_view message, const std::vector<std::string>& answers,
-        std::optional<int> on_back) {
+        std::optional<int> on_back, std::source_location site) {
   const float width = gui.canvas.wide() ? 340 : 296;
   const float buttons = static_cast<float>(answers.size()) * (kButtonHeight + kGap);
   const float words = std::min(gui.canvas.height_of(message, width - 32, 12) + 6, 400 - buttons);
-  Rect inside = dialog(gui, gui.canvas.area(), title, words + buttons, width);
+  Rect inside = dialog(gui, gui.canvas.area(), title, words + buttons, width, site);
   gui.canvas.paragraph(inside.cut_top(words, kGap), message, {12, theme::kMuted, Align::Centre});
   int chosen = -1;
   int index = 0;
   for (const std::string& answer : answers) {
-    if (button(gui, "answer", inside.cut_top(kButtonHeight, kGap), answer, {.primary = index == 0})) {
+    if (button(gui, {"answer", site}, inside.cut_top(kButtonHeight, kGap), answer, {.primary = index == 0})) {
       chosen = index;
     }
     ++index;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <source_location>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -22,24 +23,24 @@ struct ButtonStyle {
   float size = 14;
 };
 
-bool button(Gui& gui, std::string_view key, Rect rect, std::string_view label, ButtonStyle style = {});
+bool button(Gui& gui, WidgetKey key, Rect rect, std::string_view label, ButtonStyle style = {});
 /// The face of a button, for the caller to draw on.
-bool row(Gui& gui, std::string_view key, Rect rect, bool marked = false, bool preferred = false);
+bool row(Gui& gui, WidgetKey key, Rect rect, bool marked = false, bool preferred = false);
 void focus_ring(Canvas& canvas, Rect rect);
 void mark_as_own(Canvas& canvas, Rect rect);
 
 /// A strip of alternatives, of which one is chosen.
-bool choice(Gui& gui, std::string_view key, Rect rect, const std::vector<std::string>& labels, int& chosen);
+bool choice(Gui& gui, WidgetKey key, Rect rect, const std::vector<std::string>& labels, int& chosen);
 /// For an enumeration whose values count up from 0.
 template <typename Enum>
-bool choice(Gui& gui, std::string_view key, Rect rect, const std::vector<std::string>& labels, Enum& chosen) {
+bool choice(Gui& gui, WidgetKey key, Rect rect, const std::vector<std::string>& labels, Enum& chosen) {
   int index = static_cast<int>(chosen);
   const bool changed = choice(gui, key, rect, labels, index);
   chosen = static_cast<Enum>(index);
   return changed;
 }
 
-bool toggle(Gui& gui, std::string_view key, Rect rect, std::string_view label, bool& on);
+bool toggle(Gui& gui, WidgetKey key, Rect rect, std::string_view label, bool& on);
 
 struct Range {
   int least = 0;
@@ -48,13 +49,13 @@ struct Range {
 };
 
 /// The label and the value as `shown` stand over the track.
-bool slider(Gui& gui, std::string_view key, Rect rect, std::string_view label, std::string_view shown,
-            Range range, int& value);
+bool slider(Gui& gui, WidgetKey key, Rect rect, std::string_view label, std::string_view shown, Range range,
+            int& value);
 /// A slider's track alone.
-bool scrubber(Gui& gui, std::string_view key, Rect rect, Range range, int& value);
+bool scrubber(Gui& gui, WidgetKey key, Rect rect, Range range, int& value);
 
 /// Activated by Enter.
-bool text_field(Gui& gui, std::string_view key, Rect rect, TextEdit& edit, std::string_view placeholder = "",
+bool text_field(Gui& gui, WidgetKey key, Rect rect, TextEdit& edit, std::string_view placeholder = "",
                 bool preferred = false);
 
 /// Shows a long list a page at a time.
@@ -82,10 +83,12 @@ void empty_state(Canvas& canvas, Rect rect, std::string_view message);
 
 /// Dims all that is drawn so far, and puts a card in the middle of `over`. Widgets work again after it.
 /// Returns the room under the title, which is `height` high.
-Rect dialog(Gui& gui, Rect over, std::string_view title, float height, float width = 280);
+Rect dialog(Gui& gui, Rect over, std::string_view title, float height, float width = 280,
+            std::source_location site = std::source_location::current());
 /// A dialog with a message over a column of buttons, the first of them primary. Gives the one chosen, or
 /// -1. Going back chooses `on_back`, or else the last.
 int ask(Gui& gui, std::string_view title, std::string_view message, const std::vector<std::string>& answers,
-        std::optional<int> on_back = std::nullopt);
+        std::optional<int> on_back = std::nullopt,
+        std::source_location site = std::source_location::current());
 
 }  // namespace tenwide::ui

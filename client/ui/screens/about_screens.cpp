@@ -65,7 +65,7 @@ class AboutScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "about"; }
 
-  void draw(Context& context, Gui& gui) override {
+  void draw(DrawContext& context, Gui& gui) override {
     Rect room = page(gui.canvas, tr("About"), 420, "Tenwide " TENWIDE_VERSION);
     back_button(context, gui, footer(room));
     draw_explanation(gui.canvas, room, context.settings().patterns);
@@ -81,7 +81,7 @@ class FirstRunScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "first_run"; }
 
-  void draw(Context& context, Gui& gui) override {
+  void draw(DrawContext& context, Gui& gui) override {
     Rect room = page(gui.canvas, tr("Welcome to Tenwide"), 380);
     const Rect foot = footer(room);
     gui.canvas.text(room.cut_top(18, kGap), tr("Choose your keys. You can change them in Settings."),
@@ -91,7 +91,7 @@ class FirstRunScreen : public Screen {
     card(gui.canvas, room);
     draw_controls(context, gui.canvas, room.inset(12, 8), true, gui.canvas.wide());
     if (button(gui, "continue", foot, tr("Continue"), {.primary = true}) || gui.take(Gesture::Kind::Back)) {
-      context.pop();
+      context.queue(&Context::pop);
     }
   }
 

@@ -73,7 +73,7 @@ bool App::handle_own(const Event& event) {
     gui_.point_at(event.at * (1 / canvas_.scale()));
   }
   if (event.kind != KeyDown) return false;
-  if (event.key == client::Key::F11) {
+  if (event.meant_key() == client::Key::F11) {
     context_.settings().full_screen = !context_.settings().full_screen;
     context_.save_settings();
     return true;
@@ -82,31 +82,60 @@ bool App::handle_own(const Event& event) {
   return client::is_gamepad(event.key) && !context_.has_focus;
 }
 
+LateKeys::Target App::key_target() const {
+  const Screen& screen = context_.top();
+  if (overlays_.covering(context_)) return {.focus = overlays_.focus};
+  return {screen.name(), screen.focus, screen.steering()};
+}
+
+bool App::offer_to_screen(const Event& event) {
+  if (late_keys_.stops(event, key_target(), context_.settings().bindings, context_.now)) return true;
+  const bool starts_something = event.kind == Event::Kind::KeyDown || event.kind == Event::Kind::PointerDown;
+  if (starts_something && overlays_.covering(context_)) return false;
+  Event in_units = event;
+  in_units.at = gui_.pointer();
+  if (!context_.top().take(context_, in_units)) return false;
+  late_keys_.note_used(event);
+  acted_ = true;
+  settle();
+  return true;
+}
+
 void App::handle(const Event& event, Millis now) {
   context_.now = now;
   const bool repeat = keys_.note(event);
   if (repeat && !keys_.repeats(event.key)) return;
   context_.redraw_in(0);
   guarded([&] {
-    if (!repeat && handle_own(event)) return;
-    const bool starts_something =
-        event.kind == Event::Kind::KeyDown || event.kind == Event::Kind::PointerDown;
-    if (!repeat && !(starts_something && overlays_.covering(context_))) {
-      Event in_units = event;
-      in_units.at = gui_.pointer();
-      if (context_.top().take(context_, in_units)) return;
-    }
+    settle();
+    if (!repeat && (handle_own(event) || offer_to_screen(event))) return;
     perform(keys_.gesture_of(event, context_.desktop, now));
   });
+}
+
+void App::settle() {
+  for (Screen* updated = nullptr; updated != &context_.top();) {
+    updated = &context_.top();
+    if (updated->needs_link()) context_.session();
+    updated->update(context_);
+  }
+  if (key_target().steering) late_keys_.note_play(context_.now);
 }
 
 void App::perform(Gesture gesture) {
   if (gesture.kind == Gesture::Kind::None) return;
   // The focus has to be settled on whatever is on top now.
   redraw();
-  pass(std::move(gesture));
-  if (const std::string copied = gui_.take_copied(); !copied.empty()) context_.desktop.set_clipboard(copied);
   context_.redraw_in(0);
+  const bool typing = gesture.kind == Gesture::Kind::Type;
+  // What the player has neither seen nor asked for cannot be what they meant. Text only goes where it was
+  // going.
+  if (changed_ && !acted_ && !typing) return;
+  acted_ = true;
+  pass(std::move(gesture));
+  if (typing && gui_.gesture().kind == Gesture::Kind::None)
+    late_keys_.note_typing(key_target(), context_.now);
+  if (const std::string copied = gui_.take_copied(); !copied.empty()) context_.desktop.set_clipboard(copied);
 }
 
 bool App::pass(Gesture gesture) {
@@ -114,15 +143,26 @@ bool App::pass(Gesture gesture) {
   const bool covered = overlays_.covering(context_);
   WidgetId& focus = covered ? overlays_.focus : screen.focus;
   const WidgetId before = focus;
+  const std::pair showing(screen.name(), screen.phase());
+  DrawContext drawing(context_);
   canvas_.begin(context_.desktop.size());
   gui_.begin(std::move(gesture), focus);
   gui_.set_covered(covered);
-  screen.draw(context_, gui_);
+  screen.draw(drawing, gui_);
   canvas_.set_hidden(false);
   gui_.set_covered(!covered);
-  overlays_.draw(context_, gui_);
+  overlays_.draw(drawing, gui_);
   focus = gui_.end();
-  return focus != before || &screen != &context_.top();
+  if (std::exchange(screen_and_phase_, showing) != showing || gui_.dialog_changed()) {
+    changed_ = true;
+    gui_.cancel_press();
+  }
+
+  if (const auto delay = drawing.redraw_delay()) context_.redraw_in(*delay);
+  for (const Intent& intent : drawing.intents()) intent(context_);
+  if (drawing.intents().empty()) return focus != before;
+  settle();
+  return true;
 }
 
 void App::redraw() {
@@ -135,19 +175,22 @@ bool App::step(Millis now) {
   // Counted from when the last frame had been shown, so that a slow display still leaves time for the keys.
   if (std::exchange(showing_, false)) drawn_at_ = now;
   guarded([&] {
+    settle();
     if (auto repeat = keys_.gamepad_repeat(now)) perform(std::move(*repeat));
-    context_.top().update(context_);
     if (client::Session* session = context_.link.started(); session != nullptr && session->update(now)) {
       context_.redraw_in(drawn_at_ + kNewsFrame - now);
     }
     overlays_.update(context_);
+    if (overlays_.closed()) return;
+    settle();
     if (std::exchange(context_.wants_to_quit, false)) overlays_.ask_to_close(context_);
     context_.desktop.set_full_screen(context_.settings().full_screen);
   });
-  if (now < context_.redraw_at || now < drawn_at_ + kShortestFrame) return false;
+  if (closed() || now < context_.redraw_at || now < drawn_at_ + kShortestFrame) return false;
 
   guarded([&] { redraw(); });
   context_.bury_screens();
+  changed_ = acted_ = false;
   drawn_at_ = now;
   if (!std::exchange(exposed_, false) && picture() == shown_) return false;
   shown_ = picture();

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "client/ui/screens/context.hpp"
+#include "client/ui/screens/late_keys.hpp"
 #include "client/ui/screens/menu_keys.hpp"
 #include "client/ui/screens/overlays.hpp"
 
@@ -17,6 +18,8 @@ class App {
   /// Moves everything on. Returns whether `picture` should be shown, which is only when it has changed.
   bool step(Millis now);
   [[nodiscard]] const Picture& picture() const { return canvas_.picture(); }
+  /// Makes `picture` again, with no input and without moving anything on.
+  void redraw();
   /// Blocks until it is time to read events and `step` again, which is at most some milliseconds.
   void rest() const;
 
@@ -30,17 +33,28 @@ class App {
  private:
   void open_first_screens(const Launch& launch);
   bool handle_own(const Event& event);
+  /// Returns whether the menus are not to have the event.
+  bool offer_to_screen(const Event& event);
+  /// Updates the top screen, and any that takes its place, so that what is drawn next fits the model.
+  void settle();
+  [[nodiscard]] LateKeys::Target key_target() const;
   void perform(Gesture gesture);
   /// Returns whether it left something that the picture does not show yet.
   bool pass(Gesture gesture);
-  void redraw();
   void guarded(const std::function<void()>& work);
 
   Context context_;
   Canvas canvas_;
   Gui gui_{canvas_};
   MenuKeys keys_;
+  LateKeys late_keys_;
   Overlays overlays_;
+  /// What the last pass drew.
+  std::pair<std::string_view, std::string_view> screen_and_phase_;
+  /// Since the last frame, the screen, its phase or the dialog has changed.
+  bool changed_ = false;
+  /// Since the last frame, the player has done something, and so may expect a change.
+  bool acted_ = true;
   Picture shown_;
   bool exposed_ = true;
   bool showing_ = false;

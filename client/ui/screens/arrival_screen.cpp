@@ -10,7 +10,7 @@ namespace {
 /// Stands between the player and a game, until the server has answered and any old game is dealt with.
 class ArrivalScreen : public Screen {
  public:
-  ArrivalScreen(Step step, Millis now) : step_(std::move(step)), opened_at_(now) {}
+  ArrivalScreen(Intent step, Millis now) : step_(std::move(step)), opened_at_(now) {}
 
   [[nodiscard]] std::string_view name() const override { return "arrival"; }
   [[nodiscard]] bool needs_link() const override { return true; }
@@ -18,33 +18,33 @@ class ArrivalScreen : public Screen {
   void update(Context& context) override {
     const client::Model& model = context.model();
     if (model.link.state != client::LinkState::Online || !model.welcome) return;
-    if (counting_) {
+    if (ending_) {
       if (model.activity == client::Activity::Solo && !(model.table && model.table->saving)) return;
       if (model.table) context.toast(tr("Your earlier game: {}", explain(model.table->saving)));
       context.session().leave();
     } else if (model.welcome->has_resumable()) {
       return;
     }
-    if (!step_) context.toast(tr("Connected to {}", server_text(context.link)));
+    if (!step_) context.toast(tr("Connected to {}", server_text(DrawContext(context))));
     context.pop();
     if (step_) step_(context);
   }
 
-  void draw(Context& context, Gui& gui) override {
+  void draw(DrawContext& context, Gui& gui) override {
     draw_backdrop(gui.canvas);
     const client::Model& model = context.model();
-    if (!counting_ && model.link.state == client::LinkState::Online && model.welcome &&
+    if (!ending_ && model.link.state == client::LinkState::Online && model.welcome &&
         model.welcome->has_resumable()) {
-      offer(context, gui, pb::Resumable(model.welcome->resumable()));
+      offer(context, gui, model.welcome->resumable());
       return;
     }
     // A server nearby answers before a dialog could be read.
     constexpr Millis kQuiet = 250;
-    if (context.now < opened_at_ + kQuiet) {
+    if (context.now() < opened_at_ + kQuiet || model.link.state == client::LinkState::Failed) {
       context.redraw_in(kQuiet);
-    } else if (model.link.state != client::LinkState::Failed &&
-               ask(gui, tr("Connecting…"), server_text(context.link), {tr("Cancel")}) == 0) {
-      context.pop();
+      if (gui.take(Gesture::Kind::Back)) context.queue(&Context::pop);
+    } else if (ask(gui, tr("Connecting…"), server_text(context), {tr("Cancel")}) == 0) {
+      context.queue(&Context::pop);
     }
   }
 
@@ -56,28 +56,37 @@ class ArrivalScreen : public Screen {
   }
 
  private:
-  void offer(Context& context, Gui& gui, const pb::Resumable& old) {
+  void offer(DrawContext& context, Gui& gui, const pb::Resumable& old) {
     const bool solo = old.room().empty();
     std::string message = solo ? tr("{}, lines cleared: {}", title_of(old.mode()), old.lines()) : old.room();
     if (old.connected()) message += "\n" + tr("It is open in another window.");
     const int answer =
         ask(gui, solo ? tr("You left a game") : tr("You are still in a room"), message,
-            {tr("Continue"), solo ? tr("Count it as it stands") : tr("Leave the room"), tr("Back")});
-    if (answer == 0 || answer == 1) context.session().resume();
-    if (answer == 0) context.replace(solo ? solo_screen(*wire::from_wire(old.mode())) : room_screen());
-    if (answer == 1 && solo) context.session().resign();
-    if (answer == 2) context.pop();
-    counting_ = answer == 1;
+            {tr("Continue"), solo ? tr("End it as it stands") : tr("Leave the room"), tr("Back")});
+    if (answer == 0) {
+      context.queue([solo, mode = *wire::from_wire(old.mode())](Context& next) {
+        next.session().resume();
+        next.replace(solo ? solo_screen(mode) : room_screen());
+      });
+    }
+    if (answer == 1) {
+      context.queue([this, solo](Context& next) {
+        next.session().resume();
+        if (solo) next.session().resign();
+        ending_ = true;
+      });
+    }
+    if (answer == 2) context.queue(&Context::pop);
   }
 
-  Step step_;
+  Intent step_;
   Millis opened_at_;
-  bool counting_ = false;
+  bool ending_ = false;
 };
 
 }  // namespace
 
-void when_free_to_play(Context& context, Step step) {
+void when_free_to_play(Context& context, Intent step) {
   if (step && !context.link.name()) {
     context.link.aim(context.link.address(), context.usual_name(context.link.address().has_value()));
   }
@@ -91,7 +100,7 @@ void start_solo(Context& context, rules::Mode mode) {
   });
 }
 
-void enter_room(Context& context, std::function<void(client::Session&)> request, Step on_entering) {
+void enter_room(Context& context, std::function<void(client::Session&)> request, Intent on_entering) {
   when_free_to_play(context,
                     [request = std::move(request), on_entering = std::move(on_entering)](Context& ready) {
                       request(ready.session());

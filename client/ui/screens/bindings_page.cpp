@@ -15,13 +15,13 @@ namespace {
 /// Any key may be the one wanted, so waiting is the way to cancel that every device has.
 constexpr Millis kCaptureTime = 5000;
 
-std::string first_conflict(Context& context) {
+std::string first_conflict(const DrawContext& context) {
   const client::Bindings& bindings = context.settings().bindings;
   for (const client::Command command : client::kCommands) {
     for (const client::Key key : bindings.keys(command)) {
       const auto others = bindings.conflicts(command, key);
       if (others.empty()) continue;
-      return tr("{} is bound to both {} and {}.", label_of(context.desktop, key), title_of(command),
+      return tr("{} is bound to both {} and {}.", context.label_of(key), title_of(command),
                 title_of(others.front()));
     }
   }
@@ -45,20 +45,29 @@ std::optional<WidgetId> BindingsPage::take(Context& context, const Event& event)
   return capture.cell;
 }
 
-void BindingsPage::draw_cell(Context& context, Gui& gui, Rect rect, client::Command command, bool gamepad) {
+std::optional<WidgetId> BindingsPage::update(Context& context) {
+  if (!capture_ || context.now < capture_->until) return std::nullopt;
+  context.redraw_in(0);
+  return std::exchange(capture_, std::nullopt)->cell;
+}
+
+void BindingsPage::draw_cell(DrawContext& context, Gui& gui, Rect rect, client::Command command,
+                             bool gamepad) {
   const client::Bindings& bindings = context.settings().bindings;
-  if (row(gui, gamepad ? "pad" : "key", rect))
-    capture_ = {command, gamepad, context.now + kCaptureTime, gui.focused()};
+  if (row(gui, gamepad ? "pad" : "key", rect)) {
+    const Capture capture{command, gamepad, context.now() + kCaptureTime, gui.focused()};
+    context.queue([this, capture](Context&) { capture_ = capture; });
+  }
   const bool clash = std::ranges::any_of(bindings.keys(command), [&](client::Key key) {
     return client::is_gamepad(key) == gamepad && !bindings.conflicts(command, key).empty();
   });
   if (clash) gui.canvas.outline(rect, kRadius, 1.5F, theme::kDanger);
-  const auto labels = labels_of(context.desktop, bindings, command, gamepad);
+  const auto labels = context.labels_of(command, gamepad);
   gui.canvas.text(rect.inset(4, 0), labels.empty() ? "–" : fmt::format("{}", fmt::join(labels, ", ")),
                   {12, clash ? theme::kDanger : theme::kText, Align::Centre});
 }
 
-void BindingsPage::draw(Context& context, Gui& gui, Rect room) {
+void BindingsPage::draw(DrawContext& context, Gui& gui, Rect room) {
   Canvas& canvas = gui.canvas;
   layout_choice(context, gui, room.cut_top(28, 2));
   const Rect last = room.cut_bottom(26, 2);
@@ -79,9 +88,9 @@ void BindingsPage::draw(Context& context, Gui& gui, Rect room) {
   toggle(gui, "adding", last, tr("Keep the old keys too"), adding_);
 }
 
-void BindingsPage::draw_prompt(Context& context, Gui& gui) {
+void BindingsPage::draw_prompt(DrawContext& context, Gui& gui) {
   const Capture capture = *capture_;
-  const Millis left = capture.until - context.now;
+  const Millis left = capture.until - context.now();
   context.redraw_in(std::max<Millis>(left % 1000, 1));
   Rect inside = dialog(gui, gui.canvas.area(), title_of(capture.command), 84, 260);
   gui.set_pointer_only(true);
@@ -92,13 +101,15 @@ void BindingsPage::draw_prompt(Context& context, Gui& gui) {
   const Rect foot = inside.cut_bottom(kButtonHeight);
   const bool clear = button(gui, "clear", foot.column(0, 2, kGap), tr("Clear"));
   if (clear) {
-    client::Bindings& bindings = context.settings().bindings;
-    for (const client::Key key : std::vector(bindings.keys(capture.command))) {
-      if (client::is_gamepad(key) == capture.gamepad) bindings.unbind(capture.command, key);
-    }
+    context.queue([capture](Context& next) {
+      client::Bindings& bindings = next.settings().bindings;
+      for (const client::Key key : std::vector(bindings.keys(capture.command))) {
+        if (client::is_gamepad(key) == capture.gamepad) bindings.unbind(capture.command, key);
+      }
+    });
   }
-  if (button(gui, "cancel", foot.column(1, 2, kGap), tr("Cancel")) || clear || left <= 0) {
-    capture_.reset();
+  if (button(gui, "cancel", foot.column(1, 2, kGap), tr("Cancel")) || clear) {
+    context.queue([this](Context&) { capture_.reset(); });
     gui.focus(capture.cell);
   }
 }

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "client/ui/screens/context.hpp"
+#include "client/ui/screens/draw_context.hpp"
 
 namespace tenwide::ui {
 
@@ -12,9 +12,11 @@ class BindingsPage {
   [[nodiscard]] bool capturing() const { return capture_.has_value(); }
   /// Takes the key that is being waited for. Returns the widget to focus once that is over.
   std::optional<WidgetId> take(Context& context, const Event& event);
-  void draw(Context& context, Gui& gui, Rect room);
+  /// Gives up waiting for a key once the time has run out. Returns the widget to focus then.
+  std::optional<WidgetId> update(Context& context);
+  void draw(DrawContext& context, Gui& gui, Rect room);
   /// Over the whole screen, while `capturing`.
-  void draw_prompt(Context& context, Gui& gui);
+  void draw_prompt(DrawContext& context, Gui& gui);
 
  private:
   struct Capture {
@@ -24,7 +26,7 @@ class BindingsPage {
     WidgetId cell;
   };
 
-  void draw_cell(Context& context, Gui& gui, Rect rect, client::Command command, bool gamepad);
+  void draw_cell(DrawContext& context, Gui& gui, Rect rect, client::Command command, bool gamepad);
 
   std::optional<Capture> capture_;
   bool adding_ = false;

@@ -1,7 +1,5 @@
 #include "client/ui/screens/context.hpp"
 
-#include <random>
-
 #include "client/ui/paint/words.hpp"
 
 namespace tenwide::ui {
@@ -16,8 +14,7 @@ void Context::apply_language() {
 
 text::Name Context::usual_name(bool remote) {
   if (settings().name.empty() && remote) {
-    std::random_device entropy;
-    settings().name = fmt::format("Player {}", 10'000 + entropy() % 90'000);
+    settings().name = fmt::format("Player {}", 10'000 + now % 90'000);
     save_settings();
   }
   return *text::parse_name(settings().name.empty() ? "Player" : settings().name);

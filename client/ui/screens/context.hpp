@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <memory>
 #include <string>
@@ -17,6 +18,10 @@ namespace tenwide::ui {
 using rules::Millis;
 
 class Context;
+class DrawContext;
+
+/// Something to be done once nothing is being drawn.
+using Intent = std::function<void(Context&)>;
 
 /// One page of the window. Only the top one of the stack is updated, drawn or given input.
 class Screen {
@@ -25,6 +30,8 @@ class Screen {
 
   /// Says which screen it is, for tests.
   [[nodiscard]] virtual std::string_view name() const = 0;
+  /// Which of its layouts it shows, if it has several.
+  [[nodiscard]] virtual std::string_view phase() const { return {}; }
   /// A failed link is then shown over it.
   [[nodiscard]] virtual bool needs_link() const { return false; }
   /// Keys are steering a piece, so they should be read as often as they can be.
@@ -32,9 +39,10 @@ class Screen {
 
   /// Sees input before the menus do. Returns whether it was used up. A held key's repeats never come here.
   virtual bool take(Context& /*context*/, const Event& /*event*/) { return false; }
-  /// Every turn of the loop, whether or not anything is drawn.
+  /// Every turn of the loop, and between any change to the model and the next `draw`.
   virtual void update(Context& /*context*/) {}
-  virtual void draw(Context& context, Gui& gui) = 0;
+  /// Changes nothing but what its own widgets hold. Whatever else the player asks for is queued.
+  virtual void draw(DrawContext& context, Gui& gui) = 0;
   /// It is being taken off the stack.
   virtual void leave(Context& /*context*/) {}
 
@@ -48,12 +56,13 @@ struct Notice {
   std::string message;
 };
 
-/// What the screens share.
+/// What the screens share, and may change while they are not being drawn.
 class Context {
  public:
-  Context(Desktop& on, const Launch& launch) : desktop(on), preferences(launch) {}
+  Context(Desktop& on, const Launch& launch) : desktop(on), preferences(launch), link(launch.network) {}
 
   client::Settings& settings() { return preferences.settings; }
+  [[nodiscard]] const client::Settings& settings() const { return preferences.settings; }
   void save_settings();
   void apply_language();
 

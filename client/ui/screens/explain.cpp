@@ -50,9 +50,10 @@ std::string explain(pb::Refusal::Code code, const std::string& english) {
     case R::NOT_HOST: return tr("Only the room's host can do that.");
     case R::NOT_ENOUGH_PLAYERS: return tr("A match needs another player who is ready.");
     case R::REMOVED_FROM_ROOM: return tr("The host has removed you from the room.");
-    case R::TOO_MANY_BOTS: return tr("The server is running as many bots as it allows.");
+    case R::TOO_MANY_BOTS: return tr("You, or the whole server, have as many bots as it allows.");
     case R::BAD_BOT: return tr("The server has no bot of that level or speed.");
     case R::BAD_CHAT: return tr("A message is 1 to 200 characters.");
+    case R::MATCH_UNDER_WAY: return tr("A player cannot be removed while they are playing.");
     default: return tr("The server refused: {}", english);
   }
 }
@@ -97,6 +98,28 @@ std::string explain(const std::optional<pb::Saving>& saving) {
     case pb::Saving::NOT_YET: return tr("Not saved yet. The server keeps trying.");
     default: return tr("Not saved");
   }
+}
+
+std::string explain(pb::Flag flag) {
+  switch (flag) {
+    case pb::FLAG_NONE: return {};
+    case pb::FLAG_SPEED: return tr("Flagged as a program's play: the pieces came too fast for a person.");
+    case pb::FLAG_INSTANT_KEYS: return tr("Flagged as a program's play: each piece's keys came all at once.");
+    case pb::FLAG_STEADY_PACE: return tr("Flagged as a program's play: the pace was too even for a person.");
+    default: return tr("Flagged as a program's play.");
+  }
+}
+
+std::string fate_if_ended(const rules::Board& board, bool practice) {
+  if (board.lines == 0) return tr("With no line cleared, this game will not be saved.");
+  if (practice) return tr("This game will be saved, but practice is not ranked.");
+  switch (rules::rules_of(board.mode).ranking) {
+    case rules::Ranking::HighestScore: return tr("This game will be counted as it stands.");
+    case rules::Ranking::ShortestTime:
+      return tr("This game will be saved, but only a finished one is ranked.");
+    case rules::Ranking::Rating: return tr("This game will be saved, but only matches are ranked.");
+  }
+  return {};
 }
 
 std::string title_of(client::Command command) {

@@ -7,6 +7,7 @@
 #include "client/core/failure.hpp"
 #include "client/ui/platform/desktop.hpp"
 #include "common/replay/error.hpp"
+#include "common/rules/board.hpp"
 
 /// Things with codes, in the player's language.
 namespace tenwide::ui {
@@ -16,6 +17,10 @@ std::string explain(pb::Refusal::Code code, const std::string& english);
 std::string explain(const client::Failure& failure);
 std::string explain(replay::Fault fault);
 std::string explain(const std::optional<pb::Saving>& saving);
+/// That a game was flagged, and why. Empty if it was not.
+std::string explain(pb::Flag flag);
+/// Whether a solo game would be saved and ranked if it were given up now.
+std::string fate_if_ended(const rules::Board& board, bool practice);
 
 std::string title_of(client::Command command);
 std::string title_of(pb::Mode mode);

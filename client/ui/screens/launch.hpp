@@ -6,6 +6,7 @@
 
 #include "client/core/bindings.hpp"
 #include "client/core/language.hpp"
+#include "client/ui/screens/link.hpp"
 #include "common/rules/mode.hpp"
 #include "common/text/name.hpp"
 #include "common/wire/address.hpp"
@@ -23,6 +24,7 @@ struct Launch {
   std::optional<client::Layout> keys;
   std::optional<client::Language> language;
   bool require_trusted = false;
+  Network network;
 };
 
 }  // namespace tenwide::ui

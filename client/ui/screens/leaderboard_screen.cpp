@@ -1,3 +1,6 @@
+#include <algorithm>
+#include <array>
+
 #include "client/ui/paint/seat_view.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
@@ -28,6 +31,33 @@ struct TopColumns {
   Rect date;
 };
 
+/// A narrow row has a sign in place of the word, which the legend then explains.
+void draw_entry_name(Canvas& canvas, const TopColumns& columns, const pb::Top::Entry& entry, bool own) {
+  Rect place = columns.player;
+  if (entry.flagged() || entry.provisional()) {
+    const std::string word = entry.flagged() ? tr("Flagged") : tr("Provisional");
+    const std::string sign = entry.flagged() ? "!" : "?";
+    const std::string label = columns.detail.w > 0 ? word : sign;
+    badge(canvas, place.cut_right(canvas.width_of(label, 10) + 8, 4), label,
+          entry.flagged() ? theme::kDanger : theme::kMuted);
+  }
+  draw_name(canvas, place, entry.name(), entry.bot() && !entry.flagged(),
+            {13, own ? theme::kAccent : theme::kText});
+}
+
+void draw_legend(Canvas& canvas, Rect& room, const pb::Top& top) {
+  const auto line = [&](const std::string& sign, const std::string& words) {
+    canvas.text(room.cut_bottom(13, 1), room.w > 400 ? words : sign + "  " + words,
+                {10, theme::kMuted, Align::Centre});
+  };
+  if (std::ranges::any_of(top.entries(), &pb::Top::Entry::flagged)) {
+    line("!", tr("Flagged: a person's name, but a program's play."));
+  }
+  if (std::ranges::any_of(top.entries(), &pb::Top::Entry::provisional)) {
+    line("?", tr("Provisional: the rating rests on few opponents."));
+  }
+}
+
 class LeaderboardScreen : public Screen {
  public:
   explicit LeaderboardScreen(rules::Mode mode) : mode_(mode) {}
@@ -43,23 +73,24 @@ class LeaderboardScreen : public Screen {
     if (context.link.started() != nullptr) request(context, false);
   }
 
-  void draw(Context& context, Gui& gui) override {
-    Rect room = page(gui.canvas, tr("Leaderboard"), 520, server_text(context.link));
+  void draw(DrawContext& context, Gui& gui) override {
+    Rect room = page(gui.canvas, tr("Leaderboard"), 520, server_text(context));
     const Rect foot = footer(room);
     std::vector<std::string> modes;
     modes.reserve(rules::kModes.size());
     for (const rules::Mode mode : rules::kModes) modes.push_back(title_of(mode));
     std::vector<std::string> views{tr("Games"), tr("Players"), tr("Bots")};
-    if (context.link.name()) views.push_back(tr("Mine"));
+    if (context.player()) views.push_back(tr("Mine"));
     bool changed = choice(gui, "mode", room.cut_top(28, 6), modes, mode_);
     changed |= choice(gui, "view", room.cut_top(28, 2), views, view_);
-    if (changed) request(context, true);
+    if (changed) context.queue([this](Context& next) { request(next, true); });
 
     draw_headings(gui.canvas, room.cut_top(20));
     const auto& top = context.model().top;
     if (top && !top->entries().empty()) {
       gui.canvas.text(room.cut_bottom(13, 1), tr("Choose a row to watch its replay."),
                       {10, theme::kMuted, Align::Centre});
+      draw_legend(gui.canvas, room, *top);
       draw_rows(context, gui, room, *top);
     } else {
       card(gui.canvas, room);
@@ -88,7 +119,7 @@ class LeaderboardScreen : public Screen {
     canvas.text(columns.date, tr("Date"), right);
   }
 
-  void draw_rows(Context& context, Gui& gui, Rect room, const pb::Top& top) const {
+  void draw_rows(DrawContext& context, Gui& gui, Rect room, const pb::Top& top) const {
     Canvas& canvas = gui.canvas;
     const auto& welcome = context.model().welcome;
     const bool timed = rules::rules_of(mode_).ranking == rules::Ranking::ShortestTime;
@@ -101,12 +132,12 @@ class LeaderboardScreen : public Screen {
       }
       const pb::Top::Entry& entry = top.entries(index);
       const bool own = welcome && entry.name() == welcome->name();
-      if (row(gui, "entry", line, own)) context.push(replay_screen_of_game(entry.game_id()));
+      if (row(gui, "entry", line, own)) context.queue(opening(replay_screen_of_game, entry.game_id()));
       const TopColumns columns(line);
       const TextStyle quiet{11, theme::kMuted, Align::Right};
       canvas.text(columns.rank, std::to_string(entry.rank()),
                   {14, entry.rank() <= 3 ? theme::kAccent : theme::kMuted, Align::Centre, true});
-      draw_name(canvas, columns.player, entry.name(), entry.bot(), {13, own ? theme::kAccent : theme::kText});
+      draw_entry_name(canvas, columns, entry, own);
       canvas.text(columns.figure, timed ? text::duration_text(entry.time_ms()) : grouped(entry.score()),
                   {14, theme::kText, Align::Right, true});
       if (columns.detail.w > 0) {

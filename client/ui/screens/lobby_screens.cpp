@@ -9,13 +9,17 @@
 namespace tenwide::ui {
 namespace {
 
-void join_room(Context& context, const std::string& room) {
-  enter_room(context, [room](client::Session& session) { session.join_room(room); });
+void join_room(DrawContext& context, const std::string& room) {
+  context.queue([room](Context& next) {
+    enter_room(next, [room](client::Session& session) { session.join_room(room); });
+  });
 }
 
-void watch_room(Context& context, const std::string& room) {
-  context.session().watch_room(room);
-  context.push(room_screen());
+void watch_room(DrawContext& context, const std::string& room) {
+  context.queue([room](Context& next) {
+    next.session().watch_room(room);
+    next.push(room_screen());
+  });
 }
 
 class LobbyScreen : public Screen {
@@ -27,15 +31,19 @@ class LobbyScreen : public Screen {
     if (const auto offset = list_.due(context)) context.session().request_rooms(*offset);
   }
 
-  void draw(Context& context, Gui& gui) override {
-    Rect room = page(gui.canvas, tr("Rooms"), 520, server_text(context.link));
+  void draw(DrawContext& context, Gui& gui) override {
+    Rect room = page(gui.canvas, tr("Rooms"), 520, server_text(context));
     const Rect foot = footer(room);
     const Rect head = room.cut_top(36, kGap + 2);
-    if (button(gui, "quick", head.column(0, 2, kGap), tr("Quick match"), {.primary = true})) {
-      enter_room(context, [](client::Session& session) { session.quick_match(); });
+    // Nobody else can reach the embedded server.
+    const bool online = context.address().has_value();
+    if (button(gui, "quick", head.column(0, 2, kGap), tr("Quick match"),
+               {.primary = true, .enabled = online})) {
+      context.queue([](Context& next) { enter_room(next, &client::Session::quick_match); });
     }
-    if (button(gui, "create", head.column(1, 2, kGap), tr("Create a room")))
-      context.push(create_room_screen());
+    if (button(gui, "create", head.column(1, 2, kGap), tr("Create a room"), {.primary = !online})) {
+      context.queue(opening(create_room_screen));
+    }
 
     const Rect by_code = room.cut_bottom(32, kGap);
     const auto& rooms = context.model().rooms;
@@ -45,9 +53,8 @@ class LobbyScreen : public Screen {
       }
     } else {
       card(gui.canvas, room);
-      const std::string none = context.link.address()
-                                   ? tr("There are no public rooms. Create the first one.")
-                                   : tr("You are offline. Connect to a server to meet other players.");
+      const std::string none = online ? tr("There are no public rooms. Create the first one.")
+                                      : tr("You are offline. Connect to a server to meet other players.");
       empty_state(gui.canvas, room, rooms ? none : tr("Loading…"));
     }
     draw_code(context, gui, by_code);
@@ -55,7 +62,7 @@ class LobbyScreen : public Screen {
   }
 
  private:
-  static void draw_room(Context& context, Gui& gui, Rect rect, const pb::Rooms::Entry& entry) {
+  static void draw_room(DrawContext& context, Gui& gui, Rect rect, const pb::Rooms::Entry& entry) {
     const std::string& room = entry.name();
     const Rect side = rect.cut_right(60, 4);
     const bool open = !entry.quick() && entry.players() < entry.capacity();
@@ -75,7 +82,7 @@ class LobbyScreen : public Screen {
     }
   }
 
-  void draw_code(Context& context, Gui& gui, Rect line) {
+  void draw_code(DrawContext& context, Gui& gui, Rect line) {
     const Rect watch = line.cut_right(60, 4);
     const Rect join = line.cut_right(60, 4);
     const bool entered = text_field(gui, "code", line, code_, tr("Room name or code"));
@@ -93,11 +100,11 @@ class CreateRoomScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "create_room"; }
 
-  void draw(Context& context, Gui& gui) override {
+  void draw(DrawContext& context, Gui& gui) override {
     Canvas& canvas = gui.canvas;
     Rect room = page(canvas, tr("Create a room"), 380);
     const Rect foot = footer(room);
-    const std::string usual = context.link.name() ? context.link.name()->shown : "Tenwide";
+    const std::string usual = context.player() ? context.player()->shown : "Tenwide";
     caption(canvas, room, tr("Name"));
     bool create = text_field(gui, "room_name", room.cut_top(34, kGap), name_, usual, true);
     caption(canvas, room, tr("Rules"));
@@ -107,17 +114,19 @@ class CreateRoomScreen : public Screen {
     toggle(gui, "by_code", room.cut_top(36, kGap), tr("Private, joined by a code"), by_code_);
     back_button(context, gui, foot.column(0, 2, kGap));
     create |= button(gui, "create", foot.column(1, 2, kGap), tr("Create"), {.primary = true});
-    if (!create) return;
+    if (create) context.queue([this, usual](Context& next) { create_room(next, usual); });
+  }
 
+ private:
+  void create_room(Context& context, const std::string& usual_name) const {
     const std::string typed = text::trimmed(name_.text());
     context.pop();
-    enter_room(context, [title = typed.empty() ? usual : typed, mode = mode_, capacity = capacity_,
+    enter_room(context, [title = typed.empty() ? usual_name : typed, mode = mode_, capacity = capacity_,
                          by_code = by_code_](client::Session& session) {
       session.create_room(title, mode, static_cast<std::uint32_t>(capacity), by_code);
     });
   }
 
- private:
   TextEdit name_{text::kMaxNameLength};
   rules::Mode mode_ = rules::Mode::Classic;
   int capacity_ = 8;

@@ -21,14 +21,14 @@ class ModesScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "modes"; }
 
-  void draw(Context& context, Gui& gui) override {
+  void draw(DrawContext& context, Gui& gui) override {
     using enum rules::Piece;
     Rect room = page(gui.canvas, tr("Modes"));
     const Rect foot = footer(room);
     const float height = (room.h - 3 * kGap) / 4;
     for (const rules::Mode mode : rules::kModes) {
       const Rect box = room.cut_top(height, kGap);
-      if (row(gui, "mode", box)) start_solo(context, mode);
+      if (row(gui, "mode", box)) context.queue([mode](Context& next) { start_solo(next, mode); });
       Rect inside = box.centred(box.w - 20, 64);
       const Rect emblem = inside.cut_left(64, 12);
       gui.canvas.rounded(emblem, kRadius, theme::kWell);
@@ -45,8 +45,8 @@ class BotScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "bot"; }
 
-  void draw(Context& context, Gui& gui) override {
-    Rect room = page(gui.canvas, tr("Play a bot"), 380, server_text(context.link));
+  void draw(DrawContext& context, Gui& gui) override {
+    Rect room = page(gui.canvas, tr("Play a bot"), 380, server_text(context));
     const Rect foot = footer(room);
     caption(gui.canvas, room, tr("Rules"));
     room_rules_choice(gui, room.cut_top(32, kGap), mode_);
@@ -60,7 +60,9 @@ class BotScreen : public Screen {
             tr("Clearing two or more rows at once sends garbage. The last one standing wins."),
         {12, theme::kMuted});
     back_button(context, gui, foot.column(0, 2, kGap));
-    if (button(gui, "start", foot.column(1, 2, kGap), tr("Start"), {.primary = true})) start(context);
+    if (button(gui, "start", foot.column(1, 2, kGap), tr("Start"), {.primary = true})) {
+      context.queue([this](Context& next) { start(next); });
+    }
   }
 
  private:

@@ -9,15 +9,13 @@
 namespace tenwide::ui {
 namespace {
 
-const client::LinkStatus* link_in_view(Context& context) {
-  const client::Session* session = context.link.started();
-  return session != nullptr && context.top().needs_link() ? &session->model().link : nullptr;
-}
+/// For the word that a game is saved, before the window closes anyway.
+constexpr Millis kLongestWait = 3000;
 
-const client::Failure* failure_in_view(Context& context) {
-  const client::LinkStatus* link = link_in_view(context);
-  return link != nullptr && link->state == client::LinkState::Failed && link->failure ? &*link->failure
-                                                                                      : nullptr;
+const client::Failure* failure_in_view(const DrawContext& context) {
+  const client::LinkStatus& link = context.model().link;
+  return context.needs_link() && link.state == client::LinkState::Failed && link.failure ? &*link.failure
+                                                                                         : nullptr;
 }
 
 bool solo_game_under_way(const client::Session* session) {
@@ -31,7 +29,7 @@ void go_offline(Context& context) {
   context.link.aim(std::nullopt, context.link.name() ? context.link.name() : context.usual_name(false));
 }
 
-void draw_changed_certificate(Context& context, Gui& gui, const client::Failure& failure) {
+void draw_changed_certificate(DrawContext& context, Gui& gui, const client::Failure& failure) {
   std::string message = explain(failure);
   for (std::size_t at = 0; at < failure.fingerprint.size(); at += 8) {
     message += (at % 32 == 0 ? "\n" : " ") + failure.fingerprint.substr(at, 8);
@@ -39,25 +37,28 @@ void draw_changed_certificate(Context& context, Gui& gui, const client::Failure&
   const int answer =
       ask(gui, tr("Certificate changed"), message,
           {tr("Do not connect"), tr("Accept the new certificate"), tr("It is a different server")}, 0);
-  if (answer == 1) client::Identities().accept_certificate(*context.link.address(), failure.fingerprint);
-  if (answer == 2) client::Identities().forget_address(*context.link.address());
-  if (answer == 1 || answer == 2) context.session().retry();
-  if (answer == 0) go_offline(context);
+  if (answer == 0) context.queue(go_offline);
+  if (answer <= 0) return;
+  context.queue([answer, fingerprint = failure.fingerprint](Context& next) {
+    if (answer == 1) client::Identities().accept_certificate(*next.link.address(), fingerprint);
+    if (answer == 2) client::Identities().forget_address(*next.link.address());
+    next.session().retry();
+  });
 }
 
-void draw_failure(Context& context, Gui& gui, const client::Failure& failure) {
+void draw_failure(DrawContext& context, Gui& gui, const client::Failure& failure) {
   if (failure.cause == client::Failure::Cause::CertificateChanged) {
     draw_changed_certificate(context, gui, failure);
     return;
   }
-  const int answer = ask(gui, tr("Not connected"), server_text(context.link) + "\n" + explain(failure),
+  const int answer = ask(gui, tr("Not connected"), server_text(context) + "\n" + explain(failure),
                          {tr("Try again"), tr("Change server or name"), tr("Play offline")});
-  if (answer == 0) context.session().retry();
+  if (answer == 0) context.queue([](Context& next) { next.session().retry(); });
   if (answer == 1) {
-    context.go_home();
-    context.push(connect_screen());
+    context.queue(&Context::go_home);
+    context.queue(opening(connect_screen));
   }
-  if (answer == 2) go_offline(context);
+  if (answer == 2) context.queue(go_offline);
 }
 
 /// Under any before it. A wide window has it in the corner, away from the falling piece.
@@ -71,25 +72,27 @@ void draw_strip(Canvas& canvas, Rect& room, const std::string& message, Colour c
   canvas.paragraph(box.inset(12, 6), message, {12, theme::kText, Align::Centre});
 }
 
-void draw_strips(Context& context, Canvas& canvas) {
+void draw_strips(DrawContext& context, Canvas& canvas) {
   Rect room = canvas.area().inset(8, 6);
-  if (const client::LinkStatus* link = link_in_view(context)) {
-    if (link->state == client::LinkState::Reconnecting) {
+  if (context.needs_link()) {
+    const client::LinkStatus& link = context.model().link;
+    if (link.state == client::LinkState::Reconnecting) {
       draw_strip(canvas, room, tr("Connection lost. Reconnecting…"), theme::kDanger);
-    } else if (link->stalled) {
+    } else if (link.stalled) {
       draw_strip(canvas, room, tr("The connection has stalled…"), theme::kDanger);
     }
   }
-  if (context.now < context.toast_until) {
-    draw_strip(canvas, room, context.toast_text, theme::kAccent);
-    context.redraw_in(context.toast_until - context.now);
+  if (const Millis left = context.toast_time_left(); left > 0) {
+    draw_strip(canvas, room, context.toast_text(), theme::kAccent);
+    context.redraw_in(left);
   }
 }
 
 }  // namespace
 
-bool Overlays::covering(Context& context) const {
-  return closing_ != Closing::No || !context.notices.empty() || failure_in_view(context) != nullptr;
+bool Overlays::covering(const Context& context) const {
+  return closing_ != Closing::No || !context.notices.empty() ||
+         failure_in_view(DrawContext(context)) != nullptr;
 }
 
 void Overlays::ask_to_close(Context& context) {
@@ -122,37 +125,45 @@ void Overlays::update(Context& context) {
   if (const std::string warning = context.link.take_warning(); !warning.empty()) {
     context.toast(tr("What you do here may not be kept: {}", warning));
   }
+  // A game that cannot be paused may end while the question is open.
+  if (closing_ == Closing::Asking && !solo_game_under_way(session)) {
+    closing_ = Closing::Ending;
+    end_by_ = context.now + kLongestWait;
+  }
   const auto& table = session->model().table;
-  if (closing_ == Closing::Counting && (!table || table->saving || context.now >= count_by_)) close(context);
+  if (closing_ == Closing::Ending && (!table || table->saving || context.now >= end_by_)) close(context);
 }
 
-void Overlays::draw_closing(Context& context, Gui& gui) {
-  if (closing_ != Closing::Asking) {
+void Overlays::draw_closing(DrawContext& context, Gui& gui) {
+  if (closing_ != Closing::Asking || !solo_game_under_way(&context.session())) {
     dialog(gui, gui.canvas.area(), tr("Saving…"), -10);
     return;
   }
   const bool stops = context.session().can_pause() || context.session().paused();
-  std::string message = tr("You can continue it the next time you play, or have it counted as it stands.");
-  if (context.link.address()) message += "\n" + tr("A server waits only some minutes, and then counts it.");
+  std::string message = tr("You can continue it the next time you play, or end it now.") + "\n" +
+                        fate_if_ended(*context.session().own_board(), context.model().table->practice);
+  if (context.address()) message += "\n" + tr("A server waits only some minutes, and then ends it.");
   if (!stops) message += "\n" + tr("Its clock does not stop.");
   const int answer = ask(gui, tr("A game is under way"), message,
-                         {tr("Keep it and quit"), tr("Count it and quit"), tr("Cancel")});
-  if (answer == 0) close(context);
+                         {tr("Keep it and quit"), tr("End it and quit"), tr("Cancel")});
+  if (answer == 0) context.queue([this](Context& next) { close(next); });
   if (answer == 1) {
-    constexpr Millis kLongestWait = 3000;
-    context.session().resign();
-    closing_ = Closing::Counting;
-    count_by_ = context.now + kLongestWait;
+    context.queue([this](Context& next) {
+      next.session().resign();
+      closing_ = Closing::Ending;
+      end_by_ = next.now + kLongestWait;
+    });
   }
-  if (answer == 2) closing_ = Closing::No;
+  if (answer == 2) context.queue([this](Context&) { closing_ = Closing::No; });
 }
 
-void Overlays::draw(Context& context, Gui& gui) {
+void Overlays::draw(DrawContext& context, Gui& gui) {
   if (closing_ != Closing::No) {
     draw_closing(context, gui);
-  } else if (!context.notices.empty()) {
-    const Notice& notice = context.notices.front();
-    if (ask(gui, notice.title, notice.message, {tr("OK")}) == 0) context.notices.pop_front();
+  } else if (const Notice* notice = context.notice()) {
+    if (ask(gui, notice->title, notice->message, {tr("OK")}) == 0) {
+      context.queue([](Context& next) { next.notices.pop_front(); });
+    }
   } else if (const client::Failure* failure = failure_in_view(context)) {
     draw_failure(context, gui, *failure);
   }

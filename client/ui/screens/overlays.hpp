@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/ui/screens/context.hpp"
+#include "client/ui/screens/draw_context.hpp"
 
 namespace tenwide::ui {
 
@@ -8,9 +8,9 @@ namespace tenwide::ui {
 class Overlays {
  public:
   /// A dialog has the input.
-  [[nodiscard]] bool covering(Context& context) const;
+  [[nodiscard]] bool covering(const Context& context) const;
   void update(Context& context);
-  void draw(Context& context, Gui& gui);
+  void draw(DrawContext& context, Gui& gui);
 
   /// Asks what should become of a game under way. Asked a second time, it keeps the game.
   void ask_to_close(Context& context);
@@ -21,12 +21,12 @@ class Overlays {
   WidgetId focus;
 
  private:
-  enum class Closing { No, Asking, Counting, Done };
+  enum class Closing { No, Asking, Ending, Done };
 
-  void draw_closing(Context& context, Gui& gui);
+  void draw_closing(DrawContext& context, Gui& gui);
 
   Closing closing_ = Closing::No;
-  Millis count_by_ = 0;
+  Millis end_by_ = 0;
 };
 
 }  // namespace tenwide::ui

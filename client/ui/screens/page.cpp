@@ -58,34 +58,36 @@ Rect page(Canvas& canvas, std::string_view title, float width, std::string_view 
   return room;
 }
 
-void back_button(Context& context, Gui& gui, Rect rect, ButtonStyle style) {
-  if (button(gui, "back", rect, tr("Back"), style) || gui.take(Gesture::Kind::Back)) context.pop();
+void back_button(DrawContext& context, Gui& gui, Rect rect, ButtonStyle style) {
+  if (button(gui, "back", rect, tr("Back"), style) || gui.take(Gesture::Kind::Back))
+    context.queue(&Context::pop);
 }
 
 Rect footer(Rect& page) {
   return page.cut_bottom(kButtonHeight, kGap + 2);
 }
 
-void draw_controls(Context& context, Canvas& canvas, Rect rect, bool with_hold, bool with_gamepad) {
-  const client::Bindings& bindings = context.settings().bindings;
+void draw_controls(const DrawContext& context, Canvas& canvas, Rect rect, bool with_hold, bool with_gamepad) {
   const float height = rect.h / static_cast<float>(client::kCommands.size() - (with_hold ? 0 : 1));
   for (const client::Command command : client::kCommands) {
     if (command == client::Command::Hold && !with_hold) continue;
     Rect line = rect.cut_top(height);
     if (with_gamepad) {
       Rect part = line.cut_right(90);
-      draw_key_caps(canvas, part, labels_of(context.desktop, bindings, command, true), theme::kBot);
+      draw_key_caps(canvas, part, context.labels_of(command, true), theme::kBot);
     }
-    draw_key_caps(canvas, line, labels_of(context.desktop, bindings, command, false), theme::kText);
+    draw_key_caps(canvas, line, context.labels_of(command, false), theme::kText);
     canvas.text(line, title_of(command), {12, theme::kMuted});
   }
 }
 
-void layout_choice(Context& context, Gui& gui, Rect rect) {
-  client::Bindings& bindings = context.settings().bindings;
+void layout_choice(DrawContext& context, Gui& gui, Rect rect) {
+  const client::Bindings& bindings = context.settings().bindings;
   int chosen = bindings.layout() ? static_cast<int>(*bindings.layout()) : -1;
   if (choice(gui, "layout", rect, {tr("Standard keys"), tr("Original keys")}, chosen)) {
-    bindings.use_layout(static_cast<client::Layout>(chosen));
+    context.queue([chosen](Context& next) {
+      next.settings().bindings.use_layout(static_cast<client::Layout>(chosen));
+    });
   }
 }
 
@@ -100,8 +102,11 @@ FieldLook look_of(const client::Settings& settings) {
   return {.ghost = settings.ghost, .distinct = settings.patterns};
 }
 
-std::string server_text(const Link& link) {
-  return link.address() ? link.address()->to_string() : tr("This computer");
+std::string server_text(const DrawContext& context) {
+  if (!context.address()) return tr("This computer");
+  const auto& welcome = context.model().welcome;
+  const bool named = welcome && !welcome->server_name().empty();
+  return (named ? welcome->server_name() + "  ·  " : "") + context.address()->to_string();
 }
 
 void BotOrder::draw(Gui& gui, Rect rect) {

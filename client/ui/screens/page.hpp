@@ -4,7 +4,7 @@
 
 #include "client/ui/paint/field_view.hpp"
 #include "client/ui/paint/widgets.hpp"
-#include "client/ui/screens/context.hpp"
+#include "client/ui/screens/draw_context.hpp"
 
 /// Parts that several screens have.
 namespace tenwide::ui {
@@ -14,20 +14,21 @@ void draw_backdrop(Canvas& canvas);
 /// Draws the backdrop and a heading, with a quiet note opposite. Returns the room under it.
 Rect page(Canvas& canvas, std::string_view title, float width = 420, std::string_view note = "");
 /// A button that leaves the screen, as going back does.
-void back_button(Context& context, Gui& gui, Rect rect, ButtonStyle style = {});
+void back_button(DrawContext& context, Gui& gui, Rect rect, ButtonStyle style = {});
 /// Cuts a row for buttons from the foot of a page.
 Rect footer(Rect& page);
 
 /// The keys in force, a command to a row, filling `rect`.
-void draw_controls(Context& context, Canvas& canvas, Rect rect, bool with_hold = true,
+void draw_controls(const DrawContext& context, Canvas& canvas, Rect rect, bool with_hold = true,
                    bool with_gamepad = false);
 /// Offers the two key layouts.
-void layout_choice(Context& context, Gui& gui, Rect rect);
+void layout_choice(DrawContext& context, Gui& gui, Rect rect);
 /// Offers the two sets of rules that rooms play.
 void room_rules_choice(Gui& gui, Rect rect, rules::Mode& mode);
 
 FieldLook look_of(const client::Settings& settings);
-std::string server_text(const Link& link);
+/// The server's address, after its name once that is known.
+std::string server_text(const DrawContext& context);
 
 /// A bot to be seated.
 struct BotOrder {

@@ -51,7 +51,7 @@ class ReplayFilesScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "replay_files"; }
 
-  void draw(Context& context, Gui& gui) override {
+  void draw(DrawContext& context, Gui& gui) override {
     Rect room = page(gui.canvas, tr("Replays"), 520);
     const Rect foot = footer(room);
     Rect entry = room.cut_bottom(32, kGap);
@@ -63,7 +63,7 @@ class ReplayFilesScreen : public Screen {
     }
     for (const auto [index, rect] : pager_.lay_out(gui, room, static_cast<int>(found_.size()), 40)) {
       const fs::path& file = found_[static_cast<std::size_t>(index)];
-      if (row(gui, "file", rect)) context.push(replay_screen_of_file(file));
+      if (row(gui, "file", rect)) context.queue(opening(replay_screen_of_file, file));
       Rect inside = rect.inset(12, 3);
       gui.canvas.text(inside.cut_top(20), file.stem().string());
       gui.canvas.text(inside, file.parent_path().string(), {10, theme::kMuted});
@@ -73,8 +73,8 @@ class ReplayFilesScreen : public Screen {
     const std::string typed = text::trimmed(path_.text());
     open |= button(gui, "open", go, tr("Open"), {.enabled = !typed.empty(), .size = 13});
     if (open && !typed.empty()) {
-      context.push(replay_screen_of_file(typed.starts_with("~/") ? home_folder() / typed.substr(2)
-                                                                 : fs::path(".") / typed));
+      context.queue(opening(replay_screen_of_file, typed.starts_with("~/") ? home_folder() / typed.substr(2)
+                                                                           : fs::path(".") / typed));
     }
     back_button(context, gui, foot);
   }
@@ -103,16 +103,17 @@ class ReplayScreen : public Screen {
     } else if (playing_) {
       advance(context);
     }
+    if (playback_) stage_.update(context, scene());
   }
 
-  void draw(Context& context, Gui& gui) override {
+  void draw(DrawContext& context, Gui& gui) override {
     if (!playback_) {
       Rect room = page(gui.canvas, tr("Replays"));
       back_button(context, gui, footer(room));
       empty_state(gui.canvas, room, tr("Loading…"));
       return;
     }
-    if (gui.take(Gesture::Kind::Space)) toggle(context);
+    if (gui.take(Gesture::Kind::Space)) context.queue([this](Context& next) { toggle(next); });
     Rect room = gui.canvas.area();
     const Rect bar = room.cut_bottom(gui.canvas.wide() ? 38 : 68).inset(8, 6);
     if (playback_->games().size() == 1) draw_backdrop(gui.canvas);
@@ -196,7 +197,7 @@ class ReplayScreen : public Screen {
     return scene;
   }
 
-  void draw_transport(Context& context, Gui& gui, Rect bar) {
+  void draw_transport(DrawContext& context, Gui& gui, Rect bar) {
     const bool wide = gui.canvas.wide();
     Rect track = wide ? bar : bar.cut_top(24, 6);
     const int count = game_id_.empty() ? 3 : 4;
@@ -205,15 +206,18 @@ class ReplayScreen : public Screen {
     back_button(context, gui, buttons.column(0, count, 6), small);
     if (button(gui, "toggle", buttons.column(1, count, 6), playing_ ? tr("Pause") : tr("Resume"),
                {.primary = true, .size = 12})) {
-      toggle(context);
+      context.queue([this](Context& next) { toggle(next); });
     }
     if (button(gui, "speed", buttons.column(2, count, 6), fmt::format("× {}", kSpeeds[speed_] / 4.0),
                small)) {
-      speed_ = (speed_ + 1) % kSpeeds.size();
-      anchor(context);
+      context.queue([this](Context& next) {
+        speed_ = (speed_ + 1) % kSpeeds.size();
+        anchor(next);
+      });
     }
-    if (!game_id_.empty() && button(gui, "save", buttons.column(3, count, 6), tr("Save"), small))
-      save(context);
+    if (!game_id_.empty() && button(gui, "save", buttons.column(3, count, 6), tr("Save"), small)) {
+      context.queue([this](Context& next) { save(next); });
+    }
 
     gui.canvas.text(track.cut_right(88, 2),
                     clock_text(playback_->time()) + " / " + clock_text(playback_->duration()),
@@ -221,8 +225,9 @@ class ReplayScreen : public Screen {
     // Shown in whole seconds, so that the bar alone does not call for a frame.
     int time = static_cast<int>(playing_ ? playback_->time() / 1000 * 1000 : playback_->time());
     const int duration = static_cast<int>(playback_->duration());
-    if (scrubber(gui, "seek", track, {0, duration, std::clamp(duration / 50, 1, kSeekStep)}, time))
-      seek(context, time);
+    if (scrubber(gui, "seek", track, {0, duration, std::clamp(duration / 50, 1, kSeekStep)}, time)) {
+      context.queue([this, time](Context& next) { seek(next, time); });
+    }
   }
 
   void save(Context& context) const {

@@ -1,5 +1,8 @@
 #include "client/ui/screens/results.hpp"
 
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <array>
 #include <numeric>
@@ -7,6 +10,7 @@
 
 #include "client/ui/paint/seat_view.hpp"
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/explain.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -58,6 +62,42 @@ void draw_standings(Gui& gui, Rect room, const client::Table& table, const pb::R
                 {14, standing.place() == 1 ? theme::kAccent : theme::kMuted, Align::Centre, true});
     draw_name(canvas, line, standing.name(), standing.bot(), {13, own ? theme::kAccent : theme::kText});
   }
+}
+
+std::string result_note(const client::Table& table, const pb::Room& room) {
+  if (table.saving && table.saving->has_rating()) {
+    return tr("Rating {} ({:+})", table.saving->rating(), table.saving->rating_change());
+  }
+  if (table.saving && table.saving->state() != pb::Saving::SAVED) return explain(table.saving);
+  std::string note = tr("Match {}", room.matches());
+  if (table.own_seat && table.seats.size() > 2) {
+    note += "  ·  " + tr("Rank {}", table.result->standings(static_cast<int>(*table.own_seat)).place());
+  }
+  return note;
+}
+
+std::string rating_notes(const client::Table& table, const pb::Room& room) {
+  if (!table.own_seat || !table.saving) return {};
+  const pb::Saving& saving = *table.saving;
+  const bool won = table.result->standings(static_cast<int>(*table.own_seat)).place() == 1;
+  std::vector<std::string> notes;
+  if (saving.flag() != pb::FLAG_NONE) {
+    notes.push_back(explain(saving.flag()));
+    if (room.quick()) notes.push_back(tr("The match was not rated."));
+  } else if (saving.opponent_flagged()) {
+    notes.push_back(tr("The match was not rated: your opponent's play was flagged as a program's."));
+  } else if (room.quick() && std::ranges::any_of(table.seats, &client::Seat::bot)) {
+    notes.push_back(tr("A match with a bot is not rated."));
+  } else if (saving.early_forfeit()) {
+    notes.push_back(won ? tr("You gain nothing, since your opponent gave up before their tenth piece.")
+                        : tr("Giving up before your tenth piece is a loss, and gains the winner nothing."));
+  } else if (won && saving.has_rating() && saving.rating_change() == 0) {
+    notes.push_back(
+        tr("You gain nothing. Repeated matches, and wins over far weaker players, count for little."));
+  }
+  if (saving.provisional())
+    notes.push_back(tr("Your rating is provisional until you have met more opponents."));
+  return fmt::format("{}", fmt::join(notes, "\n"));
 }
 
 std::string verdict_of(const client::Table& table) {

@@ -1,12 +1,10 @@
 #include "client/ui/screens/room_page.hpp"
 
 #include <algorithm>
-#include <ranges>
 
 #include "client/ui/paint/seat_view.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
-#include "common/text/unicode.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -27,11 +25,11 @@ void draw_member(Canvas& canvas, Rect line, const client::RoomView& room, const 
   draw_name(canvas, line, member.name(), member.bot());
 }
 
-void draw_room_facts(Context& context, Gui& gui, Rect line, const pb::Room& state) {
+void draw_room_facts(DrawContext& context, Gui& gui, Rect line, const pb::Room& state) {
   if (!state.code().empty()) {
     if (button(gui, "code", line.cut_right(118, kGap), tr("Code: {}", state.code()), {.size = 12})) {
       gui.copy(state.code());
-      context.toast(tr("The code is on the clipboard."));
+      context.queue([](Context& next) { next.toast(tr("The code is on the clipboard.")); });
     }
   }
   std::string facts =
@@ -39,6 +37,27 @@ void draw_room_facts(Context& context, Gui& gui, Rect line, const pb::Room& stat
   if (state.rated()) facts += "  ·  " + tr("Rated");
   if (state.spectators() > 0) facts += "  ·  " + tr("{} watching", state.spectators());
   gui.canvas.text(line, facts, {12, theme::kMuted});
+}
+
+bool opponent_has_left(const pb::Room& state) {
+  return state.quick() && state.members_size() < 2;
+}
+
+/// The server lets nobody win by removing an opponent.
+bool can_remove(const client::Model& model, std::uint32_t id) {
+  const pb::Room& state = model.room->state;
+  const auto member = std::ranges::find(state.members(), id, &pb::Room::Member::id);
+  if (!model.room->hosting() || member == state.members().end()) return false;
+  if (state.phase() != pb::PHASE_PLAYING) return true;
+  return model.table && std::ranges::none_of(model.table->seats, [&](const client::Seat& seat) {
+           return seat.name == member->name() && !(seat.board && seat.board->over());
+         });
+}
+
+bool another_is_ready(const client::RoomView& room) {
+  return std::ranges::any_of(room.state.members(), [&](const pb::Room::Member& member) {
+    return member.id() != room.own_member && member.ready() && !member.away();
+  });
 }
 
 }  // namespace
@@ -49,83 +68,66 @@ const pb::Room::Member* own_member_of(const client::RoomView& room) {
   return found == members.end() ? nullptr : &*found;
 }
 
-void ready_button(Context& context, Gui& gui, Rect rect, const client::RoomView& room,
+void ready_button(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room,
                   const std::string& label) {
   const pb::Room::Member* own = own_member_of(room);
   const bool ready = own != nullptr && own->ready();
-  if (button(gui, "ready", rect, ready ? tr("Not ready") : label,
+  const std::string offer = opponent_has_left(room.state) ? tr("Next opponent") : label;
+  if (button(gui, "ready", rect, ready ? tr("Not ready") : offer,
              {.primary = !ready, .preferred = true, .enabled = own != nullptr, .size = 13})) {
-    context.session().set_ready(!ready);
+    context.queue([ready](Context& next) { next.session().set_ready(!ready); });
   }
 }
 
-std::string progress_of(Context& context, const client::RoomView& room) {
+std::string progress_of(DrawContext& context, const client::RoomView& room) {
   if (room.state.phase() == pb::PHASE_PLAYING) return tr("A match is under way.");
   if (room.starts_at) {
-    const Millis left = std::max<Millis>(*room.starts_at - context.now, 0);
+    const Millis left = std::max<Millis>(*room.starts_at - context.now(), 0);
     context.redraw_in(left > 0 ? left % 1000 + 1 : 1000);
     return tr("The match starts in {} s.", (left + 999) / 1000);
+  }
+  if (opponent_has_left(room.state)) {
+    const bool searching = std::ranges::any_of(room.state.members(), &pb::Room::Member::ready);
+    return searching ? tr("Looking for an opponent…") : tr("The opponent has left.");
   }
   if (room.state.members_size() < 2) return tr("Waiting for another player.");
   return tr("Ready: {} of {}", std::ranges::count_if(room.state.members(), &pb::Room::Member::ready),
             room.state.members_size());
 }
 
-RoomPage::Wish RoomPage::draw(Context& context, Gui& gui, const client::RoomView& room) {
-  gui.set_inert(person_ || ordering_bot_);
+RoomPage::Wish RoomPage::draw(DrawContext& context, Gui& gui, const client::RoomView& room, ChatBox& chat) {
+  gui.set_inert(has_dialog());
   Rect area = page(gui.canvas, room.state.quick() ? tr("Quick match") : room.state.name(), 640);
   const Rect foot = footer(area);
   gui.canvas.text(area.cut_bottom(14, 6), progress_of(context, room), {12, theme::kAccent, Align::Centre});
   draw_room_facts(context, gui, area.cut_top(22, 6), room.state);
   const Rect members =
       gui.canvas.wide() ? area.cut_left(area.w * 0.48F, 12) : area.cut_top(area.h * 0.52F, 6);
+  chat.take_scrolling(gui, area);
   draw_members(context, gui, members, room);
-  draw_chat(context, gui, area, room);
+  if (const auto speaker = chat.draw(context, gui, area, true)) queue_dialog(context, Person{*speaker});
   const Wish wish = draw_buttons(context, gui, foot, room);
-  if (person_) draw_person(context, gui, room);
-  if (ordering_bot_) draw_bot_order(context, gui);
+  if (const auto* person = std::get_if<Person>(&dialog_)) draw_person(context, gui, *person);
+  if (std::holds_alternative<NewBot>(dialog_)) draw_bot_order(context, gui);
   return wish;
 }
 
-void RoomPage::draw_members(Context& context, Gui& gui, Rect rect, const client::RoomView& room) {
+void RoomPage::queue_dialog(DrawContext& context, Dialog dialog) {
+  context.queue([this, dialog = std::move(dialog)](Context&) { dialog_ = dialog; });
+}
+
+void RoomPage::draw_members(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room) {
   for (const auto [index, line] : pager_.lay_out(gui, rect, room.state.members_size(), 28)) {
     const pb::Room::Member& member = room.state.members(index);
     const bool own = member.id() == room.own_member;
-    if (row(gui, "member", line, own) && !own) person_ = {member.name(), member.id()};
+    if (row(gui, "member", line, own) && !own) queue_dialog(context, Person{member.name(), member.id()});
     draw_member(gui.canvas, line.inset(11, 0), room, member, context.model().muted.contains(member.name()));
   }
 }
 
-void RoomPage::draw_chat(Context& context, Gui& gui, Rect rect, const client::RoomView& room) {
-  constexpr float kSize = 12;
-  constexpr float kLine = kSize * Canvas::kLineSpacing;
-  Canvas& canvas = gui.canvas;
-  const Rect entry = rect.cut_bottom(30, 4);
-  card(canvas, rect);
-  Rect lines = rect.inset(8, 4);
-  if (room.chat.empty()) empty_state(canvas, rect, tr("No messages yet."));
-  for (const client::ChatLine& said : room.chat | std::views::reverse) {
-    if (lines.h < kLine) break;
-    const float indent = std::min(canvas.width_of(said.name, kSize), lines.w * 0.4F) + 8;
-    Rect block = lines.cut_bottom(std::min(canvas.height_of(said.text, lines.w - indent, kSize), lines.h), 1);
-    const Rect speaker = block.cut_left(indent).cut_top(kLine);
-    const bool own = context.model().welcome && said.name == context.model().welcome->name();
-    const Gui::State state = own ? Gui::State{} : gui.widget("speaker", speaker);
-    if (state.hovered || state.focused) canvas.rounded(speaker.moved(-4, 0), 4, theme::kHover);
-    if (state.activated) person_ = {said.name};
-    canvas.text({speaker.x, speaker.y, speaker.w - 6, speaker.h}, said.name,
-                {kSize, own ? theme::kAccent : theme::kGood});
-    canvas.paragraph(block, said.text, {.size = kSize});
-  }
-  if (text_field(gui, "message", entry, message_, tr("Say something")) &&
-      !text::trimmed(message_.text()).empty()) {
-    context.session().say(message_.text());
-    message_.set("");
-  }
-}
-
-RoomPage::Wish RoomPage::draw_buttons(Context& context, Gui& gui, Rect rect, const client::RoomView& room) {
-  const bool playing = room.state.phase() == pb::PHASE_PLAYING;
+RoomPage::Wish RoomPage::draw_buttons(DrawContext& context, Gui& gui, Rect rect,
+                                      const client::RoomView& room) {
+  const bool playing = room.state.phase() != pb::PHASE_WAITING;
   const int count = 2 + (room.hosting() ? 1 : 0) + (room.hosting() || playing ? 1 : 0);
   int index = 0;
   const auto next = [&] { return rect.column(index++, count, 6); };
@@ -133,46 +135,49 @@ RoomPage::Wish RoomPage::draw_buttons(Context& context, Gui& gui, Rect rect, con
   if (button(gui, "leave", next(), tr("Leave"), {.size = 13})) wish = Wish::Leave;
   if (gui.take(Gesture::Kind::Back)) {
     // Going back once only points at the way out, since a room is not always easy to get into again.
-    if (playing) wish = Wish::SeeMatch;
-    if (!playing && gui.focused() == WidgetId{"leave"}) wish = Wish::Leave;
+    if (gui.focused() == WidgetId{"leave"}) wish = Wish::Leave;
     gui.focus({"leave"});
   }
   if (room.hosting()) {
     const bool space = std::cmp_less(room.state.members_size(), room.state.capacity());
-    ordering_bot_ |= button(gui, "add_bot", next(), tr("Add bot"), {.enabled = space, .size = 13});
+    if (button(gui, "add_bot", next(), tr("Add bot"), {.enabled = space, .size = 13})) {
+      queue_dialog(context, NewBot{});
+    }
   }
   if (playing) {
     if (button(gui, "see", next(), tr("Watch"), {.size = 13})) wish = Wish::SeeMatch;
-  } else if (room.hosting() && button(gui, "start", next(), tr("Start"), {.size = 13})) {
-    context.session().start_match();
+  } else if (room.hosting() &&
+             button(gui, "start", next(), tr("Start"), {.enabled = another_is_ready(room), .size = 13})) {
+    context.queue([](Context& later) { later.session().start_match(); });
   }
   ready_button(context, gui, next(), room, tr("Ready"));
   return wish;
 }
 
-void RoomPage::draw_person(Context& context, Gui& gui, const client::RoomView& room) {
-  const Person person = *person_;
+void RoomPage::draw_person(DrawContext& context, Gui& gui, const Person& person) {
   const bool muted = context.model().muted.contains(person.name);
-  const bool removable = room.hosting() && person.member != 0;
+  const bool removable = can_remove(context.model(), person.member);
   std::vector<std::string> answers{muted ? tr("Unmute") : tr("Mute")};
   if (removable) answers.push_back(tr("Remove from the room"));
   answers.push_back(tr("Cancel"));
   const int answer = ask(gui, person.name, "", answers);
-  if (answer == 0) context.session().mute(person.name, !muted);
-  if (answer == 1 && removable) context.session().remove_member(person.member);
-  if (answer >= 0) person_.reset();
+  if (answer == 0)
+    context.queue([person, muted](Context& next) { next.session().mute(person.name, !muted); });
+  if (answer == 1 && removable)
+    context.queue([person](Context& next) { next.session().remove_member(person.member); });
+  if (answer >= 0) queue_dialog(context, {});
 }
 
-void RoomPage::draw_bot_order(Context& context, Gui& gui) {
+void RoomPage::draw_bot_order(DrawContext& context, Gui& gui) {
   Rect inside = dialog(gui, gui.canvas.area(), tr("Add bot"), BotOrder::kHeight + 16 + kButtonHeight, 296);
   const Rect foot = inside.cut_bottom(kButtonHeight);
   order_.draw(gui, inside);
   const bool cancel =
       button(gui, "cancel", foot.column(0, 2, kGap), tr("Cancel")) || gui.take(Gesture::Kind::Back);
   const bool add = button(gui, "add", foot.column(1, 2, kGap), tr("Add"), {.primary = true});
-  if (add) order_.send(context.session());
+  if (add) context.queue([this](Context& next) { order_.send(next.session()); });
   if (add || cancel) {
-    ordering_bot_ = false;
+    queue_dialog(context, {});
     gui.focus({"add_bot"});
   }
 }

@@ -1,26 +1,30 @@
 #pragma once
 
-#include <optional>
 #include <string>
+#include <variant>
 
+#include "client/ui/screens/chat_box.hpp"
 #include "client/ui/screens/page.hpp"
 
 namespace tenwide::ui {
 
 /// Null for a spectator.
 const pb::Room::Member* own_member_of(const client::RoomView& room);
-/// Readies the player, or takes that back. `label` is for the first.
-void ready_button(Context& context, Gui& gui, Rect rect, const client::RoomView& room,
+/// Readies the player, or takes that back. `label` is for the first. Alone in a quick match, it starts a
+/// search.
+void ready_button(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room,
                   const std::string& label);
 /// What the room is waiting for.
-std::string progress_of(Context& context, const client::RoomView& room);
+std::string progress_of(DrawContext& context, const client::RoomView& room);
 
 /// A room between matches: who is in it, its chat, and the host's controls.
 class RoomPage {
  public:
   enum class Wish { Stay, Leave, SeeMatch };
 
-  Wish draw(Context& context, Gui& gui, const client::RoomView& room);
+  Wish draw(DrawContext& context, Gui& gui, const client::RoomView& room, ChatBox& chat);
+  [[nodiscard]] bool has_dialog() const { return !std::holds_alternative<std::monostate>(dialog_); }
+  void close_dialog() { dialog_ = {}; }
 
  private:
   struct Person {
@@ -28,16 +32,17 @@ class RoomPage {
     std::uint32_t member = 0;  ///< 0 for a spectator.
   };
 
-  void draw_members(Context& context, Gui& gui, Rect rect, const client::RoomView& room);
-  void draw_chat(Context& context, Gui& gui, Rect rect, const client::RoomView& room);
-  Wish draw_buttons(Context& context, Gui& gui, Rect rect, const client::RoomView& room);
-  void draw_person(Context& context, Gui& gui, const client::RoomView& room);
-  void draw_bot_order(Context& context, Gui& gui);
+  struct NewBot {};
+  using Dialog = std::variant<std::monostate, Person, NewBot>;
+
+  void queue_dialog(DrawContext& context, Dialog dialog);
+  void draw_members(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room);
+  Wish draw_buttons(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room);
+  void draw_person(DrawContext& context, Gui& gui, const Person& person);
+  void draw_bot_order(DrawContext& context, Gui& gui);
 
   Pager pager_;
-  TextEdit message_{200};
-  std::optional<Person> person_;
-  bool ordering_bot_ = false;
+  Dialog dialog_;
   BotOrder order_;
 };
 

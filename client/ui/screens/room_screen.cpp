@@ -1,7 +1,7 @@
 #include <algorithm>
+#include <array>
 
 #include "client/ui/paint/words.hpp"
-#include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/results.hpp"
 #include "client/ui/screens/room_page.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -26,19 +26,35 @@ Scene scene_before_match(const client::RoomView& room) {
   return scene;
 }
 
+/// The whole seconds to the start, or 0 if that is not known.
+Millis count_of(const client::RoomView& room, Millis now) {
+  return room.starts_at ? (std::max<Millis>(*room.starts_at - now, 1) + 999) / 1000 : 0;
+}
+
 /// From the queue, or the room's page, through the countdown and the match to the results, and round again.
 class RoomScreen : public Screen {
  public:
-  explicit RoomScreen(Step on_entering) : on_entering_(std::move(on_entering)) {}
+  explicit RoomScreen(Intent on_entering) : on_entering_(std::move(on_entering)) {}
 
   [[nodiscard]] std::string_view name() const override { return "room"; }
+  [[nodiscard]] std::string_view phase() const override {
+    return std::array{"waiting", "page", "countdown", "match", "results"}[static_cast<std::size_t>(view_)];
+  }
   [[nodiscard]] bool needs_link() const override { return true; }
   [[nodiscard]] bool steering() const override { return steering_.active(); }
 
   bool take(Context& context, const Event& event) override {
-    follow(context);
-    const bool starts_something = event.kind == Event::Kind::KeyDown;
-    if (starts_something && view_ != View::Match && view_ != View::Countdown) return false;
+    if (event.kind == Event::Kind::KeyDown) {
+      if (chatting()) return false;
+      if (opens_chat(context, event)) {
+        focus = ChatBox::kField;
+        chat_.opened();
+        return true;
+      }
+      // However late a drop comes, it does not ask for a rematch.
+      if (view_ == View::Results) return event.meant_key() == client::Key::Space;
+      if (!shows_fields()) return false;
+    }
     const Steering::Taken taken = steering_.take(context, event);
     if (taken.command == client::Command::Pause) menu_ = !menu_;
     return taken.used;
@@ -52,15 +68,25 @@ class RoomScreen : public Screen {
       return;
     }
     if (model.room && !std::exchange(entered_, true) && on_entering_) on_entering_(context);
-    follow(context);
+    follow_room(context);
+    if (model.room) chat_.update(*model.room);
+    // Keys held in the countdown are charged for the first piece.
+    steering_.update(context, context.session(), !menu_ && !chatting() && takes_part(context.session()));
+    if (view_ == View::Match) stage_.update_live(context, scene_of(context.session()));
+    if (view_ == View::Countdown) {
+      stage_.update(context, scene_before_match(*model.room));
+      if (const Millis count = count_of(*model.room, context.now);
+          std::exchange(last_count_, count) != count && count > 0) {
+        context.play(Cue::Tick);
+      }
+    }
   }
 
   void leave(Context& context) override {
     if (context.link.started() != nullptr) context.session().leave();
   }
 
-  void draw(Context& context, Gui& gui) override {
-    follow(context);
+  void draw(DrawContext& context, Gui& gui) override {
     const client::Model& model = context.model();
     switch (view_) {
       case View::Waiting: draw_waiting(context, gui); break;
@@ -77,58 +103,76 @@ class RoomScreen : public Screen {
   /// How long the last fields are shown before the results.
   static constexpr Millis kLastLook = 1500;
 
-  View view_of(Context& context) const {
-    const client::Model& model = context.model();
+  [[nodiscard]] bool shows_fields() const { return view_ == View::Countdown || view_ == View::Match; }
+  [[nodiscard]] bool chatting() const { return focus == ChatBox::kField; }
+
+  /// The player is about to play, or is still in the match.
+  [[nodiscard]] bool takes_part(const client::Session& session) const {
+    if (view_ == View::Countdown) return session.model().room->own_member != 0;
+    return view_ == View::Match && session.own_board() != nullptr && !session.own_board()->over();
+  }
+
+  /// T goes by its label, as shortcuts do. In a game, a command that the player has bound to it comes first.
+  bool opens_chat(const Context& context, const Event& event) const {
+    if (view_ == View::Waiting || menu_ || page_.has_dialog() || event.meant_key() != client::Key::T)
+      return false;
+    return !steering_.active() || !context.settings().bindings.command_of(event.key);
+  }
+
+  [[nodiscard]] View view_of(const client::Model& model, Millis now) const {
     if (!model.room) return View::Waiting;
     const pb::Room::Member* own = own_member_of(*model.room);
     const bool live = model.table && !model.table->result;
-    if (!live && model.room->state.phase() == pb::PHASE_COUNTDOWN && (own == nullptr || own->ready())) {
+    const pb::Phase phase = model.room->state.phase();
+    if (!live && phase == pb::PHASE_COUNTDOWN && (own == nullptr ? !on_page_ : own->ready()))
       return View::Countdown;
-    }
-    if (!live && view_ == View::Countdown && model.room->state.phase() == pb::PHASE_PLAYING) return view_;
+    if (!live && view_ == View::Countdown && phase == pb::PHASE_PLAYING) return view_;
     if (!model.table || on_page_) return View::Page;
-    return live || context.now < ended_at_ + kLastLook ? View::Match : View::Results;
+    return live || now < results_at_ ? View::Match : View::Results;
   }
 
-  void follow(Context& context) {
+  void follow_room(Context& context) {
     const auto& table = context.model().table;
     if (table && table->game_id != game_id_) {
       game_id_ = table->game_id;
       on_page_ = ended_ = false;
       context.play(Cue::Start);
+      // A chat that is only open because a message was sent gives the keys to the game.
+      if (table->own_seat && chatting() && chat_.finished()) focus = {};
     }
     if (table && table->result && !std::exchange(ended_, true)) {
-      ended_at_ = context.now;
-      on_page_ = false;
+      results_at_ = on_page_ ? context.now : context.now + kLastLook;
+      on_page_ = menu_ = false;
     }
-    if (const View view = view_of(context); view != view_) {
+    if (const View view = view_of(context.model(), context.now); view != view_) {
       view_ = view;
       menu_ = false;
-      focus = {};
+      page_.close_dialog();
+      if (!chatting()) focus = {};
       context.redraw_in(0);
     }
-    // Keys held in the countdown are charged for the first piece.
-    const rules::Board* board = context.session().own_board();
-    const bool alive = view_ == View::Match && board != nullptr && !board->over();
-    steering_.update(context, context.session(), !menu_ && (alive || view_ == View::Countdown));
   }
 
-  static void draw_waiting(Context& context, Gui& gui) {
+  void queue_page(DrawContext& context, bool on_page) {
+    context.queue([this, on_page](Context&) { on_page_ = on_page; });
+  }
+
+  static void draw_waiting(DrawContext& context, Gui& gui) {
     const bool queueing = context.model().activity == client::Activity::Queueing;
-    Rect room = page(gui.canvas, queueing ? tr("Quick match") : tr("Rooms"), 420, server_text(context.link));
+    Rect room = page(gui.canvas, queueing ? tr("Quick match") : tr("Rooms"), 420, server_text(context));
     back_button(context, gui, footer(room));
     empty_state(gui.canvas, room, queueing ? tr("Looking for an opponent…") : tr("Loading…"));
   }
 
-  void draw_page(Context& context, Gui& gui, const client::RoomView& room) {
-    const RoomPage::Wish wish = page_.draw(context, gui, room);
-    if (wish == RoomPage::Wish::Leave) context.pop();
-    if (wish == RoomPage::Wish::SeeMatch) on_page_ = false;
+  void draw_page(DrawContext& context, Gui& gui, const client::RoomView& room) {
+    const RoomPage::Wish wish = page_.draw(context, gui, room, chat_);
+    if (wish == RoomPage::Wish::Leave) context.queue(&Context::pop);
+    if (wish == RoomPage::Wish::SeeMatch) queue_page(context, false);
   }
 
-  void draw_match(Context& context, Gui& gui, const client::RoomView& room) {
+  void draw_match(DrawContext& context, Gui& gui, const client::RoomView& room) {
     gui.set_inert(menu_);
-    gui.set_pointer_only(steering_.active());
+    gui.set_pointer_only(steering_.active() || chatting());
     const bool counting = view_ == View::Countdown;
     const Scene scene = counting ? scene_before_match(room) : scene_of(context.session());
     const auto playing = std::ranges::count(scene.seats, 0, &SeatView::place);
@@ -136,69 +180,96 @@ class RoomScreen : public Screen {
     if (!room.chat.empty() && gui.canvas.wide())
       lead = room.chat.back().name + ": " + room.chat.back().text + "  ·  " + lead;
     Rect area = gui.canvas.area();
-    const bool open = draw_status_bar(context, gui, area, lead, tr("Menu")) || gui.take(Gesture::Kind::Back);
-    steering_.field = counting ? stage_.draw(context, gui, area.inset(4, 0), scene)
-                               : stage_.draw_live(context, gui, area.inset(4, 0), scene);
-    if (counting && room.starts_at) draw_countdown(context, gui.canvas, *room.starts_at);
+    Rect bar;
+    if (chatting()) {
+      bar = area.cut_bottom(28);
+    } else if (draw_status_bar(context, gui, area, lead, tr("Menu"))) {
+      context.queue([this](Context&) { menu_ = true; });
+    }
+    steering_.field = stage_.draw(context, gui, area.inset(4, 0), scene);
+    if (counting && room.starts_at) draw_countdown(context, gui.canvas, room);
+    if (chatting()) draw_chat_over_fields(context, gui, bar);
+    if (gui.take(Gesture::Kind::Back)) context.queue([this](Context& next) { go_back_from_fields(next); });
     if (menu_) draw_menu(context, gui);
-    menu_ = menu_ || open;
   }
 
-  void draw_countdown(Context& context, Canvas& canvas, Millis starts_at) {
-    const Millis left = std::max<Millis>(starts_at - context.now, 1);
-    const Millis seconds = (left + 999) / 1000;
-    if (std::exchange(last_count_, seconds) != seconds) context.play(Cue::Tick);
-    context.redraw_in(std::max<Millis>(left % 1000, 16));
-    canvas.text(steering_.field, std::to_string(seconds),
+  void go_back_from_fields(Context& context) {
+    if (takes_part(context.session())) {
+      menu_ = true;
+    } else if (view_ == View::Match && ended_) {
+      results_at_ = context.now;
+    } else {
+      on_page_ = true;
+    }
+  }
+
+  /// Someone who is playing gets the text field alone, which covers nothing.
+  void draw_chat_over_fields(DrawContext& context, Gui& gui, Rect bar) {
+    gui.set_pointer_only(false);
+    bar = bar.inset(6, 1);
+    if (takes_part(context.session())) {
+      chat_.draw_field(context, gui, bar);
+    } else {
+      constexpr float kHeight = 140;
+      chat_.draw(context, gui, {bar.x, bar.bottom() - kHeight, std::min(bar.w, 360.F), kHeight}, false);
+    }
+  }
+
+  void draw_countdown(DrawContext& context, Canvas& canvas, const client::RoomView& room) const {
+    context.redraw_in(std::max<Millis>((*room.starts_at - context.now()) % 1000, 16));
+    canvas.text(steering_.field, std::to_string(count_of(room, context.now())),
                 {steering_.field.w / 2.5F, theme::kAccent, Align::Centre, true});
   }
 
-  void draw_menu(Context& context, Gui& gui) {
-    const rules::Board* board = context.session().own_board();
-    const bool alive = view_ == View::Match && board != nullptr && !board->over();
+  void draw_menu(DrawContext& context, Gui& gui) {
+    const bool alive = view_ == View::Match && takes_part(context.session());
     const int answer =
         ask(gui, tr("Menu"), alive ? tr("The match goes on. Leaving it is a loss.") : "",
             {tr("Continue"), alive ? tr("Give up and watch") : tr("Room and chat"), tr("Leave the room")}, 0);
-    if (answer == 1 && alive) context.session().resign();
-    if (answer == 1 && !alive) on_page_ = true;
-    if (answer == 1 && view_ == View::Countdown && own_member_of(*context.model().room) != nullptr) {
-      context.session().set_ready(false);
-    }
-    if (answer == 2) context.pop();
-    if (answer >= 0) menu_ = false;
+    if (answer < 0) return;
+    context.queue([this, answer, alive](Context& next) {
+      menu_ = false;
+      if (answer == 1 && alive) next.session().resign();
+      if (answer == 1 && !alive) on_page_ = true;
+      if (answer == 1 && !alive && takes_part(next.session())) next.session().set_ready(false);
+      if (answer == 2) next.pop();
+    });
   }
 
-  void draw_results(Context& context, Gui& gui, const client::RoomView& room, const client::Table& table) {
-    std::string note = tr("Match {}", room.state.matches());
-    if (table.own_seat && table.seats.size() > 2) {
-      note += "  ·  " + tr("Rank {}", table.result->standings(static_cast<int>(*table.own_seat)).place());
-    }
-    if (table.saving && table.saving->has_rating()) {
-      note = tr("Rating {} ({:+})", table.saving->rating(), table.saving->rating_change());
-    } else if (table.saving && table.saving->state() == pb::Saving::NOT_YET) {
-      note = explain(table.saving);
-    }
-    Rect area = page(gui.canvas, verdict_of(table), 520, note);
+  void draw_results(DrawContext& context, Gui& gui, const client::RoomView& room,
+                    const client::Table& table) {
+    Canvas& canvas = gui.canvas;
+    Rect area = page(canvas, verdict_of(table), canvas.wide() ? 720 : 520, result_note(table, room.state));
     const Rect foot = footer(area);
-    gui.canvas.text(area.cut_bottom(14, 6), progress_of(context, room), {12, theme::kAccent, Align::Centre});
+    canvas.text(area.cut_bottom(14, 6), progress_of(context, room), {12, theme::kAccent, Align::Centre});
+    const Rect talk = canvas.wide() ? area.cut_right(area.w * 0.38F, 12) : area.cut_bottom(area.h * 0.4F, 6);
+    if (const std::string notes = rating_notes(table, room.state); !notes.empty()) {
+      canvas.paragraph(area.cut_bottom(canvas.height_of(notes, area.w, 11) + 2, 4), notes,
+                       {11, theme::kText});
+    }
+    chat_.take_scrolling(gui, talk);
     draw_standings(gui, area, table, &room.state, pager_);
-    if (button(gui, "leave", foot.column(0, 3, 6), tr("Leave"), {.size = 13})) context.pop();
-    on_page_ = button(gui, "page", foot.column(1, 3, 6), tr("Room and chat"),
-                      {.preferred = room.own_member == 0, .size = 13}) ||
-               gui.take(Gesture::Kind::Back);
+    chat_.draw(context, gui, talk, false);
+    if (button(gui, "leave", foot.column(0, 3, 6), tr("Leave"), {.size = 13})) context.queue(&Context::pop);
+    if (button(gui, "page", foot.column(1, 3, 6), tr("Room and chat"),
+               {.primary = room.own_member == 0, .size = 13}) ||
+        gui.take(Gesture::Kind::Back)) {
+      queue_page(context, true);
+    }
     ready_button(context, gui, foot.column(2, 3, 6), room, tr("Rematch"));
   }
 
-  Step on_entering_;
+  Intent on_entering_;
   bool entered_ = false;
   View view_ = View::Waiting;
   std::string game_id_;
   bool ended_ = false;
-  Millis ended_at_ = 0;
+  Millis results_at_ = 0;
   bool on_page_ = false;
   bool menu_ = false;
   Millis last_count_ = 0;
   RoomPage page_;
+  ChatBox chat_;
   Stage stage_;
   Steering steering_;
   Pager pager_;
@@ -206,7 +277,7 @@ class RoomScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr room_screen(Step on_entering) {
+ScreenPtr room_screen(Intent on_entering) {
   return std::make_unique<RoomScreen>(std::move(on_entering));
 }
 

@@ -5,12 +5,16 @@
 #include <optional>
 #include <string>
 
-#include "client/ui/screens/context.hpp"
+#include "client/ui/screens/draw_context.hpp"
 
 /// The ways into each screen.
 namespace tenwide::ui {
 
-using Step = std::function<void(Context&)>;
+/// The intent to open the screen that `make` makes from these arguments.
+template <typename Make, typename... Arguments>
+Intent opening(Make make, Arguments... arguments) {
+  return [=](Context& context) { context.push(make(arguments...)); };
+}
 
 ScreenPtr title_screen();
 ScreenPtr first_run_screen();
@@ -31,13 +35,13 @@ ScreenPtr replay_screen_of_game(const std::string& game_id);
 ScreenPtr solo_screen(rules::Mode mode);
 ScreenPtr watch_screen(const std::string& name);
 /// `on_entering` is taken once the room is there.
-ScreenPtr room_screen(Step on_entering = {});
+ScreenPtr room_screen(Intent on_entering = {});
 
 /// Waits for the server, lets the player continue or give up whatever they left there, and then takes the
 /// step, unless they chose to continue.
-void when_free_to_play(Context& context, Step step);
+void when_free_to_play(Context& context, Intent step);
 void start_solo(Context& context, rules::Mode mode);
 /// `request` asks the session for a place in a room.
-void enter_room(Context& context, std::function<void(client::Session&)> request, Step on_entering = {});
+void enter_room(Context& context, std::function<void(client::Session&)> request, Intent on_entering = {});
 
 }  // namespace tenwide::ui

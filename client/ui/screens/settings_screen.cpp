@@ -1,3 +1,5 @@
+#include <array>
+
 #include "client/ui/paint/seat_view.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/bindings_page.hpp"
@@ -8,8 +10,7 @@
 namespace tenwide::ui {
 namespace {
 
-void draw_general_settings(Context& context, Gui& gui, Rect room) {
-  client::Settings& settings = context.settings();
+void draw_general_settings(DrawContext& context, Gui& gui, Rect room, client::Settings& settings) {
   caption(gui.canvas, room, tr("Language"));
   int language = settings.language ? static_cast<int>(*settings.language) + 1 : 0;
   // Each language is named in itself, for someone who cannot read the one in use.
@@ -17,11 +18,13 @@ void draw_general_settings(Context& context, Gui& gui, Rect room) {
              language)) {
     settings.language =
         language == 0 ? std::nullopt : std::optional(static_cast<client::Language>(language - 1));
-    context.apply_language();
   }
   if (slider(gui, "volume", room.cut_top(44, 6), tr("Volume"), fmt::format("{}%", settings.volume),
              {0, 100, 5}, settings.volume)) {
-    context.play(Cue::Tick);
+    context.queue([volume = settings.volume](Context& next) {
+      next.settings().volume = volume;
+      next.play(Cue::Tick);
+    });
   }
   const auto next = [&] { return room.cut_top(34, 6); };
   toggle(gui, "full_screen", next(), tr("Full screen (F11)"), settings.full_screen);
@@ -42,6 +45,9 @@ void draw_general_settings(Context& context, Gui& gui, Rect room) {
 class SettingsScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "settings"; }
+  [[nodiscard]] std::string_view phase() const override {
+    return std::array{"general", "handling", "controls"}[static_cast<std::size_t>(tab_)];
+  }
   [[nodiscard]] bool steering() const override { return trying_; }
 
   bool take(Context& context, const Event& event) override {
@@ -60,6 +66,7 @@ class SettingsScreen : public Screen {
   }
 
   void update(Context& context) override {
+    if (const auto cell = bindings_.update(context)) focus = *cell;
     if (!field_)
       field_.emplace(rules::Mode::Sprint, rules::Seed{static_cast<std::uint64_t>(context.now), 0},
                      context.now);
@@ -71,21 +78,33 @@ class SettingsScreen : public Screen {
 
   void leave(Context& context) override { context.save_settings(); }
 
-  void draw(Context& context, Gui& gui) override {
+  void draw(DrawContext& context, Gui& gui) override {
     gui.set_inert(bindings_.capturing());
     gui.set_pointer_only(trying_);
     Rect room = page(gui.canvas, tr("Settings"), 440);
     const Rect foot = footer(room);
-    if (choice(gui, "tab", room.cut_top(30, kGap), {tr("General"), tr("Handling"), tr("Controls")}, tab_)) {
-      trying_ = false;
+    Tab tab = tab_;
+    if (choice(gui, "tab", room.cut_top(30, kGap), {tr("General"), tr("Handling"), tr("Controls")}, tab)) {
+      context.queue([this, tab](Context&) {
+        tab_ = tab;
+        trying_ = false;
+      });
     }
+    client::Settings edited = context.settings();
     switch (tab_) {
-      case Tab::General: draw_general_settings(context, gui, room); break;
-      case Tab::Handling: draw_handling(context, gui, room); break;
+      case Tab::General: draw_general_settings(context, gui, room, edited); break;
+      case Tab::Handling: draw_handling(context, gui, room, edited.timing); break;
       case Tab::Controls: bindings_.draw(context, gui, room); break;
     }
+    if (edited != context.settings()) {
+      context.queue([edited](Context& next) {
+        if (std::exchange(next.settings(), edited).language != edited.language) next.apply_language();
+      });
+    }
     back_button(context, gui, foot.column(0, 2, kGap));
-    if (button(gui, "defaults", foot.column(1, 2, kGap), tr("Defaults"))) restore_defaults(context);
+    if (button(gui, "defaults", foot.column(1, 2, kGap), tr("Defaults"))) {
+      context.queue([this](Context& next) { restore_defaults(next); });
+    }
     if (bindings_.capturing()) bindings_.draw_prompt(context, gui);
   }
 
@@ -108,11 +127,10 @@ class SettingsScreen : public Screen {
     }
   }
 
-  void draw_handling(Context& context, Gui& gui, Rect room) {
-    client::Timing& timing = context.settings().timing;
+  void draw_handling(DrawContext& context, Gui& gui, Rect room, client::Timing& timing) {
     Rect side = room.cut_right(std::min(room.w * 0.42F, 140.F), 12);
-    const auto setting = [&](std::string_view key, const std::string& label, const std::string& help,
-                             Range range, int& value) {
+    const auto setting = [&](WidgetKey key, const std::string& label, const std::string& help, Range range,
+                             int& value) {
       slider(gui, key, room.cut_top(44, 3), label, tr("{} ms", value), range, value);
       gui.canvas.paragraph(room.cut_top(32, 4).inset(4, 0), help, {10, theme::kMuted});
     };
@@ -125,16 +143,17 @@ class SettingsScreen : public Screen {
     setting("guard", tr("Drop guard"), tr("Ignores a drop just after a piece locks by itself."), {0, 400, 10},
             timing.drop_guard);
 
-    side.cut_top(side.w / rules::kWidth);
+    side.cut_top(2 * side.w / rules::kWidth);
     const Rect field = fit_field(gui.canvas, side.cut_top(side.w * 2, kGap));
     steering_.field = field;
     gui.canvas.outline(field.inset(-gui.canvas.whole(1.5F)), 3, 1.5F,
                        trying_ ? theme::kAccent : theme::kEdge);
     FieldLook look = look_of(context.settings());
-    look.headroom = 1;
+    look.headroom = 2;
     if (field_) draw_field(gui.canvas, field, field_->board(), look);
-    if (button(gui, "try", side.cut_top(30), trying_ ? tr("Stop (Esc)") : tr("Try it"), {.size = 13}))
-      trying_ = !trying_;
+    if (button(gui, "try", side.cut_top(30), trying_ ? tr("Stop (Esc)") : tr("Try it"), {.size = 13})) {
+      context.queue([this](Context&) { trying_ = !trying_; });
+    }
   }
 
   Tab tab_ = Tab::General;

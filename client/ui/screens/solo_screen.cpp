@@ -22,7 +22,9 @@ std::pair<std::string, std::string> headline_of(const rules::Board& board) {
 std::string rank_text(const client::Table& table) {
   if (table.practice) return tr("Practice is not ranked");
   if (!table.saving || table.saving->state() == pb::Saving::NOT_YET) return "";
-  return table.saving->rank() > 0 ? tr("Rank {}", table.saving->rank()) : tr("Not ranked");
+  const auto rank = table.saving->rank();
+  if (rank == 0) return tr("Not ranked");
+  return table.saving->flag() == pb::FLAG_NONE ? tr("Rank {}", rank) : tr("Rank {} among the bots", rank);
 }
 
 class SoloScreen : public Screen {
@@ -34,114 +36,143 @@ class SoloScreen : public Screen {
   [[nodiscard]] bool steering() const override { return steering_.active(); }
 
   bool take(Context& context, const Event& event) override {
-    steer(context);
     const Steering::Taken taken = steering_.take(context, event);
     if (taken.command == client::Command::Pause) toggle_menu(context);
-    if (taken.command == client::Command::Restart) restart(context, asking_);
-    if (taken.command == client::Command::Hint) ask_for_hint(context);
+    if (taken.command == client::Command::Restart) restart(context, card_ == Card::Restart);
+    if (taken.command == client::Command::Hint) want_hint(context);
     return taken.used;
   }
 
   void update(Context& context) override {
     const client::Model& model = context.model();
     if (model.activity != client::Activity::Solo) {
-      if (model.missed_saving)
-        context.notify(tr("The game ended while you were away"), explain(model.missed_saving));
+      if (const auto& saving = model.missed_saving) {
+        context.notify(tr("The game ended while you were away"),
+                       explain(saving) + "\n" + explain(saving->flag()));
+      }
       context.pop();
       return;
     }
-    if (model.table && model.table->result && !over_at_) {
-      over_at_ = context.now;
-      menu_ = asking_ = false;
-    }
-    if (hint_.arrived()) context.redraw_in(0);
-    steer(context);
+    follow_game(context);
+    steering_.update(context, context.session(), !over_ && card_ == Card::None);
+    follow_hint(context);
+    stage_.update(context, scene_of(context.session(), mode_));
   }
 
   void leave(Context& context) override {
     if (context.link.started() != nullptr) context.session().leave();
   }
 
-  void draw(Context& context, Gui& gui) override {
-    const Dialog shown = dialog_of(context);
-    gui.set_inert(shown != Dialog::None);
-    gui.set_pointer_only(!dismissed_);
-    const Rect field = draw_game(context, gui);
-    switch (shown) {
-      case Dialog::Menu: draw_menu(context, gui); break;
-      case Dialog::Restart: draw_restart(context, gui); break;
-      case Dialog::Over: draw_over(context, gui, field); break;
-      case Dialog::None: break;
+  void draw(DrawContext& context, Gui& gui) override {
+    gui.set_inert(card_ != Card::None);
+    gui.set_pointer_only(!over_ || result_at_);
+    draw_game(context, gui);
+    switch (card_) {
+      case Card::Menu: draw_menu(context, gui); break;
+      case Card::Restart: draw_restart(context, gui); break;
+      case Card::Hint: draw_hint_question(context, gui); break;
+      case Card::Result: draw_result(context, gui); break;
+      case Card::None: break;
     }
   }
 
  private:
-  enum class Dialog { None, Menu, Restart, Over };
+  /// What is shown over the field.
+  enum class Card { None, Menu, Restart, Hint, Result };
 
-  /// The field's last effect is seen first, and keys still meant for the game die down.
-  static constexpr Millis kOverDelay = 450;
+  /// The field's last effect is seen before the result.
+  static constexpr Millis kResultDelay = 450;
 
-  Dialog dialog_of(Context& context) const {
-    if (asking_) return Dialog::Restart;
-    if (menu_ || (!over_at_ && !resuming_ && context.session().paused())) return Dialog::Menu;
-    if (!over_at_ || dismissed_) return Dialog::None;
-    if (context.now >= *over_at_ + kOverDelay) return Dialog::Over;
-    context.redraw_in(*over_at_ + kOverDelay - context.now);
-    return Dialog::None;
+  void show(Context& context, Card card) {
+    card_ = card;
+    result_at_.reset();
+    focus = {};
+    if (card != Card::None) context.session().look_away();
+    context.redraw_in(0);
   }
 
-  void steer(Context& context) {
-    const client::LinkStatus& link = context.model().link;
-    if (!context.session().paused() || !context.has_focus || link.state != client::LinkState::Online)
-      resuming_ = false;
-    steering_.update(context, context.session(), !over_at_ && dialog_of(context) == Dialog::None);
+  void follow_game(Context& context) {
+    const client::Model& model = context.model();
+    if (model.table && model.table->result && !std::exchange(over_, true)) {
+      show(context, Card::None);
+      result_at_ = context.now + kResultDelay;
+    }
+    if (result_at_ && context.now >= *result_at_) show(context, Card::Result);
+
+    const bool paused = !over_ && context.session().paused();
+    if (!paused || !context.has_focus || model.link.state != client::LinkState::Online) resuming_ = false;
+    if (paused && !resuming_ && card_ == Card::None) show(context, Card::Menu);
+  }
+
+  void close_card(Context& context) {
+    show(context, Card::None);
+    // The field is back a round trip later.
+    resuming_ = context.session().paused();
+    if (resuming_) context.session().pause(false);
   }
 
   void toggle_menu(Context& context) {
-    client::Session& session = context.session();
-    const Dialog shown = dialog_of(context);
-    focus = {};
-    if (shown == Dialog::Over) {
-      dismissed_ = true;
-    } else if (shown == Dialog::None) {
-      menu_ = true;
-      session.look_away();
+    if (card_ == Card::None) {
+      show(context, result_at_ ? Card::Result : Card::Menu);
     } else {
-      menu_ = asking_ = false;
-      // The field is back a round trip later.
-      resuming_ = session.paused();
-      if (resuming_) session.pause(false);
+      close_card(context);
     }
   }
 
   void restart(Context& context, bool confirmed) {
-    client::Session& session = context.session();
-    const rules::Board* board = session.own_board();
-    focus = {};
-    if (!confirmed && !over_at_ && board != nullptr && board->lines > 0) {
-      asking_ = true;
-      session.look_away();
+    const rules::Board* board = context.session().own_board();
+    if (!confirmed && !over_ && board != nullptr && board->lines > 0) {
+      show(context, Card::Restart);
       return;
     }
-    session.play(mode_);
-    menu_ = asking_ = dismissed_ = false;
-    over_at_.reset();
+    context.session().play(mode_);
+    show(context, Card::None);
+    over_ = hint_wanted_ = false;
     hint_ = {};
   }
 
-  void ask_for_hint(Context& context) {
+  void want_hint(Context& context) {
     const rules::Board* board = context.session().board_at(context.now);
     if (board == nullptr || !board->falling) return;
-    hint_.ask(*board);
-    if (!context.model().table->practice) context.session().mark_practice();
+    const bool ranked =
+        !context.model().table->practice && rules::rules_of(mode_).ranking != rules::Ranking::Rating;
+    if (ranked) {
+      show(context, Card::Hint);
+    } else {
+      accept_hint(context);
+    }
   }
 
-  Rect draw_game(Context& context, Gui& gui) {
+  void accept_hint(Context& context) {
+    context.session().mark_practice();
+    hint_wanted_ = true;
+  }
+
+  /// A hint that was asked for on a card waits for the field to be back.
+  void follow_hint(Context& context) {
+    const rules::Board* board = hint_wanted_ ? context.session().board_at(context.now) : nullptr;
+    if (board != nullptr && board->falling) {
+      hint_.ask(*board);
+      hint_wanted_ = false;
+    }
+    if (hint_.arrived()) context.redraw_in(0);
+  }
+
+  void queue(DrawContext& context, void (SoloScreen::*act)(Context&)) {
+    context.queue([this, act](Context& next) { (this->*act)(next); });
+  }
+
+  void queue_restart(DrawContext& context, bool confirmed) {
+    context.queue([this, confirmed](Context& next) { restart(next, confirmed); });
+  }
+
+  void draw_game(DrawContext& context, Gui& gui) {
     Canvas& canvas = gui.canvas;
     Scene scene = scene_of(context.session(), mode_);
     const SeatView& seat = scene.seats.front();
     const auto move = seat.board != nullptr && !seat.paused ? hint_.for_board(*seat.board) : std::nullopt;
     if (move) scene.hint = move->placement;
+    scene.hold_first = move && move->hold && !seat.board->hold_used;
     draw_backdrop(canvas);
 
     bool menu = false;
@@ -149,52 +180,76 @@ class SoloScreen : public Screen {
       ClassicPanel panel = stage_.draw_classic(context, canvas, scene);
       steering_.field = panel.field;
       menu = button(gui, "menu", panel.column.cut_top(24), tr("Menu"), {.size = 11});
-      if (draw_panel_buttons(context, gui, panel.column, "restart", tr("Restart"))) restart(context, false);
+      if (draw_panel_buttons(context, gui, panel.column, "restart", tr("Restart")))
+        queue_restart(context, false);
       draw_panel_margins(context, canvas, panel.whole, seat);
     } else {
       Rect room = canvas.area();
       menu = draw_status_bar(context, gui, room, title_of(mode_), tr("Menu"));
       steering_.field = stage_.draw(context, gui, room.inset(2, 0), scene);
-      if (move && move->hold && !seat.board->hold_used)
-        draw_banner(canvas, steering_.field, tr("Hold first"));
     }
-    if (menu) toggle_menu(context);
-    return steering_.field;
+    if (menu || gui.take(Gesture::Kind::Back)) queue(context, &SoloScreen::toggle_menu);
   }
 
-  void draw_menu(Context& context, Gui& gui) {
-    const bool running = !over_at_ && !context.session().paused();
-    Rect inside = dialog(gui, gui.canvas.area(), over_at_ || running ? tr("Menu") : tr("Paused"),
+  [[nodiscard]] bool clock_runs(const DrawContext& context) const {
+    return !over_ && !context.session().paused();
+  }
+
+  void draw_menu(DrawContext& context, Gui& gui) {
+    const bool running = clock_runs(context);
+    Rect inside = dialog(gui, gui.canvas.area(), over_ || running ? tr("Menu") : tr("Paused"),
                          running ? 234.F : 210.F, 220);
-    if (running)
+    if (running) {
       gui.canvas.text(inside.cut_top(18, 6), tr("Its clock does not stop."),
                       {11, theme::kDanger, Align::Centre});
-    const auto item = [&](std::string_view key, const std::string& label, bool primary = false) {
+    }
+    const auto item = [&](WidgetKey key, const std::string& label, bool primary = false) {
       return button(gui, key, inside.cut_top(30, 6), label, {.primary = primary});
     };
-    if (item("resume", tr("Continue"), true) || gui.take(Gesture::Kind::Back)) toggle_menu(context);
-    if (item("restart", tr("Restart"))) restart(context, false);
-    if (item("leaderboard", tr("Leaderboard"))) context.push(leaderboard_screen(mode_));
-    if (item("settings", tr("Settings"))) context.push(settings_screen());
-    if (item("about", tr("About"))) context.push(about_screen());
-    if (item("leave", over_at_ ? tr("Title screen") : tr("End game and leave"))) context.pop();
+    const bool back = gui.take(Gesture::Kind::Back);
+    if (item("resume", tr("Continue"), true) || (back && !over_)) queue(context, &SoloScreen::close_card);
+    if (item("restart", tr("Restart"))) queue_restart(context, false);
+    if (item("leaderboard", tr("Leaderboard"))) context.queue(opening(leaderboard_screen, mode_));
+    if (item("settings", tr("Settings"))) context.queue(opening(settings_screen));
+    if (item("about", tr("About"))) context.queue(opening(about_screen));
+    if (item("leave", over_ ? tr("Title screen") : tr("End game and leave")) || (back && over_)) {
+      context.queue(over_ ? &Context::go_home : &Context::pop);
+    }
   }
 
-  void draw_restart(Context& context, Gui& gui) {
-    const int answer = ask(gui, tr("Restart?"), tr("This game will be counted as it stands."),
-                           {tr("Restart"), tr("Keep playing")});
-    if (answer == 0) restart(context, true);
-    if (answer == 1) toggle_menu(context);
+  [[nodiscard]] std::string with_clock_warning(const DrawContext& context, const std::string& message) const {
+    return clock_runs(context) ? message + "\n" + tr("Its clock does not stop.") : message;
   }
 
-  void draw_over(Context& context, Gui& gui, Rect field) {
+  void draw_restart(DrawContext& context, Gui& gui) {
+    const rules::Board* board = context.session().own_board();
+    const std::string fate = board == nullptr ? "" : fate_if_ended(*board, context.model().table->practice);
+    const int answer =
+        ask(gui, tr("Restart?"), with_clock_warning(context, fate), {tr("Restart"), tr("Keep playing")});
+    if (answer == 0) queue_restart(context, true);
+    if (answer == 1) queue(context, &SoloScreen::close_card);
+  }
+
+  void draw_hint_question(DrawContext& context, Gui& gui) {
+    const int answer =
+        ask(gui, tr("Show a hint?"),
+            with_clock_warning(context, tr("A game with hints is practice, and is not ranked.")),
+            {tr("Show the hint"), tr("Keep playing")});
+    if (answer == 0) queue(context, &SoloScreen::accept_hint);
+    if (answer >= 0) queue(context, &SoloScreen::close_card);
+  }
+
+  void draw_result(DrawContext& context, Gui& gui) {
+    constexpr float kWidth = 232;
     const auto& table = context.model().table;
     const rules::Board* board = context.session().own_board();
     if (!table || board == nullptr) return;
     Canvas& canvas = gui.canvas;
-    const Rect over = canvas.wide() ? field.inset(-30, 0) : canvas.area();
-    Rect inside =
-        dialog(gui, over, board->ending == rules::Ending::Goal ? tr("Finished!") : tr("Game over"), 186, 232);
+    const std::string flag = table->saving ? explain(table->saving->flag()) : "";
+    const float flag_height = flag.empty() ? 0 : canvas.height_of(flag, kWidth - 32, 11) + 4;
+    const Rect over = canvas.wide() ? steering_.field.inset(-30, 0) : canvas.area();
+    Rect inside = dialog(gui, over, board->ending == rules::Ending::Goal ? tr("Finished!") : tr("Game over"),
+                         186 + flag_height, kWidth);
     const auto [figure, label] = headline_of(*board);
     canvas.text(inside.cut_top(46), figure, {40, theme::kAccent, Align::Centre, true});
     canvas.text(inside.cut_top(16, 6), label, {12, theme::kMuted, Align::Centre});
@@ -204,27 +259,28 @@ class SoloScreen : public Screen {
                     : tr("Lines: {}  ·  Pieces/s: {}", board->lines, speed_text(board->locks, board->time)),
                 {12, theme::kText, Align::Centre});
     canvas.text(inside.cut_top(24), rank_text(*table), {16, theme::kText, Align::Centre, true});
+    if (!flag.empty())
+      canvas.paragraph(inside.cut_top(flag_height), flag, {11, theme::kDanger, Align::Centre});
     const bool saved = table->saving && table->saving->state() == pb::Saving::SAVED;
     canvas.paragraph(inside.cut_top(34), explain(table->saving),
                      {12, saved ? theme::kGood : theme::kMuted, Align::Centre});
     const Rect foot = inside.cut_bottom(kButtonHeight);
-    if (button(gui, "back", foot.column(0, 2, kGap), tr("Back"), {.preferred = true}) ||
-        gui.take(Gesture::Kind::Back)) {
-      dismissed_ = true;
+    if (button(gui, "back", foot.column(0, 2, kGap), tr("Back")) || gui.take(Gesture::Kind::Back)) {
+      queue(context, &SoloScreen::close_card);
     }
     if (button(gui, "again", foot.column(1, 2, kGap), tr("Restart"), {.primary = true}))
-      restart(context, true);
+      queue_restart(context, true);
   }
 
   rules::Mode mode_;
   Steering steering_;
   Stage stage_;
   Hint hint_;
-  bool menu_ = false;
-  bool asking_ = false;
+  bool hint_wanted_ = false;
+  Card card_ = Card::None;
   bool resuming_ = false;
-  bool dismissed_ = false;
-  std::optional<Millis> over_at_;
+  bool over_ = false;
+  std::optional<Millis> result_at_;  // When the result's card is due.
 };
 
 }  // namespace

@@ -51,34 +51,69 @@ Scene scene_of(const client::Session& session, rules::Mode otherwise) {
   return scene;
 }
 
-void Stage::choose_large(const Scene& scene) {
-  if (scene.game_id != game_id_ || large_ >= scene.seats.size()) {
-    game_id_ = scene.game_id;
-    large_ = scene.first_choice;
-    chosen_ = false;
-    reported_.reset();
-    forget();
-  }
-  // A player's own field stays until they choose another; a spectator is moved on to one still playing.
-  if (chosen_ || scene.seats.size() <= 2 || scene.seats[large_].own || !is_out(scene.seats[large_])) return;
-  const auto playing = std::ranges::find_if_not(scene.seats, is_out);
-  if (playing != scene.seats.end()) large_ = static_cast<std::size_t>(playing - scene.seats.begin());
+void Stage::enlarge(std::size_t seat) {
+  large_ = seat;
+  chosen_when_out_ = false;
+  large_out_at_.reset();
+  forget();
 }
 
-void Stage::draw_effects(Context& context, Canvas& canvas, Rect field, const Scene& scene, std::size_t seat) {
-  const SeatView& view = scene.seats[seat];
-  if (view.board == nullptr || view.paused) return;
-  Effects& effects = effects_[seat];
-  for (const Cue cue : effects.observe(*view.board, context.now)) {
-    if (seat == large_) context.play(cue);
+void Stage::choose_large(const Scene& scene, Millis now) {
+  if (scene.game_id != game_id_ || large_ >= scene.seats.size()) {
+    game_id_ = scene.game_id;
+    reported_.reset();
+    enlarge(scene.first_choice);
   }
-  if (const auto soon = effects.draw(canvas, field, context.now, context.settings().reduced_motion)) {
+  // A top-out that was only predicted can be undone.
+  const auto steered = std::ranges::find_if(scene.seats, is_steered);
+  if (steered != scene.seats.end() && !scene.seats[large_].own) {
+    enlarge(static_cast<std::size_t>(steered - scene.seats.begin()));
+  }
+  if (chosen_when_out_ || scene.seats.size() <= 2 || !is_out(scene.seats[large_])) {
+    large_out_at_.reset();
+    return;
+  }
+  // Long enough to see the field go out.
+  constexpr Millis kLastLook = 700;
+  if (!large_out_at_) large_out_at_ = now;
+  const auto playing = std::ranges::find_if_not(scene.seats, is_out);
+  if (playing != scene.seats.end() && now >= *large_out_at_ + kLastLook) {
+    enlarge(static_cast<std::size_t>(playing - scene.seats.begin()));
+  }
+}
+
+void Stage::update(Context& context, const Scene& scene) {
+  const std::size_t before = large_;
+  choose_large(scene, context.now);
+  if (large_ != before) context.redraw_in(0);
+  for (std::size_t seat = 0; seat < scene.seats.size(); ++seat) {
+    const SeatView& view = scene.seats[seat];
+    if (view.board == nullptr || view.paused || (seat != large_ && scene.seats.size() > 2)) continue;
+    for (const Cue cue : effects_[seat].observe(*view.board, context.now)) {
+      if (seat == large_) context.play(cue);
+    }
+  }
+}
+
+void Stage::update_live(Context& context, const Scene& scene) {
+  update(context, scene);
+  if (scene.seats.size() > 2 && !scene.seats[large_].own && reported_ != large_) {
+    reported_ = large_;
+    context.session().focus(large_);
+  }
+}
+
+void Stage::draw_effects(DrawContext& context, Canvas& canvas, Rect field, const Scene& scene,
+                         std::size_t seat) const {
+  const auto effects = effects_.find(seat);
+  if (effects == effects_.end() || scene.seats[seat].paused) return;
+  if (const auto soon =
+          effects->second.draw(canvas, field, context.now(), context.settings().reduced_motion)) {
     context.redraw_in(*soon);
   }
 }
 
-ClassicPanel Stage::draw_classic(Context& context, Canvas& canvas, const Scene& scene) {
-  choose_large(scene);
+ClassicPanel Stage::draw_classic(DrawContext& context, Canvas& canvas, const Scene& scene) const {
   FieldLook look = look_of(context.settings());
   look.hint = scene.hint;
   const ClassicPanel panel = draw_classic_panel(canvas, scene.seats.front(), look);
@@ -86,10 +121,12 @@ ClassicPanel Stage::draw_classic(Context& context, Canvas& canvas, const Scene& 
   return panel;
 }
 
-Rect Stage::draw_large(Context& context, Canvas& canvas, Rect room, const Scene& scene, std::size_t seat) {
+Rect Stage::draw_large(DrawContext& context, Canvas& canvas, Rect room, const Scene& scene,
+                       std::size_t seat) const {
   const SeatView& view = scene.seats[seat];
   FieldLook look = look_of(context.settings());
   look.hint = scene.hint;
+  look.hold_first = scene.hold_first;
   const Rect field = draw_player(canvas, room, view, scene.mode, scene.seats.size() > 1, look);
   draw_effects(context, canvas, field, scene, seat);
   if (view.own && view.board != nullptr && !view.board->over() && !view.paused) {
@@ -98,7 +135,7 @@ Rect Stage::draw_large(Context& context, Canvas& canvas, Rect room, const Scene&
   return field;
 }
 
-void Stage::draw_grid(Context& context, Gui& gui, Rect room, const Scene& scene) {
+void Stage::draw_grid(DrawContext& context, Gui& gui, Rect room, const Scene& scene) {
   // A player sees the others. Anyone else sees every seat, so that each keeps its place when chosen.
   const bool playing = is_steered(scene.seats[large_]);
   const std::vector<Rect> places =
@@ -114,19 +151,19 @@ void Stage::draw_grid(Context& context, Gui& gui, Rect room, const Scene& scene)
       gui.canvas.outline(field.inset(-1.5F), 2, 1.5F, seat == large_ ? theme::kAccent : theme::kText);
     }
     if (state.activated) {
-      large_ = seat;
-      chosen_ = true;
-      forget();
+      context.queue([this, seat, out = is_out(scene.seats[seat])](Context&) {
+        enlarge(seat);
+        chosen_when_out_ = out;
+      });
     }
   }
 }
 
-Rect Stage::draw(Context& context, Gui& gui, Rect room, const Scene& scene) {
+Rect Stage::draw(DrawContext& context, Gui& gui, Rect room, const Scene& scene) {
   Canvas& canvas = gui.canvas;
-  choose_large(scene);
   if (scene.seats.size() == 1) return draw_large(context, canvas, room, scene, 0);
 
-  const float width = player_width(room.h);
+  const float width = player_width(room.h, scene.mode);
   if (scene.seats.size() == 2 && canvas.wide()) {
     room = room.centred(2 * width + 40, room.h);
     draw_large(context, canvas, room.column(1, 2, 12), scene, 1 - large_);
@@ -143,16 +180,7 @@ Rect Stage::draw(Context& context, Gui& gui, Rect room, const Scene& scene) {
   return draw_large(context, canvas, room, scene, large_);
 }
 
-Rect Stage::draw_live(Context& context, Gui& gui, Rect room, const Scene& scene) {
-  const Rect field = draw(context, gui, room, scene);
-  if (scene.seats.size() > 2 && !scene.seats[large_].own && reported_ != large_) {
-    reported_ = large_;
-    context.session().focus(large_);
-  }
-  return field;
-}
-
-std::vector<std::string> status_of(Context& context) {
+std::vector<std::string> status_of(const DrawContext& context) {
   const client::Model& model = context.model();
   std::vector<std::string> words;
   if (model.table && model.table->practice) words.push_back(tr("Practice"));
@@ -161,7 +189,7 @@ std::vector<std::string> status_of(Context& context) {
   return words;
 }
 
-bool draw_status_bar(Context& context, Gui& gui, Rect& room, const std::string& lead,
+bool draw_status_bar(DrawContext& context, Gui& gui, Rect& room, const std::string& lead,
                      const std::string& label) {
   Rect bar = room.cut_bottom(28).inset(6, 3);
   const bool pressed = button(gui, "menu", bar.cut_right(60, kGap), label, {.size = 11});
@@ -171,33 +199,33 @@ bool draw_status_bar(Context& context, Gui& gui, Rect& room, const std::string& 
   return pressed;
 }
 
-void draw_panel_margins(Context& context, Canvas& canvas, Rect panel, const SeatView& seat) {
+void draw_panel_margins(const DrawContext& context, Canvas& canvas, Rect panel, const SeatView& seat) {
   constexpr float kMargin = 190;
   if (panel.x < kMargin + 40) return;
   Rect left{panel.x - kMargin - 24, panel.y + 16, kMargin, 100};
   canvas.text(left.cut_top(30), title_of(rules::Mode::Classic), {22, theme::kText, Align::Right, true});
   canvas.text(left.cut_top(20), seat.name, {13, theme::kAccent, Align::Right});
-  canvas.text(left.cut_top(18), server_text(context.link), {11, theme::kMuted, Align::Right});
+  canvas.text(left.cut_top(18), server_text(context), {11, theme::kMuted, Align::Right});
   if (context.model().activity == client::Activity::Solo) {
     draw_controls(context, canvas, {panel.right() + 24, panel.y + 18, kMargin, 216}, false);
   }
 }
 
-bool draw_panel_buttons(Context& context, Gui& gui, Rect& column, std::string_view key,
+bool draw_panel_buttons(DrawContext& context, Gui& gui, Rect& column, WidgetKey key,
                         const std::string& label) {
   constexpr float kHeight = 34;
   Rect buttons = column.cut_bottom(3 * kHeight + 12, kGap);
   for (const std::string& word : status_of(context)) {
     gui.canvas.text(column.cut_bottom(15), word, {10, theme::kMuted, Align::Centre});
   }
-  const auto open = [&](ScreenPtr screen) {
-    context.session().look_away();
-    context.push(std::move(screen));
+  const auto open = [&](Intent screen) {
+    context.queue([](Context& later) { later.session().look_away(); });
+    context.queue(std::move(screen));
   };
   const auto next = [&] { return buttons.cut_top(kHeight, 6); };
   if (button(gui, "leaderboard", next(), tr("Leaderboard"), {.size = 11}))
-    open(leaderboard_screen(rules::Mode::Classic));
-  if (button(gui, "about", next(), tr("About"), {.size = 11})) open(about_screen());
+    open(opening(leaderboard_screen, rules::Mode::Classic));
+  if (button(gui, "about", next(), tr("About"), {.size = 11})) open(opening(about_screen));
   return button(gui, key, next(), label, {.preferred = true, .size = 11});
 }
 

@@ -7,7 +7,7 @@
 
 #include "client/ui/paint/effects.hpp"
 #include "client/ui/paint/seat_view.hpp"
-#include "client/ui/screens/context.hpp"
+#include "client/ui/screens/draw_context.hpp"
 
 namespace tenwide::ui {
 
@@ -18,6 +18,7 @@ struct Scene {
   std::vector<SeatView> seats;
   std::size_t first_choice = 0;  ///< The seat to show large, until another is chosen or it is out.
   std::optional<rules::Placement> hint;
+  bool hold_first = false;  ///< The hint is for the piece that Hold brings.
 
   /// Gives a place to every seat that is out.
   void rank_the_fallen();
@@ -26,41 +27,49 @@ struct Scene {
 /// The session's table. Without one, a single empty seat in this mode.
 Scene scene_of(const client::Session& session, rules::Mode otherwise = rules::Mode::Classic);
 
-/// Draws a scene with its effects, and plays its sounds.
+/// Draws a scene with its effects, and plays its sounds. A scene must be given to `update` before it is
+/// drawn.
 class Stage {
  public:
-  ClassicPanel draw_classic(Context& context, Canvas& canvas, const Scene& scene);
-  /// One seat, two side by side, or one large and the rest in a grid. Returns the large field.
-  Rect draw(Context& context, Gui& gui, Rect room, const Scene& scene);
+  /// Chooses the large seat, and starts the effects and the sounds of what is new.
+  void update(Context& context, const Scene& scene);
   /// The same for the session's table, whose server is told which seat is large.
-  Rect draw_live(Context& context, Gui& gui, Rect room, const Scene& scene);
+  void update_live(Context& context, const Scene& scene);
+
+  ClassicPanel draw_classic(DrawContext& context, Canvas& canvas, const Scene& scene) const;
+  /// One seat, two side by side, or one large and the rest in a grid. Returns the large field.
+  Rect draw(DrawContext& context, Gui& gui, Rect room, const Scene& scene);
 
   /// After a jump in time, nothing is new.
   void forget() { effects_.clear(); }
 
  private:
-  void choose_large(const Scene& scene);
-  Rect draw_large(Context& context, Canvas& canvas, Rect room, const Scene& scene, std::size_t seat);
-  void draw_grid(Context& context, Gui& gui, Rect room, const Scene& scene);
-  void draw_effects(Context& context, Canvas& canvas, Rect field, const Scene& scene, std::size_t seat);
+  void choose_large(const Scene& scene, Millis now);
+  void enlarge(std::size_t seat);
+  Rect draw_large(DrawContext& context, Canvas& canvas, Rect room, const Scene& scene,
+                  std::size_t seat) const;
+  void draw_grid(DrawContext& context, Gui& gui, Rect room, const Scene& scene);
+  void draw_effects(DrawContext& context, Canvas& canvas, Rect field, const Scene& scene,
+                    std::size_t seat) const;
 
   std::string game_id_;
   std::size_t large_ = 0;
-  bool chosen_ = false;
+  bool chosen_when_out_ = false;  // The player wants to see that field, although nothing happens on it.
+  std::optional<Millis> large_out_at_;
   std::optional<std::size_t> reported_;
   std::map<std::size_t, Effects> effects_;
 };
 
 /// The ping, the watchers and whether it is practice, a few words each.
-std::vector<std::string> status_of(Context& context);
+std::vector<std::string> status_of(const DrawContext& context);
 /// Cuts a bar from the foot of the window, with `lead` and the status in it, and a button. Returns whether
 /// that was pressed.
-bool draw_status_bar(Context& context, Gui& gui, Rect& room, const std::string& lead,
+bool draw_status_bar(DrawContext& context, Gui& gui, Rect& room, const std::string& lead,
                      const std::string& label);
 /// What a wide window has room for beside the classic panel: who is playing, and the player's own keys.
-void draw_panel_margins(Context& context, Canvas& canvas, Rect panel, const SeatView& seat);
+void draw_panel_margins(const DrawContext& context, Canvas& canvas, Rect panel, const SeatView& seat);
 /// The classic panel's status and its three buttons. Returns whether the last was pressed.
-bool draw_panel_buttons(Context& context, Gui& gui, Rect& column, std::string_view key,
+bool draw_panel_buttons(DrawContext& context, Gui& gui, Rect& column, WidgetKey key,
                         const std::string& label);
 
 }  // namespace tenwide::ui

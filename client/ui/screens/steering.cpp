@@ -19,10 +19,13 @@ void Steering::update(Context& context, client::Controlled& game, bool active) {
   handling_->advance_to(context.now);
 }
 
-Steering::Taken Steering::press(Context& context, client::Key key) {
-  if (active_) return {true, handling_->press(key, context.now)};
-  const auto command = context.settings().bindings.command_of(key);
-  if (!command || MenuKeys::navigates(key)) return {};
+Steering::Taken Steering::press(Context& context, const Event& event) {
+  const client::Key key = event.meant_key();
+  const auto command = context.settings().bindings.command_of(event.key);
+  const bool escape = key == client::Key::Escape;
+  if (active_ && escape && !command) return {true, client::Command::Pause};
+  if (active_) return {true, handling_->press(event.key, context.now)};
+  if (!command || escape || MenuKeys::navigates(key)) return {};
   if (command == client::Command::Pause || command == client::Command::Restart) return {true, command};
   return {key == client::Key::Space};
 }
@@ -37,7 +40,7 @@ void Steering::stroke(Context& context, Vec to) {
 Steering::Taken Steering::take(Context& context, const Event& event) {
   if (!handling_) return {};
   switch (event.kind) {
-    case Event::Kind::KeyDown: return press(context, event.key);
+    case Event::Kind::KeyDown: return press(context, event);
     case Event::Kind::KeyUp: handling_->release(event.key, context.now); break;
     case Event::Kind::FocusLost: handling_->lose_focus(context.now); break;
     case Event::Kind::GamepadGone: handling_->unplug_gamepad(context.now); break;

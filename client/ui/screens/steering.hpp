@@ -19,15 +19,15 @@ class Steering {
   void update(Context& context, client::Controlled& game, bool active);
   [[nodiscard]] bool active() const { return active_; }
 
-  /// While it is not active, it still picks out Pause and Restart, and swallows a late drop, which would
-  /// otherwise press a button.
+  /// Escape means Pause unless it is bound to something else. While no game has the keys, Escape is left to
+  /// the menus, the other keys of Pause and Restart are still picked out, and Space presses no button.
   Taken take(Context& context, const Event& event);
 
   /// Where the field was last drawn.
   Rect field;
 
  private:
-  Taken press(Context& context, client::Key key);
+  Taken press(Context& context, const Event& event);
   void stroke(Context& context, Vec to);
 
   client::Controlled* game_ = nullptr;

@@ -75,7 +75,7 @@ class TitleScreen : public Screen {
     context.redraw_in(0);
   }
 
-  void draw(Context& context, Gui& gui) override {
+  void draw(DrawContext& context, Gui& gui) override {
     Canvas& canvas = gui.canvas;
     const FieldLook look{.ghost = true, .distinct = context.settings().patterns};
     Rect menu = canvas.area().centred(canvas.wide() ? 570 : 288, 440);
@@ -93,33 +93,33 @@ class TitleScreen : public Screen {
     draw_logo(canvas, menu.cut_top(60, 8));
     canvas.text(menu.cut_top(22, 22), tr("Ten columns. Seven pieces. One more game."),
                 {13, theme::kMuted, Align::Centre});
-    const auto& player = context.link.name();
-    canvas.text(menu.cut_bottom(20), (player ? player->shown + "  ·  " : "") + server_text(context.link),
+    const auto& player = context.player();
+    canvas.text(menu.cut_bottom(20), (player ? player->shown + "  ·  " : "") + server_text(context),
                 {12, theme::kMuted, Align::Centre});
     draw_menu(context, gui, menu);
   }
 
  private:
-  static void draw_menu(Context& context, Gui& gui, Rect room) {
+  static void draw_menu(DrawContext& context, Gui& gui, Rect room) {
     if (button(gui, "play", room.cut_top(48, 12), tr("Play"), {.primary = true, .size = 20})) {
-      start_solo(context, rules::Mode::Classic);
+      context.queue([](Context& next) { start_solo(next, rules::Mode::Classic); });
     }
     int count = 0;
     Rect line;
-    const auto item = [&](std::string_view key, const std::string& label) {
+    const auto item = [&](WidgetKey key, const std::string& label, Intent intent) {
       if (count % 2 == 0) line = room.cut_top(36, kGap);
-      return button(gui, key, line.column(count++ % 2, 2, kGap), label);
+      if (button(gui, key, line.column(count++ % 2, 2, kGap), label)) context.queue(std::move(intent));
     };
-    if (item("modes", tr("Modes"))) context.push(modes_screen());
-    if (item("bot", tr("Play a bot"))) context.push(bot_screen());
-    if (item("connect", tr("Connect"))) context.push(connect_screen());
-    if (item("rooms", tr("Rooms"))) context.push(lobby_screen());
-    if (item("watch", tr("Watch"))) context.push(watch_list_screen());
-    if (item("leaderboard", tr("Leaderboard"))) context.push(leaderboard_screen(rules::Mode::Classic));
-    if (item("replays", tr("Replays"))) context.push(replay_files_screen());
-    if (item("settings", tr("Settings"))) context.push(settings_screen());
-    if (item("about", tr("About"))) context.push(about_screen());
-    if (item("quit", tr("Quit"))) context.wants_to_quit = true;
+    item("modes", tr("Modes"), opening(modes_screen));
+    item("bot", tr("Play a bot"), opening(bot_screen));
+    item("connect", tr("Connect"), opening(connect_screen));
+    item("rooms", tr("Rooms"), opening(lobby_screen));
+    item("watch", tr("Watch"), opening(watch_list_screen));
+    item("leaderboard", tr("Leaderboard"), opening(leaderboard_screen, rules::Mode::Classic));
+    item("replays", tr("Replays"), opening(replay_files_screen));
+    item("settings", tr("Settings"), opening(settings_screen));
+    item("about", tr("About"), opening(about_screen));
+    item("quit", tr("Quit"), [](Context& next) { next.wants_to_quit = true; });
   }
 
   Exhibition exhibition_;

@@ -18,8 +18,8 @@ class WatchListScreen : public Screen {
     if (const auto offset = list_.due(context)) context.session().request_games(*offset);
   }
 
-  void draw(Context& context, Gui& gui) override {
-    Rect room = page(gui.canvas, tr("Watch"), 520, server_text(context.link));
+  void draw(DrawContext& context, Gui& gui) override {
+    Rect room = page(gui.canvas, tr("Watch"), 520, server_text(context));
     const Rect foot = footer(room);
     Rect search = room.cut_bottom(32, kGap);
     const auto& games = context.model().games;
@@ -29,7 +29,7 @@ class WatchListScreen : public Screen {
       }
     } else {
       card(gui.canvas, room);
-      const std::string nobody = context.link.address()
+      const std::string nobody = context.address()
                                      ? tr("Nobody is playing just now.")
                                      : tr("You are offline. Connect to a server to meet other players.");
       empty_state(gui.canvas, room, games ? nobody : tr("Loading…"));
@@ -44,12 +44,14 @@ class WatchListScreen : public Screen {
   }
 
  private:
-  static void watch(Context& context, const std::string& player, bool wait) {
-    context.session().watch(player, wait);
-    context.push(watch_screen(player));
+  static void watch(DrawContext& context, const std::string& player, bool wait) {
+    context.queue([player, wait](Context& next) {
+      next.session().watch(player, wait);
+      next.push(watch_screen(player));
+    });
   }
 
-  static void draw_game(Context& context, Gui& gui, Rect rect, const pb::Games::Entry& game) {
+  static void draw_game(DrawContext& context, Gui& gui, Rect rect, const pb::Games::Entry& game) {
     Canvas& canvas = gui.canvas;
     const bool chosen = row(gui, "game", rect, false, true);
     Rect inside = rect.inset(12, 3);
@@ -67,8 +69,10 @@ class WatchListScreen : public Screen {
       watch(context, game.name(), false);
     } else if (chosen) {
       // The server's own bots share their names, so a match is found by its game.
-      context.session().watch_game(game.game_id());
-      context.push(watch_screen(game.name()));
+      context.queue([game](Context& next) {
+        next.session().watch_game(game.game_id());
+        next.push(watch_screen(game.name()));
+      });
     }
   }
 
@@ -84,17 +88,21 @@ class WatchScreen : public Screen {
   [[nodiscard]] bool needs_link() const override { return true; }
 
   void update(Context& context) override {
-    if (context.model().activity != client::Activity::Watching) context.pop();
+    if (context.model().activity != client::Activity::Watching) {
+      context.pop();
+    } else if (context.model().table) {
+      stage_.update_live(context, scene(context.session()));
+    }
   }
 
   void leave(Context& context) override {
     if (context.link.started() != nullptr) context.session().leave();
   }
 
-  void draw(Context& context, Gui& gui) override {
+  void draw(DrawContext& context, Gui& gui) override {
     const auto& table = context.model().table;
     if (!table) {
-      Rect room = page(gui.canvas, tr("Watch"), 420, server_text(context.link));
+      Rect room = page(gui.canvas, tr("Watch"), 420, server_text(context));
       back_button(context, gui, footer(room));
       empty_state(gui.canvas, room,
                   context.model().waiting ? tr("Waiting for {} to play…", player_) : tr("Loading…"));
@@ -104,18 +112,23 @@ class WatchScreen : public Screen {
       draw_standings(gui, room, *table, nullptr, pager_);
       back_button(context, gui, foot, {.preferred = true});
     } else if (draw_table(context, gui) || gui.take(Gesture::Kind::Back)) {
-      context.pop();
+      context.queue(&Context::pop);
     }
   }
 
  private:
-  /// Returns whether Back was pressed.
-  bool draw_table(Context& context, Gui& gui) {
-    Canvas& canvas = gui.canvas;
-    Scene scene = scene_of(context.session());
+  [[nodiscard]] Scene scene(const client::Session& session) const {
+    Scene scene = scene_of(session);
     const auto named = std::ranges::find(scene.seats, player_, &SeatView::name);
     if (named != scene.seats.end())
       scene.first_choice = static_cast<std::size_t>(named - scene.seats.begin());
+    return scene;
+  }
+
+  /// Returns whether Back was pressed.
+  bool draw_table(DrawContext& context, Gui& gui) {
+    Canvas& canvas = gui.canvas;
+    const Scene scene = this->scene(context.session());
     const SeatView& seat = scene.seats.front();
     const bool solo = scene.seats.size() == 1;
     bool back = false;
@@ -132,7 +145,7 @@ class WatchScreen : public Screen {
     } else {
       Rect room = canvas.area();
       back = draw_status_bar(context, gui, room, tr("Watching") + "  ·  " + title_of(scene.mode), tr("Back"));
-      field = stage_.draw_live(context, gui, room.inset(2, 0), scene);
+      field = stage_.draw(context, gui, room.inset(2, 0), scene);
     }
     if (solo && seat.paused) draw_banner(canvas, field, tr("Paused"));
     if (solo && seat.board != nullptr && seat.board->over()) {

@@ -59,14 +59,16 @@ FrameCost cost_of_frames(const FrameSettings& settings, rules::Mode mode, std::s
     const double start = thread_cpu_ms();
     ui::Scene scene{.mode = mode, .seats = {seats, {.name = "A long player name", .board = &board}}};
     scene.seats.front().own = true;
+    stage.update(context, scene);
+    ui::DrawContext drawing(context);
     canvas.begin(desktop.size());
     gui.begin({}, {});
     if (seats == 1) {
       ui::draw_backdrop(canvas);
-      stage.draw_classic(context, canvas, scene);
-      ui::draw_controls(context, canvas, {0, 0, 190, 216});
+      stage.draw_classic(drawing, canvas, scene);
+      ui::draw_controls(drawing, canvas, {0, 0, 190, 216});
     } else {
-      stage.draw(context, gui, canvas.area(), scene);
+      stage.draw(drawing, gui, canvas.area(), scene);
     }
     gui.end();
     if (canvas.picture() != shown) shown = canvas.picture();

@@ -132,6 +132,7 @@ TEST(Window, AHintMakesTheGamePracticeAndUnranked) {
   Player player(kClassic);
   ASSERT_TRUE(player.plays());
   player.tap(Key::H);
+  player.click("answer", 0);
   EXPECT_TRUE(player.sees("Practice"));
   player.top_out();
   ASSERT_TRUE(player.sees("Saved"));

@@ -1,0 +1,24 @@
+#include "client/ui/screens/draw_context.hpp"
+
+#include "client/ui/screens/explain.hpp"
+
+namespace tenwide::ui {
+
+const client::Model& DrawContext::model() const {
+  static const client::Model empty;
+  return context_.link.started() == nullptr ? empty : session().model();
+}
+
+const Notice* DrawContext::notice() const {
+  return context_.notices.empty() ? nullptr : &context_.notices.front();
+}
+
+std::string DrawContext::label_of(client::Key key) const {
+  return ui::label_of(context_.desktop, key);
+}
+
+std::vector<std::string> DrawContext::labels_of(client::Command command, bool gamepad) const {
+  return ui::labels_of(context_.desktop, settings().bindings, command, gamepad);
+}
+
+}  // namespace tenwide::ui

@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "client/ui/screens/context.hpp"
+
+namespace tenwide::ui {
+
+/// What a screen is given to draw from. Nothing can be changed through it, so all that it hands out stays
+/// valid for the whole pass. What the player asks for is queued, and is done after the pass.
+class DrawContext {
+ public:
+  explicit DrawContext(const Context& context) : context_(context) {}
+
+  [[nodiscard]] Millis now() const { return context_.now; }
+  [[nodiscard]] const client::Settings& settings() const { return context_.settings(); }
+  /// Nothing for the embedded server.
+  [[nodiscard]] const std::optional<wire::Address>& address() const { return context_.link.address(); }
+  [[nodiscard]] const std::optional<text::Name>& player() const { return context_.link.name(); }
+  /// Whether the top screen does, and so may ask for the `session`.
+  [[nodiscard]] bool needs_link() const { return context_.top().needs_link(); }
+  [[nodiscard]] const client::Session& session() const { return *context_.link.started(); }
+  /// Empty until there is a session.
+  [[nodiscard]] const client::Model& model() const;
+
+  /// The oldest that has not been read, or null.
+  [[nodiscard]] const Notice* notice() const;
+  [[nodiscard]] const std::string& toast_text() const { return context_.toast_text; }
+  [[nodiscard]] Millis toast_time_left() const { return context_.toast_until - context_.now; }
+
+  /// As the user's keyboard is labelled.
+  [[nodiscard]] std::string label_of(client::Key key) const;
+  /// A command's keys on the keyboard, or on the gamepad.
+  [[nodiscard]] std::vector<std::string> labels_of(client::Command command, bool gamepad) const;
+
+  /// An intent may hold the screen that queues it, but no reference into the model.
+  void queue(Intent intent) { intents_.push_back(std::move(intent)); }
+  /// Asks for another frame within this time.
+  void redraw_in(Millis delay) { redraw_delay_ = std::min(delay, redraw_delay_.value_or(delay)); }
+
+  [[nodiscard]] const std::vector<Intent>& intents() const { return intents_; }
+  [[nodiscard]] std::optional<Millis> redraw_delay() const { return redraw_delay_; }
+
+ private:
+  const Context& context_;
+  std::vector<Intent> intents_;
+  std::optional<Millis> redraw_delay_;
+};
+
+}  // namespace tenwide::ui

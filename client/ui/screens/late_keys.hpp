@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "client/core/bindings.hpp"
+#include "client/ui/paint/gui.hpp"
+#include "client/ui/platform/desktop.hpp"
+#include "common/rules/mode.hpp"
+
+namespace tenwide::ui {
+
+/// Fingers go on for a moment after a game has stopped or a text field has gone. This keeps those keys from
+/// whatever comes next, until they pause.
+class LateKeys {
+ public:
+  /// Where a key would go.
+  struct Target {
+    std::string_view screen;  ///< Empty for a dialog over all screens.
+    WidgetId focus;
+    bool steering = false;
+
+    bool operator==(const Target&) const = default;
+  };
+
+  static constexpr rules::Millis kPlayPause = 450;
+  static constexpr rules::Millis kTypingPause = 1000;
+
+  /// The keys are steering a piece.
+  void note_play(rules::Millis now) { playing_until_ = now + kPlayPause; }
+  /// A text field has taken a character.
+  void note_typing(const Target& field, rules::Millis now);
+  /// A screen has used this event as a command. If it is a key, that key types nothing.
+  void note_used(const Event& event);
+
+  /// Call it for every event but a key's repeats. Returns whether nothing else should see it.
+  bool stops(const Event& event, const Target& target, const client::Bindings& bindings, rules::Millis now);
+
+ private:
+  bool stops_typing(const Event& event, const Target& target, rules::Millis now);
+  bool stops_move(client::Key key, const Target& target, const client::Bindings& bindings, rules::Millis now);
+
+  rules::Millis playing_until_ = 0;
+  rules::Millis typing_until_ = 0;
+  Target field_;
+  std::optional<client::Key> used_;
+};
+
+}  // namespace tenwide::ui
