@@ -4,11 +4,13 @@
 
 #include <utility>
 
-#include "common/bot/bot.hpp"
-
 namespace tenwide::app {
 
-BotThread::BotThread(Deliver deliver) : deliver_(std::move(deliver)), thread_([this] { run(); }) {}
+BotThread::BotThread(Search search, Deliver deliver, Fail fail)
+    : search_(std::move(search)),
+      deliver_(std::move(deliver)),
+      fail_(std::move(fail)),
+      thread_([this] { run(); }) {}
 
 BotThread::~BotThread() {
   {
@@ -42,8 +44,12 @@ void BotThread::run() {
     bot::Budget budget;
     budget.time /= static_cast<std::int64_t>(1 + questions_.size());
     lock.unlock();
-    auto move = bot::choose_move(static_cast<bot::Level>(question.level), question.board, budget);
-    deliver_(question.ticket, move ? std::move(move->actions) : std::vector<rules::Action>{});
+    try {
+      auto move = search_(static_cast<bot::Level>(question.level), question.board, budget);
+      deliver_(question.ticket, move ? std::move(move->actions) : std::vector<rules::Action>{});
+    } catch (...) {
+      fail_(std::current_exception());
+    }
     lock.lock();
   }
 }

@@ -3,12 +3,14 @@
 #include <condition_variable>
 #include <cstdint>
 #include <deque>
+#include <exception>
 #include <functional>
 #include <mutex>
+#include <optional>
 #include <thread>
 #include <vector>
 
-#include "common/rules/action.hpp"
+#include "common/bot/bot.hpp"
 #include "server/hall/host.hpp"
 
 namespace tenwide::app {
@@ -16,10 +18,12 @@ namespace tenwide::app {
 /// Thinks for the server's bots, in turn, away from the loop.
 class BotThread {
  public:
-  /// Called on the bots' thread.
+  /// All three are called on the bots' thread. `Fail` gets an exception from either of the others.
+  using Search = std::function<std::optional<bot::Move>(bot::Level, const rules::Board&, const bot::Budget&)>;
   using Deliver = std::function<void(std::uint64_t ticket, std::vector<rules::Action>)>;
+  using Fail = std::function<void(const std::exception_ptr&)>;
 
-  explicit BotThread(Deliver deliver);
+  BotThread(Search search, Deliver deliver, Fail fail);
   BotThread(const BotThread&) = delete;
   BotThread& operator=(const BotThread&) = delete;
   ~BotThread();
@@ -29,7 +33,9 @@ class BotThread {
  private:
   void run();
 
+  Search search_;
   Deliver deliver_;
+  Fail fail_;
   std::mutex mutex_;
   std::condition_variable wake_;
   std::deque<hall::BotQuestion> questions_;

@@ -32,10 +32,18 @@ net::TlsIdentity identity_from(const Config& config) {
 
 }  // namespace
 
+std::string system_random_bytes(std::size_t count) {
+  std::string bytes(count, '\0');
+  if (::getentropy(bytes.data(), count) != 0)
+    throw std::system_error(errno, std::generic_category(), "getentropy");
+  return bytes;
+}
+
 class Server::Parts final : public hall::Host, public web::Backend {
  public:
-  explicit Parts(const Config& config)
+  Parts(const Config& config, Dependencies dependencies)
       : config_(config),
+        dependencies_(std::move(dependencies)),
         log_(loop_, config.log_level),
         switchboard_(loop_, hall_, traffic_, config.sockets),
         hall_(*this, config.hall, config.name),
@@ -54,6 +62,7 @@ class Server::Parts final : public hall::Host, public web::Backend {
 
   [[nodiscard]] const wire::Address& address() const { return listener_->address(); }
   [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }
+  [[nodiscard]] const std::optional<std::string>& fault() const { return fault_; }
 
   void take_signals() {
     for (const int number : {SIGTERM, SIGINT}) loop_.on_signal(number, [this] { stop(); });
@@ -61,10 +70,10 @@ class Server::Parts final : public hall::Host, public web::Backend {
   }
 
   bool run() {
-    loop_.run();
+    while (!serve()) stop();
     log_.write(stored_ ? net::LogLevel::Info : net::LogLevel::Error,
                stored_ ? "stopped" : "stopped, but some games could not be stored");
-    return stored_;
+    return stored_ && !fault_;
   }
 
   void stop() {
@@ -81,12 +90,7 @@ class Server::Parts final : public hall::Host, public web::Backend {
   void ask_store(store::Request request) override { store_->ask(std::move(request)); }
   void ask_bot(hall::BotQuestion question) override { bots_.ask(std::move(question)); }
 
-  std::string random_bytes(std::size_t count) override {
-    std::string bytes(count, '\0');
-    if (::getentropy(bytes.data(), count) != 0)
-      throw std::system_error(errno, std::generic_category(), "getentropy");
-    return bytes;
-  }
+  std::string random_bytes(std::size_t count) override { return dependencies_.random_bytes(count); }
 
   std::int64_t unix_time() override {
     return std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
@@ -101,6 +105,19 @@ class Server::Parts final : public hall::Host, public web::Backend {
   }
 
  private:
+  /// Returns false if an exception ended it early.
+  bool serve() {
+    try {
+      loop_.run();
+      return true;
+    } catch (...) {
+      const std::string text = net::text_of(std::current_exception());
+      log_.write(net::LogLevel::Error, "internal error; stopping: " + text);
+      if (!fault_) fault_ = text;
+      return false;
+    }
+  }
+
   net::Services services() {
     net::Services services{
         .game = [this](net::Link& link) { return switchboard_.open(link, false); },
@@ -128,9 +145,12 @@ class Server::Parts final : public hall::Host, public web::Backend {
   void take(const std::vector<store::Event>& events) {
     if (stopped_) return;
     for (const store::Event& event : events) {
-      if (routes_.store_answered(event)) continue;
-      hall_.store_answered(event, loop_.now());
-      switchboard_.settle();
+      // One by one, since the last checkpoint depends on the hall's hearing what was not stored.
+      loop_.attempt([&] {
+        if (routes_.store_answered(event)) return;
+        hall_.store_answered(event, loop_.now());
+        switchboard_.settle();
+      });
     }
   }
 
@@ -154,12 +174,13 @@ class Server::Parts final : public hall::Host, public web::Backend {
   void shut_down() {
     stopped_ = true;
     store_->hold();
-    switchboard_.shut_down();
-    listener_->shut_down([this] { loop_.stop(); });
+    loop_.attempt([this] { switchboard_.shut_down(); });
+    loop_.attempt([this] { listener_->shut_down([this] { loop_.stop(); }); });
     stored_ = store_->stop();
   }
 
   Config config_;
+  Dependencies dependencies_;
   net::Traffic traffic_;
   net::Loop loop_;
   net::Log log_;
@@ -169,15 +190,19 @@ class Server::Parts final : public hall::Host, public web::Backend {
   std::string fingerprint_;
   std::optional<net::Listener> listener_;
   std::optional<store::Worker> store_;
-  BotThread bots_{[this](std::uint64_t ticket, std::vector<rules::Action> actions) {
-    loop_.post([this, ticket, actions = std::move(actions)] { take_move(ticket, actions); });
-  }};
+  BotThread bots_{dependencies_.search,
+                  [this](std::uint64_t ticket, std::vector<rules::Action> actions) {
+                    loop_.post([this, ticket, actions = std::move(actions)] { take_move(ticket, actions); });
+                  },
+                  [this](const std::exception_ptr& fault) { loop_.raise(fault); }};
   net::Alarm stop_alarm_{loop_, [this] { shut_down(); }};
   bool stopped_ = false;
   bool stored_ = false;
+  std::optional<std::string> fault_;
 };
 
-Server::Server(const Config& config) : parts_(std::make_unique<Parts>(config)) {}
+Server::Server(const Config& config, const Dependencies& dependencies)
+    : parts_(std::make_unique<Parts>(config, dependencies)) {}
 
 Server::~Server() = default;
 
@@ -195,6 +220,10 @@ void Server::take_signals() {
 
 bool Server::run() {
   return parts_->run();
+}
+
+const std::optional<std::string>& Server::fault() const {
+  return parts_->fault();
 }
 
 void Server::stop() {

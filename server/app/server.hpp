@@ -1,12 +1,25 @@
 #pragma once
 
+#include <cstddef>
+#include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 
 #include "common/wire/address.hpp"
+#include "server/app/bot_thread.hpp"
 #include "server/app/config.hpp"
 
 namespace tenwide::app {
+
+/// From the operating system's generator.
+std::string system_random_bytes(std::size_t count);
+
+/// What a server calls on, for a test to replace.
+struct Dependencies {
+  std::function<std::string(std::size_t count)> random_bytes = system_random_bytes;
+  BotThread::Search search = bot::choose_move;
+};
 
 /// One whole server: the sockets and the hall on the thread that calls `run`, the store and the bots on
 /// theirs.
@@ -14,7 +27,7 @@ class Server {
  public:
   /// Opens the data folder, takes up unfinished games and listens. Throws store::StoreError for the folder,
   /// and std::runtime_error for anything else.
-  explicit Server(const Config& config);
+  explicit Server(const Config& config, const Dependencies& dependencies = {});
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
   ~Server();
@@ -26,8 +39,11 @@ class Server {
 
   /// SIGTERM and SIGINT will stop it, and SIGHUP will reload its certificate.
   void take_signals();
-  /// Serves until it is stopped. Returns false if some game could then not be stored.
+  /// Serves until it is stopped, or until an exception that is no one connection's makes it stop in order.
+  /// Returns false after such an exception, and if some game could not be stored.
   bool run();
+  /// After `run`, what the first such exception said.
+  [[nodiscard]] const std::optional<std::string>& fault() const;
   /// Any thread may call it.
   void stop();
 

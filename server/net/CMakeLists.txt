@@ -3,7 +3,7 @@ find_package(spdlog REQUIRED)
 
 tenwide_library(tenwide_net
   SOURCES loop.cpp log.cpp caller.cpp gate.cpp sockets.cpp certificate.cpp tls.cpp connection.cpp reception.cpp
-          listener.cpp outbox.cpp peer.cpp switchboard.cpp
+          listener.cpp outbox.cpp output_pool.cpp peer.cpp switchboard.cpp
   PUBLIC tenwide_hall tenwide_wire Boost::headers
   PRIVATE tenwide_files tenwide_text OpenSSL::SSL spdlog::spdlog fmt::fmt Threads::Threads)
 # Some builds of spdlog bring a copy of fmt, which cannot share a unit with the system's.

@@ -25,11 +25,24 @@ bool would_block(const ErrorCode& error) {
 
 }  // namespace
 
+void Commons::watch_output() {
+  if (!output.full()) return;
+  const std::optional<Millis> due = output_check.at();
+  if (!due || (output.overflowing() && *due > loop.now())) output_check.set_in(0);
+}
+
+void Commons::trim_output() {
+  constexpr Millis kCheckInterval = 100;
+  if (!output.full()) return;
+  output.cut_off_stalled(loop.now());
+  output_check.set_in(kCheckInterval);
+}
+
 Connection::Connection(Commons& commons, Socket socket, Caller caller)
     : commons_(commons),
       socket_(std::move(socket)),
       caller_(std::move(caller)),
-      deadline_(commons.loop, [this] { deadline_passed(); }),
+      deadline_(commons.loop, [this] { guarded(*this, [this] { deadline_passed(); }); }),
       stall_(commons.loop, [this] { drop("it has stopped reading"); }) {}
 
 void Connection::start(std::optional<Rebuff> rebuff) {
@@ -43,7 +56,7 @@ void Connection::read(std::shared_ptr<Connection> self) {
   socket_.async_read_some(asio::buffer(first_bytes_),
                           [this, self = std::move(self)](const ErrorCode& error, std::size_t count) mutable {
                             if (state_ == State::Closed) return;
-                            arrived(error, with_the_rest(count));
+                            guarded(*this, [&] { arrived(error, with_the_rest(count)); });
                             if (state_ != State::Closed && !input_ended_) read(std::move(self));
                           });
 }
@@ -67,12 +80,7 @@ void Connection::arrived(const ErrorCode& error, std::string_view bytes) {
     discarded_ += bytes.size();
     if (discarded_ > kMostDiscarded) close();
   } else {
-    try {
-      take(bytes);
-    } catch (const std::exception& fault) {
-      commons_.log.about(caller_.address, LogLevel::Error, fmt::format("internal error: {}", fault.what()));
-      close();
-    }
+    take(bytes);
   }
 }
 
@@ -122,13 +130,14 @@ void Connection::transmit(std::string_view bytes) {
     bytes.remove_prefix(send_now(bytes));
     if (bytes.empty() || state_ == State::Closed) return;
     stall_.set_in(commons_.limits.dead_peer_seconds * 1000);
+    commons_.output.blocked(*this, commons_.loop.now());
     wait_writable();
   }
   unsent_.append(bytes);
   commons_.traffic.queued_bytes += bytes.size();
+  commons_.watch_output();
   // Protocols refuse at the limit itself. This is for what they cannot see, such as TLS's own replies.
-  if (unsent_.size() > 2 * queue_limit(commons_.limits, commons_.traffic))
-    drop("too much output is waiting for it");
+  if (unsent_.size() > 2 * commons_.limits.queued_output_bytes()) drop("too much output is waiting for it");
 }
 
 std::size_t Connection::send_now(std::string_view bytes) {
@@ -143,7 +152,7 @@ std::size_t Connection::send_now(std::string_view bytes) {
 void Connection::wait_writable() {
   socket_.async_wait(Socket::wait_write, [this, self = shared_from_this()](const ErrorCode& error) {
     if (error) return close();
-    if (state_ != State::Closed) send_backlog();
+    if (state_ != State::Closed) guarded(*this, [this] { send_backlog(); });
   });
 }
 
@@ -152,18 +161,29 @@ void Connection::send_backlog() {
   if (state_ == State::Closed) return;
   unsent_.erase(0, count);
   commons_.traffic.queued_bytes -= count;
+  commons_.output.progressed(*this, count, commons_.loop.now());
   if (!unsent_.empty()) {
     if (count > 0) stall_.set_in(commons_.limits.dead_peer_seconds * 1000);
     return wait_writable();
   }
   unsent_.shrink_to_fit();
+  commons_.output.remove(*this);
   stall_.cancel();
   if (state_ == State::Finishing) return end_output();
   protocol_->drained();
 }
 
+std::size_t Connection::queued_bytes() const {
+  return unsent_.size() + (protocol_ ? protocol_->held_back() : 0);
+}
+
+void Connection::fail(const std::exception_ptr& fault) {
+  commons_.log.about(caller_.address, LogLevel::Error, "internal error: " + text_of(fault));
+  close();
+}
+
 void Connection::refuse(pb::Refusal::Code code, std::string_view text) {
-  if (state_ == State::Open) protocol_->refuse(code, text);
+  if (state_ == State::Open) guarded(*this, [&] { protocol_->refuse(code, text); });
 }
 
 void Connection::finish(std::string_view reason) {
@@ -192,6 +212,7 @@ void Connection::close() {
   state_ = State::Closed;
   stop_loitering();
   stall_.cancel();
+  commons_.output.remove(*this);
   commons_.traffic.queued_bytes -= unsent_.size();
   std::string().swap(unsent_);
   ErrorCode error;

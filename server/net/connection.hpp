@@ -10,6 +10,7 @@
 #include "server/net/asio.hpp"
 #include "server/net/gate.hpp"
 #include "server/net/listener.hpp"
+#include "server/net/output_pool.hpp"
 #include "server/net/sockets.hpp"
 
 namespace tenwide::net {
@@ -24,6 +25,8 @@ struct Commons {
   Limits limits;
   Services services;
   Gate gate{limits};
+  OutputPool output{traffic, static_cast<std::size_t>(limits.all_queued_output_mib) << 20};
+  Alarm output_check{loop, [this] { trim_output(); }};
   /// Called as a connection's socket closes.
   std::function<void(Connection&)> closed;
   /// Those that hold a place without using it, by when they began to.
@@ -31,11 +34,17 @@ struct Commons {
   std::array<char, 16384> arrived{};
   std::string plain;
   std::string sealed;
+
+  /// Call it when more output waits.
+  void watch_output();
+  void trim_output();
 };
 
 /// One socket, with TLS if the peer opens with it. Its own buffer holds only an input or two, and anything
 /// longer is read into the shared one, so an idle connection costs a few hundred bytes.
-class Connection final : public Link, public std::enable_shared_from_this<Connection> {
+class Connection final : public Link,
+                         private OutputPool::Queue,
+                         public std::enable_shared_from_this<Connection> {
  public:
   Connection(Commons& commons, Socket socket, Caller caller);
 
@@ -50,6 +59,8 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
   [[nodiscard]] std::size_t backlog() const override { return unsent_.size(); }
   [[nodiscard]] Millis silent_for() override { return silence_of(socket_); }
   void finish(std::string_view reason) override;
+  void held_back_more() override { commons_.watch_output(); }
+  void fail(const std::exception_ptr& fault) override;
   void established() override;
   [[nodiscard]] const Caller& caller() const override { return caller_; }
   [[nodiscard]] bool encrypted() const override { return tls_ != nullptr; }
@@ -73,6 +84,10 @@ class Connection final : public Link, public std::enable_shared_from_this<Connec
   void wait_writable();
   void send_backlog();
   void end_output();
+  [[nodiscard]] std::size_t queued_bytes() const override;
+  void cut_off() override {
+    drop("it is too far behind in reading, and the server has no room for more output");
+  }
 
   void release_protocol();
   void loiter_for(Millis time);

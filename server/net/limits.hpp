@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 namespace tenwide::net {
@@ -13,7 +14,7 @@ struct Limits {
   /// For each address, after a burst of twice `connections_per_address`.
   std::int64_t new_connections_per_minute = 600;
   /// For each address, after a burst of ten seconds' worth.
-  std::int64_t http_requests_per_second = 20;
+  std::int64_t http_requests_per_second = 100;
   /// Frees loopback from every limit that counts by address.
   bool exempt_loopback = true;
   /// From accepting to the first whole frame or HTTP request, and between HTTP requests.
@@ -23,8 +24,12 @@ struct Limits {
   /// For each connection, after a burst of four seconds' worth.
   std::int64_t input_kib_per_second = 64;
   std::int64_t queued_output_kib = 1024;
-  /// Over all connections. Past it, each may queue only a few frames.
+  /// Over all connections. Past it, those that have stalled are closed.
   std::int64_t all_queued_output_mib = 256;
+
+  [[nodiscard]] std::size_t queued_output_bytes() const {
+    return static_cast<std::size_t>(queued_output_kib) << 10;
+  }
 };
 
 }  // namespace tenwide::net

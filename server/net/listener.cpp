@@ -111,7 +111,7 @@ class Listener::Parts {
     commons_.traffic.connections = connections_.size();
     ++commons_.traffic.accepted;
     commons_.log.about(connection->caller().address, LogLevel::Debug, "connected");
-    connection->start(rebuff);
+    guarded(*connection, [&] { connection->start(rebuff); });
     if (rebuff && (++rebuffed_ > kMostRebuffed || !rebuffs_.take(kRebuffRate, now))) {
       connection->refuse(rebuff->code, rebuff->text);
       connection->close();

@@ -11,6 +11,16 @@
 
 namespace tenwide::net {
 
+std::string text_of(const std::exception_ptr& fault) {
+  try {
+    std::rethrow_exception(fault);
+  } catch (const std::exception& error) {
+    return error.what();
+  } catch (...) {
+    return "an exception of an unknown type";
+  }
+}
+
 struct Log::Sink {
   static constexpr std::size_t kQueuedLines = 512;
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <exception>
 #include <map>
 #include <memory>
 #include <string>
@@ -11,6 +12,9 @@
 namespace tenwide::net {
 
 enum class LogLevel : std::uint8_t { Debug, Info, Warning, Error, Off };
+
+/// What an exception of any type says.
+std::string text_of(const std::exception_ptr& fault);
 
 /// Lines on standard error. A thread of its own writes them, so a blocked pipe cannot stall a game.
 /// Whatever a line holds, it stays one line and cannot drive a terminal.

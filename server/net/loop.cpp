@@ -1,6 +1,5 @@
 #include "server/net/loop.hpp"
 
-#include <boost/asio/executor_work_guard.hpp>
 #include <boost/asio/post.hpp>
 
 #include "server/net/asio.hpp"
@@ -11,19 +10,21 @@ namespace {
 void await_signal(asio::signal_set& signals, std::function<void()> handle) {
   signals.async_wait([&signals, handle = std::move(handle)](const ErrorCode& error, int) {
     if (error) return;
-    handle();
     await_signal(signals, handle);
+    handle();
   });
 }
 
 }  // namespace
 
-Loop::Loop() : context_(std::make_unique<Context>()) {}
+Loop::Loop() : context_(std::make_unique<Context>()) {
+  // Work that never ends, so that nothing but `stop` stops the loop, even between two runs.
+  context_->io.get_executor().on_work_started();
+}
 
 Loop::~Loop() = default;
 
 void Loop::run() {
-  const auto keep_running = asio::make_work_guard(context_->io);
   context_->io.run();
 }
 
@@ -33,6 +34,20 @@ void Loop::stop() {
 
 void Loop::post(std::function<void()> work) {
   asio::post(context_->io, std::move(work));
+}
+
+void Loop::raise(const std::exception_ptr& fault) {
+  post([fault] { std::rethrow_exception(fault); });
+}
+
+bool Loop::attempt(const std::function<void()>& work) {
+  try {
+    work();
+    return true;
+  } catch (...) {
+    raise(std::current_exception());
+    return false;
+  }
 }
 
 void Loop::on_signal(int number, std::function<void()> handle) {
@@ -63,7 +78,7 @@ void Loop::ring_alarms() {
   for (int rung = 0; rung < kMostInOneTurn && !alarms.empty() && alarms.begin()->first <= time; ++rung) {
     Alarm& alarm = *alarms.begin()->second;
     alarm.cancel();
-    alarm.ring_();
+    attempt(alarm.ring_);
   }
   context_->timer_at.reset();
   wind_timer();

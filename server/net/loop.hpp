@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <functional>
 #include <memory>
 #include <optional>
@@ -21,11 +22,16 @@ class Loop {
   Loop& operator=(const Loop&) = delete;
   ~Loop();
 
-  /// Returns after `stop`.
+  /// Returns after `stop`. It passes on a handler's exception, and can then be called again with nothing
+  /// lost.
   void run();
   void stop();
   /// Runs `work` on the loop, after the sockets have had a turn. Any thread may call it.
   void post(std::function<void()> work);
+  /// Has `run` throw this. Any thread may call it.
+  void raise(const std::exception_ptr& fault);
+  /// Does `work` now. An exception from it is raised, so that the caller goes on. Returns false then.
+  bool attempt(const std::function<void()>& work);
   /// From now on, runs `handle` on the loop for each such signal.
   void on_signal(int number, std::function<void()> handle);
 

@@ -47,27 +47,35 @@ void Peer::ended() {
 
 Peer::Turn Peer::queue(const hall::Frames& frames, hall::Slot slot, Turn wanted) {
   if (overflowed_) return Turn::None;
-  if (outbox_.bytes() + channel_.backlog() > queue_limit(switchboard_.limits_, switchboard_.traffic_)) {
+  if (outbox_.bytes() + channel_.backlog() > switchboard_.limits_.queued_output_bytes()) {
     overflowed_ = true;
     outbox_.clear();
     return Turn::Urgent;
   }
   outbox_.push(frames, slot);
   // With a backlog, `drained` will flush.
-  if (urgent_ || channel_.backlog() > 0) return Turn::None;
+  if (channel_.backlog() > 0) {
+    channel_.held_back_more();
+    return Turn::None;
+  }
+  if (urgent_) return Turn::None;
   return std::exchange(wanted == Turn::Urgent ? urgent_ : later_, true) ? Turn::None : wanted;
 }
 
 void Peer::dismiss(std::string_view reason) {
   dismissed_ = true;
-  if (!outbox_.empty()) channel_.write(*outbox_.take_all());
-  channel_.finish(reason);
+  guarded(channel_, [&] {
+    if (!outbox_.empty()) channel_.write(*outbox_.take_all());
+    channel_.finish(reason);
+  });
 }
 
 void Peer::flush() {
   urgent_ = false;
-  if (overflowed_) return refuse(pb::Refusal::TOO_SLOW, "the connection is not reading what it is sent");
-  if (!outbox_.empty() && channel_.backlog() == 0) channel_.write(*outbox_.take_all());
+  guarded(channel_, [this] {
+    if (overflowed_) return refuse(pb::Refusal::TOO_SLOW, "the connection is not reading what it is sent");
+    if (!outbox_.empty() && channel_.backlog() == 0) channel_.write(*outbox_.take_all());
+  });
 }
 
 void Peer::flush_in_turn() {

@@ -21,6 +21,7 @@ class Peer final : public Protocol {
   void received(std::string_view bytes) override;
   void drained() override { flush(); }
   void refuse(pb::Refusal::Code code, std::string_view text) override;
+  [[nodiscard]] std::size_t held_back() const override { return outbox_.bytes(); }
   void ended() override;
 
   /// Safe inside a call to the hall. Returns the line that the peer must now be put in.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <exception>
 #include <memory>
 #include <string_view>
 
@@ -23,6 +24,8 @@ class Protocol {
   virtual void refuse(pb::Refusal::Code code, std::string_view text) = 0;
   /// The peer will send no more. Returns whether an answer is still to come, after which it will finish.
   virtual bool owes_answer() { return false; }
+  /// Output that it keeps back until the backlog is gone.
+  [[nodiscard]] virtual std::size_t held_back() const { return 0; }
   /// The last call: the channel takes no more, and may be gone after it.
   virtual void ended() = 0;
 };
@@ -35,14 +38,28 @@ class Channel {
   /// Sends what the kernel will take now, and keeps the rest as the backlog.
   virtual void write(std::string_view bytes) = 0;
   [[nodiscard]] virtual std::size_t backlog() const = 0;
+  /// The protocol keeps back more than before.
+  virtual void held_back_more() {}
   /// While sent bytes are unacknowledged, the time since the peer's machine was last heard; otherwise 0.
   [[nodiscard]] virtual rules::Millis silent_for() = 0;
   /// Closes once what was written has reached the peer. A reason is logged, and counted as a refusal.
   virtual void finish(std::string_view reason) = 0;
+  /// Ends the connection, for an exception from serving this peer.
+  virtual void fail(const std::exception_ptr& /*fault*/) { finish("an internal error"); }
   /// The peer has said what it wants, so the handshake's deadline is lifted.
   virtual void established() = 0;
   [[nodiscard]] virtual const Caller& caller() const = 0;
 };
+
+/// Does work for one peer. An exception from it ends that peer's connection, and no other.
+template <typename Work>
+void guarded(Channel& channel, const Work& work) {
+  try {
+    work();
+  } catch (...) {
+    channel.fail(std::current_exception());
+  }
+}
 
 /// A connection itself, rather than a channel inside one.
 class Link : public Channel {

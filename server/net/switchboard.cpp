@@ -11,6 +11,7 @@ namespace {
 /// Each takes a millisecond or so. The sockets get a turn between slices.
 constexpr std::size_t kDeadlinesInOneSlice = 128;
 constexpr int kWritesInOneSlice = 128;
+constexpr int kMostFaultsAtStop = 10'000;
 /// Above any limit on connections that can be configured.
 constexpr std::uint64_t kMostPeers = std::uint64_t{1} << 20;
 
@@ -74,7 +75,12 @@ void Switchboard::settle() {
 void Switchboard::shut_down() {
   stopped_ = true;
   alarm_.cancel();
-  hall_.shut_down(loop_.now());
+  // The hall first meets the deadlines that are due. Each is tried only once, so those that throw go here.
+  const Millis now = loop_.now();
+  for (int faults = 0; faults < kMostFaultsAtStop; ++faults) {
+    if (loop_.attempt([&] { hall_.advance(now); })) break;
+  }
+  hall_.shut_down(now);
 }
 
 hall::PeerId Switchboard::enrol(Peer& peer, const Caller& caller, bool read_only) {
@@ -98,7 +104,8 @@ bool Switchboard::deliver(hall::PeerId id, std::string_view frame) {
 
 void Switchboard::withdraw(hall::PeerId id) {
   if (!forget(id) || stopped_) return;
-  hall_.disconnected(id, loop_.now());
+  // A hall that cannot forget a peer is the whole server's fault.
+  loop_.attempt([&] { hall_.disconnected(id, loop_.now()); });
   settle();
 }
 

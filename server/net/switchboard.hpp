@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/hall/hall.hpp"
+#include "server/net/limits.hpp"
 #include "server/net/loop.hpp"
 #include "server/net/protocol.hpp"
 #include "server/net/traffic.hpp"
@@ -36,7 +37,7 @@ class Switchboard {
 
   /// Call it after calling the hall: sends what that produced, and arranges for its next deadline.
   void settle();
-  /// Shuts the hall down, and calls it no more.
+  /// Shuts the hall down, and calls it no more. A deadline that throws does not keep it from that.
   void shut_down();
 
   /// How far behind its deadline the hall last was.

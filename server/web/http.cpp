@@ -19,7 +19,7 @@ constexpr std::size_t kLargestHead = 16 << 10;
 constexpr std::size_t kMostUnanswered = 4 * kLargestHead;
 
 constexpr std::string_view kHeadersOfEveryResponse =
-    "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; "
+    "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
     "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'\r\n"
     "X-Content-Type-Options: nosniff\r\n"
     "Referrer-Policy: no-referrer\r\n"
@@ -27,12 +27,22 @@ constexpr std::string_view kHeadersOfEveryResponse =
 
 std::string head_of(const Response& response, bool keep_alive) {
   const auto reason = http::obsolete_reason(http::int_to_status(response.status));
-  std::string head = fmt::format(
-      "HTTP/1.1 {} {}\r\nContent-Type: {}\r\nContent-Length: {}\r\nConnection: {}\r\n{}", response.status,
-      std::string(reason), response.type, response.body.size() + response.remaining,
-      keep_alive ? "keep-alive" : "close", kHeadersOfEveryResponse);
+  std::string head = fmt::format("HTTP/1.1 {} {}\r\n", response.status, std::string(reason));
+  if (response.status != kNotModified) {
+    head += fmt::format("Content-Type: {}\r\nContent-Length: {}\r\n", response.type,
+                        response.body.size() + response.remaining);
+  }
+  head += fmt::format("Connection: {}\r\n{}", keep_alive ? "keep-alive" : "close", kHeadersOfEveryResponse);
   for (const auto& [name, value] : response.headers) head += fmt::format("{}: {}\r\n", name, value);
   return head + "\r\n";
+}
+
+std::string values_of(const HttpRequest& request, http::field header) {
+  std::string values;
+  for (auto [line, end] = request.equal_range(header); line != end; ++line) {
+    values.append(values.empty() ? "" : ", ").append(line->value().data(), line->value().size());
+  }
+  return values;
 }
 
 unsigned status_for(pb::Refusal::Code code) {
@@ -120,7 +130,9 @@ class HttpSession final : public net::Protocol {
     } else {
       stage_ = Stage::AwaitingHead;
       link_.established();
-      routes_.serve(target, caller_of(request), reply());
+      routes_.serve(
+          target, caller_of(request), reply(),
+          {values_of(request, http::field::accept_encoding), values_of(request, http::field::if_none_match)});
     }
     return true;
   }
@@ -159,8 +171,11 @@ class HttpSession final : public net::Protocol {
   Reply reply() {
     return [this, alive = std::weak_ptr(alive_)](Response response) {
       if (alive.expired() || stage_ == Stage::Finished) return;
-      write(std::move(response));
-      proceed();
+      if (response.fault) return link_.fail(response.fault);
+      net::guarded(link_, [&] {
+        write(std::move(response));
+        proceed();
+      });
     };
   }
 

@@ -4,6 +4,7 @@
 #include <boost/beast/core/buffers_range.hpp>
 #include <boost/beast/core/buffers_to_string.hpp>
 #include <boost/beast/core/role.hpp>
+#include <exception>
 #include <functional>
 #include <memory>
 #include <string>
@@ -20,10 +21,11 @@ class LinkStream {
  public:
   using executor_type = net::Executor;
 
-  LinkStream(net::Loop& loop, net::Link& link) : executor_(loop.context().io.get_executor()), link_(&link) {}
+  LinkStream(net::Loop& loop, net::Link& link)
+      : executor_(loop.context().io.get_executor()), link_(std::make_shared<net::Link*>(&link)) {}
 
   /// Null once the link has ended.
-  [[nodiscard]] net::Link* link() const { return link_; }
+  [[nodiscard]] net::Link* link() const { return *link_; }
   [[nodiscard]] std::size_t unread() const { return unread_.size(); }
 
   void received(std::string_view bytes) {
@@ -32,8 +34,20 @@ class LinkStream {
   }
   void drained() { complete_what_can(); }
   void ended() {
-    link_ = nullptr;
+    *link_ = nullptr;
     complete_what_can();
+  }
+
+  /// A handler whose exceptions end the link, if that has not ended already, rather than leave the loop.
+  template <typename Handler>
+  [[nodiscard]] auto guarded(Handler handler) const {
+    return [link = link_, handler = std::move(handler)](auto... results) mutable {
+      try {
+        handler(results...);
+      } catch (...) {
+        if (*link != nullptr) (*link)->fail(std::current_exception());
+      }
+    };
   }
 
   executor_type get_executor() { return executor_; }
@@ -51,7 +65,7 @@ class LinkStream {
   template <typename Buffers, typename Handler>
   void async_write_some(const Buffers& buffers, Handler&& handler) {
     const std::string bytes = boost::beast::buffers_to_string(buffers);
-    if (link_ != nullptr) link_->write(bytes);
+    if (link() != nullptr) link()->write(bytes);
     written_ = bytes.size();
     writer_ = erased(std::forward<Handler>(handler));
     complete_what_can();
@@ -60,8 +74,9 @@ class LinkStream {
   /// Beast finds these two by argument. The link is finished by whoever sees the last operation end.
   template <typename Handler>
   friend void async_teardown(boost::beast::role_type /*role*/, LinkStream& stream, Handler&& handler) {
-    net::asio::post(stream.executor_,
-                    [done = std::forward<Handler>(handler)]() mutable { done(net::ErrorCode()); });
+    net::asio::post(stream.executor_, stream.guarded([done = std::forward<Handler>(handler)]() mutable {
+      done(net::ErrorCode());
+    }));
   }
   friend void beast_close_socket(LinkStream& /*stream*/) {}
 
@@ -75,22 +90,23 @@ class LinkStream {
   }
 
   void complete_what_can() {
-    if (reader_ && (link_ == nullptr || !unread_.empty() || read_into_.size() == 0)) {
+    if (reader_ && (link() == nullptr || !unread_.empty() || read_into_.size() == 0)) {
       const std::size_t count = net::asio::buffer_copy(read_into_, net::asio::buffer(unread_));
       unread_.erase(0, count);
       complete(reader_, count);
     }
-    if (writer_ && (link_ == nullptr || link_->backlog() == 0)) complete(writer_, written_);
+    if (writer_ && (link() == nullptr || link()->backlog() == 0)) complete(writer_, written_);
   }
 
   void complete(Completion& pending, std::size_t count) {
-    const net::ErrorCode error = link_ == nullptr ? net::asio::error::connection_aborted : net::ErrorCode();
+    const net::ErrorCode error = link() == nullptr ? net::asio::error::connection_aborted : net::ErrorCode();
     net::asio::post(executor_,
-                    [done = std::exchange(pending, nullptr), error, count] { done(error, count); });
+                    guarded([done = std::exchange(pending, nullptr), error, count] { done(error, count); }));
   }
 
   executor_type executor_;
-  net::Link* link_;
+  /// Shared with handlers, which can outlive the stream.
+  std::shared_ptr<net::Link*> link_;
   std::string unread_;
   net::asio::mutable_buffer read_into_;
   Completion reader_;

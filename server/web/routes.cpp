@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <charconv>
 
 #include "common/replay/file.hpp"
@@ -12,6 +11,7 @@
 #include "common/wire/frame.hpp"
 #include "common/wire/json.hpp"
 #include "common/wire/values.hpp"
+#include "server/web/site.hpp"
 
 namespace tenwide::web {
 namespace {
@@ -66,29 +66,14 @@ std::map<std::string, std::string> parse_query(std::string_view query) {
   return values;
 }
 
-Response site_file(std::string_view path) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kTypes{{
-      {".html", "text/html; charset=utf-8"},
-      {".css", "text/css; charset=utf-8"},
-      {".js", "text/javascript; charset=utf-8"},
-      {".svg", "image/svg+xml"},
-  }};
-  const auto file = site_files().find(path == "/" ? "index.html" : path.substr(1));
-  for (const auto& [extension, type] : kTypes) {
-    if (file != site_files().end() && file->first.ends_with(extension)) {
-      return {.type = type, .body = std::string(file->second)};
-    }
-  }
-  return text_response(404, "there is no such page");
-}
-
 }  // namespace
 
 Response text_response(unsigned status, std::string_view line) {
   return {.status = status, .type = "text/plain; charset=utf-8", .body = fmt::format("{}\n", line)};
 }
 
-void Routes::serve(std::string_view target, const net::Caller& caller, Reply reply) {
+void Routes::serve(std::string_view target, const net::Caller& caller, Reply reply,
+                   const RequestHeaders& headers) {
   const std::string_view path = take_until(target, '?');
   if (!path.starts_with('/')) return reply(text_response(400, "the target must be a path"));
   if (path == "/healthz") {
@@ -106,7 +91,7 @@ void Routes::serve(std::string_view target, const net::Caller& caller, Reply rep
   }
   if (path.starts_with("/api/")) return reply(json_error(404, "there is no such route"));
   if (path == "/ws") return reply(text_response(426, "this is a WebSocket"));
-  reply(site_file(path));
+  reply(site_file(path, headers));
 }
 
 bool Routes::allows_websocket(std::string_view target, const net::Caller& caller) const {
@@ -119,7 +104,12 @@ bool Routes::store_answered(const store::Event& event) {
   if (const auto* replay = std::get_if<store::ReplayFound>(&event)) ticket = replay->ticket;
   const auto question = questions_.extract(ticket);
   if (question.empty()) return false;
-  question.mapped().answer(event, question.mapped().reply);
+  const auto& [answer, reply] = question.mapped();
+  try {
+    answer(event, reply);
+  } catch (...) {
+    reply({.fault = std::current_exception()});
+  }
   return true;
 }
 

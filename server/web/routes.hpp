@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <exception>
 #include <functional>
 #include <map>
 #include <string>
@@ -31,6 +32,14 @@ struct Access {
   net::Reach metrics = net::Reach::Loopback;
 };
 
+/// What a request says of the form that it wants. A repeated header's values are joined by commas.
+struct RequestHeaders {
+  std::string accept_encoding;
+  std::string if_none_match;
+};
+
+inline constexpr unsigned kNotModified = 304;
+
 struct Response;
 using Reply = std::function<void(Response)>;
 
@@ -42,6 +51,8 @@ struct Response {
   /// A long body comes in parts: this many bytes follow, and `next` fetches the response that goes on.
   std::size_t remaining = 0;
   std::function<void(Reply)> next;
+  /// Set if making the response threw. Nothing is sent then, and the connection ends.
+  std::exception_ptr fault;
 };
 
 Response text_response(unsigned status, std::string_view line);
@@ -52,7 +63,8 @@ class Routes {
   Routes(Backend& backend, Access access) : backend_(backend), access_(access) {}
 
   /// Calls `reply` once, now or when the store has answered.
-  void serve(std::string_view target, const net::Caller& caller, Reply reply);
+  void serve(std::string_view target, const net::Caller& caller, Reply reply,
+             const RequestHeaders& headers = {});
   [[nodiscard]] bool allows_websocket(std::string_view target, const net::Caller& caller) const;
 
   /// Returns false if the event answers no question of the routes'.
@@ -77,8 +89,5 @@ class Routes {
   store::Ticket ticket_ = store::Ticket{1} << 63;
   std::map<store::Ticket, Question> questions_;
 };
-
-/// The files of server/web/site, built in.
-const std::map<std::string_view, std::string_view>& site_files();
 
 }  // namespace tenwide::web

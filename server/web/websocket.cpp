@@ -31,16 +31,18 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
       if (!control_frames_.take(kControlFrameRate, loop_.now())) finish_link("too many WebSocket pings");
     });
     busy_ = true;
-    socket_.async_accept(request, [this, self = shared_from_this()](net::ErrorCode error) {
+    socket_.async_accept(request, stream_.guarded([this, self = shared_from_this()](net::ErrorCode error) {
       if (error) return finish_link("a bad WebSocket handshake");
       busy_ = false;
       read();
       write_next();
-    });
+    }));
   }
 
   LinkStream& stream() { return stream_; }
   void refuse(pb::Refusal::Code code, std::string_view text) { peer_->refuse(code, text); }
+
+  [[nodiscard]] std::size_t held_back() const { return peer_ ? peer_->held_back() : 0; }
 
   void ended() {
     stream_.ended();
@@ -64,6 +66,14 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
     write_next();
   }
 
+  void held_back_more() override {
+    if (stream_.link() != nullptr) stream_.link()->held_back_more();
+  }
+
+  void fail(const std::exception_ptr& fault) override {
+    if (stream_.link() != nullptr) stream_.link()->fail(fault);
+  }
+
   void established() override {
     if (!finishing_ && stream_.link() != nullptr) stream_.link()->established();
   }
@@ -72,33 +82,36 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
 
  private:
   void read() {
-    socket_.async_read_some(net::asio::buffer(arrived_), [this, self = shared_from_this()](
-                                                             net::ErrorCode error, std::size_t count) {
-      if (!peer_) return;
-      if (error)
-        return finish_link(error == websocket::condition::protocol_violation ? "a bad WebSocket frame" : "");
-      if (socket_.got_text()) refuse(pb::Refusal::MALFORMED, "WebSocket messages must be binary");
-      peer_->received({arrived_.data(), count});
-      if (!finishing_) read();
-    });
+    socket_.async_read_some(
+        net::asio::buffer(arrived_),
+        stream_.guarded([this, self = shared_from_this()](net::ErrorCode error, std::size_t count) {
+          if (!peer_) return;
+          if (error)
+            return finish_link(error == websocket::condition::protocol_violation ? "a bad WebSocket frame"
+                                                                                 : "");
+          if (socket_.got_text()) refuse(pb::Refusal::MALFORMED, "WebSocket messages must be binary");
+          peer_->received({arrived_.data(), count});
+          if (!finishing_) read();
+        }));
   }
 
   void write_next() {
     if (busy_ || !peer_ || (waiting_.empty() && !finishing_)) return;
     busy_ = true;
     if (waiting_.empty()) {
-      return socket_.async_close(websocket::close_code::normal,
-                                 [this, self = shared_from_this()](net::ErrorCode) { finish_link({}); });
+      return socket_.async_close(
+          websocket::close_code::normal,
+          stream_.guarded([this, self = shared_from_this()](net::ErrorCode) { finish_link({}); }));
     }
     sending_ = std::exchange(waiting_, {});
     socket_.async_write(net::asio::buffer(sending_),
-                        [this, self = shared_from_this()](net::ErrorCode error, std::size_t) {
+                        stream_.guarded([this, self = shared_from_this()](net::ErrorCode error, std::size_t) {
                           if (error) return finish_link({});
                           busy_ = false;
                           std::string().swap(sending_);
                           write_next();
                           if (peer_ && !busy_) peer_->drained();
-                        });
+                        }));
   }
 
   void finish_link(std::string_view reason) const {
@@ -132,6 +145,7 @@ class WebSocketProtocol final : public net::Protocol {
   }
   void drained() override { socket_->stream().drained(); }
   void refuse(pb::Refusal::Code code, std::string_view text) override { socket_->refuse(code, text); }
+  [[nodiscard]] std::size_t held_back() const override { return socket_->held_back(); }
   void ended() override { socket_->ended(); }
 
  private:

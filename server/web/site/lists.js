@@ -2,9 +2,8 @@
 
 import {element, show} from './dom.js';
 import {count, say} from './language.js';
-import {emptyState, modeName, nameTag} from './parts.js';
+import {emptyState, modeName, nameTag, phaseName, roomName} from './parts.js';
 import {linkTo} from './route.js';
-import {PHASES} from './schema.js';
 
 const PAGE_SIZE = 8;
 
@@ -24,10 +23,14 @@ export function linkToGame(game) {
   return linkTo({room: game.room, watch: game.name});
 }
 
-/** @param {import('./schema.js').LiveGame} game */
-export function gameRow(game) {
+/**
+ * @param {import('./schema.js').LiveGame} game
+ * @param {import('./schema.js').LiveRoom[]} rooms Those that are known.
+ */
+export function gameRow(game, rooms) {
+  const room = rooms.find(({name}) => name === game.room);
   const details = [
-    modeName(game.mode), game.room, game.paused && say('paused'),
+    modeName(game.mode), room ? roomName(room) : game.room, game.paused && say('paused'),
     game.watchers > 0 && say('watcherCount', {count: game.watchers})];
   return row(linkToGame(game), nameTag(game), details,
     element('span.figure', {}, count(game.lines), element('small', {}, say('lines'))));
@@ -35,8 +38,8 @@ export function gameRow(game) {
 
 /** @param {import('./schema.js').LiveRoom} room */
 export function roomRow(room) {
-  const details = [modeName(room.mode), room.quick && say('quickMatch'), say(PHASES[room.phase] || 'waiting')];
-  return row(linkTo({room: room.name}), nameTag({name: room.name, bot: false}), details,
+  const details = [modeName(room.mode), phaseName(room, room.players)];
+  return row(linkTo({room: room.name}), nameTag({name: roomName(room), bot: false}), details,
     element('span.figure', {}, `${room.players}/${room.capacity}`, element('small', {}, say('players'))));
 }
 

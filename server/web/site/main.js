@@ -16,8 +16,9 @@ const NOTHING = {watch: '', game: '', room: ''};
 /** @type {Link} */
 const link = new Link(received, () => renderStatus(link));
 const top = new TopBoard(link);
-const games = new LiveList(link, 'games', gameRow);
 const rooms = new LiveList(link, 'rooms', roomRow);
+/** @type {LiveList<import('./schema.js').LiveGame>} */
+const games = new LiveList(link, 'games', (game) => gameRow(game, rooms.page ? rooms.page.entries : []));
 const watcher = new Watcher(link);
 let route = currentRoute();
 let featuredLink = '';
@@ -56,8 +57,9 @@ function poll() {
   watcher.poll();
   if (!isHome(route)) return;
   top.poll();
-  games.poll();
+  // Rooms first, since the list of games names them.
   rooms.poll();
+  games.poll();
 }
 
 /**

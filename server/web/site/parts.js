@@ -2,14 +2,32 @@
 
 import {element} from './dom.js';
 import {say} from './language.js';
-import {MESSAGES, MODES} from './schema.js';
+import {MESSAGES, MODES, PHASES} from './schema.js';
 
 /**
  * A player's name, kept apart from the text around it whatever its direction, with a bot's label.
  * @param {import('./schema.js').Seat} seat
+ * @param {...import('./dom.js').Child} labels Any others.
  */
-export function nameTag(seat) {
-  return element('span.who', {}, element('bdi', {}, seat.name), seat.bot && element('span.tag.bot', {}, say('bot')));
+export function nameTag(seat, ...labels) {
+  return element('span.who', {},
+    element('bdi', {}, seat.name), seat.bot && element('span.tag.bot', {}, say('bot')), ...labels);
+}
+
+/**
+ * A quick room's own name is only a code.
+ * @param {{name: string, quick: boolean}} room
+ */
+export function roomName({name, quick}) {
+  return quick ? say('quickMatch') : name;
+}
+
+/**
+ * @param {{phase: number, quick: boolean}} room
+ * @param {number} players
+ */
+export function phaseName({phase, quick}, players) {
+  return say(quick && players < 2 ? 'noOpponent' : PHASES[phase] || 'waiting');
 }
 
 /** @param {number} mode */
@@ -44,7 +62,7 @@ export function refuses(refusal, ...kinds) {
  * @param {[string, string][]} columns Each one's class and heading.
  * @param {import('./dom.js').Child[][]} rows
  */
-export function table(caption, columns, rows) {
+export function tableOf(caption, columns, rows) {
   const headings = columns.map(([kind, heading]) => element(`th.${kind}`, {scope: 'col'}, heading));
   const body = rows.map(
     (cells) => element('tr', {}, ...cells.map((cell, at) => element(`td.${columns[at][0]}`, {}, cell))));

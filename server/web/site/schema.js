@@ -48,7 +48,8 @@ export const MESSAGES = {
   Top: {mode: [1, 'enum'], view: [2, 'enum'], player: [3, 'string'], entries: [4, 'Top.Entry', 'repeated']},
   'Top.Entry': {
     rank: [1, 'uint32'], name: [2, 'string'], bot: [3, 'bool'], score: [4, 'int64'], lines: [5, 'uint32'],
-    time_ms: [6, 'uint32'], game_id: [7, 'string'], finished_at_ms: [8, 'int64'],
+    time_ms: [6, 'uint32'], game_id: [7, 'string'], finished_at_ms: [8, 'int64'], flagged: [9, 'bool'],
+    provisional: [10, 'bool'],
   },
   Games: {entries: [1, 'Games.Entry', 'repeated'], offset: [2, 'uint32'], total: [3, 'uint32']},
   'Games.Entry': {
@@ -88,7 +89,7 @@ export const PROTOCOL_VERSION = 1;
  * @typedef {{game_id: string, mode: number, seats: Seat[], followed_seat?: number, practice: boolean}} Table
  * @typedef {Seat & {place: number, lines: number, attack: number, time_ms: number}} Standing
  * @typedef {Seat & {rank: number, score: number, lines: number, time_ms: number, game_id: string,
- *   finished_at_ms: number}} TopEntry
+ *   finished_at_ms: number, flagged: boolean, provisional: boolean}} TopEntry
  * @typedef {{mode: number, view: number, player: string, entries: TopEntry[]}} Top
  * @typedef {Seat & {game_id: string, mode: number, lines: number, paused: boolean, watchers: number,
  *   room: string}} LiveGame

@@ -2,16 +2,15 @@
 
 import {element, show} from './dom.js';
 import {clock, count, say} from './language.js';
-import {emptyState, medal, modeName, nameTag, replayAddress, table as tableOf} from './parts.js';
+import {emptyState, medal, modeName, nameTag, phaseName, replayAddress, roomName, tableOf} from './parts.js';
 import {linkTo} from './route.js';
-import {PHASES} from './schema.js';
 import {largeSeat, paintSeats, seatGrid} from './seats.js';
 
 /** @typedef {import('./watcher.js').Watcher} Watcher */
 
 /** @param {Watcher} watcher */
 export function titleOf({target, room, table}) {
-  if (room) return room.name;
+  if (room) return roomName(room);
   if (table && table.seats.length === 1) return table.seats[0].name;
   return target.room || target.watch || say('game');
 }
@@ -32,8 +31,7 @@ function facts({table, room, boards, standings}) {
   return [
     mode && modeName(mode.mode),
     table && table.practice && say('practice'),
-    room && room.quick && say('quickMatch'),
-    room && say(PHASES[room.phase] || 'waiting'),
+    room && phaseName(room, room.members.length),
     seats > 2 && say('standing', {count: seats - out, total: seats}),
   ].filter(Boolean).join(' · ');
 }

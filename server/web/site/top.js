@@ -2,7 +2,7 @@
 
 import {element, show} from './dom.js';
 import {count, date, exactClock, say} from './language.js';
-import {emptyState, medal, nameTag, refuses, replayAddress, table} from './parts.js';
+import {emptyState, medal, nameTag, refuses, replayAddress, tableOf} from './parts.js';
 import {linkTo} from './route.js';
 import {MODES, REFUSALS, VIEWS} from './schema.js';
 
@@ -15,6 +15,26 @@ const RANKED_BY = {
   sprint: ['time', (entry) => exactClock(entry.time_ms)],
   versus: ['rating', (entry) => String(entry.score)],
 };
+
+/**
+ * What an entry can be marked as, each with the word that explains it.
+ * @type {['flagged' | 'provisional', import('./language.js').Word][]}
+ */
+const MARKS = [['flagged', 'flaggedWhy'], ['provisional', 'provisionalWhy']];
+
+/** @param {'flagged' | 'provisional'} mark */
+function markTag(mark) {
+  return element(`span.tag.${mark}`, {}, say(mark));
+}
+
+/**
+ * A flagged game is among the bots' without being known for one, so it has its own label instead.
+ * @param {TopEntry} entry
+ */
+function markedName(entry) {
+  const tags = MARKS.map(([mark]) => entry[mark] && markTag(mark));
+  return nameTag({name: entry.name, bot: entry.bot && !entry.flagged}, ...tags);
+}
 
 /**
  * @param {string} text
@@ -81,6 +101,8 @@ export class TopBoard {
       element('nav.modes', {'aria-label': say('mode')}, ...modes),
       player && element('h3', {}, say('bestOf', {name: player})),
       entries.length > 0 ? this.rows(entries) : emptyState(this.whyEmpty()),
+      ...MARKS.map(([mark, why]) => entries.some((entry) => entry[mark]) &&
+        element('small.legend', {}, markTag(mark), say(why))),
       entries.length > 0 && element('small.note', {}, say('replayHow')));
   }
 
@@ -99,12 +121,12 @@ export class TopBoard {
     const columns = [
       ['rank', say('rank')], ['name', say('name')], ['figure', say(heading)], ['date', say('date')],
       ['replay', say('replay')]];
-    return table(say('topTitle'), columns, entries.map((entry) => {
+    return tableOf(say('topTitle'), columns, entries.map((entry) => {
       const key = entry.game_id + entry.name;
       const label = say('downloadOf', {name: entry.name});
       return [
         medal(entry.rank),
-        element('a', {href: linkTo({mode: this.query.mode, player: entry.name}), 'data-key': key}, nameTag(entry)),
+        element('a', {href: linkTo({mode: this.query.mode, player: entry.name}), 'data-key': key}, markedName(entry)),
         figure(entry),
         date(entry.finished_at_ms),
         element('a.download', {

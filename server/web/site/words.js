@@ -37,6 +37,14 @@ export const WORDS = {
   rating: ['Rating', '積分', '积分'],
   attack: ['Attack', '攻擊', '攻击'],
   date: ['Date', '日期', '日期'],
+  flagged: ['Flagged', '已標記', '已标记'],
+  flaggedWhy: [
+    'The play looked like a program’s, so it is ranked among the bots.',
+    '操作看起來像是程式所為，因此與機器人一同排名。', '操作看起来像是程序所为，因此与机器人一同排名。'],
+  provisional: ['Provisional', '暫定', '暂定'],
+  provisionalWhy: [
+    'The rating rests on too few opponents, so it is listed after settled ones.',
+    '交手過的對手還太少，因此排在已確定的積分之後。', '交手过的对手还太少，因此排在已确定的积分之后。'],
   replay: ['Replay', '重播', '回放'],
   download: ['Download the replay', '下載重播', '下载回放'],
   downloadOf: ['Download the replay of {name}', '下載 {name} 的重播', '下载 {name} 的回放'],
@@ -56,6 +64,7 @@ export const WORDS = {
   noRooms: ['No rooms are open. Make one in the game.', '目前沒有房間，可以在遊戲中建立。', '目前没有房间，可以在游戏中创建。'],
   quickMatch: ['Quick match', '快速配對', '快速匹配'],
   waiting: ['Waiting', '等待中', '等待中'],
+  noOpponent: ['Waiting for an opponent', '等待對手中', '等待对手中'],
   countdown: ['Starting', '即將開始', '即将开始'],
   playing: ['Playing', '進行中', '进行中'],
   previousPage: ['Previous page', '上一頁', '上一页'],

@@ -102,6 +102,16 @@ TEST(Backpressure, AllQueuesTogetherAreBounded) {
   EXPECT_TRUE(busy.players[0].ping());
 }
 
+TEST(Backpressure, StalledPeersMakeRoomForOneThatReads) {
+  BusyServer busy("all_queued_output_mib = 1");
+  std::deque<RawClient> stalled;
+  for (int count = 0; count < 8; ++count) stalled.push_back(busy.reader_that_asks_for(700));
+  ASSERT_TRUE(busy.server.logs("too far behind in reading"));
+  RawClient healthy = busy.reader_that_asks_for(700);
+  for (int count = 0; count < 700; ++count) healthy.await(pb::ServerMessage::kGames);
+  EXPECT_TRUE(healthy.ping());
+}
+
 TEST(Broadcast, ReachesAnAudienceOfSeveralSlices) {
   ConfiguredServer server;
   RawClient player(server.port());

@@ -3,9 +3,11 @@
 #include <gmock/gmock.h>
 
 #include <deque>
+#include <stdexcept>
+#include <utility>
 
 #include "server/web/http.hpp"
-#include "tests/support/raw_socket.hpp"
+#include "tests/support/raw_client.hpp"
 
 /// What a real server cannot be made to do quickly: a replay of many parts, and a store that fails.
 namespace tenwide::web {
@@ -35,6 +37,7 @@ class ScriptedSite : public testing::Test, private Backend, private net::Link, p
   std::size_t backlog_ = 0;
   bool finished_ = false;
   bool failing_ = false;
+  bool store_throws_ = false;
   net::Caller caller_{"192.0.2.1"};
   net::Traffic traffic_;
   net::Loop loop_;
@@ -44,7 +47,10 @@ class ScriptedSite : public testing::Test, private Backend, private net::Link, p
   std::unique_ptr<net::Protocol> session_ = open_http(loop_, *this, routes_, switchboard_);
 
  private:
-  void ask_store(store::Request request) override { asked_.push_back(std::move(request)); }
+  void ask_store(store::Request request) override {
+    asked_.push_back(std::move(request));
+    if (store_throws_) throw std::runtime_error("a fault");
+  }
   [[nodiscard]] pb::Games live_games(std::size_t, std::size_t) const override { return {}; }
   [[nodiscard]] bool storage_failing() const override { return failing_; }
   [[nodiscard]] std::vector<Metric> metrics() const override { return {}; }
@@ -52,14 +58,19 @@ class ScriptedSite : public testing::Test, private Backend, private net::Link, p
   void write(std::string_view bytes) override { written_ += bytes; }
   [[nodiscard]] std::size_t backlog() const override { return backlog_; }
   [[nodiscard]] rules::Millis silent_for() override { return 0; }
-  void finish(std::string_view) override { finished_ = true; }
+  void finish(std::string_view) override {
+    finished_ = true;
+    loop_.stop();
+  }
   void established() override {}
   [[nodiscard]] const net::Caller& caller() const override { return caller_; }
   [[nodiscard]] bool encrypted() const override { return false; }
   void await_request() override {}
   void finish_soon(std::string_view) override {}
   bool allows_request() override { return true; }
-  std::unique_ptr<net::Protocol> hand_over(std::unique_ptr<net::Protocol> next) override { return next; }
+  std::unique_ptr<net::Protocol> hand_over(std::unique_ptr<net::Protocol> next) override {
+    return std::exchange(session_, std::move(next));
+  }
 
   void send(hall::PeerId, const hall::Frames&, hall::Slot) override {}
   void close(hall::PeerId, std::string_view) override {}
@@ -104,6 +115,29 @@ TEST_F(ScriptedSite, AStoreThatCannotBeReadIsUnavailableAndTheHallsAnswersAreLef
   EXPECT_FALSE(routes_.store_answered(store::TopFound{1}));
   routes_.store_answered(store::TopFound{std::get<store::FindTop>(asked_.at(0)).ticket});
   EXPECT_EQ(answer().status, 503);
+}
+
+TEST_F(ScriptedSite, AnExceptionInAnsweringForTheStoreEndsTheConnection) {
+  request("/api/top");
+  const store::Ticket ticket = std::get<store::FindTop>(asked_.at(0)).ticket;
+  EXPECT_TRUE(routes_.store_answered(store::ReplayFound{ticket})) << "which is not what was asked for";
+  EXPECT_TRUE(finished_);
+  EXPECT_EQ(written_, "");
+}
+
+TEST_F(ScriptedSite, AnExceptionFromAWebSocketsMessageEndsTheConnectionAndNotTheLoop) {
+  pb::ClientMessage top;
+  top.mutable_top();
+  const std::string frames = wire::frame_of(test::hello_message()) + wire::frame_of(top);
+  store_throws_ = true;
+  session_->received(
+      "GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
+      "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n" +
+      std::string{'\x82', static_cast<char>(0x80 | frames.size()), 0, 0, 0, 0} + frames);
+  EXPECT_NO_THROW(loop_.run());
+  EXPECT_TRUE(finished_);
+  EXPECT_EQ(asked_.size(), 1U);
+  session_->ended();
 }
 
 TEST_F(ScriptedSite, HealthReportsFailingStorage) {

@@ -1,5 +1,7 @@
 #include <gmock/gmock.h>
 
+#include <deque>
+
 #include "tests/support/configured_server.hpp"
 #include "tests/support/raw_client.hpp"
 
@@ -165,6 +167,40 @@ TEST(WebSocket, ABrowserThatStopsReadingMeetsTheSameQueueLimit) {
   EXPECT_TRUE(eventually([&] { return metric(server.port(), "tenwide_connections_refused_total") == 1; }));
   EXPECT_TRUE(server.logs("not reading what it is sent"));
   EXPECT_TRUE(players[0].ping());
+}
+
+TEST(WebSocket, StalledBrowsersAndDownloadsMakeRoomForThoseThatRead) {
+  ConfiguredServer server("[limits]\nrequest_burst = 100000\nall_queued_output_mib = 1");
+  std::vector<RawClient> players;
+  for (int number = 0; number < 10; ++number) {
+    players.emplace_back(server.port()).hello("A long player name " + std::to_string(number));
+    players.back().play();
+  }
+  pb::ClientMessage games;
+  games.mutable_games();
+  std::deque<Browser> browsers;
+  const auto ask_for_lists = [&]() -> Browser& {
+    Browser& browser = browsers.emplace_back(server.port(), SocketOptions{.receive_buffer = 4096});
+    std::string requests = websocket_frame(kBinaryOpcode, wire::frame_of(hello_message()));
+    for (int count = 0; count < 700; ++count)
+      requests += websocket_frame(kBinaryOpcode, wire::frame_of(games));
+    browser.socket.write(requests);
+    return browser;
+  };
+  const auto cut_off = [&] { return metric(server.port(), "tenwide_connections_refused_total"); };
+  const std::string script = http_get(server.port(), "/bundle.js").body;
+  std::deque<RawSocket> downloads;
+  for (int count = 0; count < 40; ++count) {
+    downloads.emplace_back(server.port(), SocketOptions{.receive_buffer = 4096})
+        .write("GET /bundle.js HTTP/1.1\r\n\r\n");
+  }
+  ASSERT_TRUE(eventually([&] { return cut_off() > 0; }));
+  for (int count = 0; count < 6; ++count) ask_for_lists();
+  ASSERT_TRUE(eventually([&] { return cut_off() > 40; }));
+
+  EXPECT_EQ(http_get(server.port(), "/bundle.js", {.receive_buffer = 4096}).body, script);
+  Browser& healthy = ask_for_lists();
+  for (int count = 0; count < 700; ++count) healthy.await(pb::ServerMessage::kGames);
 }
 
 }  // namespace

@@ -100,6 +100,9 @@ class Player:
     def ready(self):
         return self.send(18, field(1, 1))
 
+    def quick_match(self):
+        return self.send(17)
+
     def leave(self):
         return self.send(10)
 

@@ -189,6 +189,49 @@ class Page(PageTest):
         self.open()
         self.await_text("#rooms a", "Arena")
 
+    def test_a_visit_takes_few_requests_and_a_second_fetches_no_file_again(self):
+        def sizes():
+            return self.page.execute_script(
+                "return performance.getEntries().filter((entry) => 'transferSize' in entry)"
+                ".map((entry) => entry.transferSize)")
+        self.open()
+        self.await_text("#top", "No games here yet")
+        self.assertLessEqual(len(sizes()), 5)
+        self.assertIn(sum(sizes()), range(10_000, 35_000))
+        self.page.refresh()
+        self.await_text("#top", "No games here yet")
+        self.assertLess(sum(sizes()), 2000)
+
+    def test_flagged_games_and_provisional_ratings_are_marked_and_explained(self):
+        entry = {"rank": 1, "name": LONG_NAME, "bot": True, "score": 1500, "lines": 40, "time_ms": 9000,
+                 "game_id": "a" * 24, "finished_at_ms": 0}
+        self.resize((320, 568))
+        for language, flagged, provisional in [("en", "Flagged", "Provisional"), ("zh-Hant", "已標記", "暫定"),
+                                               ("zh-Hans", "已标记", "暂定")]:
+            self.open()
+            Select(self.find("#language")).select_by_value(language)
+            self.await_count("#top .empty", 1)
+            self.call("top.js", """(module, entries, language) => import('./language.js').then((words) => {
+                words.chooseLanguage(language);
+                const board = Object.assign(new module.TopBoard(null), {entries});
+                board.render(document.getElementById('top'));
+            })""", [entry | {"flagged": True}, entry | {"bot": False, "provisional": True}], language)
+            self.assertEqual(self.texts("#top td .tag"), [flagged, provisional])
+            self.assertEqual(self.texts("#top .legend .tag"), [flagged, provisional])
+            self.assert_fits()
+            Select(self.find("#language")).select_by_value("en")
+
+    def test_a_quick_room_is_named_for_what_it_is_and_says_when_it_lacks_an_opponent(self):
+        self.open()
+        self.player("Ada").quick_match()
+        bo = self.player("Bo").quick_match()
+        self.await_text("#games small", "Versus · Quick match")
+        self.assertEqual(self.texts("#rooms bdi"), ["Quick match"])
+        self.find("#rooms a").click()
+        self.await_text("h1", "Quick match")
+        bo.leave()
+        self.await_text(".title small", "Waiting for an opponent")
+
     def test_it_fits_the_smallest_phone(self):
         self.resize((320, 568))
         self.fill_room(2)

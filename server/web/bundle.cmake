@@ -1,0 +1,41 @@
+# cmake -Dsite=FOLDER -Doutput=FOLDER -P bundle.cmake
+# Joins the page's modules into bundle.js, and its styles with their pictures into bundle.css, so that a visit
+# takes few requests. The modules then share one scope, so no two may declare the same name.
+cmake_minimum_required(VERSION 3.25)
+
+# Appends a module to `script`, after those that it imports, and only once.
+function(append_module name)
+  if(name IN_LIST joined)
+    return()
+  endif()
+  list(APPEND joined ${name})
+  file(READ ${site}/${name} text)
+  while(text MATCHES "\nimport {([^}]*)} from '\\./([a-z_]+\\.js)';")
+    set(imported ${CMAKE_MATCH_2})
+    string(REPLACE "${CMAKE_MATCH_0}" "" text "${text}")
+    if(CMAKE_MATCH_1 MATCHES " as ")
+      message(FATAL_ERROR "${name}: an import from ${imported} is renamed, which the bundle cannot do")
+    endif()
+    append_module(${imported})
+  endwhile()
+  string(REGEX REPLACE "\nexport (class|const|function|let) " "\n\\1 " text "${text}")
+  if(text MATCHES "\n((import|export) [^\n]*)")
+    message(FATAL_ERROR "${name}: the bundle cannot take `${CMAKE_MATCH_1}`")
+  endif()
+  string(APPEND script "${text}\n")
+  return(PROPAGATE script joined)
+endfunction()
+
+append_module(main.js)
+file(WRITE ${output}/bundle.js "${script}")
+
+file(READ ${site}/page.css page)
+file(READ ${site}/stage.css stage)
+set(styles "${page}\n${stage}")
+while(styles MATCHES "url\\(([a-z_]+\\.svg)\\)")
+  file(READ ${site}/${CMAKE_MATCH_1} hex HEX)
+  set(reference "${CMAKE_MATCH_0}")
+  string(REGEX REPLACE "(..)" "%\\1" escaped "${hex}")
+  string(REPLACE "${reference}" "url(data:image/svg+xml,${escaped})" styles "${styles}")
+endwhile()
+file(WRITE ${output}/bundle.css "${styles}")
