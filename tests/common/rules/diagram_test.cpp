@@ -1,10 +1,12 @@
 #include <gtest/gtest.h>
 
+#include <algorithm>
 #include <string>
 #include <vector>
 
 #include "common/rules/board_text.hpp"
 #include "common/rules/script.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace tenwide::rules {
 namespace {
@@ -105,6 +107,26 @@ TEST(Diagram, AModernTSpinsUnderAnOverhang) {
   EXPECT_EQ(run_script(script).board().last_lock->clear, (Clear{.rows = 2, .spin = Spin::Full}));
 }
 // clang-format on
+
+TEST(Diagram, TheManualDrawsEveryModernPieceAsTheRulesHaveIt) {
+  const std::string manual = test::contents_of(TENWIDE_SOURCE_DIR "/docs/rules.md");
+  for (const Piece piece : kPieces) {
+    const int box = piece == Piece::I ? 4 : piece == Piece::O ? 2 : 3;
+    const int left = piece == Piece::O ? 0 : -1;
+    std::string drawing;
+    for (int y = 1; y > 1 - box; --y) {
+      drawing += y == 1 ? letter_of(piece) : ' ';
+      for (int turns = 0; turns < kModernRotation.states(piece); ++turns) {
+        const Cells cells = kModernRotation.cells({piece, turns, {}});
+        drawing.append(turns == 0 ? 2 : 6 - box, ' ');
+        for (int x = left; x < left + box; ++x)
+          drawing += std::ranges::count(cells, Point{x, y}) > 0 ? '#' : '.';
+      }
+      drawing += '\n';
+    }
+    EXPECT_NE(manual.find(drawing), std::string::npos) << drawing;
+  }
+}
 
 }  // namespace
 }  // namespace tenwide::rules

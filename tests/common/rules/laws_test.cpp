@@ -1,4 +1,5 @@
 // The laws of the rules core, from docs/architecture.md, as properties of random play in every mode.
+// secrecy_test.cpp has the one about the seed.
 #include <gtest/gtest.h>
 #include <rapidcheck.h>
 
@@ -8,11 +9,12 @@
 #include "common/replay/playback.hpp"
 #include "common/wire/snapshot.hpp"
 #include "common/wire/values.hpp"
+#include "tests/common/rules/random_play.hpp"
 
 namespace tenwide::rules {
 namespace {
 
-/// Each number is one step: a wait, then an action or some garbage.
+/// Each is for test::events_of.
 using Steps = std::vector<std::uint16_t>;
 
 struct RandomGame {
@@ -22,26 +24,34 @@ struct RandomGame {
   Steps after;
 };
 
-Event event_of(std::uint16_t step, const Board& board) {
-  const Millis time = board.time + (step % 3 == 0 ? step / 16 % 700 : 0);
-  const std::size_t kind = step % 16;
-  if (kind == 15) return {time, Garbage{1 + step / 16 % 3, step / 64 % kWidth, time + kGarbageDelay}};
-  return {time, kind < kActions.size() ? kActions[kind] : kActions[kind % 5]};
-}
-
 Game played(const RandomGame& random) {
   Game game(random.mode, random.seed);
-  for (const std::uint16_t step : random.before) play_event(game, event_of(step, game.board()));
+  for (const std::uint16_t step : random.before) {
+    for (const Event& event : test::events_of(step, game.board())) play_event(game, event);
+  }
   return game;
 }
 
 void check_law(const std::function<void(const RandomGame&)>& law) {
-  ::setenv("RC_PARAMS", "seed=20 max_success=300 max_size=200", 0);
+  ::setenv("RC_PARAMS", "seed=20 max_success=120 max_size=400", 0);
   EXPECT_TRUE(rc::check([&] {
     const auto steps = rc::gen::container<Steps>(rc::gen::resize(100, rc::gen::arbitrary<std::uint16_t>()));
     const auto number = rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>());
     law({kModes[*number % kModes.size()], {*number, *number}, *steps, *steps});
   }));
+}
+
+TEST(Laws, AreTriedOnGamesThatClearSpinChainAndTakeGarbage) {
+  test::Coverage seen;
+  check_law([&](const RandomGame& random) { seen.add(Game(random.mode, random.seed), random.before); });
+  EXPECT_GT(seen.clears, seen.games * 2 / 3);
+  EXPECT_GT(seen.garbage_risen, seen.games / 2);
+  EXPECT_GT(seen.holds, seen.games / 2);
+  EXPECT_GT(seen.combos, seen.games / 3);
+  EXPECT_GT(seen.spins, seen.games / 4);
+  EXPECT_GT(seen.garbage_cancelled, seen.games / 5);
+  EXPECT_GT(seen.back_to_backs, seen.games / 20);
+  EXPECT_GT(seen.endings, seen.games / 20);
 }
 
 TEST(Laws, AdvancingInTwoStepsEqualsAdvancingInOne) {
@@ -66,22 +76,28 @@ TEST(Laws, AnActionThatDoesNotFitChangesNothing) {
   });
 }
 
+Game decoded_copy(const Board& board) {
+  pb::Snapshot snapshot;
+  wire::write_own_snapshot(board, 0, board.time, snapshot);
+  RC_ASSERT(snapshot.ParseFromString(snapshot.SerializeAsString()));
+  Game copy(wire::read_snapshot(snapshot, board.mode).value());
+  RC_ASSERT(copy.board() == board);
+  return copy;
+}
+
 TEST(Laws, ASnapshotPlaysOnLikeTheOriginalUntilItsPreviewsRunOut) {
   check_law([](const RandomGame& random) {
-    Game original = played(random);
-    pb::Snapshot snapshot;
-    wire::write_own_snapshot(original.board(), 0, original.board().time, snapshot);
-    RC_ASSERT(snapshot.ParseFromString(snapshot.SerializeAsString()));
-    Game copy(wire::read_snapshot(snapshot, random.mode).value());
-    RC_ASSERT(copy.board() == original.board());
-    for (const std::uint16_t step : random.after) {
-      const Event event = event_of(step, original.board());
-      play_event(original, event);
-      play_event(copy, event);
-      if (!copy.board().falling && !copy.board().over()) break;
-      Board known = original.board();
-      known.next.resize(copy.board().next.size());
-      RC_ASSERT(copy.board() == known);
+    Game original(random.mode, random.seed);
+    Game copy = decoded_copy(original.board());
+    for (const std::uint16_t step : random.before) {
+      for (const Event& event : test::events_of(step, original.board())) {
+        play_event(original, event);
+        play_event(copy, event);
+        if (!copy.board().falling && !copy.board().over()) copy = decoded_copy(original.board());
+        Board known = original.board();
+        known.next.resize(copy.board().next.size());
+        RC_ASSERT(copy.board() == known);
+      }
     }
   });
 }
@@ -97,7 +113,9 @@ TEST(Laws, AReplayReproducesTheLiveGame) {
       play_event(live, event);
       writer.append(events, event);
     };
-    for (const std::uint16_t step : random.before) happen(event_of(step, live.board()));
+    for (const std::uint16_t step : random.before) {
+      for (const Event& event : test::events_of(step, live.board())) happen(event);
+    }
     happen({live.board().time + 5000, Ending::Resigned});
 
     Game again(random.mode, random.seed);
