@@ -9,11 +9,17 @@ function(tenwide_benchmarks name)
   target_link_libraries(tenwide-bench PRIVATE ${name})
 endfunction()
 
-# tenwide_bench_test(NAME PATTERN arguments...) runs a benchmark briefly. Its output must match the pattern.
+# tenwide_bench_test(NAME PATTERN [STATUS number] arguments...) runs a benchmark briefly. Its output must match
+# the pattern, and it must exit with that status, or else with 0.
 function(tenwide_bench_test name pattern)
-  add_test(NAME Bench.${name} COMMAND tenwide-bench ${ARGN})
-  set_tests_properties(Bench.${name} PROPERTIES LABELS bench TIMEOUT 300 PASS_REGULAR_EXPRESSION "${pattern}"
-    FAIL_REGULAR_EXPRESSION "Sanitizer|runtime error")
+  cmake_parse_arguments(PARSE_ARGV 2 arg "" STATUS "")
+  if(NOT DEFINED arg_STATUS)
+    set(arg_STATUS 0)
+  endif()
+  add_test(NAME Bench.${name}
+    COMMAND ${CMAKE_COMMAND} "-Dcommand=$<TARGET_FILE:tenwide-bench>;${arg_UNPARSED_ARGUMENTS}"
+            -Dstatus=${arg_STATUS} "-Dpattern=${pattern}" -P ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/check.cmake)
+  set_tests_properties(Bench.${name} PROPERTIES LABELS bench TIMEOUT 300)
 endfunction()
 
 add_subdirectory(bots)

@@ -4,7 +4,7 @@ tenwide_benchmarks(tenwide_bench_bots SOURCES perft.cpp small_game.cpp lines.cpp
 tenwide_bench_test(PerftOfOnePiece [["nodes":17,]] perft I)
 tenwide_bench_test(PerftOfTwoPieces [["nodes":153,]] perft io)
 tenwide_bench_test(PerftOfThreePieces [["nodes":5266,]] perft IOL)
-tenwide_bench_test(PerftRefusesOtherLetters "only the letters" perft IOX)
+tenwide_bench_test(PerftRefusesOtherLetters "only the letters" STATUS 2 perft IOX)
 tenwide_bench_test(ExpertInTheSmallGame [=["top_outs":10,.*"mean_lines":[0-9][0-9][0-9][0-9]+\.]=] bot --games 10)
 tenwide_bench_test(NoviceInTheSmallGame [=["mean_lines":[1-9][0-9]+\.]=] bot --level novice --games 10)
 tenwide_bench_test(MasterByTheClassicRules [["top_outs":0,"pieces":2000,]] bot --level master --games 2 --pieces 1000)
