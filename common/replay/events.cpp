@@ -54,13 +54,15 @@ void EventWriter::append(std::string& out, const rules::Event& event) {
   }
 }
 
-void EventReader::play_to(rules::Game& game, std::string_view events, rules::Millis time) {
+void EventReader::play_to(rules::Game& game, std::string_view events, rules::Millis time,
+                          const Observer& observer) {
   for (std::string_view rest = events.substr(offset_); !rest.empty();) {
     const rules::Event event = take_event(rest, last_time_);
     if (event.time > time) break;
     game.advance_to(event.time);
     if (game.board().over()) throw_altered("there are events after the end of a game");
     if (game.board().pending.size() > kLongestQueue) throw_altered("it queues more garbage than a match can");
+    if (observer) observer(event);
     rules::play_event(game, event);
     offset_ = events.size() - rest.size();
     last_time_ = event.time;

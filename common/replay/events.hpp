@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -23,9 +24,12 @@ class EventWriter {
 /// Its place in the bytes is a plain value, so a copy of it marks a moment to come back to.
 class EventReader {
  public:
+  /// Called once the game has been advanced to an event's time, just before the event is played.
+  using Observer = std::function<void(const rules::Event&)>;
+
   /// Plays the events up to and including `time`, then advances the game to it. Pass the same bytes each
   /// time. Throws ReplayError.
-  void play_to(rules::Game& game, std::string_view events, rules::Millis time);
+  void play_to(rules::Game& game, std::string_view events, rules::Millis time, const Observer& observer = {});
 
   [[nodiscard]] std::size_t offset() const { return offset_; }
   [[nodiscard]] rules::Millis last_time() const { return last_time_; }

@@ -13,20 +13,7 @@ namespace {
 constexpr rules::Millis kMarks = 64;
 
 std::vector<rules::Game> opening_games(const pb::Replay& replay) {
-  if (replay.rules_revision() > rules::kRulesRevision) {
-    throw ReplayError(Fault::NewerRules,
-                      fmt::format("the replay was played under newer rules, revision {}; this program has {}",
-                                  replay.rules_revision(), rules::kRulesRevision));
-  }
-  const auto mode = wire::from_wire(replay.mode());
-  if (!mode) throw ReplayError(Fault::NewerRules, "the replay is of a newer mode than this program has");
-  const auto seed = wire::seed_from_bytes(replay.seed());
-  const auto seats = static_cast<std::size_t>(replay.seats_size());
-  if (!seed || replay.rules_revision() == 0 || seats == 0 || seats > rules::kMaxSeats ||
-      !wire::is_game_id(replay.game_id())) {
-    throw_altered("it describes no possible match");
-  }
-  std::vector<rules::Game> games(seats, rules::Game(*mode, *seed));
+  std::vector<rules::Game> games(replay.seats_size(), opening_game(replay));
   return games;
 }
 
@@ -49,6 +36,23 @@ void verify_seat(const pb::ReplaySeat& seat, rules::Game& game) {
 }
 
 }  // namespace
+
+rules::Game opening_game(const pb::Replay& replay) {
+  if (replay.rules_revision() > rules::kRulesRevision) {
+    throw ReplayError(Fault::NewerRules,
+                      fmt::format("the replay was played under newer rules, revision {}; this program has {}",
+                                  replay.rules_revision(), rules::kRulesRevision));
+  }
+  const auto mode = wire::from_wire(replay.mode());
+  if (!mode) throw ReplayError(Fault::NewerRules, "the replay is of a newer mode than this program has");
+  const auto seed = wire::seed_from_bytes(replay.seed());
+  const auto seats = static_cast<std::size_t>(replay.seats_size());
+  if (!seed || replay.rules_revision() == 0 || seats == 0 || seats > rules::kMaxSeats ||
+      !wire::is_game_id(replay.game_id())) {
+    throw_altered("it describes no possible match");
+  }
+  return {*mode, *seed};
+}
 
 std::vector<rules::Game> verify(const pb::Replay& replay) {
   std::vector<rules::Game> games = opening_games(replay);

@@ -9,6 +9,9 @@
 
 namespace tenwide::replay {
 
+/// The game with which each seat starts. Throws ReplayError.
+rules::Game opening_game(const pb::Replay& replay);
+
 /// Plays every seat to its end and returns the games. Throws ReplayError unless they give the standings.
 std::vector<rules::Game> verify(const pb::Replay& replay);
 
