@@ -26,7 +26,9 @@ std::string to_json(const pb::Top& top) {
                     {"time_ms", entry.time_ms()},
                     {"game_id", entry.game_id()},
                     {"finished_at", text::iso_time(entry.finished_at_ms())},
-                    {"bot", entry.bot()}});
+                    {"bot", entry.bot()},
+                    {"flagged", entry.flagged()},
+                    {"provisional", entry.provisional()}});
   }
   return dumped(rows);
 }

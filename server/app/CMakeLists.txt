@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+find_package(nlohmann_json REQUIRED)
 include(GNUInstallDirs)
 
 tenwide_library(tenwide_server SOURCES config.cpp figures.cpp bot_thread.cpp server.cpp embedded.cpp
@@ -6,5 +7,6 @@ tenwide_library(tenwide_server SOURCES config.cpp figures.cpp bot_thread.cpp ser
           Threads::Threads)
 
 tenwide_program(tenwide-server SOURCES main.cpp commands.cpp health.cpp
-  LINK tenwide_server tenwide_net tenwide_store tenwide_text tenwide_wire CLI11::CLI11 fmt::fmt)
+  LINK tenwide_server tenwide_net tenwide_store tenwide_text tenwide_wire CLI11::CLI11 fmt::fmt
+       nlohmann_json::nlohmann_json)
 install(TARGETS tenwide-server COMPONENT server)

@@ -6,6 +6,7 @@
 #include <functional>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "common/text/unicode.hpp"
 #include "server/app/commands.hpp"
@@ -25,9 +26,13 @@ constexpr const char* kExamples = R"(Examples:
   tenwide-server --listen 127.0.0.1:0 --data /tmp/trial
   tenwide-server --config /etc/tenwide/tenwide.toml
   tenwide-server --data /var/lib/tenwide backup tenwide-backup.db
+  tenwide-server --data /var/lib/tenwide review
   tenwide-server --data /var/lib/tenwide ban "Some Name"
 
-A flag beats the configuration file. The commands also work while a server runs on the same folder.)";
+A flag beats the configuration file. All commands but restore also work while a server runs on the same folder.)";
+
+/// Where the package's service keeps its data. Its unit says so, and its configuration file does not.
+constexpr const char* kPackagedData = "--data /var/lib/tenwide";
 
 /// The flags that override the configuration file, each checked as it is parsed.
 class Flags {
@@ -81,9 +86,9 @@ class Flags {
 
 int serve(const Config& config) {
   net::raise_descriptor_limit();
-  // A reader of the log that goes away, or a limit on file size, must not end anyone's game.
+  // A reader of the log that goes away must not end anyone's game.
   // Nor must a reload that comes before the server takes signals.
-  for (const int number : {SIGPIPE, SIGXFSZ, SIGHUP}) std::signal(number, SIG_IGN);
+  for (const int number : {SIGPIPE, SIGHUP}) std::signal(number, SIG_IGN);
   Server server(config);
   server.take_signals();
   std::printf("listening on %s\ncertificate fingerprint (SHA-256): %s\n",
@@ -92,48 +97,114 @@ int serve(const Config& config) {
   return server.run() ? 0 : kExitFailed;
 }
 
+/// The subcommands. After parsing, `run` does the one that was chosen, or serves.
+class Commands {
+ public:
+  explicit Commands(CLI::App& app) : app_(app) {
+    add_for_files();
+    add_for_games();
+    add_for_names();
+    add("health", "Succeed if the server on the --listen address is well", {"", "--listen 127.0.0.1:10020"},
+        [](const Config& config) {
+          check_health(config.listen);
+          return std::puts("ok") < 0 ? kExitFailed : 0;
+        });
+    add("show-config", "Check the configuration, and print every setting",
+        {"", "--config /etc/tenwide/tenwide.toml"}, [](const Config& config) {
+          return std::fputs(config_text(config).c_str(), stdout) < 0 || std::fflush(stdout) != 0 ? kExitFailed
+                                                                                                 : 0;
+        });
+  }
+
+  [[nodiscard]] int run(const Config& config) const { return chosen_(config); }
+
+ private:
+  using Run = std::function<int(const Config&)>;
+
+  /// Each of `examples` is what follows the command's name.
+  CLI::App* add(const char* name, const char* help, const std::vector<std::string>& examples, Run run) {
+    std::string footer = "Examples:";
+    for (const std::string& example : examples)
+      footer += fmt::format("\n  tenwide-server {}{}{}", name, example.empty() ? "" : " ", example);
+    return app_.add_subcommand(name, help)->footer(footer)->callback([this, run = std::move(run)] {
+      chosen_ = run;
+    });
+  }
+
+  CLI::App* add_on_data(const char* name, const char* help, std::vector<std::string> examples, Run run) {
+    for (std::string& example : examples) example = kPackagedData + (example.empty() ? "" : " " + example);
+    return add(name, help, examples, std::move(run));
+  }
+
+  CLI::Option* operand(CLI::App* command, const char* name, const char* help) {
+    return command->add_option(name, operand_, help)->required()->type_name("");
+  }
+
+  void add_for_files() {
+    operand(add_on_data("backup", "Copy the database to FILE", {"tenwide-backup.db"},
+                        [this](const Config& config) { return backup_command(config.data, operand_); }),
+            "FILE", "Replaced in one step, if it exists");
+    CLI::App* const verify =
+        add_on_data("verify", "Replay every stored game against its score", {"", "tenwide-backup.db"},
+                    [this](const Config& config) {
+                      const bool given = app_.get_subcommand("verify")->count("FILE") > 0;
+                      return verify_command(
+                          config.data, given ? std::optional<std::filesystem::path>(operand_) : std::nullopt);
+                    });
+    operand(verify, "FILE", "A backup to check instead of the server's database")->required(false);
+    operand(add_on_data("restore", "Put the backup FILE in place of the database, which is set aside",
+                        {"tenwide-backup.db"},
+                        [this](const Config& config) { return restore_command(config.data, operand_); }),
+            "FILE", "A file that backup wrote. Stop the server first");
+  }
+
+  void add_for_games() {
+    constexpr const char* kId = "5f0c2a9e41d7b3680a1c94e2";
+    CLI::App* const review =
+        add_on_data("review", "List the games that look like a program's", {"", "--json", "--flag"},
+                    [this](const Config& config) { return review_command(config.data, review_); });
+    review->add_flag("--json", review_.json, "Print an array, with game_id, name and reason");
+    review->add_flag("--flag", review_.flag, "Also flag those that were stored before games were judged");
+    operand(add_on_data("approve", "Count the game ID as a person's after all", {kId},
+                        [this](const Config& config) { return approve_command(config.data, operand_); }),
+            "ID", "As review lists it");
+    operand(add_on_data("remove-game", "Remove the game ID and its replay", {kId},
+                        [this](const Config& config) { return remove_game_command(config.data, operand_); }),
+            "ID", "As review or tenwide-cli top --json lists it");
+  }
+
+  void add_for_names() {
+    const auto add_one = [this](const char* name, const char* help, decltype(&ban_command) command) {
+      operand(add_on_data(name, help, {R"("Some Name")"},
+                          [this, command](const Config& config) { return command(config.data, operand_); }),
+              "NAME", "In any letter case. Put -- before one that starts with a dash");
+    };
+    add_one("ban", "Refuse NAME, and hide its games", ban_command);
+    add_one("unban", "Lift the ban on NAME", unban_command);
+    add_one("release", "Let NAME be claimed afresh", release_command);
+  }
+
+  CLI::App& app_;
+  Run chosen_ = serve;
+  std::string operand_;
+  ReviewOptions review_;
+};
+
 int run_program(int argc, char** argv) {
   CLI::App app("Runs Tenwide games, keeps the leaderboards and serves the web page, all on one port.",
                "tenwide-server");
   app.set_version_flag("--version", "tenwide-server " TENWIDE_VERSION);
   app.footer(kExamples)->fallthrough()->require_subcommand(0, 1);
   Flags flags(app);
-
-  std::string argument;
-  std::function<int(const Config&)> command = serve;
-  const auto add = [&](const char* name, const char* operand, const char* help, decltype(command) run) {
-    CLI::App* const added = app.add_subcommand(name, help);
-    if (*operand != '\0') added->add_option(operand, argument)->required()->type_name("");
-    added->footer(
-        fmt::format("Example:\n  tenwide-server --config /etc/tenwide/tenwide.toml {} {}", name, operand));
-    added->callback([&command, run = std::move(run)] { command = run; });
-  };
-  add("backup", "FILE", "Copy the database to FILE",
-      [&](const Config& config) { return backup_command(config.data, argument); });
-  add("verify", "", "Replay every stored game against its score",
-      [](const Config& config) { return verify_command(config.data); });
-  add("remove-game", "ID", "Remove the game ID and its replay",
-      [&](const Config& config) { return remove_game_command(config.data, argument); });
-  add("ban", "NAME", "Refuse NAME, and hide its games",
-      [&](const Config& config) { return ban_command(config.data, argument); });
-  add("unban", "NAME", "Lift the ban on NAME",
-      [&](const Config& config) { return unban_command(config.data, argument); });
-  add("release", "NAME", "Let NAME be claimed afresh",
-      [&](const Config& config) { return release_command(config.data, argument); });
-  add("health", "", "Succeed if the server on the --listen address is well", [](const Config& config) {
-    check_health(config.listen);
-    return std::puts("ok") < 0 ? kExitFailed : 0;
-  });
-  add("show-config", "", "Check the configuration, and print every setting", [](const Config& config) {
-    return std::fputs(config_text(config).c_str(), stdout) < 0 ? kExitFailed : 0;
-  });
-
+  Commands commands(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : kExitWrongUsage;
   }
-  return command(flags.config());
+  // A limit on file size is then an error like any other, and ends nobody's game.
+  std::signal(SIGXFSZ, SIG_IGN);
+  return commands.run(flags.config());
 }
 
 }  // namespace

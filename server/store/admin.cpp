@@ -3,29 +3,13 @@
 #include <fmt/format.h>
 
 #include "common/text/unicode.hpp"
-#include "server/store/options.hpp"
+#include "server/store/amendment.hpp"
 #include "server/store/players.hpp"
 #include "server/store/ratings.hpp"
-#include "server/store/results.hpp"
-#include "server/store/schema.hpp"
 #include "server/store/scores.hpp"
 
 namespace tenwide::store {
 namespace {
-
-/// Makes the change in one transaction, with the row that tells a running server of it.
-template <typename Change>
-auto amend(const std::filesystem::path& folder, std::string_view command, std::string_view subject,
-           const Change& change) {
-  const auto database = open_for_operator(folder / kDatabaseName);
-  return explaining(database->file(), [&] {
-    SQLite::Transaction transaction = database->begin_writing();
-    auto outcome = change(*database);
-    database->run("INSERT INTO amendments VALUES (NULL, ?, ?, ?)", present_time(), command, subject);
-    transaction.commit();
-    return outcome;
-  });
-}
 
 BanChange set_banned(Database& database, const Player& player, bool banned) {
   database.run("UPDATE players SET banned = ? WHERE id = ?", banned, player.id);
@@ -53,39 +37,38 @@ text::Name retired_name(Database& database, const text::Name& name) {
 
 void remove_game(const std::filesystem::path& folder, const std::string& game_id) {
   amend(folder, "remove-game", game_id, [&](Database& database) {
-    const auto game = game_by_id(database, game_id);
-    if (!game) {
-      throw StoreError(Fault::Missing,
-                       fmt::format("no finished game has the id {}", text::printable(game_id)));
-    }
-    const auto shelf = shelf_of(database, *game);
-    unrate_match(database, *game);
-    database.run("DELETE FROM games WHERE id = ?", *game);
+    const RowId game = finished_game(database, game_id);
+    const auto shelf = shelf_of(database, game);
+    unrate_match(database, game);
+    database.run("DELETE FROM games WHERE id = ?", game);
     if (shelf) tidy_shelf(database, *shelf);
-    return *game;
   });
 }
 
 BanChange ban(const std::filesystem::path& folder, const text::Name& name) {
-  return amend(folder, "ban", name.key, [&](Database& database) {
+  BanChange change;
+  amend(folder, "ban", name.key, [&](Database& database) {
     database.run("INSERT OR IGNORE INTO players (key, name) VALUES (?, ?)", name.key, name.shown);
-    return set_banned(database, *player_by_key(database, name.key), true);
+    change = set_banned(database, *player_by_key(database, name.key), true);
   });
+  return change;
 }
 
 BanChange unban(const std::filesystem::path& folder, const text::Name& name) {
-  return amend(folder, "unban", name.key, [&](Database& database) {
+  BanChange change;
+  amend(folder, "unban", name.key, [&](Database& database) {
     const auto player = player_by_key(database, name.key);
     if (!player)
       throw StoreError(Fault::Missing, fmt::format("the name {} is neither claimed nor banned", name.shown));
-    BanChange change = set_banned(database, *player, false);
+    change = set_banned(database, *player, false);
     if (!player->claimed) database.run("DELETE FROM players WHERE id = ?", player->id);
-    return change;
   });
+  return change;
 }
 
 Release release(const std::filesystem::path& folder, const text::Name& name) {
-  return amend(folder, "release", name.key, [&](Database& database) {
+  Release released;
+  amend(folder, "release", name.key, [&](Database& database) {
     const auto player = player_by_key(database, name.key);
     if (!player || player->secret_hash.empty()) {
       throw StoreError(Fault::Missing, fmt::format("nobody holds the name {}", name.shown));
@@ -93,8 +76,10 @@ Release release(const std::filesystem::path& folder, const text::Name& name) {
     const text::Name retired = retired_name(database, player->name);
     database.run("UPDATE players SET key = ?, name = ?, secret_sha256 = NULL WHERE id = ?", retired.key,
                  retired.shown, player->id);
-    return Release{player->name.shown, retired.shown, player->banned};
+    database.run("INSERT OR IGNORE INTO released_names VALUES (?, ?)", name.key, player->id);
+    released = {player->name.shown, retired.shown, player->banned};
   });
+  return released;
 }
 
 }  // namespace tenwide::store

@@ -15,6 +15,15 @@ namespace tenwide::store {
 /// Replaces `file`, in one step, with a copy of one moment. Returns the number of games in it.
 std::int64_t back_up(const std::filesystem::path& folder, const std::filesystem::path& file);
 
+struct Restored {
+  std::int64_t games = 0;
+  std::filesystem::path set_aside;  ///< The database that was there, if there was one.
+};
+
+/// Puts a copy of a backup in the database's place, and keeps that database in a new folder beside it.
+/// Refuses while a server runs.
+Restored restore(const std::filesystem::path& folder, const std::filesystem::path& backup);
+
 struct Audit {
   std::int64_t verified = 0;
   std::int64_t failed = 0;
@@ -25,6 +34,8 @@ using AuditReport = std::function<void(const std::string& game_id, const std::st
 
 /// Plays every stored replay against its stored result, and reports each game that fails.
 Audit audit(const std::filesystem::path& folder, const AuditReport& report);
+/// The same for a backup, which it leaves as it is.
+Audit audit_file(const std::filesystem::path& file, const AuditReport& report);
 
 /// Deletes a finished game and its replay, and takes back what it did to any rating.
 void remove_game(const std::filesystem::path& folder, const std::string& game_id);

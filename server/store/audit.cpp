@@ -2,7 +2,9 @@
 #include "common/replay/playback.hpp"
 #include "common/wire/values.hpp"
 #include "server/store/admin.hpp"
+#include "server/store/flags.hpp"
 #include "server/store/options.hpp"
+#include "server/store/replays.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/scores.hpp"
 
@@ -18,12 +20,11 @@ struct StoredGame {
 
 std::optional<StoredGame> game_after(Database& database, RowId previous, RowId last) {
   Rows row = database.query(
-      "SELECT id, game_id, file, old_results.game FROM games LEFT JOIN replays ON replays.game = id"
-      " LEFT JOIN old_results ON old_results.game = id WHERE id > ? AND id <= ? ORDER BY id LIMIT 1",
+      "SELECT id, game_id, game FROM games LEFT JOIN old_results ON game = id WHERE id > ? AND id <= ?"
+      " ORDER BY id LIMIT 1",
       previous, last);
   if (!row.next()) return std::nullopt;
-  return StoredGame{row.integer(0), row.bytes(1), row.null(2) ? std::nullopt : std::optional(row.bytes(2)),
-                    !row.null(3)};
+  return StoredGame{row.integer(0), row.bytes(1), stored_replay(database, row.integer(0)), !row.null(2)};
 }
 
 bool seats_agree(Database& database, RowId game, const pb::Replay& replay) {
@@ -62,8 +63,9 @@ std::string fault_of(Database& database, const StoredGame& game) {
   const pb::Standing& first = replay.seats(0).standing();
   if (database.number("SELECT 1 FROM scores WHERE game = ? AND (mode, revision, bot, penalty, finished_at_ms)"
                       " IS NOT (?, ?, ?, ?, ?)",
-                      game.id, rules::name_of(mode), replay.rules_revision(), first.bot(),
-                      penalty_of(mode, first), replay.finished_at_ms())) {
+                      game.id, rules::name_of(mode), replay.rules_revision(),
+                      first.bot() || is_flagged(database, game.id), penalty_of(mode, first),
+                      replay.finished_at_ms())) {
     return "its place in the ranking is not what its replay gives";
   }
   return {};
@@ -72,9 +74,13 @@ std::string fault_of(Database& database, const StoredGame& game) {
 }  // namespace
 
 Audit audit(const std::filesystem::path& folder, const AuditReport& report) {
-  const auto database = open_for_operator(folder / kDatabaseName);
+  return audit_file(folder / kDatabaseName, report);
+}
+
+Audit audit_file(const std::filesystem::path& file, const AuditReport& report) {
+  const auto database = open_for_reading(file);
   return explaining(database->file(), [&] {
-    check_pages(*database);
+    check_whole(*database);
     const RowId last = database->number("SELECT max(id) FROM games").value_or(0);
     Audit totals;
     for (RowId previous = 0;;) {

@@ -3,13 +3,20 @@
 #include <fmt/format.h>
 #include <sqlite3.h>
 #include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
 #include <cerrno>
 #include <system_error>
+#include <utility>
 
+#include "common/text/format.hpp"
 #include "server/store/admin.hpp"
+#include "server/store/folder_lock.hpp"
 #include "server/store/options.hpp"
+#include "server/store/players.hpp"
 #include "server/store/schema.hpp"
 
 namespace tenwide::store {
@@ -17,40 +24,70 @@ namespace {
 
 namespace fs = std::filesystem;
 
-[[noreturn]] void fail_backup(const fs::path& file, std::string_view cause) {
-  throw StoreError(Fault::Unusable, fmt::format("cannot back up to {}: {}", shown(file), cause));
+/// What SQLite keeps beside a database, under the database's name.
+constexpr std::array kCompanionSuffixes{"-wal", "-shm", "-journal"};
+constexpr const char* kDraftSuffix = ".partial";
+
+/// Why a copy cannot be made. `back_up` and `restore` say which copy.
+class CopyError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+void require_no(const std::error_code& error) {
+  if (error) throw CopyError(error.message());
 }
 
-/// Where the copy goes, through any links.
-fs::path checked_target(const fs::path& file, const fs::path& live) {
+/// Through any links.
+fs::path resolved(const fs::path& file) {
   std::error_code error;
-  fs::path target = fs::weakly_canonical(fs::absolute(file, error), error);
-  if (error) fail_backup(file, error.message());
-  const std::string original = fs::weakly_canonical(live).string();
-  for (const char* suffix : {"", "-wal", "-shm", "-journal"}) {
-    if (target == original + suffix || fs::equivalent(target, original + suffix, error)) {
-      fail_backup(file, "it is the live database");
-    }
-  }
+  fs::path path = fs::weakly_canonical(fs::absolute(file, error), error);
+  require_no(error);
+  return path;
+}
+
+bool same_file(const fs::path& one, const fs::path& other) {
+  std::error_code ignored;
+  return one == other || fs::equivalent(one, other, ignored);
+}
+
+void refuse_if_live(const fs::path& file, const fs::path& live) {
+  const auto is_companion = [&](const char* suffix) { return same_file(file, live.string() + suffix); };
+  if (same_file(file, live) || std::ranges::any_of(kCompanionSuffixes, is_companion))
+    throw CopyError("it is the live database");
+}
+
+void sync_to_disk(const fs::path& path) {
+  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor < 0) return;
+  ::fsync(descriptor);
+  ::close(descriptor);
+}
+
+/// Where a backup goes.
+fs::path checked_target(const fs::path& file, const fs::path& live) {
+  fs::path target = resolved(file);
+  refuse_if_live(target, resolved(live));
+  std::error_code error;
   if (!target.has_filename() || (fs::exists(target, error) && !fs::is_regular_file(target, error))) {
-    fail_backup(file, "it is not a plain file");
+    throw CopyError("it is not a plain file");
   }
   // SQLite would apply that log to the new copy.
-  if (fs::exists(target.string() + "-wal", error)) fail_backup(file, "it is a database that is in use");
+  if (fs::exists(target.string() + "-wal", error)) throw CopyError("it is a database that is in use");
   fs::create_directories(target.parent_path(), error);
-  if (error) fail_backup(file, error.message());
+  require_no(error);
   return target;
 }
 
-/// The file that becomes the backup. Its name is fixed, so that backups that were killed do not pile up.
+/// The file that becomes the copy. Its name is fixed, so that copies that were killed do not pile up.
 class Draft {
  public:
-  explicit Draft(const fs::path& target) : target_(target), path_(target.string() + ".partial") {
+  explicit Draft(const fs::path& target) : target_(target), path_(target.string() + kDraftSuffix) {
     descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
     if (descriptor_ < 0) fail();
     if (::flock(descriptor_, LOCK_EX | LOCK_NB) != 0 || !fs::exists(path_)) {
       ::close(descriptor_);
-      fail_backup(target_, "another backup is being written to it");
+      throw CopyError("another copy is being written to it");
     }
   }
   Draft(const Draft&) = delete;
@@ -65,17 +102,21 @@ class Draft {
     return path_;
   }
 
+  /// So that the server's user can open what root has restored.
+  void give_to_owner_of(const fs::path& path) const {
+    struct stat owner{};
+    if (::geteuid() != 0 || ::stat(path.c_str(), &owner) != 0) return;
+    if (::fchown(descriptor_, owner.st_uid, owner.st_gid) != 0) fail();
+  }
+
   void publish() {
     if (::fsync(descriptor_) != 0 || ::rename(path_.c_str(), target_.c_str()) != 0) fail();
     published_ = true;
-    const int folder = ::open(target_.parent_path().c_str(), O_RDONLY | O_CLOEXEC);
-    if (folder < 0) return;
-    ::fsync(folder);
-    ::close(folder);
+    sync_to_disk(target_.parent_path());
   }
 
  private:
-  [[noreturn]] void fail() const { fail_backup(target_, std::generic_category().message(errno)); }
+  [[noreturn]] static void fail() { throw CopyError(std::generic_category().message(errno)); }
 
   fs::path target_;
   fs::path path_;
@@ -83,33 +124,100 @@ class Draft {
   bool published_ = false;
 };
 
-std::int64_t copy_database(Database& live, const fs::path& to) {
+std::int64_t copy_database(Database& source, const fs::path& to) try {
   Database copy(to, 0);
   copy.sqlite().exec("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
   // In one step, which is one snapshot: a copy in several would start again at each write by the server.
-  if (SQLite::Backup(copy.sqlite(), live.sqlite()).executeStep() != SQLITE_DONE) {
+  if (SQLite::Backup(copy.sqlite(), source.sqlite()).executeStep() != SQLITE_DONE) {
     throw SQLite::Exception("the database is locked", SQLITE_BUSY);
   }
   const std::int64_t games = *copy.number("SELECT count(*) FROM games");
   // The copy is then one file, which reading leaves as it is.
   copy.sqlite().exec("PRAGMA journal_mode = DELETE");
   return games;
+} catch (const SQLite::Exception& error) {
+  throw CopyError(cause_of(to, error));
+}
+
+std::unique_ptr<Database> open_whole(const fs::path& file) {
+  auto database = open_for_reading(file);
+  explaining(file, [&] { check_whole(*database); });
+  return database;
+}
+
+fs::path new_set_aside_folder(const fs::path& parent) {
+  std::string name = "set-aside-" + text::iso_time(present_time());
+  std::erase(name, ':');
+  for (int number = 1;; ++number) {
+    fs::path folder = parent / (number == 1 ? name : fmt::format("{}-{}", name, number));
+    std::error_code error;
+    if (fs::create_directory(folder, parent, error)) return folder;
+    if (error != std::errc::file_exists) require_no(error);
+  }
+}
+
+/// Gives the database's files a second name in a new folder, so that at no moment is there no database.
+/// Returns the new name of the database, or an empty path if there were no files.
+fs::path set_aside(const fs::path& live) {
+  fs::path kept;
+  const auto keep = [&](const char* suffix) {
+    const std::string file = live.string() + suffix;
+    std::error_code error;
+    if (!fs::exists(file, error)) return require_no(error);
+    if (kept.empty()) kept = new_set_aside_folder(live.parent_path()) / live.filename();
+    const std::string second_name = kept.string() + suffix;
+    fs::create_hard_link(file, second_name, error);
+    if (error) fs::copy_file(file, second_name, error);
+    require_no(error);
+    sync_to_disk(second_name);
+  };
+  keep("");
+  std::ranges::for_each(kCompanionSuffixes, keep);
+  if (!kept.empty()) sync_to_disk(kept.parent_path());
+  sync_to_disk(live.parent_path());
+  return kept;
 }
 
 }  // namespace
 
-std::int64_t back_up(const fs::path& folder, const fs::path& file) {
-  const auto live = open_for_operator(folder / kDatabaseName);
-  Draft draft(checked_target(file, live->file()));
+std::int64_t back_up(const fs::path& folder, const fs::path& file) try {
   // A damaged database must not replace the last good backup.
-  explaining(live->file(), [&] { check_pages(*live); });
-  try {
-    const std::int64_t games = copy_database(*live, draft.emptied());
-    draft.publish();
-    return games;
-  } catch (const SQLite::Exception& error) {
-    fail_backup(file, error.what());
+  const auto live = open_whole(folder / kDatabaseName);
+  Draft draft(checked_target(file, live->file()));
+  const std::int64_t games = copy_database(*live, draft.emptied());
+  draft.publish();
+  return games;
+} catch (const CopyError& error) {
+  throw StoreError(Fault::Unusable, fmt::format("cannot back up to {}: {}", shown(file), error.what()));
+}
+
+Restored restore(const fs::path& folder, const fs::path& backup) try {
+  const fs::path live = resolved(folder / kDatabaseName);
+  refuse_if_live(resolved(backup), live);
+  if (same_file(resolved(backup), live.string() + kDraftSuffix))
+    throw CopyError("give it another name first");
+  const auto source = open_whole(backup);
+  const FolderLock lock(folder, "stop it before you restore");
+
+  Draft draft(live);
+  Restored restored{.games = copy_database(*source, draft.emptied())};
+  draft.give_to_owner_of(fs::exists(live) ? live : folder);
+  restored.set_aside = set_aside(live);
+  std::error_code error;
+  // After a crash here, a server would refuse the copy beside an old log, but would apply an old journal to
+  // it.
+  fs::remove(live.string() + "-journal", error);
+  require_no(error);
+  draft.publish();
+  for (const char* suffix : kCompanionSuffixes) {
+    fs::remove(live.string() + suffix, error);
+    require_no(error);
   }
+  sync_to_disk(live.parent_path());
+  return restored;
+} catch (const CopyError& error) {
+  throw StoreError(Fault::Unusable,
+                   fmt::format("cannot restore {} into {}: {}", shown(backup), shown(folder), error.what()));
 }
 
 }  // namespace tenwide::store

@@ -1,9 +1,16 @@
 #include "server/store/database.hpp"
 
+#include <fcntl.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
+#include <unistd.h>
+
+#include <cerrno>
+#include <cstdlib>
+#include <system_error>
 
 #include "common/text/unicode.hpp"
+#include "server/store/options.hpp"
 
 namespace tenwide::store {
 
@@ -21,17 +28,41 @@ std::string shown(const std::filesystem::path& path) {
   return text::printable(path.string(), 400);
 }
 
+std::optional<std::string> lack_of_space(const std::filesystem::path& file) {
+  // A trial meets quotas and a lack of inodes too, which the count of free blocks does not show.
+  constexpr off_t kTrialBytes = 256 << 10;
+  std::error_code ignored;
+  std::string trial = std::filesystem::weakly_canonical(file, ignored).string() + ".XXXXXX";
+  const int descriptor = ::mkostemp(trial.data(), O_CLOEXEC);
+  int error = errno;
+  if (descriptor >= 0) {
+    ::unlink(trial.c_str());
+    error = ::posix_fallocate(descriptor, 0, kTrialBytes);
+    ::close(descriptor);
+  }
+  if (error != ENOSPC && error != EDQUOT) return std::nullopt;
+  return fmt::format("its disk is full ({})", std::generic_category().message(error));
+}
+
+std::string cause_of(const std::filesystem::path& file, const std::exception& error) {
+  const auto* const from_sqlite = dynamic_cast<const SQLite::Exception*>(&error);
+  const int code = from_sqlite != nullptr ? from_sqlite->getErrorCode() & 0xFF : SQLITE_OK;
+  if (code != SQLITE_IOERR && code != SQLITE_CANTOPEN && code != SQLITE_FULL) return error.what();
+  return lack_of_space(file).value_or(error.what());
+}
+
 void throw_damaged(const std::filesystem::path& file, std::string_view sign) {
-  throw StoreError(
-      Fault::Damaged,
-      fmt::format("the database {} is damaged ({}); restore a backup, or move it away to start anew",
-                  shown(file), text::printable(sign)));
+  const bool live = file.filename() == kDatabaseName;
+  throw StoreError(Fault::Damaged,
+                   fmt::format("the database {} is damaged ({}){}", shown(file), text::printable(sign),
+                               live ? "; restore a backup, or move it away to start anew" : ""));
 }
 
 void throw_explained(const std::filesystem::path& file, const SQLite::Exception& error) {
   const int code = error.getErrorCode() & 0xFF;
   if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) throw_damaged(file, error.what());
-  throw StoreError(Fault::Unusable, fmt::format("cannot use the database {}: {}", shown(file), error.what()));
+  throw StoreError(Fault::Unusable,
+                   fmt::format("cannot use the database {}: {}", shown(file), cause_of(file, error)));
 }
 
 }  // namespace tenwide::store

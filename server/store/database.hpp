@@ -109,6 +109,11 @@ class Database {
 /// A path as it can be shown in a message.
 std::string shown(const std::filesystem::path& path);
 
+/// Why the disk of `file` takes no more, if it does not.
+std::optional<std::string> lack_of_space(const std::filesystem::path& file);
+/// SQLite calls most failures on a full disk "disk I/O error", so this asks the disk.
+std::string cause_of(const std::filesystem::path& file, const std::exception& error);
+
 [[noreturn]] void throw_damaged(const std::filesystem::path& file, std::string_view sign);
 [[noreturn]] void throw_explained(const std::filesystem::path& file, const SQLite::Exception& error);
 

@@ -12,7 +12,7 @@
 
 namespace tenwide::store {
 
-FolderLock::FolderLock(const std::filesystem::path& folder) {
+FolderLock::FolderLock(const std::filesystem::path& folder, std::string_view advice) {
   std::error_code error;
   std::filesystem::create_directories(folder, error);
   if (!error) {
@@ -23,7 +23,9 @@ FolderLock::FolderLock(const std::filesystem::path& folder) {
   }
   if (error == std::errc::operation_would_block) {
     throw StoreError(Fault::InUse,
-                     fmt::format("another server is already using the folder {}", shown(folder)));
+                     advice.empty()
+                         ? fmt::format("another server is already using the folder {}", shown(folder))
+                         : fmt::format("a server is using the folder {}; {}", shown(folder), advice));
   }
   throw StoreError(Fault::Unusable,
                    fmt::format("cannot use the folder {}: {}", shown(folder), error.message()));

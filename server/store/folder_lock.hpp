@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <string_view>
 
 namespace tenwide::store {
 
@@ -8,8 +9,8 @@ namespace tenwide::store {
 /// lets go however the process ends.
 class FolderLock {
  public:
-  /// Throws StoreError.
-  explicit FolderLock(const std::filesystem::path& folder);
+  /// Throws StoreError. `advice` is for a command that finds a server running.
+  explicit FolderLock(const std::filesystem::path& folder, std::string_view advice = "");
   FolderLock(const FolderLock&) = delete;
   FolderLock& operator=(const FolderLock&) = delete;
   ~FolderLock();

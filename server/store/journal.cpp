@@ -72,7 +72,8 @@ void Journal::read_entries(std::string_view entries) {
     const std::uint64_t kind = in.number();
     const std::string game_id(in.bytes());
     if (kind == static_cast<std::uint64_t>(EntryKind::Begin)) {
-      games_[game_id] = {.player = static_cast<RowId>(in.number()),
+      games_[game_id] = {.order = ++games_begun_,
+                         .player = static_cast<RowId>(in.number()),
                          .name = std::string(in.bytes()),
                          .mode = std::string(in.bytes()),
                          .revision = in.number(),
@@ -142,9 +143,18 @@ std::string Journal::events_of(const std::string& game_id) const {
   return events + found->second.tail;
 }
 
+std::vector<const Journal::Games::value_type*> Journal::oldest_first() const {
+  std::vector<const Games::value_type*> entries;
+  entries.reserve(games_.size());
+  for (const auto& entry : games_) entries.push_back(&entry);
+  std::ranges::sort(entries, {}, [](const auto* entry) { return entry->second.order; });
+  return entries;
+}
+
 std::vector<Progress> Journal::resumable() const {
   std::vector<Progress> found;
-  for (const auto& [game_id, game] : games_) {
+  for (const auto* entry : oldest_first()) {
+    const auto& [game_id, game] = *entry;
     const auto mode = rules::mode_from_name(game.mode);
     const auto player = player_by_id(database_, game.player);
     const auto name = player ? player->name : text::parse_name(game.name);
@@ -152,7 +162,6 @@ std::vector<Progress> Journal::resumable() const {
     found.push_back({game_id, *name, game.bot, game.practice, *mode, game.seed, game.time, game.ack,
                      EventSpan{0, events_of(game_id)}});
   }
-  std::ranges::sort(found, {}, &Progress::game_id);
   return found;
 }
 
@@ -169,9 +178,10 @@ Journal::LiveGame* Journal::begin_game(const Progress& progress) {
       database_.number("SELECT 1 FROM games WHERE game_id = ?", progress.game_id)) {
     return nullptr;
   }
-  const auto player = player_by_key(database_, progress.name.key);
+  const auto player = holder_at(database_, progress.name.key, present_time());
   LiveGame& game = games_[progress.game_id];
-  game = {.player = player && player->claimed ? player->id : 0,
+  game = {.order = ++games_begun_,
+          .player = player ? player->id : 0,
           .name = progress.name.shown,
           .mode = std::string(rules::name_of(progress.mode)),
           .revision = rules::kRulesRevision,
@@ -232,7 +242,8 @@ void Journal::compact() {
   database_.run("DELETE FROM journal");
   unwritten_.clear();
   written_bytes_ = 0;
-  for (const auto& [game_id, game] : games_) {
+  for (const auto* entry : oldest_first()) {
+    const auto& [game_id, game] = *entry;
     note_beginning(game_id, game);
     note_advance(game_id, game, 0);
     if (unwritten_.size() >= kRowBytes) write_row();

@@ -26,7 +26,7 @@ class Journal {
   /// Who had the name when the game began.
   [[nodiscard]] std::optional<RowId> player_of(const std::string& game_id) const;
   [[nodiscard]] std::string events_of(const std::string& game_id) const;
-  /// Those that this revision of the rules can go on with.
+  /// Those that this revision of the rules can go on with, in the order that they began.
   [[nodiscard]] std::vector<Progress> resumable() const;
   [[nodiscard]] std::vector<std::string> outdated() const;
 
@@ -38,6 +38,7 @@ class Journal {
 
  private:
   struct LiveGame {
+    std::uint64_t order = 0;  ///< The rows keep it as the order of their Begin entries.
     RowId player = 0;
     std::string name;
     std::string mode;
@@ -51,6 +52,9 @@ class Journal {
     std::string tail;
   };
 
+  using Games = std::unordered_map<std::string, LiveGame>;
+
+  [[nodiscard]] std::vector<const Games::value_type*> oldest_first() const;
   LiveGame* begin_game(const Progress& progress);
   void seal(const std::string& game_id, LiveGame& game, std::size_t start);
   void note_beginning(const std::string& game_id, const LiveGame& game);
@@ -60,7 +64,8 @@ class Journal {
   void compact();
 
   Database& database_;
-  std::unordered_map<std::string, LiveGame> games_;
+  Games games_;
+  std::uint64_t games_begun_ = 0;
   std::string unwritten_;
   std::size_t written_bytes_ = 0;
 };

@@ -5,7 +5,7 @@
 namespace tenwide::store {
 
 /// Entry n takes a database from version n to n + 1. A released entry never changes: add another.
-/// docs/storage.md describes the tables.
+/// schema.cpp moves the data that SQL alone cannot. docs/storage.md describes the tables.
 inline constexpr std::array kMigrations{R"sql(
 CREATE TABLE players (
   id INTEGER PRIMARY KEY AUTOINCREMENT,
@@ -154,6 +154,75 @@ CREATE TABLE amendments (
   command TEXT NOT NULL,
   subject TEXT NOT NULL
 );
+)sql",
+                                        R"sql(
+CREATE TABLE replay_parts (
+  game INTEGER NOT NULL REFERENCES replays ON DELETE CASCADE,
+  start INTEGER NOT NULL,
+  bytes BLOB NOT NULL,
+  PRIMARY KEY (game, start)
+);
+
+CREATE TABLE flags (
+  game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+  seat INTEGER NOT NULL,
+  player INTEGER,
+  reason INTEGER NOT NULL,
+  approved INTEGER NOT NULL,
+  PRIMARY KEY (game, seat)
+) WITHOUT ROWID;
+CREATE INDEX own_flags ON flags (player, game) WHERE NOT approved;
+CREATE TABLE unjudged (last_game INTEGER);
+INSERT INTO unjudged SELECT max(id) FROM games;
+
+CREATE TABLE ratings_1 AS SELECT * FROM ratings;
+DROP TABLE ratings;
+CREATE TABLE ratings (
+  player INTEGER NOT NULL,
+  mode TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  rating REAL NOT NULL,
+  deviation REAL NOT NULL,
+  volatility REAL NOT NULL,
+  game INTEGER,
+  provisional INTEGER NOT NULL,
+  PRIMARY KEY (player, mode, revision)
+) WITHOUT ROWID;
+INSERT INTO ratings SELECT *, 1 FROM ratings_1;
+DROP TABLE ratings_1;
+CREATE INDEX top_ratings ON ratings (mode, revision, provisional, rating DESC, game) WHERE game IS NOT NULL;
+
+CREATE TABLE rating_terms (
+  game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+  seat INTEGER NOT NULL,
+  gave_up INTEGER NOT NULL,
+  provisional INTEGER NOT NULL,
+  PRIMARY KEY (game, seat)
+) WITHOUT ROWID;
+CREATE TABLE opponents (
+  player INTEGER NOT NULL,
+  mode TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  opponent INTEGER NOT NULL,
+  matches INTEGER NOT NULL,
+  PRIMARY KEY (player, mode, revision, opponent)
+) WITHOUT ROWID;
+CREATE TABLE meetings (
+  low_player INTEGER NOT NULL,
+  high_player INTEGER NOT NULL,
+  at_ms INTEGER NOT NULL,
+  game INTEGER NOT NULL,
+  PRIMARY KEY (low_player, high_player, at_ms, game)
+) WITHOUT ROWID;
+CREATE INDEX old_meetings ON meetings (at_ms);
+
+CREATE TABLE released_names (
+  key TEXT NOT NULL,
+  player INTEGER NOT NULL,
+  PRIMARY KEY (key, player)
+) WITHOUT ROWID;
+
+CREATE TABLE probe (id INTEGER PRIMARY KEY, filler BLOB NOT NULL);
 )sql"};
 
 }  // namespace tenwide::store

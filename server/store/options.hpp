@@ -22,7 +22,8 @@ struct Options {
   int lock_wait_ms = 250;
   /// If not 0, the database acts as on a full disk at this many pages of 4 KiB.
   std::int64_t most_pages = 0;
-  /// Told, on the store's thread, when storage starts to fail and why, and when it works again.
+  /// Told, on the store's thread, when storage starts to fail and why, when it works again, and of each
+  /// flagged game.
   std::function<void(std::string_view)> log;
 };
 

@@ -43,6 +43,17 @@ std::optional<Player> player_by_id(Database& database, RowId id) {
       "SELECT id, name, key, secret_sha256, claimed_at_ms, banned FROM players WHERE id = ?", id));
 }
 
+std::optional<Player> holder_at(Database& database, std::string_view key, std::int64_t time) {
+  // The latest to claim it by then. If a change of the clock leaves none, the latest of all.
+  const auto id = database.number(
+      "SELECT id FROM players WHERE claimed_at_ms IS NOT NULL"
+      " AND id IN (SELECT id FROM players WHERE key = ?1 UNION ALL SELECT player FROM released_names WHERE "
+      "key = ?1)"
+      " ORDER BY claimed_at_ms > ?2, id DESC LIMIT 1",
+      key, time);
+  return id ? player_by_id(database, *id) : std::nullopt;
+}
+
 Claimed claim_name(Database& database, const Claim& claim, bool writable) {
   using enum Claimed::Verdict;
   if (const auto player = player_by_key(database, claim.name.key)) {

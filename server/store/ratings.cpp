@@ -1,7 +1,11 @@
 #include "server/store/ratings.hpp"
 
+#include <array>
+#include <cmath>
 #include <optional>
+#include <string>
 
+#include "common/replay/judge.hpp"
 #include "server/store/glicko.hpp"
 #include "server/store/retention.hpp"
 #include "server/store/scores.hpp"
@@ -9,73 +13,183 @@
 namespace tenwide::store {
 namespace {
 
-struct HeldRating {
-  Rating rating;
-  std::optional<RowId> latest_game;
+/// Whoever is out with fewer pieces has given up.
+constexpr int kPiecesOfARealMatch = 10;
+constexpr int kOpponentsToSettle = 3;
+/// More than settle a rating, so that it stays settled when an operator takes matches back.
+constexpr int kOpponentsKept = 16;
+constexpr std::int64_t kDayMs = std::int64_t{24} * 60 * 60 * 1000;
+/// After so many halvings a match counts for nothing that shows.
+constexpr int kMostRepeatsCounted = 32;
+
+struct Side {
+  RowId player = 0;
+  std::int64_t place = 0;
+  bool gave_up = false;
+  std::optional<double> change;  ///< Once the match is rated.
 };
 
-HeldRating rating_of(Database& database, RowId player, std::string_view mode, std::int64_t revision) {
-  Rows row = database.query(
-      "SELECT rating, deviation, volatility, game FROM ratings WHERE player = ? AND mode = ? AND revision = "
-      "?",
-      player, mode, revision);
-  if (!row.next()) return {};
-  return {{row.real(0), row.real(1), row.real(2)},
-          row.null(3) ? std::nullopt : std::optional(row.integer(3))};
+struct EnteredMatch {
+  RowId game = 0;
+  std::string mode;
+  std::int64_t revision = 0;
+  std::int64_t finished_at = 0;
+  std::array<Side, 2> sides;
+
+  [[nodiscard]] bool rated() const { return sides[0].change.has_value(); }
+  [[nodiscard]] bool forfeited() const { return sides[0].gave_up || sides[1].gave_up; }
+  [[nodiscard]] RowId low_player() const { return std::min(sides[0].player, sides[1].player); }
+  [[nodiscard]] RowId high_player() const { return std::max(sides[0].player, sides[1].player); }
+};
+
+std::optional<EnteredMatch> entered_match(Database& database, RowId game) {
+  Rows rows = database.query(
+      "SELECT mode, revision, finished_at_ms, player, place, gave_up, rating_after - rating_before"
+      " FROM rating_terms JOIN seats USING (game, seat) JOIN games ON id = game WHERE game = ? ORDER BY seat",
+      game);
+  EnteredMatch match{.game = game};
+  for (Side& side : match.sides) {
+    if (!rows.next()) return std::nullopt;
+    match.mode = rows.bytes(0);
+    match.revision = rows.integer(1);
+    match.finished_at = rows.integer(2);
+    side = {rows.integer(3), rows.integer(4), rows.integer(5) != 0,
+            rows.null(6) ? std::nullopt : std::optional(rows.real(6))};
+  }
+  return match;
 }
 
-double outcome_of(const pb::Standing& own, const pb::Standing& other) {
-  if (own.place() == other.place()) return 0.5;
-  return own.place() < other.place() ? 1 : 0;
+Rating rating_of(Database& database, const EnteredMatch& match, RowId player) {
+  Rows row = database.query(
+      "SELECT rating, deviation, volatility FROM ratings WHERE (player, mode, revision) = (?, ?, ?)", player,
+      match.mode, match.revision);
+  return row.next() ? Rating{row.real(0), row.real(1), row.real(2)} : Rating{};
+}
+
+/// Stores it beside the player's latest rated match that has a replay. Returns whether it is provisional.
+bool set_rating(Database& database, const EnteredMatch& match, RowId player, const Rating& rating) {
+  const bool provisional =
+      *database.number("SELECT count(*) FROM opponents WHERE (player, mode, revision) = (?, ?, ?)", player,
+                       match.mode, match.revision) < kOpponentsToSettle;
+  const auto shown_before =
+      database.number("SELECT game FROM ratings WHERE (player, mode, revision) = (?, ?, ?)", player,
+                      match.mode, match.revision);
+  const auto shown_next = database.number(
+      "SELECT seats.game FROM seats INDEXED BY rated_seats CROSS JOIN games ON id = seats.game"
+      " CROSS JOIN replays ON replays.game = id WHERE player = ? AND rating_after IS NOT NULL AND mode = ?"
+      " AND revision = ? ORDER BY seats.game DESC LIMIT 1",
+      player, match.mode, match.revision);
+  database.run("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", player, match.mode, match.revision,
+               rating.rating, rating.deviation, rating.volatility, shown_next, provisional);
+  if (shown_before && shown_before != shown_next) make_spare(database, *shown_before);
+  return provisional;
+}
+
+void add_opponent(Database& database, const EnteredMatch& match, RowId player, RowId opponent) {
+  if (database.run("UPDATE opponents SET matches = matches + 1 WHERE (player, mode, revision, opponent) ="
+                   " (?, ?, ?, ?)",
+                   player, match.mode, match.revision, opponent) > 0) {
+    return;
+  }
+  database.run(
+      "INSERT INTO opponents SELECT ?1, ?2, ?3, ?4, 1"
+      " WHERE (SELECT count(*) FROM opponents WHERE (player, mode, revision) = (?1, ?2, ?3)) < ?5",
+      player, match.mode, match.revision, opponent, kOpponentsKept);
+}
+
+void subtract_opponent(Database& database, const EnteredMatch& match, RowId player, RowId opponent) {
+  database.run(
+      "UPDATE opponents SET matches = matches - 1 WHERE (player, mode, revision, opponent) = (?, ?, ?, ?)",
+      player, match.mode, match.revision, opponent);
+  database.run("DELETE FROM opponents WHERE player = ? AND matches = 0", player);
+}
+
+/// Notes that the pair has met. Returns 1, halved for each of their other rated matches within a day.
+double weigh_meeting(Database& database, const EnteredMatch& match) {
+  database.run("DELETE FROM meetings WHERE at_ms <= ?", match.finished_at - kDayMs);
+  const auto repeats = database.number(
+      "SELECT count(*) FROM (SELECT 1 FROM meetings WHERE low_player = ? AND high_player = ? AND at_ms < ?"
+      " LIMIT ?)",
+      match.low_player(), match.high_player(), match.finished_at + kDayMs, kMostRepeatsCounted);
+  database.run("INSERT INTO meetings VALUES (?, ?, ?, ?)", match.low_player(), match.high_player(),
+               match.finished_at, match.game);
+  return std::ldexp(1.0, -static_cast<int>(*repeats));
+}
+
+double outcome_of(const Side& own, const Side& other) {
+  if (own.gave_up || own.place > other.place) return 0;
+  return own.place == other.place ? 0.5 : 1;
+}
+
+Rating weighted(const Rating& before, const Rating& after, double weight) {
+  return {std::lerp(before.rating, after.rating, weight),
+          std::lerp(before.deviation, after.deviation, weight),
+          std::lerp(before.volatility, after.volatility, weight)};
 }
 
 Rows top_players(Database& database, const TopQuery& query) {
   const std::string_view mode = rules::name_of(query.mode);
   if (!query.player_key.empty()) {
     return database.query(
-        "SELECT name, rating, game, player FROM players JOIN ratings ON player = id"
+        "SELECT name, rating, game, player, provisional FROM players JOIN ratings ON player = id"
         " WHERE key = ? AND mode = ? AND revision = ? AND game IS NOT NULL AND NOT banned",
         query.player_key, mode, rules::kRulesRevision);
   }
   return database.query(
-      "SELECT name, rating, game, player FROM ratings INDEXED BY top_ratings CROSS JOIN players ON id = "
-      "player"
-      " WHERE mode = ? AND revision = ? AND game IS NOT NULL AND NOT banned ORDER BY rating DESC, game LIMIT "
-      "?",
+      "SELECT name, rating, game, player, provisional FROM ratings INDEXED BY top_ratings"
+      " CROSS JOIN players ON id = player WHERE mode = ? AND revision = ? AND game IS NOT NULL AND NOT banned"
+      " ORDER BY provisional, rating DESC, game LIMIT ?",
       mode, rules::kRulesRevision, kTopSize);
 }
 
 }  // namespace
 
-void rate_match(Database& database, RowId game, rules::Mode mode, const pb::Replay& replay,
-                const std::array<RowId, 2>& players) {
-  const std::string_view mode_name = rules::name_of(mode);
-  const std::array before{rating_of(database, players[0], mode_name, replay.rules_revision()),
-                          rating_of(database, players[1], mode_name, replay.rules_revision())};
+void enter_match(Database& database, RowId game, const pb::Replay& replay) {
   for (const int seat : {0, 1}) {
-    const Bout bout{before[1 - seat].rating,
-                    outcome_of(replay.seats(seat).standing(), replay.seats(1 - seat).standing())};
-    const Rating after = rated_after(before[seat].rating, {&bout, 1});
-    database.run("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?)", players[seat], mode_name,
-                 replay.rules_revision(), after.rating, after.deviation, after.volatility, game);
-    database.run("UPDATE seats SET rating_before = ?, rating_after = ? WHERE game = ? AND seat = ?",
-                 before[seat].rating.rating, after.rating, game, seat);
-    if (before[seat].latest_game) make_spare(database, *before[seat].latest_game);
+    const pb::Standing& own = replay.seats(seat).standing();
+    // The board of a player whose link has dropped plays on, and may top out before it is resigned.
+    const bool out = own.ending() == pb::ENDING_RESIGNED || own.ending() == pb::ENDING_TOPPED_OUT;
+    const bool gave_up = out && own.place() >= replay.seats(1 - seat).standing().place() &&
+                         replay::pieces_played(replay, seat) < kPiecesOfARealMatch;
+    database.run("INSERT INTO rating_terms VALUES (?, ?, ?, 0)", game, seat, gave_up);
   }
 }
 
-void unrate_match(Database& database, RowId game) {
-  database.run(
-      "UPDATE ratings SET rating = rating - (removed.rating_after - removed.rating_before), game = ("
-      "  SELECT seats.game FROM seats INDEXED BY rated_seats JOIN games ON id = seats.game"
-      "  JOIN replays ON replays.game = id WHERE player = ratings.player AND rating_after IS NOT NULL"
-      "  AND id != ?1 AND mode = ratings.mode AND revision = ratings.revision ORDER BY seats.game DESC LIMIT "
-      "1)"
-      " FROM (SELECT * FROM seats JOIN games ON id = game WHERE game = ?1 AND rating_after IS NOT NULL) "
-      "removed"
-      " WHERE ratings.player = removed.player AND ratings.mode = removed.mode"
-      " AND ratings.revision = removed.revision",
-      game);
+bool rate_match(Database& database, RowId game) {
+  const auto match = entered_match(database, game);
+  if (!match || match->rated()) return false;
+  const double weight = weigh_meeting(database, *match);
+  const std::array before{rating_of(database, *match, match->sides[0].player),
+                          rating_of(database, *match, match->sides[1].player)};
+  for (const int seat : {0, 1}) {
+    const Side& own = match->sides[seat];
+    const Side& other = match->sides[1 - seat];
+    const Bout bout{before[1 - seat], outcome_of(own, other)};
+    const Rating after = weighted(before[seat], rated_after(before[seat], {&bout, 1}),
+                                  other.gave_up && !own.gave_up ? 0 : weight);
+    database.run("UPDATE seats SET rating_before = ?, rating_after = ? WHERE game = ? AND seat = ?",
+                 before[seat].rating, after.rating, game, seat);
+    if (!match->forfeited()) add_opponent(database, *match, own.player, other.player);
+    database.run("UPDATE rating_terms SET provisional = ? WHERE game = ? AND seat = ?",
+                 set_rating(database, *match, own.player, after), game, seat);
+  }
+  return true;
+}
+
+bool unrate_match(Database& database, RowId game) {
+  const auto match = entered_match(database, game);
+  if (!match || !match->rated()) return false;
+  database.run("UPDATE seats SET rating_before = NULL, rating_after = NULL WHERE game = ?", game);
+  database.run("DELETE FROM meetings WHERE (low_player, high_player, at_ms, game) = (?, ?, ?, ?)",
+               match->low_player(), match->high_player(), match->finished_at, game);
+  for (const int seat : {0, 1}) {
+    const Side& own = match->sides[seat];
+    if (!match->forfeited()) subtract_opponent(database, *match, own.player, match->sides[1 - seat].player);
+    Rating rating = rating_of(database, *match, own.player);
+    rating.rating -= own.change.value_or(0);
+    set_rating(database, *match, own.player, rating);
+  }
+  return true;
 }
 
 bool shown_with_a_rating(Database& database, RowId game) {
@@ -92,9 +206,32 @@ pb::Top top_ratings(Database& database, const TopQuery& query) {
         "SELECT ?, bot, round(?), lines, time_ms, game_id, finished_at_ms FROM games JOIN seats ON game = id"
         " WHERE id = ? AND player = ?",
         players.bytes(0), players.real(1), players.integer(2), players.integer(3));
-    if (row.next()) add_top_entry(top, row);
+    if (row.next()) add_top_entry(top, row).set_provisional(players.integer(4) != 0);
   }
   return top;
+}
+
+void count_past_opponents(Database& database) {
+  database.run(
+      "INSERT INTO rating_terms SELECT own.game, own.seat,"
+      "  own.ending IN (?, ?) AND own.place >= other.place AND own.pieces < ?, 0"
+      " FROM seats own JOIN seats other ON other.game = own.game AND other.seat != own.seat"
+      " WHERE own.rating_after IS NOT NULL",
+      static_cast<int>(pb::ENDING_RESIGNED), static_cast<int>(pb::ENDING_TOPPED_OUT), kPiecesOfARealMatch);
+  database.run(
+      "INSERT INTO opponents SELECT own.player, mode, revision, other.player, count(*) FROM seats own"
+      " JOIN seats other ON other.game = own.game AND other.seat != own.seat JOIN games ON id = own.game"
+      " WHERE own.rating_after IS NOT NULL"
+      " AND NOT EXISTS (SELECT 1 FROM rating_terms WHERE game = id AND gave_up) GROUP BY 1, 2, 3, 4");
+  database.run(
+      "UPDATE ratings SET provisional = ? > (SELECT count(*) FROM opponents"
+      " WHERE (player, mode, revision) = (ratings.player, ratings.mode, ratings.revision))",
+      kOpponentsToSettle);
+  database.run(
+      "INSERT INTO meetings SELECT min(player), max(player), finished_at_ms, id FROM seats"
+      " JOIN games ON id = game WHERE rating_after IS NOT NULL"
+      " AND finished_at_ms > (SELECT max(finished_at_ms) FROM games) - ? GROUP BY id",
+      kDayMs);
 }
 
 }  // namespace tenwide::store

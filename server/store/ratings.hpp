@@ -1,23 +1,27 @@
 #pragma once
 
-#include <array>
-
 #include "server/store/database.hpp"
 #include "server/store/requests.hpp"
 
-/// The leaderboard of rated matches.
+/// The leaderboard of rated matches. docs/storage.md states its rules.
 namespace tenwide::store {
 
-/// Moves both players' ratings by a stored match of two. `players` is by seat.
-void rate_match(Database& database, RowId game, rules::Mode mode, const pb::Replay& replay,
-                const std::array<RowId, 2>& players);
+/// Notes that a stored match of two players is one to rate, and whether either gave up early.
+void enter_match(Database& database, RowId game, const pb::Replay& replay);
 
-/// Takes back the points that a match moved, if it was rated. Later matches are not worked out again.
-void unrate_match(Database& database, RowId game);
+/// Moves both ratings by a match that was entered and is not rated yet. Returns whether it was such a match.
+bool rate_match(Database& database, RowId game);
+
+/// Takes back the points that a match moved, and returns whether it was rated. Later matches are not worked
+/// out again.
+bool unrate_match(Database& database, RowId game);
 
 /// Whether it is the match that stands beside some player's rating.
 bool shown_with_a_rating(Database& database, RowId game);
 
 pb::Top top_ratings(Database& database, const TopQuery& query);
+
+/// For the migration from schema 1: finds from the stored matches which opponents each rating rests on.
+void count_past_opponents(Database& database);
 
 }  // namespace tenwide::store

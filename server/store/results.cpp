@@ -1,16 +1,15 @@
 #include "server/store/results.hpp"
 
-#include <sqlite3.h>
-
 #include <algorithm>
 #include <cmath>
-#include <memory>
-#include <vector>
 
 #include "common/replay/file.hpp"
+#include "common/replay/judge.hpp"
 #include "common/wire/values.hpp"
+#include "server/store/flags.hpp"
 #include "server/store/players.hpp"
 #include "server/store/ratings.hpp"
+#include "server/store/replays.hpp"
 #include "server/store/retention.hpp"
 #include "server/store/scores.hpp"
 
@@ -19,25 +18,38 @@ namespace {
 
 using SeatOwners = std::vector<std::optional<Player>>;
 
-std::optional<std::string> whole_replay_file(const Journal& journal, const Record& record) {
-  if (record.events_offset == 0) return replay::to_file(record.replay);
+/// A game's clock may be this far ahead of the server's.
+constexpr std::int64_t kClockLeadMs = 100;
+
+std::optional<pb::Replay> whole_replay(const Journal& journal, const Record& record) {
+  if (record.events_offset == 0) return record.replay;
   std::string events = journal.events_of(record.replay.game_id());
   if (events.size() < record.events_offset) return std::nullopt;
   events.resize(record.events_offset);
   pb::Replay whole = record.replay;
   whole.mutable_seats(0)->mutable_events()->insert(0, events);
-  return replay::to_file(whole);
+  return whole;
 }
 
-SeatOwners owners_of(Database& database, const Journal& journal, const pb::Replay& replay) {
-  // The name may have been released, and claimed by someone else, since the game began.
+/// Not counting pauses, and never before the true start.
+std::int64_t start_of(const pb::Replay& replay) {
+  std::int64_t duration = 0;
+  for (const pb::ReplaySeat& seat : replay.seats())
+    duration = std::max(duration, std::int64_t{seat.standing().time_ms()} - kClockLeadMs);
+  return replay.finished_at_ms() - duration;
+}
+
+/// A name may have been released, and claimed by someone else, since the game began.
+SeatOwners owners_of(Database& database, const Journal& journal, const Record& record) {
+  const pb::Replay& replay = record.replay;
   const auto first_owner = journal.player_of(replay.game_id());
   if (first_owner && replay.seats_size() == 1) return {player_by_id(database, *first_owner)};
+  const std::int64_t start = start_of(replay);
   SeatOwners owners;
-  for (const pb::ReplaySeat& seat : replay.seats()) {
-    const auto name = text::parse_name(seat.standing().name());
-    const auto player = name ? player_by_key(database, name->key) : std::nullopt;
-    owners.push_back(player && player->claimed ? player : std::nullopt);
+  for (int seat = 0; seat < replay.seats_size(); ++seat) {
+    const auto name = text::parse_name(replay.seats(seat).standing().name());
+    const bool has_owner = name && std::ranges::count(record.server_bots, seat) == 0;
+    owners.push_back(has_owner ? holder_at(database, name->key, start) : std::nullopt);
   }
   return owners;
 }
@@ -58,68 +70,61 @@ std::optional<RowId> game_by_id(Database& database, std::string_view game_id) {
   return database.number("SELECT id FROM games WHERE game_id = ?", game_id);
 }
 
-void record_result(Database& database, Journal& journal, const Record& record) {
-  const pb::Replay& replay = record.replay;
-  const auto mode = wire::from_wire(replay.mode());
-  if (!mode || replay.seats().empty() || game_by_id(database, replay.game_id())) return;
-  const auto file = whole_replay_file(journal, record);
-  if (!file) return;
-  const SeatOwners owners = owners_of(database, journal, replay);
+std::vector<pb::Flag> flags_of(const pb::Replay& replay) {
+  return replay.practice() ? std::vector(replay.seats_size(), pb::FLAG_NONE) : replay::judge(replay);
+}
+
+bool record_result(Database& database, Journal& journal, const Record& record) {
+  const auto mode = wire::from_wire(record.replay.mode());
+  if (!mode || record.replay.seats().empty() || game_by_id(database, record.replay.game_id())) return false;
+  const auto whole = whole_replay(journal, record);
+  if (!whole) return false;
+  const pb::Replay& replay = *whole;
+  const SeatOwners owners = owners_of(database, journal, record);
 
   const RowId game = database.insert("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?)", replay.game_id(),
                                      rules::name_of(*mode), replay.rules_revision(), replay.finished_at_ms(),
                                      replay.practice());
   insert_seats(database, game, replay, owners);
-  database.run("INSERT INTO replays VALUES (?, ?)", game, Blob{*file});
+  store_replay(database, game, replay::to_file(replay));
   make_spare(database, game);
   journal.drop(replay.game_id());
+  const bool flagged = store_flags(database, game, flags_of(replay));
 
   if (record.ranked && !replay.practice() && owners.size() == 1 && owners[0]) {
-    enter_score(database, game, *mode, replay, *owners[0]);
+    enter_score(database, game, *mode, replay, *owners[0], flagged);
   }
   if (record.rated && owners.size() == 2 && owners[0] && owners[1] && owners[0]->id != owners[1]->id) {
-    rate_match(database, game, *mode, replay, {owners[0]->id, owners[1]->id});
+    enter_match(database, game, replay);
+    if (!flagged) rate_match(database, game);
   }
+  return true;
 }
 
 Recorded result_of(Database& database, const std::string& game_id) {
   Recorded result{.game_id = game_id};
   Rows seats = database.query(
-      "SELECT rank, rating_before, rating_after FROM games JOIN seats ON seats.game = id"
-      " LEFT JOIN first_ranks ON first_ranks.game = id WHERE game_id = ? ORDER BY seat",
+      "SELECT rank, key, reason, gave_up, rating_before, rating_after, provisional FROM games"
+      " JOIN seats ON seats.game = games.id LEFT JOIN first_ranks ON first_ranks.game = games.id"
+      " LEFT JOIN players ON players.id = seats.player"
+      " LEFT JOIN flags ON (flags.game, flags.seat) = (games.id, seats.seat) AND NOT approved"
+      " LEFT JOIN rating_terms terms ON (terms.game, terms.seat) = (games.id, seats.seat)"
+      " WHERE game_id = ? ORDER BY seats.seat",
       game_id);
   while (seats.next()) {
     result.stored = true;
     result.rank = static_cast<std::uint32_t>(seats.integer(0));
-    if (seats.null(2)) break;
-    result.ratings.push_back(
-        {static_cast<int>(std::lround(seats.real(1))), static_cast<int>(std::lround(seats.real(2)))});
+    result.keys.push_back(seats.bytes(1));
+    result.flags.push_back(static_cast<pb::Flag>(seats.integer(2)));
+    if (seats.null(5)) {
+      result.rating_withheld = !seats.null(3);
+      continue;
+    }
+    result.early_forfeit = result.early_forfeit || seats.integer(3) != 0;
+    result.ratings.push_back({static_cast<int>(std::lround(seats.real(4))),
+                              static_cast<int>(std::lround(seats.real(5))), seats.integer(6) != 0});
   }
   return result;
-}
-
-ReplayFound replay_part(Database& database, const FindReplay& request) {
-  Rows row = database.query("SELECT id, length(file) FROM games JOIN replays ON game = id WHERE game_id = ?",
-                            request.game_id);
-  if (!row.next()) return {request.ticket, ReplayFound::Outcome::Missing};
-  const auto total = static_cast<std::uint32_t>(row.integer(1));
-  const std::uint32_t offset = std::min(request.offset, total);
-  std::string data(std::min(request.most, total - offset), '\0');
-
-  // Selecting a part of a value would read all of it into memory.
-  sqlite3_blob* opened = nullptr;
-  database.sqlite().check(sqlite3_blob_open(database.sqlite().getHandle(), "main", "replays", "file",
-                                            row.integer(0), 0, &opened));
-  const std::unique_ptr<sqlite3_blob, int (*)(sqlite3_blob*)> file(opened, sqlite3_blob_close);
-  database.sqlite().check(
-      sqlite3_blob_read(file.get(), data.data(), static_cast<int>(data.size()), static_cast<int>(offset)));
-
-  ReplayFound found{request.ticket, ReplayFound::Outcome::Found};
-  found.part.set_game_id(request.game_id);
-  found.part.set_offset(offset);
-  found.part.set_total(total);
-  found.part.set_data(std::move(data));
-  return found;
 }
 
 }  // namespace tenwide::store

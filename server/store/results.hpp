@@ -2,22 +2,24 @@
 
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "server/store/database.hpp"
 #include "server/store/journal.hpp"
 #include "server/store/requests.hpp"
 
-/// Finished games and their replays.
+/// Finished games.
 namespace tenwide::store {
 
 std::optional<RowId> game_by_id(Database& database, std::string_view game_id);
 
-/// Stores a game that has no result yet, with its replay, score and ratings. Does nothing if the record
-/// describes no match, or needs events that the journal lacks.
-void record_result(Database& database, Journal& journal, const Record& record);
+/// By seat. A practice game claims nothing, and so is not judged.
+std::vector<pb::Flag> flags_of(const pb::Replay& replay);
+
+/// Stores a game that has no result yet, with its replay, flags, score and ratings. Returns false, having
+/// done nothing, if it has one, or the record describes no match or needs events that the journal lacks.
+bool record_result(Database& database, Journal& journal, const Record& record);
 
 Recorded result_of(Database& database, const std::string& game_id);
-
-ReplayFound replay_part(Database& database, const FindReplay& request);
 
 }  // namespace tenwide::store

@@ -1,6 +1,8 @@
 #include "server/store/retention.hpp"
 
+#include "server/store/flags.hpp"
 #include "server/store/ratings.hpp"
+#include "server/store/replays.hpp"
 #include "server/store/scores.hpp"
 
 namespace tenwide::store {
@@ -13,7 +15,8 @@ bool drop_a_replay(Database& database, std::int64_t most_mib) {
       "SELECT (SELECT min(game) FROM spare_replays) FROM totals WHERE spare_bytes > ? * 1048576", most_mib);
   if (!game) return false;
   database.run("DELETE FROM spare_replays WHERE game = ?", *game);
-  if (in_reserve(database, *game) || shown_with_a_rating(database, *game)) return true;
+  if (in_reserve(database, *game) || shown_with_a_rating(database, *game) || held_for_review(database, *game))
+    return true;
   database.run("DELETE FROM replays WHERE game = ?", *game);
   database.run("UPDATE scores SET replayable = 0 WHERE game = ?", *game);
   database.run("INSERT INTO old_results VALUES (?)", *game);
@@ -29,8 +32,8 @@ bool drop_a_result(Database& database, std::int64_t most) {
 }  // namespace
 
 void make_spare(Database& database, RowId game) {
-  database.run("INSERT OR IGNORE INTO spare_replays SELECT game, length(file) FROM replays WHERE game = ?",
-               game);
+  if (const auto bytes = replay_size(database, game))
+    database.run("INSERT OR IGNORE INTO spare_replays VALUES (?, ?)", game, *bytes);
 }
 
 void trim(Database& database, const Retention& retention) {

@@ -9,7 +9,10 @@
 #include <fstream>
 #include <system_error>
 
+#include "server/store/journal.hpp"
 #include "server/store/migrations.hpp"
+#include "server/store/ratings.hpp"
+#include "server/store/replays.hpp"
 
 namespace tenwide::store {
 namespace {
@@ -96,25 +99,71 @@ std::int64_t checked_version(Database& database) {
 void configure(Database& database) {
   keep_log_on_closing(database, false);
   database.sqlite().exec(
-      "PRAGMA journal_mode = WAL; PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
+      "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
       "PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -4096;"
       "PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 33554432");
 }
-
-void migrate(Database& database, std::int64_t from) {
-  SQLite::Transaction transaction = database.begin_writing();
-  for (std::int64_t step = from; step < kSchemaVersion; ++step) database.sqlite().exec(kMigrations[step]);
-  database.sqlite().exec(
-      fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kSchemaVersion));
-  transaction.commit();
-}
-
-}  // namespace
 
 void check_pages(Database& database) {
   Rows findings = database.query("PRAGMA quick_check(1)");
   const std::string finding = findings.next() ? findings.bytes(0) : "";
   if (finding != "ok") throw_damaged(database.file(), finding.substr(finding.rfind('\n') + 1));
+}
+
+void require_readable(const std::filesystem::path& file) {
+  std::error_code error;
+  const auto type = std::filesystem::status(file, error).type();
+  if (type == std::filesystem::file_type::not_found)
+    throw StoreError(Fault::Missing, fmt::format("there is no database {}", shown(file)));
+  if (!error && ::access(file.c_str(), R_OK) != 0) error.assign(errno, std::generic_category());
+  if (error || type != std::filesystem::file_type::regular) {
+    throw StoreError(Fault::Unusable, fmt::format("cannot read the database {}: {}", shown(file),
+                                                  error ? error.message() : "it is not a plain file"));
+  }
+}
+
+std::unique_ptr<Database> open_existing(const std::filesystem::path& file, const char* first_pragmas) {
+  require_readable(file);
+  auto database = open_untouched(file);
+  database->sqlite().exec(first_pragmas);
+  if (checked_version(*database) == 0)
+    throw StoreError(Fault::Unusable, fmt::format("the database {} is empty", shown(file)));
+  return database;
+}
+
+/// Readers of a write-ahead log share an index, which is a file. One that has the database to itself keeps
+/// the index in memory.
+std::unique_ptr<Database> open_even_if_full(const std::filesystem::path& file) {
+  try {
+    return open_existing(file, "PRAGMA temp_store = MEMORY");
+  } catch (const SQLite::Exception&) {
+    if (!lack_of_space(file)) throw;
+    return open_existing(file, "PRAGMA locking_mode = EXCLUSIVE; PRAGMA temp_store = MEMORY");
+  }
+}
+
+}  // namespace
+
+bool needs_migration(Database& database) {
+  return *database.number("PRAGMA user_version") < kSchemaVersion;
+}
+
+void migrate(Database& database) {
+  for (std::int64_t from = *database.number("PRAGMA user_version"); from < kSchemaVersion; ++from) {
+    database.sqlite().exec(kMigrations[from]);
+    if (from == 1) {
+      split_long_replays(database);
+      count_past_opponents(database);
+    }
+  }
+  database.sqlite().exec(
+      fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kSchemaVersion));
+}
+
+void check_whole(Database& database) {
+  const SQLite::Transaction snapshot(database.sqlite());
+  check_pages(database);
+  static_cast<void>(Journal(database).resumable());
 }
 
 std::unique_ptr<Database> open_for_server(const std::filesystem::path& file) {
@@ -125,28 +174,38 @@ std::unique_ptr<Database> open_for_server(const std::filesystem::path& file) {
   return explaining(file, [&] {
     auto database = open_untouched(file);
     const std::int64_t version = checked_version(*database);
-    check_pages(*database);
-    if (version < kSchemaVersion) migrate(*database, version);
+    if (version < kSchemaVersion) {
+      // Whatever would make the server refuse the file must be found before the file is changed.
+      if (version > 0) check_whole(*database);
+      SQLite::Transaction transaction = database->begin_writing();
+      migrate(*database);
+      transaction.commit();
+    } else {
+      check_pages(*database);
+    }
+    database->sqlite().exec("PRAGMA journal_mode = WAL");
     configure(*database);
     return database;
   });
 }
 
-std::unique_ptr<Database> open_for_operator(const std::filesystem::path& file) {
-  if (::access(file.c_str(), R_OK) != 0) {
-    if (errno == ENOENT)
-      throw StoreError(Fault::Missing, fmt::format("there is no database {}", shown(file)));
-    throw StoreError(Fault::Unusable, fmt::format("cannot read the database {}: {}", shown(file),
-                                                  std::generic_category().message(errno)));
-  }
+std::unique_ptr<Database> open_for_reading(const std::filesystem::path& file) {
   return explaining(file, [&] {
-    auto database = open_untouched(file);
-    if (checked_version(*database) < kSchemaVersion) {
-      throw StoreError(
-          Fault::Unusable,
-          fmt::format("the database {} is empty or of an older version; start the server on it first",
-                      shown(file)));
+    auto database = open_even_if_full(file);
+    if (needs_migration(*database)) {
+      // Stand-ins, in memory, for what readers ask of later tables.
+      database->sqlite().exec(
+          "CREATE TEMP TABLE replay_parts (game, start, bytes);"
+          "CREATE TEMP TABLE flags (game, seat, reason, approved);"
+          "CREATE TEMP TABLE unjudged AS SELECT max(id) AS last_game FROM games");
     }
+    return database;
+  });
+}
+
+std::unique_ptr<Database> open_for_amending(const std::filesystem::path& file) {
+  return explaining(file, [&] {
+    auto database = open_existing(file, "");
     configure(*database);
     return database;
   });

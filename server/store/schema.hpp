@@ -12,10 +12,16 @@ namespace tenwide::store {
 /// Makes the file if there is none, reads all of it to find damage, and brings it up to this version.
 std::unique_ptr<Database> open_for_server(const std::filesystem::path& file);
 
-/// Takes only a file that exists and is of this version.
-std::unique_ptr<Database> open_for_operator(const std::filesystem::path& file);
+/// These two take only a file that exists, of this version or an older one, and do not migrate it.
+/// One that is opened for reading is left as it is, and can be read on a full disk.
+std::unique_ptr<Database> open_for_reading(const std::filesystem::path& file);
+std::unique_ptr<Database> open_for_amending(const std::filesystem::path& file);
 
-/// Reads every page.
-void check_pages(Database& database);
+bool needs_migration(Database& database);
+/// Call it in a transaction, with the folder locked.
+void migrate(Database& database);
+
+/// Reads every page and every game under way, as a server does when it starts.
+void check_whole(Database& database);
 
 }  // namespace tenwide::store

@@ -4,6 +4,7 @@
 #include <limits>
 #include <vector>
 
+#include "server/store/flags.hpp"
 #include "server/store/retention.hpp"
 
 namespace tenwide::store {
@@ -17,6 +18,14 @@ constexpr std::array kTallyShifts{0, 9, 18};
 struct Ranked {
   RowId game = 0;
   bool best = false;
+};
+
+struct Score {
+  RowId game = 0;
+  std::int64_t penalty = 0;
+  std::int64_t finished_at = 0;
+  bool banned = false;
+  bool replayable = true;
 };
 
 /// Adds at most 512 tallies of each fineness, however many games there are.
@@ -49,6 +58,25 @@ std::int64_t rank_of_latest(Database& database, const Shelf& shelf, std::int64_t
       " AND replayable AND NOT banned AND penalty = ? AND finished_at_ms > ?",
       shelf.mode, shelf.revision, shelf.bot, penalty, finished_at);
   return games_up_to(database, shelf, penalty) - *later_ties;
+}
+
+void insert_score(Database& database, const Shelf& shelf, const Score& score) {
+  database.run(
+      "INSERT INTO scores (game, mode, revision, bot, player, penalty, finished_at_ms, banned, replayable)"
+      " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      score.game, shelf.mode, shelf.revision, shelf.bot, shelf.player, score.penalty, score.finished_at,
+      score.banned, score.replayable);
+  tidy_shelf(database, shelf);
+  if (score.banned) return;
+  database.run("REPLACE INTO first_ranks VALUES (?, ?)", score.game,
+               rank_of_latest(database, shelf, score.penalty, score.finished_at));
+}
+
+Score score_of(Database& database, RowId game) {
+  Rows row =
+      database.query("SELECT penalty, finished_at_ms, banned, replayable FROM scores WHERE game = ?", game);
+  row.next();
+  return {game, row.integer(0), row.integer(1), row.integer(2) != 0, row.integer(3) != 0};
 }
 
 std::vector<Ranked> shelved(Database& database, const Shelf& shelf, int first, int most) {
@@ -97,20 +125,27 @@ std::optional<std::int64_t> penalty_of(rules::Mode mode, const pb::Standing& sta
 }
 
 void enter_score(Database& database, RowId game, rules::Mode mode, const pb::Replay& replay,
-                 const Player& player) {
+                 const Player& player, bool flagged) {
   const pb::Standing& standing = replay.seats(0).standing();
   const auto penalty = penalty_of(mode, standing);
   if (!penalty) return;
-  const Shelf shelf{player.id, std::string(rules::name_of(mode)), replay.rules_revision(), standing.bot()};
-  database.run(
-      "INSERT INTO scores (game, mode, revision, bot, player, penalty, finished_at_ms, banned)"
-      " VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-      game, shelf.mode, shelf.revision, shelf.bot, player.id, *penalty, replay.finished_at_ms(),
-      player.banned);
-  tidy_shelf(database, shelf);
-  if (player.banned) return;
-  database.run("INSERT INTO first_ranks VALUES (?, ?)", game,
-               rank_of_latest(database, shelf, *penalty, replay.finished_at_ms()));
+  const Shelf shelf{player.id, std::string(rules::name_of(mode)), replay.rules_revision(),
+                    standing.bot() || flagged};
+  insert_score(database, shelf, {game, *penalty, replay.finished_at_ms(), player.banned});
+}
+
+bool move_score(Database& database, RowId game, bool among_bots) {
+  const auto from = shelf_of(database, game);
+  if (!from || from->bot == among_bots) return from.has_value();
+  Shelf to = *from;
+  to.bot = among_bots;
+  const Score score = score_of(database, game);
+  database.run("DELETE FROM scores WHERE game = ?", game);
+  tidy_shelf(database, *from);
+  insert_score(database, to, score);
+  // It may have been in the reserve there, and not be here.
+  make_spare(database, game);
+  return true;
 }
 
 std::optional<Shelf> shelf_of(Database& database, RowId game) {
@@ -145,12 +180,15 @@ pb::Top top_scores(Database& database, const TopQuery& query) {
         "SELECT players.name, bot, score, lines, time_ms, game_id, finished_at_ms FROM games"
         " JOIN seats ON game = games.id JOIN players ON players.id = player WHERE games.id = ?",
         games.integer(0));
-    if (row.next()) add_top_entry(top, row);
+    if (!row.next()) continue;
+    pb::Top::Entry& entry = add_top_entry(top, row);
+    entry.set_flagged(is_flagged(database, games.integer(0)));
+    if (entry.flagged()) entry.set_bot(true);
   }
   return top;
 }
 
-void add_top_entry(pb::Top& top, const Rows& row) {
+pb::Top::Entry& add_top_entry(pb::Top& top, const Rows& row) {
   pb::Top::Entry& entry = *top.add_entries();
   entry.set_rank(top.entries_size());
   entry.set_name(row.bytes(0));
@@ -160,6 +198,7 @@ void add_top_entry(pb::Top& top, const Rows& row) {
   entry.set_time_ms(row.integer(4));
   entry.set_game_id(row.bytes(5));
   entry.set_finished_at_ms(row.integer(6));
+  return entry;
 }
 
 }  // namespace tenwide::store

@@ -26,7 +26,9 @@ std::optional<std::int64_t> penalty_of(rules::Mode mode, const pb::Standing& sta
 
 /// Enters a stored solo game in its ranking, if it can have a place, and notes the rank that it reached.
 void enter_score(Database& database, RowId game, rules::Mode mode, const pb::Replay& replay,
-                 const Player& player);
+                 const Player& player, bool flagged);
+/// Ranks a game among the bots' or among people's from here on. Returns false if it is in no ranking.
+bool move_score(Database& database, RowId game, bool among_bots);
 
 std::optional<Shelf> shelf_of(Database& database, RowId game);
 /// Marks the best game, and gives up the one that has fallen out of the reserve. Call it after any change.
@@ -37,6 +39,6 @@ bool in_reserve(Database& database, RowId game);
 pb::Top top_scores(Database& database, const TopQuery& query);
 
 /// Takes rows of name, bot, score, lines, time_ms, game_id and finished_at_ms.
-void add_top_entry(pb::Top& top, const Rows& row);
+pb::Top::Entry& add_top_entry(pb::Top& top, const Rows& row);
 
 }  // namespace tenwide::store

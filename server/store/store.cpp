@@ -6,10 +6,13 @@
 #include <set>
 #include <utility>
 
+#include "common/replay/judge.hpp"
 #include "server/store/folder_lock.hpp"
+#include "server/store/health.hpp"
 #include "server/store/journal.hpp"
 #include "server/store/players.hpp"
 #include "server/store/ratings.hpp"
+#include "server/store/replays.hpp"
 #include "server/store/results.hpp"
 #include "server/store/retention.hpp"
 #include "server/store/schema.hpp"
@@ -31,11 +34,25 @@ struct Unanswerable {
   Answer operator()(const FindReplay& find) const { return ReplayFound{find.ticket}; }
 };
 
+/// Roughly how much they add to the database.
+std::size_t bytes_to_write(std::span<const Request> requests) {
+  std::size_t bytes = 0;
+  for (const Request& request : requests) {
+    if (const auto* record = std::get_if<Record>(&request)) {
+      bytes += record->events_offset + record->replay.ByteSizeLong();
+    } else if (const auto* checkpoint = std::get_if<Checkpoint>(&request)) {
+      for (const Progress& game : checkpoint->games) bytes += game.game_id.size() + game.events.bytes.size();
+    }
+  }
+  return bytes;
+}
+
 /// Answers each request. Without a journal there is no transaction, and it only reads.
 struct Answerer {
   Database& database;
   Journal* journal;
   const Retention& retention;
+  std::vector<std::string> log_lines;  ///< For after the commit.
 
   Answer operator()(const Claim& claim) const { return claim_name(database, claim, journal != nullptr); }
 
@@ -45,10 +62,16 @@ struct Answerer {
     return Checkpointed{checkpoint.ticket, true};
   }
 
-  Answer operator()(const Record& record) const {
-    if (journal != nullptr) record_result(database, *journal, record);
+  Answer operator()(const Record& record) {
+    const bool is_new = journal != nullptr && record_result(database, *journal, record);
     Recorded result = result_of(database, record.replay.game_id());
     if (journal != nullptr) trim(database, retention);
+    for (int seat = 0; is_new && seat < record.replay.seats_size(); ++seat) {
+      if (result.flags[seat] == pb::FLAG_NONE) continue;
+      log_lines.push_back(fmt::format("flagged the play of {} in game {}: {}",
+                                      record.replay.seats(seat).standing().name(), result.game_id,
+                                      replay::reason_for(result.flags[seat])));
+    }
     return result;
   }
 
@@ -115,13 +138,14 @@ class Store::Parts {
         if (command == "release") amended->released_keys.push_back(rows.bytes(2));
         last_amendment_ = rows.integer(0);
       }
-    } catch (const SQLite::Exception& error) {
-      note_failure(error);
+    } catch (const std::exception& error) {
+      health_.failed(error);
     }
     return amended;
   }
 
-  [[nodiscard]] bool failing() const { return failing_; }
+  HealthMonitor& health() { return health_; }
+  [[nodiscard]] bool has_games_to_forget() const { return !unforgotten_.empty(); }
 
  private:
   Journal& journal() { return journal_ ? *journal_ : journal_.emplace(*database_); }
@@ -141,7 +165,7 @@ class Store::Parts {
       SQLite::Transaction transaction = database_->begin_writing();
       begun = true;
       const int changes_before = database_->sqlite().getTotalChanges();
-      const Answerer answerer{*database_, &journal(), options_.retention};
+      Answerer answerer{*database_, &journal(), options_.retention};
       for (const std::string& game_id : unforgotten_) journal().drop(game_id);
       std::vector<Event> answers;
       for (const Request& request : requests) {
@@ -151,18 +175,18 @@ class Store::Parts {
       transaction.commit();
       unforgotten_.clear();
       // Committing nothing succeeds on a full disk too.
-      const bool wrote = database_->sqlite().getTotalChanges() != changes_before;
-      if (wrote && std::exchange(failing_, false) && options_.log)
-        options_.log("the database can be written again");
+      if (database_->sqlite().getTotalChanges() != changes_before) health_.wrote(bytes_to_write(requests));
+      if (options_.log) std::ranges::for_each(answerer.log_lines, options_.log);
       return answers;
-    } catch (const std::runtime_error& error) {
-      note_failure(error);
+    } catch (const std::exception& error) {
+      health_.failed(error, bytes_to_write(requests));
     }
     if (begun) journal_.reset();
     // Nobody asks twice for a game to be forgotten.
     for (const Request& request : requests) {
       const auto* forget = std::get_if<Forget>(&request);
-      if (forget != nullptr && unforgotten_.size() < kMostUnforgotten) unforgotten_.insert(forget->game_id);
+      if (forget == nullptr || (journal_ && !journal_->holds(forget->game_id))) continue;
+      if (unforgotten_.size() < kMostUnforgotten) unforgotten_.insert(forget->game_id);
     }
     return std::nullopt;
   }
@@ -170,15 +194,10 @@ class Store::Parts {
   Answer serve_reading(const Request& request) {
     try {
       return std::visit(Answerer{*database_, nullptr, options_.retention}, request);
-    } catch (const SQLite::Exception& error) {
-      note_failure(error);
+    } catch (const std::exception& error) {
+      health_.failed(error);
       return std::visit(Unanswerable{}, request);
     }
-  }
-
-  void note_failure(const std::exception& error) {
-    if (std::exchange(failing_, true) || !options_.log) return;
-    options_.log(fmt::format("the database {} is failing: {}", shown(database_->file()), error.what()));
   }
 
   /// The earliest are the ones that matter: a game begun while nothing can be written has no checkpoints.
@@ -190,7 +209,7 @@ class Store::Parts {
   std::optional<Journal> journal_;
   std::set<std::string> unforgotten_;
   RowId last_amendment_ = 0;
-  bool failing_ = false;
+  HealthMonitor health_{*database_, options_};
 };
 
 Store::Store(const std::filesystem::path& folder, Options options)
@@ -209,7 +228,8 @@ std::optional<Event> Store::serve(const Request& request) {
 }
 
 std::vector<Event> Store::serve_all(std::span<const Request> requests) {
-  std::vector<Event> answers = requests.empty() ? std::vector<Event>() : parts_->serve(requests);
+  if (requests.empty()) parts_->health().probe();
+  std::vector<Event> answers = parts_->serve(requests);
   if (auto amended = amendments()) {
     // The amendment may have come before these answers or after. Told between them, it overrides a welcome
     // to an old owner, and cannot turn out the new owner of a name that it released.
@@ -221,6 +241,7 @@ std::vector<Event> Store::serve_all(std::span<const Request> requests) {
     const auto place = std::ranges::find_if(answers, for_new_owner);
     answers.insert(place, std::move(*amended));
   }
+  if (const auto health = parts_->health().take_change()) answers.insert(answers.begin(), *health);
   return answers;
 }
 
@@ -229,7 +250,11 @@ std::optional<Amended> Store::amendments() {
 }
 
 bool Store::failing() const {
-  return parts_->failing();
+  return parts_->health().failing();
+}
+
+bool Store::has_games_to_forget() const {
+  return parts_->has_games_to_forget();
 }
 
 }  // namespace tenwide::store

@@ -23,20 +23,24 @@ class Store {
   Store& operator=(Store&&) noexcept;
   ~Store();
 
-  /// The solo games that were under way, each with all its events. Throws StoreError.
+  /// The solo games that were under way, oldest first, each with all its events. Throws StoreError.
   std::vector<Progress> unfinished();
 
   /// What a write's answer reports is on disk. Only Forget has no answer.
   std::optional<Event> serve(const Request& request);
 
-  /// Serves them all in one transaction. The answers are in order, with any `amendments()` among them.
+  /// Serves them all in one transaction. The answers are in order, with any `amendments()` among them, and
+  /// after a Health if that has changed. Given no requests, a failing store tries whether it can write again.
   std::vector<Event> serve_all(std::span<const Request> requests);
 
   /// What operators' commands have done since it was last reported.
   std::optional<Amended> amendments();
 
-  /// Whether the latest attempt to write failed.
+  /// Whether a write has failed, and none as large has worked since.
   [[nodiscard]] bool failing() const;
+
+  /// Whether a Forget could not be written. Every later call tries it again.
+  [[nodiscard]] bool has_games_to_forget() const;
 
  private:
   class Parts;

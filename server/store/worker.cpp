@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <iterator>
 #include <utility>
 
 namespace tenwide::store {
@@ -9,7 +10,7 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// How often it looks for operators' changes while nothing is asked.
+/// How often it looks for operators' changes while nothing is asked, and probes a failing store.
 constexpr auto kWatchInterval = 500ms;
 /// After storing results, it lets more gather, which then share their pages and one fsync. It waits longer
 /// while they come several at a time. Any request that someone is waiting on ends the wait.
@@ -68,6 +69,7 @@ bool Worker::due() const {
 }
 
 void Worker::run() {
+  auto next_probe = std::chrono::steady_clock::now();
   for (std::ptrdiff_t results = 0;;) {
     std::unique_lock lock(mutex_);
     gathering_ = results > 0;
@@ -75,24 +77,50 @@ void Worker::run() {
     wake_.wait_for(lock, gathering_ ? gathering_time : kWatchInterval, [&] { return due(); });
     if (stopping_) break;
     urgent_ = false;
-    const std::vector<Request> batch = holding_ ? std::vector<Request>() : std::exchange(queue_, {});
+    std::vector<Request> batch = holding_ ? std::vector<Request>() : std::exchange(queue_, {});
     lock.unlock();
-    if (std::vector<Event> events = store_.serve_all(batch); !events.empty()) deliver_(std::move(events));
+    // An empty batch probes a failing store, and a stream of reads would leave none.
+    if (store_.failing() && !batch.empty() && std::chrono::steady_clock::now() >= next_probe) {
+      serve({});
+      next_probe = std::chrono::steady_clock::now() + kWatchInterval;
+    }
     results = std::ranges::count_if(batch, is_record);
+    serve(std::move(batch));
   }
-  finish(queue_);
+  finish();
 }
 
-void Worker::finish(const std::vector<Request>& last) {
-  const auto deadline = std::chrono::steady_clock::now() + kDrainTime;
-  std::vector<Event> events = store_.serve_all(last);
-  while (store_.failing() && std::ranges::any_of(events, is_unstored) &&
-         std::chrono::steady_clock::now() < deadline) {
-    std::this_thread::sleep_for(kDrainPause);
-    events = store_.serve_all(last);
+void Worker::serve(std::vector<Request> batch) {
+  std::vector<Event> events = store_.serve_all(batch);
+  auto request = batch.begin();
+  for (const Event& event : events) {
+    const auto* recorded = std::get_if<Recorded>(&event);
+    if (recorded == nullptr) continue;
+    request = std::find_if(request, batch.end(), is_record);
+    if (recorded->stored) {
+      refused_.erase(recorded->game_id);
+    } else {
+      refused_[recorded->game_id] = std::get<Record>(std::move(*request));
+    }
+    ++request;
   }
-  drained_ = std::ranges::none_of(events, is_unstored);
   if (!events.empty()) deliver_(std::move(events));
+}
+
+void Worker::finish() {
+  std::vector<Request> last;
+  last.reserve(refused_.size() + queue_.size());
+  for (auto& [game_id, record] : refused_) last.emplace_back(std::move(record));
+  std::ranges::move(queue_, std::back_inserter(last));
+
+  const auto deadline = std::chrono::steady_clock::now() + kDrainTime;
+  for (;; std::this_thread::sleep_for(kDrainPause)) {
+    std::vector<Event> events = store_.serve_all(last);
+    drained_ = std::ranges::none_of(events, is_unstored) && !store_.has_games_to_forget();
+    if (!drained_ && store_.failing() && std::chrono::steady_clock::now() < deadline) continue;
+    if (!events.empty()) deliver_(std::move(events));
+    return;
+  }
 }
 
 }  // namespace tenwide::store

@@ -2,7 +2,9 @@
 
 #include <condition_variable>
 #include <functional>
+#include <map>
 #include <mutex>
+#include <string>
 #include <thread>
 #include <vector>
 
@@ -27,20 +29,23 @@ class Worker {
   /// Keeps what is asked from now on for `stop`. Call it before the last requests, which nobody will repeat.
   void hold();
 
-  /// Serves what is queued, trying for a few seconds if writes fail, and ends the thread.
-  /// Returns false if some of it could not be stored.
+  /// Serves what is queued and every result that has been refused so far, trying for a few seconds if writes
+  /// fail, and ends the thread. Returns false if some of it could not be stored.
   bool stop();
 
  private:
   [[nodiscard]] bool due() const;
   void run();
-  void finish(const std::vector<Request>& last);
+  void serve(std::vector<Request> batch);
+  void finish();
 
   Store store_;
   Deliver deliver_;
   std::mutex mutex_;
   std::condition_variable wake_;
   std::vector<Request> queue_;
+  /// By game id. Whoever asked may stop before hearing of the refusal, and so never ask again.
+  std::map<std::string, Record> refused_;
   bool gathering_ = false;
   bool urgent_ = false;
   bool holding_ = false;

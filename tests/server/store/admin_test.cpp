@@ -78,6 +78,29 @@ TEST_F(Operator, ReleasesANameWithoutItsGamesRatingOrWaitingGame) {
   EXPECT_EQ(refusal_of([&] { release(folder.path(), named("Ada")); }).fault(), Fault::Missing);
 }
 
+TEST_F(Operator, LeavesAMatchWithThoseWhoBeganItWhenANameChangesHands) {
+  run_sql(file(), "UPDATE players SET claimed_at_ms = 1000");
+  release(folder.path(), named("Ada"));
+  ASSERT_EQ(claim("Ada", "another secret"), Claimed::Verdict::New);
+  const std::int64_t claimed_at =
+      std::stoll(run_sql(file(), "SELECT claimed_at_ms FROM players WHERE key = 'ada'"));
+  const auto keys_of_match = [&](int number, std::int64_t start) {
+    Record match = rated_record(number, "Bob", "Ada");
+    match.replay.mutable_seats(0)->mutable_standing()->set_time_ms(60'000);
+    match.replay.set_finished_at_ms(start + 60'000);
+    return std::get<Recorded>(*store->serve(match)).keys;
+  };
+  EXPECT_THAT(keys_of_match(5, claimed_at - 30'000), ElementsAre("bob", "ada~1"));
+  EXPECT_THAT(rows(Mode::Versus, pb::VIEW_GAMES, "Ada"), IsEmpty());
+  EXPECT_THAT(keys_of_match(6, claimed_at + 3000), ElementsAre("bob", "ada"));
+}
+
+TEST_F(Operator, LeavesAGameWithItsPlayerWhenItsFirstCheckpointFollowsARelease) {
+  release(folder.path(), named("Ada"));
+  checkpoint({progress_of(5, "Ada", 0, "young")});
+  EXPECT_EQ(store->unfinished().at(0).name, named("Ada~1"));
+}
+
 TEST_F(Operator, RetiresALongNameWithinTheRules) {
   claim("一二三四五六七八九十一二三四五六七八九十");
   EXPECT_EQ(release(folder.path(), named("一二三四五六七八九十一二三四五六七八九十")).retired_as,
@@ -127,6 +150,52 @@ TEST_F(Operator, KeepsTheLastBackupWhenTheDatabaseIsDamaged) {
   EXPECT_EQ(refusal_of([&] { back_up(folder.path(), copy); }).fault(), Fault::Damaged);
   EXPECT_EQ(test::contents_of(copy), "the last good one");
   EXPECT_FALSE(std::filesystem::exists(folder / "copy.db.partial"));
+}
+
+TEST_F(Operator, RestoresAgainAndAgainWithoutDestroyingADatabase) {
+  const test::TempFolder backups;
+  const auto backup = backups / "backup.db";
+  back_up(folder.path(), backup);
+  const std::string bytes = test::contents_of(backup);
+  record(solo_record(5, "Cy", 99));
+  EXPECT_EQ(refusal_of([&] { restore(folder.path(), backup); }).fault(), Fault::InUse);
+
+  // As after a crash, the latest games are in the log alone.
+  const test::TempFolder crashed;
+  for (const char* name : {"tenwide.db", "tenwide.db-wal"})
+    crashed.write(name, test::contents_of(folder / name));
+  const Restored first = restore(crashed.path(), backup);
+  const Restored second = restore(crashed.path(), backup);
+  EXPECT_EQ(second.games, 4);
+  EXPECT_NE(first.set_aside, second.set_aside);
+  EXPECT_TRUE(test::contents_of(backup) == bytes);
+  store.emplace(crashed.path());
+  EXPECT_THAT(rows(), ElementsAre("Ada 9", "Bob 6", "Ada 4"));
+
+  store.reset();
+  EXPECT_EQ(restore(crashed.path(), first.set_aside).games, 5);
+  EXPECT_TRUE(restore(backups / "new machine", backup).set_aside.empty());
+}
+
+TEST_F(Operator, RestoresOverADamagedDatabaseButNeverFromOne) {
+  const test::TempFolder backups;
+  back_up(folder.path(), backups / "good.db");
+  std::string pages = test::contents_of(backups / "good.db");
+  backups.write("damaged.db", pages.replace(4096, 4096, 4096, '\x55'));
+  backups.write("empty.db", "");
+  store.reset();
+  const std::string before = test::contents_of(file());
+  for (const auto& bad :
+       {backups / "damaged.db", backups / "empty.db", backups / "none.db", backups.path(), file()}) {
+    EXPECT_THAT(refusal_of([&] { restore(folder.path(), bad); }).what(), HasSubstr(bad.string()));
+  }
+  EXPECT_TRUE(test::contents_of(file()) == before);
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+
+  folder.write(kDatabaseName, "damaged");
+  EXPECT_EQ(test::contents_of(restore(folder.path(), backups / "good.db").set_aside), "damaged");
+  reopen();
+  EXPECT_EQ(rows().size(), 3U);
 }
 
 class Verifying : public StoreRig, public testing::WithParamInterface<std::pair<const char*, const char*>> {};

@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <map>
 #include <random>
 
@@ -55,6 +56,17 @@ TEST_F(Checkpoints, ThatAreMissingFailOnlyTheirOwnResult) {
   const std::vector<Recorded> answers = record_all({torn, solo_record(2, "Bob", 1)});
   EXPECT_FALSE(answers.at(0).stored);
   EXPECT_TRUE(answers.at(1).stored);
+}
+
+TEST_F(Checkpoints, ComeBackInTheOrderThatTheirGamesBegan) {
+  const std::vector numbers{5, 2, 9, 1, 7};
+  for (const int number : numbers) checkpoint({progress_of(number, "Ada", 0, "begun")});
+  // Enough to make the journal compact itself.
+  checkpoint(std::vector(1000, progress_of(9, "Ada", 0, std::string(400, 'e'))));
+  checkpoint({progress_of(2, "Ada", 0, "later")});
+  ASSERT_EQ(run_sql(file(), "SELECT count(*) FROM journal"), "1");
+  reopen();
+  EXPECT_TRUE(std::ranges::equal(store->unfinished(), numbers, {}, &Progress::game_id, numbered_id));
 }
 
 TEST_F(Checkpoints, MatchASimpleModelThroughRewritesCompactionsAndRestarts) {

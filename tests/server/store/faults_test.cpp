@@ -67,6 +67,41 @@ TEST_F(Faults, AFullDiskLosesNothingThatWasReportedStored) {
   EXPECT_GT(replay_file(numbered_id(1))->size(), 100'600U);
 }
 
+std::vector<bool> health_in(const std::vector<Event>& events) {
+  std::vector<bool> failing;
+  for (const Event& event : events) {
+    if (const auto* health = std::get_if<Health>(&event)) failing.push_back(health->failing);
+  }
+  return failing;
+}
+
+TEST_F(Faults, OfEveryKindOfWriteAreReportedOnceAndEndByThemselves) {
+  reopen({.lock_wait_ms = 1});
+  checkpoint({progress_of(3, "Ada", 0, "unwanted")});
+  const std::vector<Request> writes{Claim{1, named("Bob"), "secret"}, solo_record(1, "Ada", 5),
+                                    Checkpoint{.games = {progress_of(2, "Ada", 0, "x")}},
+                                    Forget{numbered_id(3)}};
+  for (const Request& write : writes) {
+    SQLite::Database other = holding_the_lock(file());
+    EXPECT_THAT(health_in(store->serve_all({&write, 1})), ElementsAre(true));
+    EXPECT_THAT(health_in(store->serve_all({})), IsEmpty());
+    other.exec("ROLLBACK");
+    EXPECT_THAT(health_in(store->serve_all({})), ElementsAre(false));
+  }
+  EXPECT_THAT(store->unfinished(), IsEmpty());
+  EXPECT_EQ(run_sql(file(), "SELECT count(*) FROM probe"), "0");
+}
+
+TEST_F(Faults, LastWhileADiskTakesOnlySmallWrites) {
+  reopen({.most_pages = std::stoi(run_sql(file(), "PRAGMA page_count")) + 100});
+  Record large = solo_record(1, "Ada", 9);
+  large.replay.mutable_seats(0)->set_events(std::string(1'000'000, 'b'));
+  EXPECT_FALSE(record(large).stored);
+  EXPECT_EQ(claim("Bob"), Claimed::Verdict::New);
+  EXPECT_THAT(health_in(store->serve_all({})), IsEmpty());
+  EXPECT_TRUE(store->failing());
+}
+
 class Working : public StoreRig {
  protected:
   Working() {
@@ -119,18 +154,59 @@ TEST_F(Working, TellsOfAnOperatorsChangeUnasked) {
   EXPECT_THAT(await<Amended>(1).at(0).banned_keys, ElementsAre("ada"));
 }
 
-TEST_F(Working, StoresItsLastRequestsOnceALockIsFree) {
+TEST_F(Working, TellsOfItsHealthUnasked) {
+  SQLite::Database other = holding_the_lock(file());
+  worker->ask(Claim{1, named("Bob"), "secret"});
+  EXPECT_TRUE(await<Health>(1).at(0).failing);
+  other.exec("ROLLBACK");
+  EXPECT_FALSE(await<Health>(2).at(1).failing);
+}
+
+class Stopping : public Working {
+ protected:
+  void stop_and_reopen(SQLite::Database& locker) {
+    const std::jthread unlocker([&] {
+      std::this_thread::sleep_for(std::chrono::milliseconds(600));  // Longer than one wait for the lock.
+      locker.exec("ROLLBACK");
+    });
+    EXPECT_TRUE(worker->stop());
+    worker.reset();
+    reopen();
+  }
+};
+
+TEST_F(Stopping, StoresTheLastRequestsOnceALockIsFree) {
   SQLite::Database other = holding_the_lock(file());
   worker->hold();
   worker->ask(Checkpoint{.games = {progress_of(1, "Ada", 0, "last")}});
-  const std::jthread unlocker([&] {
-    std::this_thread::sleep_for(std::chrono::milliseconds(600));  // Longer than one wait for the lock.
-    other.exec("ROLLBACK");
-  });
-  EXPECT_TRUE(worker->stop());
-  worker.reset();
-  reopen();
+  stop_and_reopen(other);
   EXPECT_EQ(store->unfinished().size(), 1U);
+}
+
+TEST_F(Stopping, StoresARefusedResultThatNobodyAskedForAgain) {
+  SQLite::Database other = holding_the_lock(file());
+  worker->ask(solo_record(1, "Ada", 5));
+  ASSERT_FALSE(await<Recorded>(1).at(0).stored);
+  stop_and_reopen(other);
+  EXPECT_THAT(rows(), ElementsAre("Ada 5"));
+}
+
+TEST_F(Stopping, ForgetsAGameThatCouldNotBeForgottenBefore) {
+  worker->ask(Checkpoint{.games = {progress_of(1, "Ada", 0, "given up")}});
+  await<Checkpointed>(1);
+  SQLite::Database other = holding_the_lock(file());
+  worker->ask(Forget{numbered_id(1)});
+  await<Health>(1);
+  stop_and_reopen(other);
+  EXPECT_THAT(store->unfinished(), IsEmpty());
+}
+
+TEST_F(Working, SaysAtItsStopThatAnEarlierResultWasNeverStored) {
+  Record torn = solo_record(1, "Ada", 4);
+  torn.events_offset = 10;
+  worker->ask(torn);
+  await<Recorded>(1);
+  EXPECT_FALSE(worker->stop());
 }
 
 }  // namespace

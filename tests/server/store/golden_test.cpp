@@ -1,13 +1,15 @@
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
 #include "common/text/format.hpp"
 #include "server/store/admin.hpp"
+#include "server/store/review.hpp"
 #include "tests/server/store/rig.hpp"
 
-/// The files in tests/data/golden were written by version 1.0.0 and never change. A new version of a format
-/// adds its own.
+/// The files in tests/data/golden never change. A new version of a format adds its own.
 namespace tenwide::store {
 namespace {
 
@@ -67,8 +69,7 @@ TEST(GoldenReplays, HaveExactlyThisLayout) {
 class GoldenDatabase : public StoreRig {
  protected:
   GoldenDatabase() {
-    store.reset();
-    folder.write(kDatabaseName, test::contents_of(test::data_file("golden/schema-1.db")));
+    use_golden("schema-1.db");
     reopen();
   }
 };
@@ -100,6 +101,23 @@ TEST_F(GoldenDatabase, KeepsItsGameUnderWay) {
   EXPECT_TRUE(games[0].events.bytes ==
               golden_replay("classic").seats(0).events().substr(0, games[0].events.bytes.size()));
   EXPECT_EQ(games[0].events.bytes.size(), 525U);
+}
+
+using GoldenSecondSchema = StoreRig;
+
+TEST_F(GoldenSecondSchema, KeepsItsFlagsRatingsAndLongReplay) {
+  use_golden("schema-2.db");
+  reopen();
+  EXPECT_EQ(audit(folder.path(), {}).verified, 8);
+  EXPECT_EQ(top(Mode::Sprint).entries().at(0).name(), "Vouched");
+  EXPECT_EQ(top(Mode::Sprint, pb::VIEW_BOTS).entries().at(0).name(), "Script");
+  EXPECT_EQ(suspects(folder.path()).size(), 5U);
+  EXPECT_EQ(std::ranges::count(suspects(folder.path()), true, &Suspect::flagged), 1);
+  EXPECT_THAT(rows(Mode::Versus), ElementsAre("Ada 1662", "Stayer 1500", "小明 1338", "Leaver 1338"));
+  EXPECT_TRUE(top(Mode::Versus).entries(0).provisional());
+  EXPECT_GT(replay_file(top(Mode::Classic, pb::VIEW_GAMES, "Long~1").entries().at(0).game_id())->size(),
+            70'000U);
+  EXPECT_EQ(store->unfinished().size(), 1U);
 }
 
 }  // namespace

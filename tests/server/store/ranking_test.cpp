@@ -2,6 +2,7 @@
 #include <random>
 
 #include "common/replay/file.hpp"
+#include "server/store/admin.hpp"
 #include "tests/server/store/rig.hpp"
 
 namespace tenwide::store {
@@ -98,6 +99,25 @@ TEST_F(Ranking, GivesTheRankThatCountingEveryGameGives) {
     for (const Recorded& answer : record_all(records)) ranks.push_back(answer.rank);
     EXPECT_EQ(ranks, expected);
   }
+}
+
+TEST_F(Ranking, NeverStoresAServersBotUnderThePlayerWhoHasItsName) {
+  Record match = rated_record(1, "Ada", "Novice");
+  match.server_bots = {1};
+  EXPECT_THAT(record(match).keys, ElementsAre("ada", ""));
+  EXPECT_THAT(rows(Mode::Versus), IsEmpty());
+}
+
+TEST_F(Ranking, ServesALongReplayFromShortValues) {
+  Record result = solo_record(1, "Ada", 5);
+  std::mt19937 random(3);
+  std::string& events = *result.replay.mutable_seats(0)->mutable_events();
+  std::generate_n(std::back_inserter(events), 300'000, [&] { return static_cast<char>(random()); });
+  record(result);
+  EXPECT_TRUE(replay_file(numbered_id(1)) == replay::to_file(result.replay));
+  EXPECT_EQ(run_sql(file(), "SELECT max(length(file), length(bytes)) FROM replays, replay_parts"), "65536");
+  remove_game(folder.path(), numbered_id(1));
+  EXPECT_EQ(run_sql(file(), "SELECT count(*) FROM replay_parts"), "0");
 }
 
 TEST_F(Ranking, ServesAReplayInPartsOfAnySize) {

@@ -1,8 +1,12 @@
+#include <algorithm>
 #include <array>
 
+#include "common/replay/playback.hpp"
+#include "common/wire/values.hpp"
 #include "server/store/admin.hpp"
 #include "server/store/glicko.hpp"
 #include "tests/server/store/rig.hpp"
+#include "tests/server/store/script.hpp"
 
 namespace tenwide::store {
 namespace {
@@ -72,6 +76,79 @@ TEST_F(Ratings, AreGivenBackWhenAMatchIsRemoved) {
   EXPECT_THAT(rows(Mode::Versus), ElementsAre("Ada 1662", "Bob 1338"));
   EXPECT_EQ(top(Mode::Versus).entries(0).game_id(), numbered_id(1));
   EXPECT_EQ(record(rated_record(3, "Cheat", "Bob")).ratings[0].before, 1500);
+}
+
+int change_of(const Recorded& answer, int seat) {
+  return answer.ratings.at(seat).after - answer.ratings.at(seat).before;
+}
+
+TEST_F(Ratings, GoOnlyDownWhenAPlayerGivesUpBeforeTheTenthPiece) {
+  const Recorded early = record(scripted_match(1, "Ada", {.pieces = 12}, "Sock", {.pieces = 9}));
+  EXPECT_TRUE(early.early_forfeit);
+  EXPECT_THAT(rows(Mode::Versus), ElementsAre("Ada 1500", "Sock 1338"));
+
+  const Recorded played = record(scripted_match(2, "Cy", {.pieces = 10}, "Di", {.pieces = 12}));
+  EXPECT_FALSE(played.early_forfeit);
+  EXPECT_EQ(change_of(played, 1), 162);
+}
+
+TEST_F(Ratings, DoNotCountPiecesThatFellWhileThePlayerWasAway) {
+  Record match = scripted_match(1, "Ada", {.pieces = 12}, "Gone", {.pieces = 0});
+  rules::Game abandoned = replay::opening_game(match.replay);
+  abandoned.advance_to(3'600'000);
+  ASSERT_GE(abandoned.board().locks, 10);
+  pb::ReplaySeat& seat = *match.replay.mutable_seats(1);
+  seat.clear_events();
+  seat.mutable_standing()->MergeFrom(wire::standing_of(abandoned.board()));
+  const Recorded answer = record(match);
+  EXPECT_EQ(change_of(answer, 0), 0);
+  EXPECT_LT(change_of(answer, 1), 0);
+}
+
+TEST_F(Ratings, MoveLessWithEachMatchOfOnePairInADay) {
+  std::vector<int> stakes;
+  for (int number = 1; number <= 12; ++number) {
+    const Record match =
+        number % 2 == 0 ? rated_record(number, "Ada", "Bob") : rated_record(number, "Bob", "Ada");
+    stakes.push_back(change_of(record(match), 0));
+  }
+  EXPECT_TRUE(std::ranges::is_sorted(stakes, std::greater()));
+  EXPECT_EQ(stakes.back(), 0);
+  EXPECT_GT(change_of(record(rated_record(13, "Ada", "Cy")), 0), 50);
+  EXPECT_GT(change_of(record(rated_record(12 + 24 * 3'600'000, "Bob", "Ada")), 0), 50);
+}
+
+TEST_F(Ratings, AreProvisionalAndListedLastUntilTheyRestOnThreeOpponents) {
+  reopen({.retention = {.replay_mib = 0, .old_results = 0}});
+  for (int number = 1; number <= 5; ++number) record(rated_record(number, "Farmer", "Sock"));
+  record(scripted_match(6, "Farmer", {.pieces = 1}, "Quitter", {.pieces = 0}));
+  EXPECT_TRUE(record(rated_record(7, "Farmer", "Ada")).ratings.at(0).provisional);
+  EXPECT_TRUE(record(rated_record(8, "Bob", "Ada")).ratings.at(1).provisional);
+  EXPECT_FALSE(record(rated_record(9, "Cy", "Ada")).ratings.at(1).provisional);
+
+  const pb::Top settled = top(Mode::Versus);
+  EXPECT_EQ(settled.entries(0).name(), "Ada");
+  EXPECT_FALSE(settled.entries(0).provisional());
+  EXPECT_GT(settled.entries(1).score(), settled.entries(0).score());
+  EXPECT_TRUE(settled.entries(1).provisional());
+  EXPECT_TRUE(top(Mode::Versus, pb::VIEW_GAMES, "Farmer").entries(0).provisional());
+
+  remove_game(folder.path(), numbered_id(9));
+  EXPECT_TRUE(top(Mode::Versus, pb::VIEW_GAMES, "Ada").entries(0).provisional());
+}
+
+TEST_F(Ratings, AreReportedAsTheyWereWhenAskedForAgain) {
+  const Record match = scripted_match(1, "Ada", {.pieces = 1}, "Bob", {.pieces = 0});
+  record(match);
+  record_all({rated_record(2, "Bob", "Cy"), rated_record(3, "Bob", "Di"), rated_record(4, "Bob", "Ed")});
+  reopen();
+  for (const Recorded& again :
+       {record(match), std::get<ResultFound>(*store->serve(FindResult{1, numbered_id(1)})).result}) {
+    EXPECT_TRUE(again.early_forfeit);
+    EXPECT_THAT(again.keys, ElementsAre("ada", "bob"));
+    EXPECT_EQ(again.ratings.at(1).after, 1338);
+    EXPECT_TRUE(again.ratings.at(1).provisional);
+  }
 }
 
 }  // namespace

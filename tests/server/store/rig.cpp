@@ -9,16 +9,6 @@
 namespace tenwide::store {
 namespace {
 
-pb::Replay empty_replay(int number, rules::Mode mode) {
-  pb::Replay replay;
-  replay.set_rules_revision(rules::kRulesRevision);
-  replay.set_mode(wire::to_wire(mode));
-  replay.set_seed(std::string(wire::kSeedBytes, 's'));
-  replay.set_game_id(numbered_id(number));
-  replay.set_finished_at_ms(1'800'000'000'000 + number);
-  return replay;
-}
-
 pb::Standing& add_seat(pb::Replay& replay, std::string_view name) {
   pb::ReplaySeat& seat = *replay.add_seats();
   seat.set_events("events");
@@ -39,6 +29,16 @@ std::string secret_of(std::string_view name) {
 
 std::string numbered_id(int number) {
   return fmt::format("{:024x}", number);
+}
+
+pb::Replay empty_replay(int number, rules::Mode mode) {
+  pb::Replay replay;
+  replay.set_rules_revision(rules::kRulesRevision);
+  replay.set_mode(wire::to_wire(mode));
+  replay.set_seed(std::string(wire::kSeedBytes, 's'));
+  replay.set_game_id(numbered_id(number));
+  replay.set_finished_at_ms(1'800'000'000'000 + number);
+  return replay;
 }
 
 Record solo_record(int number, std::string_view name, int score, rules::Mode mode) {
@@ -84,6 +84,11 @@ StoreError refusal_of(const std::function<void()>& work) {
 void StoreRig::reopen(Options options) {
   store.reset();
   store.emplace(folder.path(), std::move(options));
+}
+
+void StoreRig::use_golden(std::string_view name) {
+  store.reset();
+  folder.write(kDatabaseName, test::contents_of(test::data_file("golden") / name));
 }
 
 Claimed::Verdict StoreRig::claim(std::string_view name, std::string secret) {

@@ -16,7 +16,9 @@ text::Name named(std::string_view name);
 std::string secret_of(std::string_view name);
 std::string numbered_id(int number);
 
-/// A result with made-up events. A higher `number` finishes later.
+/// With no seats yet. A higher `number` finishes later.
+pb::Replay empty_replay(int number, rules::Mode mode);
+/// A result with made-up events.
 Record solo_record(int number, std::string_view name, int score, rules::Mode mode = rules::Mode::Classic);
 Record rated_record(int number, std::string_view winner, std::string_view loser);
 Progress progress_of(int number, std::string_view name, std::uint32_t offset, std::string events);
@@ -35,6 +37,8 @@ class StoreRig : public testing::Test {
   StoreRig() { reopen(); }
 
   void reopen(Options options = {});
+  /// Closes the store, and puts a golden database in its place.
+  void use_golden(std::string_view name);
   [[nodiscard]] std::filesystem::path file() const { return folder / kDatabaseName; }
 
   Claimed::Verdict claim(std::string_view name, std::string secret = "");

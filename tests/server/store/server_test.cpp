@@ -5,11 +5,15 @@
 #include <cctype>
 #include <csignal>
 #include <future>
+#include <nlohmann/json.hpp>
 #include <random>
 #include <set>
+#include <sstream>
 #include <thread>
 
+#include "server/store/admin.hpp"
 #include "tests/server/store/rig.hpp"
+#include "tests/server/store/script.hpp"
 #include "tests/support/raw_client.hpp"
 #include "tests/support/server_process.hpp"
 
@@ -17,7 +21,6 @@
 namespace tenwide::store {
 namespace {
 
-using std::chrono::milliseconds;
 using test::RawClient;
 using testing::HasSubstr;
 
@@ -119,43 +122,25 @@ TEST_F(RealServer, NeitherLosesNorDoublesASavedResultOverAHundredKills) {
   RecordProperty("reported_saved", static_cast<int>(saved.size()));
 }
 
-class KilledServer : public RealServer {
- protected:
-  /// Plays as many games as there are turns of checkpoints, kills the server, and resumes them.
-  std::int64_t most_time_lost() {
-    std::vector<RawClient> clients;
-    std::vector<pb::Snapshot> last(4);
-    for (std::size_t number = 0; number < last.size(); ++number) {
-      clients.push_back(player(fmt::format("P{}", number)));
-      clients.back().play();
-    }
-    for (int step = 0; last[0].time_ms() < 6900; ++step) {
-      std::this_thread::sleep_for(milliseconds(50));
-      for (std::size_t at = 0; at < last.size(); ++at) {
-        last[at] = clients[at].act(step % 2 == 0 ? pb::ACTION_LEFT : pb::ACTION_RIGHT);
-      }
-    }
-    kill();
-    restart();
-    std::int64_t most = 0;
-    for (std::size_t number = 0; number < last.size(); ++number) {
-      RawClient client = player(fmt::format("P{}", number));
-      pb::ClientMessage resume;
-      resume.mutable_resume();
-      client.send(resume);
-      const pb::Snapshot back = client.await(pb::ServerMessage::kSnapshot).snapshot();
-      most = std::max(most, std::int64_t{last[number].time_ms()} - back.time_ms());
-    }
-    return most;
-  }
-};
-
-TEST_F(KilledServer, LosesAtMostFiveSecondsOfALiveGame) {
-  std::int64_t lost = most_time_lost();
-  // A machine that stalls for a second holds up a checkpoint, and that is no fault of the server's.
-  for (int again = 0; again < 2 && lost > 5000; ++again) lost = most_time_lost();
-  EXPECT_LE(lost, 5000);
-  RecordProperty("most_ms_lost", static_cast<int>(lost));
+TEST_F(RealServer, ResumesAKilledGameFromItsLatestCheckpoint) {
+  RawClient ada = player("Ada");
+  ada.play();
+  const pb::Snapshot played = ada.act(pb::ACTION_DROP);
+  ASSERT_TRUE(test::eventually([&] {
+    const test::TempFolder copy;
+    back_up(data.path(), copy / kDatabaseName);
+    const std::vector<Progress> games = Store(copy.path()).unfinished();
+    return !games.empty() && games[0].ack == played.ack();
+  }));
+  kill();
+  restart();
+  RawClient back = player("Ada");
+  pb::ClientMessage resume;
+  resume.mutable_resume();
+  back.send(resume);
+  const pb::Snapshot resumed = back.await(pb::ServerMessage::kSnapshot).snapshot();
+  EXPECT_EQ(resumed.locks(), 1U);
+  EXPECT_GE(resumed.time_ms(), played.time_ms());
 }
 
 TEST_F(RealServer, PlaysOnWhileTheDatabaseIsLockedAndSavesAfterwards) {
@@ -266,6 +251,59 @@ TEST_F(Commands, VerifyAndFailOnAForgedScore) {
   const test::Finished forged = command("verify");
   EXPECT_EQ(forged.status, 1);
   EXPECT_THAT(forged.output, HasSubstr(game_id + ": its stored result"));
+}
+
+TEST_F(RealServer, ListsAFlaggedGameForReviewAndShowsItOnceApproved) {
+  server->stop();
+  {
+    Store store(data.path());
+    store.serve(Claim{.name = named("Ada"), .secret = secret_of("Ada")});
+    store.serve(scripted_game(1, "Ada", hasty_script(), rules::Mode::Classic));
+  }
+  restart();
+  RawClient spectator = player("");
+  pb::ClientMessage follow;
+  follow.mutable_top()->set_follow(true);
+  spectator.send(follow);
+  EXPECT_EQ(spectator.await(pb::ServerMessage::kTop).top().entries_size(), 0);
+
+  EXPECT_THAT(command("review").output, HasSubstr("Ada: over 10 pieces a second"));
+  const auto listed = nlohmann::json::parse(command("review", "--json").output).at(0);
+  EXPECT_EQ(listed.at("game_id"), numbered_id(1));
+  EXPECT_EQ(listed.at("name"), "Ada");
+  EXPECT_EQ(listed.at("reason"), "over 10 pieces a second");
+
+  EXPECT_THAT(command("approve", numbered_id(1)).output, HasSubstr("ranked among people"));
+  EXPECT_EQ(spectator.await(pb::ServerMessage::kTop).top().entries().at(0).name(), "Ada");
+  EXPECT_EQ(command("review", "--json").output, "[]\n");
+  EXPECT_EQ(command("approve", numbered_id(2)).status, 1);
+}
+
+TEST_F(RealServer, HasExamplesThatWorkInTheHelpOfEveryCommandOnItsData) {
+  server->stop();
+  {
+    Store store(data.path());
+    Record game = scripted_game(1, "Some Name", hasty_script());
+    game.replay.set_game_id("5f0c2a9e41d7b3680a1c94e2");
+    store.serve(Claim{.name = named("Some Name"), .secret = "secret"});
+    store.serve(game);
+  }
+  const test::TempFolder here;
+  const std::string packaged = "--data /var/lib/tenwide";
+  for (const char* name :
+       {"backup", "verify", "restore", "review", "approve", "remove-game", "ban", "unban", "release"}) {
+    const std::string help = command(name, "--help").output;
+    std::istringstream lines(help.substr(help.find("Examples:\n") + 10));
+    int examples = 0;
+    for (std::string line; std::getline(lines, line) && !line.empty(); ++examples) {
+      line.replace(line.find(packaged), packaged.size(), R"(--data "$2")");
+      const test::Finished ran =
+          test::run({"/bin/sh", "-c", R"(cd "$1" && PATH="$3" &&)" + line, "sh", here.path(), data.path(),
+                     std::filesystem::path(test::program("tenwide-server")).parent_path()});
+      EXPECT_EQ(ran.status, 0) << line << ": " << ran.errors;
+    }
+    EXPECT_GT(examples, 0) << name;
+  }
 }
 
 }  // namespace

@@ -1,0 +1,37 @@
+#include "server/store/amendment.hpp"
+
+#include <fmt/format.h>
+
+#include <optional>
+
+#include "common/text/unicode.hpp"
+#include "server/store/folder_lock.hpp"
+#include "server/store/options.hpp"
+#include "server/store/players.hpp"
+#include "server/store/results.hpp"
+#include "server/store/schema.hpp"
+
+namespace tenwide::store {
+
+void amend(const std::filesystem::path& folder, std::string_view command, std::string_view subject,
+           const std::function<void(Database&)>& change) {
+  const auto database = open_for_amending(folder / kDatabaseName);
+  explaining(database->file(), [&] {
+    SQLite::Transaction transaction = database->begin_writing();
+    std::optional<FolderLock> lock;
+    if (needs_migration(*database)) {
+      lock.emplace(folder, "it is of an older version, so restart it first");
+      migrate(*database);
+    }
+    change(*database);
+    database->run("INSERT INTO amendments VALUES (NULL, ?, ?, ?)", present_time(), command, subject);
+    transaction.commit();
+  });
+}
+
+RowId finished_game(Database& database, const std::string& game_id) {
+  if (const auto game = game_by_id(database, game_id)) return *game;
+  throw StoreError(Fault::Missing, fmt::format("no finished game has the id {}", text::printable(game_id)));
+}
+
+}  // namespace tenwide::store

@@ -1,0 +1,52 @@
+#include "server/store/health.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "common/replay/file.hpp"
+
+namespace tenwide::store {
+namespace {
+
+/// Even the smallest result changes a page in each of a dozen tables and indexes.
+constexpr std::size_t kProbeMargin = std::size_t{128} << 10;
+
+}  // namespace
+
+void HealthMonitor::failed(const std::exception& error, std::size_t bytes) {
+  if (!failing() && options_.log) {
+    options_.log(fmt::format("the database {} is failing: {}", shown(database_.file()),
+                             cause_of(database_.file(), error)));
+  }
+  failed_bytes_ = std::max(failed_bytes_.value_or(0), std::min(bytes, replay::kMaxFileBytes));
+}
+
+void HealthMonitor::wrote(std::size_t bytes) {
+  if (!failing() || bytes < *failed_bytes_) return;
+  failed_bytes_.reset();
+  if (options_.log) options_.log("the database can be written again");
+}
+
+void HealthMonitor::probe() {
+  if (!failing()) return;
+  const std::size_t bytes = *failed_bytes_ + kProbeMargin;
+  database_.sqlite().setBusyTimeout(0);
+  try {
+    // Two commits, since pages that one transaction both fills and frees never reach the disk.
+    database_.run("REPLACE INTO probe VALUES (1, zeroblob(?))", bytes);
+    database_.run("DELETE FROM probe");
+    wrote(bytes);
+  } catch (const std::exception& error) {
+    failed(error);
+  }
+  database_.sqlite().setBusyTimeout(options_.lock_wait_ms);
+}
+
+std::optional<Health> HealthMonitor::take_change() {
+  if (std::exchange(reported_failing_, failing()) == failing()) return std::nullopt;
+  return Health{failing()};
+}
+
+}  // namespace tenwide::store

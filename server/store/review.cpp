@@ -1,0 +1,152 @@
+#include "server/store/review.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <chrono>
+#include <map>
+#include <thread>
+
+#include "common/replay/file.hpp"
+#include "common/replay/judge.hpp"
+#include "common/wire/values.hpp"
+#include "server/store/amendment.hpp"
+#include "server/store/flags.hpp"
+#include "server/store/options.hpp"
+#include "server/store/ratings.hpp"
+#include "server/store/replays.hpp"
+#include "server/store/results.hpp"
+#include "server/store/retention.hpp"
+#include "server/store/schema.hpp"
+#include "server/store/scores.hpp"
+
+namespace tenwide::store {
+namespace {
+
+/// A running server waits only a moment for the lock, so it is held briefly and then left free.
+constexpr std::size_t kGamesFlaggedAtOnce = 100;
+constexpr std::chrono::milliseconds kPauseBetweenFlagging{100};
+
+/// What the tables say of a game whose replay is gone or damaged: its standings, with no events.
+pb::Replay standings_only(Database& database, RowId game) {
+  pb::Replay replay;
+  Rows seats = database.query(
+      "SELECT mode, practice, bot, ending, pieces, time_ms FROM games JOIN seats ON game = id WHERE id = ?"
+      " ORDER BY seat",
+      game);
+  while (seats.next()) {
+    if (const auto mode = rules::mode_from_name(seats.bytes(0))) replay.set_mode(wire::to_wire(*mode));
+    replay.set_practice(seats.integer(1) != 0);
+    pb::Standing& standing = *replay.add_seats()->mutable_standing();
+    standing.set_bot(seats.integer(2) != 0);
+    standing.set_ending(static_cast<pb::Ending>(seats.integer(3)));
+    standing.set_pieces(seats.integer(4));
+    standing.set_time_ms(seats.integer(5));
+  }
+  return replay;
+}
+
+std::vector<pb::Flag> judge_stored(Database& database, RowId game) {
+  try {
+    return flags_of(replay::from_file(stored_replay(database, game).value_or("")));
+  } catch (const replay::ReplayError&) {
+    return flags_of(standings_only(database, game));
+  }
+}
+
+bool has_verdict(Database& database, RowId game) {
+  return database.number("SELECT 1 FROM flags WHERE game = ?", game).has_value();
+}
+
+void add_suspect(Database& database, RowId game, std::int64_t seat, pb::Flag reason, bool flagged,
+                 std::multimap<RowId, Suspect>& found) {
+  Rows row = database.query(
+      "SELECT game_id, coalesce(players.name, seats.name), mode, finished_at_ms, pieces, time_ms FROM games"
+      " JOIN seats ON game = games.id LEFT JOIN players ON players.id = player WHERE game = ? AND seat = ?",
+      game, seat);
+  if (!row.next()) return;
+  found.emplace(game, Suspect{row.bytes(0), row.bytes(1), row.bytes(2), row.integer(3), row.integer(4),
+                              row.integer(5), reason, flagged});
+}
+
+/// No read spans two games, or a running server's write-ahead log would grow until the end.
+void add_unjudged_suspects(Database& database, std::multimap<RowId, Suspect>& found) {
+  const RowId last = database.number("SELECT last_game FROM unjudged").value_or(0);
+  RowId previous = 0;
+  while (const auto game =
+             database.number("SELECT min(id) FROM games WHERE id > ? AND id <= ?", previous, last)) {
+    previous = *game;
+    if (has_verdict(database, *game)) continue;
+    const std::vector<pb::Flag> flags = judge_stored(database, *game);
+    for (std::int64_t seat = 0; seat < std::ssize(flags); ++seat) {
+      if (flags[seat] != pb::FLAG_NONE) add_suspect(database, *game, seat, flags[seat], false, found);
+    }
+  }
+}
+
+void flag_game(Database& database, const std::string& game_id, Flagging& done) {
+  const auto game = game_by_id(database, game_id);
+  if (!game || has_verdict(database, *game) || !store_flags(database, *game, judge_stored(database, *game)))
+    return;
+  move_score(database, *game, true);
+  ++done.games;
+  if (unrate_match(database, *game)) ++done.unrated_matches;
+}
+
+}  // namespace
+
+std::vector<Suspect> suspects(const std::filesystem::path& folder) {
+  const auto database = open_for_reading(folder / kDatabaseName);
+  std::multimap<RowId, Suspect> by_game;
+  explaining(database->file(), [&] {
+    for (Rows flags =
+             database->query("SELECT game, seat, reason FROM flags WHERE NOT approved ORDER BY game, seat");
+         flags.next();) {
+      add_suspect(*database, flags.integer(0), flags.integer(1), static_cast<pb::Flag>(flags.integer(2)),
+                  true, by_game);
+    }
+    add_unjudged_suspects(*database, by_game);
+  });
+  std::vector<Suspect> found;
+  found.reserve(by_game.size());
+  for (auto& [game, suspect] : by_game) found.push_back(std::move(suspect));
+  return found;
+}
+
+Flagging flag_suspects(const std::filesystem::path& folder, const std::vector<Suspect>& found) {
+  std::vector<std::string> game_ids;
+  for (const Suspect& suspect : found) {
+    if (!suspect.flagged) game_ids.push_back(suspect.game_id);
+  }
+  Flagging done;
+  for (std::size_t first = 0; first < game_ids.size(); first += kGamesFlaggedAtOnce) {
+    if (first > 0) std::this_thread::sleep_for(kPauseBetweenFlagging);
+    const std::size_t end = std::min(first + kGamesFlaggedAtOnce, game_ids.size());
+    amend(folder, "review", "", [&](Database& database) {
+      for (std::size_t at = first; at < end; ++at) flag_game(database, game_ids[at], done);
+    });
+  }
+  return done;
+}
+
+Approval approve(const std::filesystem::path& folder, const std::string& game_id) {
+  Approval approval = Approval::AlreadyApproved;
+  amend(folder, "approve", game_id, [&](Database& database) {
+    const RowId game = finished_game(database, game_id);
+    if (!has_verdict(database, game) && !store_flags(database, game, judge_stored(database, game))) {
+      throw StoreError(Fault::Missing,
+                       fmt::format("the game {} is not flagged, and `review` does not list it", game_id));
+    }
+    if (database.run("UPDATE flags SET approved = 1 WHERE game = ? AND NOT approved", game) == 0) return;
+    make_spare(database, game);
+    rate_match(database, game);
+    if (move_score(database, game, false)) {
+      approval = Approval::Ranked;
+    } else {
+      approval = result_of(database, game_id).ratings.empty() ? Approval::Unranked : Approval::Rated;
+    }
+  });
+  return approval;
+}
+
+}  // namespace tenwide::store
