@@ -17,6 +17,10 @@ bool has_room(const rules::Board& board, rules::Action action) {
   return board.falling && rules::rotation_of(board.mode).fits(board.field, board.falling->moved(step));
 }
 
+bool is_direction(Command command) {
+  return command == Command::Left || command == Command::Right;
+}
+
 }  // namespace
 
 std::optional<Command> Handling::press(Key key, Millis when) {
@@ -27,14 +31,32 @@ std::optional<Command> Handling::press(Key key, Millis when) {
   const auto action = action_of(*command);
   if (!action) return command;
 
-  if (*command == Command::Left || *command == Command::Right) shift_due_ = time_ + timing_.repeat_delay;
-  if (*command == Command::Soft) soft_due_ = time_ + timing_.soft_drop_interval;
+  const bool no_board = look() == nullptr;
+  if (is_direction(*command)) {
+    shift_due_ = time_ + timing_.repeat_delay;
+    held_.back().step_owed = no_board;
+  }
+  if (*command == Command::Soft) {
+    soft_due_ = time_ + timing_.soft_drop_interval;
+    soft_spent_ = false;
+    if (no_board) piece_.reset();
+  }
   if (*command == Command::Drop) {
     drop();
-  } else {
+  } else if (!no_board) {
     game_.act(*action, time_);
   }
   return std::nullopt;
+}
+
+void Handling::adopt(std::span<const Key> down, Millis when) {
+  advance_to(when);
+  for (const Key key : down) {
+    const auto command = bindings_.command_of(key);
+    if (!command || !is_direction(*command) || std::ranges::count(held_, key, &Held::key) > 0) continue;
+    held_.push_back({key, *command, time_ - timing_.repeat_delay});
+    shift_due_ = time_;
+  }
 }
 
 void Handling::release(Key key, Millis when) {
@@ -63,6 +85,7 @@ void Handling::advance_to(Millis now) {
       time_ = now;
       return;
     }
+    take_owed_step();
     if (const Held* const shift = latest_of(Command::Left, Command::Right)) {
       repeat(*action_of(shift->command), timing_.repeat_interval, shift_due_);
     }
@@ -100,7 +123,17 @@ const rules::Board* Handling::look() {
   }
   if (locks_ && board->locks > *locks_ && !std::exchange(dropping_, false)) locked_by_itself_at_ = time_;
   locks_ = board->locks;
+  const std::pair piece(board->locks, board->hold_used);
+  if (std::exchange(piece_, piece).value_or(piece) != piece) soft_spent_ = true;
   return board;
+}
+
+/// A direction that is charged by now repeats at once instead.
+void Handling::take_owed_step() {
+  const Held* const shift = latest_of(Command::Left, Command::Right);
+  if (shift != nullptr && shift->step_owed && time_ < shift_due_)
+    game_.act(*action_of(shift->command), time_);
+  for (Held& held : held_) held.step_owed = false;
 }
 
 /// A repeat that is blocked stays due, so that the piece slips into the first gap.
@@ -108,6 +141,7 @@ void Handling::repeat(rules::Action action, int interval, Millis& due) {
   for (int count = 0; time_ >= due && count < rules::kMaxRows; ++count) {
     const rules::Board* board = look();
     if (board == nullptr || !has_room(*board, action)) return;
+    if (action == rules::Action::Soft && soft_spent_ && !timing_.soft_drop_carries_over) return;
     const auto from = board->falling;
     game_.act(action, time_);
     board = look();
@@ -120,6 +154,7 @@ void Handling::drop() {
   if (look() == nullptr) return;
   if (locked_by_itself_at_ && time_ < *locked_by_itself_at_ + timing_.drop_guard) return;
   dropping_ = true;
+  soft_spent_ = true;  // A board that is not predicted shows the lock only later.
   game_.act(rules::Action::Drop, time_);
   look();
 }

@@ -2,6 +2,8 @@
 
 #include <functional>
 #include <optional>
+#include <span>
+#include <utility>
 #include <vector>
 
 #include "client/core/bindings.hpp"
@@ -32,6 +34,9 @@ class Handling {
   /// Returns a command that is the caller's to carry out: Pause, Restart or Hint. A key that is down already
   /// does nothing.
   std::optional<Command> press(Key key, Millis when);
+  /// Takes over the keys that were down before this had them, in the order pressed. Left and right act, fully
+  /// charged, as soon as there is a board; the others need a new press.
+  void adopt(std::span<const Key> down, Millis when);
   void release(Key key, Millis when);
   /// For when a dialog takes the keys.
   void release_all(Millis when);
@@ -47,11 +52,13 @@ class Handling {
     Key key;
     Command command;
     Millis since;
+    bool step_owed = false;  ///< A direction that was pressed with no board to move on.
   };
 
   [[nodiscard]] const Held* latest_of(Command one, Command other) const;
   void release_if(const std::function<bool(Key)>& released, Millis when);
   const rules::Board* look();
+  void take_owed_step();
   void repeat(rules::Action action, int interval, Millis& due);
   void drop();
 
@@ -62,6 +69,9 @@ class Handling {
   std::vector<Held> held_;  // In the order pressed.
   Millis shift_due_ = 0;
   Millis soft_due_ = 0;
+  std::optional<std::pair<int, bool>>
+      piece_;                // The latest one seen: the locks before it, and whether it came by hold.
+  bool soft_spent_ = false;  // The piece that soft drop was pressed for has gone.
   std::optional<int> locks_;
   bool dropping_ = false;  // The next lock is the drop key's doing.
   std::optional<Millis> locked_by_itself_at_;

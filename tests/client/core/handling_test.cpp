@@ -181,6 +181,55 @@ TEST(Handling, ADropJustAfterAPieceLockedByItselfIsIgnored) {
   EXPECT_EQ(desk.field.board().locks, 3) << "the guard has passed, and the key's own lock starts none";
 }
 
+TEST(Handling, ANewPieceNeedsANewPressOfSoftDrop) {
+  for (const Key next_piece : {Key::Space, Key::C}) {
+    for (const bool carries_over : {false, true}) {
+      Desk desk(rules::Mode::Marathon, {.soft_drop_interval = 0, .soft_drop_carries_over = carries_over});
+      const auto height = [&] { return desk.field.board().falling.value().pivot.y; };
+      desk.feed({{10, Key::Down, true}, {50, next_piece, true}, {90, Key::Down, false}}, 100);
+      EXPECT_EQ(height() < 10, carries_over);
+      desk.feed({{110, Key::Down, true}}, 120);
+      EXPECT_LT(height(), 10);
+    }
+  }
+}
+
+TEST(Handling, SoftDropEndsWithAPieceThatLocksByItself) {
+  Desk desk(rules::Mode::Marathon, {.soft_drop_interval = 0});
+  desk.feed({{10, Key::Down, true}}, 3000);
+  EXPECT_EQ(desk.field.board().locks, 1);
+}
+
+TEST(Handling, ADirectionThatIsHeldBeforePlayActsAsItStarts) {
+  FakeWorld world;
+  FakeClient& ada = world.add("Ada", {.delay = 5});
+  const client::Bindings bindings;
+  const client::Timing timing{.repeat_delay = 1000, .repeat_interval = 0};
+  client::Handling handling(ada.session, bindings, timing, ada.now());
+  const auto column_at_start = [&] {
+    world.run_until([&] { return ada.session.board_at(ada.now()) != nullptr; });
+    handling.advance_to(ada.now() + 1);
+    return ada.board().falling.value().pivot.x;
+  };
+  ada.session.play(rules::Mode::Classic);
+  handling.adopt(std::array{Key::Space, Key::Down, Key::Right, Key::Left}, ada.now());
+  const int left_wall = column_at_start();
+  EXPECT_LE(left_wall, 2);
+  EXPECT_EQ(ada.board().locks, 0);
+
+  const auto pause = [&] {
+    handling.lose_focus(ada.now());
+    world.run(200);
+    ada.session.pause(false);
+  };
+  pause();
+  handling.press(Key::Right, ada.now());
+  EXPECT_EQ(column_at_start(), left_wall + 1) << "a press that is not charged yet has its one step";
+  pause();
+  handling.adopt(std::array{Key::Right}, ada.now());
+  EXPECT_GE(column_at_start(), 7);
+}
+
 TEST(Handling, OtherCommandsAreHandedBackOnce) {
   Desk desk;
   EXPECT_EQ(desk.handling.press(Key::Escape, 1), client::Command::Pause);
