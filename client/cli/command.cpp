@@ -28,9 +28,13 @@ void add_address_option(CLI::App& command, wire::Address& address) {
 
 void add_server_options(CLI::App& command, client::Destination& destination) {
   add_address_option(command, destination.address);
-  command.add_flag_callback(
+  CLI::Option* const plain = command.add_flag_callback(
       "--plain", [&destination] { destination.security = client::Security::Plain; },
       "Do without TLS, which servers allow only from their own machine by default");
+  command
+      .add_flag("--require-trusted", destination.require_trusted,
+                "Refuse a certificate that this system does not trust")
+      ->excludes(plain);
 }
 
 void add_mode_option(CLI::App& command, rules::Mode& mode) {

@@ -48,11 +48,15 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& name, Value& value
 
 /// --connect, with localhost for its default.
 void add_address_option(CLI::App& command, wire::Address& address);
-/// --connect and --plain.
+/// --connect, --plain and --require-trusted.
 void add_server_options(CLI::App& command, client::Destination& destination);
 void add_mode_option(CLI::App& command, rules::Mode& mode);
 CLI::Option* add_name_option(CLI::App& command, const std::string& option, std::optional<text::Name>& name,
                              const std::string& description);
+
+/// What `trust --same-as` takes for this server: an address of it, or else its fingerprint. It may have
+/// neither.
+std::string handle_of(const client::IdentitySummary& server);
 
 /// To standard output, flushed. Throws if it cannot be written.
 void print(std::string_view text);

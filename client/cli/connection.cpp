@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "client/cli/command.hpp"
+#include "client/core/settings.hpp"
 
 namespace tenwide::cli {
 namespace {
@@ -25,21 +26,74 @@ std::string saving_text(const pb::Saving& saving) {
   return text;
 }
 
-std::string failure_text(const client::Failure& failure) {
-  if (failure.code != pb::Refusal::NAME_TAKEN) return failure.text;
-  return failure.text + "\nIf it is yours on another machine, see 'tenwide-cli identity --help'.";
+std::string_view flag_text(pb::Flag flag) {
+  switch (flag) {
+    case pb::FLAG_SPEED: return "it had too many pieces a second";
+    case pb::FLAG_INSTANT_KEYS: return "nearly every piece had all its keys at once";
+    default: return "the time between its drops hardly varied";
+  }
+}
+
+/// Lines of their own, since scripts read the one that `saving_text` ends.
+void note_remarks(const pb::Saving& saving, bool match) {
+  if (saving.flag() != pb::FLAG_NONE) {
+    const char* const alone =
+        saving.rank() > 0 ? "its rank is among the bots" : "it does not count as a person's";
+    note(fmt::format("this game is flagged as a program's, because {}; {}", flag_text(saving.flag()),
+                     match ? "the match is not rated" : alone));
+  }
+  if (saving.opponent_flagged())
+    note("the match is not rated, because the opponent's play is flagged as a program's");
+  if (saving.early_forfeit()) note("the match was given up so soon that the winner's rating gains nothing");
+  if (saving.provisional()) note("the rating is provisional until it rests on more opponents");
+}
+
+/// The setting holds for every connection that uses TLS.
+client::Destination with_settings(client::Destination destination) {
+  if (destination.security != client::Security::Tls || destination.require_trusted) return destination;
+  const client::SettingsFile settings;
+  if (settings.problem()) note(*settings.problem() + "; going on without the settings");
+  destination.require_trusted = settings.loaded().require_trusted_certificate;
+  return destination;
 }
 
 }  // namespace
 
+std::string Connection::failure_text(const client::Failure& failure) const {
+  if (failure.code != pb::Refusal::NAME_TAKEN) return failure.text;
+  std::string text = failure.text + "\nIf it is yours on another machine, see 'tenwide-cli identity --help'.";
+  const bool tls = destination_.security == client::Security::Tls;
+  const std::string place =
+      tls ? client::place_of(destination_.address) : client::plain_place_of(destination_.address);
+  std::string commands;
+  for (const auto& other : client::Identities(destination_.identities).other_servers(place, name_)) {
+    if (handle_of(other).empty() || (client::in_the_clear(place) && !other.fingerprint.empty())) continue;
+    commands += fmt::format("\n  tenwide-cli trust --connect {}{} --same-as {}",
+                            client::shell_word(destination_.address.to_string()), tls ? "" : " --plain",
+                            client::shell_word(handle_of(other)));
+  }
+  if (commands.empty()) return text;
+  return text +
+         "\nIf this is a server that you know, with a new address and certificate, its operator can confirm "
+         "that.\nThen give it the secrets that you have there:" +
+         commands;
+}
+
 Connection::Connection(const client::Destination& destination, client::SessionOptions options)
-    : session_(std::move(options), client::make_transport(destination), client::steady_now()) {
+    : destination_(with_settings(destination)),
+      name_(options.name),
+      session_(std::move(options), client::make_transport(destination_), client::steady_now()) {
   until([this] { return model().welcome.has_value(); });
 }
 
 void Connection::update() {
   session_.update(client::steady_now());
   const client::LinkStatus& link = model().link;
+  if (link.first_certificate && !std::exchange(certificate_shown_, true)) {
+    note(fmt::format("first connection to {}: its certificate is {}, and {}",
+                     destination_.address.to_string(), link.first_certificate->fingerprint,
+                     client::trust_text(link.first_certificate->doubts)));
+  }
   if (link.state == client::LinkState::Failed) throw std::runtime_error(failure_text(*link.failure));
   if (!link.warning.empty() && !std::exchange(warned_, true)) {
     note(fmt::format("{}; a new name or certificate will be forgotten after this run", link.warning));
@@ -49,6 +103,7 @@ void Connection::update() {
     note(reconnecting ? link.failure->text + "; reconnecting" : "connected again");
   }
   while (const auto refusal = session_.take_refusal()) {
+    if (handle_refusal_ && handle_refusal_(*refusal)) continue;
     if (refusal->code() == pb::Refusal::NOTHING_TO_RESUME) fail_for_missed_game(refusal->text());
     if (refusal->code() != pb::Refusal::GAME_TOO_LONG) throw std::runtime_error(refusal->text());
     note(refusal->text());
@@ -62,6 +117,7 @@ void Connection::fail_for_missed_game(const std::string& refusal) {
     session_.update(client::steady_now());
   }
   if (!model().missed_saving) throw std::runtime_error(refusal);
+  note_remarks(*model().missed_saving, false);
   throw std::runtime_error("the game ended while the link was down: " + saving_text(*model().missed_saving));
 }
 
@@ -90,6 +146,7 @@ void Connection::report_saving() {
                [&] { return !table || !table->saving || table->saving->state() != pb::Saving::NOT_YET; });
   if (!table || !table->saving || !table->result || !table->own_seat) return;
   const pb::Standing& standing = table->result->standings(static_cast<int>(*table->own_seat));
+  note_remarks(*table->saving, table->seats.size() > 1);
   note(fmt::format("game over, lines {}, score {}: {}", standing.lines(), standing.score(),
                    saving_text(*table->saving)));
 }

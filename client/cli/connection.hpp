@@ -1,8 +1,10 @@
 #pragma once
 
 #include <functional>
+#include <optional>
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 #include "client/core/network.hpp"
 #include "client/core/session.hpp"
@@ -24,6 +26,9 @@ class Connection {
   client::Session& session() { return session_; }
   [[nodiscard]] const client::Model& model() const { return session_.model(); }
 
+  /// `handle` sees each refusal first. One for which it returns true is no failure.
+  void on_refusal(std::function<bool(const pb::Refusal&)> handle) { handle_refusal_ = std::move(handle); }
+
   /// Handles what has arrived.
   void update();
   /// Keeps the session going until `done`, which is asked again whenever `descriptor` can be read, too.
@@ -38,8 +43,13 @@ class Connection {
 
  private:
   [[noreturn]] void fail_for_missed_game(const std::string& refusal);
+  [[nodiscard]] std::string failure_text(const client::Failure& failure) const;
 
+  client::Destination destination_;
+  std::optional<text::Name> name_;
   client::Session session_;
+  std::function<bool(const pb::Refusal&)> handle_refusal_;
+  bool certificate_shown_ = false;
   bool warned_ = false;
   bool reconnecting_ = false;
 };

@@ -42,7 +42,19 @@ void import_identities(const IdentityOptions& options) {
   const client::Imported imported = client::Identities().import_from(options.file);
   note(fmt::format("names added: {}, replaced: {}", imported.added, imported.replaced));
   if (imported.replaced > 0)
-    note("the secrets that were replaced are in " + text::printable(imported.backup.string(), 400));
+    note("the secrets that were replaced are kept as second choices; the file as it was is in " +
+         text::printable(imported.backup.string(), 400));
+  for (const client::KeptPin& pin : imported.kept_pins) {
+    std::string message =
+        fmt::format("the file has another certificate for {}; the one that you have pinned stays", pin.place);
+    if (pin.names_wait) {
+      message += fmt::format(
+          ".\nIf that is the same server, give it the imported names with:\n  tenwide-cli trust --connect {} "
+          "{}",
+          client::shell_word(pin.place), pin.fingerprint);
+    }
+    note(message);
+  }
 }
 
 }  // namespace

@@ -1,3 +1,7 @@
+#include <fmt/format.h>
+#include <unistd.h>
+
+#include <algorithm>
 #include <memory>
 
 #include "client/cli/command.hpp"
@@ -16,6 +20,27 @@ struct TopOptions {
   bool json = false;
 };
 
+std::string mark_of(const pb::Top::Entry& entry) {
+  if (entry.flagged()) return "flagged";
+  return entry.provisional() ? "provisional" : "";
+}
+
+/// A script finds the same columns whatever the marks, which it can have from --json.
+void print_with_marks(std::vector<std::vector<std::string>> rows, const pb::Top& top) {
+  const bool marked =
+      std::ranges::any_of(top.entries(), [](const auto& entry) { return !mark_of(entry).empty(); });
+  const bool column = marked && ::isatty(STDOUT_FILENO) != 0;
+  for (int row = 0; column && row <= top.entries_size(); ++row)
+    rows[row].push_back(row == 0 ? "Note" : mark_of(top.entries(row - 1)));
+  print_table(rows, "><>>><<<");
+  for (const pb::Top::Entry& entry : top.entries()) {
+    if (column || mark_of(entry).empty()) continue;
+    note(fmt::format("rank {}, {}, is {}: {}", entry.rank(), entry.name(), mark_of(entry),
+                     entry.flagged() ? "it claimed to be a person's game, and looks like a program's"
+                                     : "the rating rests on too few opponents"));
+  }
+}
+
 void show_top(const TopOptions& options) {
   Connection connection(options.server);
   connection.session().request_top(options.mode, options.view, options.player.value_or(text::Name{}).shown);
@@ -32,7 +57,7 @@ void show_top(const TopOptions& options) {
                     text::duration_text(entry.time_ms()), text::iso_time(entry.finished_at_ms()),
                     entry.game_id()});
   }
-  print_table(rows, "><>>><<");
+  print_with_marks(std::move(rows), top);
   if (top.entries().empty()) note("no game is on this list yet");
 }
 

@@ -3,13 +3,17 @@
 #include <openssl/ssl.h>
 
 #include <string>
+#include <vector>
+
+#include "client/core/trust.hpp"
 
 namespace tenwide::client {
 
 /// The SHA-256 of the server's certificate, in hexadecimal. Empty if it showed none.
 std::string fingerprint_of(const SSL* connection);
 
-/// Whether the system's authorities vouch for that certificate as `host`'s. Reading them takes a while.
-bool system_vouches(const SSL* connection, const std::string& host);
+/// Why the system does not trust that certificate as `host`'s; empty if it does. Reading its authorities
+/// takes a while.
+std::vector<Doubt> doubts_about(const SSL* connection, const std::string& host);
 
 }  // namespace tenwide::client

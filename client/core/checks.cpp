@@ -74,7 +74,9 @@ bool clean(pb::Result& result) {
 bool clean(pb::Top& top) {
   clean_name(top.mutable_player());
   return known(top.mode()) && pb::View_IsValid(top.view()) &&
-         clean_all(top.mutable_entries(), kLongestTop, [](pb::Top::Entry& entry) {
+         clean_all(top.mutable_entries(), kLongestTop, [&](pb::Top::Entry& entry) {
+           if (rules::rules_of(*wire::from_wire(top.mode())).ranking != rules::Ranking::Rating)
+             entry.clear_provisional();
            return clean_name(entry.mutable_name()) &&
                   (entry.game_id().empty() || wire::is_game_id(entry.game_id())) &&
                   entry.finished_at_ms() >= 0 && entry.finished_at_ms() < kEndOfYear9999;
@@ -109,6 +111,13 @@ bool clean(pb::Chat& chat) {
   return clean_name(chat.mutable_name());
 }
 
+bool clean(pb::Saving& saving) {
+  // A newer server may know more signs of a program, which is no reason to end the link.
+  if (!pb::Flag_IsValid(saving.flag())) saving.clear_flag();
+  if (!saving.has_rating()) saving.clear_provisional();
+  return wire::is_game_id(saving.game_id()) && pb::Saving::State_IsValid(saving.state());
+}
+
 bool in_bounds(const pb::ReplayPart& part) {
   return wire::is_game_id(part.game_id()) && part.total() <= replay::kMaxFileBytes && !part.data().empty() &&
          part.offset() + part.data().size() <= part.total();
@@ -129,9 +138,7 @@ bool check_and_clean(pb::ServerMessage& message) {
     case Kind::kRoom: return clean(*message.mutable_room());
     case Kind::kChat: return clean(*message.mutable_chat());
     case Kind::kReplay: return in_bounds(message.replay());
-    case Kind::kSaving:
-      return wire::is_game_id(message.saving().game_id()) &&
-             pb::Saving::State_IsValid(message.saving().state());
+    case Kind::kSaving: return clean(*message.mutable_saving());
     default: return true;
   }
 }

@@ -11,7 +11,8 @@ class Controlled {
  public:
   virtual ~Controlled() = default;
 
-  /// Plays on to `when`, and gives the board until the next call. Null if there is no game, or it is paused.
+  /// Plays on to `when`, and gives the board until the next call. Null if there is no game, or it cannot be
+  /// steered for now.
   virtual const rules::Board* board_at(Millis when) = 0;
   virtual void act(rules::Action action, Millis when) = 0;
   /// The player has looked away. A game that can be paused is.

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <string>
+#include <vector>
 
+#include "client/core/trust.hpp"
 #include "proto/protocol.pb.h"
 
 namespace tenwide::client {
@@ -13,9 +15,10 @@ struct Failure {
     NothingListening,
     Unreachable,
     TimedOut,
-    TlsFailed,           ///< The handshake failed, as it does with anything but a Tenwide server.
-    CertificateChanged,  ///< `fingerprint` is the new one, for Identities::accept_certificate.
-    BadIdentityFile,     ///< `text` names the file, the line and the cause.
+    TlsFailed,             ///< The handshake failed, as it does with anything but a Tenwide server.
+    CertificateChanged,    ///< `fingerprint` is the new one, for Identities::accept_certificate.
+    CertificateUntrusted,  ///< The player demands that the system trust it. Nothing was sent or pinned.
+    BadIdentityFile,       ///< `text` names the file, the line and the cause.
     Dropped,
     BadMessage,  ///< The server sent something that the protocol does not allow.
     Refused,     ///< `code` says why.
@@ -24,7 +27,8 @@ struct Failure {
   Cause cause = Cause::Dropped;
   std::string text;  ///< The whole story in English, safe to print.
   pb::Refusal::Code code = pb::Refusal::UNKNOWN;
-  std::string fingerprint;
+  std::string fingerprint;    ///< Of a certificate that was refused.
+  std::vector<Doubt> doubts;  ///< About that certificate.
 };
 
 }  // namespace tenwide::client

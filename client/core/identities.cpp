@@ -9,11 +9,13 @@
 #include <algorithm>
 #include <cerrno>
 #include <functional>
+#include <iterator>
 #include <map>
 #include <mutex>
 #include <stdexcept>
 
 #include "client/core/identity_book.hpp"
+#include "client/core/known_servers.hpp"
 #include "common/files/files.hpp"
 #include "common/text/format.hpp"
 #include "common/text/unicode.hpp"
@@ -81,6 +83,7 @@ std::string edit_book(const fs::path& file, const std::function<void(IdentityBoo
   const IdentityBook before = load_book(file);
   IdentityBook book = before;
   edit(book);
+  if (book != before) join_entries(book);
   if (const auto unsaved = unsaved_books.find(file); unsaved != unsaved_books.end()) {
     unsaved->second.book = book;
     return unsaved->second.cause;
@@ -102,45 +105,42 @@ std::string fresh_secret() {
   return secret;
 }
 
-/// Settles which server has shown `fingerprint` at `place`. A certificate that is known says more than a
-/// place.
-KnownServer& settle_server(IdentityBook& book, const std::string& place, const std::string& fingerprint) {
-  KnownServer* const here = book.at_place(place);
-  KnownServer* server = book.with_certificate(fingerprint);
-  if (server == nullptr) server = here != nullptr ? here : &book.servers.emplace_back();
-  if (server != here) {
-    if (here != nullptr) std::erase(here->places, place);
-    server->places.push_back(place);
+StringSet secrets_for(IdentityBook& book, const std::string& place, const text::Name& name) {
+  StringSet secrets;
+  for (const KnownServer* const entry : entries_for(book, place)) {
+    if (const KeptName* const kept = entry->find(name)) secrets.add(kept->secret);
   }
-  if (!fingerprint.empty()) server->fingerprint = fingerprint;
-  return *server;
+  return secrets;
 }
 
-bool on_this_machine(std::string_view place) {
-  return place == kEmbeddedPlace || place.starts_with(fmt::format("{}:", kThisMachine));
-}
-
-void merge_server(IdentityBook& book, KnownServer incoming, Imported& tally) {
-  // On the machine that it came from, localhost was something else.
-  if (!incoming.fingerprint.empty()) std::erase_if(incoming.places, on_this_machine);
-  KnownServer* server = book.with_certificate(incoming.fingerprint);
-  for (const std::string& place : incoming.places) {
-    if (server == nullptr) server = book.at_place(place);
-  }
-  if (server == nullptr) server = &book.servers.emplace_back();
-  if (!incoming.fingerprint.empty()) server->fingerprint = incoming.fingerprint;
-  for (const std::string& place : incoming.places) {
-    if (book.at_place(place) == nullptr) server->places.push_back(place);
-  }
-  for (const KeptName& name : incoming.names) {
-    if (KeptName* const kept = server->find(name.name); kept == nullptr) {
-      server->names.push_back(name);
-      ++tally.added;
-    } else if (kept->secret != name.secret) {
-      *kept = name;
-      ++tally.replaced;
+/// One for each name of each server among `entries`, with all that `book` says of that server's places.
+std::vector<IdentitySummary> summaries_of(const IdentityBook& book, const std::vector<KnownServer>& entries,
+                                          bool every_name) {
+  std::vector<IdentitySummary> summaries;
+  std::vector<std::pair<const KnownServer*, std::string>> listed;
+  for (const KnownServer& entry : entries) {
+    StringSet places;
+    StringSet former;
+    for (const KnownServer& other : book.servers) {
+      if (!same_server(entry, other)) continue;
+      places.add_all(other.places);
+      former.add_all(other.former_places);
+      former.add_all(other.unconfirmed_places);
+    }
+    for (const std::string& place : places) former.erase(place);
+    for (const KeptName& kept : entry.names) {
+      const auto repeats = [&](const auto& row) {
+        return (!every_name || row.second == kept.name.key) && same_server(*row.first, entry);
+      };
+      if (std::ranges::any_of(listed, repeats)) continue;
+      listed.emplace_back(&entry, kept.name.key);
+      summaries.push_back({kept.name.shown,
+                           {places.begin(), places.end()},
+                           entry.fingerprint,
+                           {former.begin(), former.end()}});
     }
   }
+  return summaries;
 }
 
 fs::path unused_backup_of(const fs::path& file) {
@@ -166,6 +166,14 @@ std::string plain_place_of(const wire::Address& address) {
   return on_this_machine(place) ? place : "plain " + place;
 }
 
+bool on_this_machine(std::string_view place) {
+  return place == kEmbeddedPlace || place.starts_with(fmt::format("{}:", kThisMachine));
+}
+
+bool in_the_clear(std::string_view place) {
+  return place.starts_with("plain ");
+}
+
 std::optional<std::string> parse_fingerprint(std::string_view typed) {
   constexpr std::size_t kDigestBytes = 32;
   std::string digits = text::trimmed(typed);
@@ -175,26 +183,43 @@ std::optional<std::string> parse_fingerprint(std::string_view typed) {
   return text::to_hex(*digest);
 }
 
+bool Identities::expects(const Encounter& server) const {
+  const IdentityBook book = view_book(file_);
+  return pin_at(book, server.place) == server.fingerprint &&
+         std::ranges::none_of(book.servers, [&](const KnownServer& entry) {
+           return entry.unconfirmed_places.contains(server.place);
+         });
+}
+
 Recognition Identities::recognise(const Encounter& server, const std::optional<text::Name>& name) {
   Recognition recognition;
   recognition.warning = edit_book(file_, [&](IdentityBook& book) {
-    const KnownServer* const here = book.at_place(server.place);
-    recognition.certificate_changed = here != nullptr && !here->fingerprint.empty() && !server.vouched &&
-                                      !server.fingerprint.empty() && here->fingerprint != server.fingerprint;
-    if (recognition.certificate_changed || (server.fingerprint.empty() && !name)) return;
-    KnownServer& known = settle_server(book, server.place, server.fingerprint);
+    const std::string pin = pin_at(book, server.place);
+    const bool tls = !server.fingerprint.empty();
+    recognition.first_certificate = tls && pin.empty();
+    recognition.certificate_changed = tls && !pin.empty() && pin != server.fingerprint && !server.vouched;
+    if (recognition.certificate_changed || (!tls && !name)) return;
+    if (tls && server.vouched) change_certificate(book, server);
+    note_server(book, server);
     if (!name) return;
-    if (known.find(*name) == nullptr) known.names.push_back({*name, fresh_secret()});
-    recognition.secret = known.find(*name)->secret;
+    if (secrets_for(book, server.place, *name).empty())
+      entries_for(book, server.place).front()->names.push_back({*name, fresh_secret()});
+    const StringSet secrets = secrets_for(book, server.place, *name);
+    recognition.secret = *secrets.begin();
+    recognition.other_secrets.assign(std::next(secrets.begin()), secrets.end());
   });
   return recognition;
+}
+
+void Identities::prefer(const Encounter& server, const text::Name& name, const std::string& secret) {
+  edit_book(file_, [&](IdentityBook& book) { prefer_secret(book, server.place, {name, secret}); });
 }
 
 Revised Identities::accept_certificate(const wire::Address& address, std::string_view fingerprint) {
   Revised revised;
   revised.warning = edit_book(file_, [&](IdentityBook& book) {
-    revised.known = book.at_place(place_of(address)) != nullptr;
-    settle_server(book, place_of(address), std::string(fingerprint));
+    revised.known = !entries_for(book, place_of(address)).empty();
+    change_certificate(book, {place_of(address), std::string(fingerprint)});
   });
   return revised;
 }
@@ -202,31 +227,60 @@ Revised Identities::accept_certificate(const wire::Address& address, std::string
 Revised Identities::forget_address(const wire::Address& address) {
   Revised revised;
   revised.warning = edit_book(file_, [&](IdentityBook& book) {
-    KnownServer* const server = book.at_place(place_of(address));
-    revised.known = server != nullptr;
-    if (revised.known) std::erase(server->places, place_of(address));
+    for (const std::string& place : {place_of(address), plain_place_of(address)})
+      revised.known |= leave_place(book, place);
+  });
+  return revised;
+}
+
+Revised Identities::same_server_as(const Encounter& server, const IdentitySummary& old) {
+  if (in_the_clear(server.place) && !old.fingerprint.empty()) {
+    throw std::runtime_error("that server's secrets were kept under TLS, and are never sent without it");
+  }
+  KnownServer source{old.fingerprint};
+  for (const std::string& place : old.places) source.places.add(place);
+  for (const std::string& place : old.former_places) source.former_places.add(place);
+  Revised revised;
+  revised.warning = edit_book(file_, [&](IdentityBook& book) {
+    revised.known = !entries_for(book, server.place).empty();
+    inherit_secrets(book, server, source);
   });
   return revised;
 }
 
 std::vector<IdentitySummary> Identities::list() const {
-  std::vector<IdentitySummary> summaries;
-  for (const KnownServer& server : view_book(file_).servers) {
-    for (const KeptName& kept : server.names)
-      summaries.push_back({kept.name.shown, server.places, server.fingerprint});
+  const IdentityBook book = view_book(file_);
+  return summaries_of(book, book.servers, true);
+}
+
+std::vector<IdentitySummary> Identities::other_servers(const std::string& place,
+                                                       const std::optional<text::Name>& name) const {
+  IdentityBook book = view_book(file_);
+  std::vector<KnownServer> others = book.servers;
+  for (KnownServer& entry : others) {
+    std::erase_if(entry.names, [&](const KeptName& kept) {
+      return (name && kept.name.key != name->key) ||
+             secrets_for(book, place, kept.name).contains(kept.secret);
+    });
   }
-  return summaries;
+  return summaries_of(book, others, false);
 }
 
 std::optional<std::string> Identities::export_text(const std::optional<text::Name>& name,
                                                    const std::optional<wire::Address>& address) const {
   IdentityBook book = view_book(file_);
+  std::vector<KnownServer*> there;
+  if (address) {
+    there = entries_for(book, place_of(*address));
+    std::ranges::copy(entries_for(book, plain_place_of(*address)), std::back_inserter(there));
+  }
   for (KnownServer& server : book.servers) {
-    const bool wanted =
-        !address || server.is_at(place_of(*address)) || server.is_at(plain_place_of(*address));
+    const bool wanted = !address || std::ranges::count(there, &server) > 0;
     std::erase_if(server.names,
                   [&](const KeptName& kept) { return !wanted || (name && kept.name.key != name->key); });
   }
+  // An entry that is left with no names may be the one that has the server's address.
+  join_entries(book);
   std::erase_if(book.servers, [](const KnownServer& server) { return server.names.empty(); });
   if (book.servers.empty()) return std::nullopt;
   return book.text();
@@ -240,7 +294,7 @@ Imported Identities::import_from(const fs::path& exported) {
   Imported tally;
   const std::string unsaved = edit_book(file_, [&](IdentityBook& book) {
     const std::string before = book.text();
-    for (const KnownServer& server : incoming.servers) merge_server(book, server, tally);
+    tally = import_book(book, incoming);
     if (tally.replaced == 0) return;
     tally.backup = unused_backup_of(file_);
     files::replace_atomically(tally.backup, before, files::Readers::OwnerOnly);

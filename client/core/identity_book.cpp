@@ -17,6 +17,8 @@ namespace {
 
 constexpr std::string_view kBookHeading = "tenwide-identities";
 constexpr std::string_view kBookVersion = "1";
+constexpr std::string_view kFormerRemark = "#former";
+constexpr std::string_view kUnconfirmedRemark = "#unconfirmed";
 constexpr std::size_t kLargestBook = std::size_t{16} << 20;
 
 /// A line's first word, and the rest.
@@ -47,7 +49,7 @@ std::string read_server_line(const std::string& word, const std::string& value, 
     return server.fingerprint.empty() ? "a certificate is 64 hexadecimal digits" : "";
   }
   if (rules::spells(word, kEmbeddedPlace)) {
-    server.places.emplace_back(kEmbeddedPlace);
+    server.places.add(std::string(kEmbeddedPlace));
     return "";
   }
   const bool plain = rules::spells(word, "plain");
@@ -55,8 +57,24 @@ std::string read_server_line(const std::string& word, const std::string& value, 
     return "a line starts with server, certificate, address, plain, embedded or name";
   const auto address = wire::parse_address(value);
   if (!address) return std::string(wire::kAddressRule);
-  server.places.push_back(plain ? plain_place_of(*address) : place_of(*address));
+  server.places.add(plain ? plain_place_of(*address) : place_of(*address));
   return "";
+}
+
+/// These lines look like comments, so that every reader of this version can open the file. One that makes no
+/// sense is a comment.
+void read_remark(const std::string& word, const std::string& value, KnownServer& server) {
+  const auto [kind, rest] = first_word_of(value);
+  KnownServer said;
+  if (!read_server_line(kind, rest, said).empty()) return;
+  if (rules::spells(word, kUnconfirmedRemark)) server.unconfirmed_places.add_all(said.places);
+  if (!rules::spells(word, kFormerRemark)) return;
+  server.former_places.add_all(said.places);
+  if (!said.fingerprint.empty()) server.former_fingerprints.add(said.fingerprint);
+}
+
+std::string place_line(const std::string& place) {
+  return place == kEmbeddedPlace || in_the_clear(place) ? place : "address " + place;
 }
 
 std::string read_heading(const std::string& word, const std::string& value) {
@@ -66,11 +84,12 @@ std::string read_heading(const std::string& word, const std::string& value) {
 
 }  // namespace
 
-bool KnownServer::is_at(std::string_view place) const {
-  return std::ranges::count(places, place) > 0;
+bool KnownServer::holds(const KeptName& kept) const {
+  const KeptName* const own = find(kept.name);
+  return own != nullptr && own->secret == kept.secret;
 }
 
-KeptName* KnownServer::find(const text::Name& name) {
+const KeptName* KnownServer::find(const text::Name& name) const {
   const auto found =
       std::ranges::find_if(names, [&](const KeptName& kept) { return kept.name.key == name.key; });
   return found == names.end() ? nullptr : &*found;
@@ -84,6 +103,7 @@ IdentityBook IdentityBook::read(const std::filesystem::path& file) {
   for (std::string line; std::getline(lines, line);) {
     ++number;
     const auto [word, value] = first_word_of(line);
+    if (word.starts_with('#') && !book.servers.empty()) read_remark(word, value, book.servers.back());
     if (word.empty() || word.starts_with('#')) continue;
     std::string fault;
     if (!std::exchange(headed, true) || rules::spells(word, kBookHeading)) {
@@ -108,26 +128,18 @@ std::string IdentityBook::text() const {
   for (const KnownServer& server : servers) {
     out += "\nserver\n";
     if (!server.fingerprint.empty()) out += fmt::format("certificate {}\n", server.fingerprint);
-    for (const std::string& place : server.places) {
-      const bool labelled = place == kEmbeddedPlace || place.starts_with("plain ");
-      out += fmt::format("{}{}\n", labelled ? "" : "address ", place);
-    }
+    for (const std::string& place : server.places) out += place_line(place) + "\n";
+    for (const std::string& place : server.unconfirmed_places)
+      out += fmt::format("{} {}\n", kUnconfirmedRemark, place_line(place));
+    for (const std::string& place : server.former_places)
+      out += fmt::format("{} {}\n", kFormerRemark, place_line(place));
+    for (const std::string& former : server.former_fingerprints)
+      out += fmt::format("{} certificate {}\n", kFormerRemark, former);
     for (const KeptName& kept : server.names) {
       out += fmt::format("name {} {}\n", text::to_hex(kept.secret), kept.name.shown);
     }
   }
   return out;
-}
-
-KnownServer* IdentityBook::at_place(std::string_view place) {
-  const auto found =
-      std::ranges::find_if(servers, [&](const KnownServer& server) { return server.is_at(place); });
-  return found == servers.end() ? nullptr : &*found;
-}
-
-KnownServer* IdentityBook::with_certificate(std::string_view fingerprint) {
-  const auto found = std::ranges::find(servers, fingerprint, &KnownServer::fingerprint);
-  return fingerprint.empty() || found == servers.end() ? nullptr : &*found;
 }
 
 }  // namespace tenwide::client

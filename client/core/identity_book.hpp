@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <filesystem>
+#include <initializer_list>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -16,14 +18,44 @@ struct KeptName {
   bool operator==(const KeptName&) const = default;
 };
 
-/// One server, wherever it has been found.
+/// Strings without repeats, in the order in which they were added.
+class StringSet {
+ public:
+  StringSet() = default;
+  StringSet(std::initializer_list<std::string> items) : items_(items) {}
+
+  [[nodiscard]] auto begin() const { return items_.begin(); }
+  [[nodiscard]] auto end() const { return items_.end(); }
+  [[nodiscard]] bool empty() const { return items_.empty(); }
+  [[nodiscard]] bool contains(std::string_view item) const { return std::ranges::count(items_, item) > 0; }
+
+  void add(const std::string& item) {
+    if (!contains(item)) items_.push_back(item);
+  }
+  void add_all(const StringSet& others) {
+    for (const std::string& item : others) add(item);
+  }
+  std::size_t erase(const std::string& item) { return std::erase(items_, item); }
+
+  bool operator==(const StringSet&) const = default;
+
+ private:
+  std::vector<std::string> items_;
+};
+
+/// One entry for a server. It has one secret for each name, so a server for which a name has several secrets
+/// has several entries, all with its certificate.
 struct KnownServer {
   std::string fingerprint;  ///< Empty if it has only been reached without TLS.
-  std::vector<std::string> places;
+  StringSet places;
   std::vector<KeptName> names;
+  StringSet former_fingerprints;
+  StringSet former_places;
+  /// Where an export says that it is, while another certificate is pinned there.
+  StringSet unconfirmed_places;
 
-  [[nodiscard]] bool is_at(std::string_view place) const;
-  KeptName* find(const text::Name& name);
+  [[nodiscard]] const KeptName* find(const text::Name& name) const;
+  [[nodiscard]] bool holds(const KeptName& kept) const;
 
   bool operator==(const KnownServer&) const = default;
 };
@@ -35,9 +67,6 @@ struct IdentityBook {
   /// Throws files::FileError.
   static IdentityBook read(const std::filesystem::path& file);
   [[nodiscard]] std::string text() const;
-
-  KnownServer* at_place(std::string_view place);
-  KnownServer* with_certificate(std::string_view fingerprint);
 
   bool operator==(const IdentityBook&) const = default;
 };

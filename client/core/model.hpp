@@ -26,6 +26,8 @@ struct LinkStatus {
   std::optional<rules::Millis> ping;
   bool stalled = false;  ///< Online, but an answer is overdue.
   std::string warning;   ///< In English: the identity file could not be written.
+  /// If this session was the first to meet the server at its address.
+  std::optional<Certificate> first_certificate;
 };
 
 /// What this client has asked to do. It is Idle again if that is refused, or the client is removed.

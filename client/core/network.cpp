@@ -79,6 +79,18 @@ class SocketTransport : public Transport {
     });
   }
 
+  void dial_again() override {
+    on_network([](Shared& shared) {
+      if (shared.link && shared.reached) shared.link->dial_again(*shared.reached);
+    });
+  }
+
+  void prefer(const std::string& secret) override {
+    on_network([secret](Shared& shared) {
+      if (shared.link) shared.link->prefer(secret);
+    });
+  }
+
   void send(std::string bytes) override {
     on_network([bytes = std::move(bytes)](Shared& shared) {
       if (shared.link) shared.link->send(bytes);
@@ -102,8 +114,10 @@ class SocketTransport : public Transport {
     boost::asio::io_context io;
     boost::asio::executor_work_guard<boost::asio::io_context::executor_type> work{io.get_executor()};
     std::shared_ptr<SocketLink> link;
+    std::optional<boost::asio::ip::tcp::endpoint> reached;  // By the latest link that was opened.
 
     void close_link() {
+      if (link && link->reached()) reached = link->reached();
       if (link) std::exchange(link, nullptr)->close();
     }
   };

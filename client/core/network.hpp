@@ -20,6 +20,7 @@ struct Destination {
   Security security = Security::Tls;
   /// An embedded server's belongs beside its database, so that the two are kept or lost together.
   std::filesystem::path identities = default_identities_file();
+  bool require_trusted = false;  ///< With TLS: refuse a certificate that the system does not trust.
 };
 
 /// Real sockets, on a thread of their own. Destroying it closes the link in order, without waiting.

@@ -48,40 +48,50 @@ void Predictor::set_running(bool running, Millis now) {
   if (running && game_) clock_.observe(std::max(time_, game_->board().time), now);
 }
 
+void Predictor::set_frozen(bool frozen) {
+  frozen_ = frozen;
+  if (frozen) waiting_.clear();
+}
+
+void Predictor::drop_inputs() {
+  unacked_.clear();
+  sent_ = 0;
+}
+
 bool Predictor::advance(Millis now) {
-  if (!predict_ || !game_ || !clock_.running()) return false;
+  if (!predict_ || frozen_ || !game_ || !clock_.running()) return false;
   time_ = clock_.read(now);
   const bool fired = game_->advance_to(time_);
   fell_untold_ = fell_untold_ || fired;
   if (game_->board().locks > told_locks_ || (fell_untold_ && time_ >= told_time_ + kMarkInterval))
-    mark_time();
+    mark_time(now);
   return fired;
 }
 
 bool Predictor::act(rules::Action action, Millis now) {
   if (!game_ || game_->board().over()) return false;
   if (!predict_) {
-    queue(action, 0);
+    queue(action, 0, now);
     return false;
   }
-  if (!running_ || unacked_.size() >= kMostPredicted) return false;
+  if (!running_ || frozen_ || unacked_.size() >= kMostPredicted) return false;
   const bool fired = advance(now);
   const std::uint32_t aim = game_->board().aim;
   if (!game_->board().falling) {
     keep_for_piece(action, now);
   } else if (game_->apply(action)) {
-    queue(action, aim);
+    queue(action, aim, now);
     return true;
   }
   return fired;
 }
 
-void Predictor::mark_time() {
-  if (predict_ && game_ && unacked_.size() < kMostPredicted) queue(std::nullopt, 0);
+void Predictor::mark_time(Millis now) {
+  if (predict_ && game_ && unacked_.size() < kMostPredicted) queue(std::nullopt, 0, now);
 }
 
 std::optional<Millis> Predictor::quiet_for() const {
-  if (!predict_ || !game_ || !clock_.running()) return std::nullopt;
+  if (!predict_ || frozen_ || !game_ || !clock_.running()) return std::nullopt;
   const auto timer = game_->next_timer();
   if (!timer) return std::nullopt;
   return (fell_untold_ ? std::min(*timer, told_time_ + kMarkInterval) : *timer) - time_;
@@ -127,11 +137,11 @@ void Predictor::keep_for_piece(rules::Action action, Millis now) {
   }
 }
 
-void Predictor::queue(std::optional<rules::Action> action, std::uint32_t aim) {
+void Predictor::queue(std::optional<rules::Action> action, std::uint32_t aim, Millis now) {
   told_time_ = std::max(time_, game_->board().time);
   told_locks_ = game_->board().locks;
   fell_untold_ = false;
-  unacked_.push_back({++last_seq_, told_time_, aim, action});
+  unacked_.push_back({++last_seq_, told_time_, aim, action, now});
 }
 
 }  // namespace tenwide::client

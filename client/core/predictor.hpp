@@ -25,12 +25,21 @@ class Predictor {
   [[nodiscard]] bool resuming() const { return resuming_; }
   /// Stops the clock for a pause, or starts it again from the board's time.
   void set_running(bool running, Millis now);
+  /// While it is frozen the clock runs on, but the board takes no action and no time.
+  void set_frozen(bool frozen);
+  [[nodiscard]] bool frozen() const { return frozen_; }
+  /// Forgets the inputs that the server has not acknowledged.
+  void drop_inputs();
+  /// For how long the oldest of them has waited.
+  [[nodiscard]] Millis unacked_for(Millis now) const {
+    return unacked_.empty() ? 0 : now - unacked_.front().made_at;
+  }
 
   /// Both return whether the board changed.
   bool advance(Millis now);
   bool act(rules::Action action, Millis now);
   /// Tells the server that time has passed up to here.
-  void mark_time();
+  void mark_time(Millis now);
 
   /// Null before the first snapshot.
   [[nodiscard]] const rules::Board* board() const { return game_ ? &game_->board() : nullptr; }
@@ -47,6 +56,7 @@ class Predictor {
     Millis stamp;
     std::uint32_t aim;
     std::optional<rules::Action> action;
+    Millis made_at;  ///< On the caller's clock.
   };
 
   /// A key that was pressed while the piece was not known yet.
@@ -60,10 +70,11 @@ class Predictor {
   void rewind_to(Millis time);
   void play_waiting(Millis now);
   void keep_for_piece(rules::Action action, Millis now);
-  void queue(std::optional<rules::Action> action, std::uint32_t aim);
+  void queue(std::optional<rules::Action> action, std::uint32_t aim, Millis now);
 
   bool predict_;
   bool running_ = true;
+  bool frozen_ = false;
   bool resuming_ = false;
   GameClock clock_;
   Millis time_ = 0;

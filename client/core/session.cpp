@@ -51,6 +51,10 @@ bool Session::can_pause() const {
   return parts_->can_pause();
 }
 
+bool Session::cut_off() const {
+  return parts_->cut_off();
+}
+
 bool Session::settled() const {
   return parts_->settled();
 }

@@ -4,6 +4,7 @@
 #include <memory>
 #include <optional>
 #include <string_view>
+#include <vector>
 
 #include "client/core/controlled.hpp"
 #include "client/core/model.hpp"
@@ -19,6 +20,8 @@ struct SessionOptions {
   /// After a dropped link a solo game comes back paused. A program has no need of the breather.
   bool unpause_on_resume = false;
   Millis reconnect_for = 600'000;
+  /// A request for this player's own top 8 brings the games of these names too.
+  std::vector<text::Name> other_names;
 };
 
 /// One client's dealings with one server. Nothing but `wait` blocks. A request can be made in any state of
@@ -56,6 +59,10 @@ class Session : public Controlled {
   /// that can be paused is down.
   [[nodiscard]] bool paused() const;
   [[nodiscard]] bool can_pause() const;
+  /// The link has been silent for longer than the server waits for an input, and the game is not paused.
+  /// Until it is back, actions are ignored and the own board stands still. Only a session that predicts is
+  /// ever cut off.
+  [[nodiscard]] bool cut_off() const;
   /// The server has dealt with every action so far.
   [[nodiscard]] bool settled() const;
 

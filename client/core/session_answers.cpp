@@ -1,8 +1,10 @@
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <utility>
 
 #include "client/core/checks.hpp"
+#include "client/core/own_names.hpp"
 #include "client/core/session_parts.hpp"
 #include "common/wire/snapshot.hpp"
 #include "common/wire/values.hpp"
@@ -22,6 +24,13 @@ bool begins_activity(std::uint32_t request) {
          request == Kind::kCreateRoom || request == Kind::kJoinRoom || request == Kind::kQuickMatch;
 }
 
+bool is_another_pairing(const pb::Room& before, const pb::Room& after) {
+  return before.name() != after.name() ||
+         std::ranges::any_of(after.members(), [&](const pb::Room::Member& member) {
+           return std::ranges::count(before.members(), member.name(), &pb::Room::Member::name) == 0;
+         });
+}
+
 }  // namespace
 
 void Session::Parts::receive(pb::ServerMessage message) {
@@ -38,7 +47,7 @@ void Session::Parts::receive(pb::ServerMessage message) {
   } else {
     hear(message);
   }
-  follow_pause();
+  follow_link();
 }
 
 void Session::Parts::hear(pb::ServerMessage& message) {
@@ -169,6 +178,8 @@ void Session::Parts::show(const pb::Snapshot& snapshot) {
 void Session::Parts::show_own(const pb::Snapshot& snapshot, const rules::Board& board) {
   const bool resumed = own_->predictor.resuming();
   const bool first = !own_seat()->board;
+  // A person finds a paused game as the server had it, without the moves that were made into a dead link.
+  if (resumed && snapshot.paused() && !options_.unpause_on_resume) own_->predictor.drop_inputs();
   own_->predictor.correct(snapshot, board, link_.now());
   if (board.over() || !(resumed || first)) return;
   if (snapshot.paused() && !options_.unpause_on_resume) own_->pause_wanted = true;
@@ -192,14 +203,16 @@ void Session::Parts::saved(const pb::Saving& saving) {
 }
 
 void Session::Parts::show_top(const pb::Top& top) {
+  const std::string player = key_of_name(top.player());
+  if (std::ranges::count(options_.other_names, player, &text::Name::key) > 0) other_names_tops_[player] = top;
   const auto asked = queries_.find(Request::kTop);
   if (asked == queries_.end()) return;
   const pb::TopRequest& request = asked->second.top();
-  const bool latest = top.mode() == request.mode() &&
-                      key_of_name(top.player()) == key_of_name(request.player()) &&
+  const bool latest = top.mode() == request.mode() && player == key_of_name(request.player()) &&
                       (top.view() == request.view() || !request.player().empty());
   if (!latest) return;
-  model_.top = top;
+  const bool own = options_.name && player == options_.name->key && !other_names_tops_.empty();
+  model_.top = own ? merged_top(top, other_names_tops_) : top;
   if (!request.follow()) queries_.erase(asked);
 }
 
@@ -221,11 +234,20 @@ void Session::Parts::add_replay_part(const pb::ReplayPart& part) {
 }
 
 void Session::Parts::show_room(const pb::Room& room) {
+  if (model_.room && room.quick() && is_another_pairing(model_.room->state, room)) forget_opponent();
   if (!model_.room) model_.room.emplace();
   model_.room->state = room;
   model_.room->own_member = joined_as_;
   model_.room->starts_at.reset();
   if (room.starts_in_ms() > 0) model_.room->starts_at = link_.now() + room.starts_in_ms();
+}
+
+void Session::Parts::forget_opponent() {
+  model_.room.reset();
+  model_.table.reset();
+  model_.waiting = false;
+  own_.reset();
+  resign_wanted_ = false;
 }
 
 void Session::Parts::add_chat(const pb::Chat& chat) {

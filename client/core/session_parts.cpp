@@ -49,8 +49,8 @@ bool Session::Parts::update(Millis now) {
     receive(std::move(*message));
     if (result) break;
   }
-  link_.keep_up(playing() && !paused());
-  follow_pause();
+  link_.keep_up(pace());
+  follow_link();
   board_at(now);
   send_inputs(false);
   return std::exchange(changed_, false) || link_before != std::pair(model_.link.state, model_.link.stalled);
@@ -106,16 +106,30 @@ bool Session::Parts::paused() const {
                          !link_.online() || own_->predictor.resuming());
 }
 
-/// Call it after anything that may change `paused`.
-void Session::Parts::follow_pause() {
+Pace Session::Parts::pace() const {
+  if (playing() && !can_pause()) return Pace::Urgent;
+  const auto& room = model_.room;
+  if (room && room->own_member != 0 && room->state.phase() == pb::PHASE_COUNTDOWN) return Pace::Urgent;
+  return playing() && !paused() ? Pace::Lively : Pace::Resting;
+}
+
+/// Call it after anything that may change `paused` or `cut_off`.
+void Session::Parts::follow_link() {
   if (!own_) return;
-  own_->predictor.set_running(!paused(), link_.now());
+  Predictor& predictor = own_->predictor;
+  const Millis overdue = std::max(link_.overdue(), predictor.unacked_for(link_.now()));
+  const bool silent =
+      overdue > wire::kLongestTrail + link_.best_ping() || (cut_off() && predictor.resuming());
+  const bool frozen = silent && options_.predict && playing() && !paused();
+  changed_ = changed_ || frozen != cut_off();
+  predictor.set_frozen(frozen);
+  predictor.set_running(!paused(), link_.now());
   if (paused()) own_->figures = figures_of(*own_->predictor.board());
 }
 
 const rules::Board* Session::Parts::board_at(Millis when) {
   link_.set_time(when);
-  if (!own_ || paused()) return nullptr;
+  if (!own_ || paused() || cut_off()) return nullptr;
   changed_ = own_->predictor.advance(link_.now()) || changed_;
   return own_->predictor.board();
 }
@@ -148,12 +162,12 @@ void Session::Parts::pause(bool wanted) {
   if (!can_pause() || own_->pause_wanted == wanted) return;
   if (!paused()) {
     // The server stops its clock at the board's time, so the board must first be brought up to this moment.
-    own_->predictor.mark_time();
+    own_->predictor.mark_time(link_.now());
     send_inputs(true);
   }
   own_->pause_wanted = wanted;
   if (!own_->predictor.resuming()) send_pause();
-  follow_pause();
+  follow_link();
   changed_ = true;
 }
 
@@ -187,7 +201,7 @@ void Session::Parts::send_wishes() {
     link_.send(request);
   }
   if (resign_wanted_) {
-    if (playing() && !paused()) own_->predictor.mark_time();
+    if (playing() && !paused()) own_->predictor.mark_time(link_.now());
     send_inputs(true);
     request.mutable_resign();
     link_.send(request);
@@ -266,8 +280,22 @@ void Session::Parts::query(const Request& request) {
     model_.download = Download{.game_id = request.replay().game_id()};
   }
   queries_[request.kind_case()] = request;
-  link_.send(request);
+  send_query(request);
   changed_ = true;
+}
+
+void Session::Parts::send_query(const Request& request) {
+  const auto player = text::parse_name(request.top().player());
+  if (player && options_.name && player->key == options_.name->key) {
+    // They are answered in order, so these lists are in when the player's own comes.
+    for (const text::Name& name : options_.other_names) {
+      Request other = request;
+      other.mutable_top()->set_player(name.shown);
+      other.mutable_top()->set_follow(false);
+      link_.send(other);
+    }
+  }
+  link_.send(request);
 }
 
 void Session::Parts::tell(const Request& request) {
@@ -306,7 +334,7 @@ void Session::Parts::take_up_again() {
     take_up_activity(welcome.has_resumable() ? &welcome.resumable() : nullptr);
     if (model_.activity != Activity::Watching) welcome.clear_resumable();
   }
-  for (const auto& [kind, request] : queries_) link_.send(request);
+  for (const auto& [kind, request] : queries_) send_query(request);
   for (const Request& request : std::exchange(untold_, {})) link_.send(request);
 }
 

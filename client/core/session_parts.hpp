@@ -31,6 +31,7 @@ class Session::Parts {
   [[nodiscard]] const rules::Board* own_board() const;
   [[nodiscard]] bool paused() const;
   [[nodiscard]] bool can_pause() const;
+  [[nodiscard]] bool cut_off() const { return own_ && own_->predictor.frozen(); }
   [[nodiscard]] bool settled() const { return !own_ || own_->predictor.settled(); }
 
   const rules::Board* board_at(Millis when);
@@ -63,7 +64,9 @@ class Session::Parts {
   [[nodiscard]] const Seat* own_seat() const;
   [[nodiscard]] bool playing() const;
   bool fits_a_frame(const Request& request);
-  void follow_pause();
+  [[nodiscard]] Pace pace() const;
+  void follow_link();
+  void send_query(const Request& request);
   void send_pause();
   void send_resume(const std::string& game_id);
   void send_leave();
@@ -86,6 +89,7 @@ class Session::Parts {
   void show_top(const pb::Top& top);
   void add_replay_part(const pb::ReplayPart& part);
   void show_room(const pb::Room& room);
+  void forget_opponent();
   void add_chat(const pb::Chat& chat);
 
   SessionOptions options_;
@@ -110,6 +114,7 @@ class Session::Parts {
   Millis inputs_paid_until_ = 0;
 
   std::map<Request::KindCase, Request> queries_;
+  std::map<std::string, pb::Top> other_names_tops_;  // By the key of the name.
   std::vector<Request> untold_;
 };
 

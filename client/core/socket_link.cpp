@@ -16,18 +16,22 @@ namespace asio = boost::asio;
 
 /// For one of a host's addresses, while there are others to try.
 constexpr Millis kConnectLimit = 3000;
+/// While the session is in a hurry. A server that has accepted a connection gets no second one meanwhile.
+constexpr Millis kHurriedHandshakeLimit = 3000;
+constexpr std::size_t kMostExtraSockets = 4;
 constexpr Millis kCloseLimit = 1000;
 constexpr Millis kFullMailboxPause = 20;
 constexpr std::size_t kMostQueued = std::size_t{1} << 20;
 
-std::string changed_certificate_text(const std::string& where, const std::string& fingerprint) {
+std::string changed_certificate_text(const std::string& where, const Certificate& certificate) {
   return fmt::format(
       "the certificate of {0} has changed, so someone may be posing as that server.\n"
+      "As for the new one, {3}.\n"
       "If its operator confirms the new fingerprint, accept it with:\n"
       "  tenwide-cli trust --connect {2} {1}\n"
       "If a different server has that address now, meet it afresh with:\n"
       "  tenwide-cli forget --connect {2}",
-      where, fingerprint, where.starts_with('[') ? "'" + where + "'" : where);
+      where, certificate.fingerprint, shell_word(where), trust_text(certificate.doubts));
 }
 
 }  // namespace
@@ -57,7 +61,7 @@ void SocketLink::start() {
   resolver_.async_resolve(
       address.host, std::to_string(address.port), Tcp::resolver::numeric_service,
       [this, self = shared_from_this()](const Error& error, Tcp::resolver::results_type found) {
-        if (ended_) return;
+        if (ended_ || connected_at_) return;
         if (error || found.empty()) {
           return fail({Failure::Cause::HostNotFound,
                        fmt::format("cannot find the host {}", destination_.address.host)});
@@ -76,14 +80,40 @@ void SocketLink::connect_to(const Tcp::resolver::results_type::const_iterator& c
   give_up();
   if (next != candidates_.end()) after(kConnectLimit, give_up);
   socket_.async_connect(candidate->endpoint(), [this, self = shared_from_this(), next](const Error& error) {
+    if (ended_ || connected_at_) return;
     ++timer_turn_;
-    if (ended_) return;
     if (!error && socket_.is_open()) return shake_hands();
     // A host without IPv6 should not hide that nothing listens on its IPv4 address.
     if (connect_error_ != asio::error::connection_refused) connect_error_ = error;
     if (next == candidates_.end()) return fail_to_connect(connect_error_);
     connect_to(next);
   });
+}
+
+void SocketLink::dial_again(const Tcp::endpoint& to) {
+  if (ended_ || opened_) return;
+  if (connected_at_) {
+    if (steady_now() - *connected_at_ >= kHurriedHandshakeLimit) fail_to_connect(asio::error::timed_out);
+    return;
+  }
+  if (extra_sockets_.size() == kMostExtraSockets) {
+    Error ignored;
+    std::ignore = extra_sockets_.front()->close(ignored);
+    extra_sockets_.pop_front();
+  }
+  const auto extra = extra_sockets_.emplace_back(std::make_shared<Tcp::socket>(socket_.get_executor()));
+  extra->async_connect(to, [this, self = shared_from_this(), extra](const Error& error) {
+    if (error || !extra->is_open()) return;
+    ++timer_turn_;
+    resolver_.cancel();
+    socket_ = std::move(*extra);
+    shake_hands();
+  });
+}
+
+void SocketLink::close_extra_sockets() {
+  Error ignored;
+  for (const auto& extra : std::exchange(extra_sockets_, {})) std::ignore = extra->close(ignored);
 }
 
 void SocketLink::fail_to_connect(const Error& error) {
@@ -97,6 +127,8 @@ void SocketLink::fail_to_connect(const Error& error) {
 }
 
 void SocketLink::shake_hands() {
+  connected_at_ = steady_now();
+  close_extra_sockets();
   Error ignored;
   std::ignore = socket_.set_option(Tcp::no_delay(true), ignored);
   if (destination_.security != Security::Tls) return introduce();
@@ -119,30 +151,56 @@ void SocketLink::shake_hands() {
       });
 }
 
+Encounter SocketLink::encounter() {
+  if (tls_) return {place_of(destination_.address), fingerprint_of(tls_->native_handle())};
+  return {destination_.security == Security::Embedded ? std::string(kEmbeddedPlace)
+                                                      : plain_place_of(destination_.address)};
+}
+
 void SocketLink::introduce() {
-  const wire::Address& address = destination_.address;
-  Encounter server{.place = plain_place_of(address)};
-  if (destination_.security == Security::Embedded) server.place = kEmbeddedPlace;
-  if (tls_) server = {place_of(address), fingerprint_of(tls_->native_handle())};
+  Encounter server = encounter();
+  Certificate certificate{server.fingerprint};
+  const auto refuse = [&](Failure::Cause cause, std::string text) {
+    fail({.cause = cause,
+          .text = std::move(text),
+          .fingerprint = certificate.fingerprint,
+          .doubts = certificate.doubts});
+  };
 
   Recognition recognition;
   try {
     Identities identities(destination_.identities);
+    if (tls_ && (destination_.require_trusted || !identities.expects(server))) {
+      certificate.doubts = doubts_about(tls_->native_handle(), destination_.address.host);
+      server.vouched = certificate.trusted();
+    }
+    if (destination_.require_trusted && !certificate.trusted()) {
+      return refuse(Failure::Cause::CertificateUntrusted,
+                    fmt::format("a trusted certificate is required, but {} has the certificate {}, and {}",
+                                where_, certificate.fingerprint, trust_text(certificate.doubts)));
+    }
     recognition = identities.recognise(server, name_);
-    // A first certificate is pinned whoever signed it, so the authorities matter only when it changes.
-    server.vouched = recognition.certificate_changed && system_vouches(tls_->native_handle(), address.host);
-    if (server.vouched) recognition = identities.recognise(server, name_);
   } catch (const std::runtime_error& error) {
     return fail({Failure::Cause::BadIdentityFile, error.what()});
   }
-  if (recognition.certificate_changed) {
-    return fail({.cause = Failure::Cause::CertificateChanged,
-                 .text = changed_certificate_text(where_, server.fingerprint),
-                 .fingerprint = server.fingerprint});
-  }
+  if (recognition.certificate_changed)
+    return refuse(Failure::Cause::CertificateChanged, changed_certificate_text(where_, certificate));
   opened_ = true;
-  mailbox_.post(number_, Opened{std::move(recognition.secret), std::move(recognition.warning)});
+  Error gone;
+  if (const Tcp::endpoint peer = socket_.remote_endpoint(gone); !gone) reached_ = peer;
+  mailbox_.post(number_, Opened{std::move(recognition.secret), std::move(recognition.warning),
+                                std::move(recognition.other_secrets),
+                                recognition.first_certificate ? std::optional(certificate) : std::nullopt});
   read();
+}
+
+void SocketLink::prefer(const std::string& secret) {
+  if (!opened_ || !name_) return;
+  try {
+    Identities(destination_.identities).prefer(encounter(), *name_, secret);
+  } catch (const std::runtime_error&) {
+    return;  // It only saves a try, and the next connection reports a damaged file.
+  }
 }
 
 void SocketLink::read() {
@@ -204,6 +262,7 @@ void SocketLink::end() {
   ended_ = true;
   resolver_.cancel();
   timer_.cancel();
+  close_extra_sockets();
   Error ignored;
   std::ignore = socket_.close(ignored);
 }

@@ -6,6 +6,7 @@
 #include <boost/asio/ssl/context.hpp>
 #include <boost/asio/ssl/stream.hpp>
 #include <boost/asio/steady_timer.hpp>
+#include <deque>
 #include <memory>
 #include <optional>
 #include <string>
@@ -23,6 +24,12 @@ class SocketLink : public std::enable_shared_from_this<SocketLink> {
              Mailbox& mailbox, std::uint64_t number);
 
   void start();
+  /// Until a connection is made, starts another beside those under way: the system repeats a lost SYN only
+  /// after 1, 3 and 7 seconds, and a lookup may hang as long.
+  void dial_again(const boost::asio::ip::tcp::endpoint& to);
+  /// Where the server answered, once it has.
+  [[nodiscard]] const std::optional<boost::asio::ip::tcp::endpoint>& reached() const { return reached_; }
+  void prefer(const std::string& secret);
   void send(const std::string& bytes);
   /// Sends what is queued, and gives the server a moment to read it.
   void close();
@@ -34,7 +41,9 @@ class SocketLink : public std::enable_shared_from_this<SocketLink> {
   void connect_to(const Tcp::resolver::results_type::const_iterator& candidate);
   void fail_to_connect(const Error& error);
   void shake_hands();
+  [[nodiscard]] Encounter encounter();
   void introduce();
+  void close_extra_sockets();
   void read();
   void write();
   void fail(Failure failure);
@@ -52,6 +61,9 @@ class SocketLink : public std::enable_shared_from_this<SocketLink> {
   Tcp::resolver::results_type candidates_;
   Error connect_error_;
   Tcp::socket socket_;
+  std::deque<std::shared_ptr<Tcp::socket>> extra_sockets_;
+  std::optional<Millis> connected_at_;
+  std::optional<Tcp::endpoint> reached_;
   std::optional<boost::asio::ssl::stream<Tcp::socket&>> tls_;
   boost::asio::steady_timer timer_;
   std::uint64_t timer_turn_ = 0;

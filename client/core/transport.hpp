@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <variant>
+#include <vector>
 
 #include "client/core/failure.hpp"
 #include "common/rules/mode.hpp"
@@ -16,6 +17,9 @@ using rules::Millis;
 struct Opened {
   std::string secret;   ///< Empty if no name was given.
   std::string warning;  ///< In English, if the secret or the certificate could not be kept on disk.
+  std::vector<std::string>
+      other_secrets;  ///< That this server has earned too, to try if `secret` is refused.
+  std::optional<Certificate> first_certificate;  ///< If none was pinned at this address before.
 };
 
 struct Arrived {
@@ -32,6 +36,10 @@ class Transport {
 
   /// Drops any link, with its events, and starts a new one.
   virtual void open(const std::optional<text::Name>& name) = 0;
+  /// While the link is not up yet: knocks again, without giving up a try that may only be slow.
+  virtual void dial_again() {}
+  /// The server took this one of Opened::other_secrets, so it should come first from now on.
+  virtual void prefer(const std::string& /*secret*/) {}
   virtual void send(std::string bytes) = 0;
   /// Ends the link once what is queued has been sent. It has no more events.
   virtual void close() = 0;

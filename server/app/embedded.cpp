@@ -23,6 +23,8 @@ Config embedded_config(const std::filesystem::path& folder) {
                 .site = net::Reach::Nowhere,
                 .metrics = net::Reach::Nowhere};
   config.sockets.connections = 256;
+  // A player's own top 8 is one request for each name that they have had.
+  config.hall.requests_per_second = config.hall.request_burst = 2000;
   return config;
 }
 
@@ -62,7 +64,9 @@ class EmbeddedServer::Running {
       server.emplace(embedded_config(scratch_.emplace().path()));
     }
     thread_ = std::thread([this] {
-      if (!server->run()) std::fputs("tenwide: some games could not be stored\n", stderr);
+      if (server->run()) return;
+      std::fprintf(stderr, "tenwide: %s\n",
+                   server->fault().value_or("some games could not be stored").c_str());
     });
   }
   Running(const Running&) = delete;

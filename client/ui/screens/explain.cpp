@@ -70,6 +70,7 @@ std::string explain(const client::Failure& failure) {
       return tr(
           "The server's certificate has changed, so someone may be posing as it. Accept it only if the "
           "operator confirms this fingerprint:");
+    case CertificateUntrusted: break;
     case BadIdentityFile: return tr("Your file of names cannot be read: {}", failure.text);
     case Dropped: return tr("The connection was lost.");
     case BadMessage: return tr("The server sent something that makes no sense.");

@@ -29,6 +29,31 @@ Finished against(const std::string& bytes, Arguments command) {
   return Terminal().run(command);
 }
 
+TEST(TopMarks, TheyLeaveTheTableInAPipeAsItIs) {
+  pb::ServerMessage message;
+  message.mutable_top()->set_mode(pb::MODE_VERSUS);
+  for (const char* name : {"Ada", "Bob"}) {
+    pb::Top::Entry& entry = *message.mutable_top()->add_entries();
+    entry.set_name(name);
+    entry.set_rank(message.top().entries_size());
+  }
+  const auto shown = [&] {
+    const LoopbackListener server([&](int socket) {
+      receive_some(socket);
+      send_all(socket, welcome_frame());
+      while (!receive_some(socket).empty()) send_all(socket, wire::frame_of(message));
+    });
+    return Terminal().run({"top", "--mode", "versus", "--plain", "--connect", server.address()});
+  };
+  const Finished unmarked = shown();
+  message.mutable_top()->mutable_entries(0)->set_flagged(true);
+  message.mutable_top()->mutable_entries(1)->set_provisional(true);
+  const Finished marked = shown();
+  EXPECT_EQ(marked.output, unmarked.output);
+  EXPECT_THAT(marked, Exits(0, "rank 1, Ada, is flagged"));
+  EXPECT_THAT(marked, Exits(0, "rank 2, Bob, is provisional"));
+}
+
 TEST(BadServer, WhatIsNotTlsIsNamed) {
   EXPECT_THAT(against("HTTP/1.1 400 Bad Request\r\n\r\n", {"top"}), Exits(1, "not a Tenwide server"));
 }

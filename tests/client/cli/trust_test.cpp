@@ -2,6 +2,7 @@
 #include <openssl/x509v3.h>
 
 #include <list>
+#include <tuple>
 
 #include "tests/client/cli/terminal.hpp"
 
@@ -9,12 +10,12 @@ namespace tenwide::test {
 namespace {
 
 /// Writes a key and a certificate for `subject`, such as "IP:127.0.0.1", that is its own authority.
-void write_certificate(const std::filesystem::path& file, const char* subject) {
+void write_certificate(const std::filesystem::path& file, const char* subject, long seconds_left = 3600) {
   EVP_PKEY* const key = EVP_PKEY_Q_keygen(nullptr, nullptr, "ED25519");
   X509* const certificate = X509_new();
   X509_set_version(certificate, X509_VERSION_3);
   X509_gmtime_adj(X509_getm_notBefore(certificate), -3600);
-  X509_gmtime_adj(X509_getm_notAfter(certificate), 3600);
+  X509_gmtime_adj(X509_getm_notAfter(certificate), seconds_left);
   X509_NAME* const name = X509_get_subject_name(certificate);
   X509_NAME_add_entry_by_txt(name, "O", MBSTRING_ASC, reinterpret_cast<const unsigned char*>("Test"), -1, -1,
                              0);
@@ -72,6 +73,81 @@ TEST_F(Trust, ARenewalNeedsNoWordIfTheSystemTrustsItForThatHost) {
     restart_server({"--certificate", data / "renewed.pem"});
     EXPECT_THAT(play_as_ada(user), Exits(status, "")) << subject;
   }
+}
+
+TEST_F(Trust, AFirstConnectionShowsTheCertificateAndWhatTheSystemMakesOfIt) {
+  const Finished first = play_as_ada(user);
+  EXPECT_THAT(first,
+              Exits(0, printed_fingerprint() + ", and this system does not trust it: it is self-signed"));
+  EXPECT_THAT(play_as_ada(user).errors, testing::Not(testing::HasSubstr("certificate")));
+
+  for (const auto& [subject, seconds_left, verdict] :
+       {std::tuple("IP:127.0.0.1", 3600, "this system trusts it\n"),
+        std::tuple("DNS:example.org", 3600, "not trust it: it is for another host\n"),
+        std::tuple("IP:127.0.0.1", -60, "not trust it: it has expired\n"),
+        std::tuple("DNS:example.org", -60, "it is for another host and it has expired\n")}) {
+    write_certificate(data / "signed.pem", subject, seconds_left);
+    restart_server({"--certificate", data / "signed.pem"});
+    Terminal newcomer;
+    newcomer.environment["SSL_CERT_FILE"] = data / "signed.pem";
+    const bool trusted = std::string_view(verdict).starts_with("this");
+    EXPECT_THAT(newcomer.run(online({"top", "--require-trusted"})), Exits(trusted ? 0 : 1, verdict));
+    EXPECT_THAT(newcomer.run(online({"top"})), Exits(0, trusted ? "" : verdict));
+  }
+}
+
+TEST_F(Trust, TheSettingDemandsTrustEvenOfAPinnedCertificate) {
+  ASSERT_THAT(play_as_ada(user), Exits(0, ""));
+  const TempFolder config;
+  user.environment["XDG_CONFIG_HOME"] = config.path();
+  ASSERT_THAT(user.run(online({"top"})), Exits(0, "first connection"));
+  config.write("tenwide/settings.toml", "require_trusted_certificate = true\n");
+  EXPECT_THAT(user.run(online({"top"})), Exits(1, "a trusted certificate is required"));
+  EXPECT_THAT(user.run(online({"top", "--plain", "--require-trusted"})), Exits(2, "excludes"));
+}
+
+TEST_F(Trust, AServerWithANewAddressAndCertificateNeedsThePlayersWord) {
+  ASSERT_THAT(play_as_ada(user), Exits(0, ""));
+  const std::string old = "localhost:" + std::to_string(server->port());
+  server->stop();
+  std::filesystem::remove(data / "certificate.pem");
+  server.emplace(data.path());
+  EXPECT_THAT(user.run(online({"trust", "--same-as", old})), Exits(1, "no certificate yet"));
+  EXPECT_THAT(play_as_ada(user), Exits(1, "trust --connect " + server->address() + " --same-as " + old));
+  EXPECT_THAT(user.run(online({"trust", "--same-as", "localhost:1"})), Exits(1, "no name on localhost:1"));
+  ASSERT_THAT(user.run(online({"trust", "--same-as", old})), Exits(0, "same server"));
+  EXPECT_THAT(play_as_ada(user), Exits(0, ""));
+}
+
+TEST_F(Trust, TwoPortsKeepTheirNamesThroughARenewalThatIsSeenFirstAtTheSecond) {
+  user.environment["SSL_CERT_FILE"] = data / "shared.pem";
+  const Arguments shared{"--certificate", data / "shared.pem"};
+  write_certificate(data / "shared.pem", "IP:127.0.0.1");
+  restart_server(shared);
+  ASSERT_THAT(play_as_ada(user), Exits(0, ""));
+  write_certificate(data / "shared.pem", "IP:127.0.0.1");
+  restart_server(shared);
+  const TempFolder other_data;
+  const ServerProcess other(other_data.path(), shared);
+  for (int round = 0; round < 2; ++round) {
+    EXPECT_THAT(user.run({"play", "--name", "Ada", "--connect", other.address()}), Exits(0, ""));
+    EXPECT_THAT(play_as_ada(user), Exits(0, ""));
+  }
+}
+
+TEST_F(Trust, AWrongSecretThatWasImportedGivesWayToTheRightOne) {
+  ASSERT_THAT(play_as_ada(user), Exits(0, ""));
+  const Terminal laptop;
+  ASSERT_THAT(play_as_ada(laptop), Exits(1, "belongs to someone else"));
+  const std::string wrong = laptop.run({"identity", "export"}).output;
+  ASSERT_THAT(user.run({"identity", "import", "-"}, wrong), Exits(0, "replaced: 1"));
+  const auto wrong_comes_first = [&] {
+    const std::string all = user.run({"identity", "export"}).output;
+    return all.find(wrong.substr(wrong.rfind("\nname "))) == all.find("\nname ");
+  };
+  EXPECT_TRUE(wrong_comes_first());
+  EXPECT_THAT(play_as_ada(user), Exits(0, ""));
+  EXPECT_FALSE(wrong_comes_first());
 }
 
 TEST_F(Trust, ANameIsKeptUnderAnotherHostNameOrPortAndWithoutTls) {

@@ -16,12 +16,24 @@ Millis FakeWire::arrival() {
 void FakeWire::open(const std::optional<text::Name>& name) {
   close();
   ++opens;
+  named_ = name.has_value();
+  dial();
+}
+
+void FakeWire::dial_again() {
+  ++dials;
+  if (hanging_) dial();
+}
+
+void FakeWire::dial() {
+  hanging_ = black_hole;
+  if (hanging_) return;
   if (unreachable) {
     down_.emplace_back(arrival(), client::Failure{client::Failure::Cause::NothingListening, "refused"});
     return;
   }
   peer_ = rig_.connect();
-  down_.emplace_back(arrival(), client::Opened{.secret = name ? "the secret of a test" : ""});
+  down_.emplace_back(arrival(), client::Opened{.secret = named_ ? "the secret of a test" : ""});
 }
 
 void FakeWire::send(std::string bytes) {
@@ -63,6 +75,11 @@ void FakeWire::carry() {
   if (!inbox.closed) return;
   peer_ = 0;
   down_.emplace_back(arrival(), client::Failure{client::Failure::Cause::Dropped, "closed"});
+}
+
+void FakeWire::strand() {
+  peer_ = 0;
+  close();
 }
 
 void FakeWire::cut(bool tell_server) {

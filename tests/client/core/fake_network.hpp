@@ -29,6 +29,7 @@ class FakeWire : public client::Transport {
   FakeWire(HallRig& rig, Weather weather, std::uint64_t seed) : rig_(rig), weather_(weather), random_(seed) {}
 
   void open(const std::optional<text::Name>& name) override;
+  void dial_again() override;
   void send(std::string bytes) override;
   void close() override;
   std::optional<client::LinkEvent> poll() override;
@@ -38,21 +39,28 @@ class FakeWire : public client::Transport {
   void carry();
   /// Loses all that is on its way. The client notices at once, and the server only if told.
   void cut(bool tell_server = true);
+  /// The link never carries anything again, and neither end is told.
+  void strand();
 
   Millis held_until = 0;  ///< Nothing moves before this time, and nothing is lost.
   bool unreachable = false;
-  bool deaf = false;  ///< What the server sends is lost.
+  bool black_hole = false;  ///< A connection that is begun meanwhile hangs for good.
+  bool deaf = false;        ///< What the server sends is lost.
   int opens = 0;
+  int dials = 0;  ///< Beside the opens.
   std::function<void(pb::ClientMessage&)> on_sent = [](pb::ClientMessage&) {};
   std::function<void(pb::ServerMessage&)> on_served = [](pb::ServerMessage&) {};
 
  private:
   Millis arrival();
+  void dial();
 
   HallRig& rig_;
   Weather weather_;
   std::mt19937_64 random_;
   hall::PeerId peer_ = 0;
+  bool named_ = false;
+  bool hanging_ = false;
   std::deque<std::pair<Millis, pb::ClientMessage>> up_;
   std::deque<std::pair<Millis, client::LinkEvent>> down_;
 };

@@ -19,6 +19,15 @@ class IdentityFile : public testing::Test {
     return identities.recognise(server, text::parse_name(name)).secret;
   }
 
+  std::vector<std::string> all_secrets(const Encounter& server, std::string_view name = "Ada") {
+    Recognition met = identities.recognise(server, text::parse_name(name));
+    met.other_secrets.insert(met.other_secrets.begin(), met.secret);
+    return met.other_secrets;
+  }
+  std::filesystem::path exported_now() {
+    return home.write("exported", identities.export_text(std::nullopt, std::nullopt).value());
+  }
+
   test::TempFolder home;
   Identities identities{home / "identities"};
 };
@@ -56,7 +65,7 @@ TEST_F(IdentityFile, AChangedCertificateGetsNoSecretUntilItIsAccepted) {
   EXPECT_EQ(secret(tls("one", 'c', true)), ada) << "a renewal that the system vouches for";
 }
 
-TEST_F(IdentityFile, AnotherServerAtAKnownAddressNeverGetsTheOldOnesSecret) {
+TEST_F(IdentityFile, AnotherServerAtAKnownAddressGetsItsOwnSecret) {
   const std::string first = secret(tls("one", 'a'));
   const std::string second = secret(tls("two", 'b'));
   EXPECT_EQ(secret(tls("one", 'b')), "");
@@ -85,8 +94,87 @@ TEST_F(IdentityFile, ANameIsCarriedToAnotherMachineAndWhatItReplacesIsKept) {
   EXPECT_EQ(secret(tls("desktop", 'a')), ada);
   EXPECT_EQ(secret(tls("localhost", 'b')), local);
 
-  identities.import_from(imported.backup);
-  EXPECT_EQ(secret(tls("desktop", 'a')), refused);
+  EXPECT_THAT(all_secrets(tls("desktop", 'a')), testing::ElementsAre(ada, refused));
+}
+
+TEST_F(IdentityFile, ARenewalThatIsFirstSeenAtAnotherPortCostsNeitherPortItsName) {
+  for (const bool vouched : {true, false}) {
+    std::filesystem::remove(home / "identities");
+    const std::string first = secret(tls("one:1", 'a', vouched));
+    const std::string second = secret(tls("one:2", 'b', vouched));
+    EXPECT_NE(second, first);
+    if (!vouched) identities.accept_certificate(at("one:1"), std::string(64, 'b'));
+    EXPECT_THAT(all_secrets(tls("one:1", 'b', vouched)), testing::UnorderedElementsAre(first, second));
+    identities.prefer(tls("one:1", 'b'), *text::parse_name("Ada"), first);
+    EXPECT_EQ(secret(tls("one:1", 'b')), first);
+    EXPECT_EQ(secret(tls("one:2", 'b')), second);
+    EXPECT_EQ(identities.other_servers(place_of(at("one:1")), std::nullopt).size(), 0U);
+  }
+}
+
+TEST_F(IdentityFile, PortsThatAreRenewedOneAtATimeEachKeepTheirCertificate) {
+  const std::string ada = secret(tls("one:1", 'a'));
+  secret(tls("one:2", 'a'));
+  identities.accept_certificate(at("one:1"), std::string(64, 'b'));
+  identities.accept_certificate(at("one:2"), std::string(64, 'a'));
+  EXPECT_EQ(secret(tls("one:1", 'b')), ada);
+  EXPECT_EQ(secret(tls("one:2", 'a')), ada);
+}
+
+TEST_F(IdentityFile, AnOlderExportBringsBackNoCertificateAndNoForgottenAddress) {
+  const std::string ada = secret(tls("one", 'a'));
+  secret(tls("alias", 'a'));
+  const auto exported = exported_now();
+  identities.forget_address(at("alias"));
+  identities.accept_certificate(at("one"), std::string(64, 'b'));
+  EXPECT_THAT(identities.import_from(exported).kept_pins,
+              testing::ElementsAre(KeptPin{"one:10020", std::string(64, 'b')}));
+  EXPECT_EQ(secret(tls("one", 'b')), ada);
+  EXPECT_EQ(secret(tls("one", 'a')), "");
+  EXPECT_THAT(secret(tls("elsewhere", 'a')), testing::Not(testing::AnyOf("", ada)));
+  EXPECT_THAT(secret(tls("alias", 'c', true)), testing::Not(testing::AnyOf("", ada)));
+}
+
+TEST_F(IdentityFile, NamesImportedUnderAnotherCertificateWaitForSomeonesWord) {
+  const std::string ada = secret(tls("one", 'a'));
+  const auto exported = exported_now();
+  for (const bool vouched : {true, false}) {
+    identities = Identities(home / (vouched ? "laptop" : "tablet"));
+    const std::string refused = secret(tls("one", 'b'));
+    EXPECT_TRUE(identities.import_from(exported).kept_pins.at(0).names_wait);
+    EXPECT_FALSE(identities.expects(tls("one", 'b')));
+    EXPECT_THAT(all_secrets(tls("one", 'b')), testing::ElementsAre(refused));
+    if (!vouched) identities.accept_certificate(at("one"), std::string(64, 'b'));
+    EXPECT_THAT(all_secrets(tls("one", 'b', vouched)), testing::UnorderedElementsAre(refused, ada));
+    EXPECT_TRUE(identities.expects(tls("one", 'b')));
+  }
+}
+
+TEST_F(IdentityFile, ASecretMadeWithoutTlsOutlivesTlsAndForgetting) {
+  const std::string local = secret(plain("localhost"));
+  secret(tls("localhost:7000", 'a'));
+  EXPECT_EQ(secret(tls("localhost", 'a')), local);
+
+  const std::string remote = secret(plain("far"));
+  EXPECT_TRUE(identities.forget_address(at("far")).known);
+  EXPECT_NE(secret(plain("far")), remote);
+  for (const IdentitySummary& other : identities.other_servers(plain("far").place, std::nullopt)) {
+    if (other.fingerprint.empty()) {
+      identities.same_server_as(plain("far"), other);
+    } else {
+      EXPECT_THROW(identities.same_server_as(plain("far"), other), std::runtime_error);
+    }
+  }
+  EXPECT_EQ(secret(plain("far")), remote);
+  EXPECT_THAT(all_secrets(plain("far")), testing::Not(testing::Contains(local)));
+}
+
+TEST_F(IdentityFile, AFileWithHistoryReadsAndIsWrittenAsItWas) {
+  const std::string sample = test::contents_of(test::data_file("client/identities-1-history"));
+  home.write("identities", sample);
+  EXPECT_THAT(all_secrets(tls("example.org", 'b')),
+              testing::ElementsAre(std::string(32, '\x11'), std::string(32, '\x22')));
+  EXPECT_EQ(identities.export_text(std::nullopt, std::nullopt), sample);
 }
 
 TEST_F(IdentityFile, VersionOneStillReads) {

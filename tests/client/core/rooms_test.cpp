@@ -129,8 +129,28 @@ TEST_F(RoomOfTwo, AQuickMatchMovesARating) {
   world.run_until([&] { return bob.session.own_board() != nullptr; });
   EXPECT_EQ(ada.model().activity, client::Activity::InRoom);
   bob.session.resign();
+  world.run_until([&] { return bob.model().table && bob.model().table->saving; });
+  EXPECT_LT(bob.model().table->saving->rating_change(), 0);
+}
+
+TEST_F(RoomOfTwo, ANewQuickOpponentFindsNoTableOrChatOfTheLast) {
+  ada.session.quick_match();
+  bob.session.quick_match();
+  world.run_until([&] { return bob.session.own_board() != nullptr; });
+  bob.session.say("goodbye");
+  bob.session.leave();
   world.run_until([&] { return ada.model().table && ada.model().table->saving; });
-  EXPECT_GT(ada.model().table->saving->rating_change(), 0);
+  ASSERT_EQ(ada.model().room->chat.size(), 1U);
+
+  pb::ServerMessage next;
+  *next.mutable_room() = ada.model().room->state;
+  pb::Room::Member& newcomer = *next.mutable_room()->add_members();
+  newcomer.set_id(9);
+  newcomer.set_name("Cy");
+  ada.session.receive(next);
+  EXPECT_FALSE(ada.model().table);
+  EXPECT_EQ(ada.session.own_board(), nullptr);
+  EXPECT_TRUE(ada.model().room.value().chat.empty());
 }
 
 }  // namespace

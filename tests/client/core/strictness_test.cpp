@@ -27,6 +27,26 @@ pb::Table& sound_table(pb::ServerMessage& message) {
   return *message.mutable_table();
 }
 
+TEST(Strictness, MarksThatMakeNoSenseAreDropped) {
+  FakeWorld world;
+  FakeClient& ada = world.playing("Ada", rules::Mode::Classic);
+  ada.session.receive(made_by([&](pb::ServerMessage& m) {
+    m.mutable_saving()->set_game_id(ada.model().table->game_id);
+    m.mutable_saving()->set_flag(static_cast<pb::Flag>(77));
+    m.mutable_saving()->set_provisional(true);
+  }));
+  EXPECT_EQ(ada.model().table->saving.value().flag(), pb::FLAG_NONE);
+  EXPECT_FALSE(ada.model().table->saving->provisional());
+
+  ada.session.request_top(rules::Mode::Classic, pb::VIEW_GAMES);
+  ada.session.receive(made_by([](pb::ServerMessage& m) {
+    pb::Top::Entry& entry = *m.mutable_top()->add_entries();
+    entry.set_name("Ada");
+    entry.set_provisional(true);
+  }));
+  EXPECT_FALSE(ada.model().top.value().entries(0).provisional());
+}
+
 TEST(Strictness, NonsenseEndsTheLinkForGood) {
   using Message = pb::ServerMessage;
   const std::vector<Edit> nonsense{
