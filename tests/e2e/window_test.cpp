@@ -103,6 +103,26 @@ TEST_F(Windows, TwoPlayAMatchToItsEndWhileAThirdWatches) {
   EXPECT_TRUE(eventually([&] { return server_lists("games", "Bo"); }));
 }
 
+TEST_F(Windows, LeaveOnTheResultsOfAMatchGoesBackToTheTitle) {
+  constexpr ui::Rect kRematchButton{220, 440, 80, 26};
+  constexpr ui::Rect kPlayButton{20, 160, 40, 20};
+  GameWindow bo = open({"--name", "Bo", "--room", "Duel"});
+  GameWindow ada = open({"--name", "Ada", "--room", "Duel"});
+  ASSERT_TRUE(eventually([&] { return server_lists("games", "Bo"); }));
+  ASSERT_TRUE(eventually([&] {
+    ada.press({"space", "space", "space"});
+    return ada.has(ui::theme::kAccent, kRematchButton);
+  }));
+  ASSERT_FALSE(ada.has(ui::theme::kAccent, kPlayButton));
+
+  // Ada's window is the second from the left, and Leave is the first of its buttons.
+  desk.tell({"xdotool", "mousemove", "380", "453", "click", "1"});
+  ASSERT_TRUE(
+      eventually([&] { return !ada.process().running() || ada.has(ui::theme::kAccent, kPlayButton); }));
+  ada.process().signal(SIGTERM);
+  EXPECT_EQ(ada.process().wait(), 0);
+}
+
 TEST_F(Windows, KeysWorkByPlaceUnderFrenchGermanAndRussianLayouts) {
   const std::string left_of_s = "38";
   for (const std::string layout : {"fr", "de", "ru"}) {

@@ -18,11 +18,22 @@ constexpr Millis kNewsFrame = 16;
 constexpr Millis kSteeringPatience = 2;
 constexpr Millis kMenuPatience = 25;
 
+void track_keys(std::vector<client::Key>& down, const Event& event) {
+  switch (event.kind) {
+    case Event::Kind::KeyDown: down.push_back(event.key); break;
+    case Event::Kind::KeyUp: std::erase(down, event.key); break;
+    case Event::Kind::FocusLost: down.clear(); break;
+    case Event::Kind::GamepadGone: std::erase_if(down, client::is_gamepad); break;
+    default: break;
+  }
+}
+
 }  // namespace
 
 App::App(Desktop& desktop, const Launch& launch, Millis now) : context_(desktop, launch), canvas_(desktop) {
   context_.now = now;
   context_.apply_language();
+  context_.configure_link();
   context_.push(title_screen());
   if (const auto& problem = context_.preferences.problem()) {
     context_.notify(tr("Settings not read"),
@@ -108,7 +119,11 @@ void App::handle(const Event& event, Millis now) {
   context_.redraw_in(0);
   guarded([&] {
     settle();
-    if (!repeat && (handle_own(event) || offer_to_screen(event))) return;
+    if (!repeat) {
+      if (handle_own(event)) return;
+      track_keys(context_.keys_down, event);
+      if (offer_to_screen(event)) return;
+    }
     perform(keys_.gesture_of(event, context_.desktop, now));
   });
 }
@@ -160,7 +175,7 @@ bool App::pass(Gesture gesture) {
 
   if (const auto delay = drawing.redraw_delay()) context_.redraw_in(*delay);
   for (const Intent& intent : drawing.intents()) intent(context_);
-  if (drawing.intents().empty()) return focus != before;
+  if (drawing.intents().empty()) return focus != before || gui_.dialog_changed();
   settle();
   return true;
 }

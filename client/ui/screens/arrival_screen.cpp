@@ -87,6 +87,7 @@ class ArrivalScreen : public Screen {
 }  // namespace
 
 void when_free_to_play(Context& context, Intent step) {
+  context.reconnect_if_asked();
   if (step && !context.link.name()) {
     context.link.aim(context.link.address(), context.usual_name(context.link.address().has_value()));
   }

@@ -59,6 +59,10 @@ void ChatBox::update(const client::RoomView& room) {
   newest_ = room.chat.back();
 }
 
+void ChatBox::take_back() {
+  if (finished()) draft_.set(sent_);
+}
+
 void ChatBox::take_page_keys(Gui& gui) {
   if (gui.take(Gesture::Kind::PageUp)) scrolled_ += page_;
   if (gui.take(Gesture::Kind::PageDown)) scrolled_ = std::max(scrolled_ - page_, 0);
@@ -125,9 +129,9 @@ void ChatBox::draw_field(DrawContext& context, Gui& gui, Rect rect) {
       text_field(gui, "message", rect, draft_, open ? tr("Enter sends, Esc closes") : tr("Press T to chat"));
   if (entered && !text::trimmed(draft_.text()).empty()) {
     context.queue([this](Context& next) {
-      next.session().say(draft_.text());
+      sent_ = draft_.text();
+      next.session().say(sent_);
       draft_.set("");
-      sent_ = true;
       scrolled_ = 0;
     });
   }

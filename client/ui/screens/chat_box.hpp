@@ -17,9 +17,11 @@ class ChatBox {
 
   /// Keeps the reader's place when messages arrive.
   void update(const client::RoomView& room);
-  void opened() { sent_ = false; }
+  void opened() { sent_.clear(); }
+  /// Puts the last message back in the field, unless another has been begun.
+  void take_back();
   /// A message was sent, and no other has been begun.
-  [[nodiscard]] bool finished() const { return sent_ && draft_.characters().empty(); }
+  [[nodiscard]] bool finished() const { return !sent_.empty() && draft_.characters().empty(); }
 
   /// Takes the wheel and the page keys ahead of a list beside it, if it is open or under the pointer.
   void take_scrolling(Gui& gui, Rect rect);
@@ -32,7 +34,7 @@ class ChatBox {
   void draw_scroll_buttons(Gui& gui, Rect rect, bool more_above);
 
   TextEdit draft_{200};
-  bool sent_ = false;
+  std::string sent_;  // The last message since it was opened.
   int scrolled_ = 0;  // Lines hidden below the box.
   int page_ = 1;      // Lines to scroll at a time.
   std::size_t messages_ = 0;

@@ -6,6 +6,15 @@ namespace tenwide::ui {
 
 void Context::save_settings() {
   if (const auto failure = preferences.save()) toast(tr("Settings cannot be saved: {}", *failure));
+  configure_link();
+}
+
+void Context::configure_link() {
+  link.configure({.require_trusted = settings().require_trusted_certificate, .usual_name = settings().name});
+}
+
+void Context::reconnect_if_asked() {
+  if (auto next = std::exchange(next_link_, std::nullopt)) link.aim(link.address(), std::move(next->name));
 }
 
 void Context::apply_language() {

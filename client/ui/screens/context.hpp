@@ -43,6 +43,8 @@ class Screen {
   virtual void update(Context& /*context*/) {}
   /// Changes nothing but what its own widgets hold. Whatever else the player asks for is queued.
   virtual void draw(DrawContext& context, Gui& gui) = 0;
+  /// The server has refused a request, and the player has been told.
+  virtual void refused(const pb::Refusal& /*refusal*/) {}
   /// It is being taken off the stack.
   virtual void leave(Context& /*context*/) {}
 
@@ -65,19 +67,27 @@ class Context {
   [[nodiscard]] const client::Settings& settings() const { return preferences.settings; }
   void save_settings();
   void apply_language();
+  /// Gives the link what it needs to know of the settings.
+  void configure_link();
 
   client::Session& session() { return link.session(); }
   const client::Model& model() { return session().model(); }
   /// The name in the settings. Without one, a plain name on this computer and a numbered one elsewhere.
   text::Name usual_name(bool remote);
 
-  /// A screen may call these on itself: it lives until `bury_screens`.
+  /// Has the link made afresh under this name, once no game depends on it.
+  void reconnect_as(std::optional<text::Name> name) { next_link_ = {std::move(name)}; }
+  /// Call it where no screen on the stack shows a game.
+  void reconnect_if_asked();
+
+  /// A screen may call these on itself, in `update` or an intent: it lives until `bury_screens`.
   void push(ScreenPtr screen);
   void pop();
   void replace(ScreenPtr screen);
   /// Leaves every screen but the title.
   void go_home();
   [[nodiscard]] Screen& top() const { return *stack_.back(); }
+  [[nodiscard]] bool on_title() const { return stack_.size() == 1; }
   void bury_screens() { left_.clear(); }
 
   /// Asks for a frame within this time. The wish lasts until the next frame.
@@ -94,12 +104,18 @@ class Context {
   Millis now = 0;
   Millis redraw_at = 0;
   bool has_focus = true;
+  std::vector<client::Key> keys_down;  ///< In the order pressed.
   bool wants_to_quit = false;
   std::string toast_text;
   Millis toast_until = 0;
   std::deque<Notice> notices;
 
  private:
+  struct NextLink {
+    std::optional<text::Name> name;
+  };
+
+  std::optional<NextLink> next_link_;
   std::vector<ScreenPtr> stack_;
   std::vector<ScreenPtr> left_;
   std::map<Cue, std::vector<std::int16_t>> sounds_;

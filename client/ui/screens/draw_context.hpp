@@ -19,6 +19,7 @@ class DrawContext {
   /// Nothing for the embedded server.
   [[nodiscard]] const std::optional<wire::Address>& address() const { return context_.link.address(); }
   [[nodiscard]] const std::optional<text::Name>& player() const { return context_.link.name(); }
+  [[nodiscard]] bool on_title() const { return context_.on_title(); }
   /// Whether the top screen does, and so may ask for the `session`.
   [[nodiscard]] bool needs_link() const { return context_.top().needs_link(); }
   [[nodiscard]] const client::Session& session() const { return *context_.link.started(); }

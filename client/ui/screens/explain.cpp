@@ -8,6 +8,22 @@
 #include "common/wire/values.hpp"
 
 namespace tenwide::ui {
+namespace {
+
+std::string explain_doubt(client::Doubt doubt) {
+  using enum client::Doubt;
+  switch (doubt) {
+    case SelfSigned: return tr("It is self-signed.");
+    case UnknownAuthority: return tr("Its issuer is unknown.");
+    case WrongHost: return tr("It is for another host.");
+    case Expired: return tr("It has expired.");
+    case NotYetValid: return tr("It is not valid yet.");
+    case Invalid: return tr("It is not valid.");
+  }
+  return {};
+}
+
+}  // namespace
 
 std::string explain(pb::Refusal::Code code, const std::string& english) {
   using R = pb::Refusal;
@@ -31,7 +47,7 @@ std::string explain(pb::Refusal::Code code, const std::string& english) {
     case R::BANNED: return tr("That name is banned from this server.");
     case R::NAME_RELEASED: return tr("The server's operator has released your name.");
     case R::TOO_MANY_NAMES: return tr("Too many new names have come from your address. Try again later.");
-    case R::NAME_REQUIRED: return tr("You need a name for that. Set one under Connect.");
+    case R::NAME_REQUIRED: return tr("You need a name for that. Set one in Settings.");
     case R::STORAGE_UNAVAILABLE: return tr("The server cannot reach its database just now.");
     case R::ALREADY_PLAYING: return tr("Your name is playing in another window.");
     case R::TAKEN_OVER: return tr("Your game was continued in another window.");
@@ -69,14 +85,26 @@ std::string explain(const client::Failure& failure) {
     case CertificateChanged:
       return tr(
           "The server's certificate has changed, so someone may be posing as it. Accept it only if the "
-          "operator confirms this fingerprint:");
-    case CertificateUntrusted: break;
+          "operator confirms the fingerprint.");
+    case CertificateUntrusted: return tr("Your settings allow only servers with a trusted certificate.");
     case BadIdentityFile: return tr("Your file of names cannot be read: {}", failure.text);
     case Dropped: return tr("The connection was lost.");
     case BadMessage: return tr("The server sent something that makes no sense.");
     case Refused: return explain(failure.code, failure.text);
   }
   return failure.text;
+}
+
+std::string explain(const client::Certificate& certificate, std::size_t groups) {
+  constexpr std::size_t kGroup = 8;
+  std::string words = certificate.trusted() ? tr("This system trusts the certificate.")
+                                            : tr("This system does not trust the certificate.");
+  for (const client::Doubt doubt : certificate.doubts) words += " " + explain_doubt(doubt);
+  words += "\n" + tr("SHA-256 fingerprint:");
+  for (std::size_t at = 0; at < certificate.fingerprint.size(); at += kGroup) {
+    words += (at % (groups * kGroup) == 0 ? "\n" : " ") + certificate.fingerprint.substr(at, kGroup);
+  }
+  return words;
 }
 
 std::string explain(replay::Fault fault) {

@@ -15,6 +15,9 @@ namespace tenwide::ui {
 /// `english` is the server's own text, for a code that this client does not know.
 std::string explain(pb::Refusal::Code code, const std::string& english);
 std::string explain(const client::Failure& failure);
+/// Whether the system trusts it, or why not, and then its fingerprint in lines of `groups` times eight
+/// digits.
+std::string explain(const client::Certificate& certificate, std::size_t groups);
 std::string explain(replay::Fault fault);
 std::string explain(const std::optional<pb::Saving>& saving);
 /// That a game was flagged, and why. Empty if it was not.

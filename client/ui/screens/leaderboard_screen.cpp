@@ -131,7 +131,7 @@ class LeaderboardScreen : public Screen {
         continue;
       }
       const pb::Top::Entry& entry = top.entries(index);
-      const bool own = welcome && entry.name() == welcome->name();
+      const bool own = view_ == kOwnView || (welcome && entry.name() == welcome->name());
       if (row(gui, "entry", line, own)) context.queue(opening(replay_screen_of_game, entry.game_id()));
       const TopColumns columns(line);
       const TextStyle quiet{11, theme::kMuted, Align::Right};

@@ -1,10 +1,8 @@
 #include "client/ui/screens/overlays.hpp"
 
-#include "client/core/identities.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/page.hpp"
-#include "client/ui/screens/screens.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -12,53 +10,10 @@ namespace {
 /// For the word that a game is saved, before the window closes anyway.
 constexpr Millis kLongestWait = 3000;
 
-const client::Failure* failure_in_view(const DrawContext& context) {
-  const client::LinkStatus& link = context.model().link;
-  return context.needs_link() && link.state == client::LinkState::Failed && link.failure ? &*link.failure
-                                                                                         : nullptr;
-}
-
 bool solo_game_under_way(const client::Session* session) {
   if (session == nullptr || session->model().activity != client::Activity::Solo) return false;
   const rules::Board* board = session->own_board();
   return board != nullptr && !board->over() && board->locks > 0;
-}
-
-void go_offline(Context& context) {
-  context.go_home();
-  context.link.aim(std::nullopt, context.link.name() ? context.link.name() : context.usual_name(false));
-}
-
-void draw_changed_certificate(DrawContext& context, Gui& gui, const client::Failure& failure) {
-  std::string message = explain(failure);
-  for (std::size_t at = 0; at < failure.fingerprint.size(); at += 8) {
-    message += (at % 32 == 0 ? "\n" : " ") + failure.fingerprint.substr(at, 8);
-  }
-  const int answer =
-      ask(gui, tr("Certificate changed"), message,
-          {tr("Do not connect"), tr("Accept the new certificate"), tr("It is a different server")}, 0);
-  if (answer == 0) context.queue(go_offline);
-  if (answer <= 0) return;
-  context.queue([answer, fingerprint = failure.fingerprint](Context& next) {
-    if (answer == 1) client::Identities().accept_certificate(*next.link.address(), fingerprint);
-    if (answer == 2) client::Identities().forget_address(*next.link.address());
-    next.session().retry();
-  });
-}
-
-void draw_failure(DrawContext& context, Gui& gui, const client::Failure& failure) {
-  if (failure.cause == client::Failure::Cause::CertificateChanged) {
-    draw_changed_certificate(context, gui, failure);
-    return;
-  }
-  const int answer = ask(gui, tr("Not connected"), server_text(context) + "\n" + explain(failure),
-                         {tr("Try again"), tr("Change server or name"), tr("Play offline")});
-  if (answer == 0) context.queue([](Context& next) { next.session().retry(); });
-  if (answer == 1) {
-    context.queue(&Context::go_home);
-    context.queue(opening(connect_screen));
-  }
-  if (answer == 2) context.queue(go_offline);
 }
 
 /// Under any before it. A wide window has it in the corner, away from the falling piece.
@@ -72,13 +27,12 @@ void draw_strip(Canvas& canvas, Rect& room, const std::string& message, Colour c
   canvas.paragraph(box.inset(12, 6), message, {12, theme::kText, Align::Centre});
 }
 
-void draw_strips(DrawContext& context, Canvas& canvas) {
-  Rect room = canvas.area().inset(8, 6);
+void draw_strips(DrawContext& context, Canvas& canvas, Rect room) {
   if (context.needs_link()) {
     const client::LinkStatus& link = context.model().link;
     if (link.state == client::LinkState::Reconnecting) {
       draw_strip(canvas, room, tr("Connection lost. Reconnecting…"), theme::kDanger);
-    } else if (link.stalled) {
+    } else if (link.stalled && !context.session().cut_off()) {
       draw_strip(canvas, room, tr("The connection has stalled…"), theme::kDanger);
     }
   }
@@ -91,8 +45,7 @@ void draw_strips(DrawContext& context, Canvas& canvas) {
 }  // namespace
 
 bool Overlays::covering(const Context& context) const {
-  return closing_ != Closing::No || !context.notices.empty() ||
-         failure_in_view(DrawContext(context)) != nullptr;
+  return closing_ != Closing::No || !context.notices.empty() || LinkDialogs::covering(DrawContext(context));
 }
 
 void Overlays::ask_to_close(Context& context) {
@@ -118,10 +71,13 @@ void Overlays::close(Context& context) {
 }
 
 void Overlays::update(Context& context) {
+  link_dialogs_.update(context);
   client::Session* session = context.link.started();
   if (session == nullptr) return;
-  while (const auto refusal = session->take_refusal())
+  while (const auto refusal = session->take_refusal()) {
     context.toast(explain(refusal->code(), refusal->text()));
+    context.top().refused(*refusal);
+  }
   if (const std::string warning = context.link.take_warning(); !warning.empty()) {
     context.toast(tr("What you do here may not be kept: {}", warning));
   }
@@ -164,10 +120,12 @@ void Overlays::draw(DrawContext& context, Gui& gui) {
     if (ask(gui, notice->title, notice->message, {tr("OK")}) == 0) {
       context.queue([](Context& next) { next.notices.pop_front(); });
     }
-  } else if (const client::Failure* failure = failure_in_view(context)) {
-    draw_failure(context, gui, *failure);
+  } else {
+    link_dialogs_.draw(context, gui);
   }
-  draw_strips(context, gui.canvas);
+  Rect room = gui.canvas.area().inset(8, 6);
+  link_dialogs_.draw_first_certificate(context, gui, room);
+  draw_strips(context, gui.canvas, room);
 }
 
 }  // namespace tenwide::ui

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "client/ui/screens/draw_context.hpp"
+#include "client/ui/screens/link_dialogs.hpp"
 
 namespace tenwide::ui {
 
@@ -25,6 +26,7 @@ class Overlays {
 
   void draw_closing(DrawContext& context, Gui& gui);
 
+  LinkDialogs link_dialogs_;
   Closing closing_ = Closing::No;
   Millis end_by_ = 0;
 };

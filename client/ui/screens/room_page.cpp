@@ -127,7 +127,8 @@ void RoomPage::draw_members(DrawContext& context, Gui& gui, Rect rect, const cli
 
 RoomPage::Wish RoomPage::draw_buttons(DrawContext& context, Gui& gui, Rect rect,
                                       const client::RoomView& room) {
-  const bool playing = room.state.phase() != pb::PHASE_WAITING;
+  const bool playing = room.state.phase() == pb::PHASE_PLAYING ||
+                       (room.state.phase() == pb::PHASE_COUNTDOWN && room.own_member == 0);
   const int count = 2 + (room.hosting() ? 1 : 0) + (room.hosting() || playing ? 1 : 0);
   int index = 0;
   const auto next = [&] { return rect.column(index++, count, 6); };

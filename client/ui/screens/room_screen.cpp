@@ -2,6 +2,7 @@
 #include <array>
 
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/late_keys.hpp"
 #include "client/ui/screens/results.hpp"
 #include "client/ui/screens/room_page.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -51,8 +52,9 @@ class RoomScreen : public Screen {
         chat_.opened();
         return true;
       }
-      // However late a drop comes, it does not ask for a rematch.
-      if (view_ == View::Results) return event.meant_key() == client::Key::Space;
+      // Neither a drop, however late, nor a key meant for the room's page asks for a rematch.
+      if (view_ == View::Results)
+        return event.meant_key() == client::Key::Space || context.now < page_keys_until_;
       if (!shows_fields()) return false;
     }
     const Steering::Taken taken = steering_.take(context, event);
@@ -70,7 +72,6 @@ class RoomScreen : public Screen {
     if (model.room && !std::exchange(entered_, true) && on_entering_) on_entering_(context);
     follow_room(context);
     if (model.room) chat_.update(*model.room);
-    // Keys held in the countdown are charged for the first piece.
     steering_.update(context, context.session(), !menu_ && !chatting() && takes_part(context.session()));
     if (view_ == View::Match) stage_.update_live(context, scene_of(context.session()));
     if (view_ == View::Countdown) {
@@ -80,6 +81,10 @@ class RoomScreen : public Screen {
         context.play(Cue::Tick);
       }
     }
+  }
+
+  void refused(const pb::Refusal& refusal) override {
+    if (refusal.request() == pb::ClientMessage::kSay) chat_.take_back();
   }
 
   void leave(Context& context) override {
@@ -142,6 +147,7 @@ class RoomScreen : public Screen {
     }
     if (table && table->result && !std::exchange(ended_, true)) {
       results_at_ = on_page_ ? context.now : context.now + kLastLook;
+      if (on_page_) page_keys_until_ = context.now + LateKeys::kPlayPause;
       on_page_ = menu_ = false;
     }
     if (const View view = view_of(context.model(), context.now); view != view_) {
@@ -171,7 +177,7 @@ class RoomScreen : public Screen {
   }
 
   void draw_match(DrawContext& context, Gui& gui, const client::RoomView& room) {
-    gui.set_inert(menu_);
+    gui.set_inert(menu_ || chatting());
     gui.set_pointer_only(steering_.active() || chatting());
     const bool counting = view_ == View::Countdown;
     const Scene scene = counting ? scene_before_match(room) : scene_of(context.session());
@@ -187,7 +193,9 @@ class RoomScreen : public Screen {
       context.queue([this](Context&) { menu_ = true; });
     }
     steering_.field = stage_.draw(context, gui, area.inset(4, 0), scene);
+    draw_cut_off(context, gui.canvas, steering_.field);
     if (counting && room.starts_at) draw_countdown(context, gui.canvas, room);
+    gui.set_inert(menu_);
     if (chatting()) draw_chat_over_fields(context, gui, bar);
     if (gui.take(Gesture::Kind::Back)) context.queue([this](Context& next) { go_back_from_fields(next); });
     if (menu_) draw_menu(context, gui);
@@ -205,8 +213,11 @@ class RoomScreen : public Screen {
 
   /// Someone who is playing gets the text field alone, which covers nothing.
   void draw_chat_over_fields(DrawContext& context, Gui& gui, Rect bar) {
-    gui.set_pointer_only(false);
     bar = bar.inset(6, 1);
+    if (button(gui, "back", bar.cut_right(60, kGap).inset(0, 2), tr("Back"), {.size = 11})) {
+      context.queue([this](Context&) { focus = {}; });
+    }
+    gui.set_pointer_only(false);
     if (takes_part(context.session())) {
       chat_.draw_field(context, gui, bar);
     } else {
@@ -265,6 +276,7 @@ class RoomScreen : public Screen {
   std::string game_id_;
   bool ended_ = false;
   Millis results_at_ = 0;
+  Millis page_keys_until_ = 0;
   bool on_page_ = false;
   bool menu_ = false;
   Millis last_count_ = 0;

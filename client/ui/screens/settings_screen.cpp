@@ -3,9 +3,11 @@
 #include "client/ui/paint/seat_view.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/bindings_page.hpp"
+#include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "client/ui/screens/steering.hpp"
+#include "common/text/unicode.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -42,11 +44,37 @@ void draw_general_settings(DrawContext& context, Gui& gui, Rect room, client::Se
   }
 }
 
+void draw_player_settings(Gui& gui, Rect room, TextEdit& name, client::Settings& settings) {
+  Canvas& canvas = gui.canvas;
+  const auto help = [&](const std::string& words, Colour colour) {
+    canvas.paragraph(room.cut_top(canvas.height_of(words, room.w - 8, 11) + 2, 2 * kGap).inset(4, 0), words,
+                     {11, colour});
+  };
+  caption(canvas, room, tr("Your name"));
+  const std::string before = name.text();
+  text_field(gui, "name", room.cut_top(34, 4), name, "Player");
+  const auto parsed = text::parse_name(name.text());
+  const bool valid = parsed || text::trimmed(name.text()).empty();
+  if (valid && name.text() != before) settings.name = parsed ? parsed->shown : "";
+  if (valid) {
+    help(tr("It is used from your next game on. The first to use a name on a server keeps it. Your games on "
+            "this computer stay yours."),
+         theme::kMuted);
+  } else {
+    help(explain(pb::Refusal::BAD_NAME, ""), theme::kDanger);
+  }
+  toggle(gui, "trusted", room.cut_top(34, 4), tr("Only trusted certificates"),
+         settings.require_trusted_certificate);
+  help(tr("Refuses a server whose certificate this system does not trust. When it is off, the first "
+          "certificate that a server shows is remembered, and you are warned if it changes."),
+       theme::kMuted);
+}
+
 class SettingsScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "settings"; }
   [[nodiscard]] std::string_view phase() const override {
-    return std::array{"general", "handling", "controls"}[static_cast<std::size_t>(tab_)];
+    return std::array{"general", "player", "handling", "controls"}[static_cast<std::size_t>(tab_)];
   }
   [[nodiscard]] bool steering() const override { return trying_; }
 
@@ -66,6 +94,10 @@ class SettingsScreen : public Screen {
   }
 
   void update(Context& context) override {
+    if (!opened_with_) {
+      opened_with_ = context.settings();
+      name_.set(opened_with_->name);
+    }
     if (const auto cell = bindings_.update(context)) focus = *cell;
     if (!field_)
       field_.emplace(rules::Mode::Sprint, rules::Seed{static_cast<std::uint64_t>(context.now), 0},
@@ -76,7 +108,16 @@ class SettingsScreen : public Screen {
     if (std::exchange(falling_, board.falling) != board.falling) context.redraw_in(0);
   }
 
-  void leave(Context& context) override { context.save_settings(); }
+  void leave(Context& context) override {
+    const client::Settings& settings = context.settings();
+    if (opened_with_ && settings.name != opened_with_->name) {
+      context.reconnect_as(context.usual_name(context.link.address().has_value()));
+    } else if (opened_with_ &&
+               settings.require_trusted_certificate != opened_with_->require_trusted_certificate) {
+      context.reconnect_as(context.link.name());
+    }
+    context.save_settings();
+  }
 
   void draw(DrawContext& context, Gui& gui) override {
     gui.set_inert(bindings_.capturing());
@@ -84,7 +125,8 @@ class SettingsScreen : public Screen {
     Rect room = page(gui.canvas, tr("Settings"), 440);
     const Rect foot = footer(room);
     Tab tab = tab_;
-    if (choice(gui, "tab", room.cut_top(30, kGap), {tr("General"), tr("Handling"), tr("Controls")}, tab)) {
+    if (choice(gui, "tab", room.cut_top(30, kGap),
+               {tr("General"), tr("Player"), tr("Handling"), tr("Controls")}, tab)) {
       context.queue([this, tab](Context&) {
         tab_ = tab;
         trying_ = false;
@@ -93,6 +135,7 @@ class SettingsScreen : public Screen {
     client::Settings edited = context.settings();
     switch (tab_) {
       case Tab::General: draw_general_settings(context, gui, room, edited); break;
+      case Tab::Player: draw_player_settings(gui, room, name_, edited); break;
       case Tab::Handling: draw_handling(context, gui, room, edited.timing); break;
       case Tab::Controls: bindings_.draw(context, gui, room); break;
     }
@@ -109,7 +152,7 @@ class SettingsScreen : public Screen {
   }
 
  private:
-  enum class Tab { General, Handling, Controls };
+  enum class Tab { General, Player, Handling, Controls };
 
   void restore_defaults(Context& context) const {
     client::Settings& settings = context.settings();
@@ -122,17 +165,19 @@ class SettingsScreen : public Screen {
         settings.reduced_motion = defaults.reduced_motion;
         settings.patterns = defaults.patterns;
         break;
+      case Tab::Player: settings.require_trusted_certificate = defaults.require_trusted_certificate; break;
       case Tab::Handling: settings.timing = defaults.timing; break;
       case Tab::Controls: settings.bindings = defaults.bindings; break;
     }
   }
 
   void draw_handling(DrawContext& context, Gui& gui, Rect room, client::Timing& timing) {
+    const Rect last = room.cut_bottom(30, 4);
     Rect side = room.cut_right(std::min(room.w * 0.42F, 140.F), 12);
     const auto setting = [&](WidgetKey key, const std::string& label, const std::string& help, Range range,
                              int& value) {
-      slider(gui, key, room.cut_top(44, 3), label, tr("{} ms", value), range, value);
-      gui.canvas.paragraph(room.cut_top(32, 4).inset(4, 0), help, {10, theme::kMuted});
+      slider(gui, key, room.cut_top(42, 2), label, tr("{} ms", value), range, value);
+      gui.canvas.paragraph(room.cut_top(30, 2).inset(4, 0), help, {10, theme::kMuted});
     };
     setting("delay", tr("Repeat delay"), tr("How long a key is held before it repeats."), {0, 400, 5},
             timing.repeat_delay);
@@ -143,20 +188,24 @@ class SettingsScreen : public Screen {
     setting("guard", tr("Drop guard"), tr("Ignores a drop just after a piece locks by itself."), {0, 400, 10},
             timing.drop_guard);
 
-    side.cut_top(2 * side.w / rules::kWidth);
-    const Rect field = fit_field(gui.canvas, side.cut_top(side.w * 2, kGap));
+    const Rect try_it = side.cut_bottom(30, kGap);
+    side.cut_top(side.h / 11);
+    const Rect field = fit_field(gui.canvas, side);
     steering_.field = field;
     gui.canvas.outline(field.inset(-gui.canvas.whole(1.5F)), 3, 1.5F,
                        trying_ ? theme::kAccent : theme::kEdge);
     FieldLook look = look_of(context.settings());
     look.headroom = 2;
     if (field_) draw_field(gui.canvas, field, field_->board(), look);
-    if (button(gui, "try", side.cut_top(30), trying_ ? tr("Stop (Esc)") : tr("Try it"), {.size = 13})) {
+    if (button(gui, "try", try_it, trying_ ? tr("Stop (Esc)") : tr("Try it"), {.size = 13})) {
       context.queue([this](Context&) { trying_ = !trying_; });
     }
+    toggle(gui, "carry", last, tr("Soft drop carries over to the next piece"), timing.soft_drop_carries_over);
   }
 
   Tab tab_ = Tab::General;
+  std::optional<client::Settings> opened_with_;
+  TextEdit name_{text::kMaxNameLength};
   BindingsPage bindings_;
   std::optional<client::TryingField> field_;
   std::optional<rules::Placement> falling_;

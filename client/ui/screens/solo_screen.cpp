@@ -188,6 +188,7 @@ class SoloScreen : public Screen {
       menu = draw_status_bar(context, gui, room, title_of(mode_), tr("Menu"));
       steering_.field = stage_.draw(context, gui, room.inset(2, 0), scene);
     }
+    draw_cut_off(context, canvas, steering_.field);
     if (menu || gui.take(Gesture::Kind::Back)) queue(context, &SoloScreen::toggle_menu);
   }
 

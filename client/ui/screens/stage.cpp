@@ -180,6 +180,18 @@ Rect Stage::draw(DrawContext& context, Gui& gui, Rect room, const Scene& scene) 
   return draw_large(context, canvas, room, scene, large_);
 }
 
+void draw_cut_off(const DrawContext& context, Canvas& canvas, Rect field) {
+  if (!context.session().cut_off()) return;
+  const std::string more = context.session().can_pause() ? tr("Your keys do nothing until it is back.")
+                                                         : tr("Your keys do nothing, and the game goes on.");
+  canvas.fill(field, theme::kWell.faded(0.5F));
+  Rect plate = field.centred(field.w, canvas.height_of(more, field.w - 12, 11) + 40);
+  canvas.fill(plate, theme::kPanel.faded(0.94F));
+  plate = plate.inset(6, 5);
+  canvas.text(plate.cut_top(26), tr("No connection"), {17, theme::kDanger, Align::Centre, true});
+  canvas.paragraph(plate, more, {11, theme::kText, Align::Centre});
+}
+
 std::vector<std::string> status_of(const DrawContext& context) {
   const client::Model& model = context.model();
   std::vector<std::string> words;

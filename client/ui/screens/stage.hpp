@@ -60,6 +60,8 @@ class Stage {
   std::map<std::size_t, Effects> effects_;
 };
 
+/// Says over the player's field that it stands still because the link is silent, if that is so.
+void draw_cut_off(const DrawContext& context, Canvas& canvas, Rect field);
 /// The ping, the watchers and whether it is practice, a few words each.
 std::vector<std::string> status_of(const DrawContext& context);
 /// Cuts a bar from the foot of the window, with `lead` and the status in it, and a button. Returns whether

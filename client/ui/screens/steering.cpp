@@ -15,6 +15,7 @@ void Steering::update(Context& context, client::Controlled& game, bool active) {
     handling_->release_all(context.now);
     stroke_from_.reset();
   }
+  if (active && !active_) handling_->adopt(context.keys_down, context.now);
   active_ = active;
   handling_->advance_to(context.now);
 }

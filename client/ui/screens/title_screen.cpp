@@ -68,6 +68,7 @@ class TitleScreen : public Screen {
   [[nodiscard]] std::string_view name() const override { return "title"; }
 
   void update(Context& context) override {
+    context.reconnect_if_asked();
     constexpr Millis kPace = 700;
     if (context.now < next_step_ || !context.has_focus || context.settings().reduced_motion) return;
     next_step_ = context.now + kPace;

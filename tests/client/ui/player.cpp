@@ -3,6 +3,7 @@
 #include <chrono>
 #include <cstdlib>
 #include <stdexcept>
+#include <thread>
 
 #include "client/core/network.hpp"
 #include "common/bot/bot.hpp"
@@ -102,6 +103,46 @@ void Player::tap(Key key) {
 
 void Player::type(std::u32string_view characters) {
   for (const char32_t character : characters) send({.kind = Event::Kind::Text, .character = character});
+}
+
+void Player::type_keys(std::string_view letters) {
+  for (const char letter : letters) {
+    const Key key = letter == ' ' ? Key::Space : client::key_from_name({&letter, 1}).value();
+    send({Event::Kind::KeyDown, key});
+    send({.kind = Event::Kind::Text, .character = static_cast<char32_t>(letter)});
+    send({Event::Kind::KeyUp, key});
+  }
+}
+
+bool Player::mash(const std::vector<Key>& keys, const std::function<bool()>& condition) {
+  constexpr Millis kLongestGap = 50;
+  const auto deadline = std::chrono::steady_clock::now() + test::kPatience;
+  for (std::size_t count = 0; std::chrono::steady_clock::now() < deadline; ++count) {
+    for (Player* companion : companions) companion->step();
+    use_home();
+    const Millis now = std::min(client::steady_now(), app_->context().now + kLongestGap);
+    app_->step(now);
+    app_->handle({Event::Kind::KeyDown, keys[count % keys.size()]}, now);
+    app_->handle({Event::Kind::KeyUp, keys[count % keys.size()]}, now);
+    if (condition()) return true;
+    std::this_thread::sleep_for(std::chrono::milliseconds(20));
+  }
+  return false;
+}
+
+bool Player::escapes() {
+  for (int presses = 0; presses < 10 && screen() != "title"; ++presses) {
+    const bool in_game = app_->context().top().steering() && app_->context().top().needs_link();
+    tap(Key::Escape);
+    text();
+    if (in_game) click(has("leave") ? "leave" : "answer", has("leave") ? 0 : 2);
+  }
+  return screen() == "title";
+}
+
+std::string_view Player::focused() {
+  text();
+  return app_->gui().focused().key;
 }
 
 Vec Player::pixels_of(Vec units) const {

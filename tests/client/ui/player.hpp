@@ -3,6 +3,7 @@
 #include <functional>
 #include <memory>
 #include <string>
+#include <vector>
 
 #include "client/ui/screens/app.hpp"
 #include "tests/support/paper_desktop.hpp"
@@ -31,6 +32,12 @@ class Player {
   client::Session& session() { return app_->context().session(); }
   const client::Model& model() { return session().model(); }
   const rules::Board& board() { return *session().own_board(); }
+  [[nodiscard]] bool has(std::string_view key, int index = 0) const {
+    return app_->gui().place_of({key, index}).has_value();
+  }
+  /// The key of the widget that has the focus in the next frame.
+  std::string_view focused();
+  std::string_view phase() { return app_->context().top().phase(); }
   std::string_view screen() { return app_->context().top().name(); }
 
   /// Runs this player's window, and their companions', until the answer is yes or patience runs out.
@@ -46,6 +53,12 @@ class Player {
   void send(const Event& event);
   void tap(Key key);
   void type(std::u32string_view characters);
+  /// As a keyboard does it: each key goes down, types its character and comes up. Takes letters and spaces.
+  void type_keys(std::string_view letters);
+  /// Taps the keys in turn, with no pause between them however slow the machine, until the answer is yes.
+  bool mash(const std::vector<Key>& keys, const std::function<bool()>& condition);
+  /// Presses Escape, and gives up any game whose menu that opens. Returns whether the title was reached.
+  bool escapes();
   /// Waits for the widget, and throws if it does not come. `across` is a share of its width.
   void click(std::string_view key, int index = 0, float across = 0.5F);
   /// In the canvas's units.

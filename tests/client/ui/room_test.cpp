@@ -3,26 +3,15 @@
 
 #include <deque>
 
-#include "tests/client/ui/player.hpp"
+#include "tests/client/ui/two_players.hpp"
 #include "tests/support/raw_client.hpp"
-#include "tests/support/server_process.hpp"
 
 namespace tenwide::ui {
 namespace {
 
-class TwoPlayers : public testing::Test {
- protected:
-  TwoPlayers() : ada(Player::on(server.address(), "Ada")), bo(Player::on(server.address(), "Bo")) {
-    ada.companions = {&bo};
-    bo.companions = {&ada};
-    for (Player* player : {&ada, &bo}) player->click("continue");
-  }
-
-  test::TempFolder data;
-  test::ServerProcess server{data.path()};
-  Player ada;
-  Player bo;
-};
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
 
 TEST_F(TwoPlayers, AWatcherFollowsAPlayerIntoTheNextGameAndIsCounted) {
   ada.click("play");
@@ -73,6 +62,72 @@ TEST_F(TwoPlayers, APrivateRoomHasACodeChatMutingAndRemoval) {
   EXPECT_TRUE(bo.reaches("lobby"));
 }
 
+TEST_F(TwoPlayers, SomeoneWhoOnlyWatchedCanJoinTheFirstOfSeveralRooms) {
+  std::deque<test::RawClient> hosts;
+  for (const std::string name : {"One", "Two", "Three"}) {
+    hosts.emplace_back(server.port()).hello(name);
+    pb::ClientMessage message;
+    message.mutable_create_room()->set_name(name);
+    message.mutable_create_room()->set_capacity(4);
+    hosts.back().send(message);
+    hosts.back().await(pb::ServerMessage::kJoined);
+  }
+  ada.open({.connect = wire::parse_address(server.address()), .watch = "nobody"});
+  ada.tap(Key::Escape);
+  ada.click("rooms");
+  ada.click("room", 0);
+  EXPECT_TRUE(ada.sees("2 / 4"));
+  EXPECT_TRUE(ada.until([&] { return ada.phase() == "page"; }));
+}
+
+TEST_F(TwoPlayers, TheChatScrollsAndKeepsItsPlaceWhenMoreIsSaid) {
+  meet_in_a_room();
+  const auto hear = [&](int number) {
+    pb::ServerMessage message;
+    message.mutable_chat()->set_name("Bo");
+    message.mutable_chat()->set_text(fmt::format("line {:03}", number));
+    ada.session().receive(message);
+  };
+  for (int number = 1; number <= 100; ++number) hear(number);
+  EXPECT_THAT(ada.text(), AllOf(HasSubstr("line 100"), Not(HasSubstr("line 001"))));
+  for (int page = 0; page < 10; ++page) ada.tap(Key::PageUp);
+  EXPECT_THAT(ada.text(), AllOf(HasSubstr("line 001"), Not(HasSubstr("line 100"))));
+  ada.click("newer");
+  const std::string reading = ada.text();
+  EXPECT_THAT(reading, Not(HasSubstr("line 001")));
+  for (int number = 101; number <= 103; ++number) hear(number);
+  const std::string later = ada.text();
+  EXPECT_EQ(later.substr(later.find("line "), 8), reading.substr(reading.find("line "), 8));
+  ada.type_keys("thi");
+  ada.tap(Key::Enter);
+  EXPECT_TRUE(ada.sees("line 103"));
+}
+
+TEST_F(TwoPlayers, AMessageThatTheServerRefusesComesBackToTheField) {
+  meet_in_a_room();
+  ada.tap(Key::T);
+  for (int count = 0; count < 20; ++count) {
+    ada.type(U"again");
+    ada.tap(Key::Enter);
+  }
+  ASSERT_TRUE(ada.sees("too fast"));
+  ada.type(U"!");
+  EXPECT_THAT(ada.text(), HasSubstr("again!"));
+}
+
+TEST_F(TwoPlayers, TypingPressesNothingOnceItsRoomHasGone) {
+  meet_in_a_room();
+  bo.type_keys("tnot so");
+  const Millis typed_at = bo.app().context().now;
+  pb::ServerMessage removed;
+  removed.mutable_left()->set_removed(true);
+  bo.session().receive(removed);
+  bo.app().step(typed_at + 10);
+  ASSERT_EQ(bo.screen(), "title");
+  for (const Key key : {Key::Space, Key::Enter}) bo.app().handle({Event::Kind::KeyDown, key}, typed_at + 20);
+  EXPECT_EQ(bo.screen(), "title");
+}
+
 TEST_F(TwoPlayers, AQuickMatchEndsInResultsWithARating) {
   for (Player* player : {&ada, &bo}) {
     player->click("rooms");
@@ -117,6 +172,14 @@ TEST_F(TwoPlayers, ListsGoOnPastWhatTheServerSendsAtOnce) {
   EXPECT_TRUE(bo.sees("Nobody is playing"));
   ada.click("rooms");
   page_through(ada, kCrowd);
+}
+
+TEST(Window, OfflineThereIsNoQuickMatchAndCreatingARoomComesFirst) {
+  Player player(Launch{});
+  player.tap(Key::Escape);
+  player.click("rooms");
+  EXPECT_EQ(player.focused(), "create");
+  EXPECT_FALSE(player.has("quick"));
 }
 
 TEST(Window, ABotCanBePlayedOfflineAndPlayedAgain) {

@@ -46,6 +46,38 @@ TEST(SettingsScreen, TheTryingFieldHasTheKeysUntilEscape) {
   EXPECT_FALSE(player.app().context().top().steering());
 }
 
+TEST(SettingsScreen, ANewNameWaitsForTheGameToEndAndKeepsTheEarlierGames) {
+  Player player(Launch{.mode = rules::Mode::Classic});
+  player.top_out();
+  ASSERT_TRUE(player.sees("Saved"));
+  player.click("again");
+  ASSERT_TRUE(player.plays());
+  player.tap(Key::Escape);
+  player.click("settings");
+  player.click("tab", 0, 0.3F);
+  player.click("name");
+  player.type(U"Zoë");
+  player.click("back");
+  player.click("resume");
+  ASSERT_TRUE(player.plays());
+  EXPECT_EQ(player.model().welcome->name(), "Player");
+
+  ASSERT_TRUE(player.escapes());
+  EXPECT_EQ(client::SettingsFile().loaded().name, "Zoë");
+  player.click("leaderboard");
+  player.click("view", 0, 0.9F);
+  EXPECT_TRUE(player.sees("Choose a row"));
+  EXPECT_EQ(player.model().welcome->name(), "Zoë");
+  EXPECT_EQ(player.model().top->entries_size(), 1);
+}
+
+TEST(SettingsScreen, SoftDropCanBeMadeToCarryOver) {
+  Player player(Launch{});
+  open_settings(player, 0.5F);
+  player.click("carry");
+  EXPECT_TRUE(player.settings().timing.soft_drop_carries_over);
+}
+
 TEST(SettingsScreen, TheLanguageChangesAtOnce) {
   Player player(Launch{});
   open_settings(player, 0.1F);

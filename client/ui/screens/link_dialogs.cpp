@@ -1,0 +1,150 @@
+#include "client/ui/screens/link_dialogs.hpp"
+
+#include <algorithm>
+
+#include "client/ui/paint/words.hpp"
+#include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/page.hpp"
+#include "client/ui/screens/screens.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+const client::Failure* failure_in_view(const DrawContext& context) {
+  const client::LinkStatus& link = context.model().link;
+  const bool failed = context.needs_link() && link.state == client::LinkState::Failed && link.failure;
+  return failed ? &*link.failure : nullptr;
+}
+
+void go_offline(Context& context) {
+  context.go_home();
+  context.link.aim(std::nullopt, context.link.name() ? context.link.name() : context.usual_name(false));
+}
+
+std::string explain_with_certificate(const client::Failure& failure) {
+  if (failure.fingerprint.empty()) return explain(failure);
+  return explain(failure) + "\n" + explain(client::Certificate{failure.fingerprint, failure.doubts}, 4);
+}
+
+void draw_changed_certificate(DrawContext& context, Gui& gui, const client::Failure& failure) {
+  const int answer =
+      ask(gui, tr("Certificate changed"), explain_with_certificate(failure),
+          {tr("Do not connect"), tr("Accept the new certificate"), tr("It is a different server")}, 0);
+  if (answer == 0) context.queue(go_offline);
+  if (answer <= 0) return;
+  context.queue([answer, fingerprint = failure.fingerprint](Context& next) {
+    if (answer == 1) client::Identities().accept_certificate(*next.link.address(), fingerprint);
+    if (answer == 2) client::Identities().forget_address(*next.link.address());
+    next.session().retry();
+  });
+}
+
+const std::string& known_place_of(const client::IdentitySummary& server) {
+  if (!server.places.empty()) return server.places.front();
+  return server.former_places.empty() ? server.fingerprint : server.former_places.front();
+}
+
+}  // namespace
+
+bool LinkDialogs::covering(const DrawContext& context) {
+  return failure_in_view(context) != nullptr;
+}
+
+void LinkDialogs::update(Context& context) {
+  if (auto certificate = context.link.take_first_certificate()) {
+    first_ = {*context.link.address(), std::move(*certificate), context.now};
+    context.redraw_in(0);
+  }
+  if (first_ &&
+      (first_->address != context.link.address() || (first_->shown_on_title && !context.on_title()))) {
+    first_.reset();
+  }
+  if (first_ && context.on_title()) first_->shown_on_title = true;
+
+  const client::Failure* failure = failure_in_view(DrawContext(context));
+  if (failure == nullptr || failure->code != pb::Refusal::NAME_TAKEN) {
+    other_servers_.reset();
+    choosing_server_ = false;
+  } else if (!other_servers_) {
+    other_servers_ = context.link.other_servers();
+  }
+}
+
+void LinkDialogs::draw(DrawContext& context, Gui& gui) {
+  const client::Failure* failure = failure_in_view(context);
+  if (failure == nullptr) return;
+  if (failure->cause == client::Failure::Cause::CertificateChanged) {
+    draw_changed_certificate(context, gui, *failure);
+  } else if (choosing_server_) {
+    draw_other_servers(context, gui);
+  } else {
+    draw_failure(context, gui, *failure);
+  }
+}
+
+void LinkDialogs::draw_failure(DrawContext& context, Gui& gui, const client::Failure& failure) {
+  const bool may_have_moved = other_servers_ && !other_servers_->empty();
+  std::vector<std::string> answers{tr("Try again"), tr("Change server or name")};
+  if (may_have_moved) answers.push_back(tr("It is the same server, moved…"));
+  answers.push_back(tr("Play offline"));
+  const int answer =
+      ask(gui, tr("Not connected"), server_text(context) + "\n" + explain_with_certificate(failure), answers);
+  if (answer == 0) context.queue([](Context& next) { next.session().retry(); });
+  if (answer == 1) {
+    context.queue(&Context::go_home);
+    context.queue(opening(connect_screen));
+  }
+  if (answer == 2 && may_have_moved) context.queue([this](Context&) { choosing_server_ = true; });
+  if (answer + 1 == std::ssize(answers)) context.queue(go_offline);
+}
+
+void LinkDialogs::draw_other_servers(DrawContext& context, Gui& gui) {
+  constexpr float kWidth = 296;
+  constexpr float kRowHeight = 30;
+  const std::string warning =
+      tr("Choose the address that it had. This server is then given the secrets of your names there, and "
+         "could pose as you with them.");
+  const int count = static_cast<int>(other_servers_->size());
+  const float words = gui.canvas.height_of(warning, kWidth - 32, 12) + 6;
+  const float rows = static_cast<float>(std::min(count, 5)) * (kRowHeight + 4);
+  Rect inside = dialog(gui, gui.canvas.area(), tr("Is it the same server?"),
+                       words + rows + 2 * kGap + kButtonHeight, kWidth);
+  gui.canvas.paragraph(inside.cut_top(words, kGap), warning, {12, theme::kMuted, Align::Centre});
+  const Rect foot = inside.cut_bottom(kButtonHeight, kGap);
+  for (const auto [index, rect] : pager_.lay_out(gui, inside, count, kRowHeight)) {
+    const client::IdentitySummary& server = (*other_servers_)[static_cast<std::size_t>(index)];
+    if (row(gui, "server", rect)) {
+      context.queue([this, server](Context& next) {
+        choosing_server_ = false;
+        next.link.same_server_as(server);
+      });
+    }
+    gui.canvas.text(rect.inset(12, 0), known_place_of(server));
+  }
+  if (button(gui, "cancel", foot, tr("Cancel"), {.primary = true}) || gui.take(Gesture::Kind::Back)) {
+    context.queue([this](Context&) { choosing_server_ = false; });
+  }
+}
+
+void LinkDialogs::draw_first_certificate(DrawContext& context, Gui& gui, Rect& room) const {
+  // It waits on the title screen. A wide window shows it at once too, in its margin.
+  constexpr Millis kTimeInMargin = 12'000;
+  Canvas& canvas = gui.canvas;
+  if (!first_) return;
+  const Millis left = first_->met_at + kTimeInMargin - context.now();
+  if (!context.on_title() && (!canvas.wide() || left <= 0)) return;
+  if (left > 0) context.redraw_in(left);
+
+  const float width = canvas.wide() ? 150 : room.w;
+  const std::string words = explain(first_->certificate, canvas.wide() ? 2 : 4);
+  const float height = canvas.height_of(words, width - 16, 10) + 44;
+  const Rect box = room.cut_top(height, 4).cut_right(width);
+  canvas.rounded(box, kRadius, theme::kRaised);
+  canvas.outline(box, kRadius, 1, first_->certificate.trusted() ? theme::kGood : theme::kAccent);
+  Rect inside = box.inset(8, 4);
+  canvas.text(inside.cut_top(17), tr("First connection"), {12, theme::kText, Align::Centre, true});
+  canvas.text(inside.cut_top(15, 2), first_->address.to_string(), {10, theme::kMuted, Align::Centre});
+  canvas.paragraph(inside, words, {10, theme::kText, Align::Centre});
+}
+
+}  // namespace tenwide::ui

@@ -1,0 +1,104 @@
+#include <gmock/gmock.h>
+
+#include <csignal>
+#include <filesystem>
+
+#include "client/core/identities.hpp"
+#include "tests/client/ui/player.hpp"
+#include "tests/support/server_process.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+TEST(Connecting, AnErrorStandsUnderItsOwnFieldUntilItIsPutRight) {
+  Player player(Launch{});
+  player.tap(Key::Escape);
+  player.click("connect");
+  player.type(U"host:x");
+  player.click("go");
+  const std::string text = player.text();
+  EXPECT_LT(text.find("An address is"), text.find("Your name"));
+  EXPECT_EQ(player.focused(), "address");
+  player.tap(Key::Backspace);
+  player.type(U"1");
+  EXPECT_THAT(player.text(), Not(HasSubstr("An address is")));
+}
+
+TEST(Connecting, TheServerIsNamedAndOnlyTheFirstVisitShowsItsCertificate) {
+  test::TempFolder data;
+  const test::ServerProcess server(data.path(),
+                                   {"--config", data.write("server.toml", "name = \"Lunch club\"\n")});
+  Player player(Player::on(server.address(), "Ada"));
+  player.click("continue");
+  ASSERT_TRUE(player.sees("First connection"));
+  const std::string fingerprint = client::Identities().list().at(0).fingerprint;
+  EXPECT_THAT(player.text(), AllOf(HasSubstr("Lunch club"), HasSubstr("does not trust"),
+                                   HasSubstr(fingerprint.substr(0, 8)), HasSubstr(fingerprint.substr(56))));
+
+  player.open(Player::on(server.address(), "Ada"));
+  ASSERT_TRUE(player.reaches("title"));
+  EXPECT_THAT(player.text(), Not(HasSubstr("First connection")));
+}
+
+TEST(Connecting, APlayerWhoDemandsTrustIsToldWhyAServerIsRefused) {
+  const test::TempFolder data;
+  const test::ServerProcess server(data.path());
+  Player player(Player::on(server.address(), "Ada"));
+  player.click("continue");
+  player.click("settings");
+  player.click("tab", 0, 0.3F);
+  player.click("trusted");
+  player.click("back");
+  player.click("play");
+  ASSERT_TRUE(player.sees("Not connected"));
+  EXPECT_THAT(player.text(), AllOf(HasSubstr("Your settings allow only"), HasSubstr("self-signed")));
+  EXPECT_TRUE(player.escapes());
+}
+
+TEST(Connecting, ANameComesBackOnceThePlayerSaysThatTheServerHasMoved) {
+  const test::TempFolder data;
+  test::ServerProcess first(data.path());
+  Player player(Player::on(first.address(), "Ada"));
+  player.click("continue");
+  player.app().close();
+  // It is started before the first stops, so that its port is another, and then given that one's database.
+  const test::TempFolder moved;
+  std::optional<test::ServerProcess> second(std::in_place, moved.path());
+  const std::uint16_t port = second->port();
+  second->stop();
+  first.stop();
+  std::filesystem::copy_file(data / "tenwide.db", moved / "tenwide.db",
+                             std::filesystem::copy_options::overwrite_existing);
+  second.emplace(moved.path(), test::Arguments{}, port);
+
+  player.open(Player::on(second->address(), "Ada"));
+  ASSERT_TRUE(player.sees("It is the same server"));
+  player.click("answer", 2);
+  EXPECT_THAT(player.text(), HasSubstr(std::to_string(first.port())));
+  EXPECT_EQ(player.focused(), "cancel");
+  player.click("server");
+  ASSERT_TRUE(player.reaches("title"));
+  EXPECT_EQ(player.model().welcome->name(), "Ada");
+}
+
+TEST(Connecting, OnASilentLinkTheGameStandsStillAndSaysSo) {
+  const test::TempFolder data;
+  const test::ServerProcess server(data.path());
+  Launch launch = Player::on(server.address(), "Ada");
+  launch.mode = rules::Mode::Sprint;
+  Player player(launch);
+  ASSERT_TRUE(player.plays());
+  server.signal(SIGSTOP);
+  EXPECT_TRUE(player.sees("No connection"));
+  player.tap(Key::Space);
+  EXPECT_EQ(player.board().locks, 0);
+  server.signal(SIGCONT);
+  EXPECT_TRUE(player.until([&] { return player.text().find("No connection") == std::string::npos; }));
+}
+
+}  // namespace
+}  // namespace tenwide::ui

@@ -1,0 +1,116 @@
+#include <gmock/gmock.h>
+
+#include <algorithm>
+
+#include "tests/client/ui/two_players.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+bool reaches_phase(Player& player, std::string_view phase) {
+  return player.until([&] { return player.phase() == phase; });
+}
+
+bool is_ready(Player& player) {
+  const client::RoomView& room = *player.model().room;
+  return std::ranges::find(room.state.members(), room.own_member, &pb::Room::Member::id)->ready();
+}
+
+TEST_F(TwoPlayers, AMessageOutlivesTheStartAndTheEndOfAMatch) {
+  meet_in_a_room();
+  ada.click("ready");
+  ada.type_keys("tgood ");
+  bo.click("ready");
+  ASSERT_TRUE(reaches_phase(ada, "countdown"));
+  ada.type_keys("luck ");
+  ASSERT_TRUE(ada.until([&] { return ada.session().own_board() != nullptr; }));
+  ada.type_keys("to you ");
+  EXPECT_EQ(ada.board().locks, 0);
+
+  ada.tap(Key::Escape);
+  ASSERT_TRUE(ada.plays());
+  ada.tap(Key::Space);
+  EXPECT_EQ(ada.board().locks, 1);
+  ada.type_keys("tand ");
+  bo.top_out();
+  ASSERT_TRUE(reaches_phase(ada, "results"));
+  ada.type_keys("well played");
+  ada.tap(Key::Enter);
+  ASSERT_TRUE(bo.until([&] { return !bo.model().room->chat.empty() && bo.phase() == "results"; }));
+  EXPECT_EQ(bo.model().room->chat.back().text, "good luck to you and well played");
+  EXPECT_THAT(bo.text(), HasSubstr("good luck"));
+  EXPECT_FALSE(is_ready(ada));
+
+  ada.click("leave");
+  EXPECT_EQ(ada.screen(), "title");
+  EXPECT_TRUE(bo.escapes());
+}
+
+TEST_F(TwoPlayers, AChatWithNothingLeftToSayGivesTheKeysToTheGame) {
+  meet_in_a_room();
+  ada.click("ready");
+  ada.type_keys("tgo");
+  ada.tap(Key::Enter);
+  bo.send({Event::Kind::KeyDown, Key::Left});
+  bo.click("ready");
+  EXPECT_TRUE(ada.plays());
+  // Bo has held a direction since before the countdown.
+  ASSERT_TRUE(bo.plays());
+  EXPECT_TRUE(bo.until([&] { return bo.board().falling->pivot.x <= 1 || bo.board().locks > 0; }));
+  EXPECT_EQ(bo.board().locks, 0);
+}
+
+TEST_F(TwoPlayers, KeysMashedThroughTheEndOfAMatchPressNothing) {
+  meet_in_a_room();
+  for (Player* player : {&ada, &bo}) player->click("ready");
+  ASSERT_TRUE(ada.plays());
+  int on_results = 0;
+  ASSERT_TRUE(ada.mash({Key::Space, Key::Left, Key::PadA, Key::Right, Key::PadB, Key::Up},
+                       [&] { return ada.phase() == "results" && ++on_results == 18; }));
+  EXPECT_EQ(ada.focused(), "ready");
+  EXPECT_FALSE(is_ready(ada));
+}
+
+TEST(Window, OnceOutAHostSeesALivingFieldAndCannotRemoveItsPlayer) {
+  Player player(Launch{});
+  player.tap(Key::Escape);
+  player.click("rooms");
+  player.click("create");
+  player.click("create");
+  ASSERT_TRUE(reaches_phase(player, "page"));
+  player.text();
+  EXPECT_FALSE(player.has("start"));
+  for (int bot = 0; bot < 2; ++bot) {
+    player.click("add_bot");
+    player.click("add");
+  }
+  player.click("member", 2);
+  EXPECT_THAT(player.text(), HasSubstr("Remove"));
+  player.tap(Key::Escape);
+  player.click("start");
+  ASSERT_TRUE(player.plays());
+
+  // The large field's name is drawn after its figures.
+  const auto large_is = [&](std::string_view name) {
+    const std::string text = player.text();
+    return text.find(name, text.find("Attack")) != std::string::npos;
+  };
+  EXPECT_FALSE(large_is("Expert"));
+  player.tap(Key::Escape);
+  player.click("answer", 1);
+  EXPECT_TRUE(player.until([&] { return large_is("Expert"); }));
+  player.click("seat", 0);
+  EXPECT_FALSE(large_is("Expert"));
+
+  player.tap(Key::Escape);
+  player.click("member", 2);
+  EXPECT_THAT(player.text(), AllOf(HasSubstr("Mute"), Not(HasSubstr("Remove"))));
+  EXPECT_TRUE(player.escapes());
+}
+
+}  // namespace
+}  // namespace tenwide::ui
