@@ -6,6 +6,18 @@
 #include "common/wire/values.hpp"
 
 namespace tenwide::hall {
+namespace {
+
+/// Another connection of the same name need not wait for TCP to give up on a link that is this silent.
+constexpr Millis kDeadLink = 2 * kSecond;
+
+bool ends_if_left(const Peer& peer, const Table& table) {
+  if (peer.table != &table) return false;
+  return (peer.seat && table.ends_without(*peer.seat)) ||
+         (peer.room() != nullptr && peer.room()->closes_without(peer));
+}
+
+}  // namespace
 
 std::optional<pb::Resumable> Activities::resumable(const std::string& key) const {
   if (Room* const room = lobby_.room_of(key)) return room->resumable(key);
@@ -23,6 +35,7 @@ void Activities::play(Peer& peer, const pb::Play& request) {
   const rules::Mode mode = checked_mode(request.mode());
   archive_.require_room();
   make_way(peer);
+  peer.state = state::Solo{};
   solo_games_.start(peer, mode);
 }
 
@@ -49,8 +62,12 @@ void Activities::watch(Peer& peer, const pb::Watch& request) {
                                                  ? "no game with that id is under way"
                                                  : fmt::format("{} is not playing just now", name.shown));
   }
+  if (name.key.empty() && ends_if_left(peer, *find())) {
+    throw Refused(pb::Refusal::NO_SUCH_GAME, "that game would end if you left it to watch");
+  }
   leave(peer);
-  if (!name.key.empty()) tables_.follow(peer, name.key);
+  peer.state = state::Watching{name.key};
+  if (!name.key.empty()) tables_.follow(peer.id, name.key);
   if (Table* const table = find()) return table->watch(peer);
   pb::ServerMessage message;
   message.mutable_waiting();
@@ -75,11 +92,11 @@ void Activities::join_room(Peer& peer, const pb::JoinRoom& request) {
     create.set_mode(request.create());
     create.set_capacity(rules::kMaxSeats);
     create_room(peer, create);
-    return peer.room->set_ready(peer, request.ready());
+    return peer.room()->set_ready(peer, request.ready());
   }
   if (!request.watch() && lobby_.room_of(name_of(peer).key) == room) {
     const Peer* const holder = room->holder(peer.name->key);
-    if (holder == nullptr || holder == &peer) {
+    if (holder == nullptr || holder == &peer || context_.host.silent_for(holder->id) >= kDeadLink) {
       if (take_back(peer) && request.ready()) room->set_ready(peer, true);
       return;
     }
@@ -90,27 +107,26 @@ void Activities::join_room(Peer& peer, const pb::JoinRoom& request) {
     return room->join(peer, request.ready());
   }
   leave(peer);
-  if (lobby_.find(*name) == nullptr)
-    throw Refused(pb::Refusal::NO_SUCH_ROOM, "the room closed when you left it");
   room->watch(peer);
 }
 
 void Activities::quick_match(Peer& peer) {
   lobby_.require_room();
   make_way(peer);
+  peer.state = state::Queued{};
   lobby_.queue(peer);
 }
 
 void Activities::leave(Peer& peer) {
-  if (peer.room != nullptr) peer.room->leave(peer);
+  if (Room* const room = peer.room()) room->leave(peer);
   if (peer.seat) peer.table->resign(*peer.seat);
-  stop_watching(peer);
+  become_idle(peer);
 }
 
 void Activities::drop(Peer& peer) {
-  if (peer.room != nullptr) peer.room->link_dropped(peer);
+  if (Room* const room = peer.room()) room->link_dropped(peer);
   Table* const solo_game = peer.seat ? peer.table : nullptr;
-  stop_watching(peer);
+  become_idle(peer);
   if (solo_game != nullptr) solo_games_.wait_for_player(*solo_game);
 }
 
@@ -137,16 +153,22 @@ void Activities::give_up(const std::string& key) {
 Peer* Activities::holder_of(const std::string& key) const {
   if (Room* const room = lobby_.room_of(key)) return room->holder(key);
   if (const Table* const table = solo_games_.find(key)) return table->seats().front().peer;
-  Peer* const queued = lobby_.queued();
-  return queued != nullptr && queued->name->key == key ? queued : nullptr;
+  for (Peer* const queued : lobby_.queued()) {
+    if (queued->is<state::Queued>() && queued->name->key == key) return queued;
+  }
+  return nullptr;
 }
 
 /// Frees the peer and its name for a new place.
 void Activities::make_way(Peer& peer) {
   const text::Name& name = name_of(peer);
-  if (const Peer* const holder = holder_of(name.key); holder != nullptr && holder != &peer) {
-    throw Refused(pb::Refusal::ALREADY_PLAYING,
-                  fmt::format("{} is playing on another connection", name.shown));
+  if (Peer* const holder = holder_of(name.key); holder != nullptr && holder != &peer) {
+    // A place in the queue cannot be resumed, so a link that lingers there would lock the name out.
+    if (!holder->is<state::Queued>() && context_.host.silent_for(holder->id) < kDeadLink) {
+      throw Refused(pb::Refusal::ALREADY_PLAYING,
+                    fmt::format("{} is playing on another connection", name.shown));
+    }
+    expel(*holder, pb::Refusal::TAKEN_OVER, "another connection has taken over this name");
   }
   leave(peer);
   give_up(name.key);
@@ -167,6 +189,7 @@ bool Activities::take_back(Peer& peer) {
   if (Room* const room = lobby_.room_of(key)) {
     room->resume(peer);
   } else if (solo_games_.find(key) != nullptr) {
+    peer.state = state::Solo{};
     solo_games_.resume(peer);
   } else {
     return false;
@@ -174,10 +197,12 @@ bool Activities::take_back(Peer& peer) {
   return true;
 }
 
-void Activities::stop_watching(Peer& peer) {
+void Activities::become_idle(Peer& peer) {
   if (peer.table != nullptr) peer.table->dismiss(peer);
-  tables_.unfollow(peer);
+  if (const auto* watching = std::get_if<state::Watching>(&peer.state))
+    tables_.unfollow(peer.id, watching->followed);
   lobby_.unqueue(peer);
+  peer.state = state::Idle{};
 }
 
 }  // namespace tenwide::hall

@@ -45,7 +45,7 @@ class Activities {
   void drop(Peer& peer);
   void make_way(Peer& peer);
   bool take_back(Peer& peer);
-  void stop_watching(Peer& peer);
+  void become_idle(Peer& peer);
 
   Context& context_;
   Leaderboards& leaderboards_;

@@ -1,5 +1,6 @@
 #include "server/hall/archive.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "common/wire/values.hpp"
@@ -39,6 +40,7 @@ store::Record record_of(const Table& table, std::int64_t unix_time) {
   const pb::Result result = table.result();
   for (const Seat& seat : table.seats()) {
     const pb::Standing& standing = result.standings(replay.seats_size());
+    if (seat.name.key.empty()) record.server_bots.push_back(replay.seats_size());
     pb::ReplaySeat& entry = *replay.add_seats();
     *entry.mutable_standing() = standing;
     entry.set_events(seat.log.unstored().bytes);
@@ -46,12 +48,21 @@ store::Record record_of(const Table& table, std::int64_t unix_time) {
   return record;
 }
 
+void describe_seat(const store::Recorded& recorded, std::size_t seat, pb::Saving& saving) {
+  if (seat < recorded.flags.size()) saving.set_flag(recorded.flags[seat]);
+  saving.set_opponent_flagged(recorded.rating_withheld && saving.flag() == pb::FLAG_NONE);
+  saving.set_early_forfeit(recorded.early_forfeit);
+  if (seat >= recorded.ratings.size()) return;
+  const store::RatingChange& rating = recorded.ratings[seat];
+  saving.set_rating(rating.after);
+  saving.set_rating_change(rating.after - rating.before);
+  saving.set_provisional(rating.provisional);
+}
+
 }  // namespace
 
 Archive::Archive(Context& context, Leaderboards& leaderboards)
-    : context_(context),
-      leaderboards_(leaderboards),
-      retry_alarm_(context.deadlines, [this] { retry(kMostRetriesAtOnce); }) {}
+    : context_(context), leaderboards_(leaderboards), retry_alarm_(context.deadlines, [this] { retry(); }) {}
 
 bool Archive::has_room() const {
   return std::cmp_less(unsaved_.size(), context_.limits.unsaved_results);
@@ -64,13 +75,13 @@ void Archive::require_room() const {
 
 void Archive::keep(const Table& table) {
   const std::string& game_id = table.setup().game_id;
-  std::vector<Listener> listeners;
+  Listeners listeners = std::move(under_way_.extract(game_id).mapped());
   for (const Seat& seat : table.seats()) {
-    if (seat.peer != nullptr) listeners.push_back({seat.peer->id, seat.peer->seat});
+    if (seat.peer != nullptr) listen(listeners, seat.peer->id);
   }
   if (!worth_keeping(table)) {
     context_.host.ask_store(store::Forget{game_id});
-    for (const Listener& listener : listeners) tell(listener, {.game_id = game_id}, pb::Saving::NOT_KEPT);
+    for (const PeerId listener : listeners) tell(listener, {.game_id = game_id}, pb::Saving::NOT_KEPT);
     return;
   }
   Unsaved& unsaved = unsaved_[game_id] = {record_of(table, context_.host.unix_time()), std::move(listeners)};
@@ -79,16 +90,14 @@ void Archive::keep(const Table& table) {
 
 void Archive::tell_of(const Peer& peer, const std::string& game_id) {
   if (!wire::is_game_id(game_id)) return;
+  if (const auto found = under_way_.find(game_id); found != under_way_.end())
+    return listen(found->second, peer.id);
   if (const auto found = unsaved_.find(game_id); found != unsaved_.end()) {
-    auto& listeners = found->second.listeners;
-    std::erase_if(listeners, [&](const Listener& listener) {
-      return listener.peer == peer.id || !context_.peers.contains(listener.peer);
-    });
-    tell(listeners.emplace_back(Listener{.peer = peer.id}), {.game_id = game_id}, pb::Saving::NOT_YET);
-    return;
+    listen(found->second.listeners, peer.id);
+    return tell(peer.id, {.game_id = game_id}, pb::Saving::NOT_YET);
   }
-  if (enquiries_.size() >= kMostOpenReads) return;
-  enquiries_[++context_.tickets] = peer.id;
+  if (enquiries_.size() + unanswered_.size() >= kMostOpenReads) return;
+  enquiries_[++context_.tickets] = {peer.id, game_id};
   context_.host.ask_store(store::FindResult{context_.tickets, game_id});
 }
 
@@ -96,9 +105,8 @@ void Archive::answered(const store::Recorded& recorded) {
   const auto found = unsaved_.find(recorded.game_id);
   if (found == unsaved_.end()) return;
   Unsaved& unsaved = found->second;
-  context_.figures.storage_failing = !recorded.stored;
   if (recorded.stored || !std::exchange(unsaved.refused, true)) {
-    for (const Listener& listener : unsaved.listeners) {
+    for (const PeerId listener : unsaved.listeners) {
       tell(listener, recorded, recorded.stored ? pb::Saving::SAVED : pb::Saving::NOT_YET);
     }
   }
@@ -113,33 +121,47 @@ void Archive::answered(const store::Recorded& recorded) {
 }
 
 void Archive::answered(const store::ResultFound& found) {
-  const auto enquiry = enquiries_.extract(found.ticket);
+  auto enquiry = enquiries_.extract(found.ticket);
   if (enquiry.empty()) return;
-  tell({.peer = enquiry.mapped()}, found.result,
-       found.result.stored ? pb::Saving::SAVED : pb::Saving::NOT_KEPT);
+  if (found.unavailable) {
+    unanswered_.push_back(std::move(enquiry.mapped()));
+    return retry_alarm_.set_if_idle(context_.now + kRetryInterval);
+  }
+  tell(enquiry.mapped().peer, found.result, found.result.stored ? pb::Saving::SAVED : pb::Saving::NOT_KEPT);
 }
 
-void Archive::retry(std::size_t most) {
-  for (; most > 0 && !refused_.empty(); --most) {
+void Archive::store_all() {
+  for (const auto& [game_id, unsaved] : unsaved_) context_.host.ask_store(unsaved.record);
+}
+
+void Archive::listen(Listeners& listeners, PeerId peer) const {
+  std::erase_if(listeners, [&](PeerId other) { return other == peer || !context_.peers.contains(other); });
+  listeners.push_back(peer);
+}
+
+void Archive::retry() {
+  for (std::size_t asked = 0; asked < kMostRetriesAtOnce && !refused_.empty(); ++asked) {
     const auto found = unsaved_.find(refused_.front());
     if (found != unsaved_.end()) context_.host.ask_store(found->second.record);
     refused_.pop_front();
   }
   if (!refused_.empty()) retry_alarm_.set(context_.now + kRetryInterval);
+  for (const Enquiry& enquiry : std::exchange(unanswered_, {})) {
+    if (const Peer* const peer = context_.find_peer(enquiry.peer)) tell_of(*peer, enquiry.game_id);
+  }
 }
 
-void Archive::tell(const Listener& listener, const store::Recorded& recorded, pb::Saving::State state) const {
+void Archive::tell(PeerId listener, const store::Recorded& recorded, pb::Saving::State state) const {
+  const Peer* const peer = context_.find_peer(listener);
+  if (peer == nullptr) return;
   pb::ServerMessage message;
   pb::Saving& saving = *message.mutable_saving();
   saving.set_game_id(recorded.game_id);
   saving.set_state(state);
   saving.set_rank(recorded.rank);
-  if (listener.seat && *listener.seat < recorded.ratings.size()) {
-    const store::RatingChange& rating = recorded.ratings[*listener.seat];
-    saving.set_rating(rating.after);
-    saving.set_rating_change(rating.after - rating.before);
-  }
-  context_.send(listener.peer, message);
+  const auto own = std::ranges::find(recorded.keys, peer->name->key);
+  if (own != recorded.keys.end()) describe_seat(recorded, own - recorded.keys.begin(), saving);
+  context_.send(listener, message);
 }
 
 }  // namespace tenwide::hall

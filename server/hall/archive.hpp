@@ -20,32 +20,39 @@ class Archive {
   [[nodiscard]] bool has_room() const;
   [[nodiscard]] std::size_t unsaved() const { return unsaved_.size(); }
 
+  /// A match has begun. Whoever asks about it is told once it has ended.
+  void expect(const std::string& game_id) { under_way_[game_id]; }
   void keep(const Table& table);
   /// For a player who was away when the game ended.
   void tell_of(const Peer& peer, const std::string& game_id);
   void answered(const store::Recorded& recorded);
   void answered(const store::ResultFound& found);
-  /// Asks again for up to `most` of the results that the store has refused.
-  void retry(std::size_t most);
+  /// Asks again for every result that is not known to be stored, those that the store has yet to answer too.
+  void store_all();
 
  private:
-  struct Listener {
-    PeerId peer = 0;
-    std::optional<std::size_t> seat;
-  };
+  using Listeners = std::vector<PeerId>;
   struct Unsaved {
     store::Record record;
-    std::vector<Listener> listeners;
+    Listeners listeners;
     bool refused = false;
   };
+  struct Enquiry {
+    PeerId peer = 0;
+    std::string game_id;
+  };
 
-  void tell(const Listener& listener, const store::Recorded& recorded, pb::Saving::State state) const;
+  void listen(Listeners& listeners, PeerId peer) const;
+  void retry();
+  void tell(PeerId listener, const store::Recorded& recorded, pb::Saving::State state) const;
 
   Context& context_;
   Leaderboards& leaderboards_;
+  std::unordered_map<std::string, Listeners> under_way_;
   std::unordered_map<std::string, Unsaved> unsaved_;
   std::deque<std::string> refused_;
-  std::unordered_map<store::Ticket, PeerId> enquiries_;
+  std::unordered_map<store::Ticket, Enquiry> enquiries_;
+  std::vector<Enquiry> unanswered_;
   Alarm retry_alarm_;
 };
 

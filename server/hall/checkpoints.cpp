@@ -45,7 +45,6 @@ void Checkpoints::store_share(std::uint32_t shares) {
 
 void Checkpoints::answered(const store::Checkpointed& answer) {
   const auto asked = asked_.extract(answer.ticket);
-  context_.figures.storage_failing = !answer.stored;
   if (asked.empty() || !answer.stored) return;
   for (const auto& [serial, mark] : asked.mapped()) {
     const auto table = tables_.by_serial().find(serial);

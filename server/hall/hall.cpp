@@ -1,11 +1,13 @@
 #include "server/hall/hall.hpp"
 
 #include <algorithm>
+#include <exception>
 #include <utility>
 
 #include "common/wire/frame.hpp"
 #include "server/hall/activities.hpp"
 #include "server/hall/reception.hpp"
+#include "server/hall/silent_links.hpp"
 
 namespace tenwide::hall {
 namespace {
@@ -20,8 +22,8 @@ constexpr Rate kExcessRate{.count = 1, .per = kSecond, .burst = 100};
 }
 
 Room& room_of(const Peer& peer) {
-  if (peer.room == nullptr) throw Refused(pb::Refusal::NOT_IN_ROOM, "you are not in a room");
-  return *peer.room;
+  if (peer.room() == nullptr) throw Refused(pb::Refusal::NOT_IN_ROOM, "you are not in a room");
+  return *peer.room();
 }
 
 }  // namespace
@@ -52,8 +54,9 @@ class Hall::Parts {
     if (peer == nullptr) return;
     peer->heard_at = context.now;
     try {
-      if (peer->stage == Peer::Stage::Welcomed) {
+      if (peer->welcomed()) {
         charge(*peer, message);
+        if (!message.has_inputs()) silent_links_.start();
         serve(*peer, message);
       } else {
         shake_hands(*peer, message);
@@ -66,6 +69,7 @@ class Hall::Parts {
   void take(const store::Claimed& claimed) {
     Peer* const peer = reception_.take_answer(claimed);
     if (peer == nullptr) return;
+    const auto early = std::move(std::get<state::Claiming>(peer->state).early);
     try {
       Reception::admit(*peer, claimed);
     } catch (const Refused& refused) {
@@ -73,7 +77,7 @@ class Hall::Parts {
     }
     welcome(*peer);
     const PeerId id = peer->id;
-    for (const pb::ClientMessage& message : std::exchange(peer->early, {})) receive(id, message);
+    for (const pb::ClientMessage& message : early) receive(id, message);
   }
   void take(const store::Checkpointed& answer) { checkpoints.answered(answer); }
   void take(const store::Recorded& answer) { archive.answered(answer); }
@@ -113,14 +117,14 @@ class Hall::Parts {
   }
 
   void shake_hands(Peer& peer, const pb::ClientMessage& message) {
-    if (peer.stage == Peer::Stage::Claiming) {
-      if (peer.early.size() == kMostEarlyMessages)
+    if (auto* const claiming = std::get_if<state::Claiming>(&peer.state)) {
+      if (claiming->early.size() == kMostEarlyMessages)
         break_off(pb::Refusal::OUT_OF_TURN, "wait for the welcome");
-      return peer.early.push_back(message);
+      return claiming->early.push_back(message);
     }
     if (!message.has_hello()) break_off(pb::Refusal::OUT_OF_TURN, "the first message must be a hello");
     reception_.greet(peer, message.hello());
-    if (peer.stage == Peer::Stage::Welcomed) welcome(peer);
+    if (peer.welcomed()) welcome(peer);
   }
 
   void welcome(const Peer& peer) {
@@ -230,6 +234,7 @@ class Hall::Parts {
 
   std::string server_name_;
   Reception reception_{context};
+  SilentLinks silent_links_{context, activities};
   Alarm sweep_alarm_{context.deadlines, [this] { sweep(); }};
 };
 
@@ -271,11 +276,17 @@ void Hall::advance(Millis now, std::size_t most) {
 }
 
 void Hall::shut_down(Millis now) {
-  advance(now);
-  parts_->expel_if([](const Peer&) { return true; }, pb::Refusal::SHUTTING_DOWN,
-                   "the server is shutting down");
+  std::exception_ptr fault;
+  try {
+    advance(now);
+    parts_->expel_if([](const Peer&) { return true; }, pb::Refusal::SHUTTING_DOWN,
+                     "the server is shutting down");
+  } catch (const std::exception&) {
+    fault = std::current_exception();
+  }
+  parts_->archive.store_all();
   parts_->checkpoints.store_all();
-  parts_->archive.retry(SIZE_MAX);
+  if (fault) std::rethrow_exception(fault);
 }
 
 pb::Games Hall::live_games(std::size_t offset, std::size_t most) const {

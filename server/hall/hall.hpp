@@ -57,7 +57,8 @@ class Hall {
   /// Does the work that is due, up to `most` pieces of it, so that the host can serve sockets in between.
   void advance(rules::Millis now, std::size_t most = SIZE_MAX);
 
-  /// Closes every peer, and asks the store to keep every solo game and every unsaved result.
+  /// Closes every peer, and asks the store to keep every solo game and every unsaved result. It asks even
+  /// if the closing throws.
   void shut_down(rules::Millis now);
 
   /// Up to `most` live games, from `offset`.

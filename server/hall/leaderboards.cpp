@@ -84,7 +84,9 @@ void Leaderboards::answered(const store::ReplayFound& found) {
 void Leaderboards::result_stored(const pb::Replay& replay) {
   if (followed_.empty()) return;
   std::vector<std::string> keys{""};
-  for (const pb::ReplaySeat& seat : replay.seats()) keys.push_back(checked_name(seat.standing().name()).key);
+  for (const pb::ReplaySeat& seat : replay.seats()) {
+    if (const auto name = text::parse_name(seat.standing().name())) keys.push_back(name->key);
+  }
   const rules::Mode mode = checked_mode(replay.mode());
   for (const pb::View view : {pb::VIEW_GAMES, pb::VIEW_PLAYERS, pb::VIEW_BOTS}) {
     for (const std::string& key : keys) {

@@ -1,6 +1,7 @@
 #include "server/hall/lobby.hpp"
 
 #include <algorithm>
+#include <array>
 #include <utility>
 
 #include "common/wire/values.hpp"
@@ -9,22 +10,18 @@ namespace tenwide::hall {
 
 Lobby::Lobby(Context& context, Tables& tables, Archive& archive)
     : context_(context),
-      services_{.context = context, .tables = tables, .archive = archive, .on_empty = [this](Room& room) {
-                  closed(room);
-                }} {}
+      services_{.context = context,
+                .tables = tables,
+                .archive = archive,
+                .on_change = [this](Room& room) { changed(room); },
+                .on_empty = [this](Room& room) { closed(room); }},
+      pairing_alarm_(context.deadlines, [this] { pair_up(); }) {}
 
 pb::Rooms Lobby::list(std::size_t offset, std::size_t most) const {
-  std::vector<const Room*> rooms;
-  for (const auto& [key, room] : public_) rooms.push_back(room.get());
-  std::ranges::sort(rooms, [](const Room* a, const Room* b) {
-    return a->size() != b->size() ? a->size() > b->size() : a->settings().name.key < b->settings().name.key;
-  });
   pb::Rooms list;
-  list.set_offset(std::min(offset, rooms.size()));
-  list.set_total(rooms.size());
-  for (std::size_t at = offset; at < rooms.size() && at - offset < most; ++at) {
-    *list.add_entries() = rooms[at]->entry();
-  }
+  list.set_offset(std::min(offset, listed_.size()));
+  list.set_total(listed_.size());
+  for (const Listing& listing : listed_.page(offset, most)) *list.add_entries() = listing.room->entry();
   return list;
 }
 
@@ -68,28 +65,53 @@ void Lobby::require_room() const {
 Room& Lobby::open(RoomSettings settings) {
   auto& room = settings.code.empty() ? public_[settings.name.key] : by_code_[checked_name(settings.code).key];
   room = std::make_unique<Room>(services_, std::move(settings));
+  if (room->settings().code.empty()) listed_.insert({listed_players_[room.get()], room.get()});
   return *room;
 }
 
 void Lobby::queue(Peer& peer) {
-  if (queued_ == nullptr) {
-    queued_ = &peer;
-    pb::ServerMessage message;
-    message.mutable_waiting();
-    return context_.send(peer.id, message);
-  }
-  Peer& opponent = *std::exchange(queued_, nullptr);
-  Room& room = open({.name = checked_name(unused_code("Quick ")),
-                     .mode = rules::Mode::Versus,
-                     .capacity = 2,
-                     .quick = true,
-                     .rated = !peer.bot && !opponent.bot});
-  room.join(opponent, true);
-  room.join(peer, true);
+  queued_.push_back(&peer);
+  pair_up();
+  if (!peer.is<state::Queued>()) return;
+  pb::ServerMessage message;
+  message.mutable_waiting();
+  context_.send(peer.id, message);
 }
 
 void Lobby::unqueue(const Peer& peer) {
-  if (queued_ == &peer) queued_ = nullptr;
+  std::erase(queued_, &peer);
+}
+
+void Lobby::pair_up() {
+  std::erase_if(queued_, [](const Peer* peer) {
+    return !peer->is<state::Queued>() && (peer->room() == nullptr || peer->room()->seeker() != peer);
+  });
+  while (queued_.size() >= 2) {
+    const std::array pair{queued_[0], queued_[1]};
+    for (Peer* const peer : pair) {
+      unqueue(*peer);
+      if (Room* const old_room = peer->room()) old_room->leave(*peer);
+    }
+    Room& room = open({.name = checked_name(unused_code("Quick ")),
+                       .mode = rules::Mode::Versus,
+                       .capacity = 2,
+                       .quick = true,
+                       .rated = !pair[0]->bot && !pair[1]->bot});
+    for (Peer* const peer : pair) room.join(*peer, true);
+    // For a moment it was alone in the new room, and so was queued again.
+    unqueue(*pair[0]);
+  }
+}
+
+void Lobby::changed(const Room& room) {
+  if (const auto listed = listed_players_.find(&room); listed != listed_players_.end()) {
+    listed_.replace({std::exchange(listed->second, room.size()), &room}, {room.size(), &room});
+  }
+  Peer* const seeker = room.seeker();
+  if (seeker == nullptr || std::ranges::count(queued_, seeker) > 0) return;
+  queued_.push_back(seeker);
+  // Not paired from here: the room is in the middle of a change.
+  pairing_alarm_.set(context_.now);
 }
 
 void Lobby::bot_answered(std::uint64_t ticket, std::span<const rules::Action> actions) const {
@@ -111,6 +133,7 @@ std::string Lobby::unused_code(std::string_view prefix) const {
 }
 
 void Lobby::closed(Room& room) {
+  if (const auto listed = listed_players_.extract(&room)) listed_.erase({listed.mapped(), &room});
   const RoomSettings& settings = room.settings();
   auto entry = settings.code.empty() ? public_.extract(settings.name.key)
                                      : by_code_.extract(checked_name(settings.code).key);

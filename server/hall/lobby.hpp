@@ -3,8 +3,11 @@
 #include <map>
 #include <memory>
 #include <string>
+#include <unordered_map>
+#include <vector>
 
 #include "server/hall/room.hpp"
+#include "server/hall/sorted_list.hpp"
 
 namespace tenwide::hall {
 
@@ -25,7 +28,8 @@ class Lobby {
   /// Someone must join it at once.
   Room& open(RoomSettings settings);
 
-  [[nodiscard]] Peer* queued() const { return queued_; }
+  /// Those who wait for a quick match, with or without a room from their last one.
+  [[nodiscard]] const std::vector<Peer*>& queued() const { return queued_; }
   void queue(Peer& peer);
   void unqueue(const Peer& peer);
 
@@ -34,6 +38,18 @@ class Lobby {
  private:
   using Rooms = std::map<std::string, std::unique_ptr<Room>>;
 
+  struct Listing {
+    std::size_t players = 0;
+    const Room* room = nullptr;
+
+    bool operator<(const Listing& other) const {
+      if (players != other.players) return players > other.players;
+      return room->settings().name.key < other.room->settings().name.key;
+    }
+  };
+
+  void pair_up();
+  void changed(const Room& room);
   [[nodiscard]] std::string unused_code(std::string_view prefix) const;
   void closed(Room& room);
 
@@ -41,7 +57,10 @@ class Lobby {
   RoomServices services_;
   Rooms public_;
   Rooms by_code_;
-  Peer* queued_ = nullptr;  // One is the most that ever wait.
+  SortedList<Listing> listed_;
+  std::unordered_map<const Room*, std::size_t> listed_players_;
+  std::vector<Peer*> queued_;  // The earliest first. Any two are paired at once.
+  Alarm pairing_alarm_;
 };
 
 }  // namespace tenwide::hall

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 #include <vector>
 
 #include "common/text/name.hpp"
@@ -13,30 +14,57 @@ namespace tenwide::hall {
 class Room;
 class Table;
 
+/// What a connection is doing. Solo and Watching last beyond their game's end, until the next request.
+namespace state {
+struct Greeting {};
+struct Claiming {
+  std::vector<pb::ClientMessage> early;  ///< What came while its name was being checked.
+};
+struct Idle {};
+struct Solo {};
+struct Queued {};
+struct Watching {
+  std::string followed;  ///< The key of a name, or empty to watch one game.
+};
+struct InRoom {
+  Room* room = nullptr;
+};
+}  // namespace state
+
+using PeerState = std::variant<state::Greeting, state::Claiming, state::Idle, state::Solo, state::Queued,
+                               state::Watching, state::InRoom>;
+
 /// One connection. Whatever points to a peer lets go of it in Activities::forget.
 struct Peer {
-  enum class Stage { Greeting, Claiming, Welcomed };
+  template <typename State>
+  [[nodiscard]] bool is() const {
+    return std::holds_alternative<State>(state);
+  }
+  [[nodiscard]] bool welcomed() const { return !is<state::Greeting>() && !is<state::Claiming>(); }
+  [[nodiscard]] Room* room() const {
+    return is<state::InRoom>() ? std::get<state::InRoom>(state).room : nullptr;
+  }
 
   PeerId id = 0;
   Origin origin;
-  Stage stage = Stage::Greeting;
-  std::vector<pb::ClientMessage> early;  ///< What came while its name was being checked.
+  PeerState state;
   std::optional<text::Name> name;
   bool bot = false;
   rules::Millis trail = 0;
 
   rules::Millis heard_at = 0;
+  rules::Millis probed_at = 0;  ///< When it was last sent its own board or a probe.
+  int silent_checks = 0;        ///< In a row.
   Allowance inputs;
   Allowance requests;
   Allowance excess_requests;
   Allowance chats;
 
-  Table* table = nullptr;           ///< What it plays at or watches.
+  // Kept by the table that it plays at or watches.
+  Table* table = nullptr;
   std::optional<std::size_t> seat;  ///< If it plays there.
   std::size_t audience_index = 0;
   std::optional<std::size_t> focus;
-  std::string following;  ///< The key of a name.
-  Room* room = nullptr;
 };
 
 }  // namespace tenwide::hall

@@ -30,7 +30,7 @@ void Reception::greet(Peer& peer, const pb::Hello& hello) {
   peer.bot = hello.bot();
   peer.trail = std::min(hello.trail_ms(), wire::kLongestTrail);
   if (hello.name().empty()) {
-    peer.stage = Peer::Stage::Welcomed;
+    peer.state = state::Idle{};
     return;
   }
   if (peer.origin.read_only)
@@ -47,7 +47,7 @@ void Reception::greet(Peer& peer, const pb::Hello& hello) {
   if (!peer.origin.loopback && new_names_[peer.origin.address].take(new_name_rate(), context_.now)) {
     claim.charged_address = peer.origin.address;
   }
-  peer.stage = Peer::Stage::Claiming;
+  peer.state = state::Claiming{};
   context_.host.ask_store(store::Claim{.ticket = context_.tickets,
                                        .name = *peer.name,
                                        .secret = hello.secret(),
@@ -77,7 +77,7 @@ void Reception::admit(Peer& peer, const store::Claimed& claimed) {
                 "too many new names have come from your address; try again later");
     case Verdict::Unavailable: turn_away_for_storage();
     case Verdict::New:
-    case Verdict::Known: peer.name->shown = claimed.shown; peer.stage = Peer::Stage::Welcomed;
+    case Verdict::Known: peer.name->shown = claimed.shown; peer.state = state::Idle{};
   }
 }
 

@@ -12,11 +12,11 @@ class Reception {
  public:
   explicit Reception(Context& context) : context_(context) {}
 
-  /// Leaves the peer Welcomed, or Claiming until the store answers. Throws Refused.
+  /// Leaves the peer Idle, or Claiming until the store answers. Throws Refused.
   void greet(Peer& peer, const pb::Hello& hello);
   /// Returns the peer that asked, unless it has gone.
   Peer* take_answer(const store::Claimed& claimed);
-  /// Leaves the peer Welcomed, or throws Refused.
+  /// Leaves the peer Idle, or throws Refused.
   static void admit(Peer& peer, const store::Claimed& claimed);
 
   /// Forgets addresses that have their whole allowance of new names again.

@@ -1,19 +1,15 @@
-// Who is in a room. room_matches.cpp has when they play.
+// Who is in a room. room_matches.cpp has when they play, and room_bots.cpp the server's bots.
 #include "server/hall/room.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
 #include "common/wire/values.hpp"
 
 namespace tenwide::hall {
 namespace {
-
-constexpr std::uint32_t kSlowestBot = 10;
-constexpr std::uint32_t kFastestBot = 600;
 
 pb::ServerMessage left_message(bool removed) {
   pb::ServerMessage message;
@@ -27,9 +23,11 @@ Room::Room(RoomServices& services, RoomSettings settings)
     : services_(services),
       context_(services.context),
       settings_(std::move(settings)),
+      active_at_(context_.now),
       announce_from_(context_.now),
       alarm_(context_.deadlines, [this] { wake(); }),
-      announce_alarm_(context_.deadlines, [this] { announce(); }) {}
+      announce_alarm_(context_.deadlines, [this] { announce(); }),
+      retirement_alarm_(context_.deadlines, [this] { retire_a_bot(); }) {}
 
 pb::Rooms::Entry Room::entry() const {
   pb::Rooms::Entry entry;
@@ -55,11 +53,24 @@ pb::Resumable Room::resumable(const std::string& key) {
   return resumable;
 }
 
+Peer* Room::seeker() const {
+  const bool alone = settings_.quick && members_.size() == 1 && table_ == nullptr;
+  return alone && members_.front().ready ? members_.front().peer : nullptr;
+}
+
+bool Room::closes_without(const Peer& peer) const {
+  return std::ranges::all_of(members_,
+                             [&](const Member& member) { return member.run_here || member.peer == &peer; });
+}
+
 void Room::require_entry(const Peer& peer, bool to_watch) const {
   if (peer.name && removed_.contains(peer.name->key)) {
     throw Refused(pb::Refusal::REMOVED_FROM_ROOM, "the host has removed you from that room");
   }
-  if (!to_watch) require_space();
+  if (!to_watch) return require_space();
+  if (closes_without(peer)) {
+    throw Refused(pb::Refusal::NO_SUCH_ROOM, "you are that room's only player, so it would close");
+  }
 }
 
 void Room::join(Peer& peer, bool ready) {
@@ -114,35 +125,15 @@ void Room::remove(const Peer& host, std::uint32_t member) {
   if (require_host(host).id == member) return;
   const auto found = std::ranges::find(members_, member, &Member::id);
   if (found == members_.end()) return;
+  if (still_playing(*found)) {
+    throw Refused(
+        pb::Refusal::MATCH_UNDER_WAY,
+        fmt::format("{} is playing, and can be removed once their game is over", found->name.shown));
+  }
   if (!found->run_here) removed_.insert(found->name.key);
   const Peer* const peer = found->peer;
   erase(*found);
   if (peer != nullptr) context_.send(peer->id, left_message(true));
-  review();
-}
-
-void Room::add_bot(const Peer& host, const pb::AddBot& request) {
-  require_host(host);
-  require_space();
-  const std::uint32_t speed = request.pieces_per_minute();
-  if (!pb::BotLevel_IsValid(request.level()) || speed < kSlowestBot || speed > kFastestBot) {
-    throw Refused(pb::Refusal::BAD_BOT, "a bot is novice, expert or master, at 10 to 600 pieces a minute");
-  }
-  if (std::cmp_greater_equal(context_.figures.bots, context_.limits.bots)) {
-    throw Refused(pb::Refusal::TOO_MANY_BOTS,
-                  fmt::format("this server runs at most {} bots at once", context_.limits.bots));
-  }
-  constexpr std::array kTitles{"Novice", "Expert", "Master"};
-  std::string name = kTitles.at(request.level());
-  for (int n = 2; std::ranges::any_of(members_, [&](const Member& m) { return m.name.shown == name; }); ++n) {
-    name = fmt::format("{} {}", kTitles.at(request.level()), n);
-  }
-  ++context_.figures.bots;
-  members_.push_back({.id = ++member_ids_,
-                      .name = {.shown = name},
-                      .bot = true,
-                      .run_here = BotSettings{request.level(), kMinute / speed},
-                      .ready = true});
   review();
 }
 
@@ -174,13 +165,13 @@ void Room::require_space() const {
 }
 
 void Room::let_in(Peer& peer, const Member* member) {
-  peer.room = this;
+  peer.state = state::InRoom{this};
   present_[peer.id] = &peer;
   review();
   pb::ServerMessage joined;
   joined.mutable_joined()->set_member(member != nullptr ? member->id : 0);
   context_.send(peer.id, joined);
-  context_.send(peer.id, state());
+  context_.send(peer.id, description());
   if (table_ == nullptr) return;
   if (member != nullptr && member->seat) {
     table_->sit(peer, *member->seat);
@@ -191,7 +182,7 @@ void Room::let_in(Peer& peer, const Member* member) {
 
 void Room::let_out(Peer& peer) {
   if (peer.table != nullptr) peer.table->dismiss(peer);
-  peer.room = nullptr;
+  peer.state = state::Idle{};
   present_.erase(peer.id);
 }
 
@@ -199,7 +190,10 @@ void Room::erase(Member& member) {
   // The player is still at the table for this, and hears the result if it ends the match.
   if (member.seat) table_->resign(*member.seat);
   if (member.peer != nullptr) let_out(*member.peer);
-  if (member.run_here) --context_.figures.bots;
+  if (member.run_here) {
+    --context_.figures.bots;
+    services_.room_of_bot.erase(std::ranges::find(services_.room_of_bot, this));
+  }
   services_.room_of_name.erase(member.name.key);
   members_.remove_if([id = member.id](const Member& other) { return other.id == id; });
 }
@@ -211,6 +205,7 @@ void Room::close() {
   while (!present_.empty()) let_out(*present_.begin()->second);
   alarm_.cancel();
   announce_alarm_.cancel();
+  retirement_alarm_.cancel();
   services_.on_empty(*this);
 }
 

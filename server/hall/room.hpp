@@ -32,6 +32,8 @@ struct RoomServices {
   Archive& archive;
   BotQuestions bot_questions;
   std::unordered_map<std::string, Room*> room_of_name;
+  std::vector<Room*> room_of_bot;        ///< Once for each bot that the server runs.
+  std::function<void(Room&)> on_change;  ///< It must not call into the room, but to read it.
   std::function<void(Room&)> on_empty;
 };
 
@@ -58,6 +60,9 @@ class Room {
   /// The name must have a place here, as for `resume`, `give_up` and `holder`.
   [[nodiscard]] pb::Resumable resumable(const std::string& key);
   [[nodiscard]] Peer* holder(const std::string& key) { return member_named(key).peer; }
+  /// The player who is alone in a quick match's room, and ready for another opponent.
+  [[nodiscard]] Peer* seeker() const;
+  [[nodiscard]] bool closes_without(const Peer& peer) const;
 
   /// Throws Refused unless the peer may join or watch.
   void require_entry(const Peer& peer, bool to_watch) const;
@@ -86,6 +91,14 @@ class Room {
   void erase(Member& member);
   void close();
 
+  void free_a_bot_elsewhere();
+  [[nodiscard]] bool only_bots_play_on() const;
+  void plan_retirement();
+  void retire_a_bot();
+
+  [[nodiscard]] bool still_playing(const Member& member) const {
+    return member.seat && !table_->match().board(*member.seat).over();
+  }
   [[nodiscard]] bool enough_are_ready() const;
   void review();
   void choose_host();
@@ -94,7 +107,7 @@ class Room {
   void match_ended(const Table& table);
   void wake();
 
-  [[nodiscard]] pb::ServerMessage state() const;
+  [[nodiscard]] pb::ServerMessage description() const;
   void announce();
   void broadcast(const Frames& frames, Slot slot) const;
 
@@ -112,9 +125,11 @@ class Room {
   Table* table_ = nullptr;
   std::vector<std::unique_ptr<BotPlayer>> bots_;
   RoomChat chat_;
+  Millis active_at_;  ///< When a match last ended, or a bot was added.
   Millis announce_from_;
   Alarm alarm_;
   Alarm announce_alarm_;
+  Alarm retirement_alarm_;
 };
 
 }  // namespace tenwide::hall

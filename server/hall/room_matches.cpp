@@ -49,6 +49,7 @@ void Room::review() {
   for (const Member& member : members_) due = earlier(due, member.away_until);
   alarm_.set(due);
   announce_alarm_.set(std::max(context_.now, announce_from_));
+  services_.on_change(*this);
 }
 
 void Room::move_toward_start() {
@@ -104,6 +105,9 @@ void Room::begin_match() {
       bots_.push_back(std::make_unique<BotPlayer>(context_, services_.bot_questions, *table_, *member.seat,
                                                   *member.run_here));
     } else {
+      table_->seat(*member.seat).on_change = [this, seat = *member.seat] {
+        if (table_->match().board(seat).over()) plan_retirement();
+      };
       table_->sit(*member.peer, *member.seat);
     }
   }
@@ -124,11 +128,12 @@ void Room::match_ended(const Table& table) {
   table_ = nullptr;
   phase_ = pb::PHASE_WAITING;
   ++matches_;
+  active_at_ = context_.now;
   // Not reviewed from here: the caller may be half way through removing a member.
   alarm_.set(context_.now);
 }
 
-pb::ServerMessage Room::state() const {
+pb::ServerMessage Room::description() const {
   pb::ServerMessage message;
   pb::Room& room = *message.mutable_room();
   room.set_name(settings_.name.shown);
@@ -157,7 +162,7 @@ pb::ServerMessage Room::state() const {
 }
 
 void Room::announce() {
-  const Frames frames = frames_of(state());
+  const Frames frames = frames_of(description());
   announce_from_ = context_.now + static_cast<Millis>(frames->size()) * kSecond / kStateBytesPerSecond;
   broadcast(frames, Slot::Room);
 }

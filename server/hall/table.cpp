@@ -26,19 +26,25 @@ pb::ServerMessage& snapshot_message() {
 }  // namespace
 
 Table::Table(Context& context, Setup setup, std::vector<Seat> seats, rules::Match match,
-             std::function<void(Table&)> on_end)
+             std::function<void(Table&, std::size_t)> on_change, std::function<void(Table&)> on_end)
     : context_(context),
       setup_(std::move(setup)),
       seats_(std::move(seats)),
       flags_(seats_.size()),
       match_(std::move(match)),
+      on_change_(std::move(on_change)),
       on_end_(std::move(on_end)),
       audience_(context, seats_.size(),
                 [this](std::size_t seat, std::string& out) { encode_public_snapshot(seat, out); }),
-      epoch_(context.now - match_.board(0).time),
+      clock_(context.now, match_.board(0).time),
       alarm_(context.deadlines, [this] { wake(); }),
       watchers_alarm_(context.deadlines, [this] { announce_watchers(); }) {
   set_alarm();
+}
+
+bool Table::ends_without(std::size_t seat) const {
+  const auto playing = [](const rules::Game& game) { return !game.board().over(); };
+  return playing(match_.games()[seat]) && std::ranges::count_if(match_.games(), playing) <= 2;
 }
 
 pb::Result Table::result() const {
@@ -58,7 +64,7 @@ store::Progress Table::progress() const {
   const Seat& seat = seats_.front();
   const rules::Game& game = match_.games().front();
   // Boards are advanced only when something happens, so the quiet time since counts as played too.
-  const Millis quiet_until = std::min(wall() - seat.trail, game.next_timer().value_or(0) - 1);
+  const Millis quiet_until = std::min(trailing_edge(0), game.next_timer().value_or(0) - 1);
   return {.game_id = setup_.game_id,
           .name = seat.name,
           .bot = seat.bot,
@@ -75,9 +81,9 @@ void Table::sit(Peer& peer, std::size_t seat) {
   peer.seat = seat;
   introduce(peer);
   if (!solo()) audience_.add(peer);
+  set_trail(seat, peer.trail);
   send_own_snapshot(seat);
   if (watchers_ > 0) watchers_alarm_.set_if_idle(context_.now);
-  set_trail(seat, peer.trail);
 }
 
 void Table::watch(Peer& peer) {
@@ -124,21 +130,25 @@ void Table::play(std::size_t seat, const pb::Inputs& inputs) {
 void Table::resign(std::size_t seat) {
   if (over_) return;
   // Against others it counts on the common clock, or a trail would decide who left first.
-  advance(seat, solo() ? wall() - seats_[seat].trail : wall());
+  advance(seat, solo() ? trailing_edge(seat) : wall());
   match_.resign(seat);
   commit();
 }
 
 void Table::set_trail(std::size_t seat, Millis trail) {
   seats_[seat].trail = trail;
+  clock_.limit_lag(trail);
   set_alarm();
 }
 
 void Table::set_paused(bool paused) {
   if (over_) return;
-  catch_up(0);
-  epoch_ = context_.now - wall();
-  paused_at_ = paused ? std::optional(match_.board(0).time) : std::nullopt;
+  if (paused) {
+    catch_up(0);
+    clock_.pause(context_.now, match_.board(0).time);
+  } else {
+    clock_.unpause(context_.now);
+  }
   flags_[0].changed = true;
   commit();
 }
@@ -161,7 +171,7 @@ void Table::advance(std::size_t seat, Millis time) {
 void Table::wake() {
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     catch_up(seat);
-    if (wall() >= longest_game()) end_overlong(seat);
+    if (elapsed() >= longest_game()) end_overlong(seat);
   }
   match_.press(wall());
   commit();
@@ -211,6 +221,7 @@ void Table::publish(std::size_t seat) {
   } else {
     audience_.board_changed(seat);
   }
+  on_change_(*this, seat);
   if (seats_[seat].on_change) seats_[seat].on_change();
 }
 
@@ -223,7 +234,7 @@ void Table::set_alarm() {
       due = std::min(due, (outlast ? std::min(*timer, *outlast + 1) : *timer) + seats_[seat].trail);
     }
   }
-  alarm_.set(epoch_ + due);
+  alarm_.set(clock_.host_time(due));
 }
 
 void Table::introduce(Peer& peer) {
@@ -235,8 +246,9 @@ void Table::introduce(Peer& peer) {
   table.set_mode(wire::to_wire(setup_.mode));
   table.set_practice(practice_);
   if (peer.seat) table.set_own_seat(*peer.seat);
+  const auto* const watching = std::get_if<state::Watching>(&peer.state);
   for (const Seat& seat : seats_) {
-    if (!peer.following.empty() && seat.name.key == peer.following) {
+    if (watching != nullptr && !seat.name.key.empty() && seat.name.key == watching->followed) {
       peer.focus = table.seats_size();
       table.set_followed_seat(table.seats_size());
     }
@@ -248,8 +260,9 @@ void Table::introduce(Peer& peer) {
 }
 
 void Table::send_own_snapshot(std::size_t seat) const {
-  const Peer* const peer = seats_[seat].peer;
+  Peer* const peer = seats_[seat].peer;
   if (peer == nullptr) return;
+  peer->probed_at = context_.now;
   const rules::Board& board = match_.board(seat);
   pb::Snapshot& snapshot = *snapshot_message().mutable_snapshot();
   wire::write_own_snapshot(board, seats_[seat].ack, wall(), snapshot);

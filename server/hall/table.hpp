@@ -10,6 +10,7 @@
 #include "server/hall/audience.hpp"
 #include "server/hall/context.hpp"
 #include "server/hall/event_log.hpp"
+#include "server/hall/table_clock.hpp"
 
 namespace tenwide::hall {
 
@@ -20,6 +21,7 @@ struct Seat {
   Millis trail = 0;
   std::uint32_t ack = 0;
   EventLog log;
+  std::optional<int> listed_lines;  ///< Where it stands in the list of live games, if it is there.
   std::function<void()> on_change;  ///< It must not call into the table.
 };
 
@@ -38,9 +40,10 @@ struct Setup {
 /// everyone what happened. A solo game is a table with one seat.
 class Table {
  public:
-  /// `on_end` is called once, when every game is over and every peer has the Result.
+  /// `on_change` is told of each seat whose board has changed, and must not call into the table. `on_end` is
+  /// called once, when every game is over and every peer has the Result.
   Table(Context& context, Setup setup, std::vector<Seat> seats, rules::Match match,
-        std::function<void(Table&)> on_end);
+        std::function<void(Table&, std::size_t)> on_change, std::function<void(Table&)> on_end);
 
   [[nodiscard]] const Setup& setup() const { return setup_; }
   [[nodiscard]] std::span<const Seat> seats() const { return seats_; }
@@ -48,10 +51,12 @@ class Table {
   [[nodiscard]] const rules::Match& match() const { return match_; }
   [[nodiscard]] bool solo() const { return seats_.size() == 1; }
   [[nodiscard]] bool pausable() const { return solo() && rules::rules_of(setup_.mode).pausable; }
-  [[nodiscard]] bool paused() const { return paused_at_.has_value(); }
+  [[nodiscard]] bool paused() const { return clock_.paused(); }
   [[nodiscard]] bool practice() const { return practice_; }
   [[nodiscard]] bool over() const { return over_; }
   [[nodiscard]] std::size_t watchers() const { return watchers_; }
+  /// Whether this seat's resignation would decide the match.
+  [[nodiscard]] bool ends_without(std::size_t seat) const;
   [[nodiscard]] pb::Result result() const;
   /// How far a solo game has certainly been played, with the events that the store lacks.
   [[nodiscard]] store::Progress progress() const;
@@ -70,12 +75,15 @@ class Table {
   void mark_practice() { practice_ = true; }
 
  private:
-  [[nodiscard]] Millis wall() const { return paused_at_.value_or(context_.now - epoch_); }
+  [[nodiscard]] Millis wall() const { return clock_.wall(context_.now); }
+  [[nodiscard]] Millis elapsed() const { return clock_.elapsed(context_.now); }
+  /// The earliest time that a seat's board may still be at.
+  [[nodiscard]] Millis trailing_edge(std::size_t seat) const { return elapsed() - seats_[seat].trail; }
   [[nodiscard]] Millis longest_game() const { return context_.limits.game_hours * kHour; }
 
   void apply(std::size_t seat, const pb::Input& input);
   void advance(std::size_t seat, Millis time);
-  void catch_up(std::size_t seat) { advance(seat, wall() - seats_[seat].trail); }
+  void catch_up(std::size_t seat) { advance(seat, trailing_edge(seat)); }
   void wake();
   void end_overlong(std::size_t seat);
   void commit();
@@ -98,10 +106,10 @@ class Table {
   std::vector<Seat> seats_;
   std::vector<Flags> flags_;
   rules::Match match_;
+  std::function<void(Table&, std::size_t)> on_change_;
   std::function<void(Table&)> on_end_;
   Audience audience_;
-  Millis epoch_;
-  std::optional<Millis> paused_at_;
+  TableClock clock_;
   bool practice_ = false;
   bool over_ = false;
   std::size_t watchers_ = 0;

@@ -1,7 +1,7 @@
 #include "server/hall/tables.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <utility>
 
 #include "common/text/format.hpp"
 #include "common/wire/values.hpp"
@@ -27,13 +27,16 @@ Table& Tables::open(Setup setup, std::vector<Seat> seats, OnEnd on_end) {
 Table& Tables::reopen(Setup setup, std::vector<Seat> seats, rules::Match match, OnEnd on_end) {
   if (++serials_ == 0) ++serials_;
   setup.serial = serials_;
-  auto& table = tables_[serials_] =
-      std::make_unique<Table>(context_, std::move(setup), std::move(seats), std::move(match),
-                              [this, on_end = std::move(on_end)](Table& ended) {
-                                end(ended);
-                                on_end(ended);
-                              });
+  auto& table = tables_[serials_] = std::make_unique<Table>(
+      context_, std::move(setup), std::move(seats), std::move(match),
+      [this](Table& changed, std::size_t seat) { update_list(changed, seat); },
+      [this, on_end = std::move(on_end)](Table& ended) {
+        end(ended);
+        on_end(ended);
+      });
+  archive_.expect(table->setup().game_id);
   if (!table->setup().listed) return *table;
+  for (std::size_t seat = 0; seat < table->seats().size(); ++seat) update_list(*table, seat);
   by_game_[table->setup().game_id] = table.get();
   for (const Seat& seat : table->seats()) {
     if (seat.name.key.empty()) continue;
@@ -52,52 +55,46 @@ Table* Tables::find_player(const std::string& key) const {
 }
 
 pb::Games Tables::list(std::size_t offset, std::size_t most) const {
-  struct Live {
-    int lines;
-    std::uint32_t serial;
-    std::size_t seat;
-    const Table* table;
-  };
-  std::vector<Live> games;
-  for (const auto& [game_id, table] : by_game_) {
-    for (std::size_t seat = 0; seat < table->seats().size(); ++seat) {
-      const rules::Board& board = table->match().board(seat);
-      if (!board.over()) games.push_back({board.lines, table->setup().serial, seat, table});
-    }
-  }
-  const std::size_t first = std::min(offset, games.size());
-  const std::size_t last = first + std::min(most, games.size() - first);
-  std::ranges::partial_sort(games, games.begin() + static_cast<std::ptrdiff_t>(last), {},
-                            [](const Live& game) { return std::tuple(-game.lines, game.serial, game.seat); });
-
   pb::Games list;
-  list.set_offset(first);
-  list.set_total(games.size());
-  for (const Live& game : std::span(games).subspan(first, last - first)) {
+  list.set_offset(std::min(offset, live_.size()));
+  list.set_total(live_.size());
+  for (const LiveGame& game : live_.page(offset, most)) {
+    const Table& table = *tables_.at(game.serial);
     pb::Games::Entry& entry = *list.add_entries();
-    entry.set_game_id(game.table->setup().game_id);
-    entry.set_name(game.table->seats()[game.seat].name.shown);
-    entry.set_bot(game.table->seats()[game.seat].bot);
-    entry.set_mode(wire::to_wire(game.table->setup().mode));
+    entry.set_game_id(table.setup().game_id);
+    entry.set_name(table.seats()[game.seat].name.shown);
+    entry.set_bot(table.seats()[game.seat].bot);
+    entry.set_mode(wire::to_wire(table.setup().mode));
     entry.set_lines(game.lines);
-    entry.set_paused(game.table->paused());
-    entry.set_watchers(game.table->watchers());
-    entry.set_room(game.table->setup().room);
+    entry.set_paused(table.paused());
+    entry.set_watchers(table.watchers());
+    entry.set_room(table.setup().room);
   }
   return list;
 }
 
-void Tables::follow(Peer& peer, const std::string& key) {
-  peer.following = key;
-  followers_[key].insert(peer.id);
+void Tables::follow(PeerId peer, const std::string& key) {
+  followers_[key].insert(peer);
 }
 
-void Tables::unfollow(Peer& peer) {
-  const auto found = followers_.find(peer.following);
+void Tables::unfollow(PeerId peer, const std::string& key) {
+  const auto found = followers_.find(key);
   if (found == followers_.end()) return;
-  found->second.erase(peer.id);
+  found->second.erase(peer);
   if (found->second.empty()) followers_.erase(found);
-  peer.following.clear();
+}
+
+void Tables::update_list(Table& table, std::size_t seat) {
+  const rules::Board& board = table.match().board(seat);
+  const auto lines = table.setup().listed && !board.over() ? std::optional(board.lines) : std::nullopt;
+  const auto before = std::exchange(table.seat(seat).listed_lines, lines);
+  if (before == lines) return;
+  const auto entry = [&](int count) {
+    return LiveGame{count, table.setup().serial, static_cast<std::uint32_t>(seat)};
+  };
+  if (!lines) return live_.erase(entry(*before));
+  if (!before) return live_.insert(entry(*lines));
+  live_.replace(entry(*before), entry(*lines));
 }
 
 void Tables::end(Table& table) {

@@ -5,9 +5,11 @@
 #include <memory>
 #include <set>
 #include <string>
+#include <tuple>
 #include <unordered_map>
 
 #include "server/hall/archive.hpp"
+#include "server/hall/sorted_list.hpp"
 #include "server/hall/table.hpp"
 
 namespace tenwide::hall {
@@ -30,10 +32,21 @@ class Tables {
   [[nodiscard]] Table* find_player(const std::string& key) const;
   [[nodiscard]] pb::Games list(std::size_t offset, std::size_t most) const;
 
-  void follow(Peer& peer, const std::string& key);
-  void unfollow(Peer& peer);
+  void follow(PeerId peer, const std::string& key);
+  void unfollow(PeerId peer, const std::string& key);
 
  private:
+  struct LiveGame {
+    int lines = 0;
+    std::uint32_t serial = 0;
+    std::uint32_t seat = 0;
+
+    bool operator<(const LiveGame& other) const {
+      return std::tuple(other.lines, serial, seat) < std::tuple(lines, other.serial, other.seat);
+    }
+  };
+
+  void update_list(Table& table, std::size_t seat);
   void end(Table& table);
   void bring_followers(const std::string& key, Table& table);
 
@@ -44,6 +57,7 @@ class Tables {
   std::unordered_map<std::string, Table*> by_game_;
   std::unordered_map<std::string, Table*> by_player_;
   std::unordered_map<std::string, std::set<PeerId>> followers_;
+  SortedList<LiveGame> live_;
 };
 
 }  // namespace tenwide::hall

@@ -106,6 +106,7 @@ struct FindResult {
 struct ResultFound {
   Ticket ticket = 0;
   Recorded result;
+  bool unavailable = false;  ///< The database could not be read, so `result` says nothing.
 };
 
 struct TopQuery {

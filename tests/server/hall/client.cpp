@@ -118,6 +118,18 @@ void HallClient::watch_room(const std::string& name) {
   });
 }
 
+void HallClient::watch_game(const std::string& game_id) {
+  send([&](Request& m) { m.mutable_watch()->set_game_id(game_id); });
+}
+
+void HallClient::quick_match() {
+  send([](Request& m) { m.mutable_quick_match(); });
+}
+
+void HallClient::remove_member(std::uint32_t member) {
+  send([&](Request& m) { m.mutable_remove_member()->set_member(member); });
+}
+
 void HallClient::ready(bool ready) {
   send([&](Request& m) { m.mutable_ready()->set_ready(ready); });
 }

@@ -25,6 +25,8 @@ class HallClient {
 
   void send(const pb::ClientMessage& message) { rig_.receive(id_, message); }
   void send(const std::function<void(pb::ClientMessage&)>& fill);
+  /// From now on the link acknowledges nothing.
+  void fall_silent() { inbox().silent_since = rig_.now(); }
   void disconnect() { rig_.disconnect(id_); }
 
   void play(pb::Mode mode = pb::MODE_CLASSIC);
@@ -40,11 +42,14 @@ class HallClient {
   void resume(const std::string& game_id = "");
   void leave();
   void watch(const std::string& name, bool wait = false);
+  void watch_game(const std::string& game_id);
   void create_room(const std::string& name, std::uint32_t capacity, bool by_code = false,
                    pb::Mode mode = pb::MODE_VERSUS);
   /// Makes the room if need be.
   void join_room(const std::string& name, bool ready = true, pb::Mode mode = pb::MODE_VERSUS);
   void watch_room(const std::string& name);
+  void quick_match();
+  void remove_member(std::uint32_t member);
   void ready(bool ready = true);
   void add_bot(pb::BotLevel level, std::uint32_t pieces_per_minute);
   void say(const std::string& text);

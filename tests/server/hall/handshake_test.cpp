@@ -124,7 +124,7 @@ TEST(Limits, ASilentPeerIsClosedAndOneThatPingsIsNot) {
 
 TEST(Limits, AGameThatLastsTooLongCountsAsItStands) {
   HallRig rig({.game_hours = 1});
-  HallClient ann(rig, "Ann");
+  HallClient ann(rig, "Ann", 0, true);
   ann.inbox().keep_snapshots = false;
   ann.play();
   while (!ann.board().over()) {
@@ -132,7 +132,7 @@ TEST(Limits, AGameThatLastsTooLongCountsAsItStands) {
     rig.wait(900);
   }
   EXPECT_EQ(ann.refusal(), pb::Refusal::GAME_TOO_LONG);
-  EXPECT_EQ(ann.top().entries(0).time_ms(), 3'600'000U);
+  EXPECT_EQ(ann.top(pb::MODE_CLASSIC, pb::VIEW_BOTS).entries(0).time_ms(), 3'600'000U);
   EXPECT_LT(rig.largest_checkpoint, 200U) << "events that are stored should have been let go";
 }
 

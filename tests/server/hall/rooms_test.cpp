@@ -105,7 +105,7 @@ TEST_F(Rooms, OnlyTheHostStartsAndRemoves) {
   rig.wait(3000);
   EXPECT_EQ(ann.table().seats_size(), 2);
 
-  ann.send([&](pb::ClientMessage& m) { m.mutable_remove_member()->set_member(member_id(cat)); });
+  ann.remove_member(member_id(cat));
   EXPECT_TRUE(cat.last(Kind::kLeft).left().removed());
   cat.join_room("Den");
   EXPECT_EQ(cat.refusal(), pb::Refusal::REMOVED_FROM_ROOM);
@@ -162,62 +162,69 @@ TEST_F(Rooms, ChatIsCleanedAndLimited) {
   EXPECT_EQ(cat.refusal(), pb::Refusal::NOT_IN_ROOM);
 }
 
-TEST_F(Rooms, ServerBotsPlayAtTheirSpeedUnderACap) {
-  ann.create_room("Den", 6, true);
-  ann.add_bot(pb::BOT_EXPERT, 1);
-  EXPECT_EQ(ann.refusal(), pb::Refusal::BAD_BOT);
-  ann.add_bot(pb::BOT_EXPERT, 120);
-  ann.add_bot(pb::BOT_EXPERT, 60);
-  ann.add_bot(pb::BOT_NOVICE, 60);
-  EXPECT_EQ(ann.refusal(), pb::Refusal::TOO_MANY_BOTS);
-  ann.ready();
-  rig.wait(3000 + 15'100);
-  EXPECT_EQ(ann.table().seats(2).name(), "Expert 2");
-  EXPECT_TRUE(ann.table().seats(2).bot());
-  EXPECT_EQ(ann.inbox().boards.at(1).locks(), 30U);
-  EXPECT_EQ(ann.inbox().boards.at(2).locks(), 15U);
-  EXPECT_GT(ann.inbox().boards.at(1).lines(), 5U);
-  ann.leave();
-  EXPECT_EQ(rig.hall().figures().bots, 0U);
-  EXPECT_EQ(rig.hall().figures().tables, 0U);
+TEST_F(Rooms, NobodyIsRemovedWhileTheirGameIsGoing) {
+  cat.join_room("Den");
+  cat.add_bot(pb::BOT_NOVICE, 10);
+  start_match();
+  for (const std::uint32_t member : {member_id(bob), cat.room().members(1).id()}) cat.remove_member(member);
+  EXPECT_EQ(cat.inbox().count(Kind::kRefusal), 2U);
+  EXPECT_EQ(cat.refusal(), pb::Refusal::MATCH_UNDER_WAY);
+  EXPECT_EQ(bob.board().ending, rules::Ending::None);
+
+  bob.top_out();
+  cat.remove_member(member_id(bob));
+  EXPECT_TRUE(bob.last(Kind::kLeft).left().removed());
 }
 
-void quick_match(HallClient& client) {
-  client.send([](pb::ClientMessage& m) { m.mutable_quick_match(); });
+TEST_F(Rooms, TheOnlyPlayerCannotCloseARoomByAskingToWatchIt) {
+  ann.create_room("Den", 6);
+  ann.add_bot(pb::BOT_NOVICE, 10);
+  ann.watch_room("Den");
+  EXPECT_EQ(ann.refusal(), pb::Refusal::NO_SUCH_ROOM);
+  EXPECT_EQ(cat.rooms().entries(0).players(), 2U);
+
+  bob.join_room("Den", false);
+  ann.watch_room("Den");
+  EXPECT_EQ(member_id(ann), 0U);
 }
 
-TEST_F(Rooms, AQuickMatchBetweenPeopleMovesTheirRatingsOnceWhoeverDisconnects) {
-  quick_match(cat);
-  cat.disconnect();
-  quick_match(ann);
-  EXPECT_EQ(ann.inbox().count(Kind::kWaiting), 1U);
-  quick_match(bob);
-  rig.wait(3000);
-  rig.storage_fails = true;
-  bob.disconnect();
-  rig.wait(25'000);
-  rig.storage_fails = false;
-  rig.wait(2000);
-  EXPECT_GT(ann.saving().rating_change(), 0);
-  EXPECT_EQ(ann.saving().rating(), 1500 + ann.saving().rating_change());
-  const pb::Top top = ann.top(pb::MODE_VERSUS);
-  ASSERT_EQ(top.entries_size(), 2);
-  EXPECT_EQ(top.entries(0).score(), ann.saving().rating());
-  EXPECT_EQ(top.entries(1).score(), 1500 - ann.saving().rating_change());
+TEST_F(Rooms, NobodyEndsAGameByAskingToWatchIt) {
+  start_match();
+  cat.play();
+  for (HallClient* const client : {&ann, &cat}) {
+    client->watch_game(client->table().game_id());
+    EXPECT_EQ(client->refusal(), pb::Refusal::NO_SUCH_GAME);
+    EXPECT_FALSE(client->board().over());
+  }
 }
 
-TEST_F(Rooms, AQuickMatchWithABotIsNotRatedAndNobodyIsPairedWithThemselves) {
-  HallClient twin(rig, "Ann");
-  HallClient robot(rig, "Robot", 0, true);
-  quick_match(ann);
-  quick_match(twin);
-  EXPECT_EQ(twin.refusal(), pb::Refusal::ALREADY_PLAYING);
-  quick_match(robot);
-  rig.wait(3000);
-  robot.top_out();
+TEST_F(Rooms, APlayerWhoLeftAMatchHearsOfItsSavingWhenItEnds) {
+  cat.join_room("Den");
+  start_match();
+  cat.leave();
+  cat.resume(cat.table().game_id());
+  EXPECT_EQ(cat.inbox().count(Kind::kSaving), 0U);
+  bob.top_out();
   rig.wait(100);
-  EXPECT_EQ(ann.saving().state(), pb::Saving::SAVED);
-  EXPECT_FALSE(ann.saving().has_rating());
+  EXPECT_EQ(cat.saving().state(), pb::Saving::SAVED);
+}
+
+TEST_F(Rooms, TheListKeepsTheFullestFirst) {
+  const auto names = [&] {
+    std::string all;
+    for (const pb::Rooms list = cat.rooms(); const auto& entry : list.entries()) all += entry.name();
+    return all;
+  };
+  ann.create_room("B", 6);
+  bob.create_room("A", 6);
+  cat.create_room("C", 6);
+  EXPECT_EQ(names(), "ABC");
+  cat.add_bot(pb::BOT_NOVICE, 10);
+  EXPECT_EQ(names(), "CAB");
+  bob.join_room("B", false);
+  EXPECT_EQ(names(), "BC");
+  ann.leave();
+  EXPECT_EQ(names(), "CB");
 }
 
 }  // namespace

@@ -87,7 +87,7 @@ TEST(Solo, APauseStopsTheClockAndHidesTheFieldFromEveryone) {
 
 TEST(Solo, ASprintCannotBePausedAndRanksOnlyAtFortyLines) {
   HallRig rig;
-  HallClient ann(rig, "Ann");
+  HallClient ann(rig, "Ann", 0, true);
   ann.play(pb::MODE_SPRINT);
   ann.pause(true);
   EXPECT_EQ(ann.refusal(), pb::Refusal::CANNOT_PAUSE);
@@ -96,9 +96,22 @@ TEST(Solo, ASprintCannotBePausedAndRanksOnlyAtFortyLines) {
   EXPECT_EQ(ann.saving().rank(), 0U);
   ann.clear_lines(40);
   EXPECT_EQ(ann.board().ending, rules::Ending::Goal);
-  ASSERT_EQ(ann.top(pb::MODE_SPRINT).entries_size(), 1);
-  EXPECT_EQ(ann.top(pb::MODE_SPRINT).entries(0).time_ms(), ann.snapshot().time_ms());
-  EXPECT_EQ(ann.top(pb::MODE_CLASSIC).entries_size(), 0);
+  ASSERT_EQ(ann.top(pb::MODE_SPRINT, pb::VIEW_BOTS).entries_size(), 1);
+  EXPECT_EQ(ann.top(pb::MODE_SPRINT, pb::VIEW_BOTS).entries(0).time_ms(), ann.snapshot().time_ms());
+  EXPECT_EQ(ann.top(pb::MODE_CLASSIC, pb::VIEW_BOTS).entries_size(), 0);
+}
+
+TEST(Solo, AScriptUnderAPersonsNameIsToldThatItRanksAmongTheBots) {
+  HallRig rig;
+  HallClient ann(rig, "Ann");
+  HallClient follower(rig, "");
+  follower.top(pb::MODE_SPRINT, pb::VIEW_BOTS, true);
+  ann.play(pb::MODE_SPRINT);
+  ann.clear_lines(40);
+  rig.wait(1000);
+  EXPECT_EQ(ann.saving().flag(), pb::FLAG_INSTANT_KEYS);
+  EXPECT_TRUE(follower.last(Kind::kTop).top().entries(0).flagged());
+  EXPECT_EQ(ann.top(pb::MODE_SPRINT).entries_size(), 0);
 }
 
 TEST(Solo, PracticeIsNotRankedAndBotsRankApart) {

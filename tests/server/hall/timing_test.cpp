@@ -44,6 +44,39 @@ TEST_F(Timing, SilenceIsNoPause) {
   EXPECT_EQ(ann.board().time, 4500);
 }
 
+TEST_F(Timing, PausingAgainAndAgainGainsOneTrailInAll) {
+  for (int blink = 0; blink < 10; ++blink) {
+    rig.wait(700);
+    ann.pause(true);
+    rig.wait(50);
+    ann.pause(false);
+  }
+  ann.act(pb::ACTION_NONE, 0);
+  EXPECT_EQ(ann.board().time, 6000);
+}
+
+TEST_F(Timing, SoDoesComingBackAgainAndAgain) {
+  for (int blink = 1; blink <= 10; ++blink) {
+    rig.wait(700);
+    HallClient again(rig, "Ann", 1000);
+    again.resume();
+    again.pause(false);
+    EXPECT_EQ(again.board().time, std::max(0, 700 * blink - 1000));
+  }
+}
+
+TEST_F(Timing, AfterAPauseTheClockGoesOnFromTheBoardAndWinsBackTheTrail) {
+  rig.wait(1500);
+  ann.pause(true);
+  rig.wait(5000);
+  ann.pause(false);
+  EXPECT_EQ(wire::wall_of(ann.snapshot()), 500);
+  rig.wait(10'000);
+  ann.act(pb::ACTION_NONE, 0);
+  EXPECT_EQ(ann.board().time, 10'500);
+  EXPECT_EQ(wire::wall_of(ann.snapshot()), 11'500);
+}
+
 TEST_F(Timing, ATrailIsAtMostASecond) {
   HallClient greedy(rig, "Greedy", 60'000);
   greedy.play();

@@ -1,0 +1,98 @@
+// The bots that the server runs for a room.
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "server/hall/room.hpp"
+
+namespace tenwide::hall {
+namespace {
+
+constexpr std::uint32_t kSlowestBot = 10;
+constexpr std::uint32_t kFastestBot = 600;
+/// A room that has played no match for this long has no claim to its bots.
+constexpr Millis kIdleRoom = 2 * kMinute;
+constexpr Millis kRetirementInterval = 200;
+
+}  // namespace
+
+void Room::add_bot(const Peer& host, const pb::AddBot& request) {
+  require_host(host);
+  require_space();
+  const std::uint32_t speed = request.pieces_per_minute();
+  if (!pb::BotLevel_IsValid(request.level()) || speed < kSlowestBot || speed > kFastestBot) {
+    throw Refused(pb::Refusal::BAD_BOT, "a bot is novice, expert or master, at 10 to 600 pieces a minute");
+  }
+  if (std::cmp_greater_equal(context_.figures.bots, context_.limits.bots)) free_a_bot_elsewhere();
+
+  constexpr std::array kTitles{"Novice", "Expert", "Master"};
+  std::string name = kTitles.at(request.level());
+  for (int n = 2; std::ranges::any_of(members_, [&](const Member& m) { return m.name.shown == name; }); ++n) {
+    name = fmt::format("{} {}", kTitles.at(request.level()), n);
+  }
+  ++context_.figures.bots;
+  services_.room_of_bot.push_back(this);
+  active_at_ = context_.now;
+  members_.push_back({.id = ++member_ids_,
+                      .name = {.shown = name},
+                      .bot = true,
+                      .run_here = BotSettings{request.level(), kMinute / speed},
+                      .ready = true});
+  review();
+}
+
+/// Any room may use all the bots while nobody else wants one. After that they are shared out evenly.
+void Room::free_a_bot_elsewhere() {
+  const auto bots_in = [](const Room* room) {
+    return std::ranges::count_if(room->members_,
+                                 [](const Member& member) { return member.run_here.has_value(); });
+  };
+  const auto idle = [&](const Room* room) {
+    return room->phase_ == pb::PHASE_WAITING && room->active_at_ + kIdleRoom <= context_.now;
+  };
+  const auto spare = [&](const Room* room) { return std::pair(idle(room), bots_in(room)); };
+  Room* giver = nullptr;
+  for (Room* const room : services_.room_of_bot) {
+    if (room == this || room == giver || (!idle(room) && bots_in(room) < bots_in(this) + 2)) continue;
+    if (giver == nullptr || spare(room) > spare(giver)) giver = room;
+  }
+  if (giver == nullptr) {
+    throw Refused(pb::Refusal::TOO_MANY_BOTS,
+                  fmt::format("this server runs at most {} bots at once", context_.limits.bots));
+  }
+  giver->erase(*std::ranges::max_element(giver->members_, {}, [&](const Member& member) {
+    return std::tuple(member.run_here.has_value(), !giver->still_playing(member), member.id);
+  }));
+  giver->review();
+}
+
+/// Programs that connect by themselves are left to play on, unless a person is kept waiting by it.
+bool Room::only_bots_play_on() const {
+  const auto any = [&](auto chosen) { return std::ranges::any_of(members_, chosen); };
+  if (any([&](const Member& member) { return !member.bot && still_playing(member); })) return false;
+  return any([](const Member& member) { return !member.bot && member.seat; }) ||
+         !any([&](const Member& member) { return !member.run_here && still_playing(member); });
+}
+
+/// One at a time and the highest stack first, so that the match still has places and a winner.
+void Room::retire_a_bot() {
+  if (table_ == nullptr || !only_bots_play_on()) return;
+  std::vector<std::size_t> seats;
+  for (const Member& member : members_) {
+    if (still_playing(member)) seats.push_back(*member.seat);
+  }
+  if (seats.size() < 2) return;
+  plan_retirement();
+  table_->resign(std::ranges::max(seats, {}, [&](std::size_t seat) {
+    const rules::Board& board = table_->match().board(seat);
+    return board.field.stack_height() + board.pending_rows();
+  }));
+}
+
+void Room::plan_retirement() {
+  retirement_alarm_.set_if_idle(context_.now + kRetirementInterval);
+}
+
+}  // namespace tenwide::hall
