@@ -6,6 +6,8 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/files/file_lock.hpp"
+#include "common/files/toml_edit.hpp"
 #include "common/files/toml_reader.hpp"
 #include "common/text/name.hpp"
 #include "common/text/unicode.hpp"
@@ -18,8 +20,8 @@ constexpr int kSettingsVersion = 1;
 constexpr std::string_view kOpeningLine = "# Tenwide's settings.";
 constexpr std::string_view kClosingLine = "# End of the settings.";
 
-void check_whole(const std::filesystem::path& path, const files::TomlReader& file) {
-  const std::string contents = files::read_text(path, files::kMaxTomlBytes);
+void check_whole(const std::filesystem::path& path, const std::string& contents,
+                 const files::TomlReader& file) {
   const auto fail = [&](std::string_view cause) {
     const auto lines = std::ranges::count(contents, '\n') + (contents.ends_with('\n') ? 0 : 1);
     throw files::FileError(fmt::format("{}, line {}: {}", text::printable(path.string(), 400), lines, cause));
@@ -79,12 +81,12 @@ void read_bindings(files::TomlReader& file, Bindings& bindings) {
   }
 }
 
-Settings read_settings(const std::filesystem::path& path) {
-  files::TomlReader file(path);
+Settings read_settings(const std::filesystem::path& path, const std::string& contents) {
+  files::TomlReader file(path, contents);
   if (file.integer("version", 1, INT32_MAX).value_or(kSettingsVersion) > kSettingsVersion) {
     file.reject("version", "says that a newer Tenwide wrote this file");
   }
-  check_whole(path, file);
+  check_whole(path, contents, file);
   const auto number = [&](std::string_view key, int most, int& value) {
     value = static_cast<int>(file.integer(key, 0, most).value_or(value));
   };
@@ -108,41 +110,115 @@ Settings read_settings(const std::filesystem::path& path) {
   return settings;
 }
 
-std::string keys_text(const Bindings& bindings, bool gamepad) {
-  std::string out = fmt::format("\n[{}]\n", device_table(gamepad));
-  for (const Command command : kCommands) {
-    std::vector<std::string> names;
-    for (const Key key : bindings.keys(command)) {
-      if (is_gamepad(key) == gamepad) names.push_back(files::toml_string(name_of(key)));
-    }
-    out += fmt::format("{} = [{}]\n", name_of(command), fmt::join(names, ", "));
-  }
-  return out;
+/// A key of the file, and its value as TOML.
+struct SettingsEntry {
+  std::string key;
+  std::string value;
+  bool written =
+      true;  ///< Release 1.0 refuses a file with a later key, so those are left out at their defaults.
+
+  bool operator==(const SettingsEntry&) const = default;
+};
+
+template <typename Value>
+SettingsEntry plain_entry(const char* key, const Value& value) {
+  return {key, fmt::to_string(value)};
 }
 
-std::string settings_text(const Settings& settings) {
-  std::vector<std::string> servers;
-  servers.reserve(settings.recent_servers.size());
-  for (const wire::Address& address : settings.recent_servers) {
-    servers.push_back(files::toml_string(address.to_string()));
+template <typename Value>
+SettingsEntry later_entry(const char* key, const Value& value, const Value& usual) {
+  return {key, fmt::to_string(value), value != usual};
+}
+
+SettingsEntry list_entry(std::string key, std::vector<std::string> texts) {
+  for (std::string& text : texts) text = files::toml_string(text);
+  return {std::move(key), fmt::format("[{}]", fmt::join(texts, ", "))};
+}
+
+/// The same keys in the same order, whatever the settings.
+std::vector<SettingsEntry> entries_of(const Settings& settings) {
+  const Settings usual;
+  std::vector<std::string> servers(settings.recent_servers.size());
+  std::ranges::transform(settings.recent_servers, servers.begin(), &wire::Address::to_string);
+  std::vector<SettingsEntry> entries{
+      plain_entry("name", files::toml_string(text::parse_name(settings.name).value_or(text::Name{}).shown)),
+      plain_entry("language", files::toml_string(settings.language ? tag_of(*settings.language) : "system")),
+      list_entry("recent_servers", servers),
+      plain_entry("controls_shown", settings.controls_shown),
+      later_entry("require_trusted_certificate", settings.require_trusted_certificate,
+                  usual.require_trusted_certificate),
+      plain_entry("handling.repeat_delay", settings.timing.repeat_delay),
+      plain_entry("handling.repeat_interval", settings.timing.repeat_interval),
+      plain_entry("handling.soft_drop_interval", settings.timing.soft_drop_interval),
+      plain_entry("handling.drop_guard", settings.timing.drop_guard),
+      plain_entry("sound.volume", settings.volume),
+      plain_entry("display.ghost", settings.ghost),
+      plain_entry("display.full_screen", settings.full_screen),
+      plain_entry("display.reduced_motion", settings.reduced_motion),
+      plain_entry("display.patterns", settings.patterns)};
+  for (const bool gamepad : {false, true}) {
+    for (const Command command : kCommands) {
+      std::vector<std::string> names;
+      for (const Key key : settings.bindings.keys(command)) {
+        if (is_gamepad(key) == gamepad) names.push_back(name_of(key));
+      }
+      entries.push_back(list_entry(fmt::format("{}.{}", device_table(gamepad), name_of(command)), names));
+    }
   }
-  const Timing& timing = settings.timing;
-  return fmt::format("{} The game rewrites this file when one changes.\nversion = {}\n", kOpeningLine,
-                     kSettingsVersion) +
-         fmt::format("name = {}\nlanguage = \"{}\"\nrecent_servers = [{}]\ncontrols_shown = {}\n",
-                     files::toml_string(text::parse_name(settings.name).value_or(text::Name{}).shown),
-                     settings.language ? tag_of(*settings.language) : "system", fmt::join(servers, ", "),
-                     settings.controls_shown) +
-         (settings.require_trusted_certificate ? "require_trusted_certificate = true\n" : "") +
-         fmt::format(
-             "\n[handling]  # In milliseconds.\nrepeat_delay = {}\nrepeat_interval = {}\n"
-             "soft_drop_interval = {}\ndrop_guard = {}\n",
-             timing.repeat_delay, timing.repeat_interval, timing.soft_drop_interval, timing.drop_guard) +
-         fmt::format("\n[sound]\nvolume = {}\n", settings.volume) +
-         fmt::format("\n[display]\nghost = {}\nfull_screen = {}\nreduced_motion = {}\npatterns = {}\n",
-                     settings.ghost, settings.full_screen, settings.reduced_motion, settings.patterns) +
-         keys_text(settings.bindings, false) + keys_text(settings.bindings, true) +
-         fmt::format("\n{}\n", kClosingLine);
+  return entries;
+}
+
+std::string default_settings_text() {
+  std::string out = fmt::format("{} The game changes only the values that you change in it.\nversion = {}\n",
+                                kOpeningLine, kSettingsVersion);
+  std::string table;
+  for (const auto& [key, value, written] : entries_of({})) {
+    const std::size_t dot = key.find('.');
+    if (dot != std::string::npos && key.substr(0, dot) != table) {
+      table = key.substr(0, dot);
+      out += fmt::format("\n[{}]{}\n", table, table == "handling" ? "  # In milliseconds." : "");
+    }
+    if (written) out += fmt::format("{} = {}\n", key.substr(dot + 1), value);
+  }
+  return out + fmt::format("\n{}\n", kClosingLine);
+}
+
+/// The file's list, with this window's visits and removals done to it.
+std::vector<wire::Address> merged_servers(const std::vector<wire::Address>& before,
+                                          const std::vector<wire::Address>& after, Settings in_file) {
+  for (const wire::Address& address : before) {
+    if (std::ranges::count(after, address) == 0) std::erase(in_file.recent_servers, address);
+  }
+  // Those at the back that have kept their order were not visited.
+  auto visited = after.rbegin();
+  for (auto old = before.rbegin(); old != before.rend() && visited != after.rend(); ++old) {
+    if (*old == *visited) ++visited;
+  }
+  for (; visited != after.rend(); ++visited) in_file.remember_server(*visited);
+  return std::move(in_file.recent_servers);
+}
+
+std::string with_changes(std::string contents, const Settings& in_file, const Settings& before,
+                         Settings after) {
+  if (after.recent_servers != before.recent_servers) {
+    after.recent_servers = merged_servers(before.recent_servers, after.recent_servers, in_file);
+  }
+  const std::vector<SettingsEntry> old_entries = entries_of(before);
+  for (const SettingsEntry& entry : entries_of(after)) {
+    if (std::ranges::count(old_entries, entry) > 0) continue;
+    contents = files::with_toml_value(std::move(contents), entry.key, entry.value);
+    if (entry.written) continue;
+    // It may be the only key, and a file with none is refused.
+    contents = files::with_toml_value(std::move(contents), "version", fmt::to_string(kSettingsVersion));
+    contents = files::without_toml_key(std::move(contents), entry.key);
+  }
+  return contents;
+}
+
+std::string settings_text_at(const std::filesystem::path& path) {
+  std::error_code unreachable;
+  return std::filesystem::exists(path, unreachable) ? files::read_text(path, files::kMaxTomlBytes)
+                                                    : default_settings_text();
 }
 
 }  // namespace
@@ -159,22 +235,27 @@ std::filesystem::path default_settings_file() {
 }
 
 SettingsFile::SettingsFile(std::filesystem::path path) : path_(std::move(path)) {
-  std::error_code unreachable;
-  if (!std::filesystem::exists(path_, unreachable)) return;
   try {
-    loaded_ = read_settings(path_);
+    loaded_ = read_settings(path_, settings_text_at(path_));
   } catch (const files::FileError& error) {
     problem_ = error.what();
   }
 }
 
-std::optional<std::string> SettingsFile::save(const Settings& settings) const {
-  // Read again, because the user may have spoilt the file with an editor while the game was running.
-  if (const auto problem = problem_ ? problem_ : SettingsFile(path_).problem_) {
-    return "the settings are not saved, so as not to overwrite " + *problem;
+std::optional<std::string> SettingsFile::save_changes(const Settings& before, const Settings& after) const {
+  const files::FileLock lock(path_);
+  std::string contents;
+  Settings in_file;
+  try {
+    contents = settings_text_at(path_);
+    in_file = read_settings(path_, contents);
+  } catch (const files::FileError& error) {
+    return fmt::format("the file is left as it is: {}", error.what());
   }
   try {
-    files::replace_atomically(path_, settings_text(settings));
+    contents = with_changes(std::move(contents), in_file, before, after);
+    read_settings(path_, contents);  // What cannot be read back is not written.
+    files::replace_atomically(path_, contents);
     return std::nullopt;
   } catch (const files::FileError& error) {
     return error.what();

@@ -47,8 +47,13 @@ class SettingsFile {
   /// Why the file could not be read, in English, with its name, the line and the cause.
   [[nodiscard]] const std::optional<std::string>& problem() const { return problem_; }
 
-  /// Replaces the file atomically. Returns why it did not, in English.
-  [[nodiscard]] std::optional<std::string> save(const Settings& settings) const;
+  /// Writes the values in which `after` differs from `before` into the file as it is at this moment, and
+  /// leaves the rest of it. Returns why it did not, in English.
+  [[nodiscard]] std::optional<std::string> save_changes(const Settings& before, const Settings& after) const;
+  /// Saves the changes from `loaded`.
+  [[nodiscard]] std::optional<std::string> save(const Settings& settings) const {
+    return save_changes(loaded_, settings);
+  }
 
  private:
   std::filesystem::path path_;

@@ -9,6 +9,7 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdlib>
+#include <optional>
 #include <system_error>
 
 #include "common/text/unicode.hpp"
@@ -67,15 +68,11 @@ std::string from_utf16(std::string_view bytes) {
   return text::encode(characters);
 }
 
-fs::path xdg_folder(const char* variable, const char* under_home) {
-  const char* const chosen = std::getenv(variable);
-  if (chosen != nullptr && *chosen != '\0') return fs::path(chosen) / "tenwide";
-  const char* home = std::getenv("HOME");
-  if (home == nullptr || *home == '\0') {
-    const passwd* const user = ::getpwuid(::getuid());
-    home = user != nullptr ? user->pw_dir : ".";
-  }
-  return fs::path(home) / under_home / "tenwide";
+/// The XDG specification says to ignore a relative path, which would follow the working directory.
+std::optional<fs::path> folder_named_by(const char* variable) {
+  const char* const value = std::getenv(variable);
+  if (value == nullptr || *value != '/') return std::nullopt;
+  return value;
 }
 
 }  // namespace
@@ -136,12 +133,18 @@ void replace_atomically(const fs::path& path, std::string_view contents, Readers
   if (folder.get() >= 0) ::fsync(folder.get());
 }
 
+fs::path home_folder() {
+  if (auto home = folder_named_by("HOME")) return std::move(*home);
+  const passwd* const user = ::getpwuid(::getuid());
+  return user != nullptr ? user->pw_dir : ".";
+}
+
 fs::path config_folder() {
-  return xdg_folder("XDG_CONFIG_HOME", ".config");
+  return folder_named_by("XDG_CONFIG_HOME").value_or(home_folder() / ".config") / "tenwide";
 }
 
 fs::path data_folder() {
-  return xdg_folder("XDG_DATA_HOME", ".local/share");
+  return folder_named_by("XDG_DATA_HOME").value_or(home_folder() / ".local/share") / "tenwide";
 }
 
 }  // namespace tenwide::files

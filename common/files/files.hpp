@@ -27,6 +27,8 @@ enum class Readers { Anyone, OwnerOnly };
 void replace_atomically(const std::filesystem::path& path, std::string_view contents,
                         Readers readers = Readers::Anyone);
 
+/// Here and below, a variable that is not an absolute path counts as unset.
+std::filesystem::path home_folder();
 /// Tenwide's own folders under XDG_CONFIG_HOME and XDG_DATA_HOME. They may not exist yet.
 std::filesystem::path config_folder();
 std::filesystem::path data_folder();

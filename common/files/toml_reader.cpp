@@ -48,9 +48,12 @@ struct TomlReader::Document {
   }
 };
 
-TomlReader::TomlReader(const std::filesystem::path& path) : document_(std::make_unique<Document>()) {
+TomlReader::TomlReader(const std::filesystem::path& path)
+    : TomlReader(path, read_text(path, kMaxTomlBytes)) {}
+
+TomlReader::TomlReader(const std::filesystem::path& path, std::string_view contents)
+    : document_(std::make_unique<Document>()) {
   document_->file = text::printable(path.string(), 400);
-  const std::string contents = read_text(path, kMaxTomlBytes);
   try {
     document_->root = toml::parse(contents);
   } catch (const toml::parse_error& error) {

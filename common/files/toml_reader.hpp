@@ -19,6 +19,8 @@ inline constexpr std::size_t kMaxTomlBytes = std::size_t{256} << 10;
 class TomlReader {
  public:
   explicit TomlReader(const std::filesystem::path& path);
+  /// For contents that `read_text` has given. The path is only for messages.
+  TomlReader(const std::filesystem::path& path, std::string_view contents);
   TomlReader(const TomlReader&) = delete;
   TomlReader& operator=(const TomlReader&) = delete;
   ~TomlReader();

@@ -4,26 +4,32 @@
 
 namespace tenwide::ui {
 
-Preferences::Preferences(const Launch& launch) : saved_(file_.loaded()) {
+Preferences::Preferences(const Launch& launch) : complained_(file_.problem().has_value()) {
   settings = file_.loaded();
   if (launch.keys) settings.bindings.use_layout(*launch.keys);
   if (launch.language) settings.language = launch.language;
   if (launch.require_trusted) settings.require_trusted_certificate = true;
-  launched_ = settings;
+  saved_ = settings;
+  flag_layout_ = launch.keys;
 }
 
 std::optional<std::string> Preferences::save() {
-  client::Settings wanted = settings;
-  if (wanted.bindings == launched_.bindings) wanted.bindings = file_.loaded().bindings;
-  if (wanted.language == launched_.language) wanted.language = file_.loaded().language;
-  if (wanted.require_trusted_certificate == launched_.require_trusted_certificate) {
-    wanted.require_trusted_certificate = file_.loaded().require_trusted_certificate;
+  if (settings == saved_) return std::nullopt;
+  // One key, changed on top of a flag's layout, would make no sense on top of the file's.
+  if (flag_layout_ && settings.bindings.layout() != flag_layout_) {
+    flag_layout_.reset();
+    for (const client::Command command : client::kCommands) {
+      for (const client::Key key : std::vector(saved_.bindings.keys(command))) {
+        if (!client::is_gamepad(key)) saved_.bindings.unbind(command, key);
+      }
+      for (const client::Key key : file_.loaded().bindings.keys(command)) {
+        if (!client::is_gamepad(key)) saved_.bindings.bind(command, key);
+      }
+    }
   }
-  if (wanted == saved_ || problem()) return std::nullopt;
-  saved_ = wanted;
-  auto failure = file_.save(wanted);
-  if (!failure || std::exchange(complained_, true)) return std::nullopt;
-  return failure;
+  auto failure = file_.save_changes(saved_, settings);
+  if (!failure) saved_ = settings;
+  return std::exchange(complained_, failure.has_value()) ? std::nullopt : std::move(failure);
 }
 
 }  // namespace tenwide::ui

@@ -15,15 +15,16 @@ class Preferences {
 
   /// Why the file could not be read.
   [[nodiscard]] const std::optional<std::string>& problem() const { return file_.problem(); }
-  /// Writes what the player has changed, if anything. The first time that fails, returns why.
+  /// Writes what the player has changed since the last save, and nothing else. If that fails, the changes
+  /// wait for the next save, and the first failure in a row returns why.
   std::optional<std::string> save();
 
   client::Settings settings;
 
  private:
   client::SettingsFile file_;
-  client::Settings launched_;
   client::Settings saved_;
+  std::optional<client::Layout> flag_layout_;  // Until the player changes the keyboard's keys.
   bool complained_ = false;
 };
 

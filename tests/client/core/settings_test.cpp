@@ -2,6 +2,9 @@
 
 #include <gmock/gmock.h>
 
+#include <thread>
+#include <utility>
+
 #include "tests/support/temp_folder.hpp"
 
 namespace tenwide::client {
@@ -38,10 +41,74 @@ TEST(SettingsFile, WhatIsSavedIsLoaded) {
   EXPECT_EQ(first.problem(), std::nullopt);
   Settings quoted;
   quoted.name = R"(a"b\c'#)";
+  quoted.require_trusted_certificate = true;
+  Settings before;
   for (const Settings& settings : {unusual_settings(), Settings{}, quoted}) {
-    EXPECT_EQ(first.save(settings), std::nullopt);
+    EXPECT_EQ(first.save_changes(std::exchange(before, settings), settings), std::nullopt);
     EXPECT_EQ(SettingsFile(home / "new/settings.toml").loaded(), settings);
   }
+}
+
+TEST(SettingsFile, ASaveChangesItsOwnValuesAndNoOtherByte) {
+  const test::TempFolder home;
+  const SettingsFile file(home.write("s.toml", "[sound]\nvolume = 10\n"));
+  home.write("s.toml",
+             "# Mine.\nname = 'Zoë'  # é\n\n[Sound]\n  Volume=20 # Quiet.\n[keyboard]\nlayout = 'original'");
+  Settings changed = file.loaded();
+  changed.ghost = false;
+  changed.name = "Bo";
+  changed.bindings.rebind(Command::Hint, Key::J);
+  EXPECT_EQ(file.save(changed), std::nullopt);
+  EXPECT_EQ(test::contents_of(home / "s.toml"),
+            "# Mine.\nname = \"Bo\"  # é\n\n[Sound]\n  Volume=20 # Quiet.\n[keyboard]\nlayout = 'original'\n"
+            "hint = [\"J\"]\n\n[display]\nghost = false\n");
+}
+
+TEST(SettingsFile, EveryValueIsSavedIntoEveryFormOfToml) {
+  const test::TempFolder home;
+  for (const std::string form :
+       {"version = 1", "[display]", "display = {}", "Display = { ghost = true }",
+        "display.ghost = true\n[sound]", "'display.ghost' = true", "[sound]\nvolume = 7_0",
+        "name = \"\"\"\n小明\"\"\"", "require_trusted_certificate = true",
+        "[keyboard]\r\nleft = [\r\n  'Q', # Near.\r\n]\r\n"}) {
+    const SettingsFile file(home.write("s.toml", "# Mine.\n" + form));
+    EXPECT_EQ(file.save(unusual_settings()), std::nullopt) << form;
+    EXPECT_EQ(SettingsFile(home / "s.toml").loaded(), unusual_settings()) << form;
+    EXPECT_THAT(test::contents_of(home / "s.toml"), testing::StartsWith("# Mine.\n")) << form;
+  }
+}
+
+TEST(SettingsFile, AKeyThatReleaseOneRefusesIsThereOnlyWhileItIsInUse) {
+  const test::TempFolder home;
+  const std::string original = test::contents_of(test::data_file("client/settings-1.toml"));
+  const SettingsFile file(home.write("s.toml", original));
+  Settings strict = file.loaded();
+  strict.require_trusted_certificate = true;
+  EXPECT_EQ(file.save(strict), std::nullopt);
+  EXPECT_EQ(SettingsFile(home / "s.toml").loaded(), strict);
+  EXPECT_EQ(file.save_changes(strict, file.loaded()), std::nullopt);
+  EXPECT_EQ(test::contents_of(home / "s.toml"), original);
+
+  EXPECT_EQ(SettingsFile(home / "new.toml").save(unusual_settings()), std::nullopt);
+  const std::string made = test::contents_of(home / "new.toml");
+  EXPECT_EQ(made.substr(made.find('\n')), original.substr(original.find('\n')));
+}
+
+TEST(SettingsFile, WindowsThatSaveAtOnceLoseNothing) {
+  const test::TempFolder home;
+  const SettingsFile file(home.write("s.toml", "recent_servers = ['old']"));
+  std::vector<std::jthread> windows;
+  for (std::uint16_t port = 1; port < Settings::kRecentServers; ++port) {
+    windows.emplace_back([&file, port] {
+      Settings settings = file.loaded();
+      settings.remember_server({"host", port});
+      EXPECT_EQ(file.save(settings), std::nullopt);
+    });
+  }
+  windows.clear();
+  const auto servers = SettingsFile(home / "s.toml").loaded().recent_servers;
+  ASSERT_EQ(servers.size(), Settings::kRecentServers);
+  EXPECT_EQ(servers.back().host, "old");
 }
 
 TEST(SettingsFile, AFewLinesWrittenByHandAreEnough) {

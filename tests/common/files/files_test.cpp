@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <cstdlib>
+
 #include "tests/support/temp_folder.hpp"
 
 namespace tenwide::files {
@@ -39,6 +41,22 @@ TEST(Files, ReplacingMakesFoldersKeepsLinksAndLeavesNoDraft) {
   EXPECT_EQ(test::contents_of(folder / "new/real"), "two");
   EXPECT_EQ(fs::status(folder / "new/real").permissions(), fs::perms::owner_read | fs::perms::owner_write);
   EXPECT_EQ(std::distance(fs::directory_iterator(folder / "new"), {}), 1);
+}
+
+/// Exits with 0 if the folders are as expected. It runs in a child, which may change its environment.
+[[noreturn]] void check_folders(const char* value, const std::string& config, const std::string& data) {
+  ::setenv("HOME", "/home/ada", 1);
+  for (const char* variable : {"XDG_CONFIG_HOME", "XDG_DATA_HOME"}) ::setenv(variable, value, 1);
+  std::_Exit(config_folder() == config && data_folder() == data ? 0 : 1);
+}
+
+TEST(FilesDeathTest, OnlyAnAbsolutePathMovesTheFolders) {
+  EXPECT_EXIT(check_folders("/x", "/x/tenwide", "/x/tenwide"), testing::ExitedWithCode(0), "");
+  for (const char* value : {"", "x", "./x", "~/x"}) {
+    EXPECT_EXIT(check_folders(value, "/home/ada/.config/tenwide", "/home/ada/.local/share/tenwide"),
+                testing::ExitedWithCode(0), "")
+        << value;
+  }
 }
 
 }  // namespace
