@@ -6,6 +6,7 @@
 #include "client/ui/paint/emblem.hpp"
 #include "client/ui/platform/window.hpp"
 #include "client/ui/screens/app.hpp"
+#include "client/ui/screens/menu_keys.hpp"
 #include "common/text/unicode.hpp"
 
 namespace tenwide::ui {
@@ -75,8 +76,11 @@ void play(const Launch& launch) {
   if (const auto& problem = app.context().preferences.problem()) {
     std::fprintf(stderr, "tenwide: %s; using the default settings\n", problem->c_str());
   }
+  RemappedKeys remapped;
   while (!app.closed()) {
-    for (const Event& event : window->poll()) app.handle(event, client::steady_now());
+    for (const Event& event : window->poll()) {
+      app.handle(remapped.apply(event, app.context().preferences.settings.bindings), client::steady_now());
+    }
     if (told_to_stop != 0) app.close();
     if (app.closed()) break;
     if (app.step(client::steady_now())) {

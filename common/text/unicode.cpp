@@ -69,6 +69,40 @@ bool is_mark(char32_t character) {
   return category == UTF8PROC_CATEGORY_MN || category == UTF8PROC_CATEGORY_ME;
 }
 
+bool is_east_asian(char32_t character) {
+  return (character >= 0x2E80 && character < 0xFB00) || (character >= 0xFF00 && character < 0xFFF0) ||
+         (character >= 0x20000 && character < 0x40000);
+}
+
+std::vector<std::size_t> cluster_ends(std::u32string_view characters) {
+  // The viramas that join consonants. utf8proc knows that rule only from version 2.9.
+  constexpr std::u32string_view kLinkers = U"\u094D\u09CD\u0ACD\u0B4D\u0C4D\u0D4D";
+  std::vector<std::size_t> ends;
+  utf8proc_int32_t state = 0;
+  for (std::size_t at = 1; at < characters.size(); ++at) {
+    const char32_t before = characters[at - 1];
+    const char32_t after = characters[at];
+    const bool breaks = utf8proc_grapheme_break_stateful(static_cast<utf8proc_int32_t>(before),
+                                                         static_cast<utf8proc_int32_t>(after), &state);
+    const bool linked = kLinkers.find(before) != std::u32string_view::npos &&
+                        properties_of(after).category == UTF8PROC_CATEGORY_LO && after >> 7 == before >> 7;
+    if (breaks) state = 0;
+    if (breaks && !linked) ends.push_back(at);
+  }
+  if (!characters.empty()) ends.push_back(characters.size());
+  return ends;
+}
+
+bool is_right_to_left(std::u32string_view characters) {
+  bool found = false;
+  for (const char32_t character : characters) {
+    const auto direction = properties_of(character).bidi_class;
+    if (direction == UTF8PROC_BIDI_CLASS_L) return false;
+    found = found || direction == UTF8PROC_BIDI_CLASS_R || direction == UTF8PROC_BIDI_CLASS_AL;
+  }
+  return found;
+}
+
 std::string printable(std::string_view untrusted, std::size_t most) {
   std::u32string characters;
   while (!untrusted.empty() && characters.size() < most) {

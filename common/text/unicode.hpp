@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tenwide::text {
 
@@ -16,6 +17,15 @@ bool is_invisible(char32_t character);
 bool is_space(char32_t character);
 /// An accent or other mark that is drawn on the character before it.
 bool is_mark(char32_t character);
+
+/// Chinese, Japanese or Korean, with their punctuation.
+bool is_east_asian(char32_t character);
+
+/// Where each cluster ends. A cluster is what a reader takes for one character: a letter with its marks, an
+/// Indic conjunct, a flag, or an emoji with its skin tone.
+std::vector<std::size_t> cluster_ends(std::u32string_view characters);
+/// It has letters of a script such as Arabic or Hebrew, and none that go from left to right.
+bool is_right_to_left(std::u32string_view characters);
 
 /// Safe for a terminal, a log line or a protobuf string: bad bytes and invisible characters become U+FFFD,
 /// and after `most` characters the rest becomes an ellipsis.

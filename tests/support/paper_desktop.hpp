@@ -1,23 +1,22 @@
 #pragma once
 
 #include <string>
-#include <unordered_map>
 #include <vector>
 
 #include "client/ui/platform/desktop.hpp"
+#include "client/ui/platform/line_cache.hpp"
+#include "common/text/unicode.hpp"
 
 namespace tenwide::test {
 
 /// A desktop with no display. A glyph's texels are its character, so text can be read back from a picture.
 class PaperDesktop : public ui::Desktop {
  public:
-  ui::Glyph glyph(char32_t character, int size) override {
-    const auto height = static_cast<float>(size);
-    const float width = character >= 0x2E80 ? height : height / 2;
-    const ui::Glyph made{width, {0, -height, width, height}, {static_cast<float>(character), 0, 1, 1}};
-    // Kept as the real window keeps them, so that the frame benchmark pays for the look-up.
-    return glyphs_.try_emplace(std::uint64_t{character} << 32 | static_cast<unsigned>(size), made)
-        .first->second;
+  const ui::TextLine& measure(std::u32string_view characters, int size) override {
+    return laid_out(characters, size).line;
+  }
+  std::span<const ui::Glyph> glyphs(std::u32string_view characters, int size) override {
+    return laid_out(characters, size).glyphs;
   }
 
   [[nodiscard]] ui::Vec size() const override { return pixels; }
@@ -35,7 +34,32 @@ class PaperDesktop : public ui::Desktop {
   std::vector<int> sounds;
 
  private:
-  std::unordered_map<std::uint64_t, ui::Glyph> glyphs_;
+  struct LaidOut {
+    ui::TextLine line;
+    std::vector<ui::Glyph> glyphs;
+  };
+
+  /// Kept as the real window keeps them, so that the frame benchmark pays for the look-up.
+  const LaidOut& laid_out(std::u32string_view characters, int size) {
+    return lines_.get(characters, size, [&] {
+      const auto height = static_cast<float>(size);
+      LaidOut made;
+      float& pen = made.line.width;
+      for (const std::size_t end : text::cluster_ends(characters)) {
+        const float left = pen;
+        while (made.glyphs.size() < end) {
+          const char32_t character = characters[made.glyphs.size()];
+          const float width = character >= 0x2E80 ? height : height / 2;
+          made.glyphs.push_back({{pen, -height, width, height}, {static_cast<float>(character), 0, 1, 1}});
+          pen += width;
+        }
+        made.line.clusters.push_back({end, left, pen});
+      }
+      return made;
+    });
+  }
+
+  ui::LineCache<LaidOut> lines_;
 };
 
 }  // namespace tenwide::test

@@ -45,6 +45,7 @@ void Canvas::begin(Vec pixels) {
   picture_.backdrop = theme::kBackdrop;
   picture_.vertices.clear();
   picture_.batches.clear();
+  picture_.caret.reset();
 }
 
 float Canvas::whole(float units) const {

@@ -57,6 +57,10 @@ class Canvas {
   void line(Vec from, Vec to, float thickness, Colour colour);
 
   float width_of(std::string_view utf8, float size);
+  /// Where each cluster of a line would be drawn, from its left end.
+  TextLine measure(std::u32string_view characters, float size);
+  /// Tells the desktop that text is being typed here.
+  void set_caret(Rect rect);
   /// One line, centred from top to bottom. Text that is too long is made smaller, and then cut short.
   /// Returns the width drawn.
   float text(Rect rect, std::string_view utf8, TextStyle style = {});
@@ -71,7 +75,7 @@ class Canvas {
  private:
   [[nodiscard]] Rect to_pixels(Rect rect) const;
   [[nodiscard]] int text_pixels(float size) const;
-  float advance_of(std::u32string_view characters, int size);
+  void wrap_line(std::u32string_view characters, float width, int size, std::vector<std::string>& lines);
 
   void triangle(int text_size, const Vertex& a, const Vertex& b, const Vertex& c);
   void quad(int text_size, Rect pixels, Colour top, Colour bottom, Rect texels = {});

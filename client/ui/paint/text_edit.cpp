@@ -38,30 +38,37 @@ void TextEdit::erase_selection() {
 
 void TextEdit::insert(std::string_view utf8) {
   erase_selection();
+  std::u32string added;
   for (char32_t character : text::decode(utf8).value_or(U"")) {
-    if (characters_.size() >= most_) break;
     if (character == U'\n' || character == U'\t') character = U' ';
-    if (!text::is_invisible(character)) characters_.insert(caret_++, 1, character);
+    if (!text::is_invisible(character)) added += character;
   }
-  anchor_ = caret_;
+  std::size_t fitting = 0;
+  for (const std::size_t end : text::cluster_ends(added)) {
+    if (characters_.size() + end <= most_) fitting = end;
+  }
+  characters_.insert(caret_, added, 0, fitting);
+  move_caret(caret_ + fitting, false);
 }
 
 std::size_t TextEdit::step_back(bool by_word) const {
   std::size_t at = caret_;
   while (by_word && at > 0 && text::is_space(characters_[at - 1])) --at;
-  if (at > 0) --at;
-  while (at > 0 && (text::is_mark(characters_[at]) || (by_word && !text::is_space(characters_[at - 1]))))
-    --at;
-  return at;
+  while (by_word && at > 0 && !text::is_space(characters_[at - 1])) --at;
+  if (by_word) return at;
+  const std::vector<std::size_t> ends = text::cluster_ends(characters_);
+  const auto own = std::ranges::lower_bound(ends, at);
+  return own == ends.begin() ? 0 : *(own - 1);
 }
 
 std::size_t TextEdit::step_on(bool by_word) const {
   const std::size_t size = characters_.size();
   std::size_t at = caret_;
   while (by_word && at < size && text::is_space(characters_[at])) ++at;
-  if (at < size) ++at;
-  while (at < size && (text::is_mark(characters_[at]) || (by_word && !text::is_space(characters_[at])))) ++at;
-  return at;
+  while (by_word && at < size && !text::is_space(characters_[at])) ++at;
+  if (by_word || at == size) return at;
+  const std::vector<std::size_t> ends = text::cluster_ends(characters_);
+  return *std::ranges::upper_bound(ends, at);
 }
 
 bool TextEdit::apply(const Gesture& gesture) {
@@ -70,10 +77,12 @@ bool TextEdit::apply(const Gesture& gesture) {
   const bool collapse = selected && !gesture.select;
   switch (gesture.kind) {
     case Left:
-      move_caret(collapse ? std::min(caret_, anchor_) : step_back(gesture.by_word), gesture.select);
-      break;
     case Right:
-      move_caret(collapse ? std::max(caret_, anchor_) : step_on(gesture.by_word), gesture.select);
+      if ((gesture.kind == Left) != text::is_right_to_left(characters_)) {
+        move_caret(collapse ? std::min(caret_, anchor_) : step_back(gesture.by_word), gesture.select);
+      } else {
+        move_caret(collapse ? std::max(caret_, anchor_) : step_on(gesture.by_word), gesture.select);
+      }
       break;
     case Home: move_caret(0, gesture.select); break;
     case End: move_caret(characters_.size(), gesture.select); break;

@@ -8,7 +8,7 @@
 
 namespace tenwide::ui {
 
-/// The contents of a one-line text field, with its caret and selection.
+/// The contents of a one-line text field, with its caret and selection. They move by whole clusters.
 class TextEdit {
  public:
   /// `most` is in characters.

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cmath>
 
 #include "client/ui/paint/widgets.hpp"
 #include "common/text/unicode.hpp"
@@ -11,27 +12,67 @@ constexpr float kFieldTextSize = 13;
 /// The part of a field's text that fits in its box with the caret in view.
 class FieldWindow {
  public:
-  FieldWindow(Canvas& canvas, const TextEdit& edit, float width) : edges_{0} {
-    for (const char32_t character : edit.characters()) {
-      edges_.push_back(edges_.back() + canvas.width_of(text::encode({&character, 1}), kFieldTextSize));
+  FieldWindow(Canvas& canvas, const TextEdit& edit, float width) {
+    const std::vector<Cluster> all = canvas.measure(edit.characters(), kFieldTextSize).clusters;
+    const auto width_of = [](const Cluster& cluster) { return cluster.right - cluster.left; };
+    const auto after_caret = std::ranges::upper_bound(all, edit.caret(), {}, &Cluster::end);
+    auto first = after_caret;
+    auto last = after_caret;
+    float room = width;
+    while (first != all.begin() && width_of(*(first - 1)) <= room) room -= width_of(*--first);
+    while (last != all.end() && width_of(*last) <= room) room -= width_of(*last++);
+    // A letter can take a wider form when its neighbour is cut off.
+    while (true) {
+      start_ = first == all.begin() ? 0 : (first - 1)->end;
+      shown_ = edit.characters().substr(start_, first == last ? 0 : (last - 1)->end - start_);
+      line_ = canvas.measure(shown_, kFieldTextSize);
+      if (line_.width <= width || first == last) break;
+      if (last == after_caret) {
+        ++first;
+      } else {
+        --last;
+      }
     }
-    while (first < edit.caret() && offset_of(edit.caret()) > width) ++first;
-    last = edit.caret();
-    while (last + 1 < edges_.size() && offset_of(last + 1) <= width) ++last;
   }
 
-  [[nodiscard]] float offset_of(std::size_t index) const { return edges_[index] - edges_[first]; }
+  [[nodiscard]] std::string shown() const { return text::encode(shown_); }
+
+  /// Of a caret before the character at `index`: at the far edge of the cluster that it follows.
+  [[nodiscard]] float offset_of(std::size_t index) const {
+    if (line_.clusters.empty()) return 0;
+    const Cluster& first = line_.clusters.front();
+    float offset = first.right_to_left ? first.right : first.left;
+    for (const Cluster& cluster : line_.clusters) {
+      if (start_ + cluster.end <= index) offset = cluster.right_to_left ? cluster.left : cluster.right;
+    }
+    return offset;
+  }
+
   [[nodiscard]] std::size_t index_at(float offset) const {
-    std::size_t index = first;
-    while (index < last && (offset_of(index) + offset_of(index + 1)) / 2 < offset) ++index;
-    return index;
+    std::size_t nearest = start_;
+    float least = std::abs(offset_of(start_) - offset);
+    for (const Cluster& cluster : line_.clusters) {
+      const float distance = std::abs(offset_of(start_ + cluster.end) - offset);
+      if (distance < least) {
+        least = distance;
+        nearest = start_ + cluster.end;
+      }
+    }
+    return nearest;
   }
 
-  std::size_t first = 0;
-  std::size_t last = 0;
+  /// Cluster by cluster, since a selection in text of both directions can be in several pieces.
+  void draw_selection(Canvas& canvas, const TextEdit& edit, Rect strip) const {
+    for (const Cluster& cluster : line_.clusters) {
+      if ((start_ + cluster.end <= edit.caret()) == (start_ + cluster.end <= edit.anchor())) continue;
+      canvas.fill({strip.x + cluster.left, strip.y, cluster.right - cluster.left, strip.h}, theme::kHover);
+    }
+  }
 
  private:
-  std::vector<float> edges_;
+  std::size_t start_ = 0;
+  std::u32string_view shown_;
+  TextLine line_;
 };
 
 void edit_by_keys(Gui& gui, TextEdit& edit) {
@@ -58,19 +99,16 @@ bool text_field(Gui& gui, WidgetKey key, Rect rect, TextEdit& edit, std::string_
   canvas.outline(rect, kRadius, state.focused ? 1.5F : 1, state.focused ? theme::kAccent : edge);
   const FieldWindow window(canvas, edit, inside.w);
   if (state.focused) {
-    const float caret = window.offset_of(edit.caret());
-    const float anchor = window.offset_of(std::clamp(edit.anchor(), window.first, window.last));
-    const float top = rect.centre().y - 8;
-    canvas.fill(
-        {inside.x + std::min(caret, anchor), top, std::max(caret, anchor) - std::min(caret, anchor), 16},
-        theme::kHover);
-    canvas.fill({inside.x + caret - 1, top, canvas.whole(1.4F), 16}, theme::kAccent);
+    const Rect strip = inside.centred(inside.w, 16);
+    const Rect caret{strip.x + window.offset_of(edit.caret()) - 1, strip.y, canvas.whole(1.4F), strip.h};
+    window.draw_selection(canvas, edit, strip);
+    canvas.fill(caret, theme::kAccent);
+    canvas.set_caret(caret);
   }
   if (edit.characters().empty()) {
     canvas.text(inside.moved(2, 0), placeholder, {kFieldTextSize, theme::kMuted.faded(0.7F)});
   }
-  canvas.text(inside, text::encode(edit.characters().substr(window.first, window.last - window.first)),
-              {.size = kFieldTextSize});
+  canvas.text(inside, window.shown(), {.size = kFieldTextSize});
   return state.activated && !state.held;
 }
 

@@ -10,7 +10,13 @@ else()
 endif()
 find_package(X11 REQUIRED)
 find_package(Fontconfig REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(PangoCairo REQUIRED IMPORTED_TARGET pangocairo)
 
-tenwide_library(tenwide_ui_platform SOURCES event_source.cpp font_file.cpp speaker.cpp window.cpp x11.cpp
-  PRIVATE tenwide_client ${sfml} X11::X11 Fontconfig::Fontconfig)
-set_source_files_properties(x11.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+tenwide_library(tenwide_ui_typeface SOURCES glyph_atlas.cpp pango_typeface.cpp
+  PRIVATE tenwide_text PkgConfig::PangoCairo Fontconfig::Fontconfig)
+# Apart, because Xlib defines macros with everyday names.
+tenwide_library(tenwide_ui_x11 SOURCES x11.cpp x11_keyboard.cpp x11_text_input.cpp
+  PRIVATE tenwide_client X11::X11)
+tenwide_library(tenwide_ui_platform SOURCES event_source.cpp size_file.cpp speaker.cpp window.cpp
+  PRIVATE tenwide_ui_typeface tenwide_ui_x11 tenwide_client ${sfml} fmt::fmt)

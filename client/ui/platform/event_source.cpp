@@ -3,18 +3,9 @@
 #include <SFML/Window.hpp>
 #include <cmath>
 
-#define TENWIDE_SCANCODES (SFML_VERSION_MAJOR >= 3 || SFML_VERSION_MINOR >= 6)
-#if TENWIDE_SCANCODES
-#include "client/ui/platform/scancodes.hpp"
-#endif
-
 namespace tenwide::ui {
 
 using EventKind = Event::Kind;
-
-bool EventSource::needs_x11_keys() {
-  return TENWIDE_SCANCODES == 0;
-}
 
 std::vector<Event> EventSource::poll(sf::Window& window, std::deque<Event> from_x11) {
   from_x11_ = std::move(from_x11);
@@ -24,18 +15,16 @@ std::vector<Event> EventSource::poll(sf::Window& window, std::deque<Event> from_
   for (sf::Event event{}; window.pollEvent(event);) translate(event);
 #endif
   events_.insert(events_.end(), from_x11_.begin(), from_x11_.end());
-  std::erase_if(events_, [](const Event& event) {
-    return (event.kind == EventKind::KeyDown || event.kind == EventKind::KeyUp) && event.key == client::Key{};
-  });
   return std::exchange(events_, {});
 }
 
-// Both connections hear of every press, which puts X11's keys in order among SFML's text.
+// Both connections hear of every press, which puts X11's keys and text in order among SFML's clicks.
 void EventSource::add_next_x11_press() {
-  while (!from_x11_.empty()) {
+  bool pressed = false;
+  while (!from_x11_.empty() && (!pressed || from_x11_.front().kind == EventKind::Text)) {
+    pressed = pressed || from_x11_.front().kind == EventKind::KeyDown;
     events_.push_back(from_x11_.front());
     from_x11_.pop_front();
-    if (events_.back().kind == EventKind::KeyDown) return;
   }
 }
 
@@ -79,17 +68,9 @@ void EventSource::translate(const sf::Event& event) {
   using Sf = sf::Event;
   if (event.is<Sf::Closed>()) events_.push_back({EventKind::Closed});
   if (event.is<Sf::Resized>()) events_.push_back({EventKind::Exposed});
-  if (event.is<Sf::FocusLost>()) events_.push_back({EventKind::FocusLost});
-  if (event.is<Sf::FocusGained>()) events_.push_back({EventKind::FocusGained});
   if (event.is<Sf::MouseLeft>()) add_pointer(EventKind::PointerMove, -1, -1);
   if (event.is<Sf::JoystickDisconnected>()) unplug();
-  if (const auto* e = event.getIf<Sf::KeyPressed>())
-    events_.push_back({EventKind::KeyDown, key_at(e->scancode)});
-  if (const auto* e = event.getIf<Sf::KeyReleased>())
-    events_.push_back({EventKind::KeyUp, key_at(e->scancode)});
-  if (const auto* e = event.getIf<Sf::TextEntered>()) {
-    events_.push_back({.kind = EventKind::Text, .character = e->unicode});
-  }
+  if (event.is<Sf::KeyPressed>()) add_next_x11_press();
   if (const auto* e = event.getIf<Sf::MouseMoved>()) {
     add_pointer(EventKind::PointerMove, e->position.x, e->position.y);
   }
@@ -116,17 +97,7 @@ void EventSource::translate(const sf::Event& event) {
   switch (event.type) {
     case Sf::Closed: events_.push_back({EventKind::Closed}); break;
     case Sf::Resized: events_.push_back({EventKind::Exposed}); break;
-    case Sf::LostFocus: events_.push_back({EventKind::FocusLost}); break;
-    case Sf::GainedFocus: events_.push_back({EventKind::FocusGained}); break;
-#if TENWIDE_SCANCODES
-    case Sf::KeyPressed: events_.push_back({EventKind::KeyDown, key_at(event.key.scancode)}); break;
-    case Sf::KeyReleased: events_.push_back({EventKind::KeyUp, key_at(event.key.scancode)}); break;
-#else
     case Sf::KeyPressed: add_next_x11_press(); break;
-#endif
-    case Sf::TextEntered:
-      events_.push_back({.kind = EventKind::Text, .character = event.text.unicode});
-      break;
     case Sf::MouseMoved: add_pointer(EventKind::PointerMove, event.mouseMove.x, event.mouseMove.y); break;
     case Sf::MouseLeft: add_pointer(EventKind::PointerMove, -1, -1); break;
     case Sf::MouseButtonPressed:

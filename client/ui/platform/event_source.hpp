@@ -14,12 +14,10 @@ class Window;
 
 namespace tenwide::ui {
 
-/// Turns the events of SFML 2.5, 2.6 or 3 into ours.
+/// Turns the events of SFML 2.5, 2.6 or 3 into ours, and merges them with those of keys, text and focus from
+/// X11.
 class EventSource {
  public:
-  /// Whether keys must come from X11, because this SFML cannot say where they are.
-  static bool needs_x11_keys();
-
   std::vector<Event> poll(sf::Window& window, std::deque<Event> from_x11);
 
  private:

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
+#include <span>
+#include <string_view>
 #include <vector>
 
 #include "client/ui/platform/geometry.hpp"
@@ -28,21 +31,37 @@ struct Picture {
   Colour backdrop;
   std::vector<Vertex> vertices;
   std::vector<Batch> batches;
+  std::optional<Rect> caret;  ///< While a text field has the keys. An input method is offered only then.
 
   bool operator==(const Picture&) const = default;
 };
 
-struct Glyph {
-  float advance = 0;
-  Rect bounds;  ///< From the pen on the baseline.
-  Rect texels;
+/// What a reader takes for one character, and its place in a line.
+struct Cluster {
+  std::size_t end = 0;  ///< The index of the character after it.
+  float left = 0;
+  float right = 0;
+  bool right_to_left = false;
 };
 
+struct TextLine {
+  float width = 0;
+  std::vector<Cluster> clusters;  ///< In the order of the text, which need not be from left to right.
+};
+
+struct Glyph {
+  Rect bounds;  ///< From the left end of the line's baseline.
+  Rect texels;
+  bool coloured = false;  ///< It has colours of its own, as an emoji does.
+};
+
+/// Lays out one line of text in any script. Lengths are in pixels, and a result lasts until the next call.
 class Typeface {
  public:
   virtual ~Typeface() = default;
-  /// `size` is in pixels.
-  virtual Glyph glyph(char32_t character, int size) = 0;
+  virtual const TextLine& measure(std::u32string_view characters, int size) = 0;
+  /// From left to right.
+  virtual std::span<const Glyph> glyphs(std::u32string_view characters, int size) = 0;
 };
 
 }  // namespace tenwide::ui

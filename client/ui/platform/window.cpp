@@ -2,32 +2,22 @@
 
 #include <SFML/Graphics.hpp>
 #include <algorithm>
-#include <set>
+#include <chrono>
 #include <sstream>
 #include <stdexcept>
-#include <unordered_map>
 #include <utility>
 
 #include "client/ui/platform/event_source.hpp"
-#include "client/ui/platform/font_file.hpp"
+#include "client/ui/platform/pango_typeface.hpp"
+#include "client/ui/platform/size_file.hpp"
 #include "client/ui/platform/speaker.hpp"
 #include "client/ui/platform/x11.hpp"
 
 namespace tenwide::ui {
 namespace {
 
-/// Each size of text has a texture, and dragging a window's corner passes through hundreds of sizes.
-constexpr std::size_t kMostTextSizes = 48;
-
-template <typename Number>
-Rect rect_of(const sf::Rect<Number>& rect) {
-  const sf::FloatRect real(rect);
-#if SFML_VERSION_MAJOR >= 3
-  return {real.position.x, real.position.y, real.size.x, real.size.y};
-#else
-  return {real.left, real.top, real.width, real.height};
-#endif
-}
+/// A size is saved when it has lasted this long, and not at each step of a drag.
+constexpr std::chrono::milliseconds kSettlingTime{500};
 
 sf::Color colour_of(Colour colour) {
   return {colour.r, colour.g, colour.b, colour.a};
@@ -36,8 +26,18 @@ sf::Color colour_of(Colour colour) {
 class SfmlWindow : public Window {
  public:
   explicit SfmlWindow(WindowOptions options) : options_(std::move(options)) {
-    load_font();
     create();
+#if SFML_VERSION_MAJOR >= 3
+    const bool made = glyph_texture_.resize({GlyphAtlas::kSide, GlyphAtlas::kSide});
+#else
+    const bool made = glyph_texture_.create(GlyphAtlas::kSide, GlyphAtlas::kSide);
+#endif
+    if (!made) throw std::runtime_error("the graphics driver has no room for a texture of 2048 by 2048.");
+  }
+
+  ~SfmlWindow() override {
+    if (resized_at_) save_window_size(*windowed_size_);
+    x11_.detach();
   }
 
   [[nodiscard]] Vec size() const override {
@@ -46,7 +46,6 @@ class SfmlWindow : public Window {
 
   void set_full_screen(bool full_screen) override {
     if (full_screen == full_screen_) return;
-    if (full_screen) windowed_size_ = window_.getSize();
     full_screen_ = full_screen;
     create();
     remade_ = true;
@@ -58,15 +57,21 @@ class SfmlWindow : public Window {
     if (std::exchange(remade_, false)) {
       events.insert(events.begin(), {{Event::Kind::FocusLost}, {Event::Kind::FocusGained}});
     }
-    if (text_sizes_.size() > kMostTextSizes && !events.empty()) {
-      load_font();
-      blank_ = true;
+    remember_size();
+    if (typeface_.needs_clearing()) {
+      typeface_.clear();
+      blank_ = cleared_ = true;
     }
     if (std::exchange(blank_, false)) events.push_back({Event::Kind::Exposed});
     return events;
   }
 
   void show(const Picture& picture) override {
+    x11_.set_caret(picture.caret);
+    // A picture that lacks glyphs is made again after the next poll, unless an empty atlas was too small for
+    // it.
+    if (!std::exchange(cleared_, false) && typeface_.atlas().full()) return;
+    upload_glyphs();
     vertices_.clear();
     for (const Vertex& vertex : picture.vertices) {
       vertices_.push_back(
@@ -76,23 +81,18 @@ class SfmlWindow : public Window {
     window_.clear(colour_of(picture.backdrop));
     std::size_t first = 0;
     for (const Picture::Batch& batch : picture.batches) {
-      const sf::Texture* texture =
-          batch.text_size == 0 ? nullptr : &font_.getTexture(static_cast<unsigned>(batch.text_size));
+      const sf::Texture* texture = batch.text_size == 0 ? nullptr : &glyph_texture_;
       window_.draw(&vertices_[first], batch.end - first, sf::PrimitiveType::Triangles, texture);
       first = batch.end;
     }
     window_.display();
   }
 
-  Glyph glyph(char32_t character, int size) override {
-    const auto [known, fresh] =
-        glyphs_.try_emplace(std::uint64_t{character} << 32 | static_cast<unsigned>(size));
-    if (fresh) {
-      const sf::Glyph& made = font_.getGlyph(character, static_cast<unsigned>(size), false);
-      known->second = {made.advance, rect_of(made.bounds), rect_of(made.textureRect)};
-      text_sizes_.insert(size);
-    }
-    return known->second;
+  const TextLine& measure(std::u32string_view characters, int size) override {
+    return typeface_.measure(characters, size);
+  }
+  std::span<const Glyph> glyphs(std::u32string_view characters, int size) override {
+    return typeface_.glyphs(characters, size);
   }
 
   std::string clipboard() override {
@@ -110,38 +110,56 @@ class SfmlWindow : public Window {
   }
 
  private:
-  void load_font() {
+  void upload_glyphs() {
+    for (const GlyphAtlas::Image& image : typeface_.atlas().take_new_images()) {
 #if SFML_VERSION_MAJOR >= 3
-    const bool loaded = font_.openFromFile(font_file_);
+      glyph_texture_.update(image.rgba.data(), {image.width, image.height}, {image.x, image.y});
 #else
-    const bool loaded = font_.loadFromFile(font_file_);
+      glyph_texture_.update(image.rgba.data(), image.width, image.height, image.x, image.y);
 #endif
-    if (!loaded) throw std::runtime_error("cannot read " + font_file_ + " as a font.");
-    glyphs_.clear();
-    text_sizes_.clear();
+    }
   }
 
-  /// 16 by 9, and about two thirds of the screen's height.
-  [[nodiscard]] sf::Vector2u usual_size(sf::Vector2u screen) const {
-    const unsigned height =
-        std::max(screen.y * 2 / 3 / 120 * 120, static_cast<unsigned>(options_.smallest.y));
-    return {std::min(height * 16 / 9, screen.x), height};
+  void remember_size() {
+    const auto now = std::chrono::steady_clock::now();
+    if (!full_screen_ && size() != windowed_size_) {
+      windowed_size_ = size();
+      resized_at_ = now;
+    }
+    if (resized_at_ && now - *resized_at_ > kSettlingTime) {
+      save_window_size(*windowed_size_);
+      resized_at_.reset();
+    }
+  }
+
+  /// The size that it last had, or else 16 by 9 and about two thirds of the screen's height; within the
+  /// screen.
+  sf::Vector2u choose_size(sf::Vector2u screen) {
+    const sf::Vector2u smallest(sf::Vector2f(options_.smallest.x, options_.smallest.y));
+    const unsigned height = std::max(screen.y * 2 / 3 / 120 * 120, smallest.y);
+    sf::Vector2u size(height * 16 / 9, height);
+    if (windowed_size_) size = sf::Vector2u(sf::Vector2f(windowed_size_->x, windowed_size_->y));
+    size = {std::max(std::min(size.x, screen.x), smallest.x),
+            std::max(std::min(size.y, screen.y), smallest.y)};
+    windowed_size_ = Vec{static_cast<float>(size.x), static_cast<float>(size.y)};
+    return size;
   }
 
   void create() {
+    x11_.detach();
     sf::VideoMode mode = sf::VideoMode::getDesktopMode();
     const bool full = full_screen_;
     // Vertical sync stays off, since waiting for it would hold up the keys. SFML complains where it has none.
     std::stringbuf complaints;
     std::streambuf* const errors = sf::err().rdbuf(&complaints);
 #if SFML_VERSION_MAJOR >= 3
-    if (!full) mode.size = windowed_size_.x > 0 ? windowed_size_ : usual_size(mode.size);
+    if (!full) mode.size = choose_size(mode.size);
     window_.create(mode, "Tenwide", full ? sf::State::Fullscreen : sf::State::Windowed);
     window_.setIcon({options_.icon_size, options_.icon_size}, options_.icon.data());
     const auto handle = window_.getNativeHandle();
 #else
     if (!full) {
-      const sf::Vector2u size = windowed_size_.x > 0 ? windowed_size_ : usual_size({mode.width, mode.height});
+      const sf::Vector2u size = choose_size({mode.width, mode.height});
       mode = {size.x, size.y};
     }
     window_.create(mode, "Tenwide", full ? sf::Style::Fullscreen : sf::Style::Default);
@@ -149,24 +167,24 @@ class SfmlWindow : public Window {
     const auto handle = window_.getSystemHandle();
 #endif
     sf::err().rdbuf(errors);
-    x11_.attach(handle, options_.smallest, EventSource::needs_x11_keys());
+    x11_.attach(handle, options_.smallest);
     blank_ = true;
   }
 
   WindowOptions options_;
   X11 x11_;  // Before anything of SFML's, which aborts without a display.
-  std::string font_file_ = find_font_file();
+  PangoTypeface typeface_;
   Speaker speaker_;
   sf::RenderWindow window_;
-  sf::Font font_;
+  sf::Texture glyph_texture_;
   EventSource source_;
-  sf::Vector2u windowed_size_;
+  std::optional<Vec> windowed_size_ = load_window_size();
+  std::optional<std::chrono::steady_clock::time_point> resized_at_;  // Until that size is saved.
   bool full_screen_ = false;
   bool remade_ = false;
   bool blank_ = true;
+  bool cleared_ = false;
   std::vector<sf::Vertex> vertices_;
-  std::unordered_map<std::uint64_t, Glyph> glyphs_;
-  std::set<int> text_sizes_;
 };
 
 }  // namespace

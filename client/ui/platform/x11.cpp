@@ -5,7 +5,9 @@
 #include <stdexcept>
 #include <string>
 
-// Last, and in a unit of their own, because they define macros with everyday names.
+#include "client/ui/platform/x11_keyboard.hpp"
+
+// Last, because they define macros with everyday names.
 #include <X11/XKBlib.h>
 #include <X11/Xlib.h>
 #include <X11/Xutil.h>
@@ -25,6 +27,7 @@ void keep_on_screen(Display* display, ::Window window) {
 
 struct X11::Connection {
   std::unique_ptr<Display, int (*)(Display*)> display{XOpenDisplay(nullptr), XCloseDisplay};
+  std::optional<X11Keyboard> keyboard;
 };
 
 X11::X11() : connection_(std::make_unique<Connection>()) {
@@ -41,13 +44,16 @@ X11::X11() : connection_(std::make_unique<Connection>()) {
     throw std::runtime_error("the display " + name + " has no OpenGL (GLX), which the game needs.");
   }
   XkbSetDetectableAutoRepeat(display, True, nullptr);
+  connection_->keyboard.emplace(display);
 }
 
 X11::~X11() = default;
 
-void X11::attach(unsigned long window, Vec smallest, bool with_keys) {
+void X11::attach(unsigned long window, Vec smallest) {
   Display* display = connection_->display.get();
-  XSelectInput(display, window, ExposureMask | (with_keys ? KeyPressMask | KeyReleaseMask : 0));
+  XSelectInput(display, window,
+               ExposureMask | KeyPressMask | KeyReleaseMask | FocusChangeMask | VisibilityChangeMask);
+  connection_->keyboard->attach(window);
   XSizeHints hints{};
   hints.flags = PMinSize;
   hints.min_width = static_cast<int>(smallest.x);
@@ -57,22 +63,29 @@ void X11::attach(unsigned long window, Vec smallest, bool with_keys) {
   XSync(display, False);
 }
 
+void X11::detach() {
+  connection_->keyboard->attach(0);
+  XSync(connection_->display.get(), False);
+}
+
 std::deque<Event> X11::poll() {
   Display* display = connection_->display.get();
-  std::deque<Event> events;
+  X11Keyboard& keyboard = *connection_->keyboard;
+  bool exposed = false;
+  keyboard.begin();
   while (XPending(display) > 0) {
     XEvent event;
     XNextEvent(display, &event);
-    if (event.type == Expose) {
-      events.push_back({Event::Kind::Exposed});
-    } else if (event.type == KeyPress || event.type == KeyRelease) {
-      events.push_back({event.type == KeyPress ? Event::Kind::KeyDown : Event::Kind::KeyUp,
-                        client::key_from_x11_keycode(event.xkey.keycode).value_or(client::Key{})});
-    } else if (event.type == MappingNotify) {
-      XRefreshKeyboardMapping(&event.xmapping);
-    }
+    exposed = exposed || event.type == Expose;
+    keyboard.take(event);
   }
+  std::deque<Event> events = keyboard.end();
+  if (exposed) events.push_back({Event::Kind::Exposed});
   return events;
+}
+
+void X11::set_caret(std::optional<Rect> caret) {
+  connection_->keyboard->text_input.set_caret(caret);
 }
 
 char32_t X11::legend_of(client::Key key) {

@@ -8,7 +8,7 @@
 namespace tenwide::ui {
 
 /// A second connection to the display, for what SFML does not tell: whether there is a display at all, when
-/// the window is uncovered, what the keys are labelled and, before SFML 2.6, where they are.
+/// the window is uncovered, why the focus went, and all about keys and text.
 class X11 {
  public:
   /// Throws std::runtime_error if there is no display, or it has no OpenGL.
@@ -17,9 +17,12 @@ class X11 {
   X11& operator=(const X11&) = delete;
   ~X11();
 
-  void attach(unsigned long window, Vec smallest, bool with_keys);
-  /// Exposed, KeyDown and KeyUp. A key that has no name comes as Key{}.
+  void attach(unsigned long window, Vec smallest);
+  /// Call it before the window is destroyed.
+  void detach();
+  /// Exposed, and the events of keys, text and focus.
   std::deque<Event> poll();
+  void set_caret(std::optional<Rect> caret);
   char32_t legend_of(client::Key key);
 
  private:

@@ -33,14 +33,15 @@ Gesture::Kind plain_meaning(client::Key key) {
   // clang-format on
 }
 
-/// Shortcuts go by a key's label. A key with no Latin label goes by its place.
-Gesture::Kind meaning_with_ctrl(client::Key key, char32_t legend) {
+Gesture::Kind meaning_with_modifiers(KeyMeaning meaning) {
+  using K = client::Key;
   using enum Gesture::Kind;
-  const std::string label = legend != 0 ? text::encode({&legend, 1}) : client::name_of(key);
-  if (label == "A") return SelectAll;
-  if (label == "C" || label == "Insert") return Copy;
-  if (label == "X") return Cut;
-  return label == "V" ? Paste : plain_meaning(key);
+  const auto [key, shift, ctrl] = meaning;
+  if (ctrl && key == K::A) return SelectAll;
+  if (ctrl && (key == K::C || key == K::Insert)) return Copy;
+  if ((ctrl && key == K::X) || (shift && !ctrl && key == K::Delete)) return Cut;
+  if ((ctrl && key == K::V) || (shift && key == K::Insert)) return Paste;
+  return shift && key == K::Tab ? Previous : plain_meaning(key);
 }
 
 }  // namespace
@@ -63,18 +64,10 @@ bool MenuKeys::note(const Event& event) {
   return false;
 }
 
-bool MenuKeys::down(client::Key left, client::Key right) const {
-  return down_.contains(left) || down_.contains(right);
-}
-
-Gesture MenuKeys::gesture_of_key(client::Key key, Desktop& desktop) const {
+KeyMeaning MenuKeys::meaning_of(const Event& event) const {
   using enum client::Key;
-  Gesture gesture{.select = down(LeftShift, RightShift), .by_word = down(LeftCtrl, RightCtrl)};
-  gesture.kind = gesture.by_word ? meaning_with_ctrl(key, desktop.legend_of(key)) : plain_meaning(key);
-  if (gesture.select && key == Tab) gesture.kind = Gesture::Kind::Previous;
-  if (gesture.select && key == Insert) gesture.kind = Gesture::Kind::Paste;
-  if (gesture.kind == Gesture::Kind::Paste) gesture.text = desktop.clipboard();
-  return gesture;
+  return event.meaning.value_or(KeyMeaning{event.key, down_.contains(LeftShift) || down_.contains(RightShift),
+                                           down_.contains(LeftCtrl) || down_.contains(RightCtrl)});
 }
 
 Gesture MenuKeys::gesture_of(const Event& event, Desktop& desktop, rules::Millis now) {
@@ -84,13 +77,14 @@ Gesture MenuKeys::gesture_of(const Event& event, Desktop& desktop, rules::Millis
     case Event::Kind::PointerUp: return {Release};
     case Event::Kind::Wheel: return {event.at.y > 0 ? PageUp : PageDown};
     case Event::Kind::Text:
-      if (text::is_invisible(event.character) || down(client::Key::LeftCtrl, client::Key::RightCtrl))
-        return {};
+      if (text::is_invisible(event.character) || meaning_of(event).ctrl) return {};
       return {Type, text::encode({&event.character, 1})};
     case Event::Kind::KeyDown: break;
     default: return {};
   }
-  Gesture gesture = gesture_of_key(event.key, desktop);
+  const KeyMeaning meaning = meaning_of(event);
+  Gesture gesture{.kind = meaning_with_modifiers(meaning), .select = meaning.shift, .by_word = meaning.ctrl};
+  if (gesture.kind == Paste) gesture.text = desktop.clipboard();
   const bool chooses = gesture.kind == Confirm || gesture.kind == Back || gesture.kind == Space;
   repeating_ = chooses ? std::nullopt : std::optional(event.key);
   repeat_at_ = now + kFirstMenuRepeat;
@@ -101,6 +95,22 @@ std::optional<Gesture> MenuKeys::gamepad_repeat(rules::Millis now) {
   if (!repeating_ || !client::is_gamepad(*repeating_) || now < repeat_at_) return std::nullopt;
   repeat_at_ = now + kMenuRepeat;
   return Gesture{plain_meaning(*repeating_)};
+}
+
+Event RemappedKeys::apply(Event event, const client::Bindings& bindings) {
+  using enum client::Key;
+  if (event.kind == Event::Kind::FocusLost) held_.clear();
+  if (event.kind == Event::Kind::KeyUp) {
+    if (const auto held = held_.extract(event.key)) event.key = held.mapped();
+  }
+  if (event.kind != Event::Kind::KeyDown) return event;
+  const client::Key meant = event.meant_key();
+  const bool stands_in = (meant == Escape || event.key == CapsLock) && !bindings.command_of(event.key);
+  const bool gave_way = event.key == Escape && !bindings.command_of(meant);
+  const bool remapped = meant != client::Key{} && (stands_in || gave_way);
+  // A key that is held stays what it was, whatever the modifiers do meanwhile.
+  if (event.meaning) event.key = held_.emplace(event.key, remapped ? meant : event.key).first->second;
+  return event;
 }
 
 }  // namespace tenwide::ui

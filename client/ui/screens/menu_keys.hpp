@@ -1,8 +1,10 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <set>
 
+#include "client/core/bindings.hpp"
 #include "client/ui/paint/gesture.hpp"
 #include "client/ui/platform/desktop.hpp"
 #include "common/rules/mode.hpp"
@@ -25,12 +27,22 @@ class MenuKeys {
   static bool navigates(client::Key key);
 
  private:
-  [[nodiscard]] bool down(client::Key left, client::Key right) const;
-  [[nodiscard]] Gesture gesture_of_key(client::Key key, Desktop& desktop) const;
+  [[nodiscard]] KeyMeaning meaning_of(const Event& event) const;
 
   std::set<client::Key> down_;
   std::optional<client::Key> repeating_;
   rules::Millis repeat_at_ = 0;
+};
+
+/// The exception to bindings by place. A Caps Lock that the user has made another key is that key, and Escape
+/// is wherever the user has put it, unless the place has a binding of its own.
+class RemappedKeys {
+ public:
+  /// Call it for every event, before anything else sees it.
+  Event apply(Event event, const client::Bindings& bindings);
+
+ private:
+  std::map<client::Key, client::Key> held_;  // By place.
 };
 
 }  // namespace tenwide::ui
