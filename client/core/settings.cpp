@@ -100,6 +100,7 @@ Settings read_settings(const std::filesystem::path& path, const std::string& con
   number("handling.repeat_interval", Timing::kLongest, settings.timing.repeat_interval);
   number("handling.soft_drop_interval", Timing::kLongest, settings.timing.soft_drop_interval);
   number("handling.drop_guard", Timing::kLongest, settings.timing.drop_guard);
+  flag("handling.soft_drop_carries_over", settings.timing.soft_drop_carries_over);
   number("sound.volume", 100, settings.volume);
   flag("display.ghost", settings.ghost);
   flag("display.full_screen", settings.full_screen);
@@ -151,6 +152,8 @@ std::vector<SettingsEntry> entries_of(const Settings& settings) {
       plain_entry("handling.repeat_interval", settings.timing.repeat_interval),
       plain_entry("handling.soft_drop_interval", settings.timing.soft_drop_interval),
       plain_entry("handling.drop_guard", settings.timing.drop_guard),
+      later_entry("handling.soft_drop_carries_over", settings.timing.soft_drop_carries_over,
+                  usual.timing.soft_drop_carries_over),
       plain_entry("sound.volume", settings.volume),
       plain_entry("display.ghost", settings.ghost),
       plain_entry("display.full_screen", settings.full_screen),

@@ -84,6 +84,7 @@ TEST(SettingsFile, AKeyThatReleaseOneRefusesIsThereOnlyWhileItIsInUse) {
   const SettingsFile file(home.write("s.toml", original));
   Settings strict = file.loaded();
   strict.require_trusted_certificate = true;
+  strict.timing.soft_drop_carries_over = true;
   EXPECT_EQ(file.save(strict), std::nullopt);
   EXPECT_EQ(SettingsFile(home / "s.toml").loaded(), strict);
   EXPECT_EQ(file.save_changes(strict, file.loaded()), std::nullopt);

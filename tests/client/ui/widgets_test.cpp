@@ -40,6 +40,41 @@ TEST(TextEdit, AnAccentGoesWithItsLetter) {
   EXPECT_EQ(edit.text(), "a");
 }
 
+TEST(TextEdit, MovesAndErasesByWholeClusters) {
+  for (const std::string cluster : {"क्षि", "น้ำ", "שָׁ", "👍🏽", "🇨🇿"}) {
+    TextEdit edit(20, "a" + cluster + cluster + cluster);
+    edit.apply({.kind = Left, .select = true});
+    EXPECT_EQ(edit.selection(), cluster);
+    edit.apply({Left});
+    edit.apply({Backspace});
+    edit.apply({Delete});
+    EXPECT_EQ(edit.text(), "a" + cluster);
+    EXPECT_EQ(TextEdit(2, "a" + cluster).text(), "a");
+  }
+}
+
+TEST(TextEdit, LeftGoesOnInTextFromRightToLeft) {
+  TextEdit edit(20, "שלום");
+  edit.apply({Home});
+  edit.apply({.kind = Left, .select = true});
+  EXPECT_EQ(edit.selection(), "ש");
+}
+
+TEST(CanvasText, IsCutAndWrappedBetweenClustersAtEveryWidth) {
+  test::PaperDesktop desktop;
+  Canvas canvas(desktop);
+  for (int width = 5; width < 100; ++width) {
+    const auto room = static_cast<float>(width);
+    const std::string name = "क्षिक्षिक्षिक्षिक्षिक्षिक्षिक्षि";
+    canvas.begin(kPanelSize);
+    canvas.text({0, 0, room, 20}, name);
+    EXPECT_THAT(text_in(canvas.picture()), testing::MatchesRegex(" (क्षि)*…")) << width;
+    EXPECT_THAT(canvas.wrap(name, room, 13), testing::Each(testing::MatchesRegex("(क्षि)+"))) << width;
+  }
+  EXPECT_THAT(canvas.wrap("aa bb cccccccc\n\nd", 30, 12),
+              testing::ElementsAre("aa bb", "ccccc", "ccc", "", "d"));
+}
+
 class ButtonGrid : public testing::Test {
  protected:
   /// Four buttons, two by two. Gives the one pressed, or -1.
@@ -90,6 +125,44 @@ TEST_F(ButtonGrid, HoverAndFocusEachChangeThePicture) {
   pass(None);
   EXPECT_FALSE(hovered == plain);
   EXPECT_FALSE(canvas.picture() == hovered);
+}
+
+Event press_of(Key place, KeyMeaning meaning) {
+  return {.kind = Event::Kind::KeyDown, .key = place, .meaning = meaning};
+}
+
+TEST(MenuKeys, AKeyDoesWhatItMeansWhereverItIs) {
+  test::PaperDesktop desktop;
+  MenuKeys keys;
+  const auto gesture = [&](const Event& event) {
+    keys.note(event);
+    return keys.gesture_of(event, desktop, 0).kind;
+  };
+  EXPECT_EQ(gesture(press_of(Key::CapsLock, {Key::Escape})), Back);
+  EXPECT_EQ(gesture(press_of(Key::Escape, {Key::CapsLock})), None);
+  EXPECT_EQ(gesture(press_of(Key::Period, {.key = Key::V, .ctrl = true})), Paste);
+  EXPECT_EQ(gesture(press_of(Key::V, {.key = Key::K, .ctrl = true})), None);
+  // A right Ctrl that is AltGr.
+  gesture(press_of(Key::RightCtrl, {}));
+  EXPECT_EQ(gesture({.kind = Event::Kind::Text, .character = U'€', .meaning = KeyMeaning{Key::E}}), Type);
+}
+
+TEST(RemappedKeys, OnlyEscapeAndAnUnboundCapsLockLeaveTheirPlaces) {
+  client::Bindings bindings;
+  const auto tap = [&](Key place, Key meant) {
+    RemappedKeys keys;
+    const Key pressed = keys.apply(press_of(place, {meant}), bindings).key;
+    EXPECT_EQ(keys.apply({Event::Kind::KeyUp, place}, bindings).key, pressed);
+    return pressed;
+  };
+  EXPECT_EQ(tap(Key::CapsLock, Key::Escape), Key::Escape);
+  EXPECT_EQ(tap(Key::Escape, Key::CapsLock), Key::CapsLock);
+  EXPECT_EQ(tap(Key::CapsLock, Key::LeftCtrl), Key::LeftCtrl);
+  EXPECT_EQ(tap(Key::Y, Key::Z), Key::Y);
+  EXPECT_EQ(tap(Key::Keypad4, Key::Left), Key::Keypad4);
+  bindings.bind(client::Command::Hold, Key::CapsLock);
+  EXPECT_EQ(tap(Key::CapsLock, Key::Escape), Key::CapsLock);
+  EXPECT_EQ(tap(Key::Escape, Key::CapsLock), Key::Escape);
 }
 
 TEST(MenuKeys, AHeldGamepadDirectionRepeatsUntilThePadIsUnplugged) {
