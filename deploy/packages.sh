@@ -10,7 +10,7 @@
   window_packages=(libsfml-dev libx11-dev libfontconfig-dev libpango1.0-dev libgl1-mesa-dri fonts-wqy-microhei
     fonts-noto-core fonts-noto-color-emoji)
   test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
-  window_test_packages=(xvfb xdotool x11-xkb-utils imagemagick)
+  window_test_packages=(xvfb xdotool x11-xkb-utils imagemagick fcitx5 fcitx5-hangul)
 }
 
 # Debian 12's libboost-dev is 1.74, which is too old, and it conflicts with the 1.81 package.

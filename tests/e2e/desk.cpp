@@ -16,6 +16,7 @@ Environment window_environment(const Desk& desk, const TempFolder& home, Environ
   environment.merge(home_in(home.path()));
   // The GL driver trips the leak checker.
   environment.insert({{"DISPLAY", desk.display()},
+                      {"XMODIFIERS", ""},
                       {"ALSOFT_DRIVERS", "null"},
                       {"LP_NUM_THREADS", "0"},
                       {"ASAN_OPTIONS", "detect_leaks=0"}});
@@ -49,8 +50,8 @@ void Desk::tell(const Arguments& command) const {
   if (finished.status != 0) throw std::runtime_error(command.front() + " failed: " + finished.errors);
 }
 
-GameWindow::GameWindow(Desk& desk, const Arguments& flags, const Environment& more)
-    : desk_(desk), process_(joined({program("tenwide")}, flags), window_environment(desk, home_, more)) {
+GameWindow::GameWindow(Desk& desk, const Arguments& flags, const Environment& more, std::string_view name)
+    : desk_(desk), process_(joined({program(name)}, flags), window_environment(desk, home_, more)) {
   const bool opened = eventually([&] {
     id_ = desk.ask({"xdotool", "search", "--onlyvisible", "--limit", "1", "--name", "^Tenwide"});
     return !id_.empty() || !process_.running();

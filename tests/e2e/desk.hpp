@@ -32,7 +32,8 @@ class Desk {
 /// The real game, 320 by 480, beside the desk's other windows.
 class GameWindow {
  public:
-  GameWindow(Desk& desk, const Arguments& flags, const Environment& more = {});
+  GameWindow(Desk& desk, const Arguments& flags, const Environment& more = {},
+             std::string_view name = "tenwide");
 
   /// Takes the focus, and presses the keys one after another. A number is a keycode.
   void press(const Arguments& keys) const;

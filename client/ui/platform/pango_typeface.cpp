@@ -43,8 +43,8 @@ std::string font_families() {
 }
 
 Owned<PangoContext> new_pango_context() {
-  const auto context_fonts = own_gobject(pango_cairo_font_map_new());
-  auto context = own_gobject(pango_font_map_create_context(context_fonts.get()));
+  const auto font_map = own_gobject(pango_cairo_font_map_new());
+  auto context = own_gobject(pango_font_map_create_context(font_map.get()));
   const Owned<cairo_font_options_t> options(cairo_font_options_create(), cairo_font_options_destroy);
   // Grey, because a glyph's image is tinted later; and on whole pixels, so that one image serves everywhere.
   cairo_font_options_set_antialias(options.get(), CAIRO_ANTIALIAS_GRAY);
@@ -59,22 +59,37 @@ float pixels_of(int pango_units) {
   return static_cast<float>(PANGO_PIXELS(pango_units));
 }
 
+/// From left to right.
+std::vector<PangoGlyphItem*> runs_of(PangoLayout* layout) {
+  std::vector<PangoGlyphItem*> runs;
+  for (GSList* link = pango_layout_get_line_readonly(layout, 0)->runs; link != nullptr; link = link->next) {
+    runs.push_back(static_cast<PangoGlyphItem*>(link->data));
+  }
+  return runs;
+}
+
+/// By characters' widths, since Pango's own cursor positions leave out some vowel signs.
 std::vector<Cluster> clusters_of(PangoLayout* layout, std::u32string_view characters) {
   const char* const utf8 = pango_layout_get_text(layout);
-  const char* next = utf8;
-  std::vector<Cluster> clusters;
-  std::size_t at = 0;
-  for (const std::size_t end : text::cluster_ends(characters)) {
-    int left = G_MAXINT;
-    int right = G_MININT;
-    PangoRectangle place{};
-    for (; at < end && *next != '\0'; ++at, next = g_utf8_next_char(next)) {
-      pango_layout_index_to_pos(layout, static_cast<int>(next - utf8), &place);
-      left = std::min({left, place.x, place.x + place.width});
-      right = std::max({right, place.x, place.x + place.width});
+  std::vector<Cluster> places(characters.size());
+  int pen = 0;
+  for (PangoGlyphItem* run : runs_of(layout)) {
+    std::vector<int> widths(static_cast<std::size_t>(run->item->num_chars));
+    pango_glyph_item_get_logical_widths(run, utf8, widths.data());
+    const auto first = static_cast<std::size_t>(g_utf8_strlen(utf8, run->item->offset));
+    const bool right_to_left = run->item->analysis.level % 2 != 0;
+    for (std::size_t step = 0; step < widths.size(); ++step) {
+      const std::size_t index = right_to_left ? widths.size() - 1 - step : step;
+      places.at(first + index) = {0, pixels_of(pen), pixels_of(pen + widths[index]), right_to_left};
+      pen += widths[index];
     }
-    if (left > right) left = right = 0;
-    clusters.push_back({end, pixels_of(left), pixels_of(right), place.width < 0});
+  }
+  std::vector<Cluster> clusters;
+  for (const std::size_t end : text::cluster_ends(characters)) {
+    const Cluster& first = places[clusters.empty() ? 0 : clusters.back().end];
+    const Cluster& last = places[end - 1];
+    clusters.push_back(
+        {end, std::min(first.left, last.left), std::max(first.right, last.right), first.right_to_left});
   }
   return clusters;
 }
@@ -153,17 +168,15 @@ struct PangoTypeface::Impl {
   void place_glyphs(PangoLayout* layout, bool chinese, std::vector<PlacedGlyph>& placed) {
     const std::string_view utf8 = pango_layout_get_text(layout);
     int pen = 0;
-    for (const GSList* link = pango_layout_get_line_readonly(layout, 0)->runs; link != nullptr;
-         link = link->next) {
-      const auto& run = *static_cast<const PangoGlyphItem*>(link->data);
-      PangoFont* const font = run.item->analysis.font;
+    for (const PangoGlyphItem* run : runs_of(layout)) {
+      PangoFont* const font = run->item->analysis.font;
       if (font == nullptr) continue;
       auto known = fonts.find(font);
       if (known == fonts.end())
         known = fonts.emplace(font, SizedFont{own_gobject(PANGO_FONT(g_object_ref(font)))}).first;
-      for (int i = 0; i < run.glyphs->num_glyphs; ++i) {
-        const PangoGlyphInfo& glyph = run.glyphs->glyphs[i];
-        const int byte = run.item->offset + run.glyphs->log_clusters[i];
+      for (int i = 0; i < run->glyphs->num_glyphs; ++i) {
+        const PangoGlyphInfo& glyph = run->glyphs->glyphs[i];
+        const int byte = run->item->offset + run->glyphs->log_clusters[i];
         // The main font has its ellipsis at half height, as Chinese sets it.
         const bool lowered = !chinese && utf8.substr(static_cast<std::size_t>(byte)).starts_with("…");
         placed.push_back({&known->second,

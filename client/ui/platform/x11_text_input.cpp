@@ -24,6 +24,13 @@ void use_unicode_locale() {
   std::setlocale(LC_CTYPE, "C");
 }
 
+/// A message to an input method that has just ended is an error, for which Xlib would end the program.
+void forgive_missing_windows() {
+  static const XErrorHandler usual = XSetErrorHandler([](Display* display, XErrorEvent* error) {
+    return error->error_code == BadWindow ? 0 : usual(display, error);
+  });
+}
+
 /// The input method shows unfinished text and its choices in a window of its own.
 XIC new_input_context(XIM method, ::Window window) {
   if (method == nullptr || window == 0) return nullptr;
@@ -57,6 +64,7 @@ void X11TextInput::connect() {
   users_.method = XOpenIM(display_, nullptr, nullptr, nullptr);
   XSetLocaleModifiers(kNoInputMethod);
   if (users_.method == nullptr) return;
+  forgive_missing_windows();
   // When the input method's program ends, Xlib frees all that belongs to it.
   XIMCallback ended{reinterpret_cast<XPointer>(this), [](XIM, XPointer self, XPointer) {
                       auto& input = *reinterpret_cast<X11TextInput*>(self);
