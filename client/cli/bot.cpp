@@ -5,6 +5,7 @@
 #include <charconv>
 #include <csignal>
 #include <exception>
+#include <limits>
 #include <memory>
 #include <utility>
 
@@ -20,6 +21,7 @@ namespace {
 
 /// How soon an interrupt is noticed.
 constexpr Millis kLongestBotWait = 250;
+constexpr Millis kBetweenBotRequests = 500;
 
 struct BotOptions {
   client::Destination server;
@@ -29,10 +31,12 @@ struct BotOptions {
   std::optional<std::string> engine;
   int engine_timeout = 10;
   std::optional<std::string> room;
+  bool quick = false;
   double pieces_per_second = 3;
   std::int64_t pieces = 0;
   std::optional<std::int64_t> matches;
 
+  [[nodiscard]] bool solo() const { return !room && !quick; }
   [[nodiscard]] double interval_ms() const { return 1000 / pieces_per_second; }
 };
 
@@ -56,7 +60,25 @@ std::unique_ptr<Brain> brain_for(const BotOptions& options) {
   return start_engine({.command = *options.engine,
                        .mode = options.mode,
                        .patience = std::chrono::seconds(options.engine_timeout),
-                       .warm_up = std::min(milliseconds(100), half_a_beat)});
+                       .warm_up = std::min(milliseconds(250), half_a_beat)});
+}
+
+client::SessionOptions session_options_for(const BotOptions& options) {
+  client::SessionOptions session{.name = options.name, .bot = true, .unpause_on_resume = true};
+  if (options.matches == 0) session.reconnect_for = std::numeric_limits<Millis>::max() / 2;
+  return session;
+}
+
+std::ptrdiff_t still_playing(const client::Table& table) {
+  return std::ranges::count_if(table.seats,
+                               [](const auto& seat) { return !seat.board || !seat.board->over(); });
+}
+
+std::string outcome_of(const pb::Result& result, std::size_t seat) {
+  const std::uint32_t place = result.standings(static_cast<int>(seat)).place();
+  if (place > 1) return fmt::format("lost the match, in place {} of {}", place, result.standings_size());
+  return std::ranges::count(result.standings(), 1U, &pb::Standing::place) > 1 ? "drew the match"
+                                                                              : "won the match";
 }
 
 class BotRun {
@@ -65,22 +87,21 @@ class BotRun {
   explicit BotRun(const BotOptions& options)
       : options_(options),
         brain_(brain_for(options)),
-        connection_(options.server, {.name = options.name, .bot = true, .unpause_on_resume = true}),
-        session_(connection_.session()) {}
+        connection_(options.server, session_options_for(options)),
+        session_(connection_.session()),
+        mode_(options.mode) {
+    connection_.on_refusal([this](const pb::Refusal& refusal) { return outlasts(refusal); });
+  }
 
   void run() {
     catch_first_interrupt();
-    if (options_.room) {
-      session_.join_room(*options_.room, true, options_.mode);
-    } else {
-      session_.play(options_.mode);
-    }
     while (await_game()) {
-      play_game();
-      ++played_;
-      // A match can go on for long after this bot is out of it.
-      if (!options_.room || model().table->result) connection_.report_saving();
-      if (engine_fault_) break;
+      if (play_game()) {
+        ++played_;
+        report_result();
+      }
+      brain_->game_over();
+      if (options_.solo()) session_.leave();
     }
     session_.leave();
     if (engine_fault_) std::rethrow_exception(engine_fault_);
@@ -89,90 +110,152 @@ class BotRun {
  private:
   [[nodiscard]] const client::Model& model() const { return connection_.model(); }
 
-  /// Whether the bot has a seat in a game that it has not played.
-  [[nodiscard]] bool seated() const {
-    return session_.own_board() != nullptr && model().table->game_id != game_id_;
+  /// Null once the latest game's table has gone.
+  [[nodiscard]] const client::Table* table() const {
+    return model().table && model().table->game_id == game_id_ ? &*model().table : nullptr;
   }
 
+  /// Whether the bot has a seat in a game that it has not played.
+  [[nodiscard]] bool seated() const { return session_.own_board() != nullptr && table() == nullptr; }
+
   [[nodiscard]] bool wants_a_game() const {
-    if (bot_interrupted) return false;
+    if (bot_interrupted || engine_fault_) return false;
     if (played_ == 0) return true;
-    if (!options_.room) return false;
     if (options_.matches) return *options_.matches == 0 || played_ < *options_.matches;
     return options_.pieces == 0 && model().room &&
            !std::ranges::all_of(model().room->state.members(),
                                 [](const auto& member) { return member.bot(); });
   }
 
+  /// A restarted server has no rooms, and may not have its database yet. With --matches, the bot asks again.
+  [[nodiscard]] bool outlasts(const pb::Refusal& refusal) {
+    constexpr Millis kWhileStorageFails = 5000;
+    const bool storage = refusal.code() == pb::Refusal::STORAGE_UNAVAILABLE;
+    if (!options_.matches || !(storage || refusal.code() == pb::Refusal::NOTHING_TO_RESUME)) return false;
+    note(storage ? refusal.text() : "the server no longer has this bot's place; starting again");
+    if (storage) next_request_ = client::steady_now() + kWhileStorageFails;
+    return true;
+  }
+
   void wait_and_update(Millis most) {
     session_.wait(std::min(most, kLongestBotWait));
     connection_.update();
-    if (model().activity == client::Activity::Idle) throw std::runtime_error("the server ended the game");
-    if (bot_interrupted && model().link.state != client::LinkState::Online) {
-      throw std::runtime_error("interrupted while the link was down");
-    }
   }
 
   bool await_game() {
     while (wants_a_game()) {
       if (seated()) return true;
-      if (model().room) keep_ready(*model().room);
+      if (model().room) announce(model().room->state);
+      if (client::steady_now() >= next_request_ && ask_to_play()) {
+        next_request_ = client::steady_now() + kBetweenBotRequests;
+      }
       wait_and_update(kLongestBotWait);
     }
     return false;
   }
 
-  void keep_ready(const client::RoomView& room) {
-    constexpr Millis kBetweenRequests = 500;
-    if (!std::exchange(announced_, true)) {
-      note(fmt::format("ready in the {} room {}", name_of(*wire::from_wire(room.state.mode())),
-                       room.state.name()));
-    }
-    const bool ready = std::ranges::any_of(room.state.members(), [&](const auto& member) {
-      return member.id() == room.own_member && member.ready();
-    });
-    if (ready || room.state.phase() == pb::PHASE_PLAYING || client::steady_now() < next_request_) return;
-    session_.set_ready(true);
-    next_request_ = client::steady_now() + kBetweenRequests;
+  void announce(const pb::Room& room) {
+    mode_ = *wire::from_wire(room.mode());
+    if (std::exchange(announced_, room.name()) == room.name()) return;
+    note(fmt::format("ready in the {} room {}", name_of(mode_), room.name()));
   }
 
-  /// Plays until the server says that the game is over, and prints its last board.
-  void play_game() {
+  /// Returns whether there was anything to ask.
+  bool ask_to_play() {
+    const auto& room = model().room;
+    // Not every server looks for a new opponent by itself.
+    const bool deserted =
+        options_.quick && room && room->state.members_size() < 2 && room->state.phase() == pb::PHASE_WAITING;
+    if (room && !deserted) {
+      const bool ready = std::ranges::any_of(room->state.members(), [&](const auto& member) {
+        return member.id() == room->own_member && member.ready();
+      });
+      if (ready || room->state.phase() == pb::PHASE_PLAYING ||
+          model().link.state != client::LinkState::Online)
+        return false;
+      session_.set_ready(true);
+      return true;
+    }
+    if (!deserted && model().activity != client::Activity::Idle) return false;
+    announced_.clear();
+    if (options_.room) {
+      session_.join_room(*options_.room, true, mode_);
+    } else if (options_.quick) {
+      session_.quick_match();
+      note("waiting for a quick match");
+    } else {
+      session_.play(mode_);
+    }
+    return true;
+  }
+
+  /// Plays until the server says that the game is over, and prints its last board. Returns false if the game
+  /// went while the link was down.
+  bool play_game() {
     game_id_ = model().table->game_id;
     Pilot pilot(session_, *brain_, options_.interval_ms(), options_.pieces);
-    while (true) {
-      if (!model().table || model().table->game_id != game_id_) {
-        throw std::runtime_error("the match ended while the link was down");
-      }
-      const client::Table& table = *model().table;
-      const auto& board = table.seats[*table.own_seat].board;
-      if (board && (board->over() || table.result)) {
+    while (table() != nullptr && table()->own_seat) {
+      const auto& board = table()->seats[*table()->own_seat].board;
+      if (board && (board->over() || table()->result)) {
         print_board(*board);
-        brain_->game_over();
-        return;
+        return true;
       }
-      if (bot_interrupted) pilot.resign();
+      if (bot_interrupted) {
+        if (model().link.state != client::LinkState::Online) {
+          throw std::runtime_error("interrupted while the link was down");
+        }
+        pilot.resign();
+      }
       wait_and_update(fly(pilot));
     }
+    constexpr const char* kGone = "the game ended while the link was down";
+    if (!options_.matches) throw std::runtime_error(kGone);
+    note(kGone);
+    return false;
   }
 
   Millis fly(Pilot& pilot) {
     try {
       return pilot.fly(client::steady_now());
+    } catch (const EngineForfeit& forfeit) {
+      if (options_.solo() && !options_.matches) {
+        engine_fault_ = std::current_exception();
+      } else {
+        note(fmt::format("{}; it forfeits this game", forfeit.what()));
+      }
     } catch (const EngineError&) {
       engine_fault_ = std::current_exception();
-      pilot.resign();
-      return 0;
     }
+    pilot.resign();
+    return 0;
+  }
+
+  /// A match can go on for long after this bot is out of it, and a bot that is leaving does not wait for
+  /// that.
+  void report_result() {
+    while (table() != nullptr && !table()->saving) {
+      const bool online = model().link.state == client::LinkState::Online;
+      if (bot_interrupted && !online) return;
+      if (const auto rivals = still_playing(*table()); rivals > 1 && !table()->result && !wants_a_game()) {
+        const rules::Board& board = *table()->seats[*table()->own_seat].board;
+        return note(fmt::format("lost the match, with {} of {} still in; lines {}, score {}", rivals,
+                                table()->seats.size(), board.lines, board.score));
+      }
+      wait_and_update(kLongestBotWait);
+    }
+    if (table() == nullptr) return note("the result did not come before the link was lost");
+    if (table()->result && table()->seats.size() > 1) note(outcome_of(*table()->result, *table()->own_seat));
+    connection_.report_saving();
   }
 
   const BotOptions& options_;
   std::unique_ptr<Brain> brain_;
   Connection connection_;
   client::Session& session_;
+  rules::Mode mode_;  // The room's own, once it is known, for making the room again.
   std::string game_id_;
   std::int64_t played_ = 0;
-  bool announced_ = false;
+  std::string announced_;  // The room that it last said that it is in.
   Millis next_request_ = 0;
   std::exception_ptr engine_fault_;
 };
@@ -199,6 +282,7 @@ void add_bot(CLI::App& app) {
   CLI::App& command = add_command(app, "bot", "Let a bot play on a server, and print its last board",
                                   {"bot --name Robo --level master --mode sprint --pps 10",
                                    "bot --name Robo --mode versus --room lobby --connect example.org",
+                                   "bot --name Robo --quick --matches 0",
                                    "bot --name Visitor --mode versus --engine ./my-engine --pieces 500"});
   const auto options = std::make_shared<BotOptions>();
   add_name_option(command, "--name", options->name, "The bot's name, which its first use on a server claims")
@@ -227,15 +311,24 @@ void add_bot(CLI::App& app) {
   auto* room = add_parsed(command, "--room", options->room, unless_blank, "it must be a room's name or code",
                           "Join this room, or make it in --mode if there is none")
                    ->type_name("NAME");
+  command.add_flag("--quick", options->quick, "Play quick matches, against whoever asks for one")
+      ->excludes(room);
   add_parsed(command, "--matches", options->matches, number_from<std::int64_t>(0, kBillion),
              "it must be a whole number from 0 to 1000000000",
-             "Leave the room after this many; 0 stays for ever. Otherwise it plays again while a person is "
-             "there, unless --pieces is given")
-      ->type_name("N")
-      ->needs(room);
-  command.callback([options] {
+             "Stop after this many, through any restart of the server; 0 plays for ever, even alone. "
+             "Otherwise it plays again while a person is "
+             "in the room, unless --pieces is given")
+      ->type_name("N");
+  command.callback([options, &command] {
     if (options->room && !rules::rules_of(options->mode).playable_in_rooms()) {
       throw CLI::ValidationError("--mode", "a room plays classic or versus");
+    }
+    if (options->quick && command.count("--mode") > 0 && options->mode != rules::Mode::Versus) {
+      throw CLI::ValidationError("--mode", "a quick match plays versus");
+    }
+    if (options->quick) options->mode = rules::Mode::Versus;
+    if (options->solo() && options->matches > 0) {
+      throw CLI::ValidationError("--matches", "a number above 0 needs --room or --quick");
     }
     BotRun(*options).run();
   });

@@ -13,6 +13,9 @@ class Brain {
  public:
   virtual ~Brain() = default;
 
+  /// Shows it the board that `think` will be asked about. Returns whether it has only now begun to search
+  /// there, and so has a use for more time.
+  virtual bool prepare(const rules::Board& /*board*/) { return false; }
   /// The board has a falling piece. An engine may throw EngineError, or choose a place that the piece has
   /// already fallen past.
   virtual bot::Move think(const rules::Board& board) = 0;

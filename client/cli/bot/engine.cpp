@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <thread>
 #include <utility>
+#include <vector>
 
 #include "client/cli/bot/brain.hpp"
 #include "client/cli/bot/engine_process.hpp"
@@ -21,6 +22,29 @@ constexpr std::size_t kMostSuggestionsTried = 100;
 /// An engine that has only just begun to search may have no move yet, so it is asked a few times.
 constexpr int kMostEmptySuggestions = 5;
 constexpr std::chrono::milliseconds kAfterEmptySuggestion{50};
+constexpr int kMostFallbacksRunning = 10;
+
+bool may_hold(const rules::Board& board) {
+  return rules::rules_of(board.mode).mechanics.hold && !board.hold_used;
+}
+
+std::vector<tbp::Suggested> well_formed(const Json& moves) {
+  std::vector<tbp::Suggested> suggestions;
+  for (std::size_t n = 0; n < std::min(moves.size(), kMostSuggestionsTried); ++n) {
+    try {
+      suggestions.push_back(tbp::Suggested::from(moves[n]));
+    } catch (const EngineForfeit&) {
+      continue;  // A later one may do.
+    }
+  }
+  return suggestions;
+}
+
+/// For a move that is not well formed, it throws that as the reason.
+std::string why_impossible(const rules::Board& board, const Json& move) {
+  return fmt::format("suggested an impossible move: no keys lock {} (the piece in play is {})",
+                     tbp::Suggested::from(move).text(), letter_of(board.falling->piece));
+}
 
 /// An engine may count spins otherwise than our rules do, so any way into its cells is better than none.
 std::optional<bot::Move> keys_for(const rules::Board& board, const tbp::Suggested& suggested) {
@@ -63,26 +87,46 @@ class Engine : public Brain {
 
   ~Engine() override { say_if_listening("quit"); }
 
-  bot::Move think(const rules::Board& board) override {
+  bool prepare(const rules::Board& board) override {
     agree_on_rules(board.mode);  // A room may play other rules than were asked for.
     process_.expect("suggestion");
     bag_.see(board);
     tbp::View view(board);
     // TBP cannot forbid a hold, but holding a piece for its twin changes nothing.
-    const bool may_hold = rules::rules_of(board.mode).mechanics.hold && !board.hold_used;
-    if (!may_hold) view.held = board.falling->piece;
-    bring_up_to(view);
-    bot::Move move = take_move(board);
-    if (!may_hold) believed_->held = view.held;
-    return move;
+    if (!may_hold(board)) view.held = board.falling->piece;
+    const bool restarted = bring_up_to(view);
+    believed_ = std::move(view);
+    return restarted;
+  }
+
+  bot::Move think(const rules::Board& board) override {
+    prepare(board);
+    const Json moves = ask_for_moves();
+    if (auto move = play_first_possible(board, moves)) {
+      if (!may_hold(board)) believed_->held = board.falling->piece;
+      fallbacks_ = 0;
+      return *move;
+    }
+    // TBP cannot describe the classic rules, so an engine is not blamed for a move that needs the modern
+    // ones.
+    if (&rules::rotation_of(board.mode) == &rules::kModernRotation || ++fallbacks_ > kMostFallbacksRunning) {
+      throw EngineForfeit(why_impossible(board, moves[0]));
+    }
+    stop();
+    return *choose_move(bot::Level::Novice, board);
   }
 
   void game_over() override {
     bag_ = {};
-    if (std::exchange(believed_, std::nullopt)) say_if_listening("stop");
+    fallbacks_ = 0;
+    stop();
   }
 
  private:
+  void stop() {
+    if (std::exchange(believed_, std::nullopt)) say_if_listening("stop");
+  }
+
   void send(const Json& message) { process_.write_line(message.dump()); }
   void send_bare(std::string_view type) { send(Json::object({{"type", type}})); }
 
@@ -119,16 +163,17 @@ class Engine : public Brain {
     receive("ready");
   }
 
-  /// TBP has no message for garbage, so any surprise means starting again.
-  void bring_up_to(const tbp::View& view) {
+  /// TBP has no message for garbage, so any surprise means starting again. Returns whether it did.
+  bool bring_up_to(const tbp::View& view) {
     if (believed_ && believed_->leads_to(view)) {
       for (std::size_t n = believed_->queue.size(); n < view.queue.size(); ++n)
         send(tbp::new_piece_message(view.queue[n]));
-      return;
+      return false;
     }
     if (believed_) send_bare("stop");
     send(tbp::start_message(view, *dealing_, bag_));
     ready_at_ = Clock::now() + warm_up_;
+    return true;
   }
 
   /// Gives a list that is not empty.
@@ -142,26 +187,24 @@ class Engine : public Brain {
       if (!moves.is_array()) throw EngineError(R"(sent a suggestion with no list of "moves")");
       if (!moves.empty()) return std::move(moves);
     }
-    throw EngineError("suggested no move, and so gives up");
+    throw EngineForfeit("suggested no move, and so gives up");
   }
 
-  /// Takes the first suggestion that can be played, and tells the engine so.
-  bot::Move take_move(const rules::Board& board) {
-    const Json moves = ask_for_moves();
+  /// Tells the engine which it is.
+  std::optional<bot::Move> play_first_possible(const rules::Board& board, const Json& moves) {
+    const std::vector<tbp::Suggested> suggestions = well_formed(moves);
     // The engine is not told how far the piece has fallen, so it is not blamed for that.
     for (const rules::Board& from : {board, with_piece_at_the_top(board)}) {
-      for (std::size_t n = 0; n < std::min(moves.size(), kMostSuggestionsTried); ++n) {
-        const auto suggested = tbp::Suggested::from(moves[n]);
+      for (const tbp::Suggested& suggested : suggestions) {
         if (auto move = keys_for(from, suggested)) {
           send(tbp::play_message({suggested.at, move->spin}));
           ready_at_ = Clock::now() + warm_up_;
           believed_ = view_after(from, *move);
-          return *move;
+          return move;
         }
       }
     }
-    throw EngineError(fmt::format("suggested an impossible move: no keys lock {} (the piece in play is {})",
-                                  tbp::Suggested::from(moves[0]).text(), letter_of(board.falling->piece)));
+    return std::nullopt;
   }
 
   EngineProcess process_;
@@ -169,6 +212,7 @@ class Engine : public Brain {
   Clock::time_point ready_at_;
   std::optional<rules::Dealing> dealing_;  // As it was last told.
   tbp::BagCounter bag_;
+  int fallbacks_ = 0;
   std::optional<tbp::View> believed_;  // The engine's position, while it has one.
 };
 

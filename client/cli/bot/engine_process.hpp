@@ -15,6 +15,12 @@ class EngineError : public std::runtime_error {
   explicit EngineError(const std::string& what_it_did) : std::runtime_error("the engine " + what_it_did) {}
 };
 
+/// The engine works, but has no move that can be played. By TBP it forfeits this game.
+class EngineForfeit : public EngineError {
+ public:
+  using EngineError::EngineError;
+};
+
 /// A shell command that reads and writes lines. Its standard error is ours. Failures throw EngineError.
 class EngineProcess {
  public:

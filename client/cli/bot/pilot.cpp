@@ -18,6 +18,16 @@ constexpr rules::Millis kLongestBankedThought = 400;
 /// The longest wait for a preview that could be done without.
 constexpr rules::Millis kLongestWaitForPreview = 100;
 
+/// What is kept of a beat for an engine's answer.
+constexpr rules::Millis kTimeToAnswer = 100;
+
+/// For how long the piece will still have room to turn and to cross the whole stack.
+rules::Millis time_above_stack(const rules::Board& board) {
+  constexpr int kRowsToTurnIn = 3;
+  const int air = rules::rotation_of(board.mode).bottom(*board.falling) - board.field.stack_height();
+  return std::max(0, air - kRowsToTurnIn) * rules::fall_interval(board.level());
+}
+
 }  // namespace
 
 rules::Millis Pilot::fly(rules::Millis now) {
@@ -29,6 +39,10 @@ rules::Millis Pilot::fly(rules::Millis now) {
   }
   if (!plan_ || plan_->aim != board->aim) {
     if (const rules::Millis wait = wait_for_previews(*board, now); wait > 0) return wait;
+    begin_piece(*board, now);
+  }
+  if (!plan_->move) {
+    if (now < plan_->think_at) return plan_->think_at - now;
     make_plan(now);
     return 0;
   }
@@ -57,16 +71,22 @@ rules::Millis Pilot::wait_for_previews(const rules::Board& board, rules::Millis 
   return *plan_by_ - now;
 }
 
-void Pilot::make_plan(rules::Millis now) {
+void Pilot::begin_piece(const rules::Board& board, rules::Millis now) {
   plan_by_.reset();
-  const rules::Board seen = *session_.own_board();
-  if (seen.locks > locks_at_beat_) {
+  if (board.locks > locks_at_beat_) {
     // Beats that were missed are not made up, nor are those owed by pieces that gravity locked early.
     const auto time = static_cast<double>(now);
     beat_ = std::clamp(beat_.value_or(time) + interval_ms_, time, time + 2 * interval_ms_);
-    locks_at_beat_ = seen.locks;
+    locks_at_beat_ = board.locks;
   }
-  plan_ = Plan{brain_.think(seen), seen.aim};
+  plan_ = Plan{.aim = board.aim, .think_at = now};
+  if (!brain_.prepare(board)) return;
+  const auto until_beat = static_cast<rules::Millis>(*beat_) - now;
+  plan_->think_at += std::min(until_beat - std::min(until_beat / 4, kTimeToAnswer), time_above_stack(board));
+}
+
+void Pilot::make_plan(rules::Millis now) {
+  plan_->move = brain_.think(*session_.own_board());
   if (const rules::Millis later = client::steady_now(); later - now > kLongestBankedThought) now = later;
   steer(now);
 }
@@ -75,7 +95,7 @@ void Pilot::make_plan(rules::Millis now) {
 void Pilot::steer(rules::Millis now) {
   const rules::Board* board = session_.board_at(now);
   if (board == nullptr || board->aim != plan_->aim) return;
-  const bot::Move& move = plan_->move;
+  const bot::Move& move = *plan_->move;
   const auto keys = find_keys(*board, move.hold && !board->hold_used,
                               bot::shapes_of(board->mode).landing(move.placement, move.spin));
   if (!keys) return;

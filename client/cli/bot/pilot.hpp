@@ -10,7 +10,8 @@ namespace tenwide::cli {
 
 /// Plays one game with a brain's moves. A piece is steered as soon as it appears, with every key stamped for
 /// the moment at which the brain saw the board, so gravity cannot spoil the plan. The Drop waits for the
-/// beat.
+/// beat. A brain that has had to start afresh first gets the time that the beat and the piece's fall leave
+/// it.
 class Pilot {
  public:
   /// `interval` is the time from one piece to the next. With `pieces` above 0, it resigns after that many.
@@ -23,11 +24,13 @@ class Pilot {
 
  private:
   struct Plan {
-    bot::Move move;
     std::uint32_t aim;  ///< Names the piece that it is for.
+    rules::Millis think_at;
+    std::optional<bot::Move> move;
   };
 
   rules::Millis wait_for_previews(const rules::Board& board, rules::Millis now);
+  void begin_piece(const rules::Board& board, rules::Millis now);
   void make_plan(rules::Millis now);
   void steer(rules::Millis now);
 

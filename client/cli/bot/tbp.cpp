@@ -19,7 +19,7 @@ int coordinate_at(const Json& location, const char* key) {
   const Json& value = member(location, key);
   const double number = value.is_number() ? value.get<double>() : kFarOutside;
   if (std::abs(number) >= kFarOutside || number != std::floor(number)) {
-    throw EngineError(
+    throw EngineForfeit(
         fmt::format("suggested an impossible move: its \"{}\" is not a place in the field", key));
   }
   return static_cast<int>(number);
@@ -30,7 +30,7 @@ int one_of(const std::array<std::string_view, Size>& words, const Json& object, 
   const std::string word = word_at(object, key);
   const auto found =
       std::ranges::find_if(words, [&](std::string_view each) { return rules::spells(word, each); });
-  if (found == words.end()) throw EngineError(fmt::format("suggested a move with no valid \"{}\"", key));
+  if (found == words.end()) throw EngineForfeit(fmt::format("suggested a move with no valid \"{}\"", key));
   return static_cast<int>(found - words.begin());
 }
 
@@ -78,7 +78,7 @@ Suggested Suggested::from(const Json& move) {
   const Json& location = member(move, "location");
   const std::string type = word_at(location, "type");
   const auto piece = type.size() == 1 ? rules::piece_from_letter(type[0]) : std::nullopt;
-  if (!piece) throw EngineError(R"(suggested a move with no valid "type" in its "location")");
+  if (!piece) throw EngineForfeit(R"(suggested a move with no valid "type" in its "location")");
   Suggested suggested{{*piece,
                        one_of(kOrientations, location, "orientation"),
                        {coordinate_at(location, "x"), coordinate_at(location, "y")}}};

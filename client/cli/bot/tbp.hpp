@@ -10,7 +10,7 @@
 #include "common/bot/shapes.hpp"
 #include "common/rules/board.hpp"
 
-/// Our values to and from those of TBP: github.com/tetris-bot-protocol/tbp-spec. Faults throw EngineError.
+/// Our values to and from those of TBP: github.com/tetris-bot-protocol/tbp-spec.
 namespace tenwide::cli::tbp {
 
 using Json = nlohmann::json;
@@ -25,6 +25,7 @@ struct Suggested {
   rules::Placement at;
   rules::Spin spin = rules::Spin::None;
 
+  /// Throws EngineForfeit if it is not well formed.
   static Suggested from(const Json& move);
   /// Nothing if it lies outside the field.
   [[nodiscard]] std::optional<bot::Landing> landing(const bot::Shapes& shapes) const;

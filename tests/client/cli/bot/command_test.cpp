@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <csignal>
+#include <optional>
 
 #include "tests/client/cli/bot/engines.hpp"
 #include "tests/support/server_process.hpp"
@@ -11,6 +12,7 @@ namespace tenwide::cli {
 namespace {
 
 using test::Arguments;
+using testing::ContainsRegex;
 using testing::HasSubstr;
 using testing::Not;
 
@@ -34,7 +36,7 @@ int pieces_in(const std::string& board) {
 class BotCommand : public testing::Test {
  protected:
   [[nodiscard]] Arguments command(const std::string& name, const Arguments& more) const {
-    Arguments all{test::program("tenwide-cli"), name, "--connect", server_.address()};
+    Arguments all{test::program("tenwide-cli"), name, "--connect", server_->address()};
     all.insert(all.end(), more.begin(), more.end());
     return all;
   }
@@ -43,9 +45,25 @@ class BotCommand : public testing::Test {
     return test::run(command(name, more), "", home_);
   }
 
+  /// On the same port.
+  void restart_server(int signal) {
+    const std::uint16_t port = server_->port();
+    server_->signal(signal);
+    server_->wait();
+    server_.emplace(folder_ / "data", Arguments{}, port);
+  }
+
+  static bool says(const test::Process& bot, const std::string& text, std::size_t from = 0) {
+    return test::eventually([&] { return bot.errors().find(text, from) != std::string::npos; });
+  }
+
+  bool lists(const std::string& name) {
+    return test::eventually([&] { return run("games", {}).output.find(name) != std::string::npos; });
+  }
+
   test::TempFolder folder_;
   test::Environment home_ = test::home_in(folder_ / "home");
-  test::ServerProcess server_{folder_ / "data"};
+  std::optional<test::ServerProcess> server_{std::in_place, folder_ / "data"};
 };
 
 TEST_F(BotCommand, ResignsAfterItsPiecesAndRanksAmongBotsOnly) {
@@ -92,6 +110,73 @@ TEST_F(BotCommand, PlaysRematchesInARoom) {
   EXPECT_EQ(boards_in(winner.output), 2);
   EXPECT_EQ(boards_in(loser.read_to_end()), 2);
   EXPECT_EQ(loser.wait(), 0) << loser.errors();
+  EXPECT_THAT(winner.errors, ContainsRegex("(won the match.*saved as game.*){2}"));
+  EXPECT_THAT(loser.errors(), ContainsRegex("(lost the match, in place 2 of 2.*saved as game.*){2}"));
+}
+
+TEST_F(BotCommand, AnEngineWithNoMoveForfeitsEachGameAndStaysForTheNext) {
+  test::Process rival(command("bot", {"--name", "Rival", "--quick", "--matches", "2"}),
+                      test::home_in(folder_ / "other"));
+  const auto played = run("bot", {"--name", "Guest", "--quick", "--matches", "2", "--engine",
+                                  engine_that(R"(echo '{"type":"suggestion","moves":[]}')")});
+  EXPECT_EQ(played.status, 0) << played.errors;
+  EXPECT_THAT(played.errors, ContainsRegex("(it forfeits this game.*lost the match.*){2}"));
+}
+
+TEST_F(BotCommand, MakesItsRoomAgainAfterARestartInTheMiddleOfAMatch) {
+  test::Process host(
+      command("bot", {"--name", "Host", "--room", "Den", "--mode", "versus", "--matches", "1"}),
+      test::home_in(folder_ / "other"));
+  ASSERT_TRUE(says(host, "ready in"));
+  test::Process bot(command("bot", {"--name", "Robo", "--room", "Den", "--matches", "0"}), home_);
+  ASSERT_TRUE(lists("Robo"));
+  host.signal(SIGSTOP);
+  const std::size_t said = bot.errors().size();
+  restart_server(SIGTERM);
+  EXPECT_TRUE(says(bot, "ready in the versus room Den", said)) << bot.errors();
+  host.signal(SIGCONT);
+  EXPECT_TRUE(lists("Robo")) << host.errors();
+  bot.signal(SIGTERM);
+  EXPECT_EQ(bot.wait(), 0) << bot.errors();
+  EXPECT_EQ(host.wait(), 0) << host.errors();
+  EXPECT_THAT(host.errors(), HasSubstr("won the match"));
+}
+
+TEST_F(BotCommand, FindsAnotherQuickMatchAfterARestartAndAfterItsOpponentLeaves) {
+  test::Process bot(command("bot", {"--name", "Robo", "--quick", "--matches", "0"}), home_);
+  const auto visit = [&] {
+    return test::run(command("bot", {"--name", "Visitor", "--quick", "--pieces", "1"}), "",
+                     test::home_in(folder_ / "other"));
+  };
+  EXPECT_THAT(visit().errors, HasSubstr("lost the match"));
+  restart_server(SIGKILL);
+  EXPECT_THAT(visit().errors, HasSubstr("lost the match"));
+  EXPECT_THAT(visit().errors, HasSubstr("lost the match"));
+  EXPECT_TRUE(bot.running()) << bot.errors();
+}
+
+TEST_F(BotCommand, PlaysSoloGamesThroughACrashAndARestart) {
+  test::Process bot(command("bot", {"--name", "Robo", "--pps", "30", "--pieces", "20", "--matches", "0"}),
+                    home_);
+  for (const int signal : {SIGKILL, SIGTERM}) {
+    ASSERT_TRUE(lists("Robo"));
+    restart_server(signal);
+    const std::size_t said = bot.errors().size();
+    ASSERT_TRUE(says(bot, "saved as game", said)) << bot.errors();
+  }
+  EXPECT_TRUE(bot.running()) << bot.errors();
+}
+
+TEST_F(BotCommand, AnEngineThatStartsAfreshGetsMostOfASlowBeat) {
+  // It has a move only once it has searched for a second, which a beat of three leaves room for.
+  const std::string engine =
+      "(while read -r line; do case \"$line\" in *start*) t=$(date +%s%N);; "
+      "*suggest*) [ $(($(date +%s%N) - t)) -gt 1000000000 ] || exit;; esac; printf '%s\\n' \"$line\"; done) "
+      "| " +
+      sample_engine(folder_ / "log");
+  const auto played = run(
+      "bot", {"--name", "Guest", "--mode", "versus", "--engine", engine, "--pps", "0.33", "--pieces", "1"});
+  EXPECT_EQ(played.status, 0) << played.errors;
 }
 
 TEST_F(BotCommand, AnInterruptResigns) {
@@ -111,6 +196,8 @@ TEST_F(BotCommand, NamesTheOptionThatIsWrong) {
                                                 {"--engine", " "},
                                                 {"--engine", "true", "--level", "master"},
                                                 {"--matches", "2"},
+                                                {"--quick", "--room", "Den"},
+                                                {"--mode", "classic", "--quick"},
                                                 {"--mode", "sprint", "--room", "Den"}}) {
     const std::string option = wrong.front();
     wrong.insert(wrong.end(), {"--name", "Robo"});

@@ -98,6 +98,33 @@ TEST_F(SampleEngine, PlaysByTheClassicRulesWithoutItsHold) {
   EXPECT_GE(game.board().lines, 10);
 }
 
+TEST_F(SampleEngine, AsksForTimeOnlyWhenItHasToStartAfresh) {
+  rules::Game game = rules::run_script("mode versus\npieces IOTJLZS");
+  EXPECT_TRUE(brain_->prepare(game.board()));
+  play_a_piece(*brain_, game);
+  EXPECT_FALSE(brain_->prepare(game.board()));
+  game.queue_garbage({1, 0});
+  play_a_piece(*brain_, game);
+  EXPECT_TRUE(brain_->prepare(game.board()));
+  play_a_piece(*brain_, game);
+  EXPECT_EQ(std::ranges::count(messages(), "start"), 2);
+}
+
+TEST(Engine, InClassicAnImpossibleMoveIsReplacedUpToTenTimesRunning) {
+  const auto brain = engine_from(suggesting(move_json("T", "north", "4", "15")));
+  for (int games = 0; games < 2; ++games) {
+    rules::Game game(rules::Mode::Classic, {3, 0});
+    for (int piece = 0; piece < 10; ++piece) play_a_piece(*brain, game);
+    EXPECT_EQ(game.board().locks, 10);
+    EXPECT_THROW(play_a_piece(*brain, game), EngineForfeit);
+    brain->game_over();
+  }
+}
+
+TEST(Engine, AMalformedMoveIsPassedOverForALaterOne) {
+  EXPECT_EQ(fault_of(suggesting("[7," + move_json("T", "north", "4", "0").substr(1))), "none");
+}
+
 TEST(Engine, IsToldWhatIsLeftInTheBag) {
   const test::TempFolder folder;
   auto brain = engine_from("tee '" + (folder / "input").string() + "' | " + sample_engine(folder / "log"));

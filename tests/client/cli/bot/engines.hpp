@@ -12,8 +12,8 @@ inline std::string sample_engine(const std::filesystem::path& log) {
 
 /// The command for an engine that starts properly, and runs some shell code whenever it is asked for a move.
 inline std::string engine_that(const std::string& on_suggest) {
-  return R"(echo '{"type":"info"}'; read -r rules; echo '{"type":"ready"}'; )"
-         R"(while read -r line; do case "$line" in *suggest*) )" +
+  return R"(echo '{"type":"info"}'; )"
+         R"(while read -r line; do case "$line" in *rules*) echo '{"type":"ready"}';; *suggest*) )" +
          on_suggest + ";; esac; done";
 }
 
