@@ -16,7 +16,7 @@ constexpr Millis kLongestQuiet = 300;
 constexpr Millis kStallLimit = 600;
 constexpr Millis kSilenceLimit = 8000;
 /// By now TCP waits over a second between retransmissions, and a new connection would be back sooner.
-constexpr Millis kUrgentSilenceLimit = 2000;
+constexpr Millis kUrgentSilenceLimit = 1700;
 /// For a server that talks but does not listen.
 constexpr Millis kPongLimit = 30'000;
 constexpr Millis kFirstBackoff = 200;
@@ -226,8 +226,10 @@ void Link::greet(const Opened& opened) {
 Millis Link::next_ping_at() const {
   if (pace_ == Pace::Resting) return pinged_at_ + kRestingPingInterval;
   const Millis regular = pinged_at_ + kLivelyPingInterval;
-  if (pace_ != Pace::Urgent || options_.bot || unanswered_since_ || !pings_.empty()) return regular;
-  return std::min(regular, heard_at_ + kLongestQuiet);
+  if (pace_ != Pace::Urgent || !pings_.empty()) return regular;
+  // Only a pong shows that the way to the server works: anything else may have been sent unasked.
+  if (unanswered_since_) return std::min(regular, *unanswered_since_ + kLongestQuiet);
+  return options_.bot ? regular : std::min(regular, heard_at_ + kLongestQuiet);
 }
 
 Millis Link::jittered(Millis most) {

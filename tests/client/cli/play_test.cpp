@@ -1,5 +1,11 @@
+#include <array>
 #include <csignal>
+#include <span>
 
+#include "common/rules/game.hpp"
+#include "common/wire/frame.hpp"
+#include "common/wire/snapshot.hpp"
+#include "proto/protocol.pb.h"
 #include "tests/client/cli/loopback.hpp"
 #include "tests/client/cli/terminal.hpp"
 
@@ -108,6 +114,46 @@ TEST_F(Play, ABanEndsItWithTheReason) {
   ASSERT_EQ(run({program("tenwide-server"), "--data", data.path(), "ban", "Ada"}).status, 0);
   EXPECT_EQ(game->wait(), 1);
   EXPECT_THAT(game->errors(), HasSubstr("banned"));
+}
+
+TEST(PlayRemarks, TheyComeOnLinesOfTheirOwnBeforeTheWordOnSaving) {
+  const std::string id(24, 'a');
+  std::array<pb::ServerMessage, 5> told;
+  told[0].mutable_welcome()->set_protocol_version(wire::kProtocolVersion);
+  told[1].mutable_table()->set_game_id(id);
+  told[1].mutable_table()->add_seats()->set_name("Ada");
+  told[1].mutable_table()->set_own_seat(0);
+  rules::Board board = rules::Game(rules::Mode::Classic, {1, 2}).board();
+  board.falling.reset();
+  board.ending = rules::Ending::ToppedOut;
+  wire::write_own_snapshot(board, 0, 0, *told[2].mutable_snapshot());
+  told[3].mutable_result()->set_game_id(id);
+  pb::Standing& standing = *told[3].mutable_result()->add_standings();
+  standing.set_name("Ada");
+  standing.set_place(1);
+  pb::Saving& saving = *told[4].mutable_saving();
+  saving.set_game_id(id);
+  saving.set_state(pb::Saving::SAVED);
+  saving.set_rank(3);
+  saving.set_flag(pb::FLAG_SPEED);
+
+  const LoopbackListener server([&](int socket) {
+    receive_some(socket);
+    send_all(socket, wire::frame_of(told[0]));
+    wire::FrameDecoder decoder(wire::kMaxClientFrame);
+    for (std::string bytes; !(bytes = receive_some(socket)).empty();) {
+      std::string_view rest = bytes;
+      for (pb::ClientMessage request; const auto frame = decoder.next(rest);) {
+        if (!wire::parse(request, *frame) || !request.has_play()) continue;
+        for (const auto& message : std::span(told).subspan(1)) send_all(socket, wire::frame_of(message));
+      }
+    }
+  });
+  EXPECT_THAT(Terminal().run({"play", "--name", "Ada", "--plain", "--connect", server.address()}),
+              Exits(0,
+                    "too many pieces a second; its rank is among the bots\n"
+                    "tenwide-cli: game over, lines 0, score 0: saved as game " +
+                        id + ", rank 3\n"));
 }
 
 }  // namespace

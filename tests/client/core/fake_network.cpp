@@ -69,12 +69,16 @@ void FakeWire::carry() {
   Inbox& inbox = rig_.inbox(peer_);
   for (pb::ServerMessage& message : inbox.messages) {
     on_served(message);
-    if (!deaf) down_.emplace_back(arrival(), client::Arrived{wire::frame_of(message)});
+    if (!deaf) deliver(message);
   }
   inbox.messages.clear();
   if (!inbox.closed) return;
   peer_ = 0;
   down_.emplace_back(arrival(), client::Failure{client::Failure::Cause::Dropped, "closed"});
+}
+
+void FakeWire::deliver(const pb::ServerMessage& message) {
+  down_.emplace_back(arrival(), client::Arrived{wire::frame_of(message)});
 }
 
 void FakeWire::strand() {

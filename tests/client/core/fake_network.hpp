@@ -41,6 +41,8 @@ class FakeWire : public client::Transport {
   void cut(bool tell_server = true);
   /// The link never carries anything again, and neither end is told.
   void strand();
+  /// Hands the client a message that the hall did not send.
+  void deliver(const pb::ServerMessage& message);
 
   Millis held_until = 0;  ///< Nothing moves before this time, and nothing is lost.
   bool unreachable = false;

@@ -69,11 +69,24 @@ TEST(Outage, AGameThatCannotWaitIsBackWithinASecond) {
       EXPECT_TRUE(ada.session.cut_off());
       EXPECT_LE(ada.wire->opens + ada.wire->dials, 4 + outage / 300);
       ada.wire->black_hole = ada.wire->unreachable = false;
-      world.run(outage < 2000 ? 1200 : 800);
+      world.run(outage < 2000 ? 950 : 800);
       EXPECT_EQ(ada.model().link.state, client::LinkState::Online) << outage;
       EXPECT_FALSE(ada.session.cut_off()) << outage;
     }
   }
+}
+
+TEST(Outage, AnAnswerThatWasHeldUpDoesNotHideADeadLink) {
+  FakeWorld world;
+  FakeClient& ada = world.playing("Ada", rules::Mode::Sprint, kNearby, {.bot = true, .predict = false});
+  world.run(100);
+  ada.wire->strand();
+  ada.act({rules::Action::Left});
+  world.run(1500);
+  ada.wire->deliver(pb::ServerMessage());
+  world.run(900);
+  EXPECT_EQ(ada.wire->opens, 2);
+  EXPECT_TRUE(ada.session.settled());
 }
 
 TEST(Outage, TheHurryEndsOnceTheGameMustBeLost) {
