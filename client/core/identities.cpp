@@ -1,13 +1,9 @@
 #include "client/core/identities.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <openssl/rand.h>
-#include <sys/file.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <cerrno>
 #include <functional>
 #include <iterator>
 #include <map>
@@ -16,6 +12,7 @@
 
 #include "client/core/identity_book.hpp"
 #include "client/core/known_servers.hpp"
+#include "common/files/file_lock.hpp"
 #include "common/files/files.hpp"
 #include "common/text/format.hpp"
 #include "common/text/unicode.hpp"
@@ -27,26 +24,6 @@ namespace fs = std::filesystem;
 
 constexpr int kSecretBytes = 32;
 constexpr std::string_view kThisMachine = "localhost";
-
-/// Keeps other processes off an identity file. Where no lock can be made, nothing can be written either.
-class FileLock {
- public:
-  explicit FileLock(const fs::path& file) {
-    std::error_code unwritable;
-    fs::create_directories(file.parent_path(), unwritable);
-    descriptor_ = ::open((file.string() + ".lock").c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
-    while (descriptor_ >= 0 && ::flock(descriptor_, LOCK_EX) != 0 && errno == EINTR) {
-    }
-  }
-  FileLock(const FileLock&) = delete;
-  FileLock& operator=(const FileLock&) = delete;
-  ~FileLock() {
-    if (descriptor_ >= 0) ::close(descriptor_);
-  }
-
- private:
-  int descriptor_ = -1;
-};
 
 /// A book whose file could not be written, and why.
 struct UnsavedBook {
@@ -79,7 +56,7 @@ IdentityBook view_book(const fs::path& file) {
 /// Returns why the changed book could not be written, or "".
 std::string edit_book(const fs::path& file, const std::function<void(IdentityBook&)>& edit) {
   const std::scoped_lock guard(books_mutex);
-  const FileLock lock(file);
+  const files::FileLock lock(file);
   const IdentityBook before = load_book(file);
   IdentityBook book = before;
   edit(book);

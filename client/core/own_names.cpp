@@ -4,6 +4,7 @@
 #include <sstream>
 #include <utility>
 
+#include "common/files/file_lock.hpp"
 #include "common/files/files.hpp"
 #include "common/rules/mode.hpp"
 #include "common/wire/values.hpp"
@@ -26,6 +27,7 @@ std::vector<text::Name> OwnNames::read() const {
 }
 
 void OwnNames::add(const text::Name& name) const {
+  const files::FileLock lock(file_);
   std::vector<text::Name> names = read();
   if (std::ranges::count(names, name.key, &text::Name::key) > 0) return;
   if (names.size() == kMost) names.pop_back();
