@@ -177,7 +177,7 @@ class RoomScreen : public Screen {
   }
 
   void draw_match(DrawContext& context, Gui& gui, const client::RoomView& room) {
-    gui.set_inert(menu_ || chatting());
+    gui.set_inert(menu_);
     gui.set_pointer_only(steering_.active() || chatting());
     const bool counting = view_ == View::Countdown;
     const Scene scene = counting ? scene_before_match(room) : scene_of(context.session());
@@ -188,15 +188,15 @@ class RoomScreen : public Screen {
     Rect area = gui.canvas.area();
     Rect bar;
     if (chatting()) {
-      bar = area.cut_bottom(28);
+      // Someone who is playing gets the text field alone, so that their field stays where it is.
+      bar = area.cut_bottom(takes_part(context.session()) ? 28.F : 120.F);
     } else if (draw_status_bar(context, gui, area, lead, tr("Menu"))) {
       context.queue([this](Context&) { menu_ = true; });
     }
     steering_.field = stage_.draw(context, gui, area.inset(4, 0), scene);
     draw_cut_off(context, gui.canvas, steering_.field);
     if (counting && room.starts_at) draw_countdown(context, gui.canvas, room);
-    gui.set_inert(menu_);
-    if (chatting()) draw_chat_over_fields(context, gui, bar);
+    if (chatting()) draw_chat_under_fields(context, gui, bar);
     if (gui.take(Gesture::Kind::Back)) context.queue([this](Context& next) { go_back_from_fields(next); });
     if (menu_) draw_menu(context, gui);
   }
@@ -211,18 +211,16 @@ class RoomScreen : public Screen {
     }
   }
 
-  /// Someone who is playing gets the text field alone, which covers nothing.
-  void draw_chat_over_fields(DrawContext& context, Gui& gui, Rect bar) {
+  void draw_chat_under_fields(DrawContext& context, Gui& gui, Rect bar) {
     bar = bar.inset(6, 1);
-    if (button(gui, "back", bar.cut_right(60, kGap).inset(0, 2), tr("Back"), {.size = 11})) {
+    if (button(gui, "back", bar.cut_right(60, kGap).cut_bottom(26).inset(0, 2), tr("Back"), {.size = 11})) {
       context.queue([this](Context&) { focus = {}; });
     }
     gui.set_pointer_only(false);
     if (takes_part(context.session())) {
       chat_.draw_field(context, gui, bar);
     } else {
-      constexpr float kHeight = 140;
-      chat_.draw(context, gui, {bar.x, bar.bottom() - kHeight, std::min(bar.w, 360.F), kHeight}, false);
+      chat_.draw(context, gui, bar, false);
     }
   }
 

@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "client/ui/screens/explain.hpp"
+#include "common/bot/bot.hpp"
 #include "common/rules/game.hpp"
 #include "tests/client/ui/player.hpp"
 
@@ -67,6 +68,14 @@ TEST(Window, OnlyTheFirstHintAsksAndRefusingItKeepsTheGameRanked) {
   EXPECT_TRUE(player.model().table->practice);
   player.tap(Key::H);
   EXPECT_THAT(player.text(), Not(HasSubstr("Show a hint?")));
+}
+
+TEST(Window, AHintForTheHeldPieceSaysHoldFirst) {
+  Player player(Launch{.mode = rules::Mode::Versus});
+  while (player.plays() && !bot::choose_move(bot::Level::Master, player.board()).value().hold)
+    player.place_well();
+  player.tap(Key::H);
+  EXPECT_TRUE(player.sees("Hold first"));
 }
 
 TEST(Window, ADirectionHeldBeforePlayOrUnpausingActsAtOnce) {
