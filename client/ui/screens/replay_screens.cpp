@@ -1,6 +1,5 @@
 #include <algorithm>
 #include <array>
-#include <cstdlib>
 #include <future>
 
 #include "client/ui/paint/words.hpp"
@@ -23,16 +22,12 @@ fs::path replay_folder() {
   return files::data_folder() / "replays";
 }
 
-fs::path home_folder() {
-  const char* home = std::getenv("HOME");
-  return home == nullptr ? "/" : home;
-}
-
 /// In the places where replays usually land, the newest first.
 std::vector<fs::path> find_replays() {
   std::vector<std::pair<fs::file_time_type, fs::path>> found;
   std::error_code error;
-  for (const fs::path& folder : {replay_folder(), home_folder() / "Downloads", fs::current_path(error)}) {
+  for (const fs::path& folder :
+       {replay_folder(), files::home_folder() / "Downloads", fs::current_path(error)}) {
     for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator();
          entry.increment(error)) {
       if (entry->path().extension() == replay::kFileExtension)
@@ -73,8 +68,9 @@ class ReplayFilesScreen : public Screen {
     const std::string typed = text::trimmed(path_.text());
     open |= button(gui, "open", go, tr("Open"), {.enabled = !typed.empty(), .size = 13});
     if (open && !typed.empty()) {
-      context.queue(opening(replay_screen_of_file, typed.starts_with("~/") ? home_folder() / typed.substr(2)
-                                                                           : fs::path(".") / typed));
+      context.queue(opening(replay_screen_of_file, typed.starts_with("~/")
+                                                       ? files::home_folder() / typed.substr(2)
+                                                       : fs::path(".") / typed));
     }
     back_button(context, gui, foot);
   }

@@ -75,6 +75,44 @@ TEST_F(TwoPlayers, KeysMashedThroughTheEndOfAMatchPressNothing) {
   EXPECT_FALSE(is_ready(ada));
 }
 
+TEST_F(TwoPlayers, AQuickMatchWhoseOpponentHasLeftSaysSoAndOffersTheNext) {
+  for (Player* player : {&ada, &bo}) {
+    player->click("rooms");
+    player->click("quick");
+  }
+  ASSERT_TRUE(bo.plays());
+  ASSERT_TRUE(bo.escapes());
+  ASSERT_TRUE(ada.sees("The opponent has left."));
+  EXPECT_THAT(ada.text(), AllOf(HasSubstr("Next opponent"), Not(HasSubstr("Rematch"))));
+  EXPECT_TRUE(ada.sees("You gain nothing, since"));
+
+  const auto told = [&](const std::function<void(pb::Saving&)>& fill) {
+    pb::ServerMessage message;
+    message.mutable_saving()->set_game_id(ada.model().table->game_id);
+    message.mutable_saving()->set_state(pb::Saving::SAVED);
+    fill(*message.mutable_saving());
+    ada.session().receive(message);
+    return ada.text();
+  };
+  EXPECT_THAT(told([](pb::Saving& saving) { saving.set_opponent_flagged(true); }),
+              HasSubstr("not rated: your opponent's"));
+  EXPECT_THAT(told([](pb::Saving& saving) { saving.set_flag(pb::FLAG_SPEED); }),
+              AllOf(HasSubstr("too fast"), HasSubstr("was not rated.")));
+  EXPECT_THAT(told([](pb::Saving& saving) { saving.set_rating(1500); }),
+              AllOf(HasSubstr("Repeated matches"), Not(HasSubstr("provisional"))));
+  EXPECT_THAT(told([](pb::Saving& saving) {
+                saving.set_rating(1500);
+                saving.set_provisional(true);
+              }),
+              HasSubstr("is provisional"));
+
+  ada.click("ready");
+  ASSERT_TRUE(ada.sees("Looking for an opponent"));
+  bo.click("rooms");
+  bo.click("quick");
+  EXPECT_TRUE(reaches_phase(ada, "countdown"));
+}
+
 TEST(Window, OnceOutAHostSeesALivingFieldAndCannotRemoveItsPlayer) {
   Player player(Launch{});
   player.tap(Key::Escape);

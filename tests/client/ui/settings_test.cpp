@@ -75,7 +75,8 @@ TEST(SettingsScreen, SoftDropCanBeMadeToCarryOver) {
   Player player(Launch{});
   open_settings(player, 0.5F);
   player.click("carry");
-  EXPECT_TRUE(player.settings().timing.soft_drop_carries_over);
+  player.click("back");
+  EXPECT_TRUE(client::SettingsFile().loaded().timing.soft_drop_carries_over);
 }
 
 TEST(SettingsScreen, TheLanguageChangesAtOnce) {
