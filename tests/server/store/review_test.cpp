@@ -1,5 +1,6 @@
 #include "server/store/review.hpp"
 
+#include "common/wire/json.hpp"
 #include "server/store/admin.hpp"
 #include "tests/server/store/rig.hpp"
 #include "tests/server/store/script.hpp"
@@ -37,7 +38,7 @@ TEST_F(Flagged, AGameIsRankedAmongTheBotsMarkedAndLoggedOnce) {
   EXPECT_TRUE(top(Mode::Classic, pb::VIEW_BOTS).entries().at(0).flagged());
   const pb::Top own = top(Mode::Classic, pb::VIEW_GAMES, "Ada");
   EXPECT_FALSE(own.entries().at(0).flagged());
-  EXPECT_TRUE(own.entries().at(1).flagged() && own.entries().at(1).bot());
+  EXPECT_THAT(wire::to_json(own), testing::EndsWith(R"("bot":true,"flagged":true,"provisional":false}])"));
 }
 
 TEST_F(Flagged, AGameIsJudgedWithItsCheckpointedEvents) {

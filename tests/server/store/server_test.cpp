@@ -253,6 +253,42 @@ TEST_F(Commands, VerifyAndFailOnAForgedScore) {
   EXPECT_THAT(forged.output, HasSubstr(game_id + ": its stored result"));
 }
 
+TEST_F(RealServer, NamesAFullDiskAndStillVerifiesAndBacksUp) {
+  player("Ada");
+  server->stop();
+  const test::TempFolder disk;
+  // In a mount namespace of its own, where the data is on a small disk that has just been filled.
+  const auto on_a_full_disk = [&](const test::Arguments& arguments) {
+    constexpr const char* kFill = R"(mount -t tmpfs -o size=1m tmpfs "$1" && cp "$2"/* "$1" || exit 1
+                                     head -c 1M /dev/zero >"$1/filler" 2>&-; shift 2; exec "$@")";
+    test::Arguments line{"/usr/bin/unshare",
+                         "-rm",
+                         "/bin/sh",
+                         "-c",
+                         kFill,
+                         "sh",
+                         disk.path(),
+                         data.path(),
+                         test::program("tenwide-server"),
+                         "--data",
+                         disk.path()};
+    line.insert(line.end(), arguments.begin(), arguments.end());
+    return test::run(line);
+  };
+  if (on_a_full_disk({"--version"}).status != 0) GTEST_SKIP() << "this user cannot mount a disk";
+
+  for (const test::Arguments& writing :
+       {test::Arguments{"--listen", "127.0.0.1:0"}, {"ban", "Ada"}, {"backup", disk / "copy.db"}}) {
+    const test::Finished refused = on_a_full_disk(writing);
+    EXPECT_EQ(refused.status, 1);
+    EXPECT_THAT(refused.errors, HasSubstr("disk is full"));
+  }
+  const test::TempFolder elsewhere;
+  EXPECT_EQ(on_a_full_disk({"verify"}).output, "0 games verified, 0 failed\n");
+  EXPECT_EQ(on_a_full_disk({"backup", elsewhere / "copy.db"}).status, 0);
+  EXPECT_EQ(run_sql(elsewhere / "copy.db", "SELECT name FROM players"), "Ada");
+}
+
 TEST_F(RealServer, ListsAFlaggedGameForReviewAndShowsItOnceApproved) {
   server->stop();
   {
