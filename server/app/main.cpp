@@ -132,7 +132,8 @@ class Commands {
   }
 
   CLI::App* add_on_data(const char* name, const char* help, std::vector<std::string> examples, Run run) {
-    for (std::string& example : examples) example = kPackagedData + (example.empty() ? "" : " " + example);
+    for (std::string& example : examples)
+      example = fmt::format("{}{}{}", kPackagedData, example.empty() ? "" : " ", example);
     return add(name, help, examples, std::move(run));
   }
 

@@ -153,7 +153,7 @@ TEST(ScriptedSprint, IsRankedAmongBotsThoughNoFasterThanAPerson) {
 }
 
 TEST(Crash, CostsAGameAtMostFiveSecondsWheneverItComes) {
-  for (Millis played = 5100; played < 10'000; played += 700) {
+  for (Millis played = 5100; played < 14'000; played += 800) {
     FakeWorld world;
     FakeClient& ada = world.playing("Ada", rules::Mode::Classic, {.delay = 0});
     for (int step = 0; ada.served_board().time < played; ++step) {
