@@ -29,7 +29,9 @@ struct Unanswerable {
   Answer operator()(const Checkpoint& checkpoint) const { return Checkpointed{checkpoint.ticket}; }
   Answer operator()(const Record& record) const { return Recorded{record.replay.game_id()}; }
   Answer operator()(const Forget& /*forget*/) const { return std::nullopt; }
-  Answer operator()(const FindResult& find) const { return ResultFound{find.ticket, {find.game_id}}; }
+  Answer operator()(const FindResult& find) const {
+    return ResultFound{.ticket = find.ticket, .result = {find.game_id}, .unavailable = true};
+  }
   Answer operator()(const FindTop& find) const { return TopFound{find.ticket}; }
   Answer operator()(const FindReplay& find) const { return ReplayFound{find.ticket}; }
 };

@@ -67,6 +67,13 @@ TEST_F(Faults, AFullDiskLosesNothingThatWasReportedStored) {
   EXPECT_GT(replay_file(numbered_id(1))->size(), 100'600U);
 }
 
+TEST_F(Faults, AResultThatCannotBeReadIsNotCalledMissing) {
+  const auto find = [&] { return std::get<ResultFound>(*store->serve(FindResult{1, numbered_id(1)})); };
+  EXPECT_FALSE(find().unavailable);
+  run_sql(file(), "DROP TABLE first_ranks");
+  EXPECT_TRUE(find().unavailable);
+}
+
 std::vector<bool> health_in(const std::vector<Event>& events) {
   std::vector<bool> failing;
   for (const Event& event : events) {
