@@ -119,7 +119,9 @@ void draw_small_label(Canvas& canvas, Rect line, const SeatView& seat) {
   if (out) canvas.text(line.cut_left(std::min(before - space, line.w), space), place, {.size = size});
   if (named) {
     const Colour others = out ? theme::kMuted : theme::kText;
-    canvas.text(line.cut_left(name, space), seat.name, {size, seat.own ? theme::kAccent : others});
+    const TextStyle style{size, seat.own ? theme::kAccent : others,
+                          seat.bot || out ? Align::Left : Align::Centre};
+    line.cut_left(canvas.text({line.x, line.y, name, line.h}, seat.name, style), space);
   }
   if (seat.bot && line.w > (after - space) * 0.9F) canvas.text(line, bot, {size * 0.85F, theme::kBot});
 }
@@ -249,7 +251,7 @@ Rect draw_small_player(Canvas& canvas, Rect place, const SeatView& seat, bool di
     draw_meter(canvas, {field.x - frame - bar, field.y, bar, field.h}, board);
   }
   if (labelled) {
-    draw_small_label(canvas, place.inset(-cell * 0.4F, 0), seat);
+    draw_small_label(canvas, place, seat);
   } else if (!board.over()) {
     // Too small for a frame or a name, so the well itself is lightened.
     canvas.fill(field, theme::kMuted.faded(0.14F));
