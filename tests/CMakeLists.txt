@@ -7,4 +7,5 @@ foreach(folder support common common/bot server/store server/hall server/net ser
 endforeach()
 if(TENWIDE_WINDOW)
   add_subdirectory(client/ui)
+  add_subdirectory(client/ui/explore)
 endif()

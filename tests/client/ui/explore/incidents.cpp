@@ -1,0 +1,196 @@
+#include "tests/client/ui/explore/incidents.hpp"
+
+#include <array>
+#include <vector>
+
+#include "common/bot/bot.hpp"
+
+namespace tenwide::explore {
+namespace {
+
+using Cause = client::Failure::Cause;
+using client::Command;
+
+bool always(const User& /*user*/) {
+  return true;
+}
+
+bool at_title(const User& user) {
+  return user.place().is_title();
+}
+
+bool steering(const User& user) {
+  if (!user.app().context().top().steering() || user.session() == nullptr || !user.place().dialog.empty()) return false;
+  const rules::Board* board = user.session()->own_board();
+  return board != nullptr && !board->over();
+}
+
+bool linked(const User& user) {
+  return user.app().context().top().needs_link() && user.place().dialog.empty();
+}
+
+bool online(const User& user) {
+  return linked(user) && user.app().context().link.address();
+}
+
+bool in_room(const User& user) {
+  return online(user) && user.session() != nullptr && user.session()->model().room;
+}
+
+bool busy(const User& user) {
+  return online(user) && user.session() != nullptr && (user.session()->model().room || user.session()->own_board() != nullptr);
+}
+
+bool among_others(const User& user) {
+  if (!online(user) || user.session() == nullptr) return false;
+  const client::Activity activity = user.session()->model().activity;
+  return activity != client::Activity::Idle && activity != client::Activity::Solo;
+}
+
+std::string name_of(const User& user) {
+  const auto& name = user.app().context().link.name();
+  return name ? name->shown : "Nobody";
+}
+
+std::string room_of(const User& user) {
+  if (user.session() == nullptr || !user.session()->model().room) return Crowd::kRoom;
+  const pb::Room& room = user.session()->model().room->state;
+  return room.code().empty() ? room.name() : room.code();
+}
+
+void clear_a_line(User& user) {
+  for (int piece = 0; piece < 30 && steering(user); ++piece) {
+    const rules::Board* board = user.session()->board_at(user.now());
+    if (board == nullptr || !board->falling || (piece > 0 && board->lines > 0)) return;
+    const bot::Move move = bot::choose_move(bot::Level::Expert, *board).value_or(bot::Move{});
+    for (const rules::Action action : move.actions) user.session()->act(action, user.now());
+    user.wait(20);
+  }
+}
+
+void top_out(User& user) {
+  for (int piece = 0; piece < 30 && steering(user); ++piece) {
+    user.tap(Command::Drop);
+    user.wait(20);
+  }
+}
+
+/// Where a start leads then depends little on what came before.
+void tidy_up(User& user) {
+  user.world.recover();
+  const std::string name = User::online().name->shown;
+  if (user.session() != nullptr) user.session()->leave();
+  user.world.crowd.end_whatever_is_left(name);
+}
+
+void start(User& user, const ui::Launch& launch) {
+  tidy_up(user);
+  user.open(launch);
+}
+
+void start_with_settings(User& user, std::string_view settings) {
+  tidy_up(user);
+  user.open_with_settings(settings);
+}
+
+void start_online(User& user, void (*change)(ui::Launch& launch, Dice& dice)) {
+  ui::Launch launch = User::online();
+  change(launch, user.dice);
+  start(user, launch);
+}
+
+/// The window redials at once, whatever its backoff has grown to.
+void reconnect_to(User& user, client::LinkEvent first_event) {
+  user.world.reconnect_to(std::move(first_event));
+  user.wait(60);
+  if (user.session() != nullptr) user.session()->retry();
+}
+
+void fail_with(User& user, Cause cause) {
+  reconnect_to(user, client::Failure{.cause = cause,
+                                          .text = "a failure",
+                                          .fingerprint = std::string(64, 'c'),
+                                          .doubts = {client::Doubt::WrongHost, client::Doubt::Expired}});
+}
+
+void meet_a_certificate(User& user) {
+  reconnect_to(user, client::Opened{
+      .warning = user.dice.one_in(2) ? "the disk is full" : "",
+      .first_certificate = client::Certificate{std::string(64, 'a'), {client::Doubt::SelfSigned}}});
+}
+
+void resize_window(User& user) {
+  static constexpr std::array<ui::Vec, 7> kSizes{
+      {{320, 480}, {333, 777}, {599, 480}, {600, 480}, {853, 480}, {1280, 720}, {2560, 1080}}};
+  const ui::Vec any{static_cast<float>(320 + user.dice.below(1200)),
+                    static_cast<float>(480 + user.dice.below(700))};
+  user.resize(user.dice.one_in(3) ? any : user.dice.pick(kSizes));
+}
+
+// clang-format off
+const std::vector<Incident> kIncidents{
+    {"start the program online", always, [](User& user) { start(user, User::online()); }},
+    {"press Escape", always, [](User& user) { user.tap(Key::Escape); }},
+    {"wait a second", linked, [](User&) {}, 1000},
+    {"wait five seconds", linked, [](User&) {}, 5000},
+    {"resize the window", linked, resize_window},
+    {"close the window", at_title, [](User& user) { user.send({.kind = ui::Event::Kind::Closed}); }},
+    {"drop a piece and close the window", steering, [](User& user) {
+       user.tap(Command::Drop);
+       user.send({.kind = ui::Event::Kind::Closed}); }},
+    {"press the key for a hint", steering, [](User& user) { user.tap(Command::Hint); }},
+    {"press the key to chat", in_room, [](User& user) { user.tap(Key::T); }},
+    {"clear a line and press the key to restart", steering, [](User& user) {
+       clear_a_line(user);
+       user.tap(Command::Restart); }},
+    {"top out", steering, top_out, 2500},
+
+    {"start the program offline", at_title, [](User& user) { start(user, {}); }},
+    {"kill the program and start it again", busy, [](User& user) { user.open(User::online()); }},
+    {"start the program for the first time", at_title, [](User& user) { start_with_settings(user, ""); }},
+    {"start the program with damaged settings", at_title, [](User& user) { start_with_settings(user, "[["); }},
+    {"start the program in a game", at_title, [](User& user) {
+       start_online(user, [](ui::Launch& launch, Dice& dice) { launch.mode = dice.pick(rules::kModes); }); }},
+    {"start the program in a room", at_title, [](User& user) {
+       start_online(user, [](ui::Launch& launch, Dice&) { launch.room = Crowd::kRoom; }); }},
+    {"start the program only to watch", at_title, [](User& user) {
+       start_online(user, [](ui::Launch& launch, Dice& dice) {
+         launch.name.reset();
+         launch.watch = dice.pick(std::array{Crowd::kSoloist, "Hana", "Nobody"}); }); }},
+    {"start the program on a replay", at_title, [](User& user) {
+       start(user, {.replay = user.dice.one_in(2) ? "damaged0.twreplay" : "Downloads/match.twreplay"}); }},
+
+    {"the link drops", online, [](User& user) { user.world.drop_link(user.dice.one_in(2)); }},
+    {"the link goes silent", linked, [](User& user) { user.world.silence_link(500 + user.dice.below(9000)); }, 700},
+    {"the server restarts", online, [](User& user) { user.world.take_down_for(user.dice.below(3000)); }},
+    {"the server is slow to answer a new start", at_title, [](User& user) {
+       start(user, User::online());
+       user.world.silence_link(3000); }, 700},
+    {"storage fails", linked, [](User& user) { user.world.fail_storage_for(user.dice.below(8000)); }},
+    {"the certificate is new to the user", online, meet_a_certificate},
+    {"the certificate changes", online, [](User& user) { fail_with(user, Cause::CertificateChanged); }},
+    {"the certificate is not trusted", online, [](User& user) { fail_with(user, Cause::CertificateUntrusted); }},
+    {"the identity file is damaged", online, [](User& user) { fail_with(user, Cause::BadIdentityFile); }},
+    {"the secret is wrong", online, [](User& user) {
+       User::meet_two_servers();
+       reconnect_to(user, client::Opened{.secret = "the secret of another server"}); }},
+    {"another window takes over", online, [](User& user) { user.world.crowd.take_over(name_of(user)); }},
+
+    {"others come", in_room, [](User& user) { user.world.crowd.visit(room_of(user)); }},
+    {"another seeks a quick match", among_others, [](User& user) { user.world.crowd.seek_quick_match(); }},
+    {"others chat", in_room, [](User& user) { user.world.crowd.chat(); }},
+    {"others get ready", among_others, [](User& user) { user.world.crowd.get_ready(); }},
+    {"others give up", among_others, [](User& user) { user.world.crowd.give_up(); }, 2500},
+    {"others leave", among_others, [](User& user) { user.world.crowd.leave(); }},
+    {"another's link drops", among_others, [](User& user) { user.world.crowd.lose_a_link(); }},
+    {"the host removes the user", in_room, [](User& user) { user.world.crowd.remove(name_of(user)); }},
+};
+// clang-format on
+
+}  // namespace
+
+std::span<const Incident> incidents() {
+  return kIncidents;
+}
+
+}  // namespace tenwide::explore

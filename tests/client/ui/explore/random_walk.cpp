@@ -1,0 +1,156 @@
+#include "tests/client/ui/explore/random_walk.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <vector>
+
+#include "tests/client/ui/explore/incidents.hpp"
+#include "tests/client/ui/explore/way_out.hpp"
+
+namespace tenwide::explore {
+namespace {
+
+using EventKind = ui::Event::Kind;
+
+Key any_key(Dice& dice) {
+  using enum Key;
+  static constexpr std::array kOften{Escape, Enter,    Space,     Tab,       Up,       Down, Left, Right,
+                                     PageUp, PageDown, Backspace, LeftShift, LeftCtrl, PadA, PadB, PadDown};
+  if (!dice.one_in(3)) return dice.pick(kOften);
+  if (dice.one_in(6)) return static_cast<Key>(static_cast<int>(PadLeft) + dice.below(16));
+  while (true) {
+    if (const auto key = client::key_from_x11_keycode(static_cast<unsigned>(dice.below(128)))) return *key;
+  }
+}
+
+ui::Vec any_point(User& user) {
+  const ui::Rect area = user.app().gui().canvas.area().inset(-10);
+  return {user.dice.between(area.x, area.right()), user.dice.between(area.y, area.bottom())};
+}
+
+void tap_a_key(User& user) {
+  const Key key = any_key(user.dice);
+  user.note("tap " + client::name_of(key));
+  user.tap(key);
+}
+
+void hold_a_key(User& user) {
+  const Key key = any_key(user.dice);
+  user.note("hold " + client::name_of(key));
+  user.send({.kind = EventKind::KeyDown, .key = key});
+  user.send({.kind = EventKind::KeyDown, .key = key});
+}
+
+void let_go(User& user) {
+  user.note("let go of every key");
+  user.let_go_of_everything();
+}
+
+void give_a_command(User& user) {
+  const client::Command command = user.dice.pick(client::kCommands);
+  user.note(fmt::format("tap the key for {}", client::name_of(command)));
+  user.tap(command);
+}
+
+void type_something(User& user) {
+  static constexpr std::array kTexts{"a",       " ",    "gg",   "{}",     "%n",  "漢字",
+                                     "e\u0301", "שלום", "👍🏽", "\u202e", "\t\b"};
+  const std::string typed = user.dice.pick(kTexts);
+  user.note("type " + typed);
+  user.type(typed);
+  user.desktop.copied = user.dice.one_in(2) ? std::string(3000, 'W') : "two\nlines\xff";
+}
+
+void drag_anywhere(User& user) {
+  const ui::Vec from = any_point(user);
+  const ui::Vec to = user.dice.one_in(2) ? from : any_point(user);
+  user.note(fmt::format("drag from ({:.0f}, {:.0f}) to ({:.0f}, {:.0f})", from.x, from.y, to.x, to.y));
+  user.drag(from, to);
+}
+
+/// The pointer may stay down while the screen changes under it.
+void send_half_a_click(User& user) {
+  const std::vector<Widget> widgets = user.widgets();
+  const ui::Vec at = widgets.empty() ? any_point(user) : user.dice.pick(widgets).rect.centre();
+  const bool down = user.dice.one_in(2);
+  user.note(fmt::format("{} the pointer at ({:.0f}, {:.0f})", down ? "press" : "release", at.x, at.y));
+  user.send({.kind = down ? EventKind::PointerDown : EventKind::PointerUp,
+             .at = at * user.app().gui().canvas.scale()});
+}
+
+void turn_the_wheel(User& user) {
+  user.note("turn the wheel");
+  user.send({.kind = EventKind::Wheel, .at = {0, user.dice.one_in(2) ? 1.F : -1.F}});
+}
+
+void lose_something(User& user) {
+  const bool focus = user.dice.one_in(2);
+  user.note(focus ? "look at another window" : "unplug the gamepad");
+  user.send({.kind = focus ? EventKind::FocusLost : EventKind::GamepadGone});
+}
+
+void use_a_widget(User& user) {
+  const std::vector<Widget> widgets = user.widgets();
+  if (widgets.empty()) return tap_a_key(user);
+  const Widget widget = user.dice.pick(widgets);
+  const bool by_keys = widget.focusable && user.dice.one_in(5);
+  user.note(fmt::format("{} \"{}\" {}", by_keys ? "choose" : "click", widget.id.key, widget.id.index));
+  if (by_keys) {
+    user.reach_by_keys(widget);
+  } else {
+    user.click(widget);
+  }
+}
+
+void meet_an_incident(User& user) {
+  Incident incident = user.dice.pick(incidents());
+  while (!incident.matters(user) && !user.dice.one_in(12)) incident = user.dice.pick(incidents());
+  user.note(incident.name);
+  incident.happen(user);
+  if (!user.dice.one_in(3)) user.wait(incident.takes);
+}
+
+/// Menus have few states, and a room has many.
+void join_the_crowd(User& user) {
+  user.note("start the program in a room whose players are ready");
+  ui::Launch launch = User::online();
+  launch.room = Crowd::kRoom;
+  user.open(launch);
+  user.world.crowd.get_ready();
+}
+
+struct Habit {
+  int weight;
+  void (*step)(User& user);
+};
+
+constexpr std::array<Habit, 14> kHabits{{{36, tap_a_key},
+                                         {4, hold_a_key},
+                                         {12, let_go},
+                                         {12, give_a_command},
+                                         {10, type_something},
+                                         {10, drag_anywhere},
+                                         {6, send_half_a_click},
+                                         {4, turn_the_wheel},
+                                         {2, lose_something},
+                                         {50, use_a_widget},
+                                         {48, meet_an_incident},
+                                         {2, join_the_crowd},
+                                         {2, leave_by_escape},
+                                         {2, leave_by_back_buttons}}};
+
+}  // namespace
+
+void walk_at_random(User& user, std::size_t steps) {
+  std::vector<void (*)(User&)> choices;
+  for (const Habit& habit : kHabits)
+    choices.insert(choices.end(), static_cast<std::size_t>(habit.weight), habit.step);
+  for (const std::size_t end = user.steps().size() + steps; user.steps().size() < end;) {
+    user.dice.pick(choices)(user);
+    // With no wait, the next input comes before the window has drawn what the last one did.
+    user.wait(user.dice.pick(std::array{0, 0, 10, 20, 60, 300}));
+  }
+}
+
+}  // namespace tenwide::explore

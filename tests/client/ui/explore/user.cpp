@@ -1,0 +1,221 @@
+#include "tests/client/ui/explore/user.hpp"
+
+#include <fmt/format.h>
+
+#include <array>
+#include <cstdlib>
+#include <filesystem>
+#include <thread>
+#include <utility>
+
+#include "client/core/identities.hpp"
+#include "client/core/network.hpp"
+#include "common/files/files.hpp"
+#include "common/text/unicode.hpp"
+#include "tests/client/ui/explore/checks.hpp"
+#include "tests/client/ui/explore/inventory.hpp"
+#include "tests/support/process.hpp"
+
+namespace tenwide::explore {
+namespace {
+
+using Kind = ui::Event::Kind;
+
+constexpr const char* kUserName = "Ada";
+
+std::ptrdiff_t thread_count() {
+  return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
+}
+
+}  // namespace
+
+std::string Place::text() const {
+  return screen + (phase.empty() ? "" : "/" + phase) + (dialog.empty() ? "" : " [" + dialog + "]");
+}
+
+User::User(std::uint64_t seed, Offline offline)
+    : world(seed), offline_(offline), threads_at_rest_(thread_count()) {
+  for (const auto& [variable, value] : test::home_in(home_.path()))
+    setenv(variable.c_str(), value.c_str(), 1);
+  std::filesystem::current_path(home_.path());
+  furnish_home();
+  open(offline == Offline::Embedded ? ui::Launch{} : online());
+}
+
+void User::furnish_home() {
+  for (const char* sample : {"classic", "match", "sprint"}) {
+    const std::string name = fmt::format("{}.twreplay", sample);
+    home_.write("Downloads/" + name, test::contents_of(test::data_file("golden/" + name)));
+  }
+  // More than fit on a page.
+ for (int copy = 0; copy < 9; ++copy) home_.write(fmt::format("damaged{}.twreplay", copy), "not a replay");
+  meet_two_servers();
+}
+
+void User::meet_two_servers() {
+  std::filesystem::remove(client::default_identities_file());
+  const auto name = text::parse_name(kUserName);
+  client::Identities().recognise({client::place_of(*online().connect), std::string(64, 'a')}, name);
+  client::Identities().recognise({"other.test:10020", std::string(64, 'b')}, name);
+}
+
+ui::Launch User::online() {
+  return {.connect = wire::parse_address(World::kAddress), .name = text::parse_name(kUserName)};
+}
+
+void User::open_with_settings(std::string_view contents) {
+  app_.reset();
+  const std::filesystem::path file = client::default_settings_file();
+  const std::string before = std::filesystem::exists(file) ? test::contents_of(file) : "";
+  files::replace_atomically(file, contents);
+  open({});
+ files::replace_atomically(file, before);
+}
+
+void User::open(ui::Launch launch) {
+  app_.reset();
+  held_.clear();
+  ++times_opened;
+  // What the walk does to the keys lasts only until the next start.
+ launch.keys = client::Layout::Standard;
+ launch.language = client::Language::English;
+  launch.network.now = [this] { return now(); };
+  launch.network.transport = [this](const std::optional<wire::Address>& address) {
+    return address || offline_ == Offline::Simulated ? world.transport_to(address) : nullptr;
+  };
+  app_ = std::make_unique<ui::App>(desktop, launch, now());
+  await_background_work();
+  show();
+}
+
+Millis User::now() const {
+  return offline_ == Offline::Embedded ? client::steady_now() : world.now();
+}
+
+void User::note(const std::string& step) {
+  steps_.push_back(fmt::format("{}: {}", place().text(), step));
+/*DBG*/ if (getenv("DBG")) { fmt::print("STEP {} {}\n", steps_.size(), steps_.back()); fflush(stdout);}
+}
+
+/// A hint or a replay is worked out on a thread. The fake clock stands still meanwhile, so that a seed
+/// repeats.
+void User::await_background_work() const {
+  while (offline_ == Offline::Simulated && thread_count() > threads_at_rest_) std::this_thread::yield();
+}
+
+void User::show() {
+  const Millis now = this->now();
+ const bool drawn = app_->step(now);
+  await_background_work();
+  if (!app_->closed() && app_->context().redraw_at > now) {
+    const Place before = std::exchange(place_, place_of_app());
+    widgets_ = app_->gui().widgets();
+    places_seen.insert(place_);
+    check_frame(*this);
+    if (drawn && place_ != before) check_that_drawing_changes_nothing(*this);
+  }
+  if (!drawn) return;
+  // The App counts the time to its next frame from the step after this one.
+ app_->step(now);
+  await_background_work();
+}
+
+void User::frame(Millis duration) {
+  world.advance(duration);
+  if (offline_ == Offline::Embedded) app_->rest();
+  if (app_->closed()) open(dice.one_in(4) ? ui::Launch{} : online());
+  show();
+}
+
+void User::wait(Millis duration, const std::function<bool()>& enough) {
+  // Frames grow longer, since most of what a step sets off happens at once.
+  constexpr Millis kLongestFrame = 500;
+  for (Millis length = 20; duration > 0; length = std::min(length * 2, kLongestFrame)) {
+    frame(std::min(length, duration));
+    duration -= length;
+    if (enough && enough()) return;
+  }
+}
+
+void User::send(const ui::Event& event) {
+  if (event.kind == Kind::KeyDown) held_.insert(event.key);
+  if (event.kind == Kind::KeyUp) held_.erase(event.key);
+  if (!app_->closed()) app_->handle(event, now());
+  await_background_work();
+}
+
+void User::tap(Key key) {
+  send({.kind = Kind::KeyDown, .key = key});
+  send({.kind = Kind::KeyUp, .key = key});
+}
+
+void User::tap(client::Command command) {
+  const std::vector<Key>& keys = app_->context().settings().bindings.keys(command);
+  if (!keys.empty()) tap(keys.front());
+}
+
+void User::let_go_of_everything() {
+  while (!held_.empty()) send({.kind = Kind::KeyUp, .key = *held_.begin()});
+  send({.kind = Kind::FocusGained});
+}
+
+void User::type(std::string_view utf8) {
+  const std::u32string characters = text::decode(utf8).value();
+  for (const char32_t character : characters) send({.kind = Kind::Text, .character = character});
+}
+
+void User::drag(ui::Vec from, ui::Vec to) {
+  const float scale = app_->gui().canvas.scale();
+  send({.kind = Kind::PointerDown, .at = from * scale});
+  if (from != to) send({.kind = Kind::PointerMove, .at = to * scale});
+  send({.kind = Kind::PointerUp, .at = to * scale});
+}
+
+void User::resize(ui::Vec pixels) {
+  desktop.pixels = pixels;
+  send({.kind = Kind::Exposed});
+}
+
+void User::fill_in(const Widget& widget) {
+  if (Inventory::of_window().call_of(widget.id.key, widget.site).function != "text_field") return;
+  static constexpr std::array kWords{World::kAddress, Crowd::kRoom, Crowd::kSoloist,
+                                     kUserName,       "a:b:c",      "~/Downloads/match.twreplay"};
+  desktop.copied = dice.pick(kWords);
+  send({.kind = Kind::KeyDown, .key = Key::LeftCtrl});
+  tap(Key::A);
+  tap(Key::V);
+  send({.kind = Kind::KeyUp, .key = Key::LeftCtrl});
+}
+
+bool User::click(const Widget& widget) {
+  const int before = app_->gui().activations();
+  const ui::Vec point{widget.rect.x + widget.rect.w * dice.between(0.05F, 0.95F), widget.rect.centre().y};
+  drag(point, point);
+  const bool answered = app_->gui().activations() > before;
+  if (answered) fill_in(widget);
+  return answered;
+}
+
+bool User::reach_by_keys(const Widget& widget) {
+  const Place from = place_of_app();
+  const auto focused = [&] { return app_->gui().focused() == widget.id; };
+  for (std::size_t left = widgets().size(); left > 0 && !focused(); --left) tap(Key::Tab);
+  if (!focused() || place_of_app() != from) return false;
+  fill_in(widget);
+  const int before = app_->gui().activations();
+  tap(Key::Enter);
+  const bool answered = app_->gui().activations() > before;
+  // Enter does not move a slider.
+  if (focused() && place_of_app() == from) tap(dice.one_in(2) ? Key::Left : Key::Right);
+  return answered;
+}
+
+Place User::place_of_app() const {
+  const ui::Screen& top = app_->context().top();
+  const auto dialog = app_->gui().dialog();
+  return {std::string(top.name()), std::string(top.phase()), dialog ? Inventory::of_window().dialog_at(*dialog).text() : ""};
+}
+
+
+
+}  // namespace tenwide::explore

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "tests/client/core/fake_network.hpp"
+#include "tests/client/ui/explore/crowd.hpp"
+#include "tests/client/ui/explore/dice.hpp"
+
+namespace tenwide::explore {
+
+using rules::Millis;
+
+/// All that lies outside the window, on one fake clock: a dedicated server with other players, a server for
+/// offline play, and the network. No address leads to a real socket.
+class World {
+ public:
+  static constexpr const char* kAddress = "hall.test";
+
+  explicit World(std::uint64_t seed);
+
+  /// With no address, to the server on this computer.
+  std::unique_ptr<client::Transport> transport_to(const std::optional<wire::Address>& address);
+  void advance(Millis duration);
+  [[nodiscard]] Millis now() const { return dedicated.rig.now(); }
+
+  /// The window notices at once, and the server only if it is told.
+  void drop_link(bool tell_server);
+  void silence_link(Millis duration);
+  /// Drops the link. The next one that the window opens starts with this event.
+  void reconnect_to(client::LinkEvent first_event);
+  void take_down_for(Millis duration);
+  void fail_storage_for(Millis duration) { storage_back_at_ = now() + duration; }
+
+  /// Ends every failure that is under way or due.
+  void recover();
+
+  Dice dice;
+  test::FakeWorld dedicated;
+  test::FakeWorld local;
+  Crowd crowd{dedicated, dice};
+  int messages_sent = 0;  ///< By the window.
+
+ private:
+  class Wire;
+
+  Wire* wire_ = nullptr;
+  std::optional<client::LinkEvent> first_event_;
+  Millis server_back_at_ = 0;
+  Millis storage_back_at_ = 0;
+};
+
+}  // namespace tenwide::explore
