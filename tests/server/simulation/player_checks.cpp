@@ -78,7 +78,8 @@ void RandomPlayer::hear(const pb::ServerMessage& message) {
 void RandomPlayer::hear_refusal(const pb::Refusal& refusal) {
   if (refusal.code() == pb::Refusal::ALREADY_PLAYING) {
     // A lingering link can be paired after the Welcome, before its silence has shown.
-    require(visit_.may_be_held || server_.now() - abandoned_at_ < kLongestAnswer, "only a place that can be resumed keeps a name from playing", name_);
+    require(visit_.may_be_held || server_.now() - abandoned_at_ < kLongestAnswer,
+            "only a place that can be resumed keeps a name from playing", name_);
   }
   if (!refusal.fatal()) return;
   const bool unclaimed = refusal.code() == pb::Refusal::STORAGE_UNAVAILABLE && !claimed_;

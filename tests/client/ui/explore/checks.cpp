@@ -51,7 +51,6 @@ void check_focus(const std::vector<Widget>& widgets, ui::WidgetId focus) {
 }  // namespace
 
 void check_frame(const User& user) {
-  
   const std::vector<Widget> widgets = user.widgets();
   check_layout(widgets, user.app().gui().canvas.area());
   check_focus(widgets, user.app().gui().focused());
@@ -62,7 +61,7 @@ void check_frame(const User& user) {
 
 void check_that_drawing_changes_nothing(User& user) {
   ui::App& app = user.app();
-  
+
   const auto state = [&] {
     const client::Session* session = user.session();
     return std::tuple(user.world.messages_sent, user.desktop.sounds.size(), user.desktop.copied,

@@ -21,8 +21,8 @@ Target& Coverage::target_of(const Place& place, const Widget& widget) {
   const Call& call = inventory_.call_of(widget.id.key, widget.site);
   const bool answer = widget.id.key != call.key;
   if (!answer) calls_.insert(&call);
-  Target& target = find_or_add(place.dialog.empty() ? place.screen : place.dialog, &call,
-                               answer ? widget.id.index : -1);
+  Target& target =
+      find_or_add(place.dialog.empty() ? place.screen : place.dialog, &call, answer ? widget.id.index : -1);
   target.takes_keys = target.takes_keys || widget.focusable;
   return target;
 }

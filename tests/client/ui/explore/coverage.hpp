@@ -17,7 +17,7 @@ struct Target {
   int number = 0;
   std::string name;
   const Call* call = nullptr;  ///< Null for a way out.
-  bool takes_keys = false;           ///< If not, the keys are playing a game whenever it is shown.
+  bool takes_keys = false;     ///< If not, the keys are playing a game whenever it is shown.
   bool by_pointer = false;
   bool by_keys = false;
 
@@ -35,8 +35,8 @@ class Coverage {
   Target& operator[](int number) { return targets_[static_cast<std::size_t>(number)]; }
 
   [[nodiscard]] bool complete() const;
- /// The source files with a dialog or a widget that has not been reached.
- [[nodiscard]] std::set<std::string> files_with_gaps() const;
+  /// The source files with a dialog or a widget that has not been reached.
+  [[nodiscard]] std::set<std::string> files_with_gaps() const;
   /// A line for each thing that was never reached, or not used in both ways.
   [[nodiscard]] std::vector<std::string> gaps() const;
   [[nodiscard]] std::string summary() const;

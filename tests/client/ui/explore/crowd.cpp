@@ -44,7 +44,8 @@ void Crowd::play() {
   for (FakeClient* player : soloists_) {
     // Classic has a layout of its own, so both layouts can always be watched.
     const bool classic = player == soloists_.front();
-    if (is_idle(*player)) player->session.play(classic ? rules::Mode::Classic : rules::kModes[1 + dice_.below(3)]);
+    if (is_idle(*player))
+      player->session.play(classic ? rules::Mode::Classic : rules::kModes[1 + dice_.below(3)]);
   }
   for (FakeClient* player : regulars_) {
     if (is_idle(*player)) player->session.join_room(kRoom, false, rules::Mode::Versus);

@@ -31,7 +31,7 @@ class Crowd {
   void lose_a_link();
   /// Connects under the name, and takes over whatever it has under way.
   void take_over(const std::string& name);
- void end_whatever_is_left(const std::string& name);
+  void end_whatever_is_left(const std::string& name);
 
  private:
   void take_turn(test::FakeClient& player);

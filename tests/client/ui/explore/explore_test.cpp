@@ -108,12 +108,13 @@ bool is_playing(const User& user) {
 }
 
 bool is_asked_to_continue(const User& user) {
-  return user.session() != nullptr && user.session()->model().welcome && user.session()->model().welcome->has_resumable();
+  return user.session() != nullptr && user.session()->model().welcome &&
+         user.session()->model().welcome->has_resumable();
 }
 
 TEST(Explore, RandomInputOnTheEmbeddedServerBreaksNothing) {
   walk_with_each_seed(0.1, Offline::Embedded, [](User& user) {
- constexpr Millis kPatience = 600'000;
+    constexpr Millis kPatience = 600'000;
     for (const rules::Mode mode : rules::kModes) {
       user.open({.mode = mode});
       user.wait(kPatience, [&] { return is_playing(user) || is_asked_to_continue(user); });
@@ -137,8 +138,8 @@ TEST(Inventory, FindsWhatTheSourcesCanShowThroughAnyHelper) {
     ask(gui, tr("Title, with a comma"));)"}});
   EXPECT_THAT(inventory.screens, ElementsAre("a", "b"));
   EXPECT_THAT(inventory.dialogs, ElementsAre(Call{"new.cpp", 6, 6, "Title, with a comma", "ask"}));
-  EXPECT_THAT(inventory.widgets, ElementsAre(Call{"new.cpp", 4, 5, "pad", "item"},
-                                             Call{"new.cpp", 4, 5, "key", "item"}));
+  EXPECT_THAT(inventory.widgets,
+              ElementsAre(Call{"new.cpp", 4, 5, "pad", "item"}, Call{"new.cpp", 4, 5, "key", "item"}));
   EXPECT_THAT(Coverage(inventory).gaps(), testing::Contains("never reached: the widget \"pad\" (new.cpp:4)"));
 }
 

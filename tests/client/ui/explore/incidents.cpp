@@ -20,7 +20,8 @@ bool at_title(const User& user) {
 }
 
 bool steering(const User& user) {
-  if (!user.app().context().top().steering() || user.session() == nullptr || !user.place().dialog.empty()) return false;
+  if (!user.app().context().top().steering() || user.session() == nullptr || !user.place().dialog.empty())
+    return false;
   const rules::Board* board = user.session()->own_board();
   return board != nullptr && !board->over();
 }
@@ -38,7 +39,8 @@ bool in_room(const User& user) {
 }
 
 bool busy(const User& user) {
-  return online(user) && user.session() != nullptr && (user.session()->model().room || user.session()->own_board() != nullptr);
+  return online(user) && user.session() != nullptr &&
+         (user.session()->model().room || user.session()->own_board() != nullptr);
 }
 
 bool among_others(const User& user) {
@@ -108,15 +110,15 @@ void reconnect_to(User& user, client::LinkEvent first_event) {
 
 void fail_with(User& user, Cause cause) {
   reconnect_to(user, client::Failure{.cause = cause,
-                                          .text = "a failure",
-                                          .fingerprint = std::string(64, 'c'),
-                                          .doubts = {client::Doubt::WrongHost, client::Doubt::Expired}});
+                                     .text = "a failure",
+                                     .fingerprint = std::string(64, 'c'),
+                                     .doubts = {client::Doubt::WrongHost, client::Doubt::Expired}});
 }
 
 void meet_a_certificate(User& user) {
-  reconnect_to(user, client::Opened{
-      .warning = user.dice.one_in(2) ? "the disk is full" : "",
-      .first_certificate = client::Certificate{std::string(64, 'a'), {client::Doubt::SelfSigned}}});
+  reconnect_to(user, client::Opened{.warning = user.dice.one_in(2) ? "the disk is full" : "",
+                                    .first_certificate = client::Certificate{std::string(64, 'a'),
+                                                                             {client::Doubt::SelfSigned}}});
 }
 
 void resize_window(User& user) {

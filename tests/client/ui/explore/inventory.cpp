@@ -136,11 +136,13 @@ void add_widgets(const SourceFile& file, const Functions& makers, std::vector<Ca
       if (position >= arguments.size()) continue;
       const std::string code = file.code_in(arguments[position]);
       const bool declared = code.starts_with(kKeyParameter);
-      const bool passed_on = code.ends_with(", site}") || file.find(fmt::format("WidgetKey {}", code)) != kNowhere;
+      const bool passed_on =
+          code.ends_with(", site}") || file.find(fmt::format("WidgetKey {}", code)) != kNowhere;
       if (declared || passed_on) continue;
       const std::vector<std::string> keys = file.literals_in(arguments[position]);
       if (keys.empty()) {
-        throw std::logic_error(fmt::format("{}:{}: the key {} is no literal", file.name, file.line_of(open), code));
+        throw std::logic_error(
+            fmt::format("{}:{}: the key {} is no literal", file.name, file.line_of(open), code));
       }
       for (const std::string& key : keys) {
         widgets.push_back({file.name, file.line_of(open), file.line_of(arguments.back().end), key, function});
@@ -158,12 +160,14 @@ void add_dialogs(const SourceFile& file, const Functions& openers, std::vector<C
       if (last == "site" || last.starts_with("std::source_location")) continue;
       const std::size_t close = arguments.back().end;
       const std::vector<std::string> words = file.literals_in({open, close});
-      dialogs.push_back({file.name, file.line_of(open), file.line_of(close), words.empty() ? "" : words.front(), opener.first});
+      dialogs.push_back({file.name, file.line_of(open), file.line_of(close),
+                         words.empty() ? "" : words.front(), opener.first});
     }
   }
 }
 
-const Call* find_call(const std::vector<Call>& calls, const std::source_location& site, std::optional<std::string_view> key) {
+const Call* find_call(const std::vector<Call>& calls, const std::source_location& site,
+                      std::optional<std::string_view> key) {
   std::string_view file = site.file_name();
   file.remove_prefix(file.rfind('/') + 1);
   for (const Call& call : calls) {

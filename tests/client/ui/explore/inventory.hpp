@@ -24,7 +24,8 @@ struct Call {
 
 /// Every screen, dialog and widget that the window's sources can show.
 struct Inventory {
-  /// Takes the text of each file by its name. Throws if a key or a screen's name is not written out where it is used.
+  /// Takes the text of each file by its name. Throws if a key or a screen's name is not written out where it
+  /// is used.
   explicit Inventory(const std::map<std::string, std::string>& sources);
   /// Of the files under client/ui.
   static const Inventory& of_window();

@@ -50,7 +50,7 @@ class Tour {
     const int here = look();
     if (route_.empty() || here != expected_) {
       files_with_gaps_ = coverage_.files_with_gaps();
- route_ = map_.best_route(here, [&](int state) { return choice_at(state).cost; });
+      route_ = map_.best_route(here, [&](int state) { return choice_at(state).cost; });
     }
     if (route_.empty()) return make(here, choice_at(here).move, std::nullopt);
     const RouteMap::Leg leg = route_.front();
@@ -61,9 +61,9 @@ class Tour {
 
  private:
   static constexpr int kTitle = 0;  ///< The first state.
- static constexpr int kStartAfresh = -1;
+  static constexpr int kStartAfresh = -1;
 
-/// A move is a target's number, or -1 less the index of an incident.
+  /// A move is a target's number, or -1 less the index of an incident.
   struct Choice {
     double cost = std::numeric_limits<double>::infinity();
     int move = 0;
@@ -90,7 +90,9 @@ class Tour {
     const auto [entry, added] = numbers_.try_emplace(key, static_cast<int>(states_.size()));
     if (added) {
       const int number =
-          places_.try_emplace((place.dialog.empty() ? place.text() : place.dialog) + outline_of(user_), places_.size())
+          places_
+              .try_emplace((place.dialog.empty() ? place.text() : place.dialog) + outline_of(user_),
+                           places_.size())
               .first->second;
       states_.push_back({number, {moves.begin(), moves.end()}});
       map_.note_try(entry->second, kStartAfresh);
@@ -102,11 +104,12 @@ class Tour {
   bool is_open(int move) { return move >= 0 && !coverage_[move].done(); }
 
   /// An unused target comes first, and then whatever has been tried least: here, at this place, and anywhere.
-/// What has not been reached is likely to be near the other widgets of its source file.
+  /// What has not been reached is likely to be near the other widgets of its source file.
   Choice choice_at(int number) {
     const State& state = states_[number];
     const bool promising = std::ranges::any_of(state.moves, [&](int move) {
-      return move >= 0 && coverage_[move].call != nullptr && files_with_gaps_.contains(coverage_[move].call->file);
+      return move >= 0 && coverage_[move].call != nullptr &&
+             files_with_gaps_.contains(coverage_[move].call->file);
     });
     Choice best;
     for (const int move : state.moves) {
@@ -118,8 +121,8 @@ class Tour {
       } else if (way_out) {
         continue;
       } else {
-        cost = (promising ? 60 : 66) + 4.0 * map_.tries(number, move) + 8.0 * tries_at_place_[{state.place, move}] +
-               (move < 0 ? 5.0 : 2.0) * experiments_[move];
+        cost = (promising ? 60 : 66) + 4.0 * map_.tries(number, move) +
+               8.0 * tries_at_place_[{state.place, move}] + (move < 0 ? 5.0 : 2.0) * experiments_[move];
       }
       if (cost < best.cost) best = {cost, move};
     }
@@ -174,7 +177,7 @@ class Tour {
   User& user_;
   Coverage& coverage_;
   RouteMap map_;
- std::set<std::string> files_with_gaps_;
+  std::set<std::string> files_with_gaps_;
   std::vector<State> states_;
   std::map<std::string, int> numbers_;
   std::map<std::string, int> places_;
@@ -191,7 +194,6 @@ void tour(User& user, Coverage& coverage, std::size_t most_steps) {
   Tour walk(user, coverage);
   do {
     walk.step();
- /*DBG*/ if (static std::size_t next = 0; getenv("DBG") && user.steps().size() > next) { next += 500; fmt::print("{}: {} gaps {}\n", user.steps().size(), coverage.summary(), coverage.gaps().size()); if (coverage.gaps().size()<12) for (auto& g : coverage.gaps()) fmt::print("    - {}\n", g);}
   } while (!coverage.complete() && user.steps().size() < most_steps);
 }
 

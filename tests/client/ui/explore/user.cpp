@@ -48,7 +48,7 @@ void User::furnish_home() {
     home_.write("Downloads/" + name, test::contents_of(test::data_file("golden/" + name)));
   }
   // More than fit on a page.
- for (int copy = 0; copy < 9; ++copy) home_.write(fmt::format("damaged{}.twreplay", copy), "not a replay");
+  for (int copy = 0; copy < 9; ++copy) home_.write(fmt::format("damaged{}.twreplay", copy), "not a replay");
   meet_two_servers();
 }
 
@@ -69,7 +69,7 @@ void User::open_with_settings(std::string_view contents) {
   const std::string before = std::filesystem::exists(file) ? test::contents_of(file) : "";
   files::replace_atomically(file, contents);
   open({});
- files::replace_atomically(file, before);
+  files::replace_atomically(file, before);
 }
 
 void User::open(ui::Launch launch) {
@@ -77,8 +77,8 @@ void User::open(ui::Launch launch) {
   held_.clear();
   ++times_opened;
   // What the walk does to the keys lasts only until the next start.
- launch.keys = client::Layout::Standard;
- launch.language = client::Language::English;
+  launch.keys = client::Layout::Standard;
+  launch.language = client::Language::English;
   launch.network.now = [this] { return now(); };
   launch.network.transport = [this](const std::optional<wire::Address>& address) {
     return address || offline_ == Offline::Simulated ? world.transport_to(address) : nullptr;
@@ -94,7 +94,10 @@ Millis User::now() const {
 
 void User::note(const std::string& step) {
   steps_.push_back(fmt::format("{}: {}", place().text(), step));
-/*DBG*/ if (getenv("DBG")) { fmt::print("STEP {} {}\n", steps_.size(), steps_.back()); fflush(stdout);}
+  /*DBG*/ if (getenv("DBG")) {
+    fmt::print("STEP {} {}\n", steps_.size(), steps_.back());
+    fflush(stdout);
+  }
 }
 
 /// A hint or a replay is worked out on a thread. The fake clock stands still meanwhile, so that a seed
@@ -105,7 +108,7 @@ void User::await_background_work() const {
 
 void User::show() {
   const Millis now = this->now();
- const bool drawn = app_->step(now);
+  const bool drawn = app_->step(now);
   await_background_work();
   if (!app_->closed() && app_->context().redraw_at > now) {
     const Place before = std::exchange(place_, place_of_app());
@@ -116,7 +119,7 @@ void User::show() {
   }
   if (!drawn) return;
   // The App counts the time to its next frame from the step after this one.
- app_->step(now);
+  app_->step(now);
   await_background_work();
 }
 
@@ -213,9 +216,8 @@ bool User::reach_by_keys(const Widget& widget) {
 Place User::place_of_app() const {
   const ui::Screen& top = app_->context().top();
   const auto dialog = app_->gui().dialog();
-  return {std::string(top.name()), std::string(top.phase()), dialog ? Inventory::of_window().dialog_at(*dialog).text() : ""};
+  return {std::string(top.name()), std::string(top.phase()),
+          dialog ? Inventory::of_window().dialog_at(*dialog).text() : ""};
 }
-
-
 
 }  // namespace tenwide::explore

@@ -44,8 +44,8 @@ class User {
   /// Flags for the dedicated server.
   static ui::Launch online();
   /// Leaves the user with secrets for the dedicated server and one other, which can be said to be the same.
- static void meet_two_servers();
- /// Starts it on a settings file with these contents. Later starts find the file as it was before.
+  static void meet_two_servers();
+  /// Starts it on a settings file with these contents. Later starts find the file as it was before.
   void open_with_settings(std::string_view contents);
 
   /// Starts a step, and records it with the place at which it was taken.
@@ -83,7 +83,7 @@ class User {
  private:
   void furnish_home();
   [[nodiscard]] Place place_of_app() const;
- void show();
+  void show();
   void frame(Millis duration);
   void await_background_work() const;
   void fill_in(const Widget& widget);
@@ -92,8 +92,8 @@ class User {
   test::TempFolder home_;
   std::ptrdiff_t threads_at_rest_;
   std::set<Key> held_;
- Place place_;
- std::vector<Widget> widgets_;
+  Place place_;
+  std::vector<Widget> widgets_;
   std::vector<std::string> steps_;
   std::unique_ptr<ui::App> app_;
 };

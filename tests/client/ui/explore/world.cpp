@@ -44,7 +44,8 @@ class World::Wire : public test::FakeWire {
   std::optional<client::LinkEvent> poll() override {
     // Longer than a frame, so that every screen is seen waiting for its answer.
     constexpr Millis kLatency = 30;
-    while (auto event = FakeWire::poll()) arriving_.emplace_back(world_.now() + kLatency, altered(std::move(*event)));
+    while (auto event = FakeWire::poll())
+      arriving_.emplace_back(world_.now() + kLatency, altered(std::move(*event)));
     if (arriving_.empty() || arriving_.front().first > world_.now()) return std::nullopt;
     client::LinkEvent event = std::move(arriving_.front().second);
     arriving_.pop_front();
@@ -56,7 +57,8 @@ class World::Wire : public test::FakeWire {
     const auto* usual = std::get_if<client::Opened>(&event);
     if (usual == nullptr || !first_event_) return event;
     auto* wanted = std::get_if<client::Opened>(&*first_event_);
-    if (wanted != nullptr && (wanted->secret.empty() || usual->secret.empty())) wanted->secret = usual->secret;
+    if (wanted != nullptr && (wanted->secret.empty() || usual->secret.empty()))
+      wanted->secret = usual->secret;
     return *std::exchange(first_event_, std::nullopt);
   }
 
