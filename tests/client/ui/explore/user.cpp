@@ -94,10 +94,6 @@ Millis User::now() const {
 
 void User::note(const std::string& step) {
   steps_.push_back(fmt::format("{}: {}", place().text(), step));
-  /*DBG*/ if (getenv("DBG")) {
-    fmt::print("STEP {} {}\n", steps_.size(), steps_.back());
-    fflush(stdout);
-  }
 }
 
 /// A hint or a replay is worked out on a thread. The fake clock stands still meanwhile, so that a seed
