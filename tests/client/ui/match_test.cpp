@@ -113,41 +113,33 @@ TEST_F(TwoPlayers, AQuickMatchWhoseOpponentHasLeftSaysSoAndOffersTheNext) {
   EXPECT_TRUE(reaches_phase(ada, "countdown"));
 }
 
-TEST(Window, OnceOutAHostSeesALivingFieldAndCannotRemoveItsPlayer) {
-  Player player(Launch{});
-  player.tap(Key::Escape);
-  player.click("rooms");
-  player.click("create");
-  player.click("create");
-  ASSERT_TRUE(reaches_phase(player, "page"));
-  player.text();
-  EXPECT_FALSE(player.has("start"));
-  for (int bot = 0; bot < 2; ++bot) {
-    player.click("add_bot");
-    player.click("add");
-  }
-  player.click("member", 2);
-  EXPECT_THAT(player.text(), HasSubstr("Remove"));
-  player.tap(Key::Escape);
-  player.click("start");
-  ASSERT_TRUE(player.plays());
+TEST_F(TwoPlayers, OnceOutAHostSeesALivingFieldAndCannotRemoveItsPlayer) {
+  meet_in_a_room();
+  ada.click("add_bot");
+  ada.click("add");
+  ada.click("member", 1);
+  EXPECT_THAT(ada.text(), HasSubstr("Remove"));
+  ada.tap(Key::Escape);
+  // Bo stays in, since bots give up once every person is out.
+  for (Player* player : {&ada, &bo}) player->click("ready");
+  ASSERT_TRUE(ada.plays());
 
   // The large field's name is drawn after its figures.
   const auto large_is = [&](std::string_view name) {
-    const std::string text = player.text();
+    const std::string text = ada.text();
     return text.find(name, text.find("Attack")) != std::string::npos;
   };
-  EXPECT_FALSE(large_is("Expert"));
-  player.tap(Key::Escape);
-  player.click("answer", 1);
-  EXPECT_TRUE(player.until([&] { return large_is("Expert"); }));
-  player.click("seat", 0);
-  EXPECT_FALSE(large_is("Expert"));
+  EXPECT_FALSE(large_is("Bo"));
+  ada.tap(Key::Escape);
+  ada.click("answer", 1);
+  EXPECT_TRUE(ada.until([&] { return large_is("Bo"); }));
+  ada.click("seat", 0);
+  EXPECT_FALSE(large_is("Bo"));
 
-  player.tap(Key::Escape);
-  player.click("member", 2);
-  EXPECT_THAT(player.text(), AllOf(HasSubstr("Mute"), Not(HasSubstr("Remove"))));
-  EXPECT_TRUE(player.escapes());
+  ada.tap(Key::Escape);
+  ada.click("member", 1);
+  EXPECT_THAT(ada.text(), AllOf(HasSubstr("Mute"), Not(HasSubstr("Remove"))));
+  EXPECT_TRUE(ada.escapes());
 }
 
 }  // namespace
