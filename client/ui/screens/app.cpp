@@ -168,14 +168,15 @@ bool App::pass(Gesture gesture) {
   gui_.set_covered(!covered);
   overlays_.draw(drawing, gui_);
   focus = gui_.end();
-  if (std::exchange(screen_and_phase_, showing) != showing || gui_.dialog_changed()) {
+  const bool moved_on = std::exchange(screen_and_phase_, showing) != showing || gui_.dialog_changed();
+  if (moved_on) {
     changed_ = true;
     gui_.cancel_press();
   }
 
   if (const auto delay = drawing.redraw_delay()) context_.redraw_in(*delay);
   for (const Intent& intent : drawing.intents()) intent(context_);
-  if (drawing.intents().empty()) return focus != before || gui_.dialog_changed();
+  if (drawing.intents().empty()) return focus != before || moved_on;
   settle();
   return true;
 }

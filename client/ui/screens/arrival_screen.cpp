@@ -21,7 +21,6 @@ class ArrivalScreen : public Screen {
     if (ending_) {
       if (model.activity == client::Activity::Solo && !(model.table && model.table->saving)) return;
       if (model.table) context.toast(tr("Your earlier game: {}", explain(model.table->saving)));
-      context.session().leave();
     } else if (model.welcome->has_resumable()) {
       return;
     }
@@ -49,8 +48,10 @@ class ArrivalScreen : public Screen {
   }
 
   void leave(Context& context) override {
-    const client::Session* session = context.link.started();
-    if (session == nullptr || !session->model().welcome || !context.link.address()) return;
+    client::Session* session = context.link.started();
+    if (session == nullptr) return;
+    if (ending_) session->leave();
+    if (!session->model().welcome || !context.link.address()) return;
     context.settings().remember_server(*context.link.address());
     context.save_settings();
   }
