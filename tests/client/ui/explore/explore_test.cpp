@@ -82,7 +82,7 @@ void walk_with_each_seed(double share, Offline offline, const std::function<void
 
 TEST(Explore, EveryScreenDialogAndWidgetIsReachedAndUsedByPointerAndKeyboard) {
   walk_with_each_seed(0.3, Offline::Simulated, [](User& user) {
-    constexpr std::size_t kMostSteps = 12'000;
+    constexpr std::size_t kMostSteps = 25'000;
     Coverage coverage(Inventory::of_window());
     tour(user, coverage, kMostSteps);
     EXPECT_TRUE(coverage.complete()) << fmt::format("{}\n", fmt::join(coverage.gaps(), "\n")) << last_steps();

@@ -66,7 +66,8 @@ void clear_a_line(User& user) {
     if (board == nullptr || !board->falling || (piece > 0 && board->lines > 0)) return;
     const bot::Move move = bot::choose_move(bot::Level::Expert, *board).value_or(bot::Move{});
     for (const rules::Action action : move.actions) user.session()->act(action, user.now());
-    user.wait(20);
+    // Until the server has answered, classic's one preview would run out.
+    user.wait(60);
   }
 }
 

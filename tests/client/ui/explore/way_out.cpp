@@ -19,6 +19,7 @@ bool in_a_game(const User& user) {
 /// `step` is told how often the user has been at this place before.
 void go_to_title(User& user, const std::string& means, const std::function<void(std::size_t)>& step) {
   constexpr int kMostSteps = 30;
+  constexpr Millis kPatience = 600;
   user.let_go_of_everything();
   user.wait(20);
   const int opened = user.times_opened;
@@ -29,7 +30,10 @@ void go_to_title(User& user, const std::string& means, const std::function<void(
     if (steps == kMostSteps) throw std::logic_error(means + " did not lead to the title");
     const Place from = user.place();
     step(visits[from]++);
-    user.wait(600, [&] { return user.place() != from; });
+    // On the real clock, a wait is over sooner than it says.
+    const auto moved = [&] { return user.place() != from; };
+    for (const Millis end = user.now() + kPatience; user.now() < end && !moved();)
+      user.wait(kPatience, moved);
   }
   if (user.session() != nullptr && user.session()->model().activity != client::Activity::Idle) {
     throw std::logic_error("the title is shown, but the user is still in a game, a room or an audience");
