@@ -52,8 +52,11 @@ void note_remarks(const pb::Saving& saving, bool match) {
 client::Destination with_settings(client::Destination destination) {
   if (destination.security != client::Security::Tls || destination.require_trusted) return destination;
   const client::SettingsFile settings;
-  if (settings.problem()) note(*settings.problem() + "; going on without the settings");
   destination.require_trusted = settings.loaded().require_trusted_certificate;
+  if (settings.problem()) {
+    note(*settings.problem() + (destination.require_trusted ? "; its demand for trust still holds"
+                                                            : "; going on without the settings"));
+  }
   return destination;
 }
 

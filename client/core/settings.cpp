@@ -4,11 +4,13 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <sstream>
 #include <utility>
 
 #include "common/files/file_lock.hpp"
 #include "common/files/toml_edit.hpp"
 #include "common/files/toml_reader.hpp"
+#include "common/rules/words.hpp"
 #include "common/text/name.hpp"
 #include "common/text/unicode.hpp"
 
@@ -224,6 +226,18 @@ std::string settings_text_at(const std::filesystem::path& path) {
                                                     : default_settings_text();
 }
 
+/// For a file with a mistake in it, which must not let in a server that the player meant to keep out.
+bool may_demand_trust(std::string contents) {
+  std::ranges::transform(contents, contents.begin(), rules::lower_case);
+  std::istringstream lines(contents);
+  for (std::string line; std::getline(lines, line);) {
+    line = line.substr(0, line.find('#'));
+    if (line.find("require_trusted") != std::string::npos && line.find("false") == std::string::npos)
+      return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 void Settings::remember_server(const wire::Address& address) {
@@ -238,10 +252,13 @@ std::filesystem::path default_settings_file() {
 }
 
 SettingsFile::SettingsFile(std::filesystem::path path) : path_(std::move(path)) {
+  std::string contents;
   try {
-    loaded_ = read_settings(path_, settings_text_at(path_));
+    contents = settings_text_at(path_);
+    loaded_ = read_settings(path_, contents);
   } catch (const files::FileError& error) {
     problem_ = error.what();
+    loaded_.require_trusted_certificate = may_demand_trust(std::move(contents));
   }
 }
 

@@ -142,6 +142,22 @@ TEST(SettingsFile, AMistakeIsNamedAndTheFileLeftAlone) {
   }
 }
 
+TEST(SettingsFile, AMistakeDoesNotLiftADemandForTrust) {
+  const test::TempFolder home;
+  const std::vector<std::pair<std::string, bool>> files{
+      {"require_trusted_certificate = true\nnmae = 'Ada'", true},
+      {"Require_Trusted_Certificate = 'true'  # not false\r\n", true},
+      {"[handling]\nrequire_trusted_certificate = true", true},
+      {"require_trusted = true", true},
+      {"require_trusted_certificate = false\nnmae = 'Ada'", false},
+      {"# require_trusted_certificate = true\nnmae = 'Ada'", false}};
+  for (const auto& [contents, demanded] : files) {
+    const SettingsFile file(home.write("s.toml", contents));
+    EXPECT_TRUE(file.problem()) << contents;
+    EXPECT_EQ(file.loaded(), Settings{.require_trusted_certificate = demanded}) << contents;
+  }
+}
+
 TEST(SettingsFile, ACutAnywhereIsNoticed) {
   const test::TempFolder home;
   const std::string whole = test::contents_of(test::data_file("client/settings-1.toml"));
