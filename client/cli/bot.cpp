@@ -132,7 +132,7 @@ class BotRun {
     constexpr Millis kWhileStorageFails = 5000;
     const bool storage = refusal.code() == pb::Refusal::STORAGE_UNAVAILABLE;
     if (!options_.matches || !(storage || refusal.code() == pb::Refusal::NOTHING_TO_RESUME)) return false;
-    note(storage ? refusal.text() : "the server no longer has this bot's place; starting again");
+    note(storage ? refusal.text() : "the server no longer has this bot's place");
     if (storage) next_request_ = client::steady_now() + kWhileStorageFails;
     return true;
   }
@@ -156,6 +156,7 @@ class BotRun {
 
   void announce(const pb::Room& room) {
     mode_ = *wire::from_wire(room.mode());
+    joined_by_code_ = !room.code().empty();
     if (std::exchange(announced_, room.name()) == room.name()) return;
     note(fmt::format("ready in the {} room {}", name_of(mode_), room.name()));
   }
@@ -179,7 +180,8 @@ class BotRun {
     if (!deserted && model().activity != client::Activity::Idle) return false;
     announced_.clear();
     if (options_.room) {
-      session_.join_room(*options_.room, true, mode_);
+      // Making such a room again would list its code as a public room's name.
+      session_.join_room(*options_.room, true, joined_by_code_ ? std::nullopt : std::optional(mode_));
     } else if (options_.quick) {
       session_.quick_match();
       note("waiting for a quick match");
@@ -256,6 +258,7 @@ class BotRun {
   std::string game_id_;
   std::int64_t played_ = 0;
   std::string announced_;  // The room that it last said that it is in.
+  bool joined_by_code_ = false;
   Millis next_request_ = 0;
   std::exception_ptr engine_fault_;
 };

@@ -6,6 +6,7 @@
 #include <optional>
 
 #include "tests/client/cli/bot/engines.hpp"
+#include "tests/support/raw_client.hpp"
 #include "tests/support/server_process.hpp"
 
 namespace tenwide::cli {
@@ -140,6 +141,24 @@ TEST_F(BotCommand, MakesItsRoomAgainAfterARestartInTheMiddleOfAMatch) {
   EXPECT_EQ(bot.wait(), 0) << bot.errors();
   EXPECT_EQ(host.wait(), 0) << host.errors();
   EXPECT_THAT(host.errors(), HasSubstr("won the match"));
+}
+
+TEST_F(BotCommand, DoesNotMakeAPublicRoomOfACode) {
+  test::RawClient host(server_->port());
+  host.hello("Host");
+  pb::ClientMessage request;
+  pb::CreateRoom& room = *request.mutable_create_room();
+  room.set_name("Den");
+  room.set_mode(pb::MODE_VERSUS);
+  room.set_capacity(2);
+  room.set_by_code(true);
+  host.send(request);
+  const std::string code = host.await(pb::ServerMessage::kRoom).room().code();
+  test::Process bot(command("bot", {"--name", "Robo", "--room", code, "--matches", "0"}), home_);
+  ASSERT_TRUE(says(bot, "ready in the versus room Den"));
+  restart_server(SIGTERM);
+  EXPECT_EQ(bot.wait(), 1);
+  EXPECT_THAT(bot.errors(), HasSubstr("no room"));
 }
 
 TEST_F(BotCommand, FindsAnotherQuickMatchAfterARestartAndAfterItsOpponentLeaves) {
