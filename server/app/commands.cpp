@@ -124,7 +124,8 @@ int restore_command(const std::filesystem::path& data, const std::filesystem::pa
   return exit_status_of([&] {
     require_file_name(file);
     const store::Restored restored = store::restore(data, file);
-    fmt::print("restored {} from {}\n", counted(restored.games, "game"), path_text(file));
+    fmt::print("restored {} from {} into {}\n", counted(restored.games, "game"), path_text(file),
+               path_text(data));
     if (!restored.set_aside.empty())
       fmt::print("the database that was there is kept as {}\n", path_text(restored.set_aside));
   });

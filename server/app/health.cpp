@@ -61,8 +61,9 @@ void check_health(wire::Address listen) {
   if (error != 0) throw failure(std::generic_category().message(error));
   if (answer.starts_with("HTTP/1.1 200 ")) return;
   const std::size_t head_end = answer.find("\r\n\r\n");
-  throw failure(head_end == std::string::npos ? "its answer is not HTTP"
-                                              : text::printable(text::trimmed(answer.substr(head_end + 4))));
+  if (head_end == std::string::npos) throw failure("its answer is not HTTP");
+  const std::string body = answer.substr(head_end + 4);
+  throw failure(text::printable(body.substr(0, body.find('\n'))));
 }
 
 }  // namespace tenwide::app

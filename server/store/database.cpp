@@ -48,6 +48,9 @@ std::string cause_of(const std::filesystem::path& file, const std::exception& er
   const auto* const from_sqlite = dynamic_cast<const SQLite::Exception*>(&error);
   const int code = from_sqlite != nullptr ? from_sqlite->getErrorCode() & 0xFF : SQLITE_OK;
   if (code != SQLITE_IOERR && code != SQLITE_CANTOPEN && code != SQLITE_FULL) return error.what();
+  if (::access(file.c_str(), W_OK) != 0 && errno == EROFS) {
+    return "its disk is read-only; copy the whole folder to another disk, and use the copy";
+  }
   return lack_of_space(file).value_or(error.what());
 }
 

@@ -97,23 +97,17 @@ TEST_F(RealServer, NamesAFullDiskAndStillVerifiesAndBacksUp) {
   player("Ada");
   server->stop();
   const test::TempFolder disk;
-  // In a mount namespace of its own, where the data is on a small disk that has just been filled.
-  const auto on_a_full_disk = [&](const test::Arguments& arguments) {
-    constexpr const char* kFill = R"(mount -t tmpfs -o size=1m tmpfs "$1" && cp "$2"/* "$1" || exit 1
-                                     head -c 1M /dev/zero >"$1/filler" 2>&-; shift 2; exec "$@")";
-    test::Arguments line{"/usr/bin/unshare",
-                         "-rm",
-                         "/bin/sh",
-                         "-c",
-                         kFill,
-                         "sh",
-                         disk.path(),
-                         data.path(),
-                         test::program("tenwide-server"),
-                         "--data",
-                         disk.path()};
+  // In a mount namespace of its own, where the data is on a small disk that `spoil` has just been run on.
+  const auto on_a_disk = [&](const std::string& spoil, const test::Arguments& arguments) {
+    const std::string script = R"(mount -t tmpfs -o size=1m tmpfs "$1" && cp "$2"/* "$1" || exit 1; )" +
+                               spoil + R"(; shift 2; exec "$@")";
+    test::Arguments line{"/usr/bin/unshare", "-rm", "/bin/sh", "-c", script, "sh", disk.path(), data.path()};
+    line.insert(line.end(), {test::program("tenwide-server"), "--data", disk.path()});
     line.insert(line.end(), arguments.begin(), arguments.end());
     return test::run(line);
+  };
+  const auto on_a_full_disk = [&](const test::Arguments& arguments) {
+    return on_a_disk(R"(head -c 1M /dev/zero >"$1/filler" 2>&-)", arguments);
   };
   if (on_a_full_disk({"--version"}).status != 0) GTEST_SKIP() << "this user cannot mount a disk";
 
@@ -127,6 +121,8 @@ TEST_F(RealServer, NamesAFullDiskAndStillVerifiesAndBacksUp) {
   EXPECT_EQ(on_a_full_disk({"verify"}).output, "0 games verified, 0 failed\n");
   EXPECT_EQ(on_a_full_disk({"backup", elsewhere / "copy.db"}).status, 0);
   EXPECT_EQ(run_sql(elsewhere / "copy.db", "SELECT name FROM players"), "Ada");
+  EXPECT_THAT(on_a_disk(R"(mount -o remount,bind,ro "$1")", {"verify"}).errors,
+              HasSubstr("disk is read-only"));
 }
 
 TEST_F(RealServer, ListsAFlaggedGameForReviewAndShowsItOnceApproved) {

@@ -114,6 +114,8 @@ TEST_F(RealServer, PlaysOnWhileTheDatabaseIsLockedAndSavesAfterwards) {
   const std::string game_id = ada.play().game_id();
   drop_until_over(ada);
   EXPECT_EQ(ada.await(pb::ServerMessage::kSaving).saving().state(), pb::Saving::NOT_YET);
+  EXPECT_THAT(test::run({test::program("tenwide-server"), "health", "--listen", server->address()}).errors,
+              testing::EndsWith("storage is failing\n"));
   ada.play();
   EXPECT_EQ(ada.act(pb::ACTION_DROP).locks(), 1U);
 
