@@ -2,6 +2,8 @@ find_package(CLI11 REQUIRED)
 include(GNUInstallDirs)
 
 add_subdirectory(platform)
+# Widgets and dialogs record their source file, which should not show where the program was built.
+add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 add_subdirectory(paint)
 add_subdirectory(screens)
 
