@@ -182,8 +182,11 @@ std::string default_settings_text() {
     if (dot != std::string::npos && key.substr(0, dot) != table) {
       table = key.substr(0, dot);
       out += fmt::format("\n[{}]{}\n", table, table == "handling" ? "  # In milliseconds." : "");
+      if (table == "keyboard") out += "layout = \"standard\"\n";
     }
-    if (written) out += fmt::format("{} = {}\n", key.substr(dot + 1), value);
+    // A key that is listed would override the layout.
+    if (written)
+      out += fmt::format("{}{} = {}\n", table == "keyboard" ? "# " : "", key.substr(dot + 1), value);
   }
   return out + fmt::format("\n{}\n", kClosingLine);
 }

@@ -5,6 +5,12 @@
 #include "client/ui/platform/line_cache.hpp"
 #include "client/ui/platform/pango_typeface.hpp"
 
+// Fontconfig links its data by offsets, which LeakSanitizer cannot follow.
+// NOLINTNEXTLINE(bugprone-reserved-identifier)
+extern "C" const char* __lsan_default_suppressions() {
+  return "leak:libfontconfig\n";
+}
+
 namespace tenwide::ui {
 namespace {
 

@@ -89,6 +89,7 @@ void draw_hold(Canvas& canvas, Rect& column, float cell, const rules::Board& boa
 }
 
 std::string place_text(const SeatView& seat) {
+  if (board_of(seat).ending == rules::Ending::Survived) return "#1";
   return seat.place > 0 ? fmt::format("#{}", seat.place) : tr("Out");
 }
 

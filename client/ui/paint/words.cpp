@@ -1,6 +1,9 @@
 #include "client/ui/paint/words.hpp"
 
+#include <algorithm>
+
 #include "common/text/format.hpp"
+#include "common/text/unicode.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -20,6 +23,15 @@ void use_language(client::Language language) {
 
 std::string tr(std::string_view english) {
   return std::string(catalogue_in_use().translate(english));
+}
+
+std::string isolated(std::string_view words) {
+  const auto reads_leftwards = [](char32_t character) { return text::is_right_to_left({&character, 1}); };
+  if (std::ranges::none_of(text::decode(words).value_or(U""), reads_leftwards)) return std::string(words);
+  constexpr char32_t kFirstStrongIsolate = 0x2068;
+  constexpr char32_t kPopDirectionalIsolate = 0x2069;
+  return text::encode({&kFirstStrongIsolate, 1}) + std::string(words) +
+         text::encode({&kPopDirectionalIsolate, 1});
 }
 
 std::string title_of(rules::Mode mode) {

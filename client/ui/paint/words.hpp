@@ -21,6 +21,9 @@ void use_language(client::Language language);
 /// `english` must be a literal, for the test of the catalogues to find it.
 std::string tr(std::string_view english);
 
+/// Someone's words, marked if need be so that their direction does not reorder the line that they are put in.
+std::string isolated(std::string_view words);
+
 /// Fills each {}. A translation may reorder them as {1} and {0}.
 template <typename... Values>
 std::string tr(std::string_view english, const Values&... values) {

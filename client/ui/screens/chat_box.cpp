@@ -43,8 +43,9 @@ bool draw_chat_line(Gui& gui, Rect rect, const WrappedLine& line, bool own, bool
 
 }  // namespace
 
-void ChatBox::update(const client::RoomView& room) {
-  if (room.chat.empty()) return;
+bool ChatBox::update(const client::RoomView& room) {
+  if (room.chat.empty()) return false;
+  const std::size_t before = arrived_;
   // A full history keeps its length, so what is new is found by looking for the newest that was seen.
   const auto backwards = room.chat | std::views::reverse;
   const auto seen = std::ranges::find_if(backwards, [&](const client::ChatLine& said) {
@@ -57,6 +58,7 @@ void ChatBox::update(const client::RoomView& room) {
   }
   messages_ = room.chat.size();
   newest_ = room.chat.back();
+  return arrived_ > before;
 }
 
 void ChatBox::take_back() {

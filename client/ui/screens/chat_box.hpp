@@ -15,8 +15,8 @@ class ChatBox {
  public:
   static constexpr WidgetId kField{"message"};
 
-  /// Keeps the reader's place when messages arrive.
-  void update(const client::RoomView& room);
+  /// Keeps the reader's place when messages arrive. Returns whether any has.
+  bool update(const client::RoomView& room);
   void opened() { sent_.clear(); }
   /// Puts the last message back in the field, unless another has been begun.
   void take_back();

@@ -77,6 +77,7 @@ class ConnectScreen : public Screen {
     if (player) context.settings().name = player->shown;
     context.save_settings();
     context.go_home();
+    context.top().focus = {};
     context.reconnect_if_asked();
     context.link.aim(address, player || address ? player : context.usual_name(false));
     if (address) when_free_to_play(context, {});

@@ -99,7 +99,7 @@ std::string explain(const client::Certificate& certificate, std::size_t groups) 
   constexpr std::size_t kGroup = 8;
   std::string words = certificate.trusted() ? tr("This system trusts the certificate.")
                                             : tr("This system does not trust the certificate.");
-  for (const client::Doubt doubt : certificate.doubts) words += " " + explain_doubt(doubt);
+  for (const client::Doubt doubt : certificate.doubts) words += "\n" + explain_doubt(doubt);
   words += "\n" + tr("SHA-256 fingerprint:");
   for (std::size_t at = 0; at < certificate.fingerprint.size(); at += kGroup) {
     words += (at % (groups * kGroup) == 0 ? "\n" : " ") + certificate.fingerprint.substr(at, kGroup);

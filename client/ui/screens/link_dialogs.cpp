@@ -85,12 +85,15 @@ void LinkDialogs::draw(DrawContext& context, Gui& gui) {
 void LinkDialogs::draw_failure(DrawContext& context, Gui& gui, const client::Failure& failure) {
   const bool may_have_moved = other_servers_ && !other_servers_->empty();
   std::vector<std::string> answers{tr("Try again"), tr("Change server or name")};
+  // Trying again is no help with a name that is refused.
+  const bool name_refused = failure.code == pb::Refusal::NAME_TAKEN || failure.code == pb::Refusal::BANNED;
+  if (name_refused) std::swap(answers[0], answers[1]);
   if (may_have_moved) answers.push_back(tr("It is the same server, moved…"));
   answers.push_back(tr("Play offline"));
   const int answer =
       ask(gui, tr("Not connected"), server_text(context) + "\n" + explain_with_certificate(failure), answers);
-  if (answer == 0) context.queue([](Context& next) { next.session().retry(); });
-  if (answer == 1) {
+  if (answer == (name_refused ? 1 : 0)) context.queue([](Context& next) { next.session().retry(); });
+  if (answer == (name_refused ? 0 : 1)) {
     context.queue(&Context::go_home);
     context.queue(opening(connect_screen));
   }

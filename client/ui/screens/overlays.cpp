@@ -99,7 +99,7 @@ void Overlays::draw_closing(DrawContext& context, Gui& gui) {
   std::string message = tr("You can continue it the next time you play, or end it now.") + "\n" +
                         fate_if_ended(*context.session().own_board(), context.model().table->practice);
   if (context.address()) message += "\n" + tr("A server waits only some minutes, and then ends it.");
-  if (!stops) message += "\n" + tr("Its clock does not stop.");
+  if (!stops) message += "\n" + tr("The game's clock does not stop.");
   const int answer = ask(gui, tr("A game is under way"), message,
                          {tr("Keep it and quit"), tr("End it and quit"), tr("Cancel")});
   if (answer == 0) context.queue([this](Context& next) { close(next); });

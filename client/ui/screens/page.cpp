@@ -106,7 +106,7 @@ std::string server_text(const DrawContext& context) {
   if (!context.address()) return tr("This computer");
   const auto& welcome = context.model().welcome;
   const bool named = welcome && !welcome->server_name().empty();
-  return (named ? welcome->server_name() + "  ·  " : "") + context.address()->to_string();
+  return (named ? isolated(welcome->server_name()) + "  ·  " : "") + context.address()->to_string();
 }
 
 void BotOrder::draw(Gui& gui, Rect rect) {

@@ -21,7 +21,7 @@ using Figures = std::array<std::string, 4>;
 void draw_standing_figures(Canvas& canvas, Rect& line, const Figures& figures, TextStyle style) {
   const float width = line.w > 400 ? 64 : 40;
   for (const std::string& figure : figures | std::views::reverse) {
-    if (!figure.empty()) canvas.text(line.cut_right(width, 2), figure, style);
+    if (!figure.empty()) canvas.text(line.cut_right(width, 5), figure, style);
   }
 }
 
@@ -71,7 +71,7 @@ std::string result_note(const client::Table& table, const pb::Room& room) {
   if (table.saving && table.saving->state() != pb::Saving::SAVED) return explain(table.saving);
   std::string note = tr("Match {}", room.matches());
   if (table.own_seat && table.seats.size() > 2) {
-    note += "  ·  " + tr("Rank {}", table.result->standings(static_cast<int>(*table.own_seat)).place());
+    note += "  ·  " + tr("Place {}", table.result->standings(static_cast<int>(*table.own_seat)).place());
   }
   return note;
 }
@@ -105,7 +105,7 @@ std::string verdict_of(const client::Table& table) {
   if (std::ranges::count(standings, 1U, &pb::Standing::place) != 1) return tr("A draw");
   const auto winner = std::ranges::find(standings, 1U, &pb::Standing::place);
   const bool own = table.own_seat == static_cast<std::size_t>(winner - standings.begin());
-  return own ? tr("You win!") : tr("{} wins", winner->name());
+  return own ? tr("You win!") : tr("{} wins", isolated(winner->name()));
 }
 
 }  // namespace tenwide::ui

@@ -65,13 +65,21 @@ class RoomScreen : public Screen {
   void update(Context& context) override {
     const client::Model& model = context.model();
     if (model.activity != client::Activity::InRoom && model.activity != client::Activity::Queueing) {
-      if (entered_ && context.now >= context.toast_until) context.toast(tr("You are no longer in the room."));
+      if (entered_ && place_lost_) {
+        context.toast_until = context.now;
+        context.notify(
+            tr("You are no longer in the room."),
+            tr("Either the link was down for too long, or the server has restarted. A match that a "
+               "restart cuts short counts for nobody."));
+      } else if (entered_ && context.now >= context.toast_until) {
+        context.toast(tr("You are no longer in the room."));
+      }
       context.pop();
       return;
     }
     if (model.room && !std::exchange(entered_, true) && on_entering_) on_entering_(context);
     follow_room(context);
-    if (model.room) chat_.update(*model.room);
+    if (model.room && chat_.update(*model.room)) message_new_until_ = context.now + kTimeToRead;
     steering_.update(context, context.session(), !menu_ && !chatting() && takes_part(context.session()));
     if (view_ == View::Match) stage_.update_live(context, scene_of(context.session()));
     if (view_ == View::Countdown) {
@@ -85,6 +93,7 @@ class RoomScreen : public Screen {
 
   void refused(const pb::Refusal& refusal) override {
     if (refusal.request() == pb::ClientMessage::kSay) chat_.take_back();
+    place_lost_ = refusal.code() == pb::Refusal::NOTHING_TO_RESUME;
   }
 
   void leave(Context& context) override {
@@ -107,6 +116,7 @@ class RoomScreen : public Screen {
 
   /// How long the last fields are shown before the results.
   static constexpr Millis kLastLook = 1500;
+  static constexpr Millis kTimeToRead = 6000;
 
   [[nodiscard]] bool shows_fields() const { return view_ == View::Countdown || view_ == View::Match; }
   [[nodiscard]] bool chatting() const { return focus == ChatBox::kField; }
@@ -183,8 +193,12 @@ class RoomScreen : public Screen {
     const Scene scene = counting ? scene_before_match(room) : scene_of(context.session());
     const auto playing = std::ranges::count(scene.seats, 0, &SeatView::place);
     std::string lead = tr("Still in: {} of {}", playing, scene.seats.size());
-    if (!room.chat.empty() && gui.canvas.wide())
-      lead = room.chat.back().name + ": " + room.chat.back().text + "  ·  " + lead;
+    // In a narrow window a message crowds out the rest, so it stays only for a while.
+    const Millis new_for = message_new_until_ - context.now();
+    if (new_for > 0) context.redraw_in(new_for);
+    if (!room.chat.empty() && (gui.canvas.wide() || new_for > 0)) {
+      lead = isolated(room.chat.back().name) + ": " + isolated(room.chat.back().text) + "  ·  " + lead;
+    }
     Rect area = gui.canvas.area();
     Rect bar;
     if (chatting()) {
@@ -278,6 +292,8 @@ class RoomScreen : public Screen {
   bool on_page_ = false;
   bool menu_ = false;
   Millis last_count_ = 0;
+  Millis message_new_until_ = 0;
+  bool place_lost_ = false;
   RoomPage page_;
   ChatBox chat_;
   Stage stage_;

@@ -99,6 +99,8 @@ class SoloScreen : public Screen {
     }
     if (result_at_ && context.now >= *result_at_) show(context, Card::Result);
 
+    // Behind a proxy that still acknowledges, the server sees no silence, and so has to be asked to pause.
+    if (context.session().cut_off()) context.session().look_away();
     const bool paused = !over_ && context.session().paused();
     if (!paused || !context.has_focus || model.link.state != client::LinkState::Online) resuming_ = false;
     if (paused && !resuming_ && card_ == Card::None) show(context, Card::Menu);
@@ -196,14 +198,22 @@ class SoloScreen : public Screen {
     return !over_ && !context.session().paused();
   }
 
+  /// The menu's heading, and the warning under it.
+  [[nodiscard]] std::pair<std::string, std::string> menu_words(const DrawContext& context) const {
+    if (over_) return {tr("Menu"), ""};
+    if (clock_runs(context)) return {tr("Menu"), tr("The game's clock does not stop.")};
+    const client::Model& model = context.model();
+    const bool reachable = model.link.state == client::LinkState::Online && !model.link.stalled;
+    if (reachable || model.table->seats.front().paused) return {tr("Paused"), ""};
+    return {tr("No connection"), tr("The game pauses once the server notices.")};
+  }
+
   void draw_menu(DrawContext& context, Gui& gui) {
-    const bool running = clock_runs(context);
-    Rect inside = dialog(gui, gui.canvas.area(), over_ || running ? tr("Menu") : tr("Paused"),
-                         running ? 234.F : 210.F, 220);
-    if (running) {
-      gui.canvas.text(inside.cut_top(18, 6), tr("Its clock does not stop."),
-                      {11, theme::kDanger, Align::Centre});
-    }
+    constexpr float kWidth = 220;
+    const auto [heading, warning] = menu_words(context);
+    const float warning_height = warning.empty() ? 0 : gui.canvas.height_of(warning, kWidth - 32, 11) + 8;
+    Rect inside = dialog(gui, gui.canvas.area(), heading, 210 + warning_height, kWidth);
+    gui.canvas.paragraph(inside.cut_top(warning_height), warning, {11, theme::kDanger, Align::Centre});
     const auto item = [&](WidgetKey key, const std::string& label, bool primary = false) {
       return button(gui, key, inside.cut_top(30, 6), label, {.primary = primary});
     };
@@ -219,7 +229,7 @@ class SoloScreen : public Screen {
   }
 
   [[nodiscard]] std::string with_clock_warning(const DrawContext& context, const std::string& message) const {
-    return clock_runs(context) ? message + "\n" + tr("Its clock does not stop.") : message;
+    return clock_runs(context) ? message + "\n" + tr("The game's clock does not stop.") : message;
   }
 
   void draw_restart(DrawContext& context, Gui& gui) {
@@ -235,8 +245,8 @@ class SoloScreen : public Screen {
     const int answer =
         ask(gui, tr("Show a hint?"),
             with_clock_warning(context, tr("A game with hints is practice, and is not ranked.")),
-            {tr("Show the hint"), tr("Keep playing")});
-    if (answer == 0) queue(context, &SoloScreen::accept_hint);
+            {tr("Keep playing"), tr("Show the hint")}, 0);
+    if (answer == 1) queue(context, &SoloScreen::accept_hint);
     if (answer >= 0) queue(context, &SoloScreen::close_card);
   }
 

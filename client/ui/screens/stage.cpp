@@ -182,8 +182,7 @@ Rect Stage::draw(DrawContext& context, Gui& gui, Rect room, const Scene& scene) 
 
 void draw_cut_off(const DrawContext& context, Canvas& canvas, Rect field) {
   if (!context.session().cut_off()) return;
-  const std::string more = context.session().can_pause() ? tr("Your keys do nothing until it is back.")
-                                                         : tr("Your keys do nothing, and the game goes on.");
+  const std::string more = tr("Your keys do nothing, and the game goes on.");
   canvas.fill(field, theme::kWell.faded(0.5F));
   Rect plate = field.centred(field.w, canvas.height_of(more, field.w - 12, 11) + 40);
   canvas.fill(plate, theme::kPanel.faded(0.94F));

@@ -95,7 +95,9 @@ class TitleScreen : public Screen {
     canvas.text(menu.cut_top(22, 22), tr("Ten columns. Seven pieces. One more game."),
                 {13, theme::kMuted, Align::Centre});
     const auto& player = context.player();
-    canvas.text(menu.cut_bottom(20), (player ? player->shown + "  ·  " : "") + server_text(context),
+    const Rect line = menu.cut_bottom(20);
+    if (!canvas.wide()) canvas.rounded(line, kRadius, theme::kBackdrop);
+    canvas.text(line, (player ? isolated(player->shown) + "  ·  " : "") + server_text(context),
                 {12, theme::kMuted, Align::Centre});
     draw_menu(context, gui, menu);
   }

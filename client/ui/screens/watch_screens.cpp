@@ -104,8 +104,9 @@ class WatchScreen : public Screen {
     if (!table) {
       Rect room = page(gui.canvas, tr("Watch"), 420, server_text(context));
       back_button(context, gui, footer(room));
-      empty_state(gui.canvas, room,
-                  context.model().waiting ? tr("Waiting for {} to play…", player_) : tr("Loading…"));
+      empty_state(
+          gui.canvas, room,
+          context.model().waiting ? tr("Waiting for {} to play…", isolated(player_)) : tr("Loading…"));
     } else if (table->seats.size() > 1 && table->result) {
       Rect room = page(gui.canvas, verdict_of(*table), 520);
       const Rect foot = footer(room);

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <sstream>
 #include <thread>
 #include <utility>
 
@@ -91,8 +92,13 @@ TEST(SettingsFile, AKeyThatReleaseOneRefusesIsThereOnlyWhileItIsInUse) {
   EXPECT_EQ(test::contents_of(home / "s.toml"), original);
 
   EXPECT_EQ(SettingsFile(home / "new.toml").save(unusual_settings()), std::nullopt);
-  const std::string made = test::contents_of(home / "new.toml");
-  EXPECT_EQ(made.substr(made.find('\n')), original.substr(original.find('\n')));
+  std::istringstream made(test::contents_of(home / "new.toml"));
+  for (std::string line; std::getline(made, line);) {
+    // Release 1.0 read a layout, but did not write one.
+    if (line.starts_with('#') || line.starts_with("layout = ")) continue;
+    EXPECT_THAT(original, HasSubstr(line + "\n"));
+  }
+  EXPECT_EQ(SettingsFile(home / "new.toml").loaded(), unusual_settings());
 }
 
 TEST(SettingsFile, WindowsThatSaveAtOnceLoseNothing) {
@@ -119,6 +125,14 @@ TEST(SettingsFile, AFewLinesWrittenByHandAreEnough) {
   EXPECT_EQ(file.problem(), std::nullopt);
   EXPECT_EQ(file.loaded().bindings.command_of(Key::Space), Command::Drop);
   EXPECT_EQ(file.loaded().bindings.command_of(Key::A), Command::Left);
+}
+
+TEST(SettingsFile, TheLayoutCanBeChangedInAFileThatTheGameWrote) {
+  const test::TempFolder home;
+  ASSERT_EQ(SettingsFile(home / "s.toml").save({.name = "Ada"}), std::nullopt);
+  std::string contents = test::contents_of(home / "s.toml");
+  contents.replace(contents.find("standard"), 8, "original");
+  EXPECT_EQ(SettingsFile(home.write("s.toml", contents)).loaded().bindings, Bindings(Layout::Original));
 }
 
 TEST(SettingsFile, AMistakeIsNamedAndTheFileLeftAlone) {

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
+#include "client/core/network.hpp"
 #include "client/ui/screens/explain.hpp"
-#include "common/bot/bot.hpp"
 #include "common/rules/game.hpp"
 #include "tests/client/ui/player.hpp"
 
@@ -60,10 +60,13 @@ TEST(Window, OnlyTheFirstHintAsksAndRefusingItKeepsTheGameRanked) {
   EXPECT_THAT(player.text(), HasSubstr("Show a hint?"));
   player.tap(Key::Escape);
   ASSERT_TRUE(player.plays());
+  player.tap(Key::H);
+  player.tap(Key::Enter);
+  ASSERT_TRUE(player.plays());
   EXPECT_FALSE(player.model().table->practice);
 
   player.tap(Key::H);
-  player.tap(Key::Enter);
+  player.click("answer", 1);
   ASSERT_TRUE(player.plays());
   EXPECT_TRUE(player.model().table->practice);
   player.tap(Key::H);
@@ -72,10 +75,16 @@ TEST(Window, OnlyTheFirstHintAsksAndRefusingItKeepsTheGameRanked) {
 
 TEST(Window, AHintForTheHeldPieceSaysHoldFirst) {
   Player player(Launch{.mode = rules::Mode::Versus});
-  while (player.plays() && !bot::choose_move(bot::Level::Master, player.board()).value().hold)
-    player.place_well();
-  player.tap(Key::H);
-  EXPECT_TRUE(player.sees("Hold first"));
+  // The search has a time limit, so which piece it first wants to hold cannot be told beforehand.
+  Millis next_piece_at = 0;
+  EXPECT_TRUE(player.until([&] {
+    if (client::steady_now() >= next_piece_at) {
+      player.place_well();
+      player.tap(Key::H);
+      next_piece_at = client::steady_now() + 300;
+    }
+    return player.text().find("Hold first") != std::string::npos;
+  }));
 }
 
 TEST(Window, ADirectionHeldBeforePlayOrUnpausingActsAtOnce) {

@@ -4,6 +4,7 @@
 #include <filesystem>
 
 #include "client/core/identities.hpp"
+#include "common/text/unicode.hpp"
 #include "tests/client/ui/player.hpp"
 #include "tests/support/server_process.hpp"
 
@@ -77,6 +78,7 @@ TEST(Connecting, ANameComesBackOnceThePlayerSaysThatTheServerHasMoved) {
 
   player.open(Player::on(second->address(), "Ada"));
   ASSERT_TRUE(player.sees("It is the same server"));
+  EXPECT_LT(player.text().find("Change server or name"), player.text().find("Try again"));
   player.click("answer", 2);
   EXPECT_THAT(player.text(), HasSubstr(std::to_string(first.port())));
   EXPECT_EQ(player.focused(), "cancel");
@@ -98,6 +100,52 @@ TEST(Connecting, OnASilentLinkTheGameStandsStillAndSaysSo) {
   EXPECT_EQ(player.board().locks, 0);
   server.signal(SIGCONT);
   EXPECT_TRUE(player.until([&] { return player.text().find("No connection") == std::string::npos; }));
+}
+
+TEST(Connecting, AStallThatTheServerCannotSeePausesAGameAndIsNotCalledAPauseUntilThen) {
+  const test::TempFolder data;
+  const test::ServerProcess server(data.path());
+  Launch launch = Player::on(server.address(), "Ada");
+  launch.mode = rules::Mode::Marathon;
+  Player player(launch);
+  ASSERT_TRUE(player.plays());
+  // Its kernel goes on acknowledging, as a proxy's does.
+  server.signal(SIGSTOP);
+  EXPECT_TRUE(player.sees("once the server"));
+  EXPECT_THAT(player.text(), Not(HasSubstr("Paused")));
+  server.signal(SIGCONT);
+  EXPECT_TRUE(player.until([&] { return player.model().table->seats.front().paused; }));
+  EXPECT_TRUE(player.sees("Paused"));
+  player.click("resume");
+  EXPECT_TRUE(player.plays());
+}
+
+TEST(Connecting, PlayHasTheFocusOnceConnected) {
+  const test::TempFolder data;
+  const test::ServerProcess server(data.path());
+  Player player(Launch{});
+  player.tap(Key::Escape);
+  player.click("connect");
+  player.type(text::decode(server.address()).value());
+  player.click("name");
+  player.type(U"Ada");
+  player.click("go");
+  ASSERT_TRUE(player.reaches("title"));
+  EXPECT_EQ(player.focused(), "play");
+}
+
+TEST(Connecting, ARoomLostToARestartIsExplained) {
+  const test::TempFolder data;
+  std::optional<test::ServerProcess> server(std::in_place, data.path());
+  Launch launch = Player::on(server->address(), "Ada");
+  launch.room = "Den";
+  Player player(launch);
+  ASSERT_TRUE(player.until([&] { return player.phase() == "page"; }));
+  const std::uint16_t port = server->port();
+  server->stop();
+  server.emplace(data.path(), test::Arguments{}, port);
+  EXPECT_TRUE(player.sees("You are no longer in the room."));
+  EXPECT_THAT(player.text(), HasSubstr("restarted"));
 }
 
 }  // namespace

@@ -64,6 +64,16 @@ TEST_F(TwoPlayers, AChatWithNothingLeftToSayGivesTheKeysToTheGame) {
   EXPECT_EQ(bo.board().locks, 0);
 }
 
+TEST_F(TwoPlayers, ANarrowWindowShowsAMessageDuringAMatch) {
+  meet_in_a_room();
+  bo.desktop.pixels = {320, 480};
+  bo.text();
+  for (Player* player : {&ada, &bo}) player->click("ready");
+  ASSERT_TRUE(bo.plays());
+  ada.session().say("good luck");
+  EXPECT_TRUE(bo.sees("Ada: good luck"));
+}
+
 TEST_F(TwoPlayers, KeysMashedThroughTheEndOfAMatchPressNothing) {
   meet_in_a_room();
   for (Player* player : {&ada, &bo}) player->click("ready");

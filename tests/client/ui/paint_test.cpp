@@ -12,6 +12,7 @@
 #include "client/ui/paint/swipe.hpp"
 #include "client/ui/paint/words.hpp"
 #include "common/rules/game.hpp"
+#include "common/text/unicode.hpp"
 #include "tests/client/ui/player.hpp"
 
 namespace tenwide::ui {
@@ -187,6 +188,22 @@ TEST(Layout, APieceAboveASmallFieldIsSeenWholeInItsOwnPlace) {
       }
     }
   }
+}
+
+TEST(Layout, AWinnersSmallFieldIsMarkedFirst) {
+  test::PaperDesktop desktop;
+  Canvas canvas(desktop);
+  canvas.begin({1280, 720});
+  rules::Board board = with_upright_i(0);
+  board.ending = rules::Ending::Survived;
+  draw_small_player(canvas, grid_of(canvas, {0, 0, 312, 450}, 2).back(), {.name = "Ada", .board = &board},
+                    false);
+  EXPECT_THAT(text_in(canvas.picture()), testing::HasSubstr("#1"));
+}
+
+TEST(Words, OnlyWordsThatReadLeftwardsAreIsolated) {
+  EXPECT_EQ(isolated("Ada 漢"), "Ada 漢");
+  EXPECT_EQ(text::decode(isolated("אב 5")), (std::u32string{0x2068, U'א', U'ב', U' ', U'5', 0x2069}));
 }
 
 TEST(Layout, AClassicFieldKeepsNoRoomForRowsThatItLacks) {

@@ -68,6 +68,8 @@ bool Player::until(const std::function<bool()>& condition) {
 }
 
 bool Player::sees(std::string_view words) {
+  // The last picture may be from before the last click.
+  if (text().find(words) != std::string::npos) return true;
   return until([&] { return text_in(app_->picture()).find(words) != std::string::npos; });
 }
 

@@ -132,7 +132,7 @@ TEST(Window, AHintMakesTheGamePracticeAndUnranked) {
   Player player(kClassic);
   ASSERT_TRUE(player.plays());
   player.tap(Key::H);
-  player.click("answer", 0);
+  player.click("answer", 1);
   EXPECT_TRUE(player.sees("Practice"));
   player.top_out();
   ASSERT_TRUE(player.sees("Saved"));
