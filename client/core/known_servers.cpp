@@ -76,13 +76,12 @@ std::string pin_at(const IdentityBook& book, const std::string& place) {
 std::vector<KnownServer*> entries_for(IdentityBook& book, const std::string& place) {
   const std::string pin = pin_at(book, place);
   std::vector<KnownServer*> entries;
+  std::ptrdiff_t at_this_place = 0;  // These come first.
   for (KnownServer& entry : book.servers) {
     const bool here = entry.places.contains(place);
     if (entry.fingerprint.empty() ? here : entry.fingerprint == pin && (here || !in_the_clear(place)))
-      entries.push_back(&entry);
+      entries.insert(here ? entries.begin() + at_this_place++ : entries.end(), &entry);
   }
-  std::ranges::stable_partition(entries,
-                                [&](const KnownServer* entry) { return entry->places.contains(place); });
   return entries;
 }
 
