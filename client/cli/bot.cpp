@@ -131,7 +131,7 @@ class BotRun {
   [[nodiscard]] bool outlasts(const pb::Refusal& refusal) {
     constexpr Millis kWhileStorageFails = 5000;
     const bool storage = refusal.code() == pb::Refusal::STORAGE_UNAVAILABLE;
-    if (!options_.matches || !(storage || refusal.code() == pb::Refusal::NOTHING_TO_RESUME)) return false;
+    if (!options_.matches || (!storage && refusal.code() != pb::Refusal::NOTHING_TO_RESUME)) return false;
     note(storage ? refusal.text() : "the server no longer has this bot's place");
     if (storage) next_request_ = client::steady_now() + kWhileStorageFails;
     return true;

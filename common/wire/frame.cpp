@@ -1,7 +1,5 @@
 #include "common/wire/frame.hpp"
 
-#include <google/protobuf/message_lite.h>
-
 #include <algorithm>
 #include <tuple>
 

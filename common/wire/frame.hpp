@@ -1,14 +1,12 @@
 #pragma once
 
+#include <google/protobuf/message_lite.h>
+
 #include <cstddef>
 #include <cstdint>
 #include <optional>
 #include <string>
 #include <string_view>
-
-namespace google::protobuf {
-class MessageLite;
-}
 
 namespace tenwide::wire {
 

@@ -13,7 +13,7 @@ namespace tenwide::ui {
 /// The intent to open the screen that `make` makes from these arguments.
 template <typename Make, typename... Arguments>
 Intent opening(Make make, Arguments... arguments) {
-  return [=](Context& context) { context.push(make(arguments...)); };
+  return [make, ... arguments = std::move(arguments)](Context& context) { context.push(make(arguments...)); };
 }
 
 ScreenPtr title_screen();

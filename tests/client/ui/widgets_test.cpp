@@ -1,3 +1,4 @@
+#include <fmt/format.h>
 #include <gmock/gmock.h>
 
 #include "client/ui/paint/widgets.hpp"
@@ -42,7 +43,7 @@ TEST(TextEdit, AnAccentGoesWithItsLetter) {
 
 TEST(TextEdit, MovesAndErasesByWholeClusters) {
   for (const std::string cluster : {"क्षि", "น้ำ", "שָׁ", "👍🏽", "🇨🇿"}) {
-    TextEdit edit(20, "a" + cluster + cluster + cluster);
+    TextEdit edit(20, fmt::format("a{0}{0}{0}", cluster));
     edit.apply({.kind = Left, .select = true});
     EXPECT_EQ(edit.selection(), cluster);
     edit.apply({Left});

@@ -11,7 +11,7 @@
 namespace tenwide::test {
 namespace {
 
-constexpr Millis kRunLength = 4 * 60'000;
+constexpr Millis kRunLength = 240'000;
 constexpr std::uint64_t kQuickRuns = 4;
 
 std::uint64_t first_seed = 1;
