@@ -119,7 +119,7 @@ void Table::close() {
 
 void Table::play(std::size_t seat, const pb::Inputs& inputs) {
   if (over_ || (inputs.table() != 0 && inputs.table() != setup_.serial)) return;
-  catch_up(seat);
+  if (!paused()) catch_up(seat);
   for (const pb::Input& input : inputs.inputs()) apply(seat, input);
   flags_[seat].owed_answer = true;
   log_events();
@@ -143,11 +143,11 @@ void Table::set_trail(std::size_t seat, Millis trail) {
 
 void Table::set_paused(bool paused) {
   if (over_) return;
-  if (paused) {
+  if (!paused) {
+    clock_.unpause(context_.now);
+  } else if (!clock_.paused()) {
     catch_up(0);
     clock_.pause(context_.now, match_.board(0).time);
-  } else {
-    clock_.unpause(context_.now);
   }
   flags_[0].changed = true;
   commit();

@@ -40,6 +40,22 @@ TEST_F(Resuming, AGameWaitsHiddenAndGoesOnWhereItWas) {
   EXPECT_FALSE(again.board().over());
 }
 
+TEST_F(Resuming, APausedGameStandsStillUnderALinkWithAShorterTrail) {
+  HallClient trailing(rig, "Bo", 1000);
+  trailing.play();
+  rig.wait(2500);
+  trailing.disconnect();
+  HallClient prompt(rig, "Bo");
+  prompt.resume();
+  const rules::Millis time = prompt.board().time;
+  prompt.act(pb::ACTION_LEFT);
+  prompt.disconnect();
+  HallClient again(rig, "Bo");
+  again.resume();
+  EXPECT_EQ(again.board().time, time);
+  EXPECT_EQ(time, 1500);
+}
+
 TEST_F(Resuming, AfterTenMinutesItIsSavedAsItStands) {
   ann.disconnect();
   rig.wait(600'000);

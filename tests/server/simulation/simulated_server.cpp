@@ -49,8 +49,10 @@ void SimulatedServer::deliver(hall::PeerId peer, const pb::ClientMessage& messag
   });
   if (refused) {
     std::erase_if(effects_, [](const pb::ServerMessage& effect) { return effect.has_saving(); });
+    std::string exchange = "request " + std::to_string(message.kind_case()) + " led to messages";
+    for (const pb::ServerMessage& effect : effects_) exchange += " " + std::to_string(effect.kind_case());
     require(effects_.size() == 1 && places_in(hall_->figures()) == before,
-            "a refused request changes nothing", std::to_string(message.kind_case()));
+            "a refused request changes nothing", exchange);
   }
   observe();
   pass_time_until(now_);
