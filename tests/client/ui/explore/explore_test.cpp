@@ -114,12 +114,12 @@ bool is_asked_to_continue(const User& user) {
 
 TEST(Explore, RandomInputOnTheEmbeddedServerBreaksNothing) {
   walk_with_each_seed(0.1, Offline::Embedded, [](User& user) {
-    constexpr Millis kPatience = 600'000;
+    constexpr Millis kPatience = 60'000;
     for (const rules::Mode mode : rules::kModes) {
       user.open({.mode = mode});
-      user.wait(kPatience, [&] { return is_playing(user) || is_asked_to_continue(user); });
-      if (is_asked_to_continue(user)) user.tap(Key::Enter);
-      user.wait(kPatience, [&] { return is_playing(user); });
+      for (const Millis end = user.now() + kPatience; !is_playing(user) && user.now() < end; user.wait(20)) {
+        if (is_asked_to_continue(user)) user.tap(Key::Enter);
+      }
       ASSERT_TRUE(is_playing(user)) << last_steps();
       walk_at_random(user, 30);
       leave_by_escape(user);

@@ -91,7 +91,7 @@ void start(User& user, const ui::Launch& launch) {
   user.open(launch);
 }
 
-void start_with_settings(User& user, std::string_view settings) {
+void start_with_settings(User& user, const std::optional<std::string>& settings) {
   tidy_up(user);
   user.open_with_settings(settings);
 }
@@ -150,7 +150,7 @@ const std::vector<Incident> kIncidents{
 
     {"start the program offline", at_title, [](User& user) { start(user, {}); }},
     {"kill the program and start it again", busy, [](User& user) { user.open(User::online()); }},
-    {"start the program for the first time", at_title, [](User& user) { start_with_settings(user, ""); }},
+    {"start the program for the first time", at_title, [](User& user) { start_with_settings(user, {}); }},
     {"start the program with damaged settings", at_title, [](User& user) { start_with_settings(user, "[["); }},
     {"start the program in a game", at_title, [](User& user) {
        start_online(user, [](ui::Launch& launch, Dice& dice) { launch.mode = dice.pick(rules::kModes); }); }},

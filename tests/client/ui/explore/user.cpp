@@ -63,13 +63,17 @@ ui::Launch User::online() {
   return {.connect = wire::parse_address(World::kAddress), .name = text::parse_name(kUserName)};
 }
 
-void User::open_with_settings(std::string_view contents) {
+void User::open_with_settings(const std::optional<std::string>& contents) {
   app_.reset();
   const std::filesystem::path file = client::default_settings_file();
-  const std::string before = std::filesystem::exists(file) ? test::contents_of(file) : "";
-  files::replace_atomically(file, contents);
+  const auto leave_as = [&](const std::optional<std::string>& wanted) {
+    std::filesystem::remove(file);
+    if (wanted) files::replace_atomically(file, *wanted);
+  };
+  const auto before = std::filesystem::exists(file) ? std::optional(test::contents_of(file)) : std::nullopt;
+  leave_as(contents);
   open({});
-  files::replace_atomically(file, before);
+  leave_as(before);
 }
 
 void User::open(ui::Launch launch) {

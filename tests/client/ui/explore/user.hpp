@@ -45,8 +45,9 @@ class User {
   static ui::Launch online();
   /// Leaves the user with secrets for the dedicated server and one other, which can be said to be the same.
   static void meet_two_servers();
-  /// Starts it on a settings file with these contents. Later starts find the file as it was before.
-  void open_with_settings(std::string_view contents);
+  /// Starts it on a settings file with these contents, or on none. Later starts find the file as it was
+  /// before.
+  void open_with_settings(const std::optional<std::string>& contents);
 
   /// Starts a step, and records it with the place at which it was taken.
   void note(const std::string& step);
