@@ -42,9 +42,10 @@ function(tenwide_program name)
   target_link_libraries(${name} PRIVATE tenwide_options ${arg_LINK})
 endfunction()
 
-# tenwide_test(NAME LABEL label SOURCES ... [LINK libraries] [RUNS programs])
+# tenwide_test(NAME LABEL label [LONG] SOURCES ... [LINK libraries] [RUNS programs])
+# LONG tests start first, so that a run does not end with one core waiting for the other.
 function(tenwide_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "LABEL" "SOURCES;LINK;RUNS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "LONG" "LABEL" "SOURCES;LINK;RUNS")
   tenwide_program(${name} SOURCES ${arg_SOURCES} LINK ${arg_LINK} GTest::gmock GTest::gtest_main)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   # Optimising the assertions takes longer than running them.
@@ -59,6 +60,9 @@ function(tenwide_test name)
     add_custom_target(${arg_LABEL}_tests)
   endif()
   add_dependencies(${arg_LABEL}_tests ${name})
+  if(arg_LONG)
+    set(order COST 100)
+  endif()
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-    PROPERTIES LABELS ${arg_LABEL} TIMEOUT 300)
+    PROPERTIES LABELS ${arg_LABEL} TIMEOUT 300 ${order})
 endfunction()

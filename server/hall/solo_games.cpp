@@ -52,7 +52,7 @@ bool SoloGames::restore(const store::Progress& progress) {
 }
 
 void SoloGames::wait_for_player(Table& table) {
-  const std::string& key = table.seats().front().name.key;
+  const std::string key = table.seats().front().name.key;
   Entry& entry = games_.at(key);
   entry.given_up_at = context_.now + context_.limits.resume_seconds * kSecond;
   waiting_.emplace(entry.given_up_at, key);
