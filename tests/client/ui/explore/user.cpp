@@ -125,7 +125,11 @@ void User::show() {
 
 void User::frame(Millis duration) {
   world.advance(duration);
-  if (offline_ == Offline::Embedded) app_->rest();
+  if (offline_ == Offline::Embedded) {
+    // News ends a rest at once, which would be too soon for the App to draw, and place() would be stale.
+    constexpr Millis kShortestFrame = 10;
+    for (const Millis end = now() + kShortestFrame; now() < end;) app_->rest();
+  }
   if (app_->closed()) open(dice.one_in(4) ? ui::Launch{} : online());
   show();
 }
