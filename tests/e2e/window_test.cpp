@@ -14,7 +14,7 @@ using testing::HasSubstr;
 
 constexpr const char* kSilenceWarning = "tenwide: no sound device was found, so the game is silent\n";
 constexpr ui::Rect kFloor{0, 456, 240, 24};
-constexpr ui::Rect kTopOfField{0, 0, 240, 96};
+constexpr ui::Rect kField{0, 0, 240, 480};
 /// More than the outlines of a ghost have.
 constexpr int kPixelsOfOneCell = 350;
 
@@ -36,8 +36,10 @@ class Windows : public testing::Test {
     return {desk, flags, more};
   }
 
-  static bool shows_a_classic_game(const GameWindow& window) {
-    return eventually([&] { return window.lit_pixels(kTopOfField) > kPixelsOfOneCell; });
+  /// The server is asked too, because the words that show while connecting are as bright as a piece.
+  bool shows_a_classic_game(const GameWindow& window, const std::string& name) {
+    return eventually([&] { return server_lists("games", name); }) &&
+           eventually([&] { return window.lit_pixels(kField) > kPixelsOfOneCell; });
   }
 
   TempFolder folder;
@@ -48,7 +50,7 @@ class Windows : public testing::Test {
 TEST_F(Windows, OnePlaysOneWatchesAndTheResultOutlivesTheServer) {
   GameWindow watcher = open({"--watch", "Ada"});
   GameWindow player = open({"--name", "Ada", "--mode", "classic"});
-  ASSERT_TRUE(shows_a_classic_game(player));
+  ASSERT_TRUE(shows_a_classic_game(player, "Ada"));
   player.press({"Left", "Left", "Left", "space", "Right", "Right", "Right", "space", "space"});
   EXPECT_TRUE(eventually([&] {
     return watcher.lit_pixels(kFloor) > 2 * kPixelsOfOneCell &&
@@ -128,7 +130,7 @@ TEST_F(Windows, KeysWorkByPlaceUnderFrenchGermanAndRussianLayouts) {
   for (const std::string layout : {"fr", "de", "ru"}) {
     desk.tell({"setxkbmap", layout});
     GameWindow player = open({"--name", layout, "--mode", "classic", "--keys", "original"});
-    ASSERT_TRUE(shows_a_classic_game(player));
+    ASSERT_TRUE(shows_a_classic_game(player, layout));
     player.press(Arguments(6, left_of_s));
     player.press({"Down"});
     EXPECT_TRUE(eventually([&] { return player.lit_pixels({0, 384, 24, 96}) > kPixelsOfOneCell; })) << layout;
@@ -136,8 +138,8 @@ TEST_F(Windows, KeysWorkByPlaceUnderFrenchGermanAndRussianLayouts) {
 }
 
 TEST_F(Windows, WithNoSoundDeviceThereIsOneWarningAndASilentGame) {
-  GameWindow player = open({"--mode", "classic"}, {{"ALSOFT_DRIVERS", "none-such"}});
-  ASSERT_TRUE(shows_a_classic_game(player));
+  GameWindow player = open({"--name", "Ada", "--mode", "classic"}, {{"ALSOFT_DRIVERS", "none-such"}});
+  ASSERT_TRUE(shows_a_classic_game(player, "Ada"));
   player.press({"space", "space"});
   EXPECT_TRUE(eventually([&] { return player.lit_pixels(kFloor) > kPixelsOfOneCell; }));
   EXPECT_EQ(player.process().errors(), kSilenceWarning);
