@@ -14,7 +14,7 @@ using testing::HasSubstr;
 
 constexpr const char* kSilenceWarning = "tenwide: no sound device was found, so the game is silent\n";
 constexpr ui::Rect kFloor{0, 456, 240, 24};
-constexpr ui::Rect kField{0, 0, 240, 480};
+constexpr ui::Rect kTopOfField{0, 0, 240, 96};
 /// More than the outlines of a ghost have.
 constexpr int kPixelsOfOneCell = 350;
 
@@ -39,7 +39,7 @@ class Windows : public testing::Test {
   /// The server is asked too, because the words that show while connecting are as bright as a piece.
   bool shows_a_classic_game(const GameWindow& window, const std::string& name) {
     return eventually([&] { return server_lists("games", name); }) &&
-           eventually([&] { return window.lit_pixels(kField) > kPixelsOfOneCell; });
+           eventually([&] { return window.lit_pixels(kTopOfField) > kPixelsOfOneCell; });
   }
 
   TempFolder folder;
