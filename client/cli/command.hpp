@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "client/core/network.hpp"
+#include "client/native/network.hpp"
 #include "common/rules/board.hpp"
 
 /// What the commands share. A command's callback fails by throwing: its message is printed, and the exit

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "client/cli/command.hpp"
-#include "client/core/settings.hpp"
+#include "client/native/settings.hpp"
 
 namespace tenwide::cli {
 namespace {

@@ -6,12 +6,10 @@
 #include <string>
 #include <utility>
 
-#include "client/core/network.hpp"
-#include "client/core/session.hpp"
+#include "client/native/network.hpp"
+#include "client/session/session.hpp"
 
 namespace tenwide::cli {
-
-using rules::Millis;
 
 /// A Session for a command that has nothing to do but wait for it. Its calls throw when the link fails for
 /// good or a request is refused, and tell of lesser troubles on standard error.

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "client/cli/command.hpp"
-#include "client/core/identities.hpp"
+#include "client/native/identities.hpp"
 #include "common/files/files.hpp"
 #include "common/text/unicode.hpp"
 

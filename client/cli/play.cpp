@@ -44,9 +44,9 @@ std::vector<Step> steps_of(std::string_view line) {
   for (std::size_t at = 0; at < words.size(); ++at) {
     if (const auto action = rules::action_from_name(words[at])) {
       steps.emplace_back(*action);
-    } else if (rules::spells(words[at], "wait")) {
+    } else if (equal_ignoring_case(words[at], "wait")) {
       steps.emplace_back(wait_of(++at < words.size() ? words[at] : ""));
-    } else if (rules::spells(words[at], "resign")) {
+    } else if (equal_ignoring_case(words[at], "resign")) {
       steps.emplace_back(Resign{});
     } else {
       throw std::invalid_argument(fmt::format(

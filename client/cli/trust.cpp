@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "client/cli/command.hpp"
-#include "client/core/identities.hpp"
+#include "client/native/identities.hpp"
 #include "common/text/unicode.hpp"
 
 namespace tenwide::cli {

@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "client/ui/platform/geometry.hpp"
+#include "client/ui/paint/geometry.hpp"
 
 /// The game's look: lit tiles on deep ink, with one warm accent. The web page uses the same colours.
 namespace tenwide::ui::theme {

@@ -25,7 +25,7 @@ constexpr std::string_view name_of(Level level) {
 /// Takes either letter case.
 constexpr std::optional<Level> level_from_name(std::string_view name) {
   for (const Level level : kLevels) {
-    if (rules::spells(name, name_of(level))) return level;
+    if (equal_ignoring_case(name, name_of(level))) return level;
   }
   return std::nullopt;
 }

@@ -1,4 +1,4 @@
 find_package(tomlplusplus REQUIRED)
 
 tenwide_library(tenwide_files SOURCES file_lock.cpp files.cpp toml_edit.cpp toml_reader.cpp
-  PRIVATE tenwide_rules tenwide_text tomlplusplus::tomlplusplus fmt::fmt)
+  PRIVATE tenwide_text tomlplusplus::tomlplusplus fmt::fmt)

@@ -6,8 +6,8 @@
 #include <algorithm>
 #include <vector>
 
+#include "common/base/ascii.hpp"
 #include "common/files/files.hpp"
-#include "common/rules/words.hpp"
 
 namespace tenwide::files {
 namespace {
@@ -41,7 +41,7 @@ void collect(std::string_view text, const toml::table& table, const std::string&
               .table = path,
               .begin = offset_of(text, node.source().begin),
               .end = offset_of(text, node.source().end)};
-    std::ranges::transform(item.key, item.key.begin(), rules::lower_case);
+    std::ranges::transform(item.key, item.key.begin(), ascii_lower);
     if (const toml::table* inner = node.as_table()) {
       item.kind = text[item.begin] == '[' ? Item::Kind::Header : Item::Kind::DottedTable;
       if (inner->is_inline()) {

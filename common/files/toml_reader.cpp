@@ -8,7 +8,7 @@
 #include <set>
 #include <sstream>
 
-#include "common/rules/words.hpp"
+#include "common/base/ascii.hpp"
 #include "common/text/unicode.hpp"
 
 namespace tenwide::files {
@@ -26,7 +26,7 @@ struct TomlReader::Document {
   void index(const toml::table& table, const std::string& prefix) {
     for (const auto& [key, node] : table) {
       std::string path = prefix + std::string(key.str());
-      std::ranges::transform(path, path.begin(), rules::lower_case);
+      std::ranges::transform(path, path.begin(), ascii_lower);
       if (node.is_table() && !node.as_table()->empty()) {
         index(*node.as_table(), path + ".");
       } else if (!values.emplace(path, &node).second) {

@@ -23,9 +23,9 @@ std::uint64_t take_number(std::string_view& bytes, std::uint64_t most) {
   return *number;
 }
 
-rules::Event take_event(std::string_view& bytes, rules::Millis last_time) {
+rules::Event take_event(std::string_view& bytes, Millis last_time) {
   const std::uint64_t head = take_number(bytes, kLatestTime * kCodes);
-  const rules::Millis time = last_time + static_cast<rules::Millis>(head / kCodes);
+  const Millis time = last_time + static_cast<Millis>(head / kCodes);
   const std::uint64_t code = head % kCodes;
   if (const auto action = wire::from_wire(static_cast<pb::Action>(code))) return {time, *action};
   if (code == kResignedCode) return {time, rules::Ending::Resigned};
@@ -33,7 +33,7 @@ rules::Event take_event(std::string_view& bytes, rules::Millis last_time) {
   if (code != kGarbageCode) throw_altered("an event is of no known kind");
   return {time, rules::Garbage{.rows = static_cast<int>(take_number(bytes, rules::kMostGarbageRows)),
                                .hole = static_cast<int>(take_number(bytes, rules::kWidth - 1)),
-                               .due = static_cast<rules::Millis>(take_number(bytes, kLatestTime))}};
+                               .due = static_cast<Millis>(take_number(bytes, kLatestTime))}};
 }
 
 }  // namespace
@@ -54,8 +54,7 @@ void EventWriter::append(std::string& out, const rules::Event& event) {
   }
 }
 
-void EventReader::play_to(rules::Game& game, std::string_view events, rules::Millis time,
-                          const Observer& observer) {
+void EventReader::play_to(rules::Game& game, std::string_view events, Millis time, const Observer& observer) {
   for (std::string_view rest = events.substr(offset_); !rest.empty();) {
     const rules::Event event = take_event(rest, last_time_);
     if (event.time > time) break;

@@ -13,12 +13,12 @@ namespace tenwide::replay {
 class EventWriter {
  public:
   /// To go on from earlier bytes, give the time of their last event.
-  explicit EventWriter(rules::Millis last_time = 0) : last_time_(last_time) {}
+  explicit EventWriter(Millis last_time = 0) : last_time_(last_time) {}
 
   void append(std::string& out, const rules::Event& event);
 
  private:
-  rules::Millis last_time_;
+  Millis last_time_;
 };
 
 /// Its place in the bytes is a plain value, so a copy of it marks a moment to come back to.
@@ -29,14 +29,14 @@ class EventReader {
 
   /// Plays the events up to and including `time`, then advances the game to it. Pass the same bytes each
   /// time. Throws ReplayError.
-  void play_to(rules::Game& game, std::string_view events, rules::Millis time, const Observer& observer = {});
+  void play_to(rules::Game& game, std::string_view events, Millis time, const Observer& observer = {});
 
   [[nodiscard]] std::size_t offset() const { return offset_; }
-  [[nodiscard]] rules::Millis last_time() const { return last_time_; }
+  [[nodiscard]] Millis last_time() const { return last_time_; }
 
  private:
   std::size_t offset_ = 0;
-  rules::Millis last_time_ = 0;
+  Millis last_time_ = 0;
 };
 
 }  // namespace tenwide::replay

@@ -14,7 +14,7 @@ namespace {
 constexpr std::uint32_t kFewestJudgedPieces = 100;
 constexpr std::int64_t kMostPiecesASecond = 10;
 constexpr int kSeveralKeys = 3;
-constexpr rules::Millis kInstant = 1;
+constexpr Millis kInstant = 1;
 constexpr std::int64_t kMostInstantPercent = 90;
 constexpr int kFewestTimedDrops = 100;
 constexpr double kLeastVariation = 0.15;
@@ -22,11 +22,11 @@ constexpr double kLeastVariation = 0.15;
 /// The keys pressed for one piece, from the lock before it to its own.
 struct PieceKeys {
   int count = 0;
-  rules::Millis first_at = 0;
-  rules::Millis last_at = 0;
+  Millis first_at = 0;
+  Millis last_at = 0;
   std::optional<rules::Action> last;
 
-  void add(rules::Action action, rules::Millis time) {
+  void add(rules::Action action, Millis time) {
     using enum rules::Action;
     // One held key repeats, and can reach the wall or the floor in no time.
     const bool repeat = action == last && (action == Left || action == Right || action == Soft);
@@ -44,7 +44,7 @@ struct KeyStatistics {
   int drops = 0;
   /// Between the drops of consecutive pieces. Gravity sets the pace of the others, and it is steady.
   std::vector<double> drop_intervals;
-  std::optional<rules::Millis> previous_drop;
+  std::optional<Millis> previous_drop;
 
   void add(const PieceKeys& keys) {
     if (keys.count > 0) ++played_pieces;

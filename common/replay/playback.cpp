@@ -10,7 +10,7 @@
 namespace tenwide::replay {
 namespace {
 
-constexpr rules::Millis kMarks = 64;
+constexpr Millis kMarks = 64;
 
 std::vector<rules::Game> opening_games(const pb::Replay& replay) {
   std::vector<rules::Game> games(replay.seats_size(), opening_game(replay));
@@ -74,9 +74,9 @@ Playback::Playback(pb::Replay replay) : replay_(std::move(replay)) {
   marks_.push_back(now_);
 }
 
-void Playback::seek(rules::Millis time) {
-  time = std::clamp<rules::Millis>(time, 0, duration_);
-  const rules::Millis step = duration_ / kMarks + 1;
+void Playback::seek(Millis time) {
+  time = std::clamp<Millis>(time, 0, duration_);
+  const Millis step = duration_ / kMarks + 1;
   const Moment& mark = marks_[std::min(static_cast<std::size_t>(time / step), marks_.size() - 1)];
   if (time < now_.time || mark.time > now_.time) now_ = mark;
   while (marks_.back().time + step <= time) {
@@ -86,7 +86,7 @@ void Playback::seek(rules::Millis time) {
   play_to(time);
 }
 
-void Playback::play_to(rules::Millis time) {
+void Playback::play_to(Millis time) {
   for (int seat = 0; seat < replay_.seats_size(); ++seat) {
     now_.readers[seat].play_to(now_.games[seat], replay_.seats(seat).events(), time);
   }

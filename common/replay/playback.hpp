@@ -22,25 +22,25 @@ class Playback {
   explicit Playback(pb::Replay replay);
 
   [[nodiscard]] const pb::Replay& replay() const { return replay_; }
-  [[nodiscard]] rules::Millis duration() const { return duration_; }
-  [[nodiscard]] rules::Millis time() const { return now_.time; }
+  [[nodiscard]] Millis duration() const { return duration_; }
+  [[nodiscard]] Millis time() const { return now_.time; }
   /// By seat, as they stand at `time()`.
   [[nodiscard]] std::span<const rules::Game> games() const { return now_.games; }
 
   /// The time is clamped to the replay.
-  void seek(rules::Millis time);
+  void seek(Millis time);
 
  private:
   struct Moment {
-    rules::Millis time = 0;
+    Millis time = 0;
     std::vector<rules::Game> games;
     std::vector<EventReader> readers;
   };
 
-  void play_to(rules::Millis time);
+  void play_to(Millis time);
 
   pb::Replay replay_;
-  rules::Millis duration_ = 0;
+  Millis duration_ = 0;
   Moment now_;
   std::vector<Moment> marks_;  // At equal steps from the start, as far as has been played.
 };

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string_view>
 
-#include "common/rules/words.hpp"
+#include "common/base/ascii.hpp"
 
 namespace tenwide::rules {
 
@@ -23,7 +23,7 @@ constexpr std::string_view name_of(Action action) {
 /// Takes either letter case.
 constexpr std::optional<Action> action_from_name(std::string_view name) {
   for (const Action action : kActions) {
-    if (spells(name, name_of(action))) return action;
+    if (equal_ignoring_case(name, name_of(action))) return action;
   }
   return std::nullopt;
 }

@@ -2,12 +2,11 @@
 
 #include <algorithm>
 
-#include "common/rules/words.hpp"
+#include "common/base/ascii.hpp"
 
 namespace tenwide::rules {
 namespace {
 
-constexpr Millis kMinute = 60'000;
 constexpr std::array<Millis, 15> kFallIntervals{1000, 793, 618, 473, 355, 262, 190, 135,
                                                 94,   64,  43,  28,  18,  11,  7};
 
@@ -67,7 +66,7 @@ const ModeRules& rules_of(Mode mode) {
 
 std::optional<Mode> mode_from_name(std::string_view name) {
   for (const Mode mode : kModes) {
-    if (spells(name, name_of(mode))) return mode;
+    if (equal_ignoring_case(name, name_of(mode))) return mode;
   }
   return std::nullopt;
 }

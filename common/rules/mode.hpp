@@ -5,14 +5,12 @@
 #include <optional>
 #include <string_view>
 
+#include "common/base/millis.hpp"
 #include "common/rules/dealer.hpp"
 #include "common/rules/rotation.hpp"
 #include "common/rules/scoring.hpp"
 
 namespace tenwide::rules {
-
-/// Whole milliseconds.
-using Millis = std::int64_t;
 
 /// Raised whenever the same seed and inputs would play out differently. Scores are keyed by it.
 inline constexpr std::uint32_t kRulesRevision = 1;

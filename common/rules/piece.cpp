@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "common/rules/words.hpp"
+#include "common/base/ascii.hpp"
 
 namespace tenwide::rules {
 
@@ -17,7 +17,7 @@ char letter_of(Piece piece) {
 
 std::optional<Piece> piece_from_letter(char letter) {
   for (const Piece piece : kPieces) {
-    if (lower_case(letter) == lower_case(letter_of(piece))) return piece;
+    if (ascii_lower(letter) == ascii_lower(letter_of(piece))) return piece;
   }
   return std::nullopt;
 }

@@ -54,7 +54,8 @@ class ScriptRunner {
     while (!words.empty()) {
       const std::string_view word = words.front();
       words = words.subspan(1);
-      if (spells(word, "mode") || spells(word, "pieces") || spells(word, "row")) {
+      if (equal_ignoring_case(word, "mode") || equal_ignoring_case(word, "pieces") ||
+          equal_ignoring_case(word, "row")) {
         set_up(word, words);
       } else {
         step(word, words);
@@ -65,12 +66,12 @@ class ScriptRunner {
   void set_up(std::string_view word, Words& rest) {
     if (game_) fail(quoted_word(word) + " sets the game up, so it must come before the first step");
     if (rest.empty()) fail(quoted_word(word) + " needs a value");
-    if (spells(word, "pieces")) {
+    if (equal_ignoring_case(word, "pieces")) {
       read_pieces(rest);
       rest = {};
       return;
     }
-    if (spells(word, "row")) {
+    if (equal_ignoring_case(word, "row")) {
       read_row(rest.front());
     } else if (const auto mode = mode_from_name(rest.front())) {
       mode_ = *mode;
@@ -102,14 +103,14 @@ class ScriptRunner {
   void step(std::string_view word, Words& rest) {
     if (const auto action = action_from_name(word)) {
       game().apply(*action);
-    } else if (spells(word, "wait")) {
+    } else if (equal_ignoring_case(word, "wait")) {
       const Millis wait = number(rest, "the milliseconds of 'wait'", 0, kLongestWait);
       game().advance_to(game().board().time + wait);
-    } else if (spells(word, "garbage")) {
+    } else if (equal_ignoring_case(word, "garbage")) {
       const auto rows = static_cast<int>(number(rest, "the rows of 'garbage'", 1, kMostGarbageRows));
       const auto hole = static_cast<int>(number(rest, "the hole column of 'garbage'", 0, kWidth - 1));
       game().queue_garbage({rows, hole, game().board().time + kGarbageDelay});
-    } else if (spells(word, "resign")) {
+    } else if (equal_ignoring_case(word, "resign")) {
       game().end(Ending::Resigned);
     } else {
       fail("unknown word " + quoted_word(word));

@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "common/rules/words.hpp"
+#include "common/base/ascii.hpp"
 #include "common/text/unicode.hpp"
 
 namespace tenwide::wire {
@@ -18,7 +18,7 @@ std::string Address::to_string() const {
 std::optional<Address> parse_address(std::string_view typed) {
   constexpr std::size_t kLongestHost = 253;
   std::string host = text::trimmed(typed);
-  std::ranges::transform(host, host.begin(), rules::lower_case);
+  std::ranges::transform(host, host.begin(), ascii_lower);
   Address address;
   const std::size_t colon = host.rfind(':');
   const bool bracketed = host.starts_with('[');

@@ -49,9 +49,9 @@ std::string to_json(const pb::Games& games) {
 }
 
 std::optional<pb::View> view_from_name(std::string_view name) {
-  if (rules::spells(name, "games")) return pb::VIEW_GAMES;
-  if (rules::spells(name, "players")) return pb::VIEW_PLAYERS;
-  if (rules::spells(name, "bots")) return pb::VIEW_BOTS;
+  if (equal_ignoring_case(name, "games")) return pb::VIEW_GAMES;
+  if (equal_ignoring_case(name, "players")) return pb::VIEW_PLAYERS;
+  if (equal_ignoring_case(name, "bots")) return pb::VIEW_BOTS;
   return std::nullopt;
 }
 

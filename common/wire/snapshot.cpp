@@ -175,7 +175,7 @@ void write_public_snapshot(const rules::Board& board, pb::Snapshot& out) {
   out.set_risen(board.risen);
 }
 
-void write_own_snapshot(const rules::Board& board, std::uint32_t ack, rules::Millis wall, pb::Snapshot& out) {
+void write_own_snapshot(const rules::Board& board, std::uint32_t ack, Millis wall, pb::Snapshot& out) {
   write_public_snapshot(board, out);
   out.set_ack(ack);
   out.set_aim(board.aim);

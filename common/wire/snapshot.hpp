@@ -12,7 +12,7 @@ namespace tenwide::wire {
 /// What anyone may see: enough to draw the board.
 void write_public_snapshot(const rules::Board& board, pb::Snapshot& out);
 /// What the board's own player sees: enough to play on from it.
-void write_own_snapshot(const rules::Board& board, std::uint32_t ack, rules::Millis wall, pb::Snapshot& out);
+void write_own_snapshot(const rules::Board& board, std::uint32_t ack, Millis wall, pb::Snapshot& out);
 
 /// Takes the field and every piece out of a snapshot.
 void hide_for_pause(pb::Snapshot& snapshot);
@@ -21,8 +21,8 @@ void hide_for_pause(pb::Snapshot& snapshot);
 std::optional<rules::Board> read_snapshot(const pb::Snapshot& snapshot, rules::Mode mode);
 
 /// The server's clock when it wrote a player's own snapshot.
-inline rules::Millis wall_of(const pb::Snapshot& snapshot) {
-  return rules::Millis{snapshot.time_ms()} + snapshot.wall_lead_ms();
+inline Millis wall_of(const pb::Snapshot& snapshot) {
+  return Millis{snapshot.time_ms()} + snapshot.wall_lead_ms();
 }
 
 }  // namespace tenwide::wire

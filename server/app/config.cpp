@@ -8,8 +8,8 @@
 #include <stdexcept>
 #include <vector>
 
+#include "common/base/ascii.hpp"
 #include "common/files/toml_reader.hpp"
-#include "common/rules/words.hpp"
 #include "common/text/unicode.hpp"
 
 namespace tenwide::app {
@@ -30,8 +30,8 @@ struct Number {
 std::vector<Number> numbers_of(Config& config) {
   constexpr std::int64_t kMany = 1'000'000;
   constexpr std::int64_t kDay = 86'400;
-  net::Limits& sockets = config.sockets;
-  hall::Limits& hall = config.hall;
+  net::SocketLimits& sockets = config.sockets;
+  hall::GameLimits& hall = config.hall;
   return {
       {"limits.connections", sockets.connections, 1, kMany},
       {"limits.connections_per_address", sockets.connections_per_address, 1, kMany},
@@ -65,7 +65,7 @@ std::vector<Number> numbers_of(Config& config) {
 template <typename Enum>
 Enum parse_word(std::string_view typed, std::span<const std::string_view> names) {
   for (std::size_t at = 0; at < names.size(); ++at) {
-    if (rules::spells(text::trimmed(typed), names[at])) return static_cast<Enum>(at);
+    if (equal_ignoring_case(text::trimmed(typed), names[at])) return static_cast<Enum>(at);
   }
   throw std::invalid_argument(
       fmt::format("must be {} or {}", fmt::join(names.first(names.size() - 1), ", "), names.back()));

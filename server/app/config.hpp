@@ -29,8 +29,8 @@ struct Config {
   net::Reach site = net::Reach::Anywhere;
   net::Reach metrics = net::Reach::Loopback;
 
-  net::Limits sockets;
-  hall::Limits hall;
+  net::SocketLimits sockets;
+  hall::GameLimits hall;
   store::Retention retention;
 
   static std::filesystem::path default_data_folder();

@@ -9,7 +9,7 @@
 #include <utility>
 
 #include "server/app/bot_thread.hpp"
-#include "server/app/figures.hpp"
+#include "server/app/metrics.hpp"
 #include "server/net/certificate.hpp"
 #include "server/net/listener.hpp"
 #include "server/net/switchboard.hpp"
@@ -21,7 +21,7 @@ namespace {
 
 constexpr std::string_view kSelfSignedName = "certificate.pem";
 /// Lets the loop read what was sent just before the stop, such as the resignation of a closing window.
-constexpr rules::Millis kStopDelay = 20;
+constexpr Millis kStopDelay = 20;
 
 net::TlsIdentity identity_from(const Config& config) {
   if (!config.certificate.empty())
@@ -86,7 +86,7 @@ class Server::Parts final : public hall::Host, public web::Backend {
     switchboard_.send(peer, frames, slot);
   }
   void close(hall::PeerId peer, std::string_view reason) override { switchboard_.close(peer, reason); }
-  rules::Millis silent_for(hall::PeerId peer) override { return switchboard_.silent_for(peer); }
+  Millis silent_for(hall::PeerId peer) override { return switchboard_.silent_for(peer); }
   void ask_store(store::Request request) override { store_->ask(std::move(request)); }
   void ask_bot(hall::BotQuestion question) override { bots_.ask(std::move(question)); }
 
@@ -99,9 +99,9 @@ class Server::Parts final : public hall::Host, public web::Backend {
   [[nodiscard]] pb::Games live_games(std::size_t offset, std::size_t most) const override {
     return hall_.live_games(offset, most);
   }
-  [[nodiscard]] bool storage_failing() const override { return hall_.figures().storage_failing; }
+  [[nodiscard]] bool storage_failing() const override { return hall_.metrics().storage_failing; }
   [[nodiscard]] std::vector<web::Metric> metrics() const override {
-    return metrics_of(hall_.figures(), traffic_, switchboard_.lateness());
+    return metrics_of(hall_.metrics(), traffic_, switchboard_.lateness());
   }
 
  private:

@@ -1,5 +1,5 @@
 tenwide_library(tenwide_hall
-  SOURCES deadlines.cpp context.cpp reception.cpp audience.cpp table.cpp tables.cpp archive.cpp checkpoints.cpp
+  SOURCES context.cpp handshake.cpp audience.cpp table.cpp tables.cpp results.cpp checkpoints.cpp
           leaderboards.cpp solo_games.cpp bot_player.cpp room.cpp room_matches.cpp
           room_bots.cpp room_chat.cpp lobby.cpp activities.cpp silent_links.cpp hall.cpp
-  PUBLIC tenwide_wire tenwide_text PRIVATE tenwide_replay fmt::fmt)
+  PUBLIC tenwide_base tenwide_wire tenwide_text PRIVATE tenwide_replay fmt::fmt)

@@ -33,8 +33,8 @@ std::optional<pb::Resumable> Activities::resumable(const std::string& key) const
 
 void Activities::play(Peer& peer, const pb::Play& request) {
   const rules::Mode mode = checked_mode(request.mode());
-  archive_.require_room();
-  make_way(peer);
+  results_.require_capacity();
+  free_name(peer);
   peer.state = state::Solo{};
   solo_games_.start(peer, mode);
 }
@@ -49,7 +49,7 @@ void Activities::resume(Peer& peer, const pb::Resume& request) {
     context_.refuse(peer.id, pb::ClientMessage::kResume, pb::Refusal::NOTHING_TO_RESUME,
                     "there is no game to resume; it has ended");
   }
-  if (wanted_is_over || !resumed) archive_.tell_of(peer, request.game_id());
+  if (wanted_is_over || !resumed) results_.tell_of(peer, request.game_id());
 }
 
 void Activities::watch(Peer& peer, const pb::Watch& request) {
@@ -76,7 +76,7 @@ void Activities::watch(Peer& peer, const pb::Watch& request) {
 
 void Activities::create_room(Peer& peer, const pb::CreateRoom& request) {
   RoomSettings settings = lobby_.checked(request);
-  make_way(peer);
+  free_name(peer);
   lobby_.open(std::move(settings)).join(peer, false);
 }
 
@@ -103,7 +103,7 @@ void Activities::join_room(Peer& peer, const pb::JoinRoom& request) {
   }
   room->require_entry(peer, request.watch());
   if (!request.watch()) {
-    make_way(peer);
+    free_name(peer);
     return room->join(peer, request.ready());
   }
   leave(peer);
@@ -111,8 +111,8 @@ void Activities::join_room(Peer& peer, const pb::JoinRoom& request) {
 }
 
 void Activities::quick_match(Peer& peer) {
-  lobby_.require_room();
-  make_way(peer);
+  lobby_.require_capacity();
+  free_name(peer);
   peer.state = state::Queued{};
   lobby_.queue(peer);
 }
@@ -140,7 +140,7 @@ void Activities::forget(Peer& peer) {
 void Activities::expel(Peer& peer, pb::Refusal::Code code, std::string_view text) {
   const PeerId id = peer.id;
   forget(peer);
-  ++context_.figures.refusals;
+  ++context_.metrics.refusals;
   context_.send(id, wire::fatal_refusal(code, text));
   context_.host.close(id, text);
 }
@@ -160,7 +160,7 @@ Peer* Activities::holder_of(const std::string& key) const {
 }
 
 /// Frees the peer and its name for a new place.
-void Activities::make_way(Peer& peer) {
+void Activities::free_name(Peer& peer) {
   const text::Name& name = name_of(peer);
   if (Peer* const holder = holder_of(name.key); holder != nullptr && holder != &peer) {
     // A place in the queue cannot be resumed, so a link that lingers there would lock the name out.

@@ -12,11 +12,11 @@ namespace tenwide::hall {
 /// and a name holds one place. A request that is refused leaves the peer where it was.
 class Activities {
  public:
-  Activities(Context& context, Leaderboards& leaderboards, Archive& archive, Tables& tables,
+  Activities(Context& context, Leaderboards& leaderboards, ResultSaver& results, Tables& tables,
              SoloGames& solo_games, Lobby& lobby)
       : context_(context),
         leaderboards_(leaderboards),
-        archive_(archive),
+        results_(results),
         tables_(tables),
         solo_games_(solo_games),
         lobby_(lobby) {}
@@ -43,13 +43,13 @@ class Activities {
  private:
   [[nodiscard]] Peer* holder_of(const std::string& key) const;
   void drop(Peer& peer);
-  void make_way(Peer& peer);
+  void free_name(Peer& peer);
   bool take_back(Peer& peer);
   void become_idle(Peer& peer);
 
   Context& context_;
   Leaderboards& leaderboards_;
-  Archive& archive_;
+  ResultSaver& results_;
   Tables& tables_;
   SoloGames& solo_games_;
   Lobby& lobby_;

@@ -17,8 +17,8 @@ Audience::Audience(Context& context, std::size_t seats, std::function<void(std::
       encode_(std::move(encode)),
       views_(seats),
       all_boards_from_(context.now),
-      all_boards_alarm_(context.deadlines, [this] { send_all_boards(); }),
-      focus_alarm_(context.deadlines, [this] { send_focused_boards(); }) {}
+      all_boards_timer_(context.timers, [this] { send_all_boards(); }),
+      focus_timer_(context.timers, [this] { send_focused_boards(); }) {}
 
 void Audience::add(Peer& peer) {
   peer.audience_index = peers_.size();
@@ -55,16 +55,16 @@ void Audience::board_ended(std::size_t seat) {
 void Audience::flush() {
   if (!changed_) return;
   if (context_.now >= all_boards_from_) return send_all_boards();
-  all_boards_alarm_.set(all_boards_from_);
+  all_boards_timer_.set(all_boards_from_);
   if (all_boards_from_ > context_.now + kFocusInterval)
-    focus_alarm_.set_if_idle(context_.now + kFocusInterval);
+    focus_timer_.set_if_idle(context_.now + kFocusInterval);
 }
 
 void Audience::close() {
   peers_.clear();
   changed_ = false;
-  all_boards_alarm_.cancel();
-  focus_alarm_.cancel();
+  all_boards_timer_.cancel();
+  focus_timer_.cancel();
 }
 
 const std::string& Audience::frame_of(std::size_t seat) {
@@ -75,7 +75,7 @@ const std::string& Audience::frame_of(std::size_t seat) {
 /// Unchanged boards go too: these frames may replace earlier ones that a slow peer never got.
 void Audience::send_all_boards() {
   changed_ = false;
-  all_boards_alarm_.cancel();
+  all_boards_timer_.cancel();
   std::string joined;
   for (std::size_t seat = 0; seat < views_.size(); ++seat) {
     views_[seat].new_for_focus = false;

@@ -43,8 +43,8 @@ class Audience {
   std::vector<Peer*> peers_;
   bool changed_ = false;
   Millis all_boards_from_ = 0;
-  Alarm all_boards_alarm_;
-  Alarm focus_alarm_;
+  Timer all_boards_timer_;
+  Timer focus_timer_;
 };
 
 }  // namespace tenwide::hall

@@ -16,11 +16,11 @@ BotPlayer::BotPlayer(Context& context, BotQuestions& questions, Table& table, st
       seat_(seat),
       settings_(settings),
       drop_at_(context.now),
-      alarm_(context.deadlines, [this] { act(); }) {
+      timer_(context.timers, [this] { act(); }) {
   table_.seat(seat_).on_change = [this] {
-    if (board().locks != asked_at_lock_) alarm_.set(context_.now);
+    if (board().locks != asked_at_lock_) timer_.set(context_.now);
   };
-  alarm_.set(context_.now);
+  timer_.set(context_.now);
 }
 
 BotPlayer::~BotPlayer() {
@@ -34,7 +34,7 @@ void BotPlayer::answered(std::span<const rules::Action> actions) {
   if (board().locks != asked_at_lock_ || board().falling != asked_from_) return think();
 
   if (!actions.empty() && actions.back() == rules::Action::Drop) actions = actions.first(actions.size() - 1);
-  alarm_.set(drop_at_);
+  timer_.set(drop_at_);
   send(actions, board().time);
   table_.set_trail(seat_, 0);
 }

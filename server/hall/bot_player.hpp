@@ -42,7 +42,7 @@ class BotPlayer {
   std::optional<rules::Placement> asked_from_;
   int asked_at_lock_ = -1;
   Millis drop_at_;
-  Alarm alarm_;
+  Timer timer_;
 };
 
 }  // namespace tenwide::hall

@@ -10,7 +10,7 @@ constexpr std::size_t kMostOpenCheckpoints = 4;
 }  // namespace
 
 Checkpoints::Checkpoints(Context& context, Tables& tables)
-    : context_(context), tables_(tables), alarm_(context.deadlines, [this] {
+    : context_(context), tables_(tables), timer_(context.timers, [this] {
         if (asked_.size() < kMostOpenCheckpoints) store_share(kShares);
         std::erase_if(stored_while_paused_,
                       [&](const auto& entry) { return !tables_.by_serial().contains(entry.first); });
@@ -18,7 +18,7 @@ Checkpoints::Checkpoints(Context& context, Tables& tables)
       }) {}
 
 void Checkpoints::start() {
-  alarm_.set_if_idle(context_.now + kSecond);
+  timer_.set_if_idle(context_.now + kSecond);
 }
 
 void Checkpoints::store_all() {

@@ -35,7 +35,7 @@ class Checkpoints {
   std::uint32_t turns_ = 0;
   std::map<store::Ticket, std::vector<std::pair<std::uint32_t, Mark>>> asked_;
   std::unordered_map<std::uint32_t, Mark> stored_while_paused_;
-  Alarm alarm_;
+  Timer timer_;
 };
 
 }  // namespace tenwide::hall

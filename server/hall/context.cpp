@@ -17,7 +17,7 @@ void Context::send(PeerId peer, const pb::ServerMessage& message, Slot slot) con
 
 void Context::refuse(PeerId peer, pb::ClientMessage::KindCase request, pb::Refusal::Code code,
                      std::string_view text) {
-  ++figures.refusals;
+  ++metrics.refusals;
   send(peer, wire::refusal_of(request, code, text));
 }
 

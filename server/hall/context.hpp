@@ -4,7 +4,7 @@
 #include <unordered_map>
 #include <vector>
 
-#include "server/hall/deadlines.hpp"
+#include "common/base/timer_queue.hpp"
 #include "server/hall/hall.hpp"
 #include "server/hall/peer.hpp"
 #include "server/hall/refused.hpp"
@@ -14,10 +14,10 @@ namespace tenwide::hall {
 /// What every part of the hall shares.
 struct Context {
   Host& host;
-  Limits limits;
+  GameLimits limits;
   Millis now = 0;
-  Figures figures;
-  Deadlines deadlines;
+  Metrics metrics;
+  TimerQueue timers;
   std::unordered_map<PeerId, Peer> peers;
   std::uint64_t tickets = 0;
   /// Tables and rooms end inside their own calls, so they are kept until the hall's call is over.

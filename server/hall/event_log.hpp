@@ -12,7 +12,7 @@ class EventLog {
  public:
   EventLog() = default;
   /// Goes on after `stored` bytes, whose last event was at `last_time`.
-  EventLog(std::uint32_t stored, rules::Millis last_time) : writer_(last_time), unstored_{.offset = stored} {}
+  EventLog(std::uint32_t stored, Millis last_time) : writer_(last_time), unstored_{.offset = stored} {}
 
   void append(const rules::Event& event) { writer_.append(unstored_.bytes, event); }
 

@@ -6,7 +6,7 @@
 
 #include "common/wire/frame.hpp"
 #include "server/hall/activities.hpp"
-#include "server/hall/reception.hpp"
+#include "server/hall/handshake.hpp"
 #include "server/hall/silent_links.hpp"
 
 namespace tenwide::hall {
@@ -17,10 +17,6 @@ constexpr Millis kSweepInterval = 5 * kSecond;
 /// A peer that goes on asking after this many refusals is not listening.
 constexpr Rate kExcessRate{.count = 1, .per = kSecond, .burst = 100};
 
-[[noreturn]] void break_off(pb::Refusal::Code code, const std::string& text) {
-  throw Refused(code, text, Refused::Then::Close);
-}
-
 Room& room_of(const Peer& peer) {
   if (peer.room() == nullptr) throw Refused(pb::Refusal::NOT_IN_ROOM, "you are not in a room");
   return *peer.room();
@@ -29,16 +25,16 @@ Room& room_of(const Peer& peer) {
 }  // namespace
 
 /// Owns the parts of the hall, and hands each message and event to the right one.
-class Hall::Parts {
+class Hall::Impl {
  public:
-  Parts(Host& host, const Limits& limits, std::string name)
+  Impl(Host& host, const GameLimits& limits, std::string name)
       : context{.host = host, .limits = limits}, server_name_(std::move(name)) {}
-  Parts(const Parts&) = delete;
-  Parts& operator=(const Parts&) = delete;
-  ~Parts() { context.ended.clear(); }
+  Impl(const Impl&) = delete;
+  Impl& operator=(const Impl&) = delete;
+  ~Impl() { context.ended.clear(); }
 
   /// Every call from the host starts here, when nothing that has ended can still be in use.
-  Parts& at(Millis now) {
+  Impl& at(Millis now) {
     context.now = now;
     context.ended.clear();
     return *this;
@@ -46,7 +42,7 @@ class Hall::Parts {
 
   void add_peer(PeerId id, Origin origin) {
     context.peers[id] = {.id = id, .origin = std::move(origin), .heard_at = context.now};
-    sweep_alarm_.set_if_idle(context.now + kSweepInterval);
+    sweep_timer_.set_if_idle(context.now + kSweepInterval);
   }
 
   void receive(PeerId id, const pb::ClientMessage& message) {
@@ -67,11 +63,11 @@ class Hall::Parts {
   }
 
   void take(const store::Claimed& claimed) {
-    Peer* const peer = reception_.take_answer(claimed);
+    Peer* const peer = handshake_.take_answer(claimed);
     if (peer == nullptr) return;
     const auto early = std::move(std::get<state::Claiming>(peer->state).early);
     try {
-      Reception::admit(*peer, claimed);
+      Handshake::admit(*peer, claimed);
     } catch (const Refused& refused) {
       return pass_on(*peer, pb::ClientMessage::kHello, refused);
     }
@@ -80,11 +76,11 @@ class Hall::Parts {
     for (const pb::ClientMessage& message : early) receive(id, message);
   }
   void take(const store::Checkpointed& answer) { checkpoints.answered(answer); }
-  void take(const store::Recorded& answer) { archive.answered(answer); }
-  void take(const store::ResultFound& answer) { archive.answered(answer); }
+  void take(const store::Recorded& answer) { results.answered(answer); }
+  void take(const store::ResultFound& answer) { results.answered(answer); }
   void take(const store::TopFound& answer) { leaderboards.answered(answer); }
   void take(const store::ReplayFound& answer) { leaderboards.answered(answer); }
-  void take(const store::Health& health) { context.figures.storage_failing = health.failing; }
+  void take(const store::Health& health) { context.metrics.storage_failing = health.failing; }
   void take(const store::Amended& amended) {
     for (const auto& key : amended.banned_keys) revoke(key, pb::Refusal::BANNED, "this name has been banned");
     for (const auto& key : amended.released_keys) {
@@ -103,12 +99,12 @@ class Hall::Parts {
 
   Context context;
   Leaderboards leaderboards{context};
-  Archive archive{context, leaderboards};
-  Tables tables{context, archive};
+  ResultSaver results{context, leaderboards};
+  Tables tables{context, results};
   Checkpoints checkpoints{context, tables};
   SoloGames solo_games{context, tables, checkpoints};
-  Lobby lobby{context, tables, archive};
-  Activities activities{context, leaderboards, archive, tables, solo_games, lobby};
+  Lobby lobby{context, tables, results};
+  Activities activities{context, leaderboards, results, tables, solo_games, lobby};
 
  private:
   void pass_on(Peer& peer, pb::ClientMessage::KindCase request, const Refused& refused) {
@@ -119,11 +115,11 @@ class Hall::Parts {
   void shake_hands(Peer& peer, const pb::ClientMessage& message) {
     if (auto* const claiming = std::get_if<state::Claiming>(&peer.state)) {
       if (claiming->early.size() == kMostEarlyMessages)
-        break_off(pb::Refusal::OUT_OF_TURN, "wait for the welcome");
+        refuse_and_close(pb::Refusal::OUT_OF_TURN, "wait for the welcome");
       return claiming->early.push_back(message);
     }
-    if (!message.has_hello()) break_off(pb::Refusal::OUT_OF_TURN, "the first message must be a hello");
-    reception_.greet(peer, message.hello());
+    if (!message.has_hello()) refuse_and_close(pb::Refusal::OUT_OF_TURN, "the first message must be a hello");
+    handshake_.greet(peer, message.hello());
     if (peer.welcomed()) welcome(peer);
   }
 
@@ -142,11 +138,11 @@ class Hall::Parts {
   }
 
   void charge(Peer& peer, const pb::ClientMessage& message) const {
-    const Limits& limits = context.limits;
+    const GameLimits& limits = context.limits;
     if (message.has_inputs()) {
       const Rate rate{.count = limits.inputs_per_second, .burst = limits.input_burst};
       if (peer.inputs.take(rate, context.now, std::max(1, message.inputs().inputs_size()))) return;
-      break_off(pb::Refusal::TOO_FAST, "more than " + std::to_string(rate.count) + " inputs a second");
+      refuse_and_close(pb::Refusal::TOO_FAST, "more than " + std::to_string(rate.count) + " inputs a second");
     }
     const Rate rate{.count = limits.requests_per_second, .burst = limits.request_burst};
     if (peer.requests.take(rate, context.now)) return;
@@ -159,8 +155,8 @@ class Hall::Parts {
     using Message = pb::ClientMessage;
     pb::ServerMessage answer;
     switch (message.kind_case()) {
-      case Message::KIND_NOT_SET: break_off(pb::Refusal::MALFORMED, "a message is of no known kind");
-      case Message::kHello: break_off(pb::Refusal::OUT_OF_TURN, "a connection has only one hello");
+      case Message::KIND_NOT_SET: refuse_and_close(pb::Refusal::MALFORMED, "a message is of no known kind");
+      case Message::kHello: refuse_and_close(pb::Refusal::OUT_OF_TURN, "a connection has only one hello");
       case Message::kInputs: return play(peer, message.inputs());
       case Message::kPause:
       case Message::kResign:
@@ -197,9 +193,9 @@ class Hall::Parts {
   void play(const Peer& peer, const pb::Inputs& inputs) {
     for (const pb::Input& input : inputs.inputs()) {
       if (!pb::Action_IsValid(input.action()))
-        break_off(pb::Refusal::MALFORMED, "an input has no known action");
+        refuse_and_close(pb::Refusal::MALFORMED, "an input has no known action");
     }
-    context.figures.inputs += inputs.inputs_size();
+    context.metrics.inputs += inputs.inputs_size();
     if (peer.seat) peer.table->play(*peer.seat, inputs);
   }
 
@@ -228,79 +224,79 @@ class Hall::Parts {
     const Millis idle_since = context.now - context.limits.idle_seconds * kSecond;
     expel_if([&](const Peer& peer) { return peer.heard_at <= idle_since; }, pb::Refusal::TIMED_OUT,
              "nothing was sent for " + std::to_string(context.limits.idle_seconds) + " seconds");
-    reception_.sweep();
-    if (!context.peers.empty()) sweep_alarm_.set(context.now + kSweepInterval);
+    handshake_.sweep();
+    if (!context.peers.empty()) sweep_timer_.set(context.now + kSweepInterval);
   }
 
   std::string server_name_;
-  Reception reception_{context};
+  Handshake handshake_{context};
   SilentLinks silent_links_{context, activities};
-  Alarm sweep_alarm_{context.deadlines, [this] { sweep(); }};
+  Timer sweep_timer_{context.timers, [this] { sweep(); }};
 };
 
-Hall::Hall(Host& host, const Limits& limits, std::string server_name)
-    : parts_(std::make_unique<Parts>(host, limits, std::move(server_name))) {}
+Hall::Hall(Host& host, const GameLimits& limits, std::string server_name)
+    : impl_(std::make_unique<Impl>(host, limits, std::move(server_name))) {}
 
 Hall::~Hall() = default;
 
 bool Hall::restore(const store::Progress& game, Millis now) {
-  return parts_->at(now).solo_games.restore(game);
+  return impl_->at(now).solo_games.restore(game);
 }
 
 void Hall::connected(PeerId peer, Origin origin, Millis now) {
-  parts_->at(now).add_peer(peer, std::move(origin));
+  impl_->at(now).add_peer(peer, std::move(origin));
 }
 
 void Hall::received(PeerId peer, const pb::ClientMessage& message, Millis now) {
-  parts_->at(now).receive(peer, message);
+  impl_->at(now).receive(peer, message);
 }
 
 void Hall::disconnected(PeerId peer, Millis now) {
-  if (Peer* const gone = parts_->at(now).context.find_peer(peer)) parts_->activities.forget(*gone);
+  if (Peer* const gone = impl_->at(now).context.find_peer(peer)) impl_->activities.forget(*gone);
 }
 
 void Hall::store_answered(const store::Event& event, Millis now) {
-  std::visit([&](const auto& answer) { parts_->at(now).take(answer); }, event);
+  std::visit([&](const auto& answer) { impl_->at(now).take(answer); }, event);
 }
 
 void Hall::bot_answered(std::uint64_t ticket, std::span<const rules::Action> actions, Millis now) {
-  parts_->at(now).lobby.bot_answered(ticket, actions);
+  impl_->at(now).lobby.bot_answered(ticket, actions);
 }
 
 std::optional<Millis> Hall::next_deadline() const {
-  return parts_->context.deadlines.next();
+  return impl_->context.timers.next();
 }
 
 void Hall::advance(Millis now, std::size_t most) {
-  while (most > 0 && parts_->at(now).context.deadlines.ring_one(now)) --most;
+  while (most > 0 && impl_->at(now).context.timers.fire_next(now)) --most;
 }
 
 void Hall::shut_down(Millis now) {
   std::exception_ptr fault;
   try {
     advance(now);
-    parts_->expel_if([](const Peer&) { return true; }, pb::Refusal::SHUTTING_DOWN,
-                     "the server is shutting down");
+    impl_->expel_if([](const Peer&) { return true; }, pb::Refusal::SHUTTING_DOWN,
+                    "the server is shutting down");
   } catch (const std::exception&) {
     fault = std::current_exception();
   }
-  parts_->archive.store_all();
-  parts_->checkpoints.store_all();
+  impl_->results.store_all();
+  impl_->checkpoints.store_all();
   if (fault) std::rethrow_exception(fault);
 }
 
 pb::Games Hall::live_games(std::size_t offset, std::size_t most) const {
-  return parts_->tables.list(offset, most);
+  return impl_->tables.list(offset, most);
 }
 
-Figures Hall::figures() const {
-  Figures figures = parts_->context.figures;
-  figures.peers = parts_->context.peers.size();
-  figures.tables = parts_->tables.by_serial().size();
-  figures.rooms = parts_->lobby.size();
-  figures.waiting_games = parts_->solo_games.waiting();
-  figures.unsaved_results = parts_->archive.unsaved();
-  return figures;
+Metrics Hall::metrics() const {
+  Metrics metrics = impl_->context.metrics;
+  metrics.peers = impl_->context.peers.size();
+  metrics.tables = impl_->tables.by_serial().size();
+  metrics.rooms = impl_->lobby.size();
+  metrics.waiting_games = impl_->solo_games.waiting();
+  metrics.unsaved_results = impl_->results.unsaved();
+  return metrics;
 }
 
 }  // namespace tenwide::hall

@@ -18,7 +18,7 @@ struct Origin {
 };
 
 /// For /metrics. The last four only ever grow.
-struct Figures {
+struct Metrics {
   std::size_t peers = 0;
   std::size_t tables = 0;
   std::size_t rooms = 0;
@@ -36,38 +36,38 @@ struct Figures {
 /// clock or threads. `now` is any steady count of milliseconds, and must not decrease from call to call.
 class Hall {
  public:
-  Hall(Host& host, const Limits& limits, std::string server_name);
+  Hall(Host& host, const GameLimits& limits, std::string server_name);
   Hall(const Hall&) = delete;
   Hall& operator=(const Hall&) = delete;
   ~Hall();
 
   /// Takes up a solo game from its checkpoints, with all its events. Returns false if they are damaged.
-  bool restore(const store::Progress& game, rules::Millis now);
+  bool restore(const store::Progress& game, Millis now);
 
-  void connected(PeerId peer, Origin origin, rules::Millis now);
+  void connected(PeerId peer, Origin origin, Millis now);
   /// Both do nothing for a peer that the hall has closed.
-  void received(PeerId peer, const pb::ClientMessage& message, rules::Millis now);
-  void disconnected(PeerId peer, rules::Millis now);
+  void received(PeerId peer, const pb::ClientMessage& message, Millis now);
+  void disconnected(PeerId peer, Millis now);
 
-  void store_answered(const store::Event& event, rules::Millis now);
-  void bot_answered(std::uint64_t ticket, std::span<const rules::Action> actions, rules::Millis now);
+  void store_answered(const store::Event& event, Millis now);
+  void bot_answered(std::uint64_t ticket, std::span<const rules::Action> actions, Millis now);
 
   /// When `advance` next has work. Any other call may bring it forward.
-  [[nodiscard]] std::optional<rules::Millis> next_deadline() const;
+  [[nodiscard]] std::optional<Millis> next_deadline() const;
   /// Does the work that is due, up to `most` pieces of it, so that the host can serve sockets in between.
-  void advance(rules::Millis now, std::size_t most = SIZE_MAX);
+  void advance(Millis now, std::size_t most = SIZE_MAX);
 
   /// Closes every peer, and asks the store to keep every solo game and every unsaved result. It asks even
   /// if the closing throws.
-  void shut_down(rules::Millis now);
+  void shut_down(Millis now);
 
   /// Up to `most` live games, from `offset`.
   [[nodiscard]] pb::Games live_games(std::size_t offset, std::size_t most) const;
-  [[nodiscard]] Figures figures() const;
+  [[nodiscard]] Metrics metrics() const;
 
  private:
-  class Parts;
-  std::unique_ptr<Parts> parts_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace tenwide::hall

@@ -40,7 +40,7 @@ class Host {
   virtual void close(PeerId peer, std::string_view reason) = 0;
 
   /// While bytes sent to the peer are unacknowledged, the time since its machine was last heard; otherwise 0.
-  virtual rules::Millis silent_for(PeerId peer) = 0;
+  virtual Millis silent_for(PeerId peer) = 0;
 
   virtual void ask_store(store::Request request) = 0;
   virtual void ask_bot(BotQuestion question) = 0;

@@ -18,7 +18,7 @@ constexpr const char* kNoReplay = "this server has no replay of a game with that
 }  // namespace
 
 Leaderboards::Leaderboards(Context& context)
-    : context_(context), refresh_alarm_(context.deadlines, [this] { refresh(); }) {}
+    : context_(context), refresh_timer_(context.timers, [this] { refresh(); }) {}
 
 void Leaderboards::ask(const Peer& peer, const pb::TopRequest& request) {
   if (!pb::View_IsValid(request.view())) {
@@ -118,7 +118,7 @@ void Leaderboards::ask_store(const Page& page, std::optional<PeerId> peer) {
 
 void Leaderboards::mark_stale(const Page& page) {
   stale_.insert(page);
-  refresh_alarm_.set_if_idle(context_.now + kRefreshInterval);
+  refresh_timer_.set_if_idle(context_.now + kRefreshInterval);
 }
 
 void Leaderboards::refresh() {

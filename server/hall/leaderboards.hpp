@@ -53,7 +53,7 @@ class Leaderboards {
   std::set<Page> stale_;
   std::unordered_map<store::Ticket, Question> questions_;
   std::unordered_map<store::Ticket, PeerId> downloads_;
-  Alarm refresh_alarm_;
+  Timer refresh_timer_;
 };
 
 }  // namespace tenwide::hall

@@ -5,7 +5,7 @@
 namespace tenwide::hall {
 
 /// The limits that the hall keeps. Those on sockets are in server/net.
-struct Limits {
+struct GameLimits {
   std::int64_t inputs_per_second = 200;
   std::int64_t input_burst = 2000;
   std::int64_t requests_per_second = 20;

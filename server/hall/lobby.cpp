@@ -8,14 +8,14 @@
 
 namespace tenwide::hall {
 
-Lobby::Lobby(Context& context, Tables& tables, Archive& archive)
+Lobby::Lobby(Context& context, Tables& tables, ResultSaver& results)
     : context_(context),
       services_{.context = context,
                 .tables = tables,
-                .archive = archive,
+                .results = results,
                 .on_change = [this](Room& room) { changed(room); },
                 .on_empty = [this](Room& room) { closed(room); }},
-      pairing_alarm_(context.deadlines, [this] { pair_up(); }) {}
+      pairing_timer_(context.timers, [this] { pair_up(); }) {}
 
 pb::Rooms Lobby::list(std::size_t offset, std::size_t most) const {
   pb::Rooms list;
@@ -50,14 +50,14 @@ RoomSettings Lobby::checked(const pb::CreateRoom& request) const {
   if (!request.by_code() && find(*name) != nullptr) {
     throw Refused(pb::Refusal::ROOM_NAME_TAKEN, "there is a room of that name already");
   }
-  require_room();
+  require_capacity();
   return {.name = *name,
           .code = request.by_code() ? unused_code("") : "",
           .mode = *mode,
           .capacity = request.capacity()};
 }
 
-void Lobby::require_room() const {
+void Lobby::require_capacity() const {
   if (std::cmp_less(size(), context_.limits.rooms)) return;
   throw Refused(pb::Refusal::TOO_MANY_ROOMS, "this server has as many rooms as it allows");
 }
@@ -111,7 +111,7 @@ void Lobby::changed(const Room& room) {
   if (seeker == nullptr || std::ranges::count(queued_, seeker) > 0) return;
   queued_.push_back(seeker);
   // Not paired from here: the room is in the middle of a change.
-  pairing_alarm_.set(context_.now);
+  pairing_timer_.set(context_.now);
 }
 
 void Lobby::bot_answered(std::uint64_t ticket, std::span<const rules::Action> actions) const {

@@ -14,7 +14,7 @@ namespace tenwide::hall {
 /// Every room, and the queue for a quick match.
 class Lobby {
  public:
-  Lobby(Context& context, Tables& tables, Archive& archive);
+  Lobby(Context& context, Tables& tables, ResultSaver& results);
 
   [[nodiscard]] std::size_t size() const { return public_.size() + by_code_.size(); }
   [[nodiscard]] pb::Rooms list(std::size_t offset, std::size_t most) const;
@@ -24,7 +24,7 @@ class Lobby {
 
   /// Throws Refused unless such a room can be opened now.
   [[nodiscard]] RoomSettings checked(const pb::CreateRoom& request) const;
-  void require_room() const;
+  void require_capacity() const;
   /// Someone must join it at once.
   Room& open(RoomSettings settings);
 
@@ -60,7 +60,7 @@ class Lobby {
   SortedList<Listing> listed_;
   std::unordered_map<const Room*, std::size_t> listed_players_;
   std::vector<Peer*> queued_;  // The earliest first. Any two are paired at once.
-  Alarm pairing_alarm_;
+  Timer pairing_timer_;
 };
 
 }  // namespace tenwide::hall

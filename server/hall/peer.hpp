@@ -5,8 +5,8 @@
 #include <variant>
 #include <vector>
 
+#include "common/base/token_bucket.hpp"
 #include "common/text/name.hpp"
-#include "server/hall/allowance.hpp"
 #include "server/hall/hall.hpp"
 
 namespace tenwide::hall {
@@ -50,15 +50,15 @@ struct Peer {
   PeerState state;
   std::optional<text::Name> name;
   bool bot = false;
-  rules::Millis trail = 0;
+  Millis trail = 0;
 
-  rules::Millis heard_at = 0;
-  rules::Millis probed_at = 0;  ///< When it was last sent its own board or a probe.
-  int silent_checks = 0;        ///< In a row.
-  Allowance inputs;
-  Allowance requests;
-  Allowance excess_requests;
-  Allowance chats;
+  Millis heard_at = 0;
+  Millis probed_at = 0;   ///< When it was last sent its own board or a probe.
+  int silent_checks = 0;  ///< In a row.
+  TokenBucket inputs;
+  TokenBucket requests;
+  TokenBucket excess_requests;
+  TokenBucket chats;
 
   // Kept by the table that it plays at or watches.
   Table* table = nullptr;

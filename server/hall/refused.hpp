@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <string_view>
 
 #include "proto/protocol.pb.h"
 
@@ -22,5 +23,9 @@ class Refused : public std::runtime_error {
   pb::Refusal::Code code_;
   Then then_;
 };
+
+[[noreturn]] inline void refuse_and_close(pb::Refusal::Code code, std::string_view text) {
+  throw Refused(code, std::string(text), Refused::Then::Close);
+}
 
 }  // namespace tenwide::hall

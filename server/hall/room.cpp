@@ -25,9 +25,9 @@ Room::Room(RoomServices& services, RoomSettings settings)
       settings_(std::move(settings)),
       active_at_(context_.now),
       announce_from_(context_.now),
-      alarm_(context_.deadlines, [this] { wake(); }),
-      announce_alarm_(context_.deadlines, [this] { announce(); }),
-      retirement_alarm_(context_.deadlines, [this] { retire_a_bot(); }) {}
+      timer_(context_.timers, [this] { wake(); }),
+      announce_timer_(context_.timers, [this] { announce(); }),
+      retirement_timer_(context_.timers, [this] { retire_a_bot(); }) {}
 
 pb::Rooms::Entry Room::entry() const {
   pb::Rooms::Entry entry;
@@ -191,7 +191,7 @@ void Room::erase(Member& member) {
   if (member.seat) table_->resign(*member.seat);
   if (member.peer != nullptr) let_out(*member.peer);
   if (member.run_here) {
-    --context_.figures.bots;
+    --context_.metrics.bots;
     services_.room_of_bot.erase(std::ranges::find(services_.room_of_bot, this));
   }
   services_.room_of_name.erase(member.name.key);
@@ -203,9 +203,9 @@ void Room::close() {
   // With everyone gone, every game has ended, and so has the match.
   broadcast(frames_of(left_message(false)), Slot::MustArrive);
   while (!present_.empty()) let_out(*present_.begin()->second);
-  alarm_.cancel();
-  announce_alarm_.cancel();
-  retirement_alarm_.cancel();
+  timer_.cancel();
+  announce_timer_.cancel();
+  retirement_timer_.cancel();
   services_.on_empty(*this);
 }
 

@@ -29,7 +29,7 @@ struct RoomSettings {
 struct RoomServices {
   Context& context;
   Tables& tables;
-  Archive& archive;
+  ResultSaver& results;
   BotQuestions bot_questions;
   std::unordered_map<std::string, Room*> room_of_name;
   std::vector<Room*> room_of_bot;        ///< Once for each bot that the server runs.
@@ -127,9 +127,9 @@ class Room {
   RoomChat chat_;
   Millis active_at_;  ///< When a match last ended, or a bot was added.
   Millis announce_from_;
-  Alarm alarm_;
-  Alarm announce_alarm_;
-  Alarm retirement_alarm_;
+  Timer timer_;
+  Timer announce_timer_;
+  Timer retirement_timer_;
 };
 
 }  // namespace tenwide::hall

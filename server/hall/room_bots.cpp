@@ -25,14 +25,14 @@ void Room::add_bot(const Peer& host, const pb::AddBot& request) {
   if (!pb::BotLevel_IsValid(request.level()) || speed < kSlowestBot || speed > kFastestBot) {
     throw Refused(pb::Refusal::BAD_BOT, "a bot is novice, expert or master, at 10 to 600 pieces a minute");
   }
-  if (std::cmp_greater_equal(context_.figures.bots, context_.limits.bots)) free_a_bot_elsewhere();
+  if (std::cmp_greater_equal(context_.metrics.bots, context_.limits.bots)) free_a_bot_elsewhere();
 
   constexpr std::array kTitles{"Novice", "Expert", "Master"};
   std::string name = kTitles.at(request.level());
   for (int n = 2; std::ranges::any_of(members_, [&](const Member& m) { return m.name.shown == name; }); ++n) {
     name = fmt::format("{} {}", kTitles.at(request.level()), n);
   }
-  ++context_.figures.bots;
+  ++context_.metrics.bots;
   services_.room_of_bot.push_back(this);
   active_at_ = context_.now;
   members_.push_back({.id = ++member_ids_,
@@ -92,7 +92,7 @@ void Room::retire_a_bot() {
 }
 
 void Room::plan_retirement() {
-  retirement_alarm_.set_if_idle(context_.now + kRetirementInterval);
+  retirement_timer_.set_if_idle(context_.now + kRetirementInterval);
 }
 
 }  // namespace tenwide::hall

@@ -11,7 +11,7 @@ class RoomChat {
   pb::ServerMessage take(const Context& context, Peer& speaker, const pb::Say& say);
 
  private:
-  Allowance allowance_;
+  TokenBucket allowance_;
 };
 
 }  // namespace tenwide::hall

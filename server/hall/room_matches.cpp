@@ -47,8 +47,8 @@ void Room::review() {
   if (phase_ != pb::PHASE_PLAYING) move_toward_start();
   std::optional<Millis> due = phase_ends_at_;
   for (const Member& member : members_) due = earlier(due, member.away_until);
-  alarm_.set(due);
-  announce_alarm_.set(std::max(context_.now, announce_from_));
+  timer_.set(due);
+  announce_timer_.set(std::max(context_.now, announce_from_));
   services_.on_change(*this);
 }
 
@@ -74,7 +74,7 @@ void Room::wake() {
     if (member.away_until && *member.away_until <= context_.now) erase(member);
   }
   if (phase_ == pb::PHASE_COUNTDOWN && *phase_ends_at_ <= context_.now && enough_are_ready()) {
-    if (services_.archive.has_room()) {
+    if (services_.results.has_capacity()) {
       begin_match();
     } else {
       phase_ends_at_ = context_.now + kCountdown;
@@ -130,7 +130,7 @@ void Room::match_ended(const Table& table) {
   ++matches_;
   active_at_ = context_.now;
   // Not reviewed from here: the caller may be half way through removing a member.
-  alarm_.set(context_.now);
+  timer_.set(context_.now);
 }
 
 pb::ServerMessage Room::description() const {

@@ -20,10 +20,10 @@ bool needs_live_link(const Peer& peer) {
 }  // namespace
 
 SilentLinks::SilentLinks(Context& context, Activities& activities)
-    : context_(context), activities_(activities), alarm_(context.deadlines, [this] { check_all(); }) {}
+    : context_(context), activities_(activities), timer_(context.timers, [this] { check_all(); }) {}
 
 void SilentLinks::start() {
-  alarm_.set_if_idle(context_.now + kCheckInterval);
+  timer_.set_if_idle(context_.now + kCheckInterval);
 }
 
 void SilentLinks::check_all() {

@@ -19,7 +19,7 @@ class SilentLinks {
 
   Context& context_;
   Activities& activities_;
-  Alarm alarm_;
+  Timer timer_;
 };
 
 }  // namespace tenwide::hall

@@ -10,7 +10,7 @@ SoloGames::SoloGames(Context& context, Tables& tables, Checkpoints& checkpoints)
     : context_(context),
       tables_(tables),
       checkpoints_(checkpoints),
-      alarm_(context.deadlines, [this] { give_up_overdue(); }) {}
+      timer_(context.timers, [this] { give_up_overdue(); }) {}
 
 Table* SoloGames::find(const std::string& key) const {
   const auto found = games_.find(key);
@@ -78,7 +78,7 @@ void SoloGames::give_up_overdue() {
                                std::cmp_greater(waiting_.size(), context_.limits.waiting_games))) {
     find(waiting_.begin()->second)->resign(0);
   }
-  if (!waiting_.empty()) alarm_.set(waiting_.begin()->first);
+  if (!waiting_.empty()) timer_.set(waiting_.begin()->first);
 }
 
 }  // namespace tenwide::hall

@@ -38,7 +38,7 @@ class SoloGames {
   Checkpoints& checkpoints_;
   std::unordered_map<std::string, Entry> games_;
   std::set<std::pair<Millis, std::string>> waiting_;
-  Alarm alarm_;
+  Timer timer_;
 };
 
 }  // namespace tenwide::hall

@@ -37,9 +37,9 @@ Table::Table(Context& context, Setup setup, std::vector<Seat> seats, rules::Matc
       audience_(context, seats_.size(),
                 [this](std::size_t seat, std::string& out) { encode_public_snapshot(seat, out); }),
       clock_(context.now, match_.board(0).time),
-      alarm_(context.deadlines, [this] { wake(); }),
-      watchers_alarm_(context.deadlines, [this] { announce_watchers(); }) {
-  set_alarm();
+      timer_(context.timers, [this] { wake(); }),
+      watchers_timer_(context.timers, [this] { announce_watchers(); }) {
+  set_timer();
 }
 
 bool Table::ends_without(std::size_t seat) const {
@@ -83,14 +83,14 @@ void Table::sit(Peer& peer, std::size_t seat) {
   if (!solo()) audience_.add(peer);
   set_trail(seat, peer.trail);
   send_own_snapshot(seat);
-  if (watchers_ > 0) watchers_alarm_.set_if_idle(context_.now);
+  if (watchers_ > 0) watchers_timer_.set_if_idle(context_.now);
 }
 
 void Table::watch(Peer& peer) {
   introduce(peer);
   audience_.add(peer);
   ++watchers_;
-  watchers_alarm_.set_if_idle(context_.now + kWatchersInterval);
+  watchers_timer_.set_if_idle(context_.now + kWatchersInterval);
 }
 
 void Table::dismiss(Peer& peer) {
@@ -99,7 +99,7 @@ void Table::dismiss(Peer& peer) {
     seats_[*peer.seat].peer = nullptr;
   } else {
     --watchers_;
-    watchers_alarm_.set_if_idle(context_.now + kWatchersInterval);
+    watchers_timer_.set_if_idle(context_.now + kWatchersInterval);
   }
   peer.table = nullptr;
   peer.seat.reset();
@@ -113,8 +113,8 @@ void Table::close() {
     if (seat.peer != nullptr) dismiss(*seat.peer);
   }
   audience_.close();
-  alarm_.cancel();
-  watchers_alarm_.cancel();
+  timer_.cancel();
+  watchers_timer_.cancel();
 }
 
 void Table::play(std::size_t seat, const pb::Inputs& inputs) {
@@ -138,7 +138,7 @@ void Table::resign(std::size_t seat) {
 void Table::set_trail(std::size_t seat, Millis trail) {
   seats_[seat].trail = trail;
   clock_.limit_lag(trail);
-  set_alarm();
+  set_timer();
 }
 
 void Table::set_paused(bool paused) {
@@ -192,7 +192,7 @@ void Table::commit() {
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) publish(seat);
   if (!over_) {
     audience_.flush();
-    set_alarm();
+    set_timer();
     return;
   }
   pb::ServerMessage message;
@@ -225,8 +225,8 @@ void Table::publish(std::size_t seat) {
   if (seats_[seat].on_change) seats_[seat].on_change();
 }
 
-void Table::set_alarm() {
-  if (over_ || paused()) return alarm_.cancel();
+void Table::set_timer() {
+  if (over_ || paused()) return timer_.cancel();
   Millis due = std::min(longest_game(), match_.next_pressure().value_or(longest_game()));
   const auto outlast = match_.time_to_outlast();
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
@@ -234,7 +234,7 @@ void Table::set_alarm() {
       due = std::min(due, (outlast ? std::min(*timer, *outlast + 1) : *timer) + seats_[seat].trail);
     }
   }
-  alarm_.set(clock_.host_time(due));
+  timer_.set(clock_.host_time(due));
 }
 
 void Table::introduce(Peer& peer) {

@@ -89,7 +89,7 @@ class Table {
   void commit();
   void log_events();
   void publish(std::size_t seat);
-  void set_alarm();
+  void set_timer();
 
   void introduce(Peer& peer);
   void send_own_snapshot(std::size_t seat) const;
@@ -113,8 +113,8 @@ class Table {
   bool practice_ = false;
   bool over_ = false;
   std::size_t watchers_ = 0;
-  Alarm alarm_;
-  Alarm watchers_alarm_;
+  Timer timer_;
+  Timer watchers_timer_;
 };
 
 }  // namespace tenwide::hall

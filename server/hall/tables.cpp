@@ -17,7 +17,7 @@ Table* table_at(const std::unordered_map<std::string, Table*>& index, const std:
 }  // namespace
 
 Table& Tables::open(Setup setup, std::vector<Seat> seats, OnEnd on_end) {
-  ++context_.figures.games_started;
+  ++context_.metrics.games_started;
   setup.game_id = text::to_hex(context_.host.random_bytes(wire::kGameIdBytes));
   setup.seed = wire::seed_from_bytes(context_.host.random_bytes(wire::kSeedBytes)).value();
   rules::Match match(setup.mode, setup.seed, seats.size());
@@ -34,7 +34,7 @@ Table& Tables::reopen(Setup setup, std::vector<Seat> seats, rules::Match match, 
         end(ended);
         on_end(ended);
       });
-  archive_.expect(table->setup().game_id);
+  results_.expect(table->setup().game_id);
   if (!table->setup().listed) return *table;
   for (std::size_t seat = 0; seat < table->seats().size(); ++seat) update_list(*table, seat);
   by_game_[table->setup().game_id] = table.get();
@@ -98,7 +98,7 @@ void Tables::update_list(Table& table, std::size_t seat) {
 }
 
 void Tables::end(Table& table) {
-  archive_.keep(table);
+  results_.keep(table);
   table.close();
   by_game_.erase(table.setup().game_id);
   for (const Seat& seat : table.seats()) {

@@ -8,7 +8,7 @@
 #include <tuple>
 #include <unordered_map>
 
-#include "server/hall/archive.hpp"
+#include "server/hall/results.hpp"
 #include "server/hall/sorted_list.hpp"
 #include "server/hall/table.hpp"
 
@@ -19,9 +19,9 @@ class Tables {
  public:
   using OnEnd = std::function<void(Table&)>;
 
-  Tables(Context& context, Archive& archive) : context_(context), archive_(archive) {}
+  Tables(Context& context, ResultSaver& results) : context_(context), results_(results) {}
 
-  /// Starts a match with a new id and seed. When it ends it goes to the archive, and then to `on_end`.
+  /// Starts a match with a new id and seed. When it ends it goes to the results, and then to `on_end`.
   Table& open(Setup setup, std::vector<Seat> seats, OnEnd on_end);
   /// The same for a match that has begun already.
   Table& reopen(Setup setup, std::vector<Seat> seats, rules::Match match, OnEnd on_end);
@@ -51,7 +51,7 @@ class Tables {
   void bring_followers(const std::string& key, Table& table);
 
   Context& context_;
-  Archive& archive_;
+  ResultSaver& results_;
   std::uint32_t serials_ = 0;
   std::map<std::uint32_t, std::unique_ptr<Table>> tables_;
   std::unordered_map<std::string, Table*> by_game_;

@@ -22,7 +22,7 @@ struct Commons {
   Loop& loop;
   Log& log;
   Traffic& traffic;
-  Limits limits;
+  SocketLimits limits;
   Services services;
   Gate gate{limits};
   OutputPool output{traffic, static_cast<std::size_t>(limits.all_queued_output_mib) << 20};
@@ -101,7 +101,7 @@ class Connection final : public Link,
   std::unique_ptr<Protocol> protocol_;
   std::unique_ptr<TlsSession> tls_;
   std::string unsent_;
-  hall::Allowance input_;
+  TokenBucket input_;
   State state_ = State::Open;
   bool admitted_ = false;
   bool heard_ = false;

@@ -2,12 +2,12 @@
 
 namespace tenwide::net {
 
-Gate::Gate(const Limits& limits)
+Gate::Gate(const SocketLimits& limits)
     : limits_(limits),
       connection_rate_{limits.new_connections_per_minute, 60'000, 2 * limits.connections_per_address},
       request_rate_{limits.http_requests_per_second, 1000, 10 * limits.http_requests_per_second} {}
 
-std::optional<Rebuff> Gate::enter(const Caller& caller, rules::Millis now) {
+std::optional<Rebuff> Gate::enter(const Caller& caller, Millis now) {
   constexpr Rebuff kTooMany{pb::Refusal::TOO_MANY_CONNECTIONS, "too many connections from your address"};
   forget_idle(now);
   const auto known = addresses_.find(caller.address);
@@ -25,7 +25,7 @@ std::optional<Rebuff> Gate::enter(const Caller& caller, rules::Millis now) {
   return std::nullopt;
 }
 
-void Gate::leave(const Caller& caller, rules::Millis now) {
+void Gate::leave(const Caller& caller, Millis now) {
   constexpr std::size_t kMostRemembered = 50'000;
   --open_;
   const auto known = addresses_.find(caller.address);
@@ -34,12 +34,12 @@ void Gate::leave(const Caller& caller, rules::Millis now) {
   forget_idle(now);
 }
 
-bool Gate::allows_request(const Caller& caller, rules::Millis now) {
+bool Gate::allows_request(const Caller& caller, Millis now) {
   const auto known = addresses_.find(caller.address);
   return known == addresses_.end() || known->second.requests.take(request_rate_, now);
 }
 
-void Gate::forget_idle(rules::Millis now) {
+void Gate::forget_idle(Millis now) {
   if (now - swept_at_ < 10'000) return;
   swept_at_ = now;
   std::erase_if(addresses_, [&](const auto& entry) {

@@ -6,8 +6,8 @@
 #include <string_view>
 #include <unordered_map>
 
+#include "common/base/token_bucket.hpp"
 #include "proto/protocol.pb.h"
-#include "server/hall/allowance.hpp"
 #include "server/net/caller.hpp"
 #include "server/net/limits.hpp"
 
@@ -21,13 +21,13 @@ struct Rebuff {
 /// Counts connections and HTTP requests, in all and by address.
 class Gate {
  public:
-  explicit Gate(const Limits& limits);
+  explicit Gate(const SocketLimits& limits);
 
   /// Nothing if the caller is admitted, who then holds a place until `leave`.
-  std::optional<Rebuff> enter(const Caller& caller, rules::Millis now);
-  void leave(const Caller& caller, rules::Millis now);
+  std::optional<Rebuff> enter(const Caller& caller, Millis now);
+  void leave(const Caller& caller, Millis now);
   /// For a caller who holds a place.
-  bool allows_request(const Caller& caller, rules::Millis now);
+  bool allows_request(const Caller& caller, Millis now);
 
   [[nodiscard]] bool exempts(const Caller& caller) const {
     return caller.loopback && limits_.exempt_loopback;
@@ -37,18 +37,18 @@ class Gate {
  private:
   struct Tally {
     std::int64_t open = 0;
-    hall::Allowance connections;
-    hall::Allowance requests;
+    TokenBucket connections;
+    TokenBucket requests;
   };
 
-  void forget_idle(rules::Millis now);
+  void forget_idle(Millis now);
 
-  Limits limits_;
-  hall::Rate connection_rate_;
-  hall::Rate request_rate_;
+  SocketLimits limits_;
+  Rate connection_rate_;
+  Rate request_rate_;
   std::int64_t open_ = 0;
   std::unordered_map<std::string, Tally> addresses_;
-  rules::Millis swept_at_ = 0;
+  Millis swept_at_ = 0;
 };
 
 }  // namespace tenwide::net

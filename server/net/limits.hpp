@@ -6,7 +6,7 @@
 namespace tenwide::net {
 
 /// The limits on sockets. Those on messages are the hall's.
-struct Limits {
+struct SocketLimits {
   /// Lowered at start to what the process has descriptors for.
   std::int64_t connections = 20'000;
   /// An IPv6 address counts by its /64.

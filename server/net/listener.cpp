@@ -16,7 +16,7 @@ namespace {
 /// Connections past a limit are kept until they show their protocol, so that the refusal can be read. That
 /// takes a descriptor and perhaps a TLS handshake, so it is rationed.
 constexpr std::int64_t kMostRebuffed = 64;
-constexpr hall::Rate kRebuffRate{100, 1000, 200};
+constexpr Rate kRebuffRate{100, 1000, 200};
 /// For the database, certificates, the log and the loop.
 constexpr std::int64_t kReservedDescriptors = 32;
 /// When there is no room, a connection that has not made its request for this long gives up its place.
@@ -25,7 +25,7 @@ constexpr Millis kAcceptPause = 50;
 constexpr Millis kGoodbyeTime = 300;
 constexpr int kAcceptsInOneTurn = 32;
 
-Limits within_descriptors(Limits limits, Log& log) {
+SocketLimits within_descriptors(SocketLimits limits, Log& log) {
   rlimit descriptors{};
   if (::getrlimit(RLIMIT_NOFILE, &descriptors) != 0) return limits;
   const auto allowed = static_cast<std::int64_t>(std::min<rlim_t>(descriptors.rlim_cur, INT32_MAX));
@@ -42,7 +42,7 @@ Limits within_descriptors(Limits limits, Log& log) {
 
 class Listener::Parts {
  public:
-  Parts(Loop& loop, Log& log, Traffic& traffic, const Limits& limits, const wire::Address& address,
+  Parts(Loop& loop, Log& log, Traffic& traffic, const SocketLimits& limits, const wire::Address& address,
         Services services)
       : acceptors_(listen_on(loop.context().io, address)),
         commons_{loop, log, traffic, within_descriptors(limits, log), std::move(services)},
@@ -158,14 +158,14 @@ class Listener::Parts {
   Commons commons_;
   std::unordered_map<Connection*, std::shared_ptr<Connection>> connections_;
   std::int64_t rebuffed_ = 0;
-  hall::Allowance rebuffs_;
+  TokenBucket rebuffs_;
   Alarm resume_;
   Alarm give_up_;
   std::function<void()> done_;
 };
 
-Listener::Listener(Loop& loop, Log& log, Traffic& traffic, const Limits& limits, const wire::Address& address,
-                   Services services)
+Listener::Listener(Loop& loop, Log& log, Traffic& traffic, const SocketLimits& limits,
+                   const wire::Address& address, Services services)
     : parts_(std::make_unique<Parts>(loop, log, traffic, limits, address, std::move(services))) {}
 
 Listener::~Listener() = default;

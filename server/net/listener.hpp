@@ -27,7 +27,7 @@ struct Services {
 class Listener {
  public:
   /// The host `::` means every interface, by IPv4 too. Throws std::runtime_error if it cannot listen.
-  Listener(Loop& loop, Log& log, Traffic& traffic, const Limits& limits, const wire::Address& address,
+  Listener(Loop& loop, Log& log, Traffic& traffic, const SocketLimits& limits, const wire::Address& address,
            Services services);
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;

@@ -5,11 +5,9 @@
 #include <memory>
 #include <optional>
 
-#include "common/rules/mode.hpp"
+#include "common/base/millis.hpp"
 
 namespace tenwide::net {
-
-using rules::Millis;
 
 /// The one thread that serves the sockets and the hall, and its one timer.
 class Loop {

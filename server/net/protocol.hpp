@@ -41,7 +41,7 @@ class Channel {
   /// The protocol keeps back more than before.
   virtual void held_back_more() {}
   /// While sent bytes are unacknowledged, the time since the peer's machine was last heard; otherwise 0.
-  [[nodiscard]] virtual rules::Millis silent_for() = 0;
+  [[nodiscard]] virtual Millis silent_for() = 0;
   /// Closes once what was written has reached the peer. A reason is logged, and counted as a refusal.
   virtual void finish(std::string_view reason) = 0;
   /// Ends the connection, for an exception from serving this peer.

@@ -62,7 +62,7 @@ std::list<Acceptor> listen_on(asio::io_context& io, const wire::Address& address
       fmt::format("cannot listen on {}: {}", address.to_string(), fault.code().message()));
 }
 
-bool prepare(Socket& socket, const Limits& limits) {
+bool prepare(Socket& socket, const SocketLimits& limits) {
   const auto set = [&](int level, int option, std::int64_t value) {
     const int number = static_cast<int>(value);
     return ::setsockopt(socket.native_handle(), level, option, &number, sizeof number) == 0;
@@ -80,7 +80,7 @@ bool prepare(Socket& socket, const Limits& limits) {
   return !error && set(IPPROTO_TCP, TCP_NODELAY, 1);
 }
 
-rules::Millis silence_of([[maybe_unused]] Socket& socket) {
+Millis silence_of([[maybe_unused]] Socket& socket) {
 #ifdef __linux__
   tcp_info info{};
   socklen_t size = sizeof info;

@@ -19,10 +19,10 @@ using Socket = asio::basic_stream_socket<asio::ip::tcp, Executor>;
 std::list<Acceptor> listen_on(asio::io_context& io, const wire::Address& address);
 
 /// Returns false if the socket is unusable, as after a reset.
-bool prepare(Socket& socket, const Limits& limits);
+bool prepare(Socket& socket, const SocketLimits& limits);
 
 /// As Channel::silent_for. It is always 0 on systems other than Linux.
-rules::Millis silence_of(Socket& socket);
+Millis silence_of(Socket& socket);
 
 Caller caller_at(const asio::ip::tcp::endpoint& endpoint);
 

@@ -17,7 +17,7 @@ constexpr std::uint64_t kMostPeers = std::uint64_t{1} << 20;
 
 }  // namespace
 
-Switchboard::Switchboard(Loop& loop, hall::Hall& hall, Traffic& traffic, const Limits& limits)
+Switchboard::Switchboard(Loop& loop, hall::Hall& hall, Traffic& traffic, const SocketLimits& limits)
     : loop_(loop), hall_(hall), traffic_(traffic), limits_(limits), alarm_(loop, [this] { work(); }) {}
 
 std::unique_ptr<Protocol> Switchboard::open(Channel& channel, bool read_only) {

@@ -25,7 +25,7 @@ class Switchboard {
   static constexpr Millis kTick = 4;
 
   /// `hall` is not used before the first peer, or `settle`.
-  Switchboard(Loop& loop, hall::Hall& hall, Traffic& traffic, const Limits& limits);
+  Switchboard(Loop& loop, hall::Hall& hall, Traffic& traffic, const SocketLimits& limits);
 
   /// The game protocol, from after its magic.
   std::unique_ptr<Protocol> open(Channel& channel, bool read_only);
@@ -59,7 +59,7 @@ class Switchboard {
   Loop& loop_;
   hall::Hall& hall_;
   Traffic& traffic_;
-  Limits limits_;
+  SocketLimits limits_;
   Alarm alarm_;
   /// The low bits of an id are its index here.
   std::vector<std::pair<hall::PeerId, Peer*>> peers_;

@@ -84,7 +84,7 @@ void Journal::read_entries(std::string_view entries) {
       LiveGame& game = games_[game_id];
       game.practice = in.number() != 0;
       game.ack = static_cast<std::uint32_t>(in.number());
-      game.time = static_cast<rules::Millis>(in.number());
+      game.time = static_cast<Millis>(in.number());
       game.sealed = in.number();
       const std::uint64_t kept = in.number();
       in.require(kept <= game.tail.size());

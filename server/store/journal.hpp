@@ -47,7 +47,7 @@ class Journal {
     bool bot = false;
     bool practice = false;
     std::uint32_t ack = 0;
-    rules::Millis time = 0;
+    Millis time = 0;
     std::size_t sealed = 0;  ///< The bytes of events that are in chunks.
     std::string tail;
   };

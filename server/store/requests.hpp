@@ -48,7 +48,7 @@ struct Progress {
   bool practice = false;
   rules::Mode mode = rules::Mode::Classic;
   rules::Seed seed;
-  rules::Millis time = 0;
+  Millis time = 0;
   std::uint32_t ack = 0;
   EventSpan events;
 };

@@ -1,14 +1,6 @@
 find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(ZLIB REQUIRED)
-include(${PROJECT_SOURCE_DIR}/deploy/cmake/embed.cmake)
 
 tenwide_library(tenwide_web SOURCES routes.cpp site.cpp metrics.cpp http.cpp websocket.cpp
   PUBLIC tenwide_net PRIVATE tenwide_text Boost::headers prometheus-cpp::core ZLIB::ZLIB fmt::fmt)
-
-file(GLOB site CONFIGURE_DEPENDS site/*.html site/*.css site/*.js site/*.svg)
-set(bundles ${CMAKE_CURRENT_BINARY_DIR}/bundle.js ${CMAKE_CURRENT_BINARY_DIR}/bundle.css)
-add_custom_command(OUTPUT ${bundles}
-  COMMAND ${CMAKE_COMMAND} -Dsite=${CMAKE_CURRENT_SOURCE_DIR}/site -Doutput=${CMAKE_CURRENT_BINARY_DIR}
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/bundle.cmake
-  DEPENDS ${site} bundle.cmake COMMENT "Bundling the page" VERBATIM)
-tenwide_embed(tenwide_web tenwide::web::site_files ${site} ${bundles})
+include(page.cmake)

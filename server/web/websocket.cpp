@@ -4,7 +4,7 @@
 #include <boost/beast/websocket/stream.hpp>
 #include <utility>
 
-#include "server/hall/allowance.hpp"
+#include "common/base/token_bucket.hpp"
 #include "server/web/link_stream.hpp"
 
 namespace tenwide::web {
@@ -13,7 +13,7 @@ namespace {
 namespace websocket = boost::beast::websocket;
 
 constexpr std::size_t kMostUnread = 64 << 10;
-constexpr hall::Rate kControlFrameRate{.count = 5, .burst = 50};
+constexpr Rate kControlFrameRate{.count = 5, .burst = 50};
 
 /// The channel inside a WebSocket. Beast's operations keep it alive until each has ended.
 class WebSocket final : public net::Channel, public std::enable_shared_from_this<WebSocket> {
@@ -56,7 +56,7 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
   }
 
   [[nodiscard]] std::size_t backlog() const override { return sending_.size() + waiting_.size(); }
-  [[nodiscard]] rules::Millis silent_for() override {
+  [[nodiscard]] Millis silent_for() override {
     return stream_.link() == nullptr ? 0 : stream_.link()->silent_for();
   }
 
@@ -126,7 +126,7 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
   std::array<char, 512> arrived_{};
   std::string sending_;
   std::string waiting_;
-  hall::Allowance control_frames_;
+  TokenBucket control_frames_;
   bool busy_ = false;
   bool finishing_ = false;
 };

@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "client/ui/platform/geometry.hpp"
+#include "client/ui/paint/geometry.hpp"
 #include "tests/support/process.hpp"
 
 namespace tenwide::test {

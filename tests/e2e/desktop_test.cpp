@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "client/core/settings.hpp"
+#include "client/native/settings.hpp"
 #include "tests/e2e/desk.hpp"
 #include "tests/e2e/other_program.hpp"
 #include "tests/support/server_process.hpp"

@@ -4,7 +4,7 @@
 #include <iostream>
 #include <thread>
 
-#include "client/ui/platform/window.hpp"
+#include "client/desktop/window.hpp"
 #include "common/text/unicode.hpp"
 
 int main() {

@@ -29,7 +29,7 @@ class HallRun : private hall::Host {
     for (const hall::PeerId peer : peers_) hall_.disconnected(peer, now_);
     storage_fails_ = false;
     for (int round = 0; round < 4; ++round) wait(30'000);
-    const hall::Figures left = hall_.figures();
+    const hall::Metrics left = hall_.metrics();
     require(
         left.peers + left.tables + left.rooms + left.bots + left.waiting_games + left.unsaved_results == 0,
         "nothing outlives its players");
@@ -41,7 +41,7 @@ class HallRun : private hall::Host {
     switch (pick(input_, 15)) {
       case 0: return hall_.disconnected(peers_[line], now_);
       case 1: return connect(line);
-      case 2: return wait(pick(input_, 255) * rules::Millis{100});
+      case 2: return wait(pick(input_, 255) * Millis{100});
       case 3: return wait(pick(input_, 255));
       case 4: storage_fails_ = input_.ConsumeBool(); return;
       case 5: return hall_.store_answered(store::Amended{.banned_keys = {"c"}}, now_);
@@ -104,7 +104,7 @@ class HallRun : private hall::Host {
     return message;
   }
 
-  void wait(rules::Millis duration) {
+  void wait(Millis duration) {
     for (int part = 0; part < 4; ++part) {
       now_ += duration / 4;
       hall_.advance(now_);
@@ -153,7 +153,7 @@ class HallRun : private hall::Host {
   }
 
   void close(hall::PeerId /*peer*/, std::string_view /*reason*/) override {}
-  rules::Millis silent_for(hall::PeerId peer) override { return peer % 3 == 0 ? 5000 : 0; }
+  Millis silent_for(hall::PeerId peer) override { return peer % 3 == 0 ? 5000 : 0; }
   void ask_bot(hall::BotQuestion question) override { bot_tickets_.push_back(question.ticket); }
   std::int64_t unix_time() override { return now_; }
   std::string random_bytes(std::size_t count) override {
@@ -164,7 +164,7 @@ class HallRun : private hall::Host {
 
   FuzzedDataProvider& input_;
   std::minstd_rand random_;
-  rules::Millis now_ = 0;
+  Millis now_ = 0;
   hall::PeerId connections_ = 0;
   std::array<hall::PeerId, kNames.size()> peers_{};
   std::map<hall::PeerId, rules::Mode> modes_;

@@ -1,5 +1,5 @@
 // Whatever a server sends, between the player's own actions, the client's model stays safe to draw.
-#include "client/core/session.hpp"
+#include "client/session/session.hpp"
 
 #include <deque>
 
@@ -29,7 +29,7 @@ class ScriptedLink : public client::Transport {
   }
   void send(std::string /*bytes*/) override {}
   void close() override { events_.clear(); }
-  void wait(rules::Millis /*most*/, int /*descriptor*/) override {}
+  void wait(Millis /*most*/, int /*descriptor*/) override {}
   std::optional<client::LinkEvent> poll() override {
     if (events_.empty()) return std::nullopt;
     client::LinkEvent event = std::move(events_.front());
@@ -82,7 +82,7 @@ pb::ServerMessage honest_message(std::uint32_t choice, const rules::Game& game) 
 
 void fuzz_session(FuzzedDataProvider& input) {
   LinkEvents events;
-  rules::Millis now = 0;
+  Millis now = 0;
   rules::Game game(rules::kModes[pick(input, 3)], rules::Seed{});
   client::Session session({.name = text::parse_name("Ann")}, std::make_unique<ScriptedLink>(events), now);
   session.play(game.board().mode);

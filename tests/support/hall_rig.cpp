@@ -19,7 +19,7 @@ std::size_t Inbox::count(pb::ServerMessage::KindCase kind) const {
   return static_cast<std::size_t>(std::ranges::count(messages, kind, &pb::ServerMessage::kind_case));
 }
 
-HallRig::HallRig(const hall::Limits& limits, std::uint64_t seed) : limits_(limits), random_(seed) {
+HallRig::HallRig(const hall::GameLimits& limits, std::uint64_t seed) : limits_(limits), random_(seed) {
   hall_.emplace(static_cast<hall::Host&>(*this), limits_, "Test hall");
 }
 
@@ -41,8 +41,8 @@ void HallRig::disconnect(hall::PeerId peer) {
   settle();
 }
 
-void HallRig::wait(rules::Millis duration) {
-  const rules::Millis until = now_ + duration;
+void HallRig::wait(Millis duration) {
+  const Millis until = now_ + duration;
   for (auto due = hall_->next_deadline(); due && *due <= until; due = hall_->next_deadline()) {
     now_ = std::max(now_, *due);
     settle();
@@ -93,7 +93,7 @@ void HallRig::close(hall::PeerId peer, std::string_view /*reason*/) {
   inbox(peer).closed = true;
 }
 
-rules::Millis HallRig::silent_for(hall::PeerId peer) {
+Millis HallRig::silent_for(hall::PeerId peer) {
   return now_ - inbox(peer).silent_since.value_or(now_);
 }
 

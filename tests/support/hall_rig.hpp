@@ -18,7 +18,7 @@ struct Inbox {
   std::vector<pb::ServerMessage> messages;
   std::size_t bytes = 0;
   bool closed = false;
-  std::optional<rules::Millis> silent_since;  ///< Set it for a link that acknowledges nothing.
+  std::optional<Millis> silent_since;  ///< Set it for a link that acknowledges nothing.
   bool keep_snapshots = true;   ///< If not, `messages` leaves them out, to save memory in a long match.
   bool own_board_only = false;  ///< Everyone's boards are counted in `bytes` but not decoded, to save time.
   std::map<std::uint32_t, pb::Snapshot> boards;  ///< The latest of each seat at the latest table.
@@ -32,17 +32,17 @@ struct Inbox {
 /// in no time, before each call returns.
 class HallRig : private hall::Host {
  public:
-  explicit HallRig(const hall::Limits& limits = {}, std::uint64_t seed = 1);
+  explicit HallRig(const hall::GameLimits& limits = {}, std::uint64_t seed = 1);
 
   hall::PeerId connect(const hall::Origin& origin = {.address = "127.0.0.1", .loopback = true});
   void receive(hall::PeerId peer, const pb::ClientMessage& message);
   void disconnect(hall::PeerId peer);
-  void wait(rules::Millis duration);
+  void wait(Millis duration);
   /// Starts a new hall on the same database, after an orderly stop or after none.
   void restart(bool orderly);
   void tell(const store::Event& event);
 
-  [[nodiscard]] rules::Millis now() const { return now_; }
+  [[nodiscard]] Millis now() const { return now_; }
   Inbox& inbox(hall::PeerId peer) { return inboxes_.at(peer); }
   hall::Hall& hall() { return *hall_; }
 
@@ -52,7 +52,7 @@ class HallRig : private hall::Host {
  private:
   void send(hall::PeerId peer, const hall::Frames& frames, hall::Slot slot) override;
   void close(hall::PeerId peer, std::string_view reason) override;
-  rules::Millis silent_for(hall::PeerId peer) override;
+  Millis silent_for(hall::PeerId peer) override;
   void ask_store(store::Request request) override;
   void ask_bot(hall::BotQuestion question) override;
   std::string random_bytes(std::size_t count) override;
@@ -61,11 +61,11 @@ class HallRig : private hall::Host {
   void settle();
   std::optional<store::Event> serve(const store::Request& request);
 
-  hall::Limits limits_;
+  hall::GameLimits limits_;
   std::mt19937_64 random_;
   TempFolder folder_;
   store::Store store_{folder_.path()};
-  rules::Millis now_ = 1'000'000;
+  Millis now_ = 1'000'000;
   std::map<hall::PeerId, Inbox> inboxes_;
   std::deque<store::Request> requests_;
   std::deque<hall::BotQuestion> questions_;

@@ -3,8 +3,8 @@
 #include <string>
 #include <vector>
 
-#include "client/ui/platform/desktop.hpp"
-#include "client/ui/platform/line_cache.hpp"
+#include "client/desktop/line_cache.hpp"
+#include "client/ui/platform.hpp"
 #include "common/text/unicode.hpp"
 
 namespace tenwide::test {

@@ -4,25 +4,25 @@
 #include <cmath>
 #include <utility>
 
-#include "client/core/network.hpp"
+#include "client/native/network.hpp"
 #include "common/bot/keys.hpp"
 
 namespace tenwide::cli {
 namespace {
 
 /// Nothing to do until the server speaks, which ends the wait.
-constexpr rules::Millis kUntilNews = 250;
+constexpr Millis kUntilNews = 250;
 /// The server waits a second for stamped keys. After a longer thought than this, they are planned afresh.
-constexpr rules::Millis kLongestBankedThought = 400;
+constexpr Millis kLongestBankedThought = 400;
 
 /// The longest wait for a preview that could be done without.
-constexpr rules::Millis kLongestWaitForPreview = 100;
+constexpr Millis kLongestWaitForPreview = 100;
 
 /// What is kept of a beat for an engine's answer.
-constexpr rules::Millis kTimeToAnswer = 100;
+constexpr Millis kTimeToAnswer = 100;
 
 /// For how long the piece will still have room to turn and to cross the whole stack.
-rules::Millis time_above_stack(const rules::Board& board) {
+Millis time_above_stack(const rules::Board& board) {
   constexpr int kRowsToTurnIn = 3;
   const int air = rules::rotation_of(board.mode).bottom(*board.falling) - board.field.stack_height();
   return std::max(0, air - kRowsToTurnIn) * rules::fall_interval(board.level());
@@ -30,7 +30,7 @@ rules::Millis time_above_stack(const rules::Board& board) {
 
 }  // namespace
 
-rules::Millis Pilot::fly(rules::Millis now) {
+Millis Pilot::fly(Millis now) {
   const rules::Board* board = session_.board_at(now);
   if (board == nullptr || board->over() || resigned_) return kUntilNews;
   if (pieces_ > 0 && board->locks >= pieces_) {
@@ -38,7 +38,7 @@ rules::Millis Pilot::fly(rules::Millis now) {
     return kUntilNews;
   }
   if (!plan_ || plan_->aim != board->aim) {
-    if (const rules::Millis wait = wait_for_previews(*board, now); wait > 0) return wait;
+    if (const Millis wait = wait_for_previews(*board, now); wait > 0) return wait;
     begin_piece(*board, now);
   }
   if (!plan_->move) {
@@ -46,7 +46,7 @@ rules::Millis Pilot::fly(rules::Millis now) {
     make_plan(now);
     return 0;
   }
-  const auto beat = static_cast<rules::Millis>(std::ceil(*beat_));
+  const auto beat = static_cast<Millis>(std::ceil(*beat_));
   if (now < beat) return beat - now;
   steer(now);  // Again, in case the server has put the piece somewhere else.
   session_.act(rules::Action::Drop, now);
@@ -60,18 +60,18 @@ void Pilot::resign() {
 
 /// A predicted board runs short of previews when it is ahead of the server. It is given a moment to fill up,
 /// while the piece has not begun to fall. Half are always awaited, so that the keys cannot outrun the server.
-rules::Millis Pilot::wait_for_previews(const rules::Board& board, rules::Millis now) {
+Millis Pilot::wait_for_previews(const rules::Board& board, Millis now) {
   const int previews = rules::rules_of(board.mode).mechanics.previews;
   if (!board.falling || 2 * std::ssize(board.next) < previews) return kUntilNews;
   if (std::ssize(board.next) == previews) return 0;
   if (!plan_by_) {
-    plan_by_ = now + std::min({kLongestWaitForPreview, static_cast<rules::Millis>(interval_ms_ / 4),
+    plan_by_ = now + std::min({kLongestWaitForPreview, static_cast<Millis>(interval_ms_ / 4),
                                (board.step_due - board.time) / 2});
   }
   return *plan_by_ - now;
 }
 
-void Pilot::begin_piece(const rules::Board& board, rules::Millis now) {
+void Pilot::begin_piece(const rules::Board& board, Millis now) {
   plan_by_.reset();
   if (board.locks > locks_at_beat_) {
     // Beats that were missed are not made up, nor are those owed by pieces that gravity locked early.
@@ -81,18 +81,18 @@ void Pilot::begin_piece(const rules::Board& board, rules::Millis now) {
   }
   plan_ = Plan{.aim = board.aim, .think_at = now};
   if (!brain_.prepare(board)) return;
-  const auto until_beat = static_cast<rules::Millis>(*beat_) - now;
+  const auto until_beat = static_cast<Millis>(*beat_) - now;
   plan_->think_at += std::min(until_beat - std::min(until_beat / 4, kTimeToAnswer), time_above_stack(board));
 }
 
-void Pilot::make_plan(rules::Millis now) {
+void Pilot::make_plan(Millis now) {
   plan_->move = brain_.think(*session_.own_board());
-  if (const rules::Millis later = client::steady_now(); later - now > kLongestBankedThought) now = later;
+  if (const Millis later = client::steady_now(); later - now > kLongestBankedThought) now = later;
   steer(now);
 }
 
 /// Presses all but the Drop. A piece that can no longer get to its place is left where it is.
-void Pilot::steer(rules::Millis now) {
+void Pilot::steer(Millis now) {
   const rules::Board* board = session_.board_at(now);
   if (board == nullptr || board->aim != plan_->aim) return;
   const bot::Move& move = *plan_->move;

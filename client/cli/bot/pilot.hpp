@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "client/cli/bot/brain.hpp"
-#include "client/core/session.hpp"
+#include "client/session/session.hpp"
 
 namespace tenwide::cli {
 
@@ -19,27 +19,27 @@ class Pilot {
       : session_(session), brain_(brain), interval_ms_(interval_ms), pieces_(pieces) {}
 
   /// Does what is due. Returns how long it can now be left alone.
-  rules::Millis fly(rules::Millis now);
+  Millis fly(Millis now);
   void resign();
 
  private:
   struct Plan {
     std::uint32_t aim;  ///< Names the piece that it is for.
-    rules::Millis think_at;
+    Millis think_at;
     std::optional<bot::Move> move;
   };
 
-  rules::Millis wait_for_previews(const rules::Board& board, rules::Millis now);
-  void begin_piece(const rules::Board& board, rules::Millis now);
-  void make_plan(rules::Millis now);
-  void steer(rules::Millis now);
+  Millis wait_for_previews(const rules::Board& board, Millis now);
+  void begin_piece(const rules::Board& board, Millis now);
+  void make_plan(Millis now);
+  void steer(Millis now);
 
   client::Session& session_;
   Brain& brain_;
   double interval_ms_;
   std::int64_t pieces_;
   std::optional<Plan> plan_;
-  std::optional<rules::Millis> plan_by_;
+  std::optional<Millis> plan_by_;
   std::optional<double> beat_;  // When the latest piece is to drop.
   int locks_at_beat_ = -1;
   bool resigned_ = false;

@@ -6,7 +6,7 @@
 #include <cmath>
 
 #include "client/cli/bot/engine_process.hpp"
-#include "common/rules/words.hpp"
+#include "common/base/ascii.hpp"
 
 namespace tenwide::cli::tbp {
 namespace {
@@ -29,7 +29,7 @@ template <std::size_t Size>
 int one_of(const std::array<std::string_view, Size>& words, const Json& object, const char* key) {
   const std::string word = word_at(object, key);
   const auto found =
-      std::ranges::find_if(words, [&](std::string_view each) { return rules::spells(word, each); });
+      std::ranges::find_if(words, [&](std::string_view each) { return equal_ignoring_case(word, each); });
   if (found == words.end()) throw EngineForfeit(fmt::format("suggested a move with no valid \"{}\"", key));
   return static_cast<int>(found - words.begin());
 }

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-#include "client/ui/platform/picture.hpp"
+#include "client/ui/paint/picture.hpp"
 #include "client/ui/theme.hpp"
 
 namespace tenwide::ui {

@@ -8,8 +8,6 @@
 namespace tenwide::ui {
 namespace {
 
-using rules::Millis;
-
 constexpr Millis kLockTime = 110;
 constexpr Millis kClearTime = 320;
 constexpr Millis kLossTime = 600;

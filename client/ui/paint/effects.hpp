@@ -18,15 +18,15 @@ std::vector<std::string> call_outs_of(const rules::Clear& clear);
 class Effects {
  public:
   /// Returns the sounds of what is new. The first board that it sees has nothing new.
-  std::vector<Cue> observe(const rules::Board& board, rules::Millis now);
+  std::vector<Cue> observe(const rules::Board& board, Millis now);
   /// Returns how soon it will look different, if it will.
-  std::optional<rules::Millis> draw(Canvas& canvas, Rect field, rules::Millis now, bool reduced_motion) const;
+  std::optional<Millis> draw(Canvas& canvas, Rect field, Millis now, bool reduced_motion) const;
 
  private:
-  void draw_lock(Canvas& canvas, Rect field, rules::Millis age) const;
+  void draw_lock(Canvas& canvas, Rect field, Millis age) const;
   void draw_call_outs(Canvas& canvas, Rect field, float rise) const;
 
-  static constexpr rules::Millis kLongAgo = -1'000'000;
+  static constexpr Millis kLongAgo = -1'000'000;
 
   std::optional<int> locks_;
   int lines_ = 0;
@@ -34,12 +34,12 @@ class Effects {
   bool over_ = false;
 
   rules::Cells locked_{};
-  rules::Millis locked_at_ = kLongAgo;
+  Millis locked_at_ = kLongAgo;
   rules::Lock clearing_;
-  rules::Millis cleared_at_ = kLongAgo;
+  Millis cleared_at_ = kLongAgo;
   rules::Clear called_;
-  rules::Millis called_at_ = kLongAgo;
-  rules::Millis lost_at_ = kLongAgo;
+  Millis called_at_ = kLongAgo;
+  Millis lost_at_ = kLongAgo;
 };
 
 }  // namespace tenwide::ui

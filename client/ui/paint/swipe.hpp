@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "client/ui/platform/geometry.hpp"
+#include "client/ui/paint/geometry.hpp"
 #include "common/rules/action.hpp"
 #include "common/rules/board.hpp"
 

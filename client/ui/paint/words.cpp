@@ -8,17 +8,17 @@
 namespace tenwide::ui {
 namespace {
 
-client::Catalogue& catalogue_in_use() {
-  static client::Catalogue catalogue;
+locale::Catalogue& catalogue_in_use() {
+  static locale::Catalogue catalogue;
   return catalogue;
 }
 
 }  // namespace
 
-void use_language(client::Language language) {
-  const auto file = catalogue_files().find(std::string(client::tag_of(language)) + ".po");
+void use_language(locale::Language language) {
+  const auto file = catalogue_files().find(std::string(locale::tag_of(language)) + ".po");
   catalogue_in_use() =
-      file == catalogue_files().end() ? client::Catalogue() : client::Catalogue(file->second);
+      file == catalogue_files().end() ? locale::Catalogue() : locale::Catalogue(file->second);
 }
 
 std::string tr(std::string_view english) {
@@ -51,12 +51,12 @@ std::string grouped(std::int64_t number) {
   return digits;
 }
 
-std::string clock_text(rules::Millis time) {
+std::string clock_text(Millis time) {
   const std::string exact = text::duration_text(time);
   return exact.substr(0, exact.rfind('.'));
 }
 
-std::string speed_text(std::int64_t pieces, rules::Millis time) {
+std::string speed_text(std::int64_t pieces, Millis time) {
   return fmt::format("{:.2f}", time > 0 ? static_cast<double>(pieces) * 1000 / static_cast<double>(time) : 0);
 }
 

@@ -7,16 +7,16 @@
 #include <string>
 #include <string_view>
 
-#include "client/core/language.hpp"
+#include "common/locale/language.hpp"
 #include "common/rules/mode.hpp"
 
 namespace tenwide::ui {
 
-/// The files of client/ui/locale, by name.
+/// The files of common/locale, by name.
 const std::map<std::string_view, std::string_view>& catalogue_files();
 
 /// For all text from now on, as with gettext.
-void use_language(client::Language language);
+void use_language(locale::Language language);
 
 /// `english` must be a literal, for the test of the catalogues to find it.
 std::string tr(std::string_view english);
@@ -34,8 +34,8 @@ std::string title_of(rules::Mode mode);
 /// Such as 1,234,567.
 std::string grouped(std::int64_t number);
 /// Such as 1:02.
-std::string clock_text(rules::Millis time);
+std::string clock_text(Millis time);
 /// Pieces a second, such as 1.52.
-std::string speed_text(std::int64_t pieces, rules::Millis time);
+std::string speed_text(std::int64_t pieces, Millis time);
 
 }  // namespace tenwide::ui

@@ -18,7 +18,7 @@ void Context::reconnect_if_asked() {
 }
 
 void Context::apply_language() {
-  use_language(settings().language.value_or(client::system_language()));
+  use_language(settings().language.value_or(locale::system_language()));
 }
 
 text::Name Context::usual_name(bool remote) {

@@ -9,13 +9,11 @@
 
 #include "client/ui/paint/gui.hpp"
 #include "client/ui/paint/sounds.hpp"
-#include "client/ui/platform/desktop.hpp"
+#include "client/ui/platform.hpp"
 #include "client/ui/screens/link.hpp"
 #include "client/ui/screens/preferences.hpp"
 
 namespace tenwide::ui {
-
-using rules::Millis;
 
 class Context;
 class DrawContext;

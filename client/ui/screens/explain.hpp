@@ -3,9 +3,9 @@
 #include <cstdint>
 #include <string>
 
-#include "client/core/bindings.hpp"
-#include "client/core/failure.hpp"
-#include "client/ui/platform/desktop.hpp"
+#include "client/play/bindings.hpp"
+#include "client/session/failure.hpp"
+#include "client/ui/platform.hpp"
 #include "common/replay/error.hpp"
 #include "common/rules/board.hpp"
 

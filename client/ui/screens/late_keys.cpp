@@ -2,7 +2,7 @@
 
 namespace tenwide::ui {
 
-void LateKeys::note_typing(const Target& field, rules::Millis now) {
+void LateKeys::note_typing(const Target& field, Millis now) {
   field_ = field;
   typing_until_ = now + kTypingPause;
 }
@@ -11,7 +11,7 @@ void LateKeys::note_used(const Event& event) {
   if (event.kind == Event::Kind::KeyDown) used_ = event.key;
 }
 
-bool LateKeys::stops_typing(const Event& event, const Target& target, rules::Millis now) {
+bool LateKeys::stops_typing(const Event& event, const Target& target, Millis now) {
   using enum client::Key;
   if (now >= typing_until_) return false;
   const client::Key key = event.kind == Event::Kind::KeyDown ? event.meant_key() : client::Key{};
@@ -23,7 +23,7 @@ bool LateKeys::stops_typing(const Event& event, const Target& target, rules::Mil
 }
 
 bool LateKeys::stops_move(client::Key key, const Target& target, const client::Bindings& bindings,
-                          rules::Millis now) {
+                          Millis now) {
   const auto command = bindings.command_of(key);
   // Restart and Hint are easily hit by mistake, so their questions are guarded too.
   if (!command || command == client::Command::Pause) playing_until_ = 0;
@@ -32,8 +32,7 @@ bool LateKeys::stops_move(client::Key key, const Target& target, const client::B
   return true;
 }
 
-bool LateKeys::stops(const Event& event, const Target& target, const client::Bindings& bindings,
-                     rules::Millis now) {
+bool LateKeys::stops(const Event& event, const Target& target, const client::Bindings& bindings, Millis now) {
   switch (event.kind) {
     case Event::Kind::KeyDown:
       used_.reset();

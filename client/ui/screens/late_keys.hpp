@@ -3,9 +3,9 @@
 #include <optional>
 #include <string_view>
 
-#include "client/core/bindings.hpp"
+#include "client/play/bindings.hpp"
 #include "client/ui/paint/gui.hpp"
-#include "client/ui/platform/desktop.hpp"
+#include "client/ui/platform.hpp"
 #include "common/rules/mode.hpp"
 
 namespace tenwide::ui {
@@ -23,25 +23,25 @@ class LateKeys {
     bool operator==(const Target&) const = default;
   };
 
-  static constexpr rules::Millis kPlayPause = 450;
-  static constexpr rules::Millis kTypingPause = 1000;
+  static constexpr Millis kPlayPause = 450;
+  static constexpr Millis kTypingPause = 1000;
 
   /// The keys are steering a piece.
-  void note_play(rules::Millis now) { playing_until_ = now + kPlayPause; }
+  void note_play(Millis now) { playing_until_ = now + kPlayPause; }
   /// A text field has taken a character.
-  void note_typing(const Target& field, rules::Millis now);
+  void note_typing(const Target& field, Millis now);
   /// A screen has used this event as a command. If it is a key, that key types nothing.
   void note_used(const Event& event);
 
   /// Call it for every event but a key's repeats. Returns whether nothing else should see it.
-  bool stops(const Event& event, const Target& target, const client::Bindings& bindings, rules::Millis now);
+  bool stops(const Event& event, const Target& target, const client::Bindings& bindings, Millis now);
 
  private:
-  bool stops_typing(const Event& event, const Target& target, rules::Millis now);
-  bool stops_move(client::Key key, const Target& target, const client::Bindings& bindings, rules::Millis now);
+  bool stops_typing(const Event& event, const Target& target, Millis now);
+  bool stops_move(client::Key key, const Target& target, const client::Bindings& bindings, Millis now);
 
-  rules::Millis playing_until_ = 0;
-  rules::Millis typing_until_ = 0;
+  Millis playing_until_ = 0;
+  Millis typing_until_ = 0;
   Target field_;
   std::optional<client::Key> used_;
 };

@@ -4,9 +4,9 @@
 #include <optional>
 #include <string>
 
-#include "client/core/bindings.hpp"
-#include "client/core/language.hpp"
+#include "client/play/bindings.hpp"
 #include "client/ui/screens/link.hpp"
+#include "common/locale/language.hpp"
 #include "common/rules/mode.hpp"
 #include "common/text/name.hpp"
 #include "common/wire/address.hpp"
@@ -22,7 +22,7 @@ struct Launch {
   std::string room;
   std::filesystem::path replay;
   std::optional<client::Layout> keys;
-  std::optional<client::Language> language;
+  std::optional<locale::Language> language;
   bool require_trusted = false;
   Network network;
 };

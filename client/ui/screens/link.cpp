@@ -1,6 +1,6 @@
 #include "client/ui/screens/link.hpp"
 
-#include "client/core/own_names.hpp"
+#include "client/session/own_names.hpp"
 
 namespace tenwide::ui {
 namespace {

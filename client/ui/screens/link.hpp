@@ -7,8 +7,8 @@
 #include <utility>
 #include <vector>
 
-#include "client/core/network.hpp"
-#include "client/core/session.hpp"
+#include "client/native/network.hpp"
+#include "client/session/session.hpp"
 #include "common/wire/address.hpp"
 #include "server/app/embedded.hpp"
 
@@ -18,7 +18,7 @@ namespace tenwide::ui {
 struct Network {
   /// With no address, for play on this computer. If it is unset or gives null, the real thing is used.
   std::function<std::unique_ptr<client::Transport>(const std::optional<wire::Address>&)> transport;
-  std::function<client::Millis()> now = client::steady_now;
+  std::function<Millis()> now = client::steady_now;
 };
 
 /// The server that the window plays on. Nothing is started or connected until a screen needs it.

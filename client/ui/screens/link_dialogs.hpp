@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "client/core/identities.hpp"
+#include "client/native/identities.hpp"
 #include "client/ui/paint/widgets.hpp"
 #include "client/ui/screens/draw_context.hpp"
 

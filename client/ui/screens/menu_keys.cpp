@@ -5,8 +5,8 @@
 namespace tenwide::ui {
 namespace {
 
-constexpr rules::Millis kFirstMenuRepeat = 400;
-constexpr rules::Millis kMenuRepeat = 80;
+constexpr Millis kFirstMenuRepeat = 400;
+constexpr Millis kMenuRepeat = 80;
 
 Gesture::Kind plain_meaning(client::Key key) {
   using K = client::Key;
@@ -70,7 +70,7 @@ KeyMeaning MenuKeys::meaning_of(const Event& event) const {
                                            down_.contains(LeftCtrl) || down_.contains(RightCtrl)});
 }
 
-Gesture MenuKeys::gesture_of(const Event& event, Desktop& desktop, rules::Millis now) {
+Gesture MenuKeys::gesture_of(const Event& event, Desktop& desktop, Millis now) {
   using enum Gesture::Kind;
   switch (event.kind) {
     case Event::Kind::PointerDown: return {Press};
@@ -91,7 +91,7 @@ Gesture MenuKeys::gesture_of(const Event& event, Desktop& desktop, rules::Millis
   return gesture;
 }
 
-std::optional<Gesture> MenuKeys::gamepad_repeat(rules::Millis now) {
+std::optional<Gesture> MenuKeys::gamepad_repeat(Millis now) {
   if (!repeating_ || !client::is_gamepad(*repeating_) || now < repeat_at_) return std::nullopt;
   repeat_at_ = now + kMenuRepeat;
   return Gesture{plain_meaning(*repeating_)};

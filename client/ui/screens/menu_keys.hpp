@@ -4,9 +4,9 @@
 #include <optional>
 #include <set>
 
-#include "client/core/bindings.hpp"
+#include "client/play/bindings.hpp"
 #include "client/ui/paint/gesture.hpp"
-#include "client/ui/platform/desktop.hpp"
+#include "client/ui/platform.hpp"
 #include "common/rules/mode.hpp"
 
 namespace tenwide::ui {
@@ -17,11 +17,11 @@ class MenuKeys {
   /// Call it for every event. Returns whether it is the repeat of a key that is held.
   bool note(const Event& event);
   /// Call it for an event that the menus are to have.
-  Gesture gesture_of(const Event& event, Desktop& desktop, rules::Millis now);
+  Gesture gesture_of(const Event& event, Desktop& desktop, Millis now);
   /// Whether holding this key may repeat its gesture: it was not pressed for a game, and chooses nothing.
   [[nodiscard]] bool repeats(client::Key key) const { return repeating_ == key; }
   /// A gamepad has no repeats of its own.
-  std::optional<Gesture> gamepad_repeat(rules::Millis now);
+  std::optional<Gesture> gamepad_repeat(Millis now);
 
   /// Whether a key moves the focus or chooses.
   static bool navigates(client::Key key);
@@ -31,7 +31,7 @@ class MenuKeys {
 
   std::set<client::Key> down_;
   std::optional<client::Key> repeating_;
-  rules::Millis repeat_at_ = 0;
+  Millis repeat_at_ = 0;
 };
 
 /// The exception to bindings by place. A Caps Lock that the user has made another key is that key, and Escape

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "client/core/settings.hpp"
+#include "client/native/settings.hpp"
 #include "client/ui/screens/launch.hpp"
 
 namespace tenwide::ui {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "client/core/model.hpp"
+#include "client/session/model.hpp"
 #include "client/ui/paint/widgets.hpp"
 
 namespace tenwide::ui {

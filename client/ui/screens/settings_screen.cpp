@@ -19,7 +19,7 @@ void draw_general_settings(DrawContext& context, Gui& gui, Rect room, client::Se
   if (choice(gui, "language", room.cut_top(32, kGap), {tr("System"), "English", "繁體中文", "简体中文"},
              language)) {
     settings.language =
-        language == 0 ? std::nullopt : std::optional(static_cast<client::Language>(language - 1));
+        language == 0 ? std::nullopt : std::optional(static_cast<locale::Language>(language - 1));
   }
   if (slider(gui, "volume", room.cut_top(44, 6), tr("Volume"), fmt::format("{}%", settings.volume),
              {0, 100, 5}, settings.volume)) {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "client/core/handling.hpp"
+#include "client/play/handling.hpp"
 #include "client/ui/screens/context.hpp"
 
 namespace tenwide::ui {

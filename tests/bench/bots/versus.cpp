@@ -59,7 +59,7 @@ rules::Match play_duel(const DuelSettings& settings, std::int64_t number) {
   rules::Match match(*rules::mode_from_name(settings.mode), seed_of_game(settings.seed, number), 2);
   std::array<int, 2> locks{};
   for (std::int64_t beat = 0; !match.settle(); ++beat) {
-    const rules::Millis now = beat * 60'000 / settings.pieces_per_minute;
+    const Millis now = beat * 60'000 / settings.pieces_per_minute;
     match.press(now);
     for (std::size_t turn = 0; turn < 2; ++turn) {
       const std::size_t seat = (turn + beat) % 2;  // Neither side always moves first.
@@ -79,7 +79,7 @@ rules::Match play_duel(const DuelSettings& settings, std::int64_t number) {
 
 Figures run_duel(const DuelSettings& settings) {
   std::array<std::int64_t, 2> wins{};
-  rules::Millis time = 0;
+  Millis time = 0;
   for (std::int64_t number = 0; number < settings.matches; ++number) {
     const rules::Match match = play_duel(settings, number);
     for (std::size_t seat = 0; seat < 2; ++seat) {

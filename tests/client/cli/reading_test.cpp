@@ -4,8 +4,8 @@
 #include <array>
 #include <cstdlib>
 
-#include "client/core/network.hpp"
-#include "client/core/session.hpp"
+#include "client/native/network.hpp"
+#include "client/session/session.hpp"
 #include "tests/client/cli/terminal.hpp"
 
 namespace tenwide::test {

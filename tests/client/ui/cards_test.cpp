@@ -1,6 +1,6 @@
 #include <gmock/gmock.h>
 
-#include "client/core/network.hpp"
+#include "client/native/network.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "common/rules/game.hpp"
 #include "tests/client/ui/player.hpp"

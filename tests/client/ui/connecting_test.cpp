@@ -3,7 +3,7 @@
 #include <csignal>
 #include <filesystem>
 
-#include "client/core/identities.hpp"
+#include "client/native/identities.hpp"
 #include "common/text/unicode.hpp"
 #include "tests/client/ui/player.hpp"
 #include "tests/support/server_process.hpp"

@@ -9,12 +9,12 @@ class LateKeysTest : public testing::Test {
  protected:
   using Key = client::Key;
 
-  bool stops(Key key, rules::Millis now, const LateKeys::Target& target) {
+  bool stops(Key key, Millis now, const LateKeys::Target& target) {
     const bool stopped = keys.stops({Event::Kind::KeyDown, key}, target, bindings, now);
     keys.stops({Event::Kind::KeyUp, key}, target, bindings, now);
     return stopped;
   }
-  bool stops_text(rules::Millis now, const LateKeys::Target& target) {
+  bool stops_text(Millis now, const LateKeys::Target& target) {
     return keys.stops({.kind = Event::Kind::Text, .character = U'a'}, target, bindings, now);
   }
 
@@ -28,7 +28,7 @@ class LateKeysTest : public testing::Test {
 TEST_F(LateKeysTest, MovesAreKeptFromMenusUntilTheyPause) {
   keys.note_play(1000);
   EXPECT_FALSE(stops(Key::Space, 1000, game));
-  for (rules::Millis now = 1400; now <= 5000; now += 400) EXPECT_TRUE(stops(Key::PadA, now, menu)) << now;
+  for (Millis now = 1400; now <= 5000; now += 400) EXPECT_TRUE(stops(Key::PadA, now, menu)) << now;
   EXPECT_FALSE(stops(Key::PadA, 5000 + LateKeys::kPlayPause, menu));
 }
 

@@ -228,7 +228,7 @@ std::vector<Rect> boxes_over(const Canvas& canvas, Rect field) {
 }
 
 TEST(Layout, NoLabelOrGarbageBarCoversASmallField) {
-  use_language(client::Language::English);
+  use_language(locale::Language::English);
   test::PaperDesktop desktop;
   Canvas canvas(desktop);
   const auto draw = [&](Vec size, int count, const SeatView& seat) {
@@ -255,7 +255,7 @@ TEST(Layout, NoLabelOrGarbageBarCoversASmallField) {
 }
 
 TEST(Layout, HoldFirstIsSaidBesideTheField) {
-  use_language(client::Language::English);
+  use_language(locale::Language::English);
   test::PaperDesktop desktop;
   Canvas canvas(desktop);
   const rules::Board board = with_upright_i(0);
@@ -326,7 +326,7 @@ TEST(Effects, ALockThatIsPredictedTwiceSoundsOnce) {
 }
 
 TEST(Effects, CallOutsNameWhatAClearAchieved) {
-  use_language(client::Language::English);
+  use_language(locale::Language::English);
   EXPECT_THAT(call_outs_of({.rows = 2}), IsEmpty());
   EXPECT_THAT(call_outs_of({.rows = 4, .perfect = true}), ElementsAre("Perfect clear", "Quad"));
   EXPECT_THAT(call_outs_of({.rows = 2, .spin = rules::Spin::Full, .back_to_back = true, .combo = 3}),

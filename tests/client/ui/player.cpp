@@ -5,7 +5,7 @@
 #include <stdexcept>
 #include <thread>
 
-#include "client/core/network.hpp"
+#include "client/native/network.hpp"
 #include "common/bot/bot.hpp"
 #include "common/text/unicode.hpp"
 #include "tests/support/process.hpp"
@@ -47,7 +47,7 @@ void Player::open(const Launch& launch) {
   app_.reset();
   use_home();
   Launch in_english = launch;
-  if (!in_english.language) in_english.language = client::Language::English;
+  if (!in_english.language) in_english.language = locale::Language::English;
   app_ = std::make_unique<App>(desktop, in_english, client::steady_now());
 }
 

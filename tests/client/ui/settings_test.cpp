@@ -89,7 +89,7 @@ TEST(SettingsScreen, TheLanguageChangesAtOnce) {
 }
 
 TEST(SettingsScreen, FlagsHoldForOneRunOnly) {
-  Player player(Launch{.keys = client::Layout::Original, .language = client::Language::SimplifiedChinese});
+  Player player(Launch{.keys = client::Layout::Original, .language = locale::Language::SimplifiedChinese});
   player.tap(Key::F11);
   player.text();
   EXPECT_TRUE(player.desktop.full_screen);

@@ -41,11 +41,11 @@ std::set<std::string> texts_in_sources() {
   return texts;
 }
 
-class Translation : public testing::TestWithParam<client::Language> {
+class Translation : public testing::TestWithParam<locale::Language> {
  protected:
-  ~Translation() override { use_language(client::Language::English); }
+  ~Translation() override { use_language(locale::Language::English); }
 
-  client::Catalogue catalogue{catalogue_files().at(std::string(client::tag_of(GetParam())) + ".po")};
+  locale::Catalogue catalogue{catalogue_files().at(std::string(locale::tag_of(GetParam())) + ".po")};
 };
 
 TEST_P(Translation, HasEveryTextAndNoOther) {
@@ -78,8 +78,8 @@ TEST_P(Translation, ExplainsEveryRefusalInItsOwnWords) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Chinese, Translation,
-                         testing::Values(client::Language::TraditionalChinese,
-                                         client::Language::SimplifiedChinese));
+                         testing::Values(locale::Language::TraditionalChinese,
+                                         locale::Language::SimplifiedChinese));
 
 }  // namespace
 }  // namespace tenwide::ui

@@ -16,7 +16,7 @@ pb::Replay sample_replay(std::vector<rules::Board>* boards = nullptr) {
   pb::Replay replay;
   pb::ReplaySeat& seat = *replay.add_seats();
   EventWriter writer;
-  for (rules::Millis time = 700; !game.board().over(); time += 700) {
+  for (Millis time = 700; !game.board().over(); time += 700) {
     for (const rules::Action action : {rules::kActions.at(time / 700 % 4), rules::Action::Drop}) {
       game.advance_to(time);
       if (!game.apply(action)) continue;

@@ -45,7 +45,7 @@ std::vector<rules::Action> good_keys(const rules::Board& board) {
 std::vector<rules::Event> events_of(std::uint16_t step, const rules::Board& board) {
   const int kind = step % 16;
   const int rest = step / 16;
-  const rules::Millis time = board.time + rest % (kind < 12 ? 100 : 1500);
+  const Millis time = board.time + rest % (kind < 12 ? 100 : 1500);
   if (kind == 15) {
     return {{time, rules::Garbage{1 + rest % 3, rest / 4 % rules::kWidth, time + rules::kGarbageDelay}}};
   }

@@ -71,7 +71,7 @@ TEST(Config, EachKeySetsItsOwnValue) {
   EXPECT_EQ(config_text(config_from(changed)), changed);
   // A limit that is added to either struct needs a key.
   EXPECT_EQ((step + 1) * sizeof(std::int64_t),
-            sizeof(net::Limits) + sizeof(hall::Limits) + sizeof(store::Retention));
+            sizeof(net::SocketLimits) + sizeof(hall::GameLimits) + sizeof(store::Retention));
 }
 
 TEST(Config, AFileOfTheFirstVersionStillReads) {

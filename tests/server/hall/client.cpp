@@ -10,7 +10,7 @@ namespace tenwide::test {
 
 using Request = pb::ClientMessage;
 
-Request hello_from(const std::string& name, rules::Millis trail, bool bot) {
+Request hello_from(const std::string& name, Millis trail, bool bot) {
   Request message;
   pb::Hello& hello = *message.mutable_hello();
   hello.set_protocol_version(wire::kProtocolVersion);
@@ -21,7 +21,7 @@ Request hello_from(const std::string& name, rules::Millis trail, bool bot) {
   return message;
 }
 
-HallClient::HallClient(HallRig& rig, const std::string& name, rules::Millis trail, bool bot)
+HallClient::HallClient(HallRig& rig, const std::string& name, Millis trail, bool bot)
     : rig_(rig), id_(rig.connect()) {
   send(hello_from(name, trail, bot));
 }

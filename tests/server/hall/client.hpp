@@ -13,13 +13,13 @@ namespace tenwide::test {
 
 using Kind = pb::ServerMessage;
 
-pb::ClientMessage hello_from(const std::string& name, rules::Millis trail = 0, bool bot = false);
+pb::ClientMessage hello_from(const std::string& name, Millis trail = 0, bool bot = false);
 
 /// One connection to a HallRig, in the words of a test.
 class HallClient {
  public:
   /// With an empty name it can only watch and read.
-  HallClient(HallRig& rig, const std::string& name, rules::Millis trail = 0, bool bot = false);
+  HallClient(HallRig& rig, const std::string& name, Millis trail = 0, bool bot = false);
   /// Connected, but yet to say hello.
   explicit HallClient(HallRig& rig, const hall::Origin& origin);
 

@@ -52,7 +52,7 @@ TEST(Handshake, NonsenseAfterItEndsTheConnection) {
   EXPECT_EQ(twice.refusal(), pb::Refusal::OUT_OF_TURN);
   EXPECT_EQ(empty.refusal(), pb::Refusal::MALFORMED);
   EXPECT_EQ(unknown_action.refusal(), pb::Refusal::MALFORMED);
-  EXPECT_EQ(rig.hall().figures().peers, 0U);
+  EXPECT_EQ(rig.hall().metrics().peers, 0U);
 }
 
 TEST(Handshake, RequestsSentBeforeTheWelcomeAreServedAfterIt) {
@@ -96,7 +96,7 @@ TEST(Limits, ABurstOfInputsIsHonestButAFloodIsNot) {
   ann.act(pb::ACTION_LEFT);
   EXPECT_EQ(ann.refusal(), pb::Refusal::TOO_FAST);
   EXPECT_TRUE(ann.inbox().closed);
-  EXPECT_EQ(rig.hall().figures().waiting_games, 1U);
+  EXPECT_EQ(rig.hall().metrics().waiting_games, 1U);
 }
 
 TEST(Limits, TooManyRequestsAreRefusedAndThenEndTheConnection) {
@@ -143,7 +143,7 @@ TEST(Operator, BanningANameEndsItsConnectionsAndItsGame) {
   ann.play();
   rig.tell(store::Amended{.banned_keys = {"ann"}});
   EXPECT_EQ(ann.refusal(), pb::Refusal::BANNED);
-  EXPECT_EQ(rig.hall().figures().tables, 0U);
+  EXPECT_EQ(rig.hall().metrics().tables, 0U);
   EXPECT_FALSE(bob.inbox().closed);
 }
 

@@ -47,7 +47,7 @@ TEST_F(Resuming, APausedGameStandsStillUnderALinkWithAShorterTrail) {
   trailing.disconnect();
   HallClient prompt(rig, "Bo");
   prompt.resume();
-  const rules::Millis time = prompt.board().time;
+  const Millis time = prompt.board().time;
   prompt.act(pb::ACTION_LEFT);
   prompt.disconnect();
   HallClient again(rig, "Bo");
@@ -104,7 +104,7 @@ TEST_F(Resuming, AnOrderlyRestartLosesNothing) {
 }
 
 TEST_F(Resuming, ACrashLosesAtMostFourSeconds) {
-  rules::Millis reached = ann.board().time;
+  Millis reached = ann.board().time;
   for (int crash = 0; crash < 12; ++crash) {
     rig.restart(false);
     HallClient again = come_back();

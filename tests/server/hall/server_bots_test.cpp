@@ -30,8 +30,8 @@ TEST_F(ServerBots, PlayAtTheirSpeedUnderACap) {
   EXPECT_EQ(ann.inbox().boards.at(2).locks(), 15U);
   EXPECT_GT(ann.inbox().boards.at(1).lines(), 5U);
   ann.leave();
-  EXPECT_EQ(rig.hall().figures().bots, 0U);
-  EXPECT_EQ(rig.hall().figures().tables, 0U);
+  EXPECT_EQ(rig.hall().metrics().bots, 0U);
+  EXPECT_EQ(rig.hall().metrics().tables, 0U);
 }
 
 TEST_F(ServerBots, AreSharedOutOnceTheyRunShort) {

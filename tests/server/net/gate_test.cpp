@@ -12,7 +12,7 @@ Caller caller_named(const char* ipv6) {
   return caller_from(bytes);
 }
 
-pb::Refusal::Code code_on_entering(Gate& gate, const Caller& caller, rules::Millis now = 0) {
+pb::Refusal::Code code_on_entering(Gate& gate, const Caller& caller, Millis now = 0) {
   return gate.enter(caller, now).value_or(Rebuff{}).code;
 }
 

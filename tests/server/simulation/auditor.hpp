@@ -13,8 +13,6 @@
 
 namespace tenwide::test {
 
-using rules::Millis;
-
 /// Throws std::logic_error, which ends the run, unless the promise was kept.
 void require(bool kept, std::string_view promise, std::string_view about = {});
 

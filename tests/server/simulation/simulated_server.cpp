@@ -15,9 +15,9 @@ namespace {
 constexpr Millis kTcpGivesUp = 60'000;
 constexpr Millis kLongestSilentPlay = 3000;
 /// Low enough to be reached.
-constexpr hall::Limits kLimits{.resume_seconds = 45, .unsaved_results = 12, .rooms = 6, .bots = 4};
+constexpr hall::GameLimits kLimits{.resume_seconds = 45, .unsaved_results = 12, .rooms = 6, .bots = 4};
 
-auto places_in(const hall::Figures& figures) {
+auto places_in(const hall::Metrics& figures) {
   return std::tuple(figures.tables, figures.rooms, figures.bots, figures.waiting_games, figures.peers);
 }
 
@@ -39,7 +39,7 @@ hall::PeerId SimulatedServer::connect() {
 
 void SimulatedServer::deliver(hall::PeerId peer, const pb::ClientMessage& message) {
   link(peer).acknowledged_at = now_;
-  const auto before = places_in(hall_->figures());
+  const auto before = places_in(hall_->metrics());
   effects_.clear();
   playing_ = message.has_inputs() ? peer : 0;
   hall_->received(peer, message, now_);
@@ -51,7 +51,7 @@ void SimulatedServer::deliver(hall::PeerId peer, const pb::ClientMessage& messag
     std::erase_if(effects_, [](const pb::ServerMessage& effect) { return effect.has_saving(); });
     std::string exchange = "request " + std::to_string(message.kind_case()) + " led to messages";
     for (const pb::ServerMessage& effect : effects_) exchange += " " + std::to_string(effect.kind_case());
-    require(effects_.size() == 1 && places_in(hall_->figures()) == before,
+    require(effects_.size() == 1 && places_in(hall_->metrics()) == before,
             "a refused request changes nothing", exchange);
   }
   observe();

@@ -27,7 +27,7 @@ class SimulatedServer : private hall::Host {
   SimulatedServer(std::mt19937_64& random, Tally& tally);
 
   [[nodiscard]] Millis now() const { return now_; }
-  [[nodiscard]] hall::Figures figures() const { return hall_->figures(); }
+  [[nodiscard]] hall::Metrics figures() const { return hall_->metrics(); }
   FaultyDatabase& database() { return database_; }
   Auditor& auditor() { return auditor_; }
   /// Since when the storage has had no fault; nothing while it has one.

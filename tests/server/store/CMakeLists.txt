@@ -9,5 +9,5 @@ tenwide_test(store_test LABEL server
   RUNS tenwide-server)
 
 tenwide_test(store_session_test LABEL server
-  SOURCES session_test.cpp ../../client/core/fake_network.cpp
-  LINK tenwide_client tenwide_hall_rig tenwide_bot)
+  SOURCES session_test.cpp ../../client/session/fake_network.cpp
+  LINK tenwide_client_native tenwide_hall_rig tenwide_bot)

@@ -10,7 +10,6 @@ namespace tenwide::store {
 namespace {
 
 using rules::Action;
-using rules::Millis;
 using rules::Mode;
 
 pb::Flag verdict(const Script& script, Mode mode = Mode::Marathon) {

@@ -16,10 +16,10 @@ void add_scripted_seat(pb::Replay& replay, std::string_view name, const Script& 
     rules::play_event(game, event);
     writer.append(*seat.mutable_events(), event);
   };
-  rules::Millis drop_at = 0;
+  Millis drop_at = 0;
   for (int piece = 0; piece < script.pieces && !game.board().over(); ++piece) {
     drop_at += script.drop_interval(piece);
-    const rules::Millis keys_at = drop_at - script.drop_delay(piece);
+    const Millis keys_at = drop_at - script.drop_delay(piece);
     play({keys_at, rules::Action::Clockwise});
     play({keys_at, rules::Action::Anticlockwise});
     const bot::Move move = bot::choose_move(bot::Level::Novice, game.board()).value();
@@ -34,7 +34,7 @@ void add_scripted_seat(pb::Replay& replay, std::string_view name, const Script& 
 
 }  // namespace
 
-Script::Timing always(rules::Millis time) {
+Script::Timing always(Millis time) {
   return [time](int) { return time; };
 }
 

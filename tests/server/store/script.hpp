@@ -11,7 +11,7 @@ namespace tenwide::store {
 
 /// Each gives a time for the piece with that number, from 0. The defaults pass for a person's.
 struct Script {
-  using Timing = std::function<rules::Millis(int)>;
+  using Timing = std::function<Millis(int)>;
 
   int pieces = 110;  ///< It resigns after these, unless the game is over.
   Timing drop_interval = [](int piece) { return 200 + piece % 3 * 150; };
@@ -19,7 +19,7 @@ struct Script {
   Timing drop_delay = [](int) { return 50; };
 };
 
-Script::Timing always(rules::Millis time);
+Script::Timing always(Millis time);
 /// Flagged for its speed.
 Script hasty_script();
 

@@ -4,9 +4,9 @@
 #include <deque>
 #include <random>
 
-#include "client/core/handling.hpp"
+#include "client/play/handling.hpp"
 #include "common/bot/bot.hpp"
-#include "tests/client/core/fake_network.hpp"
+#include "tests/client/session/fake_network.hpp"
 
 /// What is stored of play through the real key handling, session and hall, on a fake clock.
 namespace tenwide::test {

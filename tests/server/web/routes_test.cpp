@@ -57,7 +57,7 @@ class ScriptedSite : public testing::Test, private Backend, private net::Link, p
 
   void write(std::string_view bytes) override { written_ += bytes; }
   [[nodiscard]] std::size_t backlog() const override { return backlog_; }
-  [[nodiscard]] rules::Millis silent_for() override { return 0; }
+  [[nodiscard]] Millis silent_for() override { return 0; }
   void finish(std::string_view) override {
     finished_ = true;
     loop_.stop();
@@ -74,7 +74,7 @@ class ScriptedSite : public testing::Test, private Backend, private net::Link, p
 
   void send(hall::PeerId, const hall::Frames&, hall::Slot) override {}
   void close(hall::PeerId, std::string_view) override {}
-  rules::Millis silent_for(hall::PeerId) override { return 0; }
+  Millis silent_for(hall::PeerId) override { return 0; }
   void ask_bot(hall::BotQuestion) override {}
   std::string random_bytes(std::size_t) override { return {}; }
   std::int64_t unix_time() override { return 0; }

@@ -37,7 +37,7 @@ Crowd::Crowd(test::FakeWorld& server, Dice& dice) : server_(server), dice_(dice)
 }
 
 void Crowd::play() {
-  constexpr rules::Millis kPace = 900;
+  constexpr Millis kPace = 900;
   if (server_.rig.now() < next_turn_) return;
   next_turn_ = server_.rig.now() + kPace;
   for (FakeClient* player : everyone_) take_turn(*player);

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "tests/client/core/fake_network.hpp"
+#include "tests/client/session/fake_network.hpp"
 #include "tests/client/ui/explore/dice.hpp"
 
 namespace tenwide::explore {
@@ -44,7 +44,7 @@ class Crowd {
   std::vector<test::FakeClient*> visitors_;
   std::vector<test::FakeClient*> everyone_;
   std::map<std::string, test::FakeClient*> second_windows_;
-  rules::Millis next_turn_ = 0;
+  Millis next_turn_ = 0;
 };
 
 }  // namespace tenwide::explore

@@ -8,8 +8,8 @@
 #include <thread>
 #include <utility>
 
-#include "client/core/identities.hpp"
-#include "client/core/network.hpp"
+#include "client/native/identities.hpp"
+#include "client/native/network.hpp"
 #include "common/files/files.hpp"
 #include "common/text/unicode.hpp"
 #include "tests/client/ui/explore/checks.hpp"
@@ -82,7 +82,7 @@ void User::open(ui::Launch launch) {
   ++times_opened;
   // What the walk does to the keys lasts only until the next start.
   launch.keys = client::Layout::Standard;
-  launch.language = client::Language::English;
+  launch.language = locale::Language::English;
   launch.network.now = [this] { return now(); };
   launch.network.transport = [this](const std::optional<wire::Address>& address) {
     return address || offline_ == Offline::Simulated ? world.transport_to(address) : nullptr;

@@ -3,13 +3,11 @@
 #include <memory>
 #include <optional>
 
-#include "tests/client/core/fake_network.hpp"
+#include "tests/client/session/fake_network.hpp"
 #include "tests/client/ui/explore/crowd.hpp"
 #include "tests/client/ui/explore/dice.hpp"
 
 namespace tenwide::explore {
-
-using rules::Millis;
 
 /// All that lies outside the window, on one fake clock: a dedicated server with other players, a server for
 /// offline play, and the network. No address leads to a real socket.

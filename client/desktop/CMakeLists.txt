@@ -1,0 +1,29 @@
+# The two major versions spell their components differently, and a failed search forgets SFML_DIR.
+set(given_folder "${SFML_DIR}")
+find_package(SFML 3 QUIET COMPONENTS Graphics Audio)
+if(SFML_FOUND)
+  set(sfml SFML::Graphics SFML::Audio)
+else()
+  set(SFML_DIR "${given_folder}" CACHE PATH "The folder of SFMLConfig.cmake" FORCE)
+  find_package(SFML 2.5 REQUIRED COMPONENTS graphics audio)
+  set(sfml sfml-graphics sfml-audio)
+endif()
+find_package(X11 REQUIRED)
+find_package(Fontconfig REQUIRED)
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(PangoCairo REQUIRED IMPORTED_TARGET pangocairo)
+
+tenwide_library(tenwide_ui_typeface SOURCES glyph_atlas.cpp pango_typeface.cpp
+  PRIVATE tenwide_text PkgConfig::PangoCairo Fontconfig::Fontconfig)
+# Apart, because Xlib defines macros with everyday names.
+tenwide_library(tenwide_ui_x11 SOURCES x11.cpp x11_keyboard.cpp x11_text_input.cpp
+  PRIVATE tenwide_client_native X11::X11)
+tenwide_library(tenwide_ui_platform SOURCES event_source.cpp size_file.cpp speaker.cpp window.cpp
+  PRIVATE tenwide_ui_typeface tenwide_ui_x11 tenwide_client_native ${sfml} fmt::fmt)
+
+find_package(CLI11 REQUIRED)
+include(GNUInstallDirs)
+tenwide_program(tenwide SOURCES main.cpp LINK tenwide_ui_screens tenwide_ui_platform CLI11::CLI11)
+install(TARGETS tenwide COMPONENT game)
+install(FILES tenwide.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT game)
+install(FILES tenwide.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps COMPONENT game)

@@ -1,0 +1,121 @@
+#include <CLI/CLI.hpp>
+#include <csignal>
+#include <cstdio>
+
+#include "client/desktop/window.hpp"
+#include "client/native/network.hpp"
+#include "client/ui/paint/emblem.hpp"
+#include "client/ui/screens/app.hpp"
+#include "client/ui/screens/menu_keys.hpp"
+#include "common/text/unicode.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+constexpr int kFailed = 1;
+constexpr int kWrongUsage = 2;
+
+constexpr const char* kExamples = R"(Examples:
+  tenwide                                      the title screen, on a server of its own
+  tenwide --mode sprint                        straight into a game
+  tenwide --connect example.org --name Ada     play on a dedicated server
+  tenwide --connect example.org --watch Ada    follow a player from game to game
+  tenwide --connect example.org --room Lunch   join a room, ready to play
+  tenwide --replay game.twreplay)";
+
+volatile std::sig_atomic_t told_to_stop = 0;
+
+/// An option whose text `parse` turns into a value, or into nothing if it breaks the rule.
+template <typename Value, typename Parse>
+CLI::Option* add_parsed(CLI::App& app, const std::string& flag, const std::string& type,
+                        const std::string& help, std::string_view rule, Value& value, Parse parse) {
+  const auto take = [=, &value](const std::string& typed) {
+    const auto parsed = parse(typed);
+    if (!parsed) throw CLI::ValidationError(flag, '"' + text::printable(typed) + "\": " + std::string(rule));
+    const auto& checked = *parsed;
+    value = checked;
+  };
+  return app.add_option_function<std::string>(flag, take, help)->type_name(type);
+}
+
+void add_options(CLI::App& app, Launch& launch) {
+  const auto shown_name = [](std::string_view typed) {
+    const auto name = text::parse_name(typed);
+    return name ? std::optional(name->shown) : std::nullopt;
+  };
+  add_parsed(app, "--connect", "ADDRESS", "The server; without it, one on this computer alone",
+             wire::kAddressRule, launch.connect, wire::parse_address);
+  add_parsed(app, "--name", "NAME", "The name to play under", text::kNameRule, launch.name, text::parse_name);
+  auto* mode =
+      add_parsed(app, "--mode", "MODE", "Start a game: classic, marathon, sprint or versus",
+                 "a mode is classic, marathon, sprint or versus", launch.mode, rules::mode_from_name);
+  auto* watch =
+      add_parsed(app, "--watch", "NAME", "Follow a player", text::kNameRule, launch.watch, shown_name);
+  auto* room = add_parsed(app, "--room", "NAME", "Join a room and be ready; a new one plays --mode",
+                          text::kNameRule, launch.room, shown_name);
+  auto* replay = app.add_option("--replay", launch.replay, "Watch a replay file")->type_name("FILE");
+  add_parsed(app, "--keys", "LAYOUT", "standard or original", "a layout is standard or original", launch.keys,
+             client::layout_from_name);
+  add_parsed(app, "--lang", "LANGUAGE", "en, zh-Hant or zh-Hans", "a language is en, zh-Hant or zh-Hans",
+             launch.language, locale::language_from_tag);
+  app.add_flag("--require-trusted", launch.require_trusted,
+               "Refuse a server whose certificate this system does not trust");
+  watch->excludes(mode, room);
+  replay->excludes(mode, room, watch);
+  app.final_callback([&launch] {
+    if (!launch.room.empty() && launch.mode && !rules::rules_of(*launch.mode).playable_in_rooms()) {
+      throw CLI::ValidationError("--mode", "a room plays classic or versus");
+    }
+  });
+}
+
+void play(const Launch& launch) {
+  const auto window = open_window({.smallest = kPanelSize, .icon_size = kIconSize, .icon = icon_pixels()});
+  if (!window->audible()) std::fputs("tenwide: no sound device was found, so the game is silent\n", stderr);
+  App app(*window, launch, client::steady_now());
+  if (const auto& problem = app.context().preferences.problem()) {
+    std::fprintf(stderr, "tenwide: %s; using the default settings\n", problem->c_str());
+  }
+  RemappedKeys remapped;
+  while (!app.closed()) {
+    for (const Event& event : window->poll()) {
+      app.handle(remapped.apply(event, app.context().preferences.settings.bindings), client::steady_now());
+    }
+    if (told_to_stop != 0) app.close();
+    if (app.closed()) break;
+    if (app.step(client::steady_now())) {
+      window->show(app.picture());
+    } else {
+      app.rest();
+    }
+  }
+}
+
+int run(int argc, char** argv) {
+  CLI::App app("Tenwide, a falling-block game: alone, against bots, or on a server with others.", "tenwide");
+  app.set_version_flag("--version", "tenwide " TENWIDE_VERSION);
+  app.footer(kExamples);
+  Launch launch;
+  add_options(app, launch);
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : kWrongUsage;
+  }
+  for (const int number : {SIGINT, SIGTERM, SIGHUP}) std::signal(number, [](int) { told_to_stop = 1; });
+  std::signal(SIGPIPE, SIG_IGN);
+  play(launch);
+  return 0;
+}
+
+}  // namespace
+}  // namespace tenwide::ui
+
+int main(int argc, char** argv) {
+  try {
+    return tenwide::ui::run(argc, argv);
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "tenwide: %s\n", error.what());
+    return tenwide::ui::kFailed;
+  }
+}

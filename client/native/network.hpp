@@ -1,0 +1,36 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+
+#include "client/native/identities.hpp"
+#include "client/session/transport.hpp"
+#include "common/wire/address.hpp"
+
+namespace tenwide::client {
+
+enum class Security {
+  Tls,
+  Plain,
+  Embedded,  ///< Plain, and the same server whatever its port.
+};
+
+struct Destination {
+  wire::Address address;
+  Security security = Security::Tls;
+  /// An embedded server's belongs beside its database, so that the two are kept or lost together.
+  std::filesystem::path identities = default_identities_file();
+  bool require_trusted = false;  ///< With TLS: refuse a certificate that the system does not trust.
+};
+
+/// Real sockets, on a thread of their own. Destroying it closes the link in order, without waiting.
+std::unique_ptr<Transport> make_transport(Destination destination);
+
+/// Call it before the program exits: waits, for at most `most`, until destroyed transports have sent what was
+/// queued.
+void finish_sending(Millis most = 1000);
+
+/// The steady clock, for everything in this folder that takes a time.
+Millis steady_now();
+
+}  // namespace tenwide::client

@@ -1,0 +1,289 @@
+#include "client/native/settings.hpp"
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include <algorithm>
+#include <sstream>
+#include <utility>
+
+#include "common/base/ascii.hpp"
+#include "common/files/file_lock.hpp"
+#include "common/files/toml_edit.hpp"
+#include "common/files/toml_reader.hpp"
+#include "common/text/name.hpp"
+#include "common/text/unicode.hpp"
+
+namespace tenwide::client {
+namespace {
+
+constexpr int kSettingsVersion = 1;
+/// TOML that is cut off between two lines is still TOML, so a file that opens like this must close like that.
+constexpr std::string_view kOpeningLine = "# Tenwide's settings.";
+constexpr std::string_view kClosingLine = "# End of the settings.";
+
+void check_whole(const std::filesystem::path& path, const std::string& contents,
+                 const files::TomlReader& file) {
+  const auto fail = [&](std::string_view cause) {
+    const auto lines = std::ranges::count(contents, '\n') + (contents.ends_with('\n') ? 0 : 1);
+    throw files::FileError(fmt::format("{}, line {}: {}", text::printable(path.string(), 400), lines, cause));
+  };
+  if (file.empty()) fail("the file has no settings in it; delete it to start afresh");
+  if (contents.starts_with(kOpeningLine) && contents.find(kClosingLine) == std::string::npos) {
+    fail(fmt::format("the file is cut off: it should end with the line '{}'", kClosingLine));
+  }
+}
+
+void read_general(files::TomlReader& file, Settings& settings) {
+  if (const auto typed = file.string("name"); typed && !typed->empty()) {
+    const auto name = text::parse_name(*typed);
+    if (!name) file.reject("name", fmt::format("is not a name: {}", text::kNameRule));
+    settings.name = name->shown;
+  }
+  if (const auto tag = file.string("language"); tag && !equal_ignoring_case(*tag, "system")) {
+    settings.language = locale::language_from_tag(*tag);
+    if (!settings.language) file.reject("language", "must be system, en, zh-Hant or zh-Hans");
+  }
+  for (const std::string& typed : file.strings("recent_servers").value_or(std::vector<std::string>{})) {
+    const auto address = wire::parse_address(typed);
+    if (!address) file.reject("recent_servers", fmt::format("has \"{}\", but {}", typed, wire::kAddressRule));
+    if (settings.recent_servers.size() < Settings::kRecentServers)
+      settings.recent_servers.push_back(*address);
+  }
+}
+
+std::string_view device_table(bool gamepad) {
+  return gamepad ? "gamepad" : "keyboard";
+}
+
+void read_keys(files::TomlReader& file, Command command, bool gamepad, Bindings& bindings) {
+  const std::string path = fmt::format("{}.{}", device_table(gamepad), name_of(command));
+  const auto names = file.strings(path);
+  if (!names) return;
+  for (const Key key : std::vector(bindings.keys(command))) {
+    if (is_gamepad(key) == gamepad) bindings.unbind(command, key);
+  }
+  for (const std::string& name : *names) {
+    const auto key = key_from_name(name);
+    if (!key || is_gamepad(*key) != gamepad) {
+      file.reject(path, fmt::format("has \"{}\", which is not on a {}", name, device_table(gamepad)));
+    }
+    bindings.bind(command, *key);
+  }
+}
+
+void read_bindings(files::TomlReader& file, Bindings& bindings) {
+  if (const auto name = file.string("keyboard.layout")) {
+    const auto layout = layout_from_name(*name);
+    if (!layout) file.reject("keyboard.layout", "must be standard or original");
+    bindings.use_layout(*layout);
+  }
+  for (const Command command : kCommands) {
+    for (const bool gamepad : {false, true}) read_keys(file, command, gamepad, bindings);
+  }
+}
+
+Settings read_settings(const std::filesystem::path& path, const std::string& contents) {
+  files::TomlReader file(path, contents);
+  if (file.integer("version", 1, INT32_MAX).value_or(kSettingsVersion) > kSettingsVersion) {
+    file.reject("version", "says that a newer Tenwide wrote this file");
+  }
+  check_whole(path, contents, file);
+  const auto number = [&](std::string_view key, int most, int& value) {
+    value = static_cast<int>(file.integer(key, 0, most).value_or(value));
+  };
+  const auto flag = [&](std::string_view key, bool& value) { value = file.boolean(key).value_or(value); };
+
+  Settings settings;
+  read_general(file, settings);
+  flag("controls_shown", settings.controls_shown);
+  flag("require_trusted_certificate", settings.require_trusted_certificate);
+  number("handling.repeat_delay", Timing::kLongest, settings.timing.repeat_delay);
+  number("handling.repeat_interval", Timing::kLongest, settings.timing.repeat_interval);
+  number("handling.soft_drop_interval", Timing::kLongest, settings.timing.soft_drop_interval);
+  number("handling.drop_guard", Timing::kLongest, settings.timing.drop_guard);
+  flag("handling.soft_drop_carries_over", settings.timing.soft_drop_carries_over);
+  number("sound.volume", 100, settings.volume);
+  flag("display.ghost", settings.ghost);
+  flag("display.full_screen", settings.full_screen);
+  flag("display.reduced_motion", settings.reduced_motion);
+  flag("display.patterns", settings.patterns);
+  read_bindings(file, settings.bindings);
+  file.reject_unknown_keys();
+  return settings;
+}
+
+/// A key of the file, and its value as TOML.
+struct SettingsEntry {
+  std::string key;
+  std::string value;
+  bool written =
+      true;  ///< Release 1.0 refuses a file with a later key, so those are left out at their defaults.
+
+  bool operator==(const SettingsEntry&) const = default;
+};
+
+template <typename Value>
+SettingsEntry plain_entry(const char* key, const Value& value) {
+  return {key, fmt::to_string(value)};
+}
+
+template <typename Value>
+SettingsEntry later_entry(const char* key, const Value& value, const Value& usual) {
+  return {key, fmt::to_string(value), value != usual};
+}
+
+SettingsEntry list_entry(std::string key, std::vector<std::string> texts) {
+  for (std::string& text : texts) text = files::toml_string(text);
+  return {std::move(key), fmt::format("[{}]", fmt::join(texts, ", "))};
+}
+
+/// The same keys in the same order, whatever the settings.
+std::vector<SettingsEntry> entries_of(const Settings& settings) {
+  const Settings usual;
+  std::vector<std::string> servers(settings.recent_servers.size());
+  std::ranges::transform(settings.recent_servers, servers.begin(), &wire::Address::to_string);
+  std::vector<SettingsEntry> entries{
+      plain_entry("name", files::toml_string(text::parse_name(settings.name).value_or(text::Name{}).shown)),
+      plain_entry("language",
+                  files::toml_string(settings.language ? locale::tag_of(*settings.language) : "system")),
+      list_entry("recent_servers", servers),
+      plain_entry("controls_shown", settings.controls_shown),
+      later_entry("require_trusted_certificate", settings.require_trusted_certificate,
+                  usual.require_trusted_certificate),
+      plain_entry("handling.repeat_delay", settings.timing.repeat_delay),
+      plain_entry("handling.repeat_interval", settings.timing.repeat_interval),
+      plain_entry("handling.soft_drop_interval", settings.timing.soft_drop_interval),
+      plain_entry("handling.drop_guard", settings.timing.drop_guard),
+      later_entry("handling.soft_drop_carries_over", settings.timing.soft_drop_carries_over,
+                  usual.timing.soft_drop_carries_over),
+      plain_entry("sound.volume", settings.volume),
+      plain_entry("display.ghost", settings.ghost),
+      plain_entry("display.full_screen", settings.full_screen),
+      plain_entry("display.reduced_motion", settings.reduced_motion),
+      plain_entry("display.patterns", settings.patterns)};
+  for (const bool gamepad : {false, true}) {
+    for (const Command command : kCommands) {
+      std::vector<std::string> names;
+      for (const Key key : settings.bindings.keys(command)) {
+        if (is_gamepad(key) == gamepad) names.push_back(name_of(key));
+      }
+      entries.push_back(list_entry(fmt::format("{}.{}", device_table(gamepad), name_of(command)), names));
+    }
+  }
+  return entries;
+}
+
+std::string default_settings_text() {
+  std::string out = fmt::format("{} The game changes only the values that you change in it.\nversion = {}\n",
+                                kOpeningLine, kSettingsVersion);
+  std::string table;
+  for (const auto& [key, value, written] : entries_of({})) {
+    const std::size_t dot = key.find('.');
+    if (dot != std::string::npos && key.substr(0, dot) != table) {
+      table = key.substr(0, dot);
+      out += fmt::format("\n[{}]{}\n", table, table == "handling" ? "  # In milliseconds." : "");
+      if (table == "keyboard") out += "layout = \"standard\"\n";
+    }
+    // A key that is listed would override the layout.
+    if (written)
+      out += fmt::format("{}{} = {}\n", table == "keyboard" ? "# " : "", key.substr(dot + 1), value);
+  }
+  return out + fmt::format("\n{}\n", kClosingLine);
+}
+
+/// The file's list, with this window's visits and removals done to it.
+std::vector<wire::Address> merged_servers(const std::vector<wire::Address>& before,
+                                          const std::vector<wire::Address>& after, Settings in_file) {
+  for (const wire::Address& address : before) {
+    if (std::ranges::count(after, address) == 0) std::erase(in_file.recent_servers, address);
+  }
+  // Those at the back that have kept their order were not visited.
+  auto visited = after.rbegin();
+  for (auto old = before.rbegin(); old != before.rend() && visited != after.rend(); ++old) {
+    if (*old == *visited) ++visited;
+  }
+  for (; visited != after.rend(); ++visited) in_file.remember_server(*visited);
+  return std::move(in_file.recent_servers);
+}
+
+std::string with_changes(std::string contents, const Settings& in_file, const Settings& before,
+                         Settings after) {
+  if (after.recent_servers != before.recent_servers) {
+    after.recent_servers = merged_servers(before.recent_servers, after.recent_servers, in_file);
+  }
+  const std::vector<SettingsEntry> old_entries = entries_of(before);
+  for (const SettingsEntry& entry : entries_of(after)) {
+    if (std::ranges::count(old_entries, entry) > 0) continue;
+    contents = files::with_toml_value(std::move(contents), entry.key, entry.value);
+    if (entry.written) continue;
+    // It may be the only key, and a file with none is refused.
+    contents = files::with_toml_value(std::move(contents), "version", fmt::to_string(kSettingsVersion));
+    contents = files::without_toml_key(std::move(contents), entry.key);
+  }
+  return contents;
+}
+
+std::string settings_text_at(const std::filesystem::path& path) {
+  std::error_code unreachable;
+  return std::filesystem::exists(path, unreachable) ? files::read_text(path, files::kMaxTomlBytes)
+                                                    : default_settings_text();
+}
+
+/// For a file with a mistake in it, which must not let in a server that the player meant to keep out.
+bool may_demand_trust(std::string contents) {
+  std::ranges::transform(contents, contents.begin(), ascii_lower);
+  std::istringstream lines(contents);
+  for (std::string line; std::getline(lines, line);) {
+    line = line.substr(0, line.find('#'));
+    if (line.find("require_trusted") != std::string::npos && line.find("false") == std::string::npos)
+      return true;
+  }
+  return false;
+}
+
+}  // namespace
+
+void Settings::remember_server(const wire::Address& address) {
+  wire::Address latest = address;  // It may be one of the list's own.
+  std::erase(recent_servers, latest);
+  recent_servers.insert(recent_servers.begin(), std::move(latest));
+  if (recent_servers.size() > kRecentServers) recent_servers.pop_back();
+}
+
+std::filesystem::path default_settings_file() {
+  return files::config_folder() / "settings.toml";
+}
+
+SettingsFile::SettingsFile(std::filesystem::path path) : path_(std::move(path)) {
+  std::string contents;
+  try {
+    contents = settings_text_at(path_);
+    loaded_ = read_settings(path_, contents);
+  } catch (const files::FileError& error) {
+    problem_ = error.what();
+    loaded_.require_trusted_certificate = may_demand_trust(std::move(contents));
+  }
+}
+
+std::optional<std::string> SettingsFile::save_changes(const Settings& before, const Settings& after) const {
+  const files::FileLock lock(path_);
+  std::string contents;
+  Settings in_file;
+  try {
+    contents = settings_text_at(path_);
+    in_file = read_settings(path_, contents);
+  } catch (const files::FileError& error) {
+    return fmt::format("the file is left as it is: {}", error.what());
+  }
+  try {
+    contents = with_changes(std::move(contents), in_file, before, after);
+    read_settings(path_, contents);  // What cannot be read back is not written.
+    files::replace_atomically(path_, contents);
+    return std::nullopt;
+  } catch (const files::FileError& error) {
+    return error.what();
+  }
+}
+
+}  // namespace tenwide::client

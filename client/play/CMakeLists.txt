@@ -1,0 +1,3 @@
+tenwide_library(tenwide_client_play
+  SOURCES bindings.cpp controlled.cpp game_clock.cpp handling.cpp keys.cpp predictor.cpp
+  PUBLIC tenwide_rules tenwide_wire)

@@ -1,0 +1,20 @@
+#include "client/play/controlled.hpp"
+
+namespace tenwide::client {
+
+const rules::Board* TryingField::board_at(Millis when) {
+  game_.advance_to(when - start_);
+  if (board().over()) {
+    ++seed_.low;
+    start_ = when;
+    game_ = rules::Game(board().mode, seed_);
+  }
+  return &board();
+}
+
+void TryingField::act(rules::Action action, Millis when) {
+  board_at(when);
+  game_.apply(action);
+}
+
+}  // namespace tenwide::client

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "common/rules/game.hpp"
+
+namespace tenwide::client {
+
+/// A game that keys steer. Times are on the caller's clock; an earlier time than before counts as the latest.
+class Controlled {
+ public:
+  virtual ~Controlled() = default;
+
+  /// Plays on to `when`, and gives the board until the next call. Null if there is no game, or it cannot be
+  /// steered for now.
+  virtual const rules::Board* board_at(Millis when) = 0;
+  virtual void act(rules::Action action, Millis when) = 0;
+  /// The player has looked away. A game that can be paused is.
+  virtual void look_away() = 0;
+};
+
+/// A game with no server and no end, to try the handling on: it starts again when it is over.
+class TryingField : public Controlled {
+ public:
+  TryingField(rules::Mode mode, rules::Seed seed, Millis now) : game_(mode, seed), seed_(seed), start_(now) {}
+
+  [[nodiscard]] const rules::Board& board() const { return game_.board(); }
+
+  const rules::Board* board_at(Millis when) override;
+  void act(rules::Action action, Millis when) override;
+  void look_away() override {}
+
+ private:
+  rules::Game game_;
+  rules::Seed seed_;
+  Millis start_;
+};
+
+}  // namespace tenwide::client

@@ -1,0 +1,162 @@
+#include "client/play/handling.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace tenwide::client {
+namespace {
+
+/// A frame that took longer than this makes no repeats for the rest.
+constexpr Millis kLongestCatchUp = 1000;
+/// The pace of repeats on a board that is not predicted, and so does not answer at once.
+constexpr Millis kUnseenRepeatInterval = 20;
+
+bool has_room(const rules::Board& board, rules::Action action) {
+  rules::Point step{0, -1};
+  if (action != rules::Action::Soft) step = {action == rules::Action::Left ? -1 : 1, 0};
+  return board.falling && rules::rotation_of(board.mode).fits(board.field, board.falling->moved(step));
+}
+
+bool is_direction(Command command) {
+  return command == Command::Left || command == Command::Right;
+}
+
+}  // namespace
+
+std::optional<Command> Handling::press(Key key, Millis when) {
+  advance_to(when);
+  const auto command = bindings_.command_of(key);
+  if (!command || std::ranges::count(held_, key, &Held::key) > 0) return std::nullopt;
+  held_.push_back({key, *command, time_});
+  const auto action = action_of(*command);
+  if (!action) return command;
+
+  const bool no_board = look() == nullptr;
+  if (is_direction(*command)) {
+    shift_due_ = time_ + timing_.repeat_delay;
+    held_.back().step_owed = no_board;
+  }
+  if (*command == Command::Soft) {
+    soft_due_ = time_ + timing_.soft_drop_interval;
+    soft_spent_ = false;
+    if (no_board) piece_.reset();
+  }
+  if (*command == Command::Drop) {
+    drop();
+  } else if (!no_board) {
+    game_.act(*action, time_);
+  }
+  return std::nullopt;
+}
+
+void Handling::adopt(std::span<const Key> down, Millis when) {
+  advance_to(when);
+  for (const Key key : down) {
+    const auto command = bindings_.command_of(key);
+    if (!command || !is_direction(*command) || std::ranges::count(held_, key, &Held::key) > 0) continue;
+    held_.push_back({key, *command, time_ - timing_.repeat_delay});
+    shift_due_ = time_;
+  }
+}
+
+void Handling::release(Key key, Millis when) {
+  release_if([key](Key held) { return held == key; }, when);
+}
+
+void Handling::release_all(Millis when) {
+  release_if([](Key) { return true; }, when);
+}
+
+void Handling::unplug_gamepad(Millis when) {
+  release_if(is_gamepad, when);
+}
+
+void Handling::lose_focus(Millis when) {
+  release_all(when);
+  game_.look_away();
+}
+
+void Handling::advance_to(Millis now) {
+  // A millisecond at a time, so that a repeat meets the same board whatever the frame rate.
+  time_ = std::max(time_, now - kLongestCatchUp);
+  while (time_ < now) {
+    ++time_;
+    if (look() == nullptr) {
+      time_ = now;
+      return;
+    }
+    take_owed_step();
+    if (const Held* const shift = latest_of(Command::Left, Command::Right)) {
+      repeat(*action_of(shift->command), timing_.repeat_interval, shift_due_);
+    }
+    if (latest_of(Command::Soft, Command::Soft) != nullptr) {
+      repeat(rules::Action::Soft, timing_.soft_drop_interval, soft_due_);
+    }
+  }
+}
+
+const Handling::Held* Handling::latest_of(Command one, Command other) const {
+  const auto found = std::find_if(held_.rbegin(), held_.rend(), [&](const Held& held) {
+    return held.command == one || held.command == other;
+  });
+  return found == held_.rend() ? nullptr : &*found;
+}
+
+void Handling::release_if(const std::function<bool(Key)>& released, Millis when) {
+  advance_to(when);
+  const Held* const before = latest_of(Command::Left, Command::Right);
+  const bool leader_released = before != nullptr && released(before->key);
+  std::erase_if(held_, [&](const Held& held) { return released(held.key); });
+  // A direction that is still held takes over, with the charge that it has built up.
+  if (const Held* const next = latest_of(Command::Left, Command::Right); next != nullptr && leader_released) {
+    shift_due_ = std::max(next->since + timing_.repeat_delay, time_ + timing_.repeat_interval);
+  }
+}
+
+/// The board at this moment. Notes a lock that the drop key did not make.
+const rules::Board* Handling::look() {
+  const rules::Board* const board = game_.board_at(time_);
+  if (board == nullptr) {
+    locks_.reset();
+    dropping_ = false;
+    return nullptr;
+  }
+  if (locks_ && board->locks > *locks_ && !std::exchange(dropping_, false)) locked_by_itself_at_ = time_;
+  locks_ = board->locks;
+  const std::pair piece(board->locks, board->hold_used);
+  if (std::exchange(piece_, piece).value_or(piece) != piece) soft_spent_ = true;
+  return board;
+}
+
+/// A direction that is charged by now repeats at once instead.
+void Handling::take_owed_step() {
+  const Held* const shift = latest_of(Command::Left, Command::Right);
+  if (shift != nullptr && shift->step_owed && time_ < shift_due_)
+    game_.act(*action_of(shift->command), time_);
+  for (Held& held : held_) held.step_owed = false;
+}
+
+/// A repeat that is blocked stays due, so that the piece slips into the first gap.
+void Handling::repeat(rules::Action action, int interval, Millis& due) {
+  for (int count = 0; time_ >= due && count < rules::kMaxRows; ++count) {
+    const rules::Board* board = look();
+    if (board == nullptr || !has_room(*board, action)) return;
+    if (action == rules::Action::Soft && soft_spent_ && !timing_.soft_drop_carries_over) return;
+    const auto from = board->falling;
+    game_.act(action, time_);
+    board = look();
+    const bool seen = board != nullptr && board->falling != from;
+    due = time_ + (seen ? interval : std::max<Millis>(interval, kUnseenRepeatInterval));
+  }
+}
+
+void Handling::drop() {
+  if (look() == nullptr) return;
+  if (locked_by_itself_at_ && time_ < *locked_by_itself_at_ + timing_.drop_guard) return;
+  dropping_ = true;
+  soft_spent_ = true;  // A board that is not predicted shows the lock only later.
+  game_.act(rules::Action::Drop, time_);
+  look();
+}
+
+}  // namespace tenwide::client

@@ -1,0 +1,80 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <span>
+#include <utility>
+#include <vector>
+
+#include "client/play/bindings.hpp"
+#include "client/play/controlled.hpp"
+
+namespace tenwide::client {
+
+/// In milliseconds, each from 0 to kLongest.
+struct Timing {
+  static constexpr int kLongest = 1000;
+
+  int repeat_delay = 150;
+  int repeat_interval = 30;     ///< 0 goes straight to the wall.
+  int soft_drop_interval = 30;  ///< 0 goes straight to the floor.
+  int drop_guard = 150;         ///< After a piece locks by itself, the drop key is ignored for this long.
+  bool soft_drop_carries_over = false;  ///< If not, each piece needs a press of its own.
+
+  bool operator==(const Timing&) const = default;
+};
+
+/// Turns timed key events into actions. The result depends on the events' times alone, not on how often
+/// `advance_to` is called. The game, the bindings and the timing must outlive it; the last two may change.
+class Handling {
+ public:
+  Handling(Controlled& game, const Bindings& bindings, const Timing& timing, Millis now)
+      : game_(game), bindings_(bindings), timing_(timing), time_(now) {}
+
+  /// Returns a command that is the caller's to carry out: Pause, Restart or Hint. A key that is down already
+  /// does nothing.
+  std::optional<Command> press(Key key, Millis when);
+  /// Takes over the keys that were down before this had them, in the order pressed. Left and right act, fully
+  /// charged, as soon as there is a board; the others need a new press.
+  void adopt(std::span<const Key> down, Millis when);
+  void release(Key key, Millis when);
+  /// For when a dialog takes the keys.
+  void release_all(Millis when);
+  void unplug_gamepad(Millis when);
+  /// Releases every key, and pauses a solo game.
+  void lose_focus(Millis when);
+
+  /// Makes the repeats that are due. Call it every frame.
+  void advance_to(Millis now);
+
+ private:
+  struct Held {
+    Key key;
+    Command command;
+    Millis since;
+    bool step_owed = false;  ///< A direction that was pressed with no board to move on.
+  };
+
+  [[nodiscard]] const Held* latest_of(Command one, Command other) const;
+  void release_if(const std::function<bool(Key)>& released, Millis when);
+  const rules::Board* look();
+  void take_owed_step();
+  void repeat(rules::Action action, int interval, Millis& due);
+  void drop();
+
+  Controlled& game_;
+  const Bindings& bindings_;
+  const Timing& timing_;
+  Millis time_;
+  std::vector<Held> held_;  // In the order pressed.
+  Millis shift_due_ = 0;
+  Millis soft_due_ = 0;
+  std::optional<std::pair<int, bool>>
+      piece_;                // The latest one seen: the locks before it, and whether it came by hold.
+  bool soft_spent_ = false;  // The piece that soft drop was pressed for has gone.
+  std::optional<int> locks_;
+  bool dropping_ = false;  // The next lock is the drop key's doing.
+  std::optional<Millis> locked_by_itself_at_;
+};
+
+}  // namespace tenwide::client

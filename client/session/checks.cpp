@@ -1,0 +1,146 @@
+#include "client/session/checks.hpp"
+
+#include <algorithm>
+
+#include "common/replay/file.hpp"
+#include "common/rules/match.hpp"
+#include "common/text/name.hpp"
+#include "common/text/unicode.hpp"
+#include "common/wire/values.hpp"
+
+namespace tenwide::client {
+namespace {
+
+constexpr int kLongestTop = 8;
+constexpr int kLongestPage = 200;
+constexpr std::int64_t kEndOfYear9999 = 253'402'300'800'000;
+
+void clean_text(std::string* untrusted, std::size_t most) {
+  *untrusted = text::printable(*untrusted, most);
+}
+
+/// A released name has a suffix, so a name from a server need not be one that could be claimed.
+bool clean_name(std::string* name) {
+  const auto parsed = text::parse_name(*name);
+  *name = parsed ? parsed->shown : text::printable(*name, text::kMaxNameLength + 10);
+  return !name->empty();
+}
+
+bool known(pb::Mode mode) {
+  return pb::Mode_IsValid(mode);
+}
+
+template <typename Entries, typename Check>
+bool clean_all(Entries* entries, std::size_t most, Check check) {
+  return static_cast<std::size_t>(entries->size()) <= most &&
+         std::all_of(entries->begin(), entries->end(), check);
+}
+
+bool clean(pb::Refusal& refusal) {
+  if (!pb::Refusal::Code_IsValid(refusal.code())) refusal.set_code(pb::Refusal::UNKNOWN);
+  if (refusal.text().empty()) refusal.set_text("the server refused, and gave no reason");
+  clean_text(refusal.mutable_text(), 400);
+  return true;
+}
+
+bool clean(pb::Welcome& welcome) {
+  clean_text(welcome.mutable_server_name(), 80);
+  clean_text(welcome.mutable_server_version(), 40);
+  clean_name(welcome.mutable_name());
+  if (!welcome.has_resumable()) return true;
+  pb::Resumable& game = *welcome.mutable_resumable();
+  const bool in_room = clean_name(game.mutable_room());
+  return known(game.mode()) && (wire::is_game_id(game.game_id()) || (in_room && game.game_id().empty()));
+}
+
+bool clean(pb::Table& table) {
+  const auto seats = static_cast<std::uint32_t>(table.seats_size());
+  return known(table.mode()) && wire::is_game_id(table.game_id()) && table.own_seat() < seats &&
+         table.followed_seat() < seats &&
+         clean_all(
+             table.mutable_seats(), rules::kMaxSeats,
+             [](pb::Table::Seat& seat) { return clean_name(seat.mutable_name()); });
+}
+
+bool clean(pb::Result& result) {
+  const auto seats = static_cast<std::uint32_t>(result.standings_size());
+  return wire::is_game_id(result.game_id()) &&
+         clean_all(result.mutable_standings(), rules::kMaxSeats, [&](pb::Standing& standing) {
+           return clean_name(standing.mutable_name()) && pb::Ending_IsValid(standing.ending()) &&
+                  standing.place() >= 1 && standing.place() <= seats;
+         });
+}
+
+bool clean(pb::Top& top) {
+  clean_name(top.mutable_player());
+  return known(top.mode()) && pb::View_IsValid(top.view()) &&
+         clean_all(top.mutable_entries(), kLongestTop, [&](pb::Top::Entry& entry) {
+           if (rules::rules_of(*wire::from_wire(top.mode())).ranking != rules::Ranking::Rating)
+             entry.clear_provisional();
+           return clean_name(entry.mutable_name()) &&
+                  (entry.game_id().empty() || wire::is_game_id(entry.game_id())) &&
+                  entry.finished_at_ms() >= 0 && entry.finished_at_ms() < kEndOfYear9999;
+         });
+}
+
+bool clean(pb::Games& games) {
+  return clean_all(games.mutable_entries(), kLongestPage, [](pb::Games::Entry& entry) {
+    clean_name(entry.mutable_room());
+    return clean_name(entry.mutable_name()) && known(entry.mode()) && wire::is_game_id(entry.game_id());
+  });
+}
+
+bool clean(pb::Rooms& rooms) {
+  return clean_all(rooms.mutable_entries(), kLongestPage, [](pb::Rooms::Entry& entry) {
+    return clean_name(entry.mutable_name()) && known(entry.mode()) && pb::Phase_IsValid(entry.phase()) &&
+           entry.players() <= entry.capacity() && entry.capacity() <= rules::kMaxSeats;
+  });
+}
+
+bool clean(pb::Room& room) {
+  clean_name(room.mutable_name());
+  clean_text(room.mutable_code(), text::kMaxNameLength);
+  return known(room.mode()) && pb::Phase_IsValid(room.phase()) && room.capacity() <= rules::kMaxSeats &&
+         clean_all(room.mutable_members(), room.capacity(), [](pb::Room::Member& member) {
+           return member.id() != 0 && clean_name(member.mutable_name());
+         });
+}
+
+bool clean(pb::Chat& chat) {
+  clean_text(chat.mutable_text(), 200);
+  return clean_name(chat.mutable_name());
+}
+
+bool clean(pb::Saving& saving) {
+  // A newer server may know more signs of a program, which is no reason to end the link.
+  if (!pb::Flag_IsValid(saving.flag())) saving.clear_flag();
+  if (!saving.has_rating()) saving.clear_provisional();
+  return wire::is_game_id(saving.game_id()) && pb::Saving::State_IsValid(saving.state());
+}
+
+bool in_bounds(const pb::ReplayPart& part) {
+  return wire::is_game_id(part.game_id()) && part.total() <= replay::kMaxFileBytes && !part.data().empty() &&
+         part.offset() + part.data().size() <= part.total();
+}
+
+}  // namespace
+
+bool check_and_clean(pb::ServerMessage& message) {
+  using Kind = pb::ServerMessage;
+  switch (message.kind_case()) {
+    case Kind::kRefusal: return clean(*message.mutable_refusal());
+    case Kind::kWelcome: return clean(*message.mutable_welcome());
+    case Kind::kTable: return clean(*message.mutable_table());
+    case Kind::kResult: return clean(*message.mutable_result());
+    case Kind::kTop: return clean(*message.mutable_top());
+    case Kind::kGames: return clean(*message.mutable_games());
+    case Kind::kRooms: return clean(*message.mutable_rooms());
+    case Kind::kRoom: return clean(*message.mutable_room());
+    case Kind::kChat: return clean(*message.mutable_chat());
+    case Kind::kReplay: return in_bounds(message.replay());
+    case Kind::kSaving: return clean(*message.mutable_saving());
+    default: return true;
+  }
+}
+
+}  // namespace tenwide::client

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <cstdint>
+#include <deque>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "client/session/failure.hpp"
+#include "common/rules/board.hpp"
+#include "proto/protocol.pb.h"
+
+namespace tenwide::client {
+
+enum class LinkState {
+  Connecting,  ///< For the first time, or after Session::retry.
+  Online,
+  Reconnecting,  ///< It was online, and is trying again by itself.
+  Failed,        ///< Until Session::retry.
+};
+
+struct LinkStatus {
+  LinkState state = LinkState::Connecting;
+  std::optional<Failure> failure;  ///< While Reconnecting or Failed.
+  std::optional<Millis> ping;
+  bool stalled = false;  ///< Online, but an answer is overdue.
+  std::string warning;   ///< In English: the identity file could not be written.
+  /// If this session was the first to meet the server at its address.
+  std::optional<Certificate> first_certificate;
+};
+
+/// What this client has asked to do. It is Idle again if that is refused, or the client is removed.
+enum class Activity { Idle, Solo, Watching, Queueing, InRoom };
+
+struct Seat {
+  std::string name;
+  bool bot = false;
+  /// As the server last showed it, and nothing before that. While paused, it has only its figures.
+  std::optional<rules::Board> board;
+  bool paused = false;
+};
+
+struct Table {
+  std::string game_id;
+  rules::Mode mode = rules::Mode::Classic;
+  std::vector<Seat> seats;
+  std::optional<std::size_t> own_seat;
+  std::optional<std::size_t> followed_seat;
+  bool practice = false;
+  std::uint32_t watchers = 0;
+  std::optional<pb::Result> result;  ///< It has a standing for each seat.
+  std::optional<pb::Saving> saving;
+};
+
+struct ChatLine {
+  std::string name;
+  std::string text;
+};
+
+struct RoomView {
+  pb::Room state;
+  std::uint32_t own_member = 0;  ///< 0 for a spectator.
+  /// When `state.starts_in_ms` runs out, on the clock given to Session::update.
+  std::optional<Millis> starts_at;
+  std::deque<ChatLine> chat;  ///< The latest 100, oldest first, without those of muted names.
+
+  [[nodiscard]] bool hosting() const { return own_member != 0 && own_member == state.host(); }
+};
+
+struct Download {
+  std::string game_id;
+  std::string bytes;  ///< For replay::from_file, once done.
+  std::uint32_t total = 0;
+  bool done = false;
+};
+
+/// All that a screen draws, but for the predicted board. Everything in it has been checked: enums are known
+/// values, indexes are in range, and text is safe to show.
+struct Model {
+  LinkStatus link;
+  /// Its `resumable` is cleared once a game or a room is asked for.
+  std::optional<pb::Welcome> welcome;
+
+  /// Asking for an activity clears `waiting`, `table` and `room` at once; the answers fill them.
+  Activity activity = Activity::Idle;
+  bool waiting = false;  ///< The server has taken a watch or a quick match, and has nothing to show yet.
+  std::optional<Table> table;
+  std::optional<RoomView> room;
+  /// The word on a game that ended while the link was down. Its table is gone, and the activity is Idle.
+  std::optional<pb::Saving> missed_saving;
+
+  /// A request for another list clears the old one; a request for the same one leaves it until the answer.
+  std::optional<pb::Top> top;
+  std::optional<pb::Games> games;
+  std::optional<pb::Rooms> rooms;
+  std::optional<Download> download;  ///< Cleared if it is refused.
+
+  std::set<std::string> muted;
+};
+
+}  // namespace tenwide::client

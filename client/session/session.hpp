@@ -1,0 +1,110 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "client/play/controlled.hpp"
+#include "client/session/model.hpp"
+#include "client/session/transport.hpp"
+
+namespace tenwide::client {
+
+struct SessionOptions {
+  std::optional<text::Name> name;  ///< Without one, it can only watch and read.
+  bool bot = false;
+  /// If not, actions take effect when they arrive, and the own board is the server's.
+  bool predict = true;
+  /// After a dropped link a solo game comes back paused. A program has no need of the breather.
+  bool unpause_on_resume = false;
+  Millis reconnect_for = 600'000;
+  /// A request for this player's own top 8 brings the games of these names too.
+  std::vector<text::Name> other_names;
+};
+
+/// One client's dealings with one server. Nothing but `wait` blocks. A request can be made in any state of
+/// the link: it is sent once there is one, and what was under way is taken up again after a dropped link.
+///
+/// Each frame: give key events to Handling, call Handling::advance_to(now), then `update(now)`, then draw.
+class Session : public Controlled {
+ public:
+  /// Starts connecting.
+  Session(SessionOptions options, std::unique_ptr<Transport> transport, Millis now);
+  Session(const Session&) = delete;
+  Session& operator=(const Session&) = delete;
+  /// Closes the link without resigning, so a game under way can be resumed.
+  ~Session() override;
+
+  /// Reads what has arrived, plays the own board on, and sends what is due. Returns whether there is anything
+  /// new to draw. It stops reading after a Result, so that the end of every game is seen.
+  bool update(Millis now);
+  /// Blocks until `update` may have work, `descriptor` (unless it is -1) can be read, or `most` has passed.
+  void wait(Millis most, int descriptor = -1);
+  /// Handles a message as if it had just arrived.
+  void receive(const pb::ServerMessage& message);
+  /// Connects again now, if the link is Failed or Reconnecting.
+  void retry();
+
+  [[nodiscard]] const Model& model() const;
+  /// The oldest refusal of a request that has not been taken yet. A fatal one is in LinkStatus::failure
+  /// instead.
+  std::optional<pb::Refusal> take_refusal();
+
+  /// The board to draw for this player: predicted, and with only its figures while paused. Null without one.
+  /// A predicted ending may yet be undone; Table::result and Seat::board have the server's word.
+  [[nodiscard]] const rules::Board* own_board() const;
+  /// From the moment that a pause is asked for until the server has ended it, and while the link to a game
+  /// that can be paused is down.
+  [[nodiscard]] bool paused() const;
+  [[nodiscard]] bool can_pause() const;
+  /// The link has been silent for longer than the server waits for an input, and the game is not paused.
+  /// Until it is back, actions are ignored and the own board stands still. Only a session that predicts is
+  /// ever cut off.
+  [[nodiscard]] bool cut_off() const;
+  /// The server has dealt with every action so far.
+  [[nodiscard]] bool settled() const;
+
+  // Playing.
+  void play(rules::Mode mode);
+  /// Takes up Welcome.resumable. To have that game counted instead, call `resign` straight after.
+  void resume();
+  const rules::Board* board_at(Millis when) override;
+  void act(rules::Action action, Millis when) override;
+  void look_away() override;
+  void pause(bool paused);
+  void resign();
+  void mark_practice();
+  /// Resigns any game, and stops watching, queueing or being in a room.
+  void leave();
+
+  // Watching and reading.
+  void watch(std::string_view name, bool wait = false);
+  void watch_game(std::string_view game_id);
+  void focus(std::size_t seat);
+  void request_top(rules::Mode mode, pb::View view, std::string_view player = "", bool follow = false);
+  void request_games(std::uint32_t offset = 0);
+  void request_rooms(std::uint32_t offset = 0);
+  void download_replay(std::string_view game_id);
+
+  // Rooms.
+  void create_room(std::string_view name, rules::Mode mode, std::uint32_t capacity, bool by_code);
+  /// With `create`, a room that does not exist is made in that mode.
+  void join_room(std::string_view name_or_code, bool ready = false, std::optional<rules::Mode> create = {});
+  void watch_room(std::string_view name_or_code);
+  void quick_match();
+  void set_ready(bool ready);
+  void start_match();
+  void remove_member(std::uint32_t member);
+  void add_bot(pb::BotLevel level, std::uint32_t pieces_per_minute);
+  void say(std::string_view text);
+  /// Also removes what that name has said already.
+  void mute(const std::string& name, bool muted);
+
+ private:
+  class Parts;
+  std::unique_ptr<Parts> parts_;
+};
+
+}  // namespace tenwide::client

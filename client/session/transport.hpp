@@ -1,0 +1,50 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "client/session/failure.hpp"
+#include "common/base/millis.hpp"
+#include "common/text/name.hpp"
+
+namespace tenwide::client {
+
+/// The link is up, and the server is the one that `secret` belongs to.
+struct Opened {
+  std::string secret;   ///< Empty if no name was given.
+  std::string warning;  ///< In English, if the secret or the certificate could not be kept on disk.
+  std::vector<std::string>
+      other_secrets;  ///< That this server has earned too, to try if `secret` is refused.
+  std::optional<Certificate> first_certificate;  ///< If none was pinned at this address before.
+};
+
+struct Arrived {
+  std::string bytes;
+};
+
+/// A Failure is a link's last event.
+using LinkEvent = std::variant<Opened, Arrived, Failure>;
+
+/// A stream of bytes to one server, which can be opened again and again. Only `wait` blocks.
+class Transport {
+ public:
+  virtual ~Transport() = default;
+
+  /// Drops any link, with its events, and starts a new one.
+  virtual void open(const std::optional<text::Name>& name) = 0;
+  /// While the link is not up yet: knocks again, without giving up a try that may only be slow.
+  virtual void dial_again() {}
+  /// The server took this one of Opened::other_secrets, so it should come first from now on.
+  virtual void prefer(const std::string& /*secret*/) {}
+  virtual void send(std::string bytes) = 0;
+  /// Ends the link once what is queued has been sent. It has no more events.
+  virtual void close() = 0;
+
+  virtual std::optional<LinkEvent> poll() = 0;
+  /// Returns once there may be an event, `descriptor` (unless it is -1) can be read, or the time is up.
+  virtual void wait(Millis most, int descriptor) = 0;
+};
+
+}  // namespace tenwide::client

@@ -1,0 +1,1 @@
+tenwide_library(tenwide_base SOURCES timer_queue.cpp)

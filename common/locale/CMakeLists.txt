@@ -1,0 +1,1 @@
+tenwide_library(tenwide_locale SOURCES language.cpp PRIVATE tenwide_text)

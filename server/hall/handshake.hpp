@@ -1,0 +1,38 @@
+#pragma once
+
+#include <string>
+#include <unordered_map>
+
+#include "server/hall/context.hpp"
+
+namespace tenwide::hall {
+
+/// The handshake: a peer's version, and its right to its name.
+class Handshake {
+ public:
+  explicit Handshake(Context& context) : context_(context) {}
+
+  /// Leaves the peer Idle, or Claiming until the store answers. Throws Refused.
+  void greet(Peer& peer, const pb::Hello& hello);
+  /// Returns the peer that asked, unless it has gone.
+  Peer* take_answer(const store::Claimed& claimed);
+  /// Leaves the peer Idle, or throws Refused.
+  static void admit(Peer& peer, const store::Claimed& claimed);
+
+  /// Forgets addresses that have their whole allowance of new names again.
+  void sweep();
+
+ private:
+  struct Claim {
+    PeerId peer = 0;
+    std::optional<std::string> charged_address;
+  };
+
+  [[nodiscard]] Rate new_name_rate() const;
+
+  Context& context_;
+  std::unordered_map<store::Ticket, Claim> claims_;
+  std::unordered_map<std::string, TokenBucket> new_names_;
+};
+
+}  // namespace tenwide::hall

@@ -1,0 +1,167 @@
+#include "server/hall/results.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/wire/values.hpp"
+
+namespace tenwide::hall {
+namespace {
+
+constexpr Millis kRetryInterval = 1000;
+constexpr std::size_t kMostRetriesAtOnce = 1000;
+
+bool worth_keeping(const Table& table) {
+  const rules::Board& board = table.match().board(0);
+  return !table.solo() || board.ending != rules::Ending::Resigned || board.lines > 0;
+}
+
+bool enters_leaderboards(const Table& table) {
+  if (!table.solo() || table.practice()) return false;
+  switch (rules::rules_of(table.setup().mode).ranking) {
+    case rules::Ranking::HighestScore: return true;
+    case rules::Ranking::ShortestTime: return table.match().board(0).ending == rules::Ending::Goal;
+    case rules::Ranking::Rating: return false;
+  }
+  return false;
+}
+
+store::Record record_of(const Table& table, std::int64_t unix_time) {
+  store::Record record{.events_offset = table.seats().front().log.unstored().offset,
+                       .ranked = enters_leaderboards(table),
+                       .rated = table.setup().rated};
+  pb::Replay& replay = record.replay;
+  replay.set_rules_revision(rules::kRulesRevision);
+  replay.set_mode(wire::to_wire(table.setup().mode));
+  replay.set_seed(wire::seed_to_bytes(table.setup().seed));
+  replay.set_game_id(table.setup().game_id);
+  replay.set_finished_at_ms(unix_time);
+  replay.set_practice(table.practice());
+  const pb::Result result = table.result();
+  for (const Seat& seat : table.seats()) {
+    const pb::Standing& standing = result.standings(replay.seats_size());
+    if (seat.name.key.empty()) record.server_bots.push_back(replay.seats_size());
+    pb::ReplaySeat& entry = *replay.add_seats();
+    *entry.mutable_standing() = standing;
+    entry.set_events(seat.log.unstored().bytes);
+  }
+  return record;
+}
+
+void describe_seat(const store::Recorded& recorded, std::size_t seat, pb::Saving& saving) {
+  if (seat < recorded.flags.size()) saving.set_flag(recorded.flags[seat]);
+  saving.set_opponent_flagged(recorded.rating_withheld && saving.flag() == pb::FLAG_NONE);
+  saving.set_early_forfeit(recorded.early_forfeit);
+  if (seat >= recorded.ratings.size()) return;
+  const store::RatingChange& rating = recorded.ratings[seat];
+  saving.set_rating(rating.after);
+  saving.set_rating_change(rating.after - rating.before);
+  saving.set_provisional(rating.provisional);
+}
+
+}  // namespace
+
+ResultSaver::ResultSaver(Context& context, Leaderboards& leaderboards)
+    : context_(context), leaderboards_(leaderboards), retry_timer_(context.timers, [this] { retry(); }) {}
+
+bool ResultSaver::has_capacity() const {
+  return std::cmp_less(unsaved_.size(), context_.limits.unsaved_results);
+}
+
+void ResultSaver::require_capacity() const {
+  if (has_capacity()) return;
+  throw Refused(pb::Refusal::STORAGE_UNAVAILABLE, "the server cannot save games just now; try again later");
+}
+
+void ResultSaver::keep(const Table& table) {
+  const std::string& game_id = table.setup().game_id;
+  Listeners listeners = std::move(under_way_.extract(game_id).mapped());
+  for (const Seat& seat : table.seats()) {
+    if (seat.peer != nullptr) listen(listeners, seat.peer->id);
+  }
+  if (!worth_keeping(table)) {
+    context_.host.ask_store(store::Forget{game_id});
+    for (const PeerId listener : listeners) tell(listener, {.game_id = game_id}, pb::Saving::NOT_KEPT);
+    return;
+  }
+  Unsaved& unsaved = unsaved_[game_id] = {record_of(table, context_.host.unix_time()), std::move(listeners)};
+  context_.host.ask_store(unsaved.record);
+}
+
+void ResultSaver::tell_of(const Peer& peer, const std::string& game_id) {
+  if (!wire::is_game_id(game_id)) return;
+  if (const auto found = under_way_.find(game_id); found != under_way_.end())
+    return listen(found->second, peer.id);
+  if (const auto found = unsaved_.find(game_id); found != unsaved_.end()) {
+    listen(found->second.listeners, peer.id);
+    return tell(peer.id, {.game_id = game_id}, pb::Saving::NOT_YET);
+  }
+  if (queries_.size() + unanswered_.size() >= kMostOpenReads) return;
+  queries_[++context_.tickets] = {peer.id, game_id};
+  context_.host.ask_store(store::FindResult{context_.tickets, game_id});
+}
+
+void ResultSaver::answered(const store::Recorded& recorded) {
+  const auto found = unsaved_.find(recorded.game_id);
+  if (found == unsaved_.end()) return;
+  Unsaved& unsaved = found->second;
+  if (recorded.stored || !std::exchange(unsaved.refused, true)) {
+    for (const PeerId listener : unsaved.listeners) {
+      tell(listener, recorded, recorded.stored ? pb::Saving::SAVED : pb::Saving::NOT_YET);
+    }
+  }
+  if (!recorded.stored) {
+    refused_.push_back(recorded.game_id);
+    retry_timer_.set_if_idle(context_.now + kRetryInterval);
+    return;
+  }
+  ++context_.metrics.games_saved;
+  if (unsaved.record.ranked || unsaved.record.rated) leaderboards_.result_stored(unsaved.record.replay);
+  unsaved_.erase(found);
+}
+
+void ResultSaver::answered(const store::ResultFound& found) {
+  auto query = queries_.extract(found.ticket);
+  if (query.empty()) return;
+  if (found.unavailable) {
+    unanswered_.push_back(std::move(query.mapped()));
+    return retry_timer_.set_if_idle(context_.now + kRetryInterval);
+  }
+  tell(query.mapped().peer, found.result, found.result.stored ? pb::Saving::SAVED : pb::Saving::NOT_KEPT);
+}
+
+void ResultSaver::store_all() {
+  for (const auto& [game_id, unsaved] : unsaved_) context_.host.ask_store(unsaved.record);
+}
+
+void ResultSaver::listen(Listeners& listeners, PeerId peer) const {
+  std::erase_if(listeners, [&](PeerId other) { return other == peer || !context_.peers.contains(other); });
+  listeners.push_back(peer);
+}
+
+void ResultSaver::retry() {
+  for (std::size_t asked = 0; asked < kMostRetriesAtOnce && !refused_.empty(); ++asked) {
+    const auto found = unsaved_.find(refused_.front());
+    if (found != unsaved_.end()) context_.host.ask_store(found->second.record);
+    refused_.pop_front();
+  }
+  if (!refused_.empty()) retry_timer_.set(context_.now + kRetryInterval);
+  for (const ResultQuery& query : std::exchange(unanswered_, {})) {
+    if (const Peer* const peer = context_.find_peer(query.peer)) tell_of(*peer, query.game_id);
+  }
+}
+
+void ResultSaver::tell(PeerId listener, const store::Recorded& recorded, pb::Saving::State state) const {
+  const Peer* const peer = context_.find_peer(listener);
+  if (peer == nullptr) return;
+  pb::ServerMessage message;
+  pb::Saving& saving = *message.mutable_saving();
+  saving.set_game_id(recorded.game_id);
+  saving.set_state(state);
+  saving.set_rank(recorded.rank);
+  const auto own = std::ranges::find(recorded.keys, peer->name->key);
+  if (own != recorded.keys.end()) describe_seat(recorded, own - recorded.keys.begin(), saving);
+  context_.send(listener, message);
+}
+
+}  // namespace tenwide::hall

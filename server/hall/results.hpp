@@ -1,0 +1,59 @@
+#pragma once
+
+#include <deque>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "server/hall/leaderboards.hpp"
+#include "server/hall/table.hpp"
+
+namespace tenwide::hall {
+
+/// Takes finished matches to the store, however long that takes, and tells their players how it went.
+class ResultSaver {
+ public:
+  ResultSaver(Context& context, Leaderboards& leaderboards);
+
+  /// Throws Refused while too many results wait for the store: a new game would only add to them.
+  void require_capacity() const;
+  [[nodiscard]] bool has_capacity() const;
+  [[nodiscard]] std::size_t unsaved() const { return unsaved_.size(); }
+
+  /// A match has begun. Whoever asks about it is told once it has ended.
+  void expect(const std::string& game_id) { under_way_[game_id]; }
+  void keep(const Table& table);
+  /// For a player who was away when the game ended.
+  void tell_of(const Peer& peer, const std::string& game_id);
+  void answered(const store::Recorded& recorded);
+  void answered(const store::ResultFound& found);
+  /// Asks again for every result that is not known to be stored, those that the store has yet to answer too.
+  void store_all();
+
+ private:
+  using Listeners = std::vector<PeerId>;
+  struct Unsaved {
+    store::Record record;
+    Listeners listeners;
+    bool refused = false;
+  };
+  struct ResultQuery {
+    PeerId peer = 0;
+    std::string game_id;
+  };
+
+  void listen(Listeners& listeners, PeerId peer) const;
+  void retry();
+  void tell(PeerId listener, const store::Recorded& recorded, pb::Saving::State state) const;
+
+  Context& context_;
+  Leaderboards& leaderboards_;
+  std::unordered_map<std::string, Listeners> under_way_;
+  std::unordered_map<std::string, Unsaved> unsaved_;
+  std::deque<std::string> refused_;
+  std::unordered_map<store::Ticket, ResultQuery> queries_;
+  std::vector<ResultQuery> unanswered_;
+  Timer retry_timer_;
+};
+
+}  // namespace tenwide::hall

@@ -1,0 +1,159 @@
+#include "tests/client/session/fake_network.hpp"
+
+#include <stdexcept>
+#include <utility>
+
+#include "common/bot/bot.hpp"
+#include "common/wire/frame.hpp"
+
+namespace tenwide::test {
+
+Millis FakeWire::arrival() {
+  const Millis jitter = static_cast<Millis>(random_() % (2 * weather_.jitter + 1)) - weather_.jitter;
+  return rig_.now() + weather_.delay + jitter + (random_() % 50 == 0 ? weather_.stall : 0);
+}
+
+void FakeWire::open(const std::optional<text::Name>& name) {
+  close();
+  ++opens;
+  named_ = name.has_value();
+  dial();
+}
+
+void FakeWire::dial_again() {
+  ++dials;
+  if (hanging_) dial();
+}
+
+void FakeWire::dial() {
+  hanging_ = black_hole;
+  if (hanging_) return;
+  if (unreachable) {
+    down_.emplace_back(arrival(), client::Failure{client::Failure::Cause::NothingListening, "refused"});
+    return;
+  }
+  peer_ = rig_.connect();
+  down_.emplace_back(arrival(), client::Opened{.secret = named_ ? "the secret of a test" : ""});
+}
+
+void FakeWire::send(std::string bytes) {
+  std::string_view rest = bytes;
+  if (rest.starts_with(wire::kMagic)) rest.remove_prefix(wire::kMagic.size());
+  wire::FrameDecoder decoder(wire::kMaxClientFrame);
+  const auto frame = decoder.next(rest);
+  pb::ClientMessage message;
+  if (!frame || !rest.empty() || !wire::parse(message, *frame))
+    throw std::runtime_error("the client sent a bad frame");
+  on_sent(message);
+  if (peer_ != 0) up_.emplace_back(arrival(), std::move(message));
+}
+
+void FakeWire::close() {
+  if (peer_ != 0) rig_.disconnect(std::exchange(peer_, 0));
+  up_.clear();
+  down_.clear();
+}
+
+std::optional<client::LinkEvent> FakeWire::poll() {
+  if (down_.empty() || std::max(down_.front().first, held_until) > rig_.now()) return std::nullopt;
+  client::LinkEvent event = std::move(down_.front().second);
+  down_.pop_front();
+  return event;
+}
+
+void FakeWire::carry() {
+  if (peer_ == 0) return;
+  for (; !up_.empty() && std::max(up_.front().first, held_until) <= rig_.now(); up_.pop_front()) {
+    rig_.receive(peer_, up_.front().second);
+  }
+  Inbox& inbox = rig_.inbox(peer_);
+  for (pb::ServerMessage& message : inbox.messages) {
+    on_served(message);
+    if (!deaf) deliver(message);
+  }
+  inbox.messages.clear();
+  if (!inbox.closed) return;
+  peer_ = 0;
+  down_.emplace_back(arrival(), client::Failure{client::Failure::Cause::Dropped, "closed"});
+}
+
+void FakeWire::deliver(const pb::ServerMessage& message) {
+  down_.emplace_back(arrival(), client::Arrived{wire::frame_of(message)});
+}
+
+void FakeWire::strand() {
+  peer_ = 0;
+  close();
+}
+
+void FakeWire::cut(bool tell_server) {
+  if (!tell_server) peer_ = 0;
+  close();
+  down_.emplace_back(rig_.now(), client::Failure{client::Failure::Cause::Dropped, "cut"});
+}
+
+FakeClient::FakeClient(HallRig& hall, const client::SessionOptions& options, Weather weather,
+                       std::uint64_t seed)
+    : rig(hall),
+      wire(new FakeWire(hall, weather, seed)),
+      session(options, std::unique_ptr<FakeWire>(wire), hall.now()),
+      born(hall.now()) {}
+
+const rules::Board& FakeClient::board() const {
+  if (session.own_board() == nullptr) throw std::runtime_error("the client has no board");
+  return *session.own_board();
+}
+
+const rules::Board& FakeClient::served_board() const {
+  const client::Table& table = model().table.value();
+  return table.seats[table.own_seat.value()].board.value();
+}
+
+void FakeClient::act(std::initializer_list<rules::Action> actions) {
+  for (const rules::Action action : actions) session.act(action, now());
+}
+
+FakeClient& FakeWorld::add(std::string_view name, Weather weather, client::SessionOptions options) {
+  options.name = text::parse_name(name);
+  return clients_.emplace_back(rig, options, weather, clients_.size() + 1);
+}
+
+FakeClient& FakeWorld::playing(std::string_view name, rules::Mode mode, Weather weather,
+                               const client::SessionOptions& options) {
+  FakeClient& player = add(name, weather, options);
+  player.session.play(mode);
+  run_until([&] { return player.session.own_board() != nullptr; });
+  return player;
+}
+
+void FakeWorld::step(Millis frame) {
+  rig.wait(frame);
+  for (FakeClient& client : clients_) client.wire->carry();
+  for (FakeClient& client : clients_) {
+    if (!client.frozen) client.session.update(client.now());
+  }
+}
+
+void FakeWorld::run(Millis duration) {
+  for (const Millis end = rig.now() + duration; rig.now() < end;) step();
+}
+
+void FakeWorld::run_until(const std::function<bool()>& done) {
+  for (const Millis end = rig.now() + 60'000; !done(); step()) {
+    if (rig.now() > end) throw std::runtime_error("what the test waited for did not happen");
+  }
+}
+
+void place_piece(FakeClient& player) {
+  const auto move = bot::choose_move(bot::Level::Novice, player.board());
+  for (const rules::Action action : move.value_or(bot::Move{}).actions) player.act({action});
+}
+
+void clear_a_line(FakeWorld& world, FakeClient& player) {
+  world.run_until([&] {
+    if (player.session.settled() && player.board().lines == 0) place_piece(player);
+    return player.served_board().lines > 0 && player.session.settled();
+  });
+}
+
+}  // namespace tenwide::test

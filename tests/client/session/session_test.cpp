@@ -1,0 +1,182 @@
+#include <gtest/gtest.h>
+
+#include "common/replay/file.hpp"
+#include "common/replay/playback.hpp"
+#include "tests/client/session/fake_network.hpp"
+
+namespace tenwide::test {
+namespace {
+
+using client::Activity;
+using rules::Action;
+using rules::Mode;
+
+TEST(Session, AFirstConnectionThatFailsSaysWhyAndWaitsToBeRetried) {
+  FakeWorld world;
+  FakeClient& ada = world.add("Ada");
+  ada.session.play(Mode::Classic);
+  ada.wire->cut();
+  world.run(10'000);
+  EXPECT_EQ(ada.model().link.state, client::LinkState::Failed);
+  EXPECT_EQ(ada.model().link.failure->cause, client::Failure::Cause::Dropped);
+  EXPECT_EQ(ada.wire->opens, 1);
+  ada.session.retry();
+  world.run(1000);
+  EXPECT_TRUE(ada.board().falling);
+}
+
+TEST(Session, AGameIsSavedRankedAndItsReplayDownloaded) {
+  FakeWorld world;
+  FakeClient& ada = world.playing("Ada", Mode::Classic, kRoughWeather);
+  clear_a_line(world, ada);
+  world.run_until([&] {
+    ada.act({Action::Drop});
+    return ada.model().table->saving.has_value();
+  });
+  const client::Table& table = *ada.model().table;
+  EXPECT_EQ(table.result.value().standings(0).ending(), pb::ENDING_TOPPED_OUT);
+  EXPECT_EQ(table.saving->rank(), 1U);
+
+  ada.session.download_replay(table.game_id);
+  world.run_until([&] { return ada.model().download->done; });
+  EXPECT_EQ(replay::verify(replay::from_file(ada.model().download->bytes)).at(0).board().field,
+            ada.board().field);
+}
+
+TEST(Session, ADownloadInPartsGoesOnAfterADrop) {
+  FakeWorld world;
+  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  clear_a_line(world, ada);
+  ada.session.resign();
+  world.run(500);
+  int parts = 0;
+  ada.wire->on_served = [&](pb::ServerMessage& message) {
+    if (!message.has_replay()) return;
+    *message.mutable_replay()->mutable_data() = message.replay().data().substr(0, 20);
+    ++parts;
+  };
+  ada.session.download_replay(ada.model().table->game_id);
+  world.run_until([&] { return parts == 3; });
+  ada.wire->cut();
+  world.run_until([&] { return ada.model().download->done; });
+  EXPECT_EQ(replay::from_file(ada.model().download->bytes).game_id(), ada.model().table->game_id);
+}
+
+TEST(Session, OnlyTheLatestOfSeveralQuickRequestsShows) {
+  FakeWorld world;
+  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  ada.session.watch("Nobody");
+  ada.session.play(Mode::Sprint);
+  ada.session.play(Mode::Marathon);
+  ada.session.request_top(Mode::Sprint, pb::VIEW_GAMES);
+  ada.session.request_top(Mode::Classic, pb::VIEW_BOTS);
+  world.run_until([&] { return ada.model().table && ada.model().top; });
+  EXPECT_EQ(ada.model().table->mode, Mode::Marathon);
+  EXPECT_EQ(ada.model().top->view(), pb::VIEW_BOTS);
+  EXPECT_FALSE(ada.session.take_refusal());
+}
+
+TEST(Session, AWatcherFollowsIntoTheNextGameAndSeesTheEndOfEach) {
+  FakeWorld world;
+  FakeClient& fan = world.add("");
+  fan.session.watch("ada", true);
+  world.run(1000);
+  EXPECT_TRUE(fan.model().waiting);
+  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  world.run(1000);
+  EXPECT_EQ(ada.model().table->watchers, 1U);
+  fan.act({Action::Drop});
+  ada.session.look_away();
+  world.run(500);
+  EXPECT_TRUE(fan.model().table.value().seats[0].paused);
+  EXPECT_EQ(ada.board().locks, 0);
+
+  ada.session.play(Mode::Sprint);
+  world.run_until([&] { return fan.model().table->result.has_value(); });
+  world.run_until([&] { return fan.model().table->mode == Mode::Sprint; });
+}
+
+TEST(Session, ARefusedRequestLeavesTheLinkUp) {
+  FakeWorld world;
+  FakeClient& fan = world.add("");
+  const auto refusal = [&] {
+    world.run(1000);
+    return fan.session.take_refusal().value().code();
+  };
+  fan.session.play(Mode::Classic);
+  EXPECT_EQ(refusal(), pb::Refusal::NAME_REQUIRED);
+  EXPECT_EQ(fan.model().activity, Activity::Idle);
+  fan.session.watch(std::string(5000, 'x'));
+  EXPECT_EQ(refusal(), pb::Refusal::FRAME_TOO_LARGE);
+  fan.session.watch_game("\xff");
+  EXPECT_EQ(refusal(), pb::Refusal::NO_SUCH_GAME);
+  fan.session.download_replay(std::string(24, '0'));
+  EXPECT_EQ(refusal(), pb::Refusal::NO_SUCH_REPLAY);
+  EXPECT_FALSE(fan.model().download);
+  EXPECT_EQ(fan.model().link.state, client::LinkState::Online);
+}
+
+TEST(Session, SprintDoesNotPause) {
+  FakeWorld world;
+  FakeClient& ada = world.playing("Ada", Mode::Sprint);
+  ada.session.look_away();
+  world.run(2000);
+  EXPECT_FALSE(ada.session.paused());
+  EXPECT_GT(ada.board().time, 1900);
+}
+
+TEST(Session, PracticeIsSavedButNotRanked) {
+  FakeWorld world;
+  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  ada.session.mark_practice();
+  EXPECT_TRUE(ada.model().table->practice);
+  clear_a_line(world, ada);
+  ada.session.resign();
+  world.run(500);
+  EXPECT_EQ(ada.model().table->saving.value().state(), pb::Saving::SAVED);
+  EXPECT_EQ(ada.model().table->saving->rank(), 0U);
+}
+
+TEST(Session, AFloodOfActionsIsPacedUnderTheServersLimit) {
+  FakeWorld world;
+  FakeClient& ada = world.playing("Ada", Mode::Classic, kRoughWeather, {.predict = false});
+  for (int pair = 0; pair < 2500; ++pair) ada.act({Action::Left, Action::Right});
+  world.run_until([&] { return ada.session.settled(); });
+  EXPECT_EQ(world.rig.hall().metrics().inputs, 5000U);
+  EXPECT_EQ(ada.wire->opens, 1);
+}
+
+TEST(Session, UnderOtherRulesItStopsPredicting) {
+  FakeWorld world;
+  FakeClient& ada = world.add("Ada");
+  std::uint32_t trail = 1;
+  ada.wire->on_sent = [&](pb::ClientMessage& message) {
+    if (message.has_hello()) trail = message.hello().trail_ms();
+  };
+  ada.wire->on_served = [](pb::ServerMessage& message) {
+    if (message.has_welcome()) message.mutable_welcome()->set_rules_revision(rules::kRulesRevision + 1);
+  };
+  ada.session.play(Mode::Classic);
+  world.run(1500);
+  EXPECT_EQ(trail, 0U);
+  ada.act({Action::Drop});
+  EXPECT_EQ(ada.board().locks, 0);
+  world.run(300);
+  EXPECT_EQ(ada.board().locks, 1);
+}
+
+TEST(Session, AtRestThereIsNothingToDraw) {
+  FakeWorld world;
+  FakeClient& fan = world.add("");
+  world.run(1000);
+  fan.frozen = true;
+  int redraws = 0;
+  for (int frame = 0; frame < 1000; ++frame) {
+    world.step();
+    redraws += fan.session.update(fan.now()) ? 1 : 0;
+  }
+  EXPECT_EQ(redraws, 3) << "one for each ping in 16 seconds";
+}
+
+}  // namespace
+}  // namespace tenwide::test
