@@ -6,7 +6,7 @@
 {
   server_packages=(g++ cmake ninja-build pkg-config boost libprotobuf-dev protobuf-compiler libsqlitecpp-dev
     libsqlite3-dev libssl-dev libcli11-dev libspdlog-dev libfmt-dev libtomlplusplus-dev libutf8proc-dev
-    nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev ca-certificates)
+    nlohmann-json3-dev prometheus-cpp-dev zlib1g-dev gettext ca-certificates)
   window_packages=(libsfml-dev libx11-dev libfontconfig-dev libpango1.0-dev libgl1-mesa-dri fonts-wqy-microhei
     fonts-noto-core fonts-noto-color-emoji)
   test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)

@@ -1,1 +1,21 @@
-tenwide_library(tenwide_locale SOURCES language.cpp PRIVATE tenwide_text)
+include(${PROJECT_SOURCE_DIR}/deploy/cmake/embed.cmake)
+find_program(MSGFMT msgfmt REQUIRED)
+
+tenwide_library(tenwide_locale SOURCES catalogue.cpp language.cpp translate.cpp)
+target_compile_options(tenwide_locale PRIVATE -fno-exceptions)
+
+file(GLOB catalogues CONFIGURE_DEPENDS *.po)
+set(compiled "")
+foreach(catalogue IN LISTS catalogues)
+  cmake_path(GET catalogue STEM tag)
+  add_custom_command(OUTPUT ${tag}.mo
+    COMMAND ${MSGFMT} --check --endianness=little --no-hash --output-file=${tag}.mo ${catalogue}
+    DEPENDS ${catalogue} COMMENT "Compiling ${tag}.po" VERBATIM)
+  list(APPEND compiled ${CMAKE_CURRENT_BINARY_DIR}/${tag}.mo)
+endforeach()
+tenwide_embed(tenwide_locale tenwide::locale::compiled_catalogues ${compiled})
+
+add_custom_target(update_catalogues
+  COMMAND ${CMAKE_COMMAND} -Daction=update -Droot=${PROJECT_SOURCE_DIR} -Doutput=${CMAKE_CURRENT_BINARY_DIR}
+          -P ${CMAKE_CURRENT_SOURCE_DIR}/catalogues.cmake
+  COMMENT "Bringing the .po files in line with the sources" VERBATIM)

@@ -8,21 +8,20 @@
 namespace tenwide::ui {
 namespace {
 
-locale::Catalogue& catalogue_in_use() {
-  static locale::Catalogue catalogue;
-  return catalogue;
-}
+locale::Language language_in_use = locale::Language::English;
 
 }  // namespace
 
 void use_language(locale::Language language) {
-  const auto file = catalogue_files().find(std::string(locale::tag_of(language)) + ".po");
-  catalogue_in_use() =
-      file == catalogue_files().end() ? locale::Catalogue() : locale::Catalogue(file->second);
+  language_in_use = language;
 }
 
-std::string tr(std::string_view english) {
-  return std::string(catalogue_in_use().translate(english));
+locale::Language current_language() {
+  return language_in_use;
+}
+
+std::string tr(EnglishLiteral english) {
+  return std::string(locale::translate(language_in_use, english.text));
 }
 
 std::string isolated(std::string_view words) {

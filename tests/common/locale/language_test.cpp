@@ -3,6 +3,11 @@
 #include <gmock/gmock.h>
 
 #include <cstdlib>
+#include <filesystem>
+#include <string>
+
+#include "common/locale/translate.hpp"
+#include "tests/support/temp_folder.hpp"
 
 namespace tenwide::locale {
 namespace {
@@ -28,13 +33,74 @@ TEST(Language, TheSystemsIsChosenInGettextsOrder) {
   EXPECT_EQ(system_language(), Language::TraditionalChinese);
 }
 
-TEST(Catalogue, ReadsWhatTranslatorsToolsWrite) {
-  const Catalogue catalogue(
-      "\xEF\xBB\xBF# A comment\r\n"
-      R"(#, fuzzy
-msgid ""
-msgstr "Content-Type: text/plain; charset=UTF-8\n"
+TEST(Translate, UsesTheBuiltInCataloguesAndFallsBackToEnglish) {
+  EXPECT_EQ(translate(Language::English, "Sprint"), "Sprint");
+  EXPECT_EQ(translate(Language::TraditionalChinese, "Sprint"), "競速");
+  EXPECT_EQ(translate(Language::SimplifiedChinese, "Sprint"), "竞速");
+  for (const Language language : kLanguages) {
+    EXPECT_EQ(translate(language, "Not in any catalogue"), "Not in any catalogue");
+    EXPECT_EQ(translate(language, ""), "");
+    EXPECT_EQ(translate(language, "no such context", "Sprint"), "Sprint");
+    EXPECT_EQ(translate_plural(language, "{} yak", "{} yaks", 0), "{} yaks");
+    EXPECT_EQ(translate_plural(language, "{} yak", "{} yaks", 1), "{} yak");
+    EXPECT_EQ(translate_plural(language, "{} yak", "{} yaks", 2), "{} yaks");
+  }
+}
 
+/// Runs gettext's tools on a small repository of its own.
+class Catalogues : public testing::Test {
+ protected:
+  void write_catalogue(const std::string& entries) const {
+    folder.write("common/locale/xx.po", R"(msgid ""
+msgstr "Content-Type: text/plain; charset=UTF-8\nPlural-Forms: nplurals=2; plural=n != 1;\n"
+)" + entries);
+  }
+
+  bool run(const std::string& command) {
+    const int status = std::system(("cd '" + root.string() + "' && " + command + " >log 2>&1").c_str());
+    log = test::contents_of(root / "log");
+    return status == 0;
+  }
+
+  bool run_script(const std::string& action, const std::string& repository) {
+    return run("cmake -Daction=" + action + " '-Droot=" + repository +
+               "' -Doutput=. -P '" TENWIDE_SOURCE_DIR "/common/locale/catalogues.cmake'");
+  }
+
+  bool compile() { return run("msgfmt --check --endianness=little -o xx.mo common/locale/xx.po"); }
+
+  test::TempFolder folder;
+  std::filesystem::path root = folder.path();
+  std::string log;
+};
+
+TEST_F(Catalogues, TranslateEveryTextOfTheGameAndThePageAndNoOther) {
+  EXPECT_TRUE(run_script("check", TENWIDE_SOURCE_DIR)) << log << "Build the target update_catalogues.";
+}
+
+TEST_F(Catalogues, TheCheckNamesMissingAndUnusedEntriesAndTheUpdateMendsThem) {
+  folder.write("client/screen.cpp", R"(auto words = tr("Kept");)");
+  const std::string kept = "msgid \"Kept\"\nmsgstr \"留\"\n";
+  write_catalogue(kept);
+  EXPECT_TRUE(run_script("check", root)) << log;
+  write_catalogue(kept + "msgid \"Unused\"\nmsgstr \"舊\"\n");
+  EXPECT_FALSE(run_script("check", root));
+  EXPECT_THAT(log, testing::HasSubstr("xx.po:6"));
+
+  folder.write("common/modes/mode.cpp", R"(auto title = translatable("Title");)");
+  folder.write("server/web/site/page.js", "const words = `${trPlural('{} line', '{} lines', 2)}`;");
+  EXPECT_FALSE(run_script("check", root));
+  EXPECT_TRUE(run_script("update", root)) << log;
+  const std::string updated = test::contents_of(root / "common/locale/xx.po");
+  EXPECT_THAT(updated, testing::HasSubstr(kept));
+  EXPECT_THAT(updated, testing::HasSubstr("msgid \"Title\"\nmsgstr \"\""));
+  EXPECT_THAT(updated, testing::HasSubstr("msgid_plural \"{} lines\""));
+  EXPECT_THAT(updated, testing::Not(testing::HasSubstr("Unused")));
+  EXPECT_FALSE(run_script("check", root)) << "the new entries are still empty";
+}
+
+TEST_F(Catalogues, WhatMsgfmtWritesIsRead) {
+  write_catalogue(R"(
 #: title.cpp
 msgid "Play"
 msgstr "開始"
@@ -62,22 +128,33 @@ msgstr ""
 msgid "{} line"
 msgid_plural "{} lines"
 msgstr[0] "{} 行"
+msgstr[1] "{} 多行"
 )");
-  EXPECT_EQ(catalogue.translate("Play"), "開始");
-  EXPECT_EQ(catalogue.translate("replay", "Play"), "播放");
-  EXPECT_EQ(catalogue.translate("Say \"hi\"\ntwice"), "說兩次");
-  EXPECT_EQ(catalogue.translate("{} line"), "{} 行");
-  EXPECT_EQ(catalogue.translate("Guess"), "Guess");
-  EXPECT_EQ(catalogue.translate("Missing"), "Missing");
-  EXPECT_EQ(catalogue.entries().size(), 4U);
+  ASSERT_TRUE(compile()) << log;
+  const std::string compiled = test::contents_of(root / "xx.mo");
+  const Catalogue catalogue(compiled);
+  EXPECT_EQ(catalogue.find("Play"), "開始");
+  EXPECT_EQ(catalogue.find("replay\x04Play"), "播放");
+  EXPECT_EQ(catalogue.find("Say \"hi\"\ntwice"), "說兩次");
+  EXPECT_EQ(catalogue.find("{} line"), "{} 行");
+  EXPECT_EQ(catalogue.find("{} line", 1), "{} 多行");
+  EXPECT_EQ(catalogue.find("{} line", 2), std::nullopt);
+  EXPECT_EQ(catalogue.find("Guess"), std::nullopt);
+  EXPECT_EQ(catalogue.find("Missing"), std::nullopt);
+  EXPECT_EQ(catalogue.size(), 5U) << "four, and the header";
+
+  EXPECT_EQ(Catalogue("not a catalogue").size(), 0U);
+  for (std::size_t length = 0; length < compiled.find("Play"); ++length)
+    EXPECT_EQ(Catalogue(std::string_view(compiled).substr(0, length)).find("Play"), std::nullopt) << length;
 }
 
-TEST(Catalogue, AMistakeNamesItsLine) {
-  for (const char* po : {"msgid \"a\"\nmsgstr \"b", "msgid \"a\"\nmsgid \"b\"", "\nmsgstr \"b\"", "\n\"b\"",
-                         "msgid \"a\"\nmsgtxt \"b\"", "msgid \"a\"\nmsgstr \"\xff\"", "\nmsgid \"a\""}) {
-    EXPECT_THAT([&] { return Catalogue(po); },
-                testing::ThrowsMessage<CatalogueError>(testing::StartsWith("line 2: ")))
-        << po;
+TEST_F(Catalogues, AMistakeStopsTheBuildAndNamesItsLine) {
+  for (const char* entries : {"msgid \"a\"\nmsgstr \"b", "msgid \"a\"\nmsgid \"b\"", "\nmsgstr \"b\"",
+                              "msgid \"a\"\nmsgtxt \"b\"", "msgid \"a\"\nmsgstr \"\xff\"", "\nmsgid \"a\"",
+                              "msgid \"a\"\nmsgid_plural \"b\"\nmsgstr[0] \"c\""}) {
+    write_catalogue(entries);
+    EXPECT_FALSE(compile()) << entries;
+    EXPECT_THAT(log, testing::ContainsRegex("xx.po:[3-5]")) << entries;
   }
 }
 

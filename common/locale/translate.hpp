@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <string_view>
+
+#include "common/locale/catalogue.hpp"
+#include "common/locale/language.hpp"
+
+namespace tenwide::locale {
+
+/// Marks a literal for the catalogues, where it is translated later and elsewhere.
+constexpr const char* translatable(const char* english) {
+  return english;
+}
+
+// Each of these gives the English that it was passed, if there is no translation.
+
+std::string_view translate(Language language, std::string_view english);
+/// For English that has different translations in different places.
+std::string_view translate(Language language, std::string_view context, std::string_view english);
+/// The form that suits `count`, as with ngettext.
+std::string_view translate_plural(Language language, std::string_view singular, std::string_view plural,
+                                  std::int64_t count);
+
+Catalogue catalogue_of(Language language);
+
+/// The compiled .po files of this folder, built in, under names such as `zh-Hans.mo`.
+const std::map<std::string_view, std::string_view>& compiled_catalogues();
+
+}  // namespace tenwide::locale
