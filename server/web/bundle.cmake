@@ -1,6 +1,7 @@
 # cmake -Dsite=FOLDER -Doutput=FOLDER -P bundle.cmake
 # Joins the page's modules into bundle.js, and its styles with their pictures into bundle.css, so that a visit
-# takes few requests. The modules then share one scope, so no two may declare the same name.
+# takes few requests. The modules then share one scope, so no two may declare the same name. A module that is not
+# in `site` is a generated one, in `output`.
 cmake_minimum_required(VERSION 3.25)
 
 # Appends a module to `script`, after those that it imports, and only once.
@@ -9,7 +10,13 @@ function(append_module name)
     return()
   endif()
   list(APPEND joined ${name})
-  file(READ ${site}/${name} text)
+  if(EXISTS ${site}/${name})
+    file(READ ${site}/${name} text)
+  else()
+    file(READ ${output}/${name} text)
+  endif()
+  # Comments that start a line would be a fifth of the download.
+  string(REGEX REPLACE "\n *(//[^\n]*|/\\*\\*([^*]|\\*[^/])*\\*/)" "\n" text "\n${text}")
   while(text MATCHES "\nimport {([^}]*)} from '\\./([a-z_]+\\.js)';")
     set(imported ${CMAKE_MATCH_2})
     string(REPLACE "${CMAKE_MATCH_0}" "" text "${text}")

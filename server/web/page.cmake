@@ -1,10 +1,15 @@
 # Builds the page into tenwide_web.
 include(${PROJECT_SOURCE_DIR}/deploy/cmake/embed.cmake)
 
+set(locale ${PROJECT_SOURCE_DIR}/common/locale)
 file(GLOB site CONFIGURE_DEPENDS site/*.html site/*.css site/*.js site/*.svg)
-set(bundles ${CMAKE_CURRENT_BINARY_DIR}/bundle.js ${CMAKE_CURRENT_BINARY_DIR}/bundle.css)
-add_custom_command(OUTPUT ${bundles}
-  COMMAND ${CMAKE_COMMAND} -Dsite=${CMAKE_CURRENT_SOURCE_DIR}/site -Doutput=${CMAKE_CURRENT_BINARY_DIR}
-          -P ${CMAKE_CURRENT_SOURCE_DIR}/bundle.cmake
-  DEPENDS ${site} bundle.cmake COMMENT "Bundling the page" VERBATIM)
-tenwide_embed(tenwide_web tenwide::web::site_files ${site} ${bundles})
+file(GLOB catalogues CONFIGURE_DEPENDS ${locale}/*.po)
+set(generated catalogues.js bundle.js bundle.css)
+list(TRANSFORM generated PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
+set(folders -Dsite=${CMAKE_CURRENT_SOURCE_DIR}/site -Dlocale=${locale} -Doutput=${CMAKE_CURRENT_BINARY_DIR})
+add_custom_command(OUTPUT ${generated}
+  COMMAND ${CMAKE_COMMAND} ${folders} -P ${CMAKE_CURRENT_SOURCE_DIR}/catalogues.cmake
+  COMMAND ${CMAKE_COMMAND} ${folders} -P ${CMAKE_CURRENT_SOURCE_DIR}/bundle.cmake
+  DEPENDS ${site} ${catalogues} ${locale}/gettext.cmake catalogues.cmake bundle.cmake
+  COMMENT "Bundling the page" VERBATIM)
+tenwide_embed(tenwide_web tenwide::web::site_files ${site} ${generated})

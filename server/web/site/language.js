@@ -1,9 +1,8 @@
 // The reader's language, and words, numbers and dates in it.
 
-import {LANGUAGES, WORDS} from './words.js';
+import {CATALOGUES} from './catalogues.js';
 
-/** @typedef {keyof typeof WORDS} Word */
-
+const LANGUAGES = ['en', ...Object.keys(CATALOGUES)];
 const STORAGE_KEY = 'tenwide-language';
 
 /** @param {readonly string[]} tags The browser's languages, the favourite first. */
@@ -35,14 +34,53 @@ export function chooseLanguage(tag) {
 }
 
 /**
- * @param {Word} word
- * @param {Record<string, string | number>} values For its {placeholders}.
+ * Fills each {} in turn. A translation may reorder them as {1} and {0}.
+ * @param {string} text
+ * @param {(string | number)[]} values
  */
-export function say(word, values = {}) {
-  return WORDS[word][LANGUAGES.indexOf(language)].replace(/\{(\w+)\}/g, (_, key) => {
-    const value = values[key];
+function filled(text, values) {
+  let next = 0;
+  return text.replace(/[{](\d*)[}]/g, (_, index) => {
+    const value = values[index ? Number(index) : next++];
     return typeof value === 'number' ? count(value) : value;
   });
+}
+
+/**
+ * @param {string} key
+ * @param {number} [amount] Chooses among plural forms.
+ */
+function translationOf(key, amount) {
+  const catalogue = CATALOGUES[language];
+  const forms = catalogue && catalogue.texts[key];
+  return forms && forms[amount === undefined ? 0 : catalogue.pluralForm(amount)];
+}
+
+/**
+ * @param {string} english A literal, for xgettext to find.
+ * @param {...(string | number)} values
+ */
+export function tr(english, ...values) {
+  return filled(translationOf(english) || english, values);
+}
+
+/**
+ * For English that has different translations in different places.
+ * @param {string} context
+ * @param {string} english
+ */
+export function trContext(context, english) {
+  return translationOf(`${context}\x04${english}`) || english;
+}
+
+/**
+ * @param {string} singular
+ * @param {string} plural
+ * @param {number} amount Chooses the form, and fills the first {}.
+ * @param {...(string | number)} values
+ */
+export function trPlural(singular, plural, amount, ...values) {
+  return filled(translationOf(singular, amount) || (amount === 1 ? singular : plural), [amount, ...values]);
 }
 
 const numbers = new Intl.NumberFormat('en');

@@ -1,7 +1,7 @@
 // The games and rooms under way, a page at a time.
 
 import {element, show} from './dom.js';
-import {count, say} from './language.js';
+import {count, tr} from './language.js';
 import {emptyState, modeName, nameTag, phaseName, roomName} from './parts.js';
 import {linkTo} from './route.js';
 
@@ -30,17 +30,17 @@ export function linkToGame(game) {
 export function gameRow(game, rooms) {
   const room = rooms.find(({name}) => name === game.room);
   const details = [
-    modeName(game.mode), room ? roomName(room) : game.room, game.paused && say('paused'),
-    game.watchers > 0 && say('watcherCount', {count: game.watchers})];
+    modeName(game.mode), room ? roomName(room) : game.room, game.paused && tr('Paused'),
+    game.watchers > 0 && tr('{} watching', game.watchers)];
   return row(linkToGame(game), nameTag(game), details,
-    element('span.figure', {}, count(game.lines), element('small', {}, say('lines'))));
+    element('span.figure', {}, count(game.lines), element('small', {}, tr('Lines'))));
 }
 
 /** @param {import('./schema.js').LiveRoom} room */
 export function roomRow(room) {
   const details = [modeName(room.mode), phaseName(room, room.players)];
   return row(linkTo({room: room.name}), nameTag({name: roomName(room), bot: false}), details,
-    element('span.figure', {}, `${room.players}/${room.capacity}`, element('small', {}, say('players'))));
+    element('span.figure', {}, `${room.players}/${room.capacity}`, element('small', {}, tr('Players'))));
 }
 
 /** @template Entry */
@@ -84,11 +84,13 @@ export class LiveList {
     const {page} = this;
     const games = this.kind === 'games';
     const entries = page ? page.entries.slice(0, PAGE_SIZE) : [];
-    const nothing = emptyState(say(!page ? 'loading' : games ? 'noGames' : 'noRooms'));
+    const nothing = games ? tr('Nobody is playing just now.') : tr('No rooms are open. Make one in the game.');
     show(region,
-      element('div.heading', {}, element('h2', {id: `${this.kind}-title`}, say(games ? 'gamesTitle' : 'roomsTitle')),
+      element('div.heading', {},
+        element('h2', {id: `${this.kind}-title`}, games ? tr('Playing now') : tr('Rooms')),
         page && page.total > PAGE_SIZE && pager(page.offset, entries.length, page.total)),
-      entries.length > 0 ? element('ul.rows', {}, ...entries.map(this.rowOf)) : nothing);
+      entries.length > 0 ?
+        element('ul.rows', {}, ...entries.map(this.rowOf)) : emptyState(page ? nothing : tr('Loading…')));
   }
 }
 
@@ -99,7 +101,7 @@ export class LiveList {
  */
 function pager(offset, shown, total) {
   // Not `disabled`, which would take the keyboard's focus away at either end.
-  return element('div.pager', {}, say('range', {first: offset + 1, last: offset + shown, total}),
-    element('button', {'data-turn': -1, 'aria-label': say('previousPage'), 'aria-disabled': offset === 0}, '‹'),
-    element('button', {'data-turn': 1, 'aria-label': say('nextPage'), 'aria-disabled': offset + shown >= total}, '›'));
+  return element('div.pager', {}, tr('{}–{} of {}', offset + 1, offset + shown, total),
+    element('button', {'data-turn': -1, 'aria-label': tr('Previous page'), 'aria-disabled': offset === 0}, '‹'),
+    element('button', {'data-turn': 1, 'aria-label': tr('Next page'), 'aria-disabled': offset + shown >= total}, '›'));
 }

@@ -1,8 +1,8 @@
 // Small pieces that several parts of the page share.
 
 import {element} from './dom.js';
-import {say} from './language.js';
-import {MESSAGES, MODES, PHASES} from './schema.js';
+import {tr} from './language.js';
+import {MESSAGES, PHASES} from './schema.js';
 
 /**
  * A player's name, kept apart from the text around it whatever its direction, with a bot's label.
@@ -11,7 +11,7 @@ import {MESSAGES, MODES, PHASES} from './schema.js';
  */
 export function nameTag(seat, ...labels) {
   return element('span.who', {},
-    element('bdi', {}, seat.name), seat.bot && element('span.tag.bot', {}, say('bot')), ...labels);
+    element('bdi', {}, seat.name), seat.bot && element('span.tag.bot', {}, tr('Bot')), ...labels);
 }
 
 /**
@@ -19,7 +19,7 @@ export function nameTag(seat, ...labels) {
  * @param {{name: string, quick: boolean}} room
  */
 export function roomName({name, quick}) {
-  return quick ? say('quickMatch') : name;
+  return quick ? tr('Quick match') : name;
 }
 
 /**
@@ -27,12 +27,14 @@ export function roomName({name, quick}) {
  * @param {number} players
  */
 export function phaseName({phase, quick}, players) {
-  return say(quick && players < 2 ? 'noOpponent' : PHASES[phase] || 'waiting');
+  if (quick && players < 2) return tr('Waiting for an opponent');
+  if (PHASES[phase] === 'countdown') return tr('Starting');
+  return PHASES[phase] === 'playing' ? tr('Playing') : tr('Waiting');
 }
 
 /** @param {number} mode */
 export function modeName(mode) {
-  return say(MODES[mode] || 'game');
+  return [tr('Classic'), tr('Marathon'), tr('Sprint'), tr('Versus')][mode] || tr('Game');
 }
 
 /**

@@ -1,7 +1,7 @@
 // The seats of a table as elements: large panels, and a grid of small fields.
 
 import {element} from './dom.js';
-import {clock, count, exactClock, say} from './language.js';
+import {clock, count, exactClock, tr} from './language.js';
 import {paintField, paintPieces} from './paint.js';
 import {nameTag} from './parts.js';
 import {ENDINGS, MODES} from './schema.js';
@@ -14,17 +14,17 @@ const MODERN_PREVIEWS = 5;
 const GRID_SIZES = [['few', 6], ['roomy', 12], ['small', 40]];
 
 /**
- * What to write across a field, if anything.
+ * What to write across a field, if anything: a kind for stage.css, and the words.
  * @param {Table} table
  * @param {Snapshot | undefined} board
- * @returns {import('./language.js').Word | null}
+ * @returns {[string, string] | null}
  */
-function veilOf(table, board) {
+function overlayOf(table, board) {
   if (!board) return null;
-  if (!board.ending) return board.paused ? 'paused' : null;
-  if (ENDINGS[board.ending] === 'survived') return 'winner';
-  if (ENDINGS[board.ending] === 'goal') return 'finished';
-  return table.seats.length > 1 ? 'out' : 'gameOver';
+  if (!board.ending) return board.paused ? ['paused', tr('Paused')] : null;
+  if (ENDINGS[board.ending] === 'survived') return ['winner', tr('Winner')];
+  if (ENDINGS[board.ending] === 'goal') return ['finished', tr('Finished')];
+  return table.seats.length > 1 ? ['out', tr('Out')] : ['over', tr('Game over')];
 }
 
 /**
@@ -33,19 +33,20 @@ function veilOf(table, board) {
  * @param {Snapshot | undefined} board
  */
 function well(table, seat, board) {
-  const veil = veilOf(table, board);
-  const label = say('fieldOf', {name: table.seats[seat].name});
+  const overlay = overlayOf(table, board);
+  const label = tr('The field of {}', table.seats[seat].name);
   return element('span.well', {},
     element('canvas', {'data-paint': 'field', 'data-seat': seat, role: 'img', 'aria-label': label}),
-    veil && element('span.veil', {'data-veil': veil}, element('span', {}, say(veil))));
+    overlay && element('span.overlay', {'data-kind': overlay[0]}, element('span', {}, overlay[1])));
 }
 
 /**
- * @param {import('./language.js').Word} word
+ * @param {string} kind
+ * @param {string} label
  * @param {Node | string} value
  */
-function stat(word, value) {
-  return element(`div.stat-${word}`, {}, element('dt', {}, say(word)), element('dd', {}, value));
+function stat(kind, label, value) {
+  return element(`div.stat-${kind}`, {}, element('dt', {}, label), element('dd', {}, value));
 }
 
 /**
@@ -62,13 +63,13 @@ export function largeSeat(table, seat, board) {
     element('figcaption', {}, nameTag(table.seats[seat])),
     well(table, seat, board),
     element('dl.pieces', {},
-      mode !== 'classic' && stat('hold', pieces('held', 1)),
-      stat('next', pieces('next', mode === 'classic' ? 1 : MODERN_PREVIEWS))),
+      mode !== 'classic' && stat('hold', tr('Hold'), pieces('held', 1)),
+      stat('next', tr('Next'), pieces('next', mode === 'classic' ? 1 : MODERN_PREVIEWS))),
     element('dl.stats', {},
-      stat('lines', count(lines)),
-      mode === 'marathon' && stat('score', count(score)),
-      table.seats.length > 1 && stat('attack', count(sent)),
-      stat('time', mode === 'sprint' && ending ? exactClock(time) : clock(time))));
+      stat('lines', tr('Lines'), count(lines)),
+      mode === 'marathon' && stat('score', tr('Score'), count(score)),
+      table.seats.length > 1 && stat('attack', tr('Attack'), count(sent)),
+      stat('time', tr('Time'), mode === 'sprint' && ending ? exactClock(time) : clock(time))));
 }
 
 /**
@@ -79,7 +80,7 @@ export function largeSeat(table, seat, board) {
  */
 export function seatGrid(table, boards, focus) {
   const [size] = GRID_SIZES.find(([, most]) => table.seats.length <= most) || ['tiny'];
-  return element(`div.grid.${size}`, {role: 'group', 'aria-label': say('allFields')},
+  return element(`div.grid.${size}`, {role: 'group', 'aria-label': tr('Choose a field to enlarge')},
     ...table.seats.map((player, seat) => element('button.mini', {
       'data-choose': seat, 'aria-pressed': seat === focus, tabindex: seat === focus ? 0 : -1, title: player.name,
     }, well(table, seat, boards[seat]), nameTag(player))));

@@ -1,7 +1,7 @@
 // The watched game or room: a page of its own, or the featured game on the home page.
 
 import {element, show} from './dom.js';
-import {clock, count, say} from './language.js';
+import {clock, count, tr, trContext, trPlural} from './language.js';
 import {emptyState, medal, modeName, nameTag, phaseName, replayAddress, roomName, tableOf} from './parts.js';
 import {linkTo} from './route.js';
 import {largeSeat, paintSeats, seatGrid} from './seats.js';
@@ -12,15 +12,17 @@ import {largeSeat, paintSeats, seatGrid} from './seats.js';
 export function titleOf({target, room, table}) {
   if (room) return roomName(room);
   if (table && table.seats.length === 1) return table.seats[0].name;
-  return target.room || target.watch || say('game');
+  return target.room || target.watch || tr('Game');
 }
 
 /** @param {Watcher} watcher */
 function whyEmpty({state, target}) {
-  if (state === 'loading' || state === 'badName') return say(state);
-  if (state === 'present') return say('roomWaiting');
-  if (target.room) return say('roomAbsent');
-  return target.game ? say('gameAbsent') : say('playerAbsent', {name: target.watch});
+  if (state === 'loading') return tr('Loading…');
+  if (state === 'badName') return tr('That is not a valid name.');
+  if (state === 'present') return tr('The match will appear here when it starts.');
+  if (target.room) return tr('This room is not open. It will appear here if it opens.');
+  if (target.game) return tr('This game is not being played now.');
+  return tr('{} is not playing just now. Their next game will appear here.', target.watch);
 }
 
 /** @param {Watcher} watcher */
@@ -30,9 +32,9 @@ function facts({table, room, boards, standings}) {
   const out = boards.filter((board) => board.ending).length;
   return [
     mode && modeName(mode.mode),
-    table && table.practice && say('practice'),
+    table && table.practice && tr('Practice'),
     room && phaseName(room, room.members.length),
-    seats > 2 && say('standing', {count: seats - out, total: seats}),
+    seats > 2 && tr('{} of {} still in', seats - out, seats),
   ].filter(Boolean).join(' · ');
 }
 
@@ -41,33 +43,34 @@ function pageHeading(watcher) {
   const {table, replay, target, standings} = watcher;
   const bot = table !== null && table.seats.length === 1 && table.seats[0].bot;
   return element('div.heading', {},
-    element('a.button.quiet.back', {href: '#'}, say('back')),
+    element('a.button.quiet.back', {href: '#'}, tr('Back')),
     element('div.title', {}, element('h1', {id: 'stage-title', tabindex: -1}, nameTag({name: titleOf(watcher), bot})),
       element('small', {}, facts(watcher))),
     table && !standings && !target.game &&
-      element('a.permalink', {href: linkTo({game: table.game_id})}, say('gameLink')),
-    replay.found && element('a.button.get', {href: replayAddress(replay.gameId), download: ''}, say('download')));
+      element('a.permalink', {href: linkTo({game: table.game_id})}, tr('Link to this game')),
+    replay.found &&
+      element('a.button.get', {href: replayAddress(replay.gameId), download: ''}, tr('Download the replay')));
 }
 
 /** @param {import('./schema.js').Standing[]} standings */
 function results(standings) {
   /** @type {[string, string][]} */
   const columns = [
-    ['rank', say('rank')], ['name', say('name')], ['figure', say('lines')], ['figure', say('attack')],
-    ['date', say('time')]];
+    ['rank', tr('Rank')], ['name', tr('Name')], ['figure', tr('Lines')], ['figure', tr('Attack')],
+    ['date', tr('Time')]];
   const rows = [...standings].sort((a, b) => a.place - b.place).map(
     (one) => [medal(one.place), nameTag(one), count(one.lines), count(one.attack), clock(one.time_ms)]);
-  return element('div.results', {}, element('h2', {}, say('results')), tableOf(say('results'), columns, rows));
+  return element('div.results', {}, element('h2', {}, tr('Results')), tableOf(tr('Results'), columns, rows));
 }
 
 /** @param {import('./schema.js').Room} room */
 function members(room) {
   return element('div.members', {},
-    element('h2', {}, `${say('players')} ${room.members.length}/${room.capacity}`),
+    element('h2', {}, `${tr('Players')} ${room.members.length}/${room.capacity}`),
     element('ul', {}, ...room.members.map((member) => element('li', {}, nameTag(member),
-      member.wins > 0 && element('small', {}, say('winCount', {count: member.wins})),
-      member.away && element('span.tag.away', {}, say('away')),
-      member.ready && !member.away && element('span.tag.ready', {}, say('ready'))))));
+      member.wins > 0 && element('small', {}, trPlural('{} win', '{} wins', member.wins)),
+      member.away && element('span.tag.away', {}, trContext('player', 'Away')),
+      member.ready && !member.away && element('span.tag.ready', {}, trContext('player', 'Ready'))))));
 }
 
 /**
@@ -103,10 +106,11 @@ export function renderStage(region, watcher) {
  */
 export function renderFeatured(region, {table, boards, focus}, link) {
   show(region,
-    element('div.heading', {}, element('h2', {id: 'stage-title'}, say('featured')),
+    element('div.heading', {}, element('h2', {id: 'stage-title'}, tr('On air')),
       table && element('small', {}, modeName(table.mode)),
-      table && element('a.button', {href: link}, say('watch'))),
-    table ? element('div.arena.preview', {}, largeSeat(table, focus, boards[focus])) : emptyState(say('noFeatured')));
+      table && element('a.button', {href: link}, tr('Watch'))),
+    table ? element('div.arena.preview', {}, largeSeat(table, focus, boards[focus])) :
+      emptyState(tr('The next game will appear here, live.')));
   if (table) paintSeats(region, table, boards);
 }
 

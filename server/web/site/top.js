@@ -1,30 +1,39 @@
 // The top 8, kept up to date by the server.
 
 import {element, show} from './dom.js';
-import {count, date, exactClock, say} from './language.js';
-import {emptyState, medal, nameTag, refuses, replayAddress, tableOf} from './parts.js';
+import {count, date, exactClock, tr} from './language.js';
+import {emptyState, medal, modeName, nameTag, refuses, replayAddress, tableOf} from './parts.js';
 import {linkTo} from './route.js';
 import {MODES, REFUSALS, VIEWS} from './schema.js';
 
 /** @typedef {import('./schema.js').TopEntry} TopEntry */
 
-/** @type {Record<typeof MODES[number], [import('./language.js').Word, (entry: TopEntry) => string]>} */
+/** @type {Record<typeof MODES[number], [() => string, (entry: TopEntry) => string]>} */
 const RANKED_BY = {
-  classic: ['lines', (entry) => count(entry.lines)],
-  marathon: ['score', (entry) => count(entry.score)],
-  sprint: ['time', (entry) => exactClock(entry.time_ms)],
-  versus: ['rating', (entry) => String(entry.score)],
+  classic: [() => tr('Lines'), (entry) => count(entry.lines)],
+  marathon: [() => tr('Score'), (entry) => count(entry.score)],
+  sprint: [() => tr('Time'), (entry) => exactClock(entry.time_ms)],
+  versus: [() => tr('Rating'), (entry) => String(entry.score)],
 };
 
-/**
- * What an entry can be marked as, each with the word that explains it.
- * @type {['flagged' | 'provisional', import('./language.js').Word][]}
- */
-const MARKS = [['flagged', 'flaggedWhy'], ['provisional', 'provisionalWhy']];
+/** @typedef {{field: 'flagged' | 'provisional', label: string, why: string}} Mark */
 
-/** @param {'flagged' | 'provisional'} mark */
-function markTag(mark) {
-  return element(`span.tag.${mark}`, {}, say(mark));
+/** @returns {Mark[]} What an entry can be marked as. */
+function entryMarks() {
+  return [{
+    field: 'flagged',
+    label: tr('Flagged'),
+    why: tr('The play looked like a program’s, so it is ranked among the bots.'),
+  }, {
+    field: 'provisional',
+    label: tr('Provisional'),
+    why: tr('The rating rests on too few opponents, so it is listed after settled ones.'),
+  }];
+}
+
+/** @param {Mark} mark */
+function markTag({field, label}) {
+  return element(`span.tag.${field}`, {}, label);
 }
 
 /**
@@ -32,7 +41,7 @@ function markTag(mark) {
  * @param {TopEntry} entry
  */
 function markedName(entry) {
-  const tags = MARKS.map(([mark]) => entry[mark] && markTag(mark));
+  const tags = entryMarks().map((mark) => entry[mark.field] && markTag(mark));
   return nameTag({name: entry.name, bot: entry.bot && !entry.flagged}, ...tags);
 }
 
@@ -93,25 +102,29 @@ export class TopBoard {
   render(region) {
     const {mode, view, player} = this.query;
     const entries = (!this.problem && this.entries) || [];
-    const modes = MODES.map((word, at) => tab(say(word), linkTo({mode: at, view, player}), at === mode));
-    const views = VIEWS.map((word, at) => tab(say(word), linkTo({mode, view: at}), at === view && !player));
+    const modes = MODES.map((_, at) => tab(modeName(at), linkTo({mode: at, view, player}), at === mode));
+    const views = [tr('Games'), tr('Players'), tr('Bots')].map(
+      (text, at) => tab(text, linkTo({mode, view: at}), at === view && !player));
     show(region,
-      element('div.heading', {}, element('h2', {id: 'top-title'}, say('topTitle')),
-        element('nav.views', {'aria-label': say('view')}, ...views)),
-      element('nav.modes', {'aria-label': say('mode')}, ...modes),
-      player && element('h3', {}, say('bestOf', {name: player})),
+      element('div.heading', {}, element('h2', {id: 'top-title'}, tr('Top 8')),
+        element('nav.views', {'aria-label': tr('View')}, ...views)),
+      element('nav.modes', {'aria-label': tr('Mode')}, ...modes),
+      player && element('h3', {}, tr('Best of {}', player)),
       entries.length > 0 ? this.rows(entries) : emptyState(this.whyEmpty()),
-      ...MARKS.map(([mark, why]) => entries.some((entry) => entry[mark]) &&
-        element('small.legend', {}, markTag(mark), say(why))),
-      entries.length > 0 && element('small.note', {}, say('replayHow')));
+      ...entryMarks().map((mark) => entries.some((entry) => entry[mark.field]) &&
+        element('small.legend', {}, markTag(mark), mark.why)),
+      entries.length > 0 && element('small.note', {}, tr('To watch a downloaded replay: tenwide --replay FILE')));
   }
 
   whyEmpty() {
     const {mode, view, player} = this.query;
-    if (this.problem || !this.entries) return say(this.problem || 'loading');
-    if (player) return say('noOwnScores', {name: player});
-    if (MODES[mode] !== 'versus') return say('noScores');
-    return say(VIEWS[view] === 'bots' ? 'noBotRatings' : 'noRatings');
+    if (this.problem === 'badName') return tr('That is not a valid name.');
+    if (this.problem) return tr('The leaderboard cannot be read just now.');
+    if (!this.entries) return tr('Loading…');
+    if (player) return tr('{} has no ranked game in this mode.', player);
+    if (MODES[mode] !== 'versus') return tr('No games here yet. The first one takes the top place.');
+    if (VIEWS[view] === 'bots') return tr('Bots are not rated.');
+    return tr('No ratings yet. Quick matches between two people earn them.');
   }
 
   /** @param {TopEntry[]} entries */
@@ -119,11 +132,11 @@ export class TopBoard {
     const [heading, figure] = RANKED_BY[MODES[this.query.mode]];
     /** @type {[string, string][]} */
     const columns = [
-      ['rank', say('rank')], ['name', say('name')], ['figure', say(heading)], ['date', say('date')],
-      ['replay', say('replay')]];
-    return tableOf(say('topTitle'), columns, entries.map((entry) => {
+      ['rank', tr('Rank')], ['name', tr('Name')], ['figure', heading()], ['date', tr('Date')],
+      ['replay', tr('Replay')]];
+    return tableOf(tr('Top 8'), columns, entries.map((entry) => {
       const key = entry.game_id + entry.name;
-      const label = say('downloadOf', {name: entry.name});
+      const label = tr('Download the replay of {}', entry.name);
       return [
         medal(entry.rank),
         element('a', {href: linkTo({mode: this.query.mode, player: entry.name}), 'data-key': key}, markedName(entry)),

@@ -86,7 +86,7 @@ class Page(PageTest):
         self.await_count(".permalink", 0)
         self.await_count(".seat", 1)
         ada.act(1, 1, 1, DROP, 2, 2, 3, DROP).top_out()
-        self.await_text(".veil", "Game over")
+        self.await_text(".overlay", "Game over")
         drawn = self.lit_cells()
         self.page.refresh()
         self.await_count(".get", 1)
@@ -104,11 +104,11 @@ class Page(PageTest):
         ada = self.player("Ada").play().act(DROP)
         self.wait(self.lit_cells)
         ada.pause()
-        self.await_text(".veil", "Paused")
+        self.await_text(".overlay", "Paused")
         self.assertEqual(self.lit_cells(), set())
         ada.play(MARATHON)
         self.await_text(".title small", "Marathon")
-        self.await_count(".veil", 0)
+        self.await_count(".overlay", 0)
 
     def test_a_name_shows_as_typed_and_the_top_8_updates_by_itself(self):
         self.open()
@@ -211,8 +211,8 @@ class Page(PageTest):
             self.open()
             Select(self.find("#language")).select_by_value(language)
             self.await_count("#top .empty", 1)
-            self.call("top.js", """(module, entries, language) => import('./language.js').then((words) => {
-                words.chooseLanguage(language);
+            self.call("top.js", """(module, entries, language) => import('./language.js').then((texts) => {
+                texts.chooseLanguage(language);
                 const board = Object.assign(new module.TopBoard(null), {entries});
                 board.render(document.getElementById('top'));
             })""", [entry | {"flagged": True}, entry | {"bot": False, "provisional": True}], language)

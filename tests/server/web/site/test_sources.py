@@ -89,15 +89,25 @@ class Sources(PageTest):
                 try { new module.FrameDecoder().feed(Uint8Array.from(bytes)); } catch (error) { return true; }
             }""", stream), stream)
 
-    def test_every_word_is_translated_and_used(self):
-        sources = "".join(file.read_text() for file in SITE.iterdir() if file.name != "words.js")
-        words = self.call("words.js", "(module) => module.WORDS")
-        for word, (english, traditional, simplified) in words.items():
-            self.assertRegex(sources, f"['\"]{word}['\"]")
-            for chinese in [traditional, simplified]:
-                self.assertRegex(chinese, "[\u4e00-\u9fff]", word)
-                self.assertCountEqual(re.findall(r"\{\w+\}", chinese), re.findall(r"\{\w+\}", english), word)
-        self.assertLessEqual(set(re.findall(r'data-(?:text|label)="(\w+)"', sources)), words.keys())
+    def test_the_page_gets_the_translations_that_it_uses_and_no_others(self):
+        sources = "".join(file.read_text() for file in SITE.glob("*.js")).replace("\\'", "\0")
+        used = {text.replace("\0", "'") for text in re.findall(r"\btr(?:Plural)?\(\s*'(.*?)'", sources)}
+        used |= {"\x04".join(pair) for pair in re.findall(r"\btrContext\('(.*?)', '(.*?)'", sources)}
+        for language in ["zh-Hant", "zh-Hans"]:
+            texts = self.call("catalogues.js", "(module, tag) => module.CATALOGUES[tag].texts", language)
+            self.assertEqual(texts.keys(), used)
+            for english, [chinese] in texts.items():
+                self.assertRegex(chinese, "[\u4e00-\u9fff]", english)
+                self.assertEqual(chinese.count("{"), english.count("{"), english)
+
+    def test_texts_take_plurals_contexts_and_values_in_any_order(self):
+        for language, wanted in [("en", ["1 win", "1,000 wins", "Ready", "2 of 9 still in", "{} new"]),
+                                 ("zh-Hant", ["1 勝", "1,000 勝", "已準備", "9 人中剩 2 人", "{} new"])]:
+            self.assertEqual(self.call("language.js", """({chooseLanguage, tr, trContext, trPlural}, tag) => {
+                chooseLanguage(tag);
+                return [trPlural('{} win', '{} wins', 1), trPlural('{} win', '{} wins', 1000),
+                        trContext('player', 'Ready'), tr('{} of {} still in', 2, 9), tr('{} new', '{}')];
+            }""", language), wanted)
 
     def test_the_browsers_language_is_matched(self):
         for tags, wanted in [(["zh-TW"], "zh-Hant"), (["zh-HK"], "zh-Hant"), (["fr", "zh"], "zh-Hans"),
