@@ -12,6 +12,8 @@
 #include <optional>
 #include <system_error>
 
+#include "common/base/file_descriptor.hpp"
+#include "common/files/atomic_file.hpp"
 #include "common/text/unicode.hpp"
 
 namespace tenwide::files {
@@ -28,22 +30,7 @@ std::string system_cause() {
   return std::generic_category().message(errno);
 }
 
-class Descriptor {
- public:
-  explicit Descriptor(int number) : number_(number) {}
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor() {
-    if (number_ >= 0) ::close(number_);
-  }
-
-  [[nodiscard]] int get() const { return number_; }
-
- private:
-  int number_;
-};
-
-bool write_all(const Descriptor& file, std::string_view bytes) {
+bool write_all(const FileDescriptor& file, std::string_view bytes) {
   while (!bytes.empty()) {
     const ssize_t written = ::write(file.get(), bytes.data(), bytes.size());
     if (written < 0 && errno != EINTR) return false;
@@ -78,8 +65,8 @@ std::optional<fs::path> folder_named_by(const char* variable) {
 }  // namespace
 
 std::string read_bytes(const fs::path& path, std::size_t most) {
-  const Descriptor file(path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
-  if (file.get() < 0) fail_on("read", path, system_cause());
+  const FileDescriptor file(path == "-" ? ::dup(STDIN_FILENO) : ::open(path.c_str(), O_RDONLY | O_CLOEXEC));
+  if (!file) fail_on("read", path, system_cause());
   std::string bytes;
   std::array<char, 16384> block{};
   while (const ssize_t count = ::read(file.get(), block.data(), block.size())) {
@@ -111,26 +98,23 @@ void replace_atomically(const fs::path& path, std::string_view contents, Readers
   fs::path target = fs::weakly_canonical(fs::absolute(path), error);
   if (error) target = fs::absolute(path);
   if (fs::is_other(target, error)) {  // A device or a pipe must not be renamed over.
-    const Descriptor device(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
-    if (device.get() < 0 || !write_all(device, contents)) fail_on("write", path, system_cause());
+    const FileDescriptor device(::open(path.c_str(), O_WRONLY | O_CLOEXEC));
+    if (!device || !write_all(device, contents)) fail_on("write", path, system_cause());
     return;
   }
   fs::create_directories(target.parent_path(), error);
   if (error) fail_on("write", path, error.message());
 
-  static std::atomic<unsigned> drafts = 0;
-  const std::string draft = fmt::format("{}.{}-{}.tmp", target.string(), ::getpid(), drafts++);
-  ::unlink(draft.c_str());
-  const Descriptor file(::open(draft.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC,
-                               readers == Readers::OwnerOnly ? 0600 : 0666));
-  if (file.get() < 0 || !write_all(file, contents) || ::fsync(file.get()) != 0 ||
-      ::rename(draft.c_str(), target.c_str()) != 0) {
-    const std::string cause = system_cause();
-    ::unlink(draft.c_str());
-    fail_on("write", path, cause);
+  static std::atomic<unsigned> count = 0;
+  const std::string temporary = fmt::format("{}.{}-{}.tmp", target.string(), ::getpid(), count++);
+  ::unlink(temporary.c_str());
+  try {
+    AtomicFile file(target, temporary, O_EXCL, readers == Readers::OwnerOnly ? 0600 : 0666);
+    if (!write_all(file.descriptor(), contents)) fail_on("write", path, system_cause());
+    file.commit();
+  } catch (const std::system_error& failure) {
+    fail_on("write", path, failure.code().message());
   }
-  const Descriptor folder(::open(target.parent_path().c_str(), O_RDONLY | O_CLOEXEC));
-  if (folder.get() >= 0) ::fsync(folder.get());
 }
 
 fs::path home_folder() {

@@ -2,16 +2,17 @@
 #include <fcntl.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cerrno>
+#include <optional>
 #include <system_error>
-#include <utility>
 
+#include "common/files/atomic_file.hpp"
+#include "common/files/file_lock.hpp"
 #include "common/text/format.hpp"
 #include "server/store/admin.hpp"
 #include "server/store/folder_lock.hpp"
@@ -26,7 +27,7 @@ namespace fs = std::filesystem;
 
 /// What SQLite keeps beside a database, under the database's name.
 constexpr std::array kCompanionSuffixes{"-wal", "-shm", "-journal"};
-constexpr const char* kDraftSuffix = ".partial";
+constexpr const char* kPartialSuffix = ".partial";
 
 /// Why a copy cannot be made. `back_up` and `restore` say which copy.
 class CopyError : public std::runtime_error {
@@ -57,13 +58,6 @@ void refuse_if_live(const fs::path& file, const fs::path& live) {
     throw CopyError("it is the live database");
 }
 
-void sync_to_disk(const fs::path& path) {
-  const int descriptor = ::open(path.c_str(), O_RDONLY | O_CLOEXEC);
-  if (descriptor < 0) return;
-  ::fsync(descriptor);
-  ::close(descriptor);
-}
-
 /// Where a backup goes.
 fs::path checked_target(const fs::path& file, const fs::path& live) {
   fs::path target = resolved(file);
@@ -79,49 +73,42 @@ fs::path checked_target(const fs::path& file, const fs::path& live) {
   return target;
 }
 
-/// The file that becomes the copy. Its name is fixed, so that copies that were killed do not pile up.
-class Draft {
+/// The file that becomes the copy. Its name is fixed, so that copies that were killed do not pile up, and so
+/// it needs a lock.
+class PartialCopy {
  public:
-  explicit Draft(const fs::path& target) : target_(target), path_(target.string() + kDraftSuffix) {
-    descriptor_ = ::open(path_.c_str(), O_WRONLY | O_CREAT | O_NOFOLLOW | O_CLOEXEC, 0600);
-    if (descriptor_ < 0) fail();
-    if (::flock(descriptor_, LOCK_EX | LOCK_NB) != 0 || !fs::exists(path_)) {
-      ::close(descriptor_);
+  explicit PartialCopy(const fs::path& target) try {
+    const fs::path path = target.string() + kPartialSuffix;
+    std::error_code error;
+    lock_.emplace(path, O_WRONLY | O_CREAT | O_NOFOLLOW, error);
+    // It is gone if the other copy finished between our opening and our locking it.
+    if (error == std::errc::operation_would_block || (!error && !fs::exists(path))) {
       throw CopyError("another copy is being written to it");
     }
-  }
-  Draft(const Draft&) = delete;
-  Draft& operator=(const Draft&) = delete;
-  ~Draft() {
-    if (!published_) ::unlink(path_.c_str());
-    ::close(descriptor_);
+    require_no(error);
+    file_.emplace(target, path, 0, 0600);
+  } catch (const std::system_error& error) {
+    throw CopyError(error.code().message());
   }
 
-  const fs::path& emptied() {
-    if (::ftruncate(descriptor_, 0) != 0) fail();
-    return path_;
-  }
+  [[nodiscard]] const fs::path& path() const { return file_->path(); }
 
   /// So that the server's user can open what root has restored.
   void give_to_owner_of(const fs::path& path) const {
     struct stat owner{};
     if (::geteuid() != 0 || ::stat(path.c_str(), &owner) != 0) return;
-    if (::fchown(descriptor_, owner.st_uid, owner.st_gid) != 0) fail();
+    if (::fchown(file_->descriptor().get(), owner.st_uid, owner.st_gid) != 0) {
+      throw CopyError(std::generic_category().message(errno));
+    }
   }
 
-  void publish() {
-    if (::fsync(descriptor_) != 0 || ::rename(path_.c_str(), target_.c_str()) != 0) fail();
-    published_ = true;
-    sync_to_disk(target_.parent_path());
+  void commit() try { file_->commit(); } catch (const std::system_error& error) {
+    throw CopyError(error.code().message());
   }
 
  private:
-  [[noreturn]] static void fail() { throw CopyError(std::generic_category().message(errno)); }
-
-  fs::path target_;
-  fs::path path_;
-  int descriptor_ = -1;
-  bool published_ = false;
+  std::optional<files::FileLock> lock_;
+  std::optional<files::AtomicFile> file_;
 };
 
 std::int64_t copy_database(Database& source, const fs::path& to) try {
@@ -169,12 +156,12 @@ fs::path set_aside(const fs::path& live) {
     fs::create_hard_link(file, second_name, error);
     if (error) fs::copy_file(file, second_name, error);
     require_no(error);
-    sync_to_disk(second_name);
+    files::sync_to_disk(second_name);
   };
   keep("");
   std::ranges::for_each(kCompanionSuffixes, keep);
-  if (!kept.empty()) sync_to_disk(kept.parent_path());
-  sync_to_disk(live.parent_path());
+  if (!kept.empty()) files::sync_to_disk(kept.parent_path());
+  files::sync_to_disk(live.parent_path());
   return kept;
 }
 
@@ -183,9 +170,9 @@ fs::path set_aside(const fs::path& live) {
 std::int64_t back_up(const fs::path& folder, const fs::path& file) try {
   // A damaged database must not replace the last good backup.
   const auto live = open_whole(folder / kDatabaseName);
-  Draft draft(checked_target(file, live->file()));
-  const std::int64_t games = copy_database(*live, draft.emptied());
-  draft.publish();
+  PartialCopy copy(checked_target(file, live->file()));
+  const std::int64_t games = copy_database(*live, copy.path());
+  copy.commit();
   return games;
 } catch (const CopyError& error) {
   throw StoreError(Fault::Unusable, fmt::format("cannot back up to {}: {}", shown(file), error.what()));
@@ -194,26 +181,26 @@ std::int64_t back_up(const fs::path& folder, const fs::path& file) try {
 Restored restore(const fs::path& folder, const fs::path& backup) try {
   const fs::path live = resolved(folder / kDatabaseName);
   refuse_if_live(resolved(backup), live);
-  if (same_file(resolved(backup), live.string() + kDraftSuffix))
+  if (same_file(resolved(backup), live.string() + kPartialSuffix))
     throw CopyError("give it another name first");
   const auto source = open_whole(backup);
   const FolderLock lock(folder, "stop it before you restore");
 
-  Draft draft(live);
-  Restored restored{.games = copy_database(*source, draft.emptied())};
-  draft.give_to_owner_of(fs::exists(live) ? live : folder);
+  PartialCopy copy(live);
+  Restored restored{.games = copy_database(*source, copy.path())};
+  copy.give_to_owner_of(fs::exists(live) ? live : folder);
   restored.set_aside = set_aside(live);
   std::error_code error;
   // After a crash here, a server would refuse the copy beside an old log, but would apply an old journal to
   // it.
   fs::remove(live.string() + "-journal", error);
   require_no(error);
-  draft.publish();
+  copy.commit();
   for (const char* suffix : kCompanionSuffixes) {
     fs::remove(live.string() + suffix, error);
     require_no(error);
   }
-  sync_to_disk(live.parent_path());
+  files::sync_to_disk(live.parent_path());
   return restored;
 } catch (const CopyError& error) {
   throw StoreError(Fault::Unusable,

@@ -1,22 +1,22 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <string_view>
+
+#include "common/files/file_lock.hpp"
 
 namespace tenwide::store {
 
-/// Keeps a second server out of a folder, which it makes if need be. It leaves no file behind, and the kernel
-/// lets go however the process ends.
+/// Keeps a second server out of a folder, which it makes if need be. It locks the folder itself, as every
+/// release does, and so leaves no file behind.
 class FolderLock {
  public:
   /// Throws StoreError. `advice` is for a command that finds a server running.
   explicit FolderLock(const std::filesystem::path& folder, std::string_view advice = "");
-  FolderLock(const FolderLock&) = delete;
-  FolderLock& operator=(const FolderLock&) = delete;
-  ~FolderLock();
 
  private:
-  int descriptor_ = -1;
+  std::optional<files::FileLock> lock_;
 };
 
 }  // namespace tenwide::store

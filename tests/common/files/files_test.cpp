@@ -1,9 +1,14 @@
 #include "common/files/files.hpp"
 
+#include <fcntl.h>
 #include <gmock/gmock.h>
 
 #include <cstdlib>
+#include <fstream>
+#include <optional>
 
+#include "common/files/atomic_file.hpp"
+#include "common/files/file_lock.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace tenwide::files {
@@ -31,7 +36,7 @@ TEST(Files, AnErrorNamesTheFileAndTheCause) {
               ThrowsMessage<FileError>(HasSubstr("cannot write")));
 }
 
-TEST(Files, ReplacingMakesFoldersKeepsLinksAndLeavesNoDraft) {
+TEST(Files, ReplacingMakesFoldersKeepsLinksAndLeavesNoTemporaryFile) {
   namespace fs = std::filesystem;
   const test::TempFolder folder;
   replace_atomically(folder / "new/real", "one");
@@ -41,6 +46,36 @@ TEST(Files, ReplacingMakesFoldersKeepsLinksAndLeavesNoDraft) {
   EXPECT_EQ(test::contents_of(folder / "new/real"), "two");
   EXPECT_EQ(fs::status(folder / "new/real").permissions(), fs::perms::owner_read | fs::perms::owner_write);
   EXPECT_EQ(std::distance(fs::directory_iterator(folder / "new"), {}), 1);
+}
+
+TEST(AtomicFile, TheTargetChangesOnlyOnCommit) {
+  const test::TempFolder folder;
+  const auto target = folder.write("target", "old");
+  for (const bool commit : {false, true}) {
+    {
+      AtomicFile file(target, folder.write("temporary", "left by a crash"), 0, 0600);
+      std::ofstream(file.path(), std::ios::app) << "new";
+      EXPECT_EQ(test::contents_of(target), "old");
+      if (commit) file.commit();
+    }
+    EXPECT_EQ(test::contents_of(target), commit ? "new" : "old");
+    EXPECT_FALSE(std::filesystem::exists(folder / "temporary"));
+  }
+}
+
+TEST(FileLock, KeepsOthersOutWhileItLasts) {
+  const test::TempFolder folder;
+  const auto try_lock = [&] {
+    std::error_code error;
+    const FileLock lock(folder / "new/settings.lock", O_RDONLY, error);
+    return error;
+  };
+  EXPECT_EQ(try_lock(), std::errc::no_such_file_or_directory);
+  std::optional<FileLock> held(folder / "new/settings");
+  EXPECT_EQ(try_lock(), std::errc::operation_would_block);
+  EXPECT_EQ(try_lock(), std::errc::operation_would_block);
+  held.reset();
+  EXPECT_FALSE(try_lock());
 }
 
 /// Exits with 0 if the folders are as expected. It runs in a child, which may change its environment.
