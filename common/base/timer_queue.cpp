@@ -19,7 +19,9 @@ void Timer::set(std::optional<Millis> time) {
   if (entry_ && (*entry_)->first == time) return;
   if (entry_) timers_.queue_.erase(*entry_);
   entry_.reset();
-  if (time) entry_ = timers_.queue_.emplace(*time, this);
+  if (!time) return;
+  entry_ = timers_.queue_.emplace(*time, this);
+  if (timers_.on_new_first_ && *entry_ == timers_.queue_.begin()) timers_.on_new_first_();
 }
 
 }  // namespace tenwide

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <utility>
 
 #include "common/base/millis.hpp"
 
@@ -10,9 +11,14 @@ namespace tenwide {
 
 class Timer;
 
-/// Every timer that is set, the earliest first. The host needs one timer for all of them.
+/// Every timer that is set, the earliest first. Its owner needs only one system timer for all of them.
 class TimerQueue {
  public:
+  TimerQueue() = default;
+  /// For an owner that cannot ask `next` after every change: `on_new_first` is called whenever a timer is set
+  /// ahead of all the others.
+  explicit TimerQueue(std::function<void()> on_new_first) : on_new_first_(std::move(on_new_first)) {}
+
   [[nodiscard]] std::optional<Millis> next() const;
   /// Fires the first timer if it is due, and says whether it did.
   bool fire_next(Millis now);
@@ -21,6 +27,7 @@ class TimerQueue {
   friend class Timer;
   using Queue = std::multimap<Millis, Timer*>;
   Queue queue_;
+  std::function<void()> on_new_first_;
 };
 
 /// Fires once for each time that it is set. Destroying it cancels it.
@@ -38,6 +45,10 @@ class Timer {
     if (!entry_) set(time);
   }
   void cancel() { set(std::nullopt); }
+  /// When it will fire, if it is set.
+  [[nodiscard]] std::optional<Millis> time() const {
+    return entry_ ? std::optional((*entry_)->first) : std::nullopt;
+  }
 
  private:
   friend class TimerQueue;

@@ -3,10 +3,10 @@ find_package(nlohmann_json REQUIRED)
 include(GNUInstallDirs)
 
 tenwide_library(tenwide_server SOURCES config.cpp metrics.cpp bot_thread.cpp server.cpp embedded.cpp
-  PRIVATE tenwide_web tenwide_net tenwide_hall tenwide_store tenwide_bot tenwide_files tenwide_text fmt::fmt
+  PRIVATE tenwide_web tenwide_gateway tenwide_net tenwide_hall tenwide_store tenwide_bot tenwide_files tenwide_text fmt::fmt
           Threads::Threads)
 
-tenwide_program(tenwide-server SOURCES main.cpp commands.cpp health.cpp
-  LINK tenwide_server tenwide_net tenwide_store tenwide_text tenwide_wire CLI11::CLI11 fmt::fmt
+tenwide_program(tenwide-server SOURCES main.cpp commands.cpp
+  LINK tenwide_server tenwide_web tenwide_net tenwide_store tenwide_text tenwide_wire CLI11::CLI11 fmt::fmt
        nlohmann_json::nlohmann_json)
 install(TARGETS tenwide-server COMPONENT server)

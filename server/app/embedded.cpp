@@ -53,9 +53,9 @@ class ScratchFolder {
 
 }  // namespace
 
-class EmbeddedServer::Running {
+class EmbeddedServer::Impl {
  public:
-  explicit Running(const std::filesystem::path& folder) {
+  explicit Impl(const std::filesystem::path& folder) {
     try {
       server.emplace(embedded_config(folder));
     } catch (const store::StoreError& fault) {
@@ -69,9 +69,9 @@ class EmbeddedServer::Running {
                    server->fault().value_or("some games could not be stored").c_str());
     });
   }
-  Running(const Running&) = delete;
-  Running& operator=(const Running&) = delete;
-  ~Running() {
+  Impl(const Impl&) = delete;
+  Impl& operator=(const Impl&) = delete;
+  ~Impl() {
     server->stop();
     thread_.join();
     server.reset();
@@ -85,8 +85,7 @@ class EmbeddedServer::Running {
   std::thread thread_;
 };
 
-EmbeddedServer::EmbeddedServer(const std::filesystem::path& folder)
-    : running_(std::make_unique<Running>(folder)) {}
+EmbeddedServer::EmbeddedServer(const std::filesystem::path& folder) : impl_(std::make_unique<Impl>(folder)) {}
 
 EmbeddedServer::~EmbeddedServer() = default;
 
@@ -95,11 +94,11 @@ std::filesystem::path EmbeddedServer::default_folder() {
 }
 
 std::uint16_t EmbeddedServer::port() const {
-  return running_->server->address().port;
+  return impl_->server->address().port;
 }
 
 const std::string& EmbeddedServer::warning() const {
-  return running_->warning;
+  return impl_->warning;
 }
 
 }  // namespace tenwide::app

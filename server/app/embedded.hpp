@@ -28,8 +28,8 @@ class EmbeddedServer {
   [[nodiscard]] const std::string& warning() const;
 
  private:
-  class Running;
-  std::unique_ptr<Running> running_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace tenwide::app

@@ -11,9 +11,9 @@
 #include "common/text/unicode.hpp"
 #include "server/app/commands.hpp"
 #include "server/app/config.hpp"
-#include "server/app/health.hpp"
 #include "server/app/server.hpp"
 #include "server/net/listener.hpp"
+#include "server/web/health_check.hpp"
 
 namespace tenwide::app {
 namespace {
@@ -35,9 +35,9 @@ A flag beats the configuration file. All commands but restore also work while a 
 constexpr const char* kPackagedData = "--data /var/lib/tenwide";
 
 /// The flags that override the configuration file, each checked as it is parsed.
-class Flags {
+class ConfigFlags {
  public:
-  explicit Flags(CLI::App& app) : app_(app) {
+  explicit ConfigFlags(CLI::App& app) : app_(app) {
     const auto path = [](std::string_view typed) {
       if (typed.empty()) throw std::invalid_argument("must be a path");
       return std::filesystem::path(typed);
@@ -98,15 +98,15 @@ int serve(const Config& config) {
 }
 
 /// The subcommands. After parsing, `run` does the one that was chosen, or serves.
-class Commands {
+class Subcommands {
  public:
-  explicit Commands(CLI::App& app) : app_(app) {
+  explicit Subcommands(CLI::App& app) : app_(app) {
     add_for_files();
     add_for_games();
     add_for_names();
     add("health", "Succeed if the server on the --listen address is well", {"", "--listen 127.0.0.1:10020"},
         [](const Config& config) {
-          check_health(config.listen);
+          web::check_health(config.listen);
           return std::puts("ok") < 0 ? kExitFailed : 0;
         });
     add("show-config", "Check the configuration, and print every setting",
@@ -196,8 +196,8 @@ int run_program(int argc, char** argv) {
                "tenwide-server");
   app.set_version_flag("--version", "tenwide-server " TENWIDE_VERSION);
   app.footer(kExamples)->fallthrough()->require_subcommand(0, 1);
-  Flags flags(app);
-  Commands commands(app);
+  ConfigFlags flags(app);
+  Subcommands commands(app);
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <sys/random.h>
 
+#include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <system_error>
@@ -10,9 +11,10 @@
 
 #include "server/app/bot_thread.hpp"
 #include "server/app/metrics.hpp"
+#include "server/gateway/hall_bridge.hpp"
+#include "server/gateway/protocol_detector.hpp"
 #include "server/net/certificate.hpp"
 #include "server/net/listener.hpp"
-#include "server/net/switchboard.hpp"
 #include "server/store/worker.hpp"
 #include "server/web/http.hpp"
 
@@ -39,20 +41,20 @@ std::string system_random_bytes(std::size_t count) {
   return bytes;
 }
 
-class Server::Parts final : public hall::Host, public web::Backend {
+class Server::Impl final : public hall::Host, public web::Backend {
  public:
-  Parts(const Config& config, Dependencies dependencies)
+  Impl(const Config& config, Dependencies dependencies)
       : config_(config),
         dependencies_(std::move(dependencies)),
         log_(loop_, config.log_level),
-        switchboard_(loop_, hall_, traffic_, config.sockets),
+        bridge_(loop_, hall_, traffic_, config.sockets),
         hall_(*this, config.hall, config.name),
         routes_(*this, {config.site, config.metrics}) {
     // First, because the store's lock is what makes the folder ours.
     store::Store store(config.data, {.retention = config.retention, .log = [this](std::string_view line) {
                                        log_.write(net::LogLevel::Warning, line);
                                      }});
-    listener_.emplace(loop_, log_, traffic_, config.sockets, config.listen, services());
+    listen();
     const std::vector<store::Progress> unfinished = store.unfinished();
     store_.emplace(std::move(store), [this](std::vector<store::Event> events) {
       loop_.post([this, events = std::move(events)] { take(events); });
@@ -60,7 +62,7 @@ class Server::Parts final : public hall::Host, public web::Backend {
     restore(unfinished);
   }
 
-  [[nodiscard]] const wire::Address& address() const { return listener_->address(); }
+  [[nodiscard]] const wire::Address& address() const { return address_; }
   [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }
   [[nodiscard]] const std::optional<std::string>& fault() const { return fault_; }
 
@@ -78,15 +80,15 @@ class Server::Parts final : public hall::Host, public web::Backend {
 
   void stop() {
     loop_.post([this] {
-      if (!stopped_ && !stop_alarm_.at()) stop_alarm_.set_in(kStopDelay);
+      if (!stopped_) stop_timer_.set_if_idle(loop_.now() + kStopDelay);
     });
   }
 
   void send(hall::PeerId peer, const hall::Frames& frames, hall::Slot slot) override {
-    switchboard_.send(peer, frames, slot);
+    bridge_.send(peer, frames, slot);
   }
-  void close(hall::PeerId peer, std::string_view reason) override { switchboard_.close(peer, reason); }
-  Millis silent_for(hall::PeerId peer) override { return switchboard_.silent_for(peer); }
+  void close(hall::PeerId peer, std::string_view reason) override { bridge_.close(peer, reason); }
+  Millis silent_for(hall::PeerId peer) override { return bridge_.silent_for(peer); }
   void ask_store(store::Request request) override { store_->ask(std::move(request)); }
   void ask_bot(hall::BotQuestion question) override { bots_.ask(std::move(question)); }
 
@@ -101,7 +103,7 @@ class Server::Parts final : public hall::Host, public web::Backend {
   }
   [[nodiscard]] bool storage_failing() const override { return hall_.metrics().storage_failing; }
   [[nodiscard]] std::vector<web::Metric> metrics() const override {
-    return metrics_of(hall_.metrics(), traffic_, switchboard_.lateness());
+    return metrics_of(hall_.metrics(), traffic_, bridge_.lateness());
   }
 
  private:
@@ -118,16 +120,23 @@ class Server::Parts final : public hall::Host, public web::Backend {
     }
   }
 
-  net::Services services() {
-    net::Services services{
-        .game = [this](net::Link& link) { return switchboard_.open(link, false); },
-        .http = [this](net::Link& link) { return web::open_http(loop_, link, routes_, switchboard_); },
-        .unencrypted = config_.unencrypted};
-    if (!config_.tls) return services;
-    if (config_.certificate.empty()) net::ensure_self_signed(config_.data / kSelfSignedName);
-    services.tls = identity_from(config_);
-    fingerprint_ = services.tls->fingerprint();
-    return services;
+  void listen() try {
+    std::optional<net::TlsIdentity> identity;
+    if (config_.tls) {
+      if (config_.certificate.empty()) net::ensure_self_signed(config_.data / kSelfSignedName);
+      identity = identity_from(config_);
+      fingerprint_ = identity->fingerprint();
+    }
+    listener_.emplace(loop_, log_, traffic_, config_.sockets,
+                      net::Endpoint{config_.listen.host, config_.listen.port},
+                      [this](net::Transport& transport, std::optional<net::Rejection> rejection) {
+                        return std::make_unique<gateway::ProtocolDetector>(transport, protocols_, rejection);
+                      });
+    if (identity) listener_->use_identity(std::move(*identity));
+    address_ = {listener_->endpoint().host, listener_->endpoint().port};
+  } catch (const net::ListenError& fault) {
+    throw std::runtime_error(
+        fmt::format("cannot listen on {}: {}", config_.listen.to_string(), fault.what()));
   }
 
   void restore(const std::vector<store::Progress>& unfinished) {
@@ -137,7 +146,7 @@ class Server::Parts final : public hall::Host, public web::Backend {
                  fmt::format("dropping the damaged unfinished game {}", game.game_id));
       store_->ask(store::Forget{game.game_id});
     }
-    switchboard_.settle();
+    bridge_.flush();
     log_.write(net::LogLevel::Info, fmt::format("tenwide-server {} has opened {}; unfinished games: {}",
                                                 TENWIDE_VERSION, config_.data.string(), unfinished.size()));
   }
@@ -149,7 +158,7 @@ class Server::Parts final : public hall::Host, public web::Backend {
       loop_.attempt([&] {
         if (routes_.store_answered(event)) return;
         hall_.store_answered(event, loop_.now());
-        switchboard_.settle();
+        bridge_.flush();
       });
     }
   }
@@ -157,7 +166,7 @@ class Server::Parts final : public hall::Host, public web::Backend {
   void take_move(std::uint64_t ticket, const std::vector<rules::Action>& actions) {
     if (stopped_) return;
     hall_.bot_answered(ticket, actions, loop_.now());
-    switchboard_.settle();
+    bridge_.flush();
   }
 
   void reload_certificate() {
@@ -174,7 +183,7 @@ class Server::Parts final : public hall::Host, public web::Backend {
   void shut_down() {
     stopped_ = true;
     store_->hold();
-    loop_.attempt([this] { switchboard_.shut_down(); });
+    loop_.attempt([this] { bridge_.shut_down(); });
     loop_.attempt([this] { listener_->shut_down([this] { loop_.stop(); }); });
     stored_ = store_->stop();
   }
@@ -184,9 +193,15 @@ class Server::Parts final : public hall::Host, public web::Backend {
   net::Traffic traffic_;
   net::Loop loop_;
   net::Log log_;
-  net::Switchboard switchboard_;
+  gateway::HallBridge bridge_;
   hall::Hall hall_;
   web::Routes routes_;
+  gateway::PortProtocols protocols_{
+      .game = [this](net::Transport& transport) { return bridge_.open(transport, false); },
+      .http =
+          [this](net::Transport& transport) { return web::open_http(loop_, transport, routes_, bridge_); },
+      .unencrypted = config_.unencrypted};
+  wire::Address address_;
   std::string fingerprint_;
   std::optional<net::Listener> listener_;
   std::optional<store::Worker> store_;
@@ -195,39 +210,39 @@ class Server::Parts final : public hall::Host, public web::Backend {
                     loop_.post([this, ticket, actions = std::move(actions)] { take_move(ticket, actions); });
                   },
                   [this](const std::exception_ptr& fault) { loop_.raise(fault); }};
-  net::Alarm stop_alarm_{loop_, [this] { shut_down(); }};
+  Timer stop_timer_{loop_.timers(), [this] { shut_down(); }};
   bool stopped_ = false;
   bool stored_ = false;
   std::optional<std::string> fault_;
 };
 
 Server::Server(const Config& config, const Dependencies& dependencies)
-    : parts_(std::make_unique<Parts>(config, dependencies)) {}
+    : impl_(std::make_unique<Impl>(config, dependencies)) {}
 
 Server::~Server() = default;
 
 const wire::Address& Server::address() const {
-  return parts_->address();
+  return impl_->address();
 }
 
 const std::string& Server::fingerprint() const {
-  return parts_->fingerprint();
+  return impl_->fingerprint();
 }
 
 void Server::take_signals() {
-  parts_->take_signals();
+  impl_->take_signals();
 }
 
 bool Server::run() {
-  return parts_->run();
+  return impl_->run();
 }
 
 const std::optional<std::string>& Server::fault() const {
-  return parts_->fault();
+  return impl_->fault();
 }
 
 void Server::stop() {
-  parts_->stop();
+  impl_->stop();
 }
 
 }  // namespace tenwide::app

@@ -25,7 +25,7 @@ struct Dependencies {
 /// theirs.
 class Server {
  public:
-  /// Opens the data folder, takes up unfinished games and listens. Throws store::StoreError for the folder,
+  /// Opens the data folder, restores unfinished games and listens. Throws store::StoreError for the folder,
   /// and std::runtime_error for anything else.
   explicit Server(const Config& config, const Dependencies& dependencies = {});
   Server(const Server&) = delete;
@@ -48,8 +48,8 @@ class Server {
   void stop();
 
  private:
-  class Parts;
-  std::unique_ptr<Parts> parts_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace tenwide::app

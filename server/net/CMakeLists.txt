@@ -2,9 +2,9 @@ find_package(OpenSSL 3 REQUIRED)
 find_package(spdlog REQUIRED)
 
 tenwide_library(tenwide_net
-  SOURCES loop.cpp log.cpp caller.cpp gate.cpp sockets.cpp certificate.cpp tls.cpp connection.cpp reception.cpp
-          listener.cpp outbox.cpp output_pool.cpp peer.cpp switchboard.cpp
-  PUBLIC tenwide_hall tenwide_wire Boost::headers
+  SOURCES loop.cpp log.cpp caller.cpp admission.cpp sockets.cpp certificate.cpp tls.cpp connection.cpp
+          listener.cpp output_pool.cpp
+  PUBLIC tenwide_base Boost::headers
   PRIVATE tenwide_files tenwide_text OpenSSL::SSL spdlog::spdlog fmt::fmt Threads::Threads)
 # Some builds of spdlog bring a copy of fmt, which cannot share a unit with the system's.
 set_source_files_properties(log.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -6,8 +6,6 @@
 #include <chrono>
 #include <list>
 #include <optional>
-#include <set>
-#include <utility>
 
 #include "server/net/loop.hpp"
 
@@ -23,8 +21,6 @@ struct Loop::Context {
   using Clock = std::chrono::steady_clock;
 
   Clock::time_point start = Clock::now();
-  /// Before `io`, whose unfinished handlers may own alarms.
-  std::set<std::pair<Millis, Alarm*>> alarms;
   /// Other threads only post, so sockets need no locks.
   asio::io_context io{BOOST_ASIO_CONCURRENCY_HINT_UNSAFE_IO};
   asio::basic_waitable_timer<Clock, asio::wait_traits<Clock>, Executor> timer{io};

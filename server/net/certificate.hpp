@@ -4,7 +4,7 @@
 
 namespace tenwide::net {
 
-/// Unless `file` exists, writes a new key and a self-signed certificate to it, for its owner's eyes only.
+/// Unless `file` exists, writes a new key and a self-signed certificate to it, readable only by its owner.
 void ensure_self_signed(const std::filesystem::path& file);
 
 }  // namespace tenwide::net

@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <utility>
 
-#include "server/net/reception.hpp"
-
 namespace tenwide::net {
 namespace {
 
@@ -15,7 +13,7 @@ constexpr char kTlsHandshakeByte = 0x16;
 /// connection reads on until the peer closes, within these bounds.
 constexpr Millis kLingerTime = 3000;
 constexpr std::size_t kMostDiscarded = std::size_t{32} << 20;
-constexpr Millis kRebuffTime = 1000;
+constexpr Millis kRejectionTime = 1000;
 /// A read costs about the same however little it brings.
 constexpr std::int64_t kLeastBytesCharged = 64;
 
@@ -25,30 +23,30 @@ bool would_block(const ErrorCode& error) {
 
 }  // namespace
 
-void Commons::watch_output() {
+void ListenerContext::watch_output() {
   if (!output.full()) return;
-  const std::optional<Millis> due = output_check.at();
-  if (!due || (output.overflowing() && *due > loop.now())) output_check.set_in(0);
+  const std::optional<Millis> due = output_check.time();
+  if (!due || (output.overflowing() && *due > loop.now())) output_check.set(loop.now());
 }
 
-void Commons::trim_output() {
+void ListenerContext::trim_output() {
   constexpr Millis kCheckInterval = 100;
   if (!output.full()) return;
   output.cut_off_stalled(loop.now());
-  output_check.set_in(kCheckInterval);
+  output_check.set(loop.now() + kCheckInterval);
 }
 
-Connection::Connection(Commons& commons, Socket socket, Caller caller)
-    : commons_(commons),
+Connection::Connection(ListenerContext& context, Socket socket, Caller caller)
+    : context_(context),
       socket_(std::move(socket)),
       caller_(std::move(caller)),
-      deadline_(commons.loop, [this] { guarded(*this, [this] { deadline_passed(); }); }),
-      stall_(commons.loop, [this] { drop("it has stopped reading"); }) {}
+      deadline_(context.loop.timers(), [this] { guarded(*this, [this] { deadline_passed(); }); }),
+      stall_timer_(context.loop.timers(), [this] { drop("it has stopped reading"); }) {}
 
-void Connection::start(std::optional<Rebuff> rebuff) {
-  admitted_ = !rebuff;
-  protocol_ = std::make_unique<Reception>(*this, commons_.services, rebuff);
-  loiter_for(rebuff ? kRebuffTime : commons_.limits.handshake_seconds * 1000);
+void Connection::start(std::optional<Rejection> rejection) {
+  admitted_ = !rejection;
+  protocol_ = context_.first_protocol(*this, rejection);
+  set_deadline(rejection ? kRejectionTime : context_.limits.handshake_seconds * 1000);
   read(shared_from_this());
 }
 
@@ -56,22 +54,22 @@ void Connection::read(std::shared_ptr<Connection> self) {
   socket_.async_read_some(asio::buffer(first_bytes_),
                           [this, self = std::move(self)](const ErrorCode& error, std::size_t count) mutable {
                             if (state_ == State::Closed) return;
-                            guarded(*this, [&] { arrived(error, with_the_rest(count)); });
+                            guarded(*this, [&] { arrived(error, read_rest(count)); });
                             if (state_ != State::Closed && !input_ended_) read(std::move(self));
                           });
 }
 
 /// At most one more read, so that no peer can keep the others waiting.
-std::string_view Connection::with_the_rest(std::size_t count) {
+std::string_view Connection::read_rest(std::size_t count) {
   if (count < first_bytes_.size()) return {first_bytes_.data(), count};
-  std::ranges::copy(first_bytes_, commons_.arrived.begin());
-  ErrorCode met_again_by_the_next_read;
-  count += socket_.read_some(asio::buffer(commons_.arrived) + count, met_again_by_the_next_read);
-  return {commons_.arrived.data(), count};
+  std::ranges::copy(first_bytes_, context_.arrived.begin());
+  ErrorCode ignored;  // The next read meets it again.
+  count += socket_.read_some(asio::buffer(context_.arrived) + count, ignored);
+  return {context_.arrived.data(), count};
 }
 
 void Connection::arrived(const ErrorCode& error, std::string_view bytes) {
-  commons_.traffic.bytes_in += bytes.size();
+  context_.traffic.bytes_in += bytes.size();
   if (error == asio::error::eof) {
     input_ended();
   } else if (error) {
@@ -85,27 +83,27 @@ void Connection::arrived(const ErrorCode& error, std::string_view bytes) {
 }
 
 void Connection::take(std::string_view bytes) {
-  const std::int64_t per_second = commons_.limits.input_kib_per_second << 10;
+  const std::int64_t per_second = context_.limits.input_kib_per_second << 10;
   const std::int64_t charge = std::max(static_cast<std::int64_t>(bytes.size()), kLeastBytesCharged);
-  if (!input_.take({per_second, 1000, 4 * per_second}, commons_.loop.now(), charge)) {
-    refuse(pb::Refusal::TOO_FAST, fmt::format("sending faster than the limit of {} KiB a second",
-                                              commons_.limits.input_kib_per_second));
+  if (!input_.take({per_second, 1000, 4 * per_second}, context_.loop.now(), charge)) {
+    reject({RejectReason::TooFast, fmt::format("sending faster than the limit of {} KiB a second",
+                                               context_.limits.input_kib_per_second)});
     // These bytes are lost to the protocol, so it cannot be given any later ones.
     return finish({});
   }
-  if (!std::exchange(heard_, true) && bytes.front() == kTlsHandshakeByte && commons_.services.tls) {
-    tls_ = std::make_unique<TlsSession>(*commons_.services.tls);
+  if (!std::exchange(received_any_, true) && bytes.front() == kTlsHandshakeByte && context_.tls) {
+    tls_ = std::make_unique<TlsSession>(*context_.tls);
   }
   if (tls_) return decrypt(bytes);
   protocol_->received(bytes);
 }
 
 void Connection::decrypt(std::string_view bytes) {
-  commons_.plain.clear();
-  commons_.sealed.clear();
-  const TlsSession::State tls = tls_->decrypt(bytes, commons_.plain, commons_.sealed);
-  transmit(commons_.sealed);
-  if (state_ == State::Open && !commons_.plain.empty()) protocol_->received(commons_.plain);
+  context_.plaintext.clear();
+  context_.ciphertext.clear();
+  const TlsSession::State tls = tls_->decrypt(bytes, context_.plaintext, context_.ciphertext);
+  transmit(context_.ciphertext);
+  if (state_ == State::Open && !context_.plaintext.empty()) protocol_->received(context_.plaintext);
   if (tls == TlsSession::State::Closed) input_ended();
   if (tls == TlsSession::State::Failed) finish("TLS failed");
 }
@@ -119,9 +117,9 @@ void Connection::input_ended() {
 void Connection::write(std::string_view bytes) {
   if (state_ != State::Open || bytes.empty()) return;
   if (!tls_) return transmit(bytes);
-  commons_.sealed.clear();
-  if (!tls_->encrypt(bytes, commons_.sealed)) return finish({});
-  transmit(commons_.sealed);
+  context_.ciphertext.clear();
+  if (!tls_->encrypt(bytes, context_.ciphertext)) return finish({});
+  transmit(context_.ciphertext);
 }
 
 void Connection::transmit(std::string_view bytes) {
@@ -129,22 +127,22 @@ void Connection::transmit(std::string_view bytes) {
   if (unsent_.empty()) {
     bytes.remove_prefix(send_now(bytes));
     if (bytes.empty() || state_ == State::Closed) return;
-    stall_.set_in(commons_.limits.dead_peer_seconds * 1000);
-    commons_.output.blocked(*this, commons_.loop.now());
+    stall_timer_.set(context_.loop.now() + context_.limits.dead_peer_seconds * 1000);
+    context_.output.blocked(*this, context_.loop.now());
     wait_writable();
   }
   unsent_.append(bytes);
-  commons_.traffic.queued_bytes += bytes.size();
-  commons_.watch_output();
+  context_.traffic.queued_bytes += bytes.size();
+  context_.watch_output();
   // Protocols refuse at the limit itself. This is for what they cannot see, such as TLS's own replies.
-  if (unsent_.size() > 2 * commons_.limits.queued_output_bytes()) drop("too much output is waiting for it");
+  if (unsent_.size() > 2 * context_.limits.queued_output_bytes()) drop("too much output is waiting for it");
 }
 
 std::size_t Connection::send_now(std::string_view bytes) {
   ErrorCode error;
   const std::size_t count = socket_.write_some(asio::buffer(bytes.data(), bytes.size()), error);
-  commons_.traffic.bytes_out += count;
-  ++commons_.traffic.writes;
+  context_.traffic.bytes_out += count;
+  ++context_.traffic.writes;
   if (error && !would_block(error)) close();
   return count;
 }
@@ -160,15 +158,15 @@ void Connection::send_backlog() {
   const std::size_t count = send_now(unsent_);
   if (state_ == State::Closed) return;
   unsent_.erase(0, count);
-  commons_.traffic.queued_bytes -= count;
-  commons_.output.progressed(*this, count, commons_.loop.now());
+  context_.traffic.queued_bytes -= count;
+  context_.output.progressed(*this, count, context_.loop.now());
   if (!unsent_.empty()) {
-    if (count > 0) stall_.set_in(commons_.limits.dead_peer_seconds * 1000);
+    if (count > 0) stall_timer_.set(context_.loop.now() + context_.limits.dead_peer_seconds * 1000);
     return wait_writable();
   }
   unsent_.shrink_to_fit();
-  commons_.output.remove(*this);
-  stall_.cancel();
+  context_.output.remove(*this);
+  stall_timer_.cancel();
   if (state_ == State::Finishing) return end_output();
   protocol_->drained();
 }
@@ -178,25 +176,25 @@ std::size_t Connection::queued_bytes() const {
 }
 
 void Connection::fail(const std::exception_ptr& fault) {
-  commons_.log.about(caller_.address, LogLevel::Error, "internal error: " + text_of(fault));
+  context_.log.about(caller_.address, LogLevel::Error, "internal error: " + text_of(fault));
   close();
 }
 
-void Connection::refuse(pb::Refusal::Code code, std::string_view text) {
-  if (state_ == State::Open) guarded(*this, [&] { protocol_->refuse(code, text); });
+void Connection::reject(const Rejection& rejection) {
+  if (state_ == State::Open) guarded(*this, [&] { protocol_->reject(rejection); });
 }
 
 void Connection::finish(std::string_view reason) {
   if (state_ != State::Open) return;
   state_ = State::Finishing;
-  note_refusal(reason);
-  loiter_for(kLingerTime);
+  log_rejection(reason);
+  set_deadline(kLingerTime);
   // Whatever the peer was doing ends now, not when it gets round to closing.
-  commons_.loop.post([self = shared_from_this()] { self->release_protocol(); });
+  context_.loop.post([self = shared_from_this()] { self->release_protocol(); });
   if (tls_) {
-    std::string farewell;
-    tls_->close(farewell);
-    transmit(farewell);
+    std::string close_notify;
+    tls_->close(close_notify);
+    transmit(close_notify);
   }
   if (state_ == State::Finishing && unsent_.empty()) end_output();
 }
@@ -210,15 +208,15 @@ void Connection::end_output() {
 void Connection::close() {
   if (state_ == State::Closed) return;
   state_ = State::Closed;
-  stop_loitering();
-  stall_.cancel();
-  commons_.output.remove(*this);
-  commons_.traffic.queued_bytes -= unsent_.size();
+  clear_deadline();
+  stall_timer_.cancel();
+  context_.output.remove(*this);
+  context_.traffic.queued_bytes -= unsent_.size();
   std::string().swap(unsent_);
   ErrorCode error;
   socket_.close(error);  // NOLINT(bugprone-unused-return-value): it is closed either way.
-  commons_.loop.post([self = shared_from_this()] { self->release_protocol(); });
-  commons_.closed(*this);
+  context_.loop.post([self = shared_from_this()] { self->release_protocol(); });
+  context_.closed(*this);
 }
 
 void Connection::release_protocol() {
@@ -226,57 +224,57 @@ void Connection::release_protocol() {
 }
 
 void Connection::established() {
-  if (state_ == State::Open) stop_loitering();
+  if (state_ == State::Open) clear_deadline();
 }
 
 void Connection::await_request() {
-  if (state_ == State::Open) loiter_for(commons_.limits.handshake_seconds * 1000);
+  if (state_ == State::Open) set_deadline(context_.limits.handshake_seconds * 1000);
 }
 
 void Connection::finish_soon(std::string_view reason) {
   if (state_ != State::Open) return;
-  note_refusal(reason);
-  loiter_for(kLingerTime);
+  log_rejection(reason);
+  set_deadline(kLingerTime);
 }
 
 bool Connection::allows_request() {
-  return commons_.gate.allows_request(caller_, commons_.loop.now());
+  return context_.admission.allows_request(caller_, context_.loop.now());
 }
 
-std::unique_ptr<Protocol> Connection::hand_over(std::unique_ptr<Protocol> next) {
+std::unique_ptr<Protocol> Connection::switch_protocol(std::unique_ptr<Protocol> next) {
   return std::exchange(protocol_, std::move(next));
 }
 
-void Connection::loiter_for(Millis time) {
-  const Millis now = commons_.loop.now();
+void Connection::set_deadline(Millis time) {
+  const Millis now = context_.loop.now();
   deadline_.set(now + time);
-  if (loitering_since_ || !admitted_) return;
-  loitering_since_ = now;
-  commons_.loiterers.emplace(now, this);
+  if (idle_since_ || !admitted_) return;
+  idle_since_ = now;
+  context_.idle.emplace(now, this);
 }
 
-void Connection::stop_loitering() {
+void Connection::clear_deadline() {
   deadline_.cancel();
-  if (loitering_since_) commons_.loiterers.erase({*loitering_since_, this});
-  loitering_since_.reset();
+  if (idle_since_) context_.idle.erase({*idle_since_, this});
+  idle_since_.reset();
 }
 
 void Connection::deadline_passed() {
   if (state_ == State::Finishing) return close();
-  refuse(pb::Refusal::TIMED_OUT,
-         fmt::format("no whole request came within {} seconds", commons_.limits.handshake_seconds));
+  reject({RejectReason::TimedOut,
+          fmt::format("no whole request came within {} seconds", context_.limits.handshake_seconds)});
   finish({});
 }
 
 void Connection::drop(std::string_view reason) {
-  if (state_ == State::Open) note_refusal(reason);
+  if (state_ == State::Open) log_rejection(reason);
   close();
 }
 
-void Connection::note_refusal(std::string_view reason) {
-  if (reason.empty() || std::exchange(refused_, true)) return;
-  ++commons_.traffic.refused;
-  commons_.log.about(caller_.address, LogLevel::Info, fmt::format("closed: {}", reason));
+void Connection::log_rejection(std::string_view reason) {
+  if (reason.empty() || std::exchange(logged_, true)) return;
+  ++context_.traffic.refused;
+  context_.log.about(caller_.address, LogLevel::Info, fmt::format("closed: {}", reason));
 }
 
 }  // namespace tenwide::net

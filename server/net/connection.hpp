@@ -6,9 +6,11 @@
 #include <optional>
 #include <set>
 #include <string>
+#include <string_view>
+#include <utility>
 
+#include "server/net/admission.hpp"
 #include "server/net/asio.hpp"
-#include "server/net/gate.hpp"
 #include "server/net/listener.hpp"
 #include "server/net/output_pool.hpp"
 #include "server/net/sockets.hpp"
@@ -17,23 +19,25 @@ namespace tenwide::net {
 
 class Connection;
 
-/// What a listener's connections share, their buffers among it.
-struct Commons {
+/// What all of a listener's connections share.
+struct ListenerContext {
   Loop& loop;
   Log& log;
   Traffic& traffic;
   SocketLimits limits;
-  Services services;
-  Gate gate{limits};
+  ProtocolFactory first_protocol;
+  std::optional<TlsIdentity> tls;
+  AdmissionControl admission{limits};
   OutputPool output{traffic, static_cast<std::size_t>(limits.all_queued_output_mib) << 20};
-  Alarm output_check{loop, [this] { trim_output(); }};
+  Timer output_check{loop.timers(), [this] { trim_output(); }};
   /// Called as a connection's socket closes.
   std::function<void(Connection&)> closed;
-  /// Those that hold a place without using it, by when they began to.
-  std::set<std::pair<Millis, Connection*>> loiterers;
+  /// Admitted connections that have no request under way, the longest idle first.
+  std::set<std::pair<Millis, Connection*>> idle;
+  /// Scratch buffers, valid during one call.
   std::array<char, 16384> arrived{};
-  std::string plain;
-  std::string sealed;
+  std::string plaintext;
+  std::string ciphertext;
 
   /// Call it when more output waits.
   void watch_output();
@@ -42,16 +46,16 @@ struct Commons {
 
 /// One socket, with TLS if the peer opens with it. Its own buffer holds only an input or two, and anything
 /// longer is read into the shared one, so an idle connection costs a few hundred bytes.
-class Connection final : public Link,
+class Connection final : public Transport,
                          private OutputPool::Queue,
                          public std::enable_shared_from_this<Connection> {
  public:
-  Connection(Commons& commons, Socket socket, Caller caller);
+  Connection(ListenerContext& context, Socket socket, Caller caller);
 
-  /// With a rebuff, the connection lasts only until it is known in which protocol to give it.
-  void start(std::optional<Rebuff> rebuff);
+  /// With a rejection, the connection lasts only until its first bytes show in which protocol to send that.
+  void start(std::optional<Rejection> rejection);
   [[nodiscard]] bool admitted() const { return admitted_; }
-  void refuse(pb::Refusal::Code code, std::string_view text);
+  void reject(const Rejection& rejection);
   /// At once, whatever is unsent. The protocol hears of it from the loop, never from inside this call.
   void close();
 
@@ -59,7 +63,7 @@ class Connection final : public Link,
   [[nodiscard]] std::size_t backlog() const override { return unsent_.size(); }
   [[nodiscard]] Millis silent_for() override { return silence_of(socket_); }
   void finish(std::string_view reason) override;
-  void held_back_more() override { commons_.watch_output(); }
+  void held_back_more() override { context_.watch_output(); }
   void fail(const std::exception_ptr& fault) override;
   void established() override;
   [[nodiscard]] const Caller& caller() const override { return caller_; }
@@ -67,13 +71,13 @@ class Connection final : public Link,
   void await_request() override;
   void finish_soon(std::string_view reason) override;
   bool allows_request() override;
-  [[nodiscard]] std::unique_ptr<Protocol> hand_over(std::unique_ptr<Protocol> next) override;
+  [[nodiscard]] std::unique_ptr<Protocol> switch_protocol(std::unique_ptr<Protocol> next) override;
 
  private:
   enum class State : std::uint8_t { Open, Finishing, Closed };
 
   void read(std::shared_ptr<Connection> self);
-  std::string_view with_the_rest(std::size_t count);
+  std::string_view read_rest(std::size_t count);
   void arrived(const ErrorCode& error, std::string_view bytes);
   void take(std::string_view bytes);
   void decrypt(std::string_view bytes);
@@ -90,13 +94,13 @@ class Connection final : public Link,
   }
 
   void release_protocol();
-  void loiter_for(Millis time);
-  void stop_loitering();
+  void set_deadline(Millis time);
+  void clear_deadline();
   void deadline_passed();
   void drop(std::string_view reason);
-  void note_refusal(std::string_view reason);
+  void log_rejection(std::string_view reason);
 
-  Commons& commons_;
+  ListenerContext& context_;
   Socket socket_;
   std::unique_ptr<Protocol> protocol_;
   std::unique_ptr<TlsSession> tls_;
@@ -104,16 +108,16 @@ class Connection final : public Link,
   TokenBucket input_;
   State state_ = State::Open;
   bool admitted_ = false;
-  bool heard_ = false;
-  bool refused_ = false;
+  bool received_any_ = false;
+  bool logged_ = false;
   bool input_ended_ = false;
   /// Waiting with no buffer at all would cost an epoll_ctl for each input.
   std::array<char, 96> first_bytes_{};
   std::size_t discarded_ = 0;
-  std::optional<Millis> loitering_since_;
+  std::optional<Millis> idle_since_;
   Caller caller_;
-  Alarm deadline_;
-  Alarm stall_;
+  Timer deadline_;
+  Timer stall_timer_;
 };
 
 }  // namespace tenwide::net

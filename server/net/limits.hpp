@@ -5,7 +5,7 @@
 
 namespace tenwide::net {
 
-/// The limits on sockets. Those on messages are the hall's.
+/// The limits on sockets. Limits on messages belong to the protocols above.
 struct SocketLimits {
   /// Lowered at start to what the process has descriptors for.
   std::int64_t connections = 20'000;

@@ -1,6 +1,7 @@
 #include "server/net/listener.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ostream.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -14,135 +15,143 @@ namespace tenwide::net {
 namespace {
 
 /// Connections past a limit are kept until they show their protocol, so that the refusal can be read. That
-/// takes a descriptor and perhaps a TLS handshake, so it is rationed.
-constexpr std::int64_t kMostRebuffed = 64;
-constexpr Rate kRebuffRate{100, 1000, 200};
+/// takes a descriptor and perhaps a TLS handshake, so it is limited too.
+constexpr std::int64_t kMostRejected = 64;
+constexpr Rate kRejectionRate{100, 1000, 200};
 /// For the database, certificates, the log and the loop.
 constexpr std::int64_t kReservedDescriptors = 32;
-/// When there is no room, a connection that has not made its request for this long gives up its place.
-constexpr Millis kLoiteringAllowed = 1000;
+/// When the server is full, a connection that has been idle for this long is closed to admit a new one.
+constexpr Millis kEvictableAfter = 1000;
 constexpr Millis kAcceptPause = 50;
-constexpr Millis kGoodbyeTime = 300;
-constexpr int kAcceptsInOneTurn = 32;
+constexpr Millis kShutdownTime = 300;
+constexpr int kAcceptBatch = 32;
 
 SocketLimits within_descriptors(SocketLimits limits, Log& log) {
   rlimit descriptors{};
   if (::getrlimit(RLIMIT_NOFILE, &descriptors) != 0) return limits;
   const auto allowed = static_cast<std::int64_t>(std::min<rlim_t>(descriptors.rlim_cur, INT32_MAX));
-  const std::int64_t room = std::max(allowed - kReservedDescriptors - kMostRebuffed, allowed / 4);
-  if (room < limits.connections) {
-    limits.connections = room;
-    log.write(LogLevel::Info,
-              fmt::format("taking up to {} connections, since the process may open {} files", room, allowed));
+  const std::int64_t available = std::max(allowed - kReservedDescriptors - kMostRejected, allowed / 4);
+  if (available < limits.connections) {
+    limits.connections = available;
+    log.write(LogLevel::Info, fmt::format("taking up to {} connections, since the process may open {} files",
+                                          available, allowed));
   }
   return limits;
 }
 
+std::list<Acceptor> open_acceptors(asio::io_context& io, const Endpoint& endpoint) try {
+  return listen_on(io, endpoint.host, endpoint.port);
+} catch (const boost::system::system_error& fault) {
+  throw ListenError(fault.code().message());
+}
+
 }  // namespace
 
-class Listener::Parts {
+class Listener::Impl {
  public:
-  Parts(Loop& loop, Log& log, Traffic& traffic, const SocketLimits& limits, const wire::Address& address,
-        Services services)
-      : acceptors_(listen_on(loop.context().io, address)),
-        commons_{loop, log, traffic, within_descriptors(limits, log), std::move(services)},
-        resume_(loop, [this] { resume_accepting(); }),
-        give_up_(loop, [this] { close_all(); }) {
+  Impl(Loop& loop, Log& log, Traffic& traffic, const SocketLimits& limits, const Endpoint& endpoint,
+       ProtocolFactory first_protocol)
+      : acceptors_(open_acceptors(loop.context().io, endpoint)),
+        context_{loop, log, traffic, within_descriptors(limits, log), std::move(first_protocol)},
+        resume_timer_(loop.timers(), [this] { resume_accepting(); }),
+        shutdown_timer_(loop.timers(), [this] { close_all(); }) {
     const auto local = acceptors_.front().local_endpoint();
-    address_ = {local.address().to_string(), local.port()};
-    commons_.closed = [this](Connection& connection) { forget(connection); };
-    for (Acceptor& acceptor : acceptors_) wait_for_callers(acceptor);
+    endpoint_ = {local.address().to_string(), local.port()};
+    context_.closed = [this](Connection& connection) { forget(connection); };
+    for (Acceptor& acceptor : acceptors_) wait_for_connections(acceptor);
   }
 
-  [[nodiscard]] const wire::Address& address() const { return address_; }
-  void use_identity(TlsIdentity identity) { commons_.services.tls = std::move(identity); }
+  [[nodiscard]] const Endpoint& endpoint() const { return endpoint_; }
+  void use_identity(TlsIdentity identity) { context_.tls = std::move(identity); }
 
   void shut_down(std::function<void()> done) {
     done_ = std::move(done);
-    resume_.cancel();
+    resume_timer_.cancel();
     for (Acceptor& acceptor : acceptors_) acceptor.close();
-    give_up_.set_in(connections_.empty() ? 0 : kGoodbyeTime);
+    shutdown_timer_.set(context_.loop.now() + (connections_.empty() ? 0 : kShutdownTime));
     for (const auto& connection : all())
-      connection->refuse(pb::Refusal::SHUTTING_DOWN, "the server is stopping");
+      connection->reject({RejectReason::ShuttingDown, "the server is stopping"});
   }
 
  private:
-  void wait_for_callers(Acceptor& acceptor) {
+  void wait_for_connections(Acceptor& acceptor) {
     acceptor.async_wait(Acceptor::wait_read, [this, &acceptor](const ErrorCode& /*error*/) {
       if (!acceptor.is_open()) return;
-      if (accept_some(acceptor)) return wait_for_callers(acceptor);
+      if (accept_some(acceptor)) return wait_for_connections(acceptor);
       paused_.push_back(&acceptor);
-      resume_.set_in(kAcceptPause);
+      resume_timer_.set(context_.loop.now() + kAcceptPause);
     });
   }
 
   void resume_accepting() {
-    for (Acceptor* const acceptor : std::exchange(paused_, {})) wait_for_callers(*acceptor);
+    for (Acceptor* const acceptor : std::exchange(paused_, {})) wait_for_connections(*acceptor);
   }
 
   /// Returns false when trying again at once would only spin, as when descriptors have run out.
   bool accept_some(Acceptor& acceptor) {
-    for (int turn = 0; turn < kAcceptsInOneTurn; ++turn) {
+    for (int count = 0; count < kAcceptBatch; ++count) {
       asio::ip::tcp::endpoint remote;
       ErrorCode error;
-      Socket socket = acceptor.accept(commons_.loop.context().io, remote, error);
+      Socket socket = acceptor.accept(context_.loop.context().io, remote, error);
       if (!error) {
-        if (prepare(socket, commons_.limits)) welcome(std::move(socket), caller_at(remote));
+        if (prepare(socket, context_.limits)) add_connection(std::move(socket), caller_at(remote));
         continue;
       }
       if (error == asio::error::would_block) break;
       if (error == asio::error::connection_aborted) continue;
-      ++commons_.traffic.accept_failures;
-      commons_.log.about(address_.to_string(), LogLevel::Warning, "cannot accept: " + error.message());
-      // Descriptors are short even when nobody is waiting, so only the first failure proves a caller.
-      return turn > 0 || evict_loiterer();
+      ++context_.traffic.accept_failures;
+      context_.log.about(fmt::to_string(fmt::streamed(acceptor.local_endpoint())), LogLevel::Warning,
+                         "cannot accept: " + error.message());
+      // Without descriptors accept fails even if nobody waits, so only a first failure shows that somebody
+      // does.
+      return count > 0 || evict_idle();
     }
     return true;
   }
 
-  void welcome(Socket socket, Caller caller) {
-    const Millis now = commons_.loop.now();
-    std::optional<Rebuff> rebuff = commons_.gate.enter(caller, now);
-    if (rebuff && rebuff->code == pb::Refusal::SERVER_FULL && evict_loiterer()) {
-      rebuff = commons_.gate.enter(caller, now);
+  void add_connection(Socket socket, Caller caller) {
+    const Millis now = context_.loop.now();
+    std::optional<Rejection> rejection = context_.admission.admit(caller, now);
+    if (rejection && rejection->reason == RejectReason::ServerFull && evict_idle()) {
+      rejection = context_.admission.admit(caller, now);
     }
-    const auto connection = std::make_shared<Connection>(commons_, std::move(socket), std::move(caller));
+    const auto connection = std::make_shared<Connection>(context_, std::move(socket), std::move(caller));
     connections_.emplace(connection.get(), connection);
-    commons_.traffic.connections = connections_.size();
-    ++commons_.traffic.accepted;
-    commons_.log.about(connection->caller().address, LogLevel::Debug, "connected");
-    guarded(*connection, [&] { connection->start(rebuff); });
-    if (rebuff && (++rebuffed_ > kMostRebuffed || !rebuffs_.take(kRebuffRate, now))) {
-      connection->refuse(rebuff->code, rebuff->text);
+    context_.traffic.connections = connections_.size();
+    ++context_.traffic.accepted;
+    context_.log.about(connection->caller().address, LogLevel::Debug, "connected");
+    guarded(*connection, [&] { connection->start(rejection); });
+    if (rejection && (++rejected_ > kMostRejected || !rejections_.take(kRejectionRate, now))) {
+      connection->reject(*rejection);
       connection->close();
     }
   }
 
-  bool evict_loiterer() {
-    if (commons_.loiterers.empty()) return false;
-    const auto [since, oldest] = *commons_.loiterers.begin();
-    if (commons_.loop.now() - since < kLoiteringAllowed) return false;
-    oldest->refuse(pb::Refusal::SERVER_FULL, "the server is full, and this connection has made no request");
+  bool evict_idle() {
+    if (context_.idle.empty()) return false;
+    const auto [since, oldest] = *context_.idle.begin();
+    if (context_.loop.now() - since < kEvictableAfter) return false;
+    oldest->reject({RejectReason::ServerFull, "the server is full, and this connection has made no request"});
     oldest->close();
     return true;
   }
 
   void forget(Connection& connection) {
     if (connection.admitted()) {
-      commons_.gate.leave(connection.caller(), commons_.loop.now());
+      context_.admission.release(connection.caller(), context_.loop.now());
     } else {
-      --rebuffed_;
+      --rejected_;
     }
     connections_.erase(&connection);
-    commons_.traffic.connections = connections_.size();
-    if (done_ && connections_.empty()) give_up_.set_in(0);
+    context_.traffic.connections = connections_.size();
+    if (done_ && connections_.empty()) shutdown_timer_.set(context_.loop.now());
   }
 
   void close_all() {
     const std::function<void()> done = std::exchange(done_, nullptr);
     for (const auto& connection : all()) connection->close();
     // After the posts by which those connections let go of their protocols.
-    commons_.loop.post(done);
+    context_.loop.post(done);
   }
 
   [[nodiscard]] std::vector<std::shared_ptr<Connection>> all() const {
@@ -154,32 +163,32 @@ class Listener::Parts {
 
   std::list<Acceptor> acceptors_;
   std::vector<Acceptor*> paused_;
-  wire::Address address_;
-  Commons commons_;
+  Endpoint endpoint_;
+  ListenerContext context_;
   std::unordered_map<Connection*, std::shared_ptr<Connection>> connections_;
-  std::int64_t rebuffed_ = 0;
-  TokenBucket rebuffs_;
-  Alarm resume_;
-  Alarm give_up_;
+  std::int64_t rejected_ = 0;
+  TokenBucket rejections_;
+  Timer resume_timer_;
+  Timer shutdown_timer_;
   std::function<void()> done_;
 };
 
 Listener::Listener(Loop& loop, Log& log, Traffic& traffic, const SocketLimits& limits,
-                   const wire::Address& address, Services services)
-    : parts_(std::make_unique<Parts>(loop, log, traffic, limits, address, std::move(services))) {}
+                   const Endpoint& endpoint, ProtocolFactory first_protocol)
+    : impl_(std::make_unique<Impl>(loop, log, traffic, limits, endpoint, std::move(first_protocol))) {}
 
 Listener::~Listener() = default;
 
-const wire::Address& Listener::address() const {
-  return parts_->address();
+const Endpoint& Listener::endpoint() const {
+  return impl_->endpoint();
 }
 
 void Listener::use_identity(TlsIdentity identity) {
-  parts_->use_identity(std::move(identity));
+  impl_->use_identity(std::move(identity));
 }
 
 void Listener::shut_down(std::function<void()> done) {
-  parts_->shut_down(std::move(done));
+  impl_->shut_down(std::move(done));
 }
 
 void raise_descriptor_limit() {

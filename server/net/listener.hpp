@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
+#include <stdexcept>
+#include <string>
 
-#include "common/wire/address.hpp"
 #include "server/net/limits.hpp"
 #include "server/net/log.hpp"
 #include "server/net/loop.hpp"
@@ -14,35 +16,41 @@
 
 namespace tenwide::net {
 
-/// What the one port offers.
-struct Services {
-  std::function<std::unique_ptr<Protocol>(Link&)> game;
-  std::function<std::unique_ptr<Protocol>(Link&)> http;
-  /// Who may speak the game protocol without TLS.
-  Reach unencrypted = Reach::Loopback;
-  std::optional<TlsIdentity> tls;
+/// Makes the protocol that a new connection starts with. Given a rejection, that protocol must send it.
+using ProtocolFactory = std::function<std::unique_ptr<Protocol>(Transport&, std::optional<Rejection>)>;
+
+struct Endpoint {
+  std::string host;
+  std::uint16_t port = 0;
+};
+
+/// Its message is the cause alone.
+class ListenError : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
 };
 
 /// Accepts connections within the limits, and owns them.
 class Listener {
  public:
-  /// The host `::` means every interface, by IPv4 too. Throws std::runtime_error if it cannot listen.
-  Listener(Loop& loop, Log& log, Traffic& traffic, const SocketLimits& limits, const wire::Address& address,
-           Services services);
+  /// The host `::` means every interface, by IPv4 too. Throws ListenError if it cannot listen.
+  Listener(Loop& loop, Log& log, Traffic& traffic, const SocketLimits& limits, const Endpoint& endpoint,
+           ProtocolFactory first_protocol);
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;
   ~Listener();
 
   /// With the real port.
-  [[nodiscard]] const wire::Address& address() const;
-  /// For connections from now on.
+  [[nodiscard]] const Endpoint& endpoint() const;
+  /// Offers TLS with it to connections from now on.
   void use_identity(TlsIdentity identity);
-  /// Stops accepting and says goodbye to every peer. Calls `done` when all have gone, or soon anyway.
+  /// Stops accepting and tells every peer that the server is stopping. Calls `done` when all have gone, or
+  /// soon anyway.
   void shut_down(std::function<void()> done);
 
  private:
-  class Parts;
-  std::unique_ptr<Parts> parts_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 /// Raises the process's soft limit on descriptors to its hard limit.

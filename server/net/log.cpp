@@ -34,7 +34,8 @@ struct Log::Sink {
                                              thread, spdlog::async_overflow_policy::overrun_oldest);
 };
 
-Log::Log(Loop& loop, LogLevel level) : level_(level), minute_(loop, [this] { end_minute(); }) {
+Log::Log(Loop& loop, LogLevel level)
+    : loop_(loop), level_(level), minute_(loop.timers(), [this] { end_minute(); }) {
   if (level == LogLevel::Off) return;
   sink_ = std::make_unique<Sink>();
   sink_->logger->set_level(spdlog::level::trace);
@@ -55,7 +56,7 @@ void Log::write(LogLevel level, std::string_view line) {
 
 void Log::about(const std::string& address, LogLevel level, std::string_view line) {
   if (level < level_) return;
-  if (!minute_.at()) minute_.set_in(60'000);
+  minute_.set_if_idle(loop_.now() + kMinute);
   if (lines_ >= kLinesAboutPeers || ++lines_by_address_[address] > kLinesPerAddress) {
     ++left_out_;
     return;

@@ -39,9 +39,10 @@ class Log {
   struct Sink;
   void end_minute();
 
+  Loop& loop_;
   LogLevel level_;
   std::unique_ptr<Sink> sink_;
-  Alarm minute_;
+  Timer minute_;
   std::map<std::string, int> lines_by_address_;
   int lines_ = 0;
   std::uint64_t left_out_ = 0;

@@ -59,41 +59,24 @@ Millis Loop::now() const {
       .count();
 }
 
-void Loop::wind_timer() {
-  if (context_->alarms.empty()) return;
-  const Millis first = context_->alarms.begin()->first;
-  // Waking early costs less than moving the timer whenever an alarm is put off.
-  if (context_->timer_at && *context_->timer_at <= first) return;
+void Loop::arm_system_timer() {
+  const std::optional<Millis> first = timers_.next();
+  // Waking early costs less than moving the system timer whenever a timer is put off.
+  if (!first || (context_->timer_at && *context_->timer_at <= *first)) return;
   context_->timer_at = first;
-  context_->timer.expires_at(context_->start + std::chrono::milliseconds(first));
+  context_->timer.expires_at(context_->start + std::chrono::milliseconds(*first));
   context_->timer.async_wait([this](const ErrorCode& error) {
-    if (!error) ring_alarms();
+    if (!error) fire_timers();
   });
 }
 
-void Loop::ring_alarms() {
-  constexpr int kMostInOneTurn = 128;
+void Loop::fire_timers() {
+  constexpr int kBatch = 128;
   const Millis time = now();
-  auto& alarms = context_->alarms;
-  for (int rung = 0; rung < kMostInOneTurn && !alarms.empty() && alarms.begin()->first <= time; ++rung) {
-    Alarm& alarm = *alarms.begin()->second;
-    alarm.cancel();
-    attempt(alarm.ring_);
-  }
+  bool more = true;
+  for (int count = 0; count < kBatch && more; ++count) attempt([&] { more = timers_.fire_next(time); });
   context_->timer_at.reset();
-  wind_timer();
-}
-
-void Alarm::set(Millis at) {
-  cancel();
-  at_ = at;
-  loop_.context_->alarms.emplace(at, this);
-  loop_.wind_timer();
-}
-
-void Alarm::cancel() {
-  if (at_) loop_.context_->alarms.erase({*at_, this});
-  at_.reset();
+  arm_system_timer();
 }
 
 }  // namespace tenwide::net

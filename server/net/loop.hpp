@@ -3,13 +3,13 @@
 #include <exception>
 #include <functional>
 #include <memory>
-#include <optional>
 
 #include "common/base/millis.hpp"
+#include "common/base/timer_queue.hpp"
 
 namespace tenwide::net {
 
-/// The one thread that serves the sockets and the hall, and its one timer.
+/// The event loop: one thread for all sockets, timers and signals.
 class Loop {
  public:
   /// Defined in asio.hpp, for the few files that need Asio itself.
@@ -28,42 +28,25 @@ class Loop {
   void post(std::function<void()> work);
   /// Has `run` throw this. Any thread may call it.
   void raise(const std::exception_ptr& fault);
-  /// Does `work` now. An exception from it is raised, so that the caller goes on. Returns false then.
+  /// Does `work` now. If it throws, passes the exception to `raise` and returns false, so the caller can go
+  /// on.
   bool attempt(const std::function<void()>& work);
   /// From now on, runs `handle` on the loop for each such signal.
   void on_signal(int number, std::function<void()> handle);
 
-  /// Steady, and counted from the loop's making.
+  /// Steady, and counted from the loop's construction.
   [[nodiscard]] Millis now() const;
+  /// Its timers fire on the loop, by the clock of `now`.
+  TimerQueue& timers() { return timers_; }
   Context& context() { return *context_; }
 
  private:
-  friend class Alarm;
-  void wind_timer();
-  void ring_alarms();
+  void arm_system_timer();
+  void fire_timers();
 
+  /// Before the context, whose unfinished handlers may own timers.
+  TimerQueue timers_{[this] { arm_system_timer(); }};
   std::unique_ptr<Context> context_;
-};
-
-/// A place in the loop's queue of deadlines. It never rings after it is cancelled or destroyed.
-class Alarm {
- public:
-  Alarm(Loop& loop, std::function<void()> ring) : loop_(loop), ring_(std::move(ring)) {}
-  Alarm(const Alarm&) = delete;
-  Alarm& operator=(const Alarm&) = delete;
-  ~Alarm() { cancel(); }
-
-  void set(Millis at);
-  void set_in(Millis delay) { set(loop_.now() + delay); }
-  void cancel();
-  [[nodiscard]] std::optional<Millis> at() const { return at_; }
-
- private:
-  friend class Loop;
-
-  Loop& loop_;
-  std::function<void()> ring_;
-  std::optional<Millis> at_;
 };
 
 }  // namespace tenwide::net

@@ -11,7 +11,8 @@ void OutputPool::blocked(Queue& queue, Millis now) {
 }
 
 void OutputPool::progressed(Queue& queue, std::size_t bytes, Millis now) {
-  // TCP makes room in large steps, so a reader may be ahead. A buffer that fills at the start proves nothing.
+  // TCP frees space in large steps, so a reader may earn credit, but no more than the time it has been
+  // blocked: the first bytes only fill its receive buffer.
   constexpr Millis kFurthestAhead = 4000;
   const Millis latest = std::max(queue.read_until_, now + std::min(now - queue.blocked_at_, kFurthestAhead));
   remove(queue);
@@ -26,7 +27,7 @@ void OutputPool::cut_off_stalled(Millis now) {
     const bool stalled = now - queue.read_until_ >= kStalledAfter;
     if (!stalled && left <= 2 * limit_) return;
     const std::size_t bytes = queue.queued_bytes();
-    if (!stalled && bytes <= kFewFrames) continue;
+    if (!stalled && bytes <= kSmallQueue) continue;
     left -= std::min(left, bytes);
     queue.cut_off();
   }

@@ -4,7 +4,7 @@
 #include <set>
 #include <utility>
 
-#include "server/net/loop.hpp"
+#include "common/base/millis.hpp"
 #include "server/net/traffic.hpp"
 
 namespace tenwide::net {
@@ -17,7 +17,7 @@ class OutputPool {
   /// Until the pool holds twice its limit, only those that are this far behind are cut off.
   static constexpr Millis kStalledAfter = 1000;
   /// With no more than this waiting, only a peer that has stalled is ever cut off.
-  static constexpr std::size_t kFewFrames = 16 << 10;
+  static constexpr std::size_t kSmallQueue = 16 << 10;
 
   /// One peer's share of the pool.
   class Queue {

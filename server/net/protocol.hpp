@@ -5,13 +5,13 @@
 #include <memory>
 #include <string_view>
 
-#include "common/rules/board.hpp"
-#include "proto/protocol.pb.h"
+#include "common/base/millis.hpp"
 #include "server/net/caller.hpp"
+#include "server/net/rejection.hpp"
 
 namespace tenwide::net {
 
-/// What a peer speaks: the game protocol, HTTP or WebSocket.
+/// What a peer speaks on a channel, such as HTTP.
 class Protocol {
  public:
   virtual ~Protocol() = default;
@@ -21,7 +21,7 @@ class Protocol {
   /// The backlog is gone.
   virtual void drained() = 0;
   /// Tells the peer why, in this protocol's own way, and finishes the channel.
-  virtual void refuse(pb::Refusal::Code code, std::string_view text) = 0;
+  virtual void reject(const Rejection& rejection) = 0;
   /// The peer will send no more. Returns whether an answer is still to come, after which it will finish.
   virtual bool owes_answer() { return false; }
   /// Output that it keeps back until the backlog is gone.
@@ -61,8 +61,8 @@ void guarded(Channel& channel, const Work& work) {
   }
 }
 
-/// A connection itself, rather than a channel inside one.
-class Link : public Channel {
+/// The channel that is a whole TCP connection, rather than one carried inside it, such as a WebSocket.
+class Transport : public Channel {
  public:
   [[nodiscard]] virtual bool encrypted() const = 0;
   /// Sets the handshake's deadline again.
@@ -71,8 +71,8 @@ class Link : public Channel {
   virtual void finish_soon(std::string_view reason) = 0;
   /// Whether the peer's address may make one more HTTP request.
   virtual bool allows_request() = 0;
-  /// Returns the protocol that was in charge, so that it can outlive the call that it is in.
-  [[nodiscard]] virtual std::unique_ptr<Protocol> hand_over(std::unique_ptr<Protocol> next) = 0;
+  /// Returns the old protocol, which is usually the caller and must stay alive until it returns.
+  [[nodiscard]] virtual std::unique_ptr<Protocol> switch_protocol(std::unique_ptr<Protocol> next) = 0;
 };
 
 }  // namespace tenwide::net

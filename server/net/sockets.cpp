@@ -1,6 +1,5 @@
 #include "server/net/sockets.hpp"
 
-#include <fmt/format.h>
 #include <netinet/tcp.h>
 
 #include <algorithm>
@@ -10,9 +9,7 @@
 namespace tenwide::net {
 namespace {
 
-using Endpoint = asio::ip::tcp::endpoint;
-
-Acceptor open_acceptor(asio::io_context& io, const Endpoint& endpoint) {
+Acceptor open_acceptor(asio::io_context& io, const asio::ip::tcp::endpoint& endpoint) {
   Acceptor acceptor(io, endpoint.protocol());
   acceptor.set_option(Acceptor::reuse_address(true));
   if (endpoint.address().is_v6()) acceptor.set_option(asio::ip::v6_only(false));
@@ -27,7 +24,6 @@ std::set<asio::ip::address> addresses_of(asio::io_context& io, const std::string
   ErrorCode error;
   const asio::ip::address literal = asio::ip::make_address(host, error);
   if (!error) return {literal};
-  using Resolver = asio::ip::basic_resolver<asio::ip::tcp, Executor>;
   std::set<asio::ip::address> addresses;
   for (const auto& entry : Resolver(io).resolve(host, "0", Resolver::numeric_service)) {
     addresses.insert(entry.endpoint().address());
@@ -42,11 +38,10 @@ bool machine_lacks(const ErrorCode& error) {
 
 }  // namespace
 
-std::list<Acceptor> listen_on(asio::io_context& io, const wire::Address& address) try {
+std::list<Acceptor> listen_on(asio::io_context& io, const std::string& host, std::uint16_t port) {
   std::list<Acceptor> acceptors;
-  std::uint16_t port = address.port;
   ErrorCode lack = asio::error::host_not_found;
-  for (const asio::ip::address& ip : addresses_of(io, address.host)) {
+  for (const asio::ip::address& ip : addresses_of(io, host)) {
     try {
       port = acceptors.emplace_back(open_acceptor(io, {ip, port})).local_endpoint().port();
     } catch (const boost::system::system_error& fault) {
@@ -54,12 +49,9 @@ std::list<Acceptor> listen_on(asio::io_context& io, const wire::Address& address
       lack = fault.code();
     }
   }
-  if (acceptors.empty() && address.host == "::") return listen_on(io, {"0.0.0.0", port});
+  if (acceptors.empty() && host == "::") return listen_on(io, "0.0.0.0", port);
   if (acceptors.empty()) throw boost::system::system_error(lack);
   return acceptors;
-} catch (const boost::system::system_error& fault) {
-  throw std::runtime_error(
-      fmt::format("cannot listen on {}: {}", address.to_string(), fault.code().message()));
 }
 
 bool prepare(Socket& socket, const SocketLimits& limits) {
@@ -72,7 +64,7 @@ bool prepare(Socket& socket, const SocketLimits& limits) {
   set(IPPROTO_TCP, TCP_KEEPIDLE, std::max<std::int64_t>(1, limits.dead_peer_seconds / 2));
   set(IPPROTO_TCP, TCP_KEEPINTVL, std::max<std::int64_t>(1, limits.dead_peer_seconds / 6));
   set(IPPROTO_TCP, TCP_USER_TIMEOUT, limits.dead_peer_seconds * 1000);
-  // Snapshots for a slow peer should wait in its outbox, where newer ones replace them, not in the kernel.
+  // Output for a slow peer should wait in its protocol, where newer data can replace it, not in the kernel.
   set(IPPROTO_TCP, TCP_NOTSENT_LOWAT, 16 << 10);
 #endif
   ErrorCode error;
@@ -93,7 +85,7 @@ Millis silence_of([[maybe_unused]] Socket& socket) {
   return 0;
 }
 
-Caller caller_at(const Endpoint& endpoint) {
+Caller caller_at(const asio::ip::tcp::endpoint& endpoint) {
   const asio::ip::address ip = endpoint.address();
   return caller_from((ip.is_v6() ? ip.to_v6() : make_address_v6(asio::ip::v4_mapped, ip.to_v4())).to_bytes());
 }

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <boost/asio/ip/tcp.hpp>
+#include <cstdint>
 #include <list>
+#include <string>
 
-#include "common/rules/board.hpp"
-#include "common/wire/address.hpp"
+#include "common/base/millis.hpp"
 #include "server/net/asio.hpp"
 #include "server/net/caller.hpp"
 #include "server/net/limits.hpp"
@@ -13,10 +14,12 @@
 namespace tenwide::net {
 
 using Acceptor = asio::basic_socket_acceptor<asio::ip::tcp, Executor>;
+using Resolver = asio::ip::basic_resolver<asio::ip::tcp, Executor>;
 using Socket = asio::basic_stream_socket<asio::ip::tcp, Executor>;
 
-/// One for each of the host's addresses that this machine has, all on one port. Throws if there is none.
-std::list<Acceptor> listen_on(asio::io_context& io, const wire::Address& address);
+/// One for each of the host's addresses that this machine has, all on one port. Throws
+/// boost::system::system_error if there is none.
+std::list<Acceptor> listen_on(asio::io_context& io, const std::string& host, std::uint16_t port);
 
 /// Returns false if the socket is unusable, as after a reset.
 bool prepare(Socket& socket, const SocketLimits& limits);

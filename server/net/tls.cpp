@@ -60,15 +60,15 @@ std::string fingerprint_of(const X509* certificate) {
   return text::to_hex({reinterpret_cast<const char*>(digest.data()), size});
 }
 
-TlsSession::Wire& wire_of(BIO* bio) {
-  return *static_cast<TlsSession::Wire*>(BIO_get_data(bio));
+TlsSession::BioBuffers& buffers_of(BIO* bio) {
+  return *static_cast<TlsSession::BioBuffers*>(BIO_get_data(bio));
 }
 
-const BIO_METHOD* wire_method() {
+const BIO_METHOD* bio_method() {
   static const BIO_METHOD* const method = [] {
-    BIO_METHOD* const made = BIO_meth_new(BIO_get_new_index() | BIO_TYPE_SOURCE_SINK, "wire");
+    BIO_METHOD* const made = BIO_meth_new(BIO_get_new_index() | BIO_TYPE_SOURCE_SINK, "buffers");
     BIO_meth_set_read_ex(made, [](BIO* bio, char* into, std::size_t most, std::size_t* count) {
-      std::string_view& arrived = wire_of(bio).arrived;
+      std::string_view& arrived = buffers_of(bio).arrived;
       *count = arrived.copy(into, most);
       arrived.remove_prefix(*count);
       BIO_clear_retry_flags(bio);
@@ -76,7 +76,7 @@ const BIO_METHOD* wire_method() {
       return *count > 0 ? 1 : 0;
     });
     BIO_meth_set_write_ex(made, [](BIO* bio, const char* bytes, std::size_t size, std::size_t* count) {
-      wire_of(bio).sealed->append(bytes, size);
+      buffers_of(bio).ciphertext->append(bytes, size);
       *count = size;
       return 1;
     });
@@ -106,10 +106,10 @@ TlsIdentity::TlsIdentity(const std::filesystem::path& chain, const std::filesyst
 }
 
 TlsSession::TlsSession(const TlsIdentity& identity) : ssl_(SSL_new(identity.context_.get())) {
-  BIO* const bio = ssl_ == nullptr ? nullptr : BIO_new(wire_method());
+  BIO* const bio = ssl_ == nullptr ? nullptr : BIO_new(bio_method());
   failed_ = bio == nullptr;
   if (failed_) return;
-  BIO_set_data(bio, &wire_);
+  BIO_set_data(bio, &buffers_);
   BIO_set_init(bio, 1);
   SSL_set_bio(ssl_, bio, bio);
   SSL_set_accept_state(ssl_);
@@ -119,14 +119,15 @@ TlsSession::~TlsSession() {
   SSL_free(ssl_);
 }
 
-TlsSession::State TlsSession::decrypt(std::string_view arrived, std::string& plain, std::string& sealed) {
+TlsSession::State TlsSession::decrypt(std::string_view arrived, std::string& plaintext,
+                                      std::string& ciphertext) {
   if (failed_) return State::Failed;
-  wire_ = {arrived, &sealed};
+  buffers_ = {arrived, &ciphertext};
   std::array<char, 4096> block;
   std::size_t count = 0;
   while (SSL_read_ex(ssl_, block.data(), block.size(), &count) == 1) {
-    plain.append(block.data(), count);
-    if (wire_.arrived.empty() && SSL_has_pending(ssl_) == 0) return State::Open;
+    plaintext.append(block.data(), count);
+    if (buffers_.arrived.empty() && SSL_has_pending(ssl_) == 0) return State::Open;
   }
   const int cause = SSL_get_error(ssl_, 0);
   if (cause == SSL_ERROR_WANT_READ) return State::Open;
@@ -137,18 +138,18 @@ TlsSession::State TlsSession::decrypt(std::string_view arrived, std::string& pla
   return State::Failed;
 }
 
-bool TlsSession::encrypt(std::string_view plain, std::string& sealed) {
+bool TlsSession::encrypt(std::string_view plaintext, std::string& ciphertext) {
   if (failed_) return false;
-  wire_ = {{}, &sealed};
+  buffers_ = {{}, &ciphertext};
   std::size_t count = 0;
-  if (SSL_write_ex(ssl_, plain.data(), plain.size(), &count) == 1) return true;
+  if (SSL_write_ex(ssl_, plaintext.data(), plaintext.size(), &count) == 1) return true;
   ERR_clear_error();
   return false;
 }
 
-void TlsSession::close(std::string& sealed) {
+void TlsSession::close(std::string& ciphertext) {
   if (failed_ || SSL_is_init_finished(ssl_) == 0) return;
-  wire_ = {{}, &sealed};
+  buffers_ = {{}, &ciphertext};
   SSL_shutdown(ssl_);
   ERR_clear_error();
 }

@@ -34,9 +34,9 @@ class TlsSession {
   enum class State : std::uint8_t { Open, Closed, Failed };
 
   /// Where OpenSSL reads and writes during one call.
-  struct Wire {
+  struct BioBuffers {
     std::string_view arrived;
-    std::string* sealed = nullptr;
+    std::string* ciphertext = nullptr;
   };
 
   explicit TlsSession(const TlsIdentity& identity);
@@ -44,15 +44,15 @@ class TlsSession {
   TlsSession& operator=(const TlsSession&) = delete;
   ~TlsSession();
 
-  /// Each appends the bytes that must be sent to `sealed`.
-  State decrypt(std::string_view arrived, std::string& plain, std::string& sealed);
+  /// Each appends the bytes that must be sent to `ciphertext`.
+  State decrypt(std::string_view arrived, std::string& plaintext, std::string& ciphertext);
   /// Returns false, sending nothing, until the handshake is done.
-  bool encrypt(std::string_view plain, std::string& sealed);
-  void close(std::string& sealed);
+  bool encrypt(std::string_view plaintext, std::string& ciphertext);
+  void close(std::string& ciphertext);
 
  private:
   ssl_st* ssl_;
-  Wire wire_;
+  BioBuffers buffers_;
   bool failed_ = false;
 };
 

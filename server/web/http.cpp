@@ -45,11 +45,11 @@ std::string values_of(const HttpRequest& request, http::field header) {
   return values;
 }
 
-unsigned status_for(pb::Refusal::Code code) {
-  switch (code) {
-    case pb::Refusal::TIMED_OUT: return 408;
-    case pb::Refusal::TOO_FAST:
-    case pb::Refusal::TOO_MANY_CONNECTIONS: return 429;
+unsigned status_for(net::RejectReason reason) {
+  switch (reason) {
+    case net::RejectReason::TimedOut: return 408;
+    case net::RejectReason::TooFast:
+    case net::RejectReason::TooManyConnections: return 429;
     default: return 503;
   }
 }
@@ -57,8 +57,8 @@ unsigned status_for(pb::Refusal::Code code) {
 /// Answers one request at a time, and starts on the next only when the peer has taken the last.
 class HttpSession final : public net::Protocol {
  public:
-  HttpSession(net::Loop& loop, net::Link& link, Routes& routes, net::Switchboard& switchboard)
-      : loop_(loop), link_(link), routes_(routes), switchboard_(switchboard) {}
+  HttpSession(net::Loop& loop, net::Transport& transport, Routes& routes, gateway::HallBridge& bridge)
+      : loop_(loop), transport_(transport), routes_(routes), bridge_(bridge) {}
 
   void received(std::string_view bytes) override {
     input_ += bytes;
@@ -68,10 +68,12 @@ class HttpSession final : public net::Protocol {
 
   void drained() override { proceed(); }
 
-  void refuse(pb::Refusal::Code code, std::string_view text) override {
+  void reject(const net::Rejection& rejection) override {
     const bool idle = answered_ && input_.empty() && !parser_;
-    if (code == pb::Refusal::SHUTTING_DOWN || (idle && code != pb::Refusal::TOO_FAST)) return finish({});
-    fail(status_for(code), text);
+    const net::RejectReason reason = rejection.reason;
+    if (reason == net::RejectReason::ShuttingDown || (idle && reason != net::RejectReason::TooFast))
+      return finish({});
+    fail(status_for(reason), rejection.text);
   }
 
   bool owes_answer() override {
@@ -87,7 +89,7 @@ class HttpSession final : public net::Protocol {
   void proceed() {
     if (std::exchange(proceeding_, true)) return;
     std::unique_ptr<net::Protocol> self;
-    for (bool moved = true; moved && link_.backlog() == 0;) {
+    for (bool moved = true; moved && transport_.backlog() == 0;) {
       moved =
           (stage_ == Stage::Writing && go_on_writing()) || (stage_ == Stage::Reading && take_request(self));
     }
@@ -100,7 +102,7 @@ class HttpSession final : public net::Protocol {
       std::exchange(next_part_, nullptr)(reply());
     } else if (keep_alive_) {
       stage_ = Stage::Reading;
-      link_.await_request();
+      transport_.await_request();
     } else {
       finish({});
     }
@@ -116,7 +118,7 @@ class HttpSession final : public net::Protocol {
     head_only_ = request.method() == http::verb::head;
     keep_alive_ = request.keep_alive();
     const std::string_view target(request.target().data(), request.target().size());
-    if (!link_.allows_request()) {
+    if (!transport_.allows_request()) {
       fail(429, "too many requests from your address");
     } else if (request.method() != http::verb::get && !head_only_) {
       fail(405, "this site is read-only: use GET or HEAD");
@@ -125,11 +127,11 @@ class HttpSession final : public net::Protocol {
     } else if (boost::beast::websocket::is_upgrade(request) &&
                routes_.allows_websocket(target, caller_of(request))) {
       stage_ = Stage::Finished;
-      link_.await_request();
-      self = link_.hand_over(accept_websocket(loop_, link_, switchboard_, request, input_));
+      transport_.await_request();
+      self = transport_.switch_protocol(accept_websocket(loop_, transport_, bridge_, request, input_));
     } else {
       stage_ = Stage::AwaitingHead;
-      link_.established();
+      transport_.established();
       routes_.serve(
           target, caller_of(request), reply(),
           {values_of(request, http::field::accept_encoding), values_of(request, http::field::if_none_match)});
@@ -161,7 +163,7 @@ class HttpSession final : public net::Protocol {
 
   /// A proxy on this machine must not make the whole internet look like loopback.
   [[nodiscard]] net::Caller caller_of(const HttpRequest& request) const {
-    net::Caller caller = link_.caller();
+    net::Caller caller = transport_.caller();
     for (const char* const header : {"Forwarded", "X-Forwarded-For", "X-Real-IP"}) {
       if (request.count(header) > 0) caller.loopback = false;
     }
@@ -171,8 +173,8 @@ class HttpSession final : public net::Protocol {
   Reply reply() {
     return [this, alive = std::weak_ptr(alive_)](Response response) {
       if (alive.expired() || stage_ == Stage::Finished) return;
-      if (response.fault) return link_.fail(response.fault);
-      net::guarded(link_, [&] {
+      if (response.fault) return transport_.fail(response.fault);
+      net::guarded(transport_, [&] {
         write(std::move(response));
         proceed();
       });
@@ -183,9 +185,9 @@ class HttpSession final : public net::Protocol {
     if (stage_ == Stage::AwaitingPart) {
       // The head has promised a length, so closing early is the only way left to say so.
       if (response.status != 200) return finish({});
-      link_.write(response.body);
+      transport_.write(response.body);
     } else {
-      link_.write(head_of(response, keep_alive_) + (head_only_ ? "" : response.body));
+      transport_.write(head_of(response, keep_alive_) + (head_only_ ? "" : response.body));
     }
     if (response.remaining > 0 && !head_only_) next_part_ = std::move(response.next);
     stage_ = Stage::Writing;
@@ -196,19 +198,19 @@ class HttpSession final : public net::Protocol {
     Response response = text_response(status, cause);
     if (status == 405) response.headers.emplace_back("Allow", "GET, HEAD");
     if (status == 429 || status == 503) response.headers.emplace_back("Retry-After", "5");
-    if (stage_ == Stage::Reading) link_.write(head_of(response, false) + response.body);
+    if (stage_ == Stage::Reading) transport_.write(head_of(response, false) + response.body);
     finish(cause);
   }
 
   void finish(std::string_view reason) {
     stage_ = Stage::Finished;
-    link_.finish(reason);
+    transport_.finish(reason);
   }
 
   net::Loop& loop_;
-  net::Link& link_;
+  net::Transport& transport_;
   Routes& routes_;
-  net::Switchboard& switchboard_;
+  gateway::HallBridge& bridge_;
   std::string input_;
   std::optional<http::request_parser<http::empty_body>> parser_;
   std::function<void(Reply)> next_part_;
@@ -223,9 +225,9 @@ class HttpSession final : public net::Protocol {
 
 }  // namespace
 
-std::unique_ptr<net::Protocol> open_http(net::Loop& loop, net::Link& link, Routes& routes,
-                                         net::Switchboard& switchboard) {
-  return std::make_unique<HttpSession>(loop, link, routes, switchboard);
+std::unique_ptr<net::Protocol> open_http(net::Loop& loop, net::Transport& transport, Routes& routes,
+                                         gateway::HallBridge& bridge) {
+  return std::make_unique<HttpSession>(loop, transport, routes, bridge);
 }
 
 }  // namespace tenwide::web

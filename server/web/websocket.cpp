@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "common/base/token_bucket.hpp"
-#include "server/web/link_stream.hpp"
+#include "server/web/transport_stream.hpp"
 
 namespace tenwide::web {
 namespace {
@@ -18,29 +18,30 @@ constexpr Rate kControlFrameRate{.count = 5, .burst = 50};
 /// The channel inside a WebSocket. Beast's operations keep it alive until each has ended.
 class WebSocket final : public net::Channel, public std::enable_shared_from_this<WebSocket> {
  public:
-  WebSocket(net::Loop& loop, net::Link& link) : loop_(loop), stream_(loop, link), caller_(link.caller()) {}
+  WebSocket(net::Loop& loop, net::Transport& transport)
+      : loop_(loop), stream_(loop, transport), caller_(transport.caller()) {}
 
-  void accept(net::Switchboard& switchboard, const HttpRequest& request) {
-    peer_ = switchboard.open(*this, true);
+  void accept(gateway::HallBridge& bridge, const HttpRequest& request) {
+    peer_ = bridge.open(*this, true);
     socket_.binary(true);
     socket_.auto_fragment(false);
     socket_.read_message_max(0);  // Messages are never gathered, and frames have their own limit.
     socket_.set_option(websocket::stream_base::decorator(
         [](websocket::response_type& response) { response.set("Server", "Tenwide"); }));
     socket_.control_callback([this](websocket::frame_type, boost::beast::string_view) {
-      if (!control_frames_.take(kControlFrameRate, loop_.now())) finish_link("too many WebSocket pings");
+      if (!control_frames_.take(kControlFrameRate, loop_.now())) finish_transport("too many WebSocket pings");
     });
     busy_ = true;
     socket_.async_accept(request, stream_.guarded([this, self = shared_from_this()](net::ErrorCode error) {
-      if (error) return finish_link("a bad WebSocket handshake");
+      if (error) return finish_transport("a bad WebSocket handshake");
       busy_ = false;
       read();
       write_next();
     }));
   }
 
-  LinkStream& stream() { return stream_; }
-  void refuse(pb::Refusal::Code code, std::string_view text) { peer_->refuse(code, text); }
+  TransportStream& stream() { return stream_; }
+  void reject(const net::Rejection& rejection) { peer_->reject(rejection); }
 
   [[nodiscard]] std::size_t held_back() const { return peer_ ? peer_->held_back() : 0; }
 
@@ -57,25 +58,25 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
 
   [[nodiscard]] std::size_t backlog() const override { return sending_.size() + waiting_.size(); }
   [[nodiscard]] Millis silent_for() override {
-    return stream_.link() == nullptr ? 0 : stream_.link()->silent_for();
+    return stream_.transport() == nullptr ? 0 : stream_.transport()->silent_for();
   }
 
   void finish(std::string_view reason) override {
-    if (std::exchange(finishing_, true) || stream_.link() == nullptr) return;
-    stream_.link()->finish_soon(reason);
+    if (std::exchange(finishing_, true) || stream_.transport() == nullptr) return;
+    stream_.transport()->finish_soon(reason);
     write_next();
   }
 
   void held_back_more() override {
-    if (stream_.link() != nullptr) stream_.link()->held_back_more();
+    if (stream_.transport() != nullptr) stream_.transport()->held_back_more();
   }
 
   void fail(const std::exception_ptr& fault) override {
-    if (stream_.link() != nullptr) stream_.link()->fail(fault);
+    if (stream_.transport() != nullptr) stream_.transport()->fail(fault);
   }
 
   void established() override {
-    if (!finishing_ && stream_.link() != nullptr) stream_.link()->established();
+    if (!finishing_ && stream_.transport() != nullptr) stream_.transport()->established();
   }
 
   [[nodiscard]] const net::Caller& caller() const override { return caller_; }
@@ -87,9 +88,9 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
         stream_.guarded([this, self = shared_from_this()](net::ErrorCode error, std::size_t count) {
           if (!peer_) return;
           if (error)
-            return finish_link(error == websocket::condition::protocol_violation ? "a bad WebSocket frame"
-                                                                                 : "");
-          if (socket_.got_text()) refuse(pb::Refusal::MALFORMED, "WebSocket messages must be binary");
+            return finish_transport(
+                error == websocket::condition::protocol_violation ? "a bad WebSocket frame" : "");
+          if (socket_.got_text()) reject({net::RejectReason::Malformed, "WebSocket messages must be binary"});
           peer_->received({arrived_.data(), count});
           if (!finishing_) read();
         }));
@@ -101,12 +102,12 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
     if (waiting_.empty()) {
       return socket_.async_close(
           websocket::close_code::normal,
-          stream_.guarded([this, self = shared_from_this()](net::ErrorCode) { finish_link({}); }));
+          stream_.guarded([this, self = shared_from_this()](net::ErrorCode) { finish_transport({}); }));
     }
     sending_ = std::exchange(waiting_, {});
     socket_.async_write(net::asio::buffer(sending_),
                         stream_.guarded([this, self = shared_from_this()](net::ErrorCode error, std::size_t) {
-                          if (error) return finish_link({});
+                          if (error) return finish_transport({});
                           busy_ = false;
                           std::string().swap(sending_);
                           write_next();
@@ -114,13 +115,13 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
                         }));
   }
 
-  void finish_link(std::string_view reason) const {
-    if (stream_.link() != nullptr) stream_.link()->finish(reason);
+  void finish_transport(std::string_view reason) const {
+    if (stream_.transport() != nullptr) stream_.transport()->finish(reason);
   }
 
   net::Loop& loop_;
-  LinkStream stream_;
-  websocket::stream<LinkStream&, false> socket_{stream_};
+  TransportStream stream_;
+  websocket::stream<TransportStream&, false> socket_{stream_};
   net::Caller caller_;
   std::unique_ptr<net::Protocol> peer_;
   std::array<char, 512> arrived_{};
@@ -131,7 +132,7 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
   bool finishing_ = false;
 };
 
-/// What the link sees of a WebSocket.
+/// What the transport sees of a WebSocket.
 class WebSocketProtocol final : public net::Protocol {
  public:
   explicit WebSocketProtocol(std::shared_ptr<WebSocket> socket) : socket_(std::move(socket)) {}
@@ -140,11 +141,11 @@ class WebSocketProtocol final : public net::Protocol {
     socket_->stream().received(bytes);
     if (socket_->stream().unread() <= kMostUnread) return;
     constexpr std::string_view kCause = "sending faster than the WebSocket is read";
-    refuse(pb::Refusal::TOO_FAST, kCause);
-    socket_->stream().link()->finish(kCause);
+    reject({net::RejectReason::TooFast, kCause});
+    socket_->stream().transport()->finish(kCause);
   }
   void drained() override { socket_->stream().drained(); }
-  void refuse(pb::Refusal::Code code, std::string_view text) override { socket_->refuse(code, text); }
+  void reject(const net::Rejection& rejection) override { socket_->reject(rejection); }
   [[nodiscard]] std::size_t held_back() const override { return socket_->held_back(); }
   void ended() override { socket_->ended(); }
 
@@ -154,11 +155,11 @@ class WebSocketProtocol final : public net::Protocol {
 
 }  // namespace
 
-std::unique_ptr<net::Protocol> accept_websocket(net::Loop& loop, net::Link& link,
-                                                net::Switchboard& switchboard, const HttpRequest& request,
+std::unique_ptr<net::Protocol> accept_websocket(net::Loop& loop, net::Transport& transport,
+                                                gateway::HallBridge& bridge, const HttpRequest& request,
                                                 std::string_view early) {
-  auto socket = std::make_shared<WebSocket>(loop, link);
-  socket->accept(switchboard, request);
+  auto socket = std::make_shared<WebSocket>(loop, transport);
+  socket->accept(bridge, request);
   socket->stream().received(early);
   return std::make_unique<WebSocketProtocol>(std::move(socket));
 }

@@ -5,8 +5,8 @@
 #include <memory>
 #include <string_view>
 
+#include "server/gateway/hall_bridge.hpp"
 #include "server/net/protocol.hpp"
-#include "server/net/switchboard.hpp"
 
 namespace tenwide::web {
 
@@ -14,8 +14,8 @@ using HttpRequest = boost::beast::http::request<boost::beast::http::empty_body>;
 
 /// Answers an upgrade request, after which `early` came. The binary messages each way then make one stream
 /// of the game protocol's frames, with no magic.
-std::unique_ptr<net::Protocol> accept_websocket(net::Loop& loop, net::Link& link,
-                                                net::Switchboard& switchboard, const HttpRequest& request,
+std::unique_ptr<net::Protocol> accept_websocket(net::Loop& loop, net::Transport& transport,
+                                                gateway::HallBridge& bridge, const HttpRequest& request,
                                                 std::string_view early);
 
 }  // namespace tenwide::web

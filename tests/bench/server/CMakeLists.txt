@@ -3,7 +3,7 @@ find_package(OpenSSL 3 REQUIRED)
 
 tenwide_benchmarks(tenwide_bench_server
   SOURCES machine.cpp line.cpp floor.cpp client.cpp crowd.cpp cost.cpp endurance.cpp micro.cpp
-  PRIVATE tenwide_raw_client tenwide_net tenwide_bot tenwide_replay benchmark::benchmark OpenSSL::SSL fmt::fmt)
+  PRIVATE tenwide_raw_client tenwide_gateway tenwide_bot tenwide_replay benchmark::benchmark OpenSSL::SSL fmt::fmt)
 add_dependencies(tenwide-bench tenwide-server)
 
 set(brief --players 20 --seconds 2 --turns 1)

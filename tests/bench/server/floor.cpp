@@ -15,7 +15,7 @@
 #include <system_error>
 #include <vector>
 
-#include "server/net/switchboard.hpp"
+#include "server/gateway/hall_bridge.hpp"
 #include "tests/bench/server/machine.hpp"
 
 namespace tenwide::bench {
@@ -77,7 +77,7 @@ class BareLoop {
 
   [[nodiscard]] std::int64_t now() const { return (micros_now() - start_) / 1000; }
   [[nodiscard]] std::int64_t next_tick() const {
-    constexpr std::int64_t kTick = net::Switchboard::kTick;
+    constexpr std::int64_t kTick = gateway::HallBridge::kTick;
     return gravity_.empty() ? 0 : (clients_[gravity_.front()].due + kTick - 1) / kTick * kTick;
   }
 

@@ -8,15 +8,30 @@
 namespace tenwide::net {
 namespace {
 
-TEST(Loop, KeepsItsAlarmsAfterOneThrows) {
+TEST(Loop, KeepsItsTimersAfterOneThrows) {
   Loop loop;
-  Alarm faulty(loop, [] { throw std::logic_error("a fault"); });
-  Alarm later(loop, [&] { loop.stop(); });
-  faulty.set_in(0);
+  Timer faulty(loop.timers(), [] { throw std::logic_error("a fault"); });
+  Timer later(loop.timers(), [&] { loop.stop(); });
+  faulty.set(loop.now());
   EXPECT_THROW(loop.run(), std::logic_error);
-  later.set_in(1);
+  later.set(loop.now() + 1);
   loop.run();
-  EXPECT_FALSE(later.at());
+  EXPECT_FALSE(later.time());
+}
+
+TEST(Loop, WakesForATimerThatIsSetAheadOfTheOneThatItWaitsFor) {
+  Loop loop;
+  Timer distant(loop.timers(), [] { FAIL(); });
+  Timer cancelled(loop.timers(), [] { FAIL(); });
+  Timer soon(loop.timers(), [&] { loop.stop(); });
+  distant.set(loop.now() + kHour);
+  loop.post([&] {
+    cancelled.set(loop.now());
+    soon.set(loop.now() + 2);
+    cancelled.cancel();
+  });
+  loop.run();
+  EXPECT_TRUE(distant.time());
 }
 
 TEST(Loop, KeepsTakingASignalAfterItsHandlerThrows) {

@@ -13,7 +13,7 @@
 namespace tenwide::web {
 namespace {
 
-class ScriptedSite : public testing::Test, private Backend, private net::Link, private hall::Host {
+class ScriptedSite : public testing::Test, private Backend, private net::Transport, private hall::Host {
  protected:
   void request(const std::string& target) { session_->received("GET " + target + " HTTP/1.1\r\n\r\n"); }
 
@@ -42,9 +42,9 @@ class ScriptedSite : public testing::Test, private Backend, private net::Link, p
   net::Traffic traffic_;
   net::Loop loop_;
   hall::Hall hall_{*this, {}, ""};
-  net::Switchboard switchboard_{loop_, hall_, traffic_, {}};
+  gateway::HallBridge bridge_{loop_, hall_, traffic_, {}};
   Routes routes_{*this, {}};
-  std::unique_ptr<net::Protocol> session_ = open_http(loop_, *this, routes_, switchboard_);
+  std::unique_ptr<net::Protocol> session_ = open_http(loop_, *this, routes_, bridge_);
 
  private:
   void ask_store(store::Request request) override {
@@ -68,7 +68,7 @@ class ScriptedSite : public testing::Test, private Backend, private net::Link, p
   void await_request() override {}
   void finish_soon(std::string_view) override {}
   bool allows_request() override { return true; }
-  std::unique_ptr<net::Protocol> hand_over(std::unique_ptr<net::Protocol> next) override {
+  std::unique_ptr<net::Protocol> switch_protocol(std::unique_ptr<net::Protocol> next) override {
     return std::exchange(session_, std::move(next));
   }
 

@@ -1,8 +1,8 @@
-#include "server/net/outbox.hpp"
+#include "server/gateway/outbox.hpp"
 
 #include <gtest/gtest.h>
 
-namespace tenwide::net {
+namespace tenwide::gateway {
 namespace {
 
 using hall::Slot;
@@ -47,4 +47,4 @@ TEST(Outbox, TheTotalCountsEveryOutboxWhileItLasts) {
 }
 
 }  // namespace
-}  // namespace tenwide::net
+}  // namespace tenwide::gateway

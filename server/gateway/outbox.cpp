@@ -1,9 +1,9 @@
-#include "server/net/outbox.hpp"
+#include "server/gateway/outbox.hpp"
 
 #include <algorithm>
 #include <iterator>
 
-namespace tenwide::net {
+namespace tenwide::gateway {
 
 void Outbox::push(hall::Frames frames, hall::Slot slot) {
   if (slot != hall::Slot::MustArrive) {
@@ -41,4 +41,4 @@ void Outbox::clear() {
   bytes_ = 0;
 }
 
-}  // namespace tenwide::net
+}  // namespace tenwide::gateway

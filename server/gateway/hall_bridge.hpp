@@ -1,5 +1,7 @@
 #pragma once
 
+#include <cstddef>
+#include <cstdint>
 #include <deque>
 #include <memory>
 #include <string_view>
@@ -12,23 +14,23 @@
 #include "server/net/protocol.hpp"
 #include "server/net/traffic.hpp"
 
-namespace tenwide::net {
+namespace tenwide::gateway {
 
-class Peer;
+class GameProtocol;
 
 /// Joins channels to the hall, and gives the hall its time. What the hall sends in one call leaves in one
 /// write to each peer: at once for players' own boards and for answers, in slices for everything else, so
 /// that a large audience never holds up a game.
-class Switchboard {
+class HallBridge {
  public:
   /// The hall's deadlines are met together at multiples of this, rather than with one wake-up each.
   static constexpr Millis kTick = 4;
 
-  /// `hall` is not used before the first peer, or `settle`.
-  Switchboard(Loop& loop, hall::Hall& hall, Traffic& traffic, const SocketLimits& limits);
+  /// `hall` is not used before the first peer, or `flush`.
+  HallBridge(net::Loop& loop, hall::Hall& hall, net::Traffic& traffic, const net::SocketLimits& limits);
 
   /// The game protocol, from after its magic.
-  std::unique_ptr<Protocol> open(Channel& channel, bool read_only);
+  std::unique_ptr<net::Protocol> open(net::Channel& channel, bool read_only);
 
   /// For hall::Host.
   void send(hall::PeerId id, const hall::Frames& frames, hall::Slot slot);
@@ -36,7 +38,7 @@ class Switchboard {
   Millis silent_for(hall::PeerId id);
 
   /// Call it after calling the hall: sends what that produced, and arranges for its next deadline.
-  void settle();
+  void flush();
   /// Shuts the hall down, and calls it no more. A deadline that throws does not keep it from that.
   void shut_down();
 
@@ -44,35 +46,36 @@ class Switchboard {
   [[nodiscard]] Millis lateness() const { return lateness_; }
 
  private:
-  friend class Peer;
+  friend class GameProtocol;
 
   /// Returns the peer's id.
-  hall::PeerId enrol(Peer& peer, const Caller& caller, bool read_only);
+  hall::PeerId add_peer(GameProtocol& peer, const net::Caller& caller, bool read_only);
   /// Returns false if it is not a message.
   bool deliver(hall::PeerId id, std::string_view frame);
-  void withdraw(hall::PeerId id);
+  void remove_peer(hall::PeerId id);
 
-  Peer* find(hall::PeerId id);
+  GameProtocol* find(hall::PeerId id);
   bool forget(hall::PeerId id);
   void work();
 
-  Loop& loop_;
+  net::Loop& loop_;
   hall::Hall& hall_;
-  Traffic& traffic_;
-  SocketLimits limits_;
-  Alarm alarm_;
+  net::Traffic& traffic_;
+  net::SocketLimits limits_;
+  Timer timer_;
   /// The low bits of an id are its index here.
-  std::vector<std::pair<hall::PeerId, Peer*>> peers_;
-  std::vector<std::size_t> vacant_;
-  std::uint64_t enrolled_ = 0;
-  hall::PeerId speaker_ = 0;
-  std::vector<hall::PeerId> urgent_;
-  std::deque<hall::PeerId> later_;
+  std::vector<std::pair<hall::PeerId, GameProtocol*>> peers_;
+  std::vector<std::size_t> free_slots_;
+  std::uint64_t peers_added_ = 0;
+  /// Whose message the hall is handling. Its answers are urgent.
+  hall::PeerId sender_ = 0;
+  std::vector<hall::PeerId> urgent_queue_;
+  std::deque<hall::PeerId> normal_queue_;
   pb::ClientMessage message_;
   Millis lateness_ = 0;
-  bool settling_ = false;
+  bool flushing_ = false;
   bool work_posted_ = false;
   bool stopped_ = false;
 };
 
-}  // namespace tenwide::net
+}  // namespace tenwide::gateway

@@ -15,17 +15,18 @@
 
 namespace tenwide::web {
 
-/// A link as the asynchronous stream that Beast expects, so that WebSockets get the same TLS, deadlines and
-/// backpressure as everything else. A write completes when the link has no backlog.
-class LinkStream {
+/// A transport as the asynchronous stream that Beast expects, so that WebSockets get the same TLS, deadlines
+/// and backpressure as everything else. A write completes when the transport has no backlog.
+class TransportStream {
  public:
   using executor_type = net::Executor;
 
-  LinkStream(net::Loop& loop, net::Link& link)
-      : executor_(loop.context().io.get_executor()), link_(std::make_shared<net::Link*>(&link)) {}
+  TransportStream(net::Loop& loop, net::Transport& transport)
+      : executor_(loop.context().io.get_executor()),
+        transport_(std::make_shared<net::Transport*>(&transport)) {}
 
-  /// Null once the link has ended.
-  [[nodiscard]] net::Link* link() const { return *link_; }
+  /// Null once the transport has ended.
+  [[nodiscard]] net::Transport* transport() const { return *transport_; }
   [[nodiscard]] std::size_t unread() const { return unread_.size(); }
 
   void received(std::string_view bytes) {
@@ -34,18 +35,18 @@ class LinkStream {
   }
   void drained() { complete_what_can(); }
   void ended() {
-    *link_ = nullptr;
+    *transport_ = nullptr;
     complete_what_can();
   }
 
-  /// A handler whose exceptions end the link, if that has not ended already, rather than leave the loop.
+  /// A handler whose exceptions end the transport, if that has not ended already, rather than leave the loop.
   template <typename Handler>
   [[nodiscard]] auto guarded(Handler handler) const {
-    return [link = link_, handler = std::move(handler)](auto... results) mutable {
+    return [transport = transport_, handler = std::move(handler)](auto... results) mutable {
       try {
         handler(results...);
       } catch (...) {
-        if (*link != nullptr) (*link)->fail(std::current_exception());
+        if (*transport != nullptr) (*transport)->fail(std::current_exception());
       }
     };
   }
@@ -65,20 +66,20 @@ class LinkStream {
   template <typename Buffers, typename Handler>
   void async_write_some(const Buffers& buffers, Handler&& handler) {
     const std::string bytes = boost::beast::buffers_to_string(buffers);
-    if (link() != nullptr) link()->write(bytes);
+    if (transport() != nullptr) transport()->write(bytes);
     written_ = bytes.size();
     writer_ = erased(std::forward<Handler>(handler));
     complete_what_can();
   }
 
-  /// Beast finds these two by argument. The link is finished by whoever sees the last operation end.
+  /// Beast finds these two by argument. The transport is finished by whoever sees the last operation end.
   template <typename Handler>
-  friend void async_teardown(boost::beast::role_type /*role*/, LinkStream& stream, Handler&& handler) {
+  friend void async_teardown(boost::beast::role_type /*role*/, TransportStream& stream, Handler&& handler) {
     net::asio::post(stream.executor_, stream.guarded([done = std::forward<Handler>(handler)]() mutable {
       done(net::ErrorCode());
     }));
   }
-  friend void beast_close_socket(LinkStream& /*stream*/) {}
+  friend void beast_close_socket(TransportStream& /*stream*/) {}
 
  private:
   using Completion = std::function<void(net::ErrorCode, std::size_t)>;
@@ -90,23 +91,24 @@ class LinkStream {
   }
 
   void complete_what_can() {
-    if (reader_ && (link() == nullptr || !unread_.empty() || read_into_.size() == 0)) {
+    if (reader_ && (transport() == nullptr || !unread_.empty() || read_into_.size() == 0)) {
       const std::size_t count = net::asio::buffer_copy(read_into_, net::asio::buffer(unread_));
       unread_.erase(0, count);
       complete(reader_, count);
     }
-    if (writer_ && (link() == nullptr || link()->backlog() == 0)) complete(writer_, written_);
+    if (writer_ && (transport() == nullptr || transport()->backlog() == 0)) complete(writer_, written_);
   }
 
   void complete(Completion& pending, std::size_t count) {
-    const net::ErrorCode error = link() == nullptr ? net::asio::error::connection_aborted : net::ErrorCode();
+    const net::ErrorCode error =
+        transport() == nullptr ? net::asio::error::connection_aborted : net::ErrorCode();
     net::asio::post(executor_,
                     guarded([done = std::exchange(pending, nullptr), error, count] { done(error, count); }));
   }
 
   executor_type executor_;
   /// Shared with handlers, which can outlive the stream.
-  std::shared_ptr<net::Link*> link_;
+  std::shared_ptr<net::Transport*> transport_;
   std::string unread_;
   net::asio::mutable_buffer read_into_;
   Completion reader_;

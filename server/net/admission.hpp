@@ -3,30 +3,24 @@
 #include <cstddef>
 #include <optional>
 #include <string>
-#include <string_view>
 #include <unordered_map>
 
 #include "common/base/token_bucket.hpp"
-#include "proto/protocol.pb.h"
 #include "server/net/caller.hpp"
 #include "server/net/limits.hpp"
+#include "server/net/rejection.hpp"
 
 namespace tenwide::net {
 
-struct Rebuff {
-  pb::Refusal::Code code = pb::Refusal::UNKNOWN;
-  std::string_view text;
-};
-
 /// Counts connections and HTTP requests, in all and by address.
-class Gate {
+class AdmissionControl {
  public:
-  explicit Gate(const SocketLimits& limits);
+  explicit AdmissionControl(const SocketLimits& limits);
 
-  /// Nothing if the caller is admitted, who then holds a place until `leave`.
-  std::optional<Rebuff> enter(const Caller& caller, Millis now);
-  void leave(const Caller& caller, Millis now);
-  /// For a caller who holds a place.
+  /// Nothing if the caller is admitted, and then counts as open until `release`.
+  std::optional<Rejection> admit(const Caller& caller, Millis now);
+  void release(const Caller& caller, Millis now);
+  /// For a caller that was admitted.
   bool allows_request(const Caller& caller, Millis now);
 
   [[nodiscard]] bool exempts(const Caller& caller) const {
@@ -35,7 +29,7 @@ class Gate {
   [[nodiscard]] std::size_t addresses() const { return addresses_.size(); }
 
  private:
-  struct Tally {
+  struct AddressUsage {
     std::int64_t open = 0;
     TokenBucket connections;
     TokenBucket requests;
@@ -47,7 +41,7 @@ class Gate {
   Rate connection_rate_;
   Rate request_rate_;
   std::int64_t open_ = 0;
-  std::unordered_map<std::string, Tally> addresses_;
+  std::unordered_map<std::string, AddressUsage> addresses_;
   Millis swept_at_ = 0;
 };
 

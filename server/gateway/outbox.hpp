@@ -6,7 +6,7 @@
 
 #include "server/hall/host.hpp"
 
-namespace tenwide::net {
+namespace tenwide::gateway {
 
 /// The frames that wait for one peer, in order. Newer frames in a slot replace the older ones.
 class Outbox {
@@ -37,4 +37,4 @@ class Outbox {
   std::size_t bytes_ = 0;
 };
 
-}  // namespace tenwide::net
+}  // namespace tenwide::gateway
