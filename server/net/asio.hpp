@@ -17,7 +17,7 @@ using ErrorCode = boost::system::error_code;
 /// Named outright, because the default executor pays for type erasure on every operation.
 using Executor = asio::io_context::executor_type;
 
-struct Loop::Context {
+struct Loop::AsioState {
   using Clock = std::chrono::steady_clock;
 
   Clock::time_point start = Clock::now();

@@ -32,7 +32,7 @@ void ListenerContext::watch_output() {
 void ListenerContext::trim_output() {
   constexpr Millis kCheckInterval = 100;
   if (!output.full()) return;
-  output.cut_off_stalled(loop.now());
+  output.evict_stalled(loop.now());
   output_check.set(loop.now() + kCheckInterval);
 }
 

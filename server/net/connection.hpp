@@ -89,7 +89,7 @@ class Connection final : public Transport,
   void send_backlog();
   void end_output();
   [[nodiscard]] std::size_t queued_bytes() const override;
-  void cut_off() override {
+  void evict() override {
     drop("it is too far behind in reading, and the server has no room for more output");
   }
 

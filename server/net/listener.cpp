@@ -51,7 +51,7 @@ class Listener::Impl {
  public:
   Impl(Loop& loop, Log& log, Traffic& traffic, const SocketLimits& limits, const Endpoint& endpoint,
        ProtocolFactory first_protocol)
-      : acceptors_(open_acceptors(loop.context().io, endpoint)),
+      : acceptors_(open_acceptors(loop.asio_state().io, endpoint)),
         context_{loop, log, traffic, within_descriptors(limits, log), std::move(first_protocol)},
         resume_timer_(loop.timers(), [this] { resume_accepting(); }),
         shutdown_timer_(loop.timers(), [this] { close_all(); }) {
@@ -92,7 +92,7 @@ class Listener::Impl {
     for (int count = 0; count < kAcceptBatch; ++count) {
       asio::ip::tcp::endpoint remote;
       ErrorCode error;
-      Socket socket = acceptor.accept(context_.loop.context().io, remote, error);
+      Socket socket = acceptor.accept(context_.loop.asio_state().io, remote, error);
       if (!error) {
         if (prepare(socket, context_.limits)) add_connection(std::move(socket), caller_at(remote));
         continue;

@@ -17,23 +17,23 @@ void await_signal(asio::signal_set& signals, std::function<void()> handle) {
 
 }  // namespace
 
-Loop::Loop() : context_(std::make_unique<Context>()) {
+Loop::Loop() : asio_(std::make_unique<AsioState>()) {
   // Work that never ends, so that nothing but `stop` stops the loop, even between two runs.
-  context_->io.get_executor().on_work_started();
+  asio_->io.get_executor().on_work_started();
 }
 
 Loop::~Loop() = default;
 
 void Loop::run() {
-  context_->io.run();
+  asio_->io.run();
 }
 
 void Loop::stop() {
-  context_->io.stop();
+  asio_->io.stop();
 }
 
 void Loop::post(std::function<void()> work) {
-  asio::post(context_->io, std::move(work));
+  asio::post(asio_->io, std::move(work));
 }
 
 void Loop::raise(const std::exception_ptr& fault) {
@@ -51,21 +51,21 @@ bool Loop::attempt(const std::function<void()>& work) {
 }
 
 void Loop::on_signal(int number, std::function<void()> handle) {
-  await_signal(context_->signals.emplace_back(context_->io, number), std::move(handle));
+  await_signal(asio_->signals.emplace_back(asio_->io, number), std::move(handle));
 }
 
 Millis Loop::now() const {
-  return std::chrono::duration_cast<std::chrono::milliseconds>(Context::Clock::now() - context_->start)
+  return std::chrono::duration_cast<std::chrono::milliseconds>(AsioState::Clock::now() - asio_->start)
       .count();
 }
 
 void Loop::arm_system_timer() {
   const std::optional<Millis> first = timers_.next();
   // Waking early costs less than moving the system timer whenever a timer is put off.
-  if (!first || (context_->timer_at && *context_->timer_at <= *first)) return;
-  context_->timer_at = first;
-  context_->timer.expires_at(context_->start + std::chrono::milliseconds(*first));
-  context_->timer.async_wait([this](const ErrorCode& error) {
+  if (!first || (asio_->timer_at && *asio_->timer_at <= *first)) return;
+  asio_->timer_at = first;
+  asio_->timer.expires_at(asio_->start + std::chrono::milliseconds(*first));
+  asio_->timer.async_wait([this](const ErrorCode& error) {
     if (!error) fire_timers();
   });
 }
@@ -75,7 +75,7 @@ void Loop::fire_timers() {
   const Millis time = now();
   bool more = true;
   for (int count = 0; count < kBatch && more; ++count) attempt([&] { more = timers_.fire_next(time); });
-  context_->timer_at.reset();
+  asio_->timer_at.reset();
   arm_system_timer();
 }
 

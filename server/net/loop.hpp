@@ -13,7 +13,7 @@ namespace tenwide::net {
 class Loop {
  public:
   /// Defined in asio.hpp, for the few files that need Asio itself.
-  struct Context;
+  struct AsioState;
 
   Loop();
   Loop(const Loop&) = delete;
@@ -38,15 +38,15 @@ class Loop {
   [[nodiscard]] Millis now() const;
   /// Its timers fire on the loop, by the clock of `now`.
   TimerQueue& timers() { return timers_; }
-  Context& context() { return *context_; }
+  AsioState& asio_state() { return *asio_; }
 
  private:
   void arm_system_timer();
   void fire_timers();
 
-  /// Before the context, whose unfinished handlers may own timers.
+  /// Before Asio's state, whose unfinished handlers may own timers.
   TimerQueue timers_{[this] { arm_system_timer(); }};
-  std::unique_ptr<Context> context_;
+  std::unique_ptr<AsioState> asio_;
 };
 
 }  // namespace tenwide::net

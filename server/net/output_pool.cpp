@@ -20,7 +20,7 @@ void OutputPool::progressed(Queue& queue, std::size_t bytes, Millis now) {
   blocked_.emplace(queue.read_until_, &queue);
 }
 
-void OutputPool::cut_off_stalled(Millis now) {
+void OutputPool::evict_stalled(Millis now) {
   std::size_t left = traffic_.queued_bytes;
   for (auto next = blocked_.begin(); next != blocked_.end() && left > limit_;) {
     Queue& queue = *(next++)->second;
@@ -29,7 +29,7 @@ void OutputPool::cut_off_stalled(Millis now) {
     const std::size_t bytes = queue.queued_bytes();
     if (!stalled && bytes <= kSmallQueue) continue;
     left -= std::min(left, bytes);
-    queue.cut_off();
+    queue.evict();
   }
 }
 

@@ -9,14 +9,14 @@
 
 namespace tenwide::net {
 
-/// Keeps the output that waits for all peers within its limit, by cutting off those that do not read theirs.
+/// Keeps the output that waits for all peers within its limit, by evicting those that do not read theirs.
 /// Each is compared with a peer that reads kSlowestRate, so reading a few bytes now and then does not help.
 class OutputPool {
  public:
   static constexpr std::size_t kSlowestRate = 16 << 10;  ///< Bytes a second.
-  /// Until the pool holds twice its limit, only those that are this far behind are cut off.
+  /// Until the pool holds twice its limit, only those that are this far behind are evicted.
   static constexpr Millis kStalledAfter = 1000;
-  /// With no more than this waiting, only a peer that has stalled is ever cut off.
+  /// With no more than this waiting, only a peer that has stalled is ever evicted.
   static constexpr std::size_t kSmallQueue = 16 << 10;
 
   /// One peer's share of the pool.
@@ -26,7 +26,7 @@ class OutputPool {
 
     [[nodiscard]] virtual std::size_t queued_bytes() const = 0;
     /// Closes the connection, which frees its bytes within a turn of the loop.
-    virtual void cut_off() = 0;
+    virtual void evict() = 0;
 
    private:
     friend class OutputPool;
@@ -46,7 +46,7 @@ class OutputPool {
 
   [[nodiscard]] bool full() const { return traffic_.queued_bytes > limit_; }
   [[nodiscard]] bool overflowing() const { return traffic_.queued_bytes > 2 * limit_; }
-  void cut_off_stalled(Millis now);
+  void evict_stalled(Millis now);
 
  private:
   const Traffic& traffic_;

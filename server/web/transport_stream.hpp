@@ -22,7 +22,7 @@ class TransportStream {
   using executor_type = net::Executor;
 
   TransportStream(net::Loop& loop, net::Transport& transport)
-      : executor_(loop.context().io.get_executor()),
+      : executor_(loop.asio_state().io.get_executor()),
         transport_(std::make_shared<net::Transport*>(&transport)) {}
 
   /// Null once the transport has ended.

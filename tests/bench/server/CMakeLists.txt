@@ -2,7 +2,8 @@ find_package(benchmark REQUIRED)
 find_package(OpenSSL 3 REQUIRED)
 
 tenwide_benchmarks(tenwide_bench_server
-  SOURCES machine.cpp line.cpp floor.cpp client.cpp crowd.cpp cost.cpp endurance.cpp micro.cpp
+  SOURCES machine.cpp client_socket.cpp floor.cpp client.cpp client_pool.cpp cost.cpp
+          endurance.cpp micro.cpp
   PRIVATE tenwide_raw_client tenwide_gateway tenwide_bot tenwide_replay benchmark::benchmark OpenSSL::SSL fmt::fmt)
 add_dependencies(tenwide-bench tenwide-server)
 

@@ -18,18 +18,18 @@ constexpr char kAckTag = pb::Snapshot::kAckFieldNumber << 3;
 
 }  // namespace
 
-Client::Client(const Target& target, Role role, Tally& tally)
-    : target_(target), role_(std::move(role)), tally_(tally), line_(target.port, target.tls) {
+Client::Client(const Target& target, Role role, ClientCounters& counters)
+    : target_(target), role_(std::move(role)), counters_(counters), socket_(target.port, target.tls) {
   if (target.floor) {
-    line_.write(role_.kind == Role::Kind::Spectator ? std::string(1, '\0') : "\x01p");
+    socket_.write(role_.kind == Role::Kind::Spectator ? std::string(1, '\0') : "\x01p");
   } else {
-    line_.write(std::string(wire::kMagic) + wire::frame_of(test::hello_message(role_.name)));
+    socket_.write(std::string(wire::kMagic) + wire::frame_of(test::hello_message(role_.name)));
   }
 }
 
 void Client::read(std::span<char> buffer) {
   static pb::ServerMessage message;
-  std::string_view arrived = line_.read(buffer);
+  std::string_view arrived = socket_.read(buffer);
   while (const auto frame = decoder_.next(arrived)) {
     const std::size_t bytes = frame->size() + (frame->size() < 128 ? 1 : 2);
     // Full rooms send a million boards a second, more than one core of clients could parse.
@@ -44,9 +44,9 @@ void Client::read(std::span<char> buffer) {
 }
 
 void Client::take_watched(std::size_t bytes) {
-  ++tally_.watched_frames;
-  tally_.watched_bytes += static_cast<double>(bytes);
-  settled_ = true;
+  ++counters_.watched_frames;
+  counters_.watched_bytes += static_cast<double>(bytes);
+  ready_ = true;
 }
 
 void Client::take(const pb::ServerMessage& message, std::size_t bytes) {
@@ -68,10 +68,10 @@ void Client::take(const pb::ServerMessage& message, std::size_t bytes) {
       if (role_.kind != Role::Kind::Spectator) play();
       break;
     case pb::ServerMessage::kSaving:
-      tally_.games_saved += message.saving().state() == pb::Saving::SAVED ? 1 : 0;
+      counters_.games_saved += message.saving().state() == pb::Saving::SAVED ? 1 : 0;
       break;
     case pb::ServerMessage::kJoined:
-    case pb::ServerMessage::kWaiting: settled_ = true; break;
+    case pb::ServerMessage::kWaiting: ready_ = true; break;
     case pb::ServerMessage::kRefusal:
       if (message.refusal().code() == pb::Refusal::SHUTTING_DOWN) break;
       throw std::runtime_error("refused: " + message.refusal().text());
@@ -83,12 +83,12 @@ void Client::take_own(const pb::Snapshot& snapshot, std::size_t bytes) {
   if (snapshot.paused()) return;
   const Micros now = micros_now();
   const Micros wall = wire::wall_of(snapshot) * 1000;
-  ++tally_.own_frames;
-  tally_.own_bytes += static_cast<double>(bytes);
+  ++counters_.own_frames;
+  counters_.own_bytes += static_cast<double>(bytes);
   if (!epoch_) epoch_ = now - wall;
   if (playing_) {
-    if (snapshot.ack() == position_.ack) ++tally_.gravity_frames;
-    tally_.answered += snapshot.ack() - position_.ack;
+    if (snapshot.ack() == position_.ack) ++counters_.gravity_frames;
+    counters_.answered += snapshot.ack() - position_.ack;
     if (snapshot.ack() > position_.ack && snapshot.ack() == seq_) {
       // The server read its clock, to the millisecond, no earlier than the input was sent.
       const Micros earliest = sent_at_ - wall - 1000;
@@ -101,7 +101,7 @@ void Client::take_own(const pb::Snapshot& snapshot, std::size_t bytes) {
   position_.ack = snapshot.ack();
   position_.aim = snapshot.aim();
   seq_ = std::max(seq_, snapshot.ack());
-  if (!std::exchange(settled_, true)) first_position_ = position_;
+  if (!std::exchange(ready_, true)) first_position_ = position_;
   if (role_.kind == Role::Kind::Expert) experts_board_ = snapshot;
   if (role_.head_start > 0 && !target_.floor) act(pb::ACTION_DROP, std::exchange(role_.head_start, 0));
 }
@@ -123,7 +123,7 @@ void Client::begin(const pb::Welcome& welcome) {
     return play();
   }
   wire::append_frame(frames, message);
-  line_.write(frames);
+  socket_.write(frames);
 }
 
 void Client::play() {
@@ -131,7 +131,7 @@ void Client::play() {
   message.mutable_play();
   epoch_ = micros_now() - 1000;
   epoch_proven_ = true;
-  line_.write(wire::frame_of(message));
+  socket_.write(wire::frame_of(message));
 }
 
 void Client::act(pb::Action action, int times) {
@@ -159,21 +159,21 @@ void Client::send_inputs(std::span<const pb::Action> actions) {
     input.set_seq(++seq_);
     input.set_action(action);
   }
-  tally_.inputs += static_cast<double>(actions.size());
+  counters_.inputs += static_cast<double>(actions.size());
   sent_at_ = micros_now();
-  line_.write(wire::frame_of(message));
+  socket_.write(wire::frame_of(message));
 }
 
 void Client::get_ready() {
   pb::ClientMessage message;
   message.mutable_ready()->set_ready(true);
-  line_.write(wire::frame_of(message));
+  socket_.write(wire::frame_of(message));
 }
 
 void Client::leave() {
   pb::ClientMessage message;
   message.mutable_leave();
-  line_.write(wire::frame_of(message));
+  socket_.write(wire::frame_of(message));
 }
 
 void Client::count_overdue_steps() {
@@ -183,8 +183,8 @@ void Client::count_overdue_steps() {
 
 void Client::count_steps(std::int64_t up_to_ms, Micros now) {
   for (; step_due_ms_ <= up_to_ms; step_due_ms_ += target_.gravity_interval_ms) {
-    ++tally_.steps;
-    if (now - (*epoch_ + step_due_ms_ * 1000) <= kOnTime) ++tally_.steps_on_time;
+    ++counters_.steps;
+    if (now - (*epoch_ + step_due_ms_ * 1000) <= kOnTime) ++counters_.steps_on_time;
   }
 }
 

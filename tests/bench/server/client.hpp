@@ -7,13 +7,13 @@
 
 #include "common/wire/frame.hpp"
 #include "proto/protocol.pb.h"
-#include "tests/bench/server/line.hpp"
+#include "tests/bench/server/client_socket.hpp"
 #include "tests/bench/server/machine.hpp"
 
 namespace tenwide::bench {
 
 /// What all clients have done and seen.
-struct Tally {
+struct ClientCounters {
   double inputs = 0;
   double answered = 0;
   double own_frames = 0;
@@ -61,12 +61,12 @@ class Client {
     bool operator==(const Position&) const = default;
   };
 
-  Client(const Target& target, Role role, Tally& tally);
+  Client(const Target& target, Role role, ClientCounters& counters);
 
   [[nodiscard]] const Role& role() const { return role_; }
-  [[nodiscard]] const Line& line() const { return line_; }
+  [[nodiscard]] const ClientSocket& socket() const { return socket_; }
   /// It has its first board, or its place in a room.
-  [[nodiscard]] bool settled() const { return settled_; }
+  [[nodiscard]] bool ready() const { return ready_; }
   [[nodiscard]] bool playing() const { return playing_; }
   [[nodiscard]] bool answered() const { return playing_ && position_.ack == seq_; }
   [[nodiscard]] Micros sent_at() const { return sent_at_; }
@@ -93,10 +93,10 @@ class Client {
 
   Target target_;
   Role role_;
-  Tally& tally_;
-  Line line_;
+  ClientCounters& counters_;
+  ClientSocket socket_;
   wire::FrameDecoder decoder_{wire::kMaxServerFrame};
-  bool settled_ = false;
+  bool ready_ = false;
   bool playing_ = false;
   std::uint32_t table_ = 0;
   std::uint32_t seq_ = 0;

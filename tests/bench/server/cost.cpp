@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "tests/bench/server/benchmarks.hpp"
-#include "tests/bench/server/crowd.hpp"
+#include "tests/bench/server/client_pool.hpp"
 #include "tests/bench/server/floor.hpp"
 #include "tests/bench/server/series.hpp"
 
@@ -20,9 +20,9 @@ struct Load {
   bool saturate = false;
 };
 
-struct Turn {
-  Stretch paced;
-  Stretch saturated;
+struct RunResult {
+  Measurement paced;
+  Measurement saturated;
   double kib_per_client = 0;
 
   [[nodiscard]] double micros_per_input() const { return paced.cpu_seconds * 1e6 / paced.inputs; }
@@ -34,35 +34,35 @@ struct Turn {
   [[nodiscard]] double most_inputs_per_second() const { return saturated.answered / saturated.cpu_seconds; }
 };
 
-Turn drive(pid_t process, const Target& target, const Load& load) {
+RunResult drive(pid_t process, const Target& target, const Load& load) {
   const double idle_kib = resident_kib_of(process);
   const auto seconds = static_cast<double>(load.seconds);
-  Crowd crowd(target);
-  if (load.spectators > 0) crowd.gather(1, [](std::int64_t) { return Role{.name = "star"}; });
-  crowd.gather(load.spectators,
-               [](std::int64_t) { return Role{.kind = Role::Kind::Spectator, .subject = "star"}; });
-  crowd.gather_players(load.players);
-  crowd.run(Pace::Human, std::min(2.0, seconds / 2));
-  Turn turn{.paced = crowd.measure(process, Pace::Human, seconds)};
-  turn.kib_per_client = (resident_kib_of(process) - idle_kib) / static_cast<double>(crowd.clients().size());
+  ClientPool pool(target);
+  if (load.spectators > 0) pool.add_many(1, [](std::int64_t) { return Role{.name = "star"}; });
+  pool.add_many(load.spectators,
+                [](std::int64_t) { return Role{.kind = Role::Kind::Spectator, .subject = "star"}; });
+  pool.add_players(load.players);
+  pool.run(Pace::Human, std::min(2.0, seconds / 2));
+  RunResult turn{.paced = pool.measure(process, Pace::Human, seconds)};
+  turn.kib_per_client = (resident_kib_of(process) - idle_kib) / static_cast<double>(pool.clients().size());
   if (load.saturate) {
-    crowd.run(Pace::Flat, 0.3);
-    turn.saturated = crowd.measure(process, Pace::Flat, std::min(2.0, seconds / 2));
+    pool.run(Pace::Saturating, 0.3);
+    turn.saturated = pool.measure(process, Pace::Saturating, std::min(2.0, seconds / 2));
   }
   return turn;
 }
 
 /// A new server, and then a floor that imitates the traffic which that server made.
-std::pair<Turn, Turn> server_then_floor(const Load& load) {
+std::pair<RunResult, RunResult> server_then_floor(const Load& load) {
   const test::TempFolder data;
   auto server = start_server(data.path());
-  const Turn real = drive(server->pid(), {server->port(), load.tls}, load);
+  const RunResult real = drive(server->pid(), {server->port(), load.tls}, load);
   server.reset();
 
-  const Stretch& seen = real.paced;
+  const Measurement& seen = real.paced;
   const double player_ms =
       1000 * seen.seconds * static_cast<double>(load.players + (load.spectators > 0 ? 1 : 0));
-  const Shape shape{
+  const TrafficShape shape{
       static_cast<std::size_t>(std::lround(seen.own_bytes / std::max(1.0, seen.own_frames))),
       static_cast<std::size_t>(std::lround(seen.watched_bytes / std::max(1.0, seen.watched_frames))),
       std::lround(player_ms / std::max(1.0, seen.gravity_frames))};
@@ -70,13 +70,15 @@ std::pair<Turn, Turn> server_then_floor(const Load& load) {
   return {real, drive(floor.pid(), {floor.port(), false, true, shape.gravity_interval_ms}, load)};
 }
 
-void add_on_time_shares(Series& series, const Turn& server, const Turn& floor) {
+void add_on_time_shares(Series& series, const RunResult& server, const RunResult& floor) {
   series.add("on_time_share", "Gravity steps within 100 ms", server.paced.on_time_share());
   series.add("floor_on_time_share", "Floor's steps within 100 ms", floor.paced.on_time_share());
 }
 
-void add_saturation(Series& series, const Turn& server, const Turn& floor) {
-  const auto by_clock = [](const Turn& turn) { return turn.saturated.answered / turn.saturated.seconds; };
+void add_saturation(Series& series, const RunResult& server, const RunResult& floor) {
+  const auto by_clock = [](const RunResult& turn) {
+    return turn.saturated.answered / turn.saturated.seconds;
+  };
   series.add("saturation_inputs", "Flat out: server inputs a CPU second", server.most_inputs_per_second());
   series.add("floor_saturation_inputs", "Flat out: floor inputs a CPU second",
              floor.most_inputs_per_second());
@@ -94,7 +96,7 @@ Figures measure_server(const Load& load) {
   Series series;
   for (std::int64_t turn = 0; turn < load.turns; ++turn) {
     const auto [server, floor] = server_then_floor(load);
-    const Stretch& paced = server.paced;
+    const Measurement& paced = server.paced;
     series.add("us_per_input", "Server CPU for each input, us", server.micros_per_input());
     series.add("floor_us_per_input", "Floor CPU for each input, us", floor.micros_per_input());
     series.add("cpu_ratio", "CPU, server over floor", server.micros_per_input() / floor.micros_per_input());

@@ -47,7 +47,7 @@ class FixedSnapshot {
 
 class BareLoop {
  public:
-  BareLoop(int listener, const Shape& shape)
+  BareLoop(int listener, const TrafficShape& shape)
       : listener_(listener),
         interval_(shape.gravity_interval_ms),
         own_(shape.frame_bytes),
@@ -158,8 +158,9 @@ class BareLoop {
 
 }  // namespace
 
-Floor::Floor(const Shape& shape) {
-  const int listener = ::socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0);
+Floor::Floor(const TrafficShape& shape) {
+  const FileDescriptor socket(::socket(AF_INET, SOCK_STREAM | SOCK_NONBLOCK, 0));
+  const int listener = socket.get();
   const int yes = 1;
   ::setsockopt(listener, IPPROTO_TCP, TCP_NODELAY, &yes, sizeof yes);  // Accepted sockets inherit it.
   sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
@@ -175,7 +176,6 @@ Floor::Floor(const Shape& shape) {
     BareLoop(listener, shape).run();
   }
   const int cause = errno;
-  ::close(listener);
   if (pid_ < 0) throw std::system_error(cause, std::generic_category(), "cannot start the floor");
   port_ = ntohs(address.sin_port);
 }

@@ -8,7 +8,7 @@
 namespace tenwide::bench {
 
 /// The traffic to imitate, as measured from the real server.
-struct Shape {
+struct TrafficShape {
   std::size_t frame_bytes = 0;
   std::size_t watched_frame_bytes = 0;
   std::int64_t gravity_interval_ms = 0;
@@ -21,7 +21,7 @@ struct Shape {
 /// A connection's first frame is empty for a spectator, who then gets a frame whenever the first player does.
 class Floor {
  public:
-  explicit Floor(const Shape& shape);
+  explicit Floor(const TrafficShape& shape);
   Floor(const Floor&) = delete;
   Floor& operator=(const Floor&) = delete;
   ~Floor();

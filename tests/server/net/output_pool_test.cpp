@@ -14,7 +14,7 @@ class FullPool : public testing::Test {
   struct Reader final : OutputPool::Queue {
     Reader(FullPool& its_test, std::size_t its_bytes) : test(its_test), bytes(its_bytes) {}
     [[nodiscard]] std::size_t queued_bytes() const override { return bytes; }
-    void cut_off() override {
+    void evict() override {
       test.pool_.remove(*this);
       test.traffic_.queued_bytes -= bytes;
       open = false;
@@ -38,7 +38,7 @@ class FullPool : public testing::Test {
 
 TEST_F(FullPool, LosesThoseThatStalledFirstAndNoMoreThanItMust) {
   for (const Millis now : {0, 10, 20, 30}) block(now);
-  pool_.cut_off_stalled(5000);
+  pool_.evict_stalled(5000);
   EXPECT_FALSE(readers_[0].open || readers_[1].open);
   EXPECT_TRUE(readers_[2].open && readers_[3].open);
 }
@@ -51,16 +51,16 @@ TEST_F(FullPool, KeepsASlowReaderAndLosesOneThatOnlyTrickles) {
     pool_.progressed(trickling, 100, now + 1);
   }
   const Reader& newcomer = block(3000);
-  pool_.cut_off_stalled(3100);
+  pool_.evict_stalled(3100);
   EXPECT_TRUE(slow.open && newcomer.open);
   EXPECT_FALSE(trickling.open);
 }
 
 TEST_F(FullPool, GivesEveryoneASecondToRead) {
   for (int count = 0; count < 4; ++count) block(0);
-  pool_.cut_off_stalled(999);
+  pool_.evict_stalled(999);
   EXPECT_EQ(traffic_.queued_bytes, 4 * kShare);
-  pool_.cut_off_stalled(1000);
+  pool_.evict_stalled(1000);
   EXPECT_EQ(traffic_.queued_bytes, 2 * kShare);
 }
 
@@ -69,7 +69,7 @@ TEST_F(FullPool, NeverStaysAboveTwiceItsLimitAndSparesAPlayerAndAProvenReader) {
   pool_.progressed(reader, 64'000, 600);
   const Reader& player = block(700, 500);
   for (Millis now = 701; now < 720; ++now) pool_.progressed(block(now), 64'000, now);
-  pool_.cut_off_stalled(720);
+  pool_.evict_stalled(720);
   EXPECT_FALSE(pool_.overflowing());
   EXPECT_TRUE(reader.open && player.open);
 }

@@ -1,7 +1,6 @@
-#include "tests/bench/server/crowd.hpp"
+#include "tests/bench/server/client_pool.hpp"
 
 #include <sys/epoll.h>
-#include <unistd.h>
 
 #include <algorithm>
 #include <array>
@@ -19,50 +18,46 @@ constexpr std::size_t kLongestHeadStart = 11;
 
 }  // namespace
 
-Crowd::Crowd(const Target& target) : target_(target), poller_(::epoll_create1(EPOLL_CLOEXEC)) {}
+ClientPool::ClientPool(const Target& target) : target_(target), poller_(::epoll_create1(EPOLL_CLOEXEC)) {}
 
-Crowd::~Crowd() {
-  ::close(poller_);
-}
-
-void Crowd::add(Role role, bool tls) {
+void ClientPool::add(Role role, bool tls) {
   Target target = target_;
   target.tls = tls;
-  Client& client = *clients_.emplace_back(std::make_unique<Client>(target, std::move(role), tally_));
+  Client& client = *clients_.emplace_back(std::make_unique<Client>(target, std::move(role), counters_));
   if (client.role().kind != Role::Kind::Spectator) players_.push_back(&client);
   epoll_event event{.events = EPOLLIN, .data = {.ptr = &client}};
-  ::epoll_ctl(poller_, EPOLL_CTL_ADD, client.line().descriptor(), &event);
+  ::epoll_ctl(poller_.get(), EPOLL_CTL_ADD, client.socket().descriptor(), &event);
 }
 
-void Crowd::gather(std::int64_t count, const std::function<Role(std::int64_t)>& role_of) {
+void ClientPool::add_many(std::int64_t count, const std::function<Role(std::int64_t)>& role_of) {
   for (std::int64_t number = 1; number <= count; ++number) {
     add(role_of(number), target_.tls);
-    if (number % 250 == 0 || number == count) run_until(&Client::settled);
+    if (number % 250 == 0 || number == count) run_until(&Client::ready);
   }
 }
 
-void Crowd::gather_players(std::int64_t count, const std::string& prefix) {
-  gather(count, [&](std::int64_t number) {
+void ClientPool::add_players(std::int64_t count, const std::string& prefix) {
+  add_many(count, [&](std::int64_t number) {
     return Role{.name = prefix + std::to_string(number),
                 .head_start = static_cast<int>(pick(kLongestHeadStart))};
   });
 }
 
-void Crowd::remove(std::size_t index) {
+void ClientPool::remove(std::size_t index) {
   std::erase(players_, clients_[index].get());
   std::erase(resting_, clients_[index].get());
   clients_[index] = std::move(clients_.back());
   clients_.pop_back();
 }
 
-void Crowd::run(Pace pace, double seconds) {
+void ClientPool::run(Pace pace, double seconds) {
   Micros now = micros_now();
   const Micros end = now + static_cast<Micros>(seconds * kMicrosInSecond);
   if (std::exchange(pace_, pace) != pace) {
     next_input_ = static_cast<double>(now);
     resting_.clear();
     for (Client* const player : players_) {
-      if (pace == Pace::Flat && player->answered()) act_at_random(*player);
+      if (pace == Pace::Saturating && player->answered()) act_at_random(*player);
     }
   }
   for (; now < end; now = micros_now()) {
@@ -80,66 +75,67 @@ void Crowd::run(Pace pace, double seconds) {
   }
 }
 
-void Crowd::run_until(const std::function<bool(const Client&)>& true_of_all) {
+void ClientPool::run_until(const std::function<bool(const Client&)>& true_of_all) {
   const Micros end = micros_now() + 60 * kMicrosInSecond;
   while (!std::ranges::all_of(clients_, [&](const auto& client) { return true_of_all(*client); })) {
     if (micros_now() > end) throw std::runtime_error("the clients are still waiting after a minute");
-    run(Pace::Still, 0.005);
+    run(Pace::Idle, 0.005);
   }
 }
 
-Stretch Crowd::measure(pid_t process, Pace pace, double seconds) {
-  tally_ = {};
+Measurement ClientPool::measure(pid_t process, Pace pace, double seconds) {
+  counters_ = {};
   const Micros start = micros_now();
   const double cpu_before = cpu_seconds_of(process);
   run(pace, seconds);
   const double cpu_seconds = cpu_seconds_of(process) - cpu_before;
   const double elapsed = static_cast<double>(micros_now() - start) / kMicrosInSecond;
   for (Client* const player : players_) player->count_overdue_steps();
-  return {tally_, elapsed, cpu_seconds};
+  return {counters_, elapsed, cpu_seconds};
 }
 
-void Crowd::poll(Micros timeout) {
+void ClientPool::poll(Micros timeout) {
   timeout = std::max<Micros>(0, timeout);
   std::array<epoll_event, 256> events;
   // Whole milliseconds would bunch the inputs, and spare the server wake-ups.
   const timespec exact{.tv_sec = timeout / kMicrosInSecond, .tv_nsec = timeout % kMicrosInSecond * 1000};
-  int count = ::epoll_pwait2(poller_, events.data(), events.size(), &exact, nullptr);
+  int count = ::epoll_pwait2(poller_.get(), events.data(), events.size(), &exact, nullptr);
   if (count < 0 && errno != EINTR) {
-    count = ::epoll_wait(poller_, events.data(), events.size(), static_cast<int>((timeout + 999) / 1000));
+    count =
+        ::epoll_wait(poller_.get(), events.data(), events.size(), static_cast<int>((timeout + 999) / 1000));
   }
   for (int at = 0; at < count; ++at) {
     Client& client = *static_cast<Client*>(events[at].data.ptr);
     const bool was_answered = client.answered();
     client.read(buffer_);
-    if (client.line().closed()) {
+    if (client.socket().closed()) {
       if (!closing_allowed_)
         throw std::runtime_error("the server closed the connection of " + client.role().name);
-      ::epoll_ctl(poller_, EPOLL_CTL_DEL, client.line().descriptor(), nullptr);
-    } else if (pace_ == Pace::Flat && client.answered() && !was_answered) {
+      ::epoll_ctl(poller_.get(), EPOLL_CTL_DEL, client.socket().descriptor(), nullptr);
+    } else if (pace_ == Pace::Saturating && client.answered() && !was_answered) {
       send_flat_out(client, micros_now());
     }
   }
 }
 
 /// All players together are one Poisson process, which makes each of them one too.
-void Crowd::send_due_inputs(Micros now) {
+void ClientPool::send_due_inputs(Micros now) {
   std::exponential_distribution<double> gap(kInputsPerSecond * static_cast<double>(players_.size()) /
                                             kMicrosInSecond);
   for (int sent = 0; sent < 256 && next_input_ <= static_cast<double>(now); ++sent) {
     Client& player = *players_[pick(players_.size())];
-    if (player.settled() && (player.playing() || player.role().kind != Role::Kind::RoomPlayer))
+    if (player.ready() && (player.playing() || player.role().kind != Role::Kind::RoomPlayer))
       act_at_random(player);
     next_input_ += gap(random_);
   }
 }
 
-void Crowd::send_flat_out(Client& client, Micros now) {
+void ClientPool::send_flat_out(Client& client, Micros now) {
   if (client.sent_at() + kShortestGap > now) return resting_.push_back(&client);
   act_at_random(client);
 }
 
-void Crowd::act_at_random(Client& client) {
+void ClientPool::act_at_random(Client& client) {
   client.act(static_cast<pb::Action>(pb::ACTION_LEFT + pick(pb::ACTION_DROP)));
 }
 

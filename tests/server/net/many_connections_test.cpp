@@ -45,7 +45,7 @@ bool newcomer_gets_in(std::uint16_t port) {
   });
 }
 
-TEST(Crowd, AThousandStalledPeersLeaveAGameAloneAndNeverReachTheHall) {
+TEST(ManyConnections, AThousandStalledPeersLeaveAGameAloneAndNeverReachTheHall) {
   ConfiguredServer server("limits.handshake_seconds = 300");
   RawClient player = playing(server.port(), "Honest");
   std::deque<RawSocket> crowd = stalled_crowd(server.port(), 1000);
@@ -57,7 +57,7 @@ TEST(Crowd, AThousandStalledPeersLeaveAGameAloneAndNeverReachTheHall) {
   EXPECT_EQ(server.stop(), 0) << server.errors();
 }
 
-TEST(Crowd, StalledPeersCannotKeepAFullServerToThemselves) {
+TEST(ManyConnections, StalledPeersCannotKeepAFullServerToThemselves) {
   ConfiguredServer server("[limits]\nconnections = 20\nhandshake_seconds = 300");
   RawClient player = playing(server.port(), "Honest");
   const std::deque<RawSocket> crowd = stalled_crowd(server.port(), 200);
@@ -65,7 +65,7 @@ TEST(Crowd, StalledPeersCannotKeepAFullServerToThemselves) {
   expect_game_goes_on(player);
 }
 
-TEST(Crowd, RunningOutOfDescriptorsStopsNoGameAndPasses) {
+TEST(ManyConnections, RunningOutOfDescriptorsStopsNoGameAndPasses) {
   ConfiguredServer server("limits.handshake_seconds = 300");
   RawClient player = playing(server.port(), "Honest");
   player.top_out();
@@ -83,7 +83,7 @@ TEST(Crowd, RunningOutOfDescriptorsStopsNoGameAndPasses) {
   EXPECT_LT(metric(server.port(), "tenwide_accept_failures_total"), 3000);
 }
 
-TEST(Crowd, TheSoftDescriptorLimitIsRaisedAndTheHardOneIsKeptClearOf) {
+TEST(ManyConnections, TheSoftDescriptorLimitIsRaisedAndTheHardOneIsKeptClearOf) {
   const TempFolder folder;
   Process server({"/bin/sh", "-c", R"(ulimit -S -n 64 && ulimit -H -n 200 && exec "$0" "$@")",
                   program("tenwide-server"), "--listen", "127.0.0.1:0", "--data", folder.path()});
@@ -94,7 +94,7 @@ TEST(Crowd, TheSoftDescriptorLimitIsRaisedAndTheHardOneIsKeptClearOf) {
   EXPECT_EQ(RawClient(port).await_close().code(), pb::Refusal::SERVER_FULL);
 }
 
-TEST(Crowd, AFullServerSaysSoInEachProtocol) {
+TEST(ManyConnections, AFullServerSaysSoInEachProtocol) {
   ConfiguredServer server("limits.connections = 1");
   RawClient only(server.port());
   only.hello();
@@ -106,7 +106,7 @@ TEST(Crowd, AFullServerSaysSoInEachProtocol) {
   EXPECT_TRUE(newcomer_gets_in(server.port()));
 }
 
-TEST(Crowd, EachAddressHasItsOwnLimit) {
+TEST(ManyConnections, EachAddressHasItsOwnLimit) {
   ConfiguredServer server("[limits]\nconnections_per_address = 2\nexempt_loopback = false");
   std::deque<RawClient> held;
   for (int count = 0; count < 2; ++count) held.emplace_back(server.port()).hello();

@@ -1,0 +1,132 @@
+"""Fails if a file of the product includes something that its folder may not use."""
+
+import posixpath
+import re
+from fnmatch import fnmatchcase
+from pathlib import Path
+from typing import Optional
+
+from sources import ROOT, cpp_files, exit_with, includes
+
+# What each folder may include besides itself: other folders, single headers, and the libraries named below.
+# Standard headers are allowed everywhere, but for those under `clock`, `threads`, `filesystem` and `posix`.
+MAY_INCLUDE = {
+    "common/base":    "",
+    "common/rules":   "common/base",
+    "common/locale":  "common/base fmt",
+    "common/modes":   "common/base common/rules common/locale",
+    "common/text":    "common/base clock fmt utf8proc",
+    "common/script":  "common/base common/rules common/modes common/text fmt",
+    "common/wire":    "common/base common/rules common/modes common/text proto fmt json protobuf",
+    "common/replay":  "common/base common/rules common/modes common/text common/wire proto crc fmt protobuf",
+    "common/bot":     "common/base common/rules common/modes clock simd",
+    "common/files":   "common/base common/text filesystem posix fmt toml",
+
+    "server/net":     "common/base common/text common/files clock filesystem posix asio fmt openssl spdlog",
+    "server/store":   "common/base common/rules common/modes common/text common/wire common/replay "
+                      "common/files proto clock threads filesystem posix crc fmt openssl protobuf sqlite",
+    "server/hall":    "common/base common/rules common/modes common/text common/wire common/replay "
+                      "server/store/requests.hpp proto fmt",
+    "server/gateway": "common/base common/wire server/net server/hall proto containers fmt",
+    "server/web":     "common/base common/rules common/modes common/locale common/text common/wire "
+                      "common/replay server/net server/gateway server/store/requests.hpp proto "
+                      "clock asio beast fmt json prometheus zlib",
+    "server/app":     "common server proto clock threads filesystem posix cli11 fmt json",
+
+    "client/play":    "common/base common/rules",
+    "client/session": "common/base common/rules common/modes common/text common/wire common/replay "
+                      "client/play proto fmt",
+    "client/ui":      "common/base common/rules common/modes common/locale common/text common/wire "
+                      "common/replay common/bot client/play client/session proto clock fmt",
+    "client/native":  "common client/play client/session proto "
+                      "clock threads filesystem posix asio fmt openssl",
+    "client/desktop": "common client/play client/session client/ui client/native server/app/embedded.hpp "
+                      "proto clock threads filesystem posix cli11 fmt pango sfml x11",
+    "client/cli":     "common client/play client/session client/native proto "
+                      "clock threads filesystem posix cli11 fmt json",
+
+    # The one file of its folder that is not portable. To include it counts as using `posix`.
+    "common/base/file_descriptor.hpp": "posix",
+}
+
+# These run in a browser too, so neither they nor any folder that they use may include what needs a system.
+PORTABLE = ("client/play", "client/session", "client/ui")
+NEEDS_A_SYSTEM = ("threads", "filesystem", "posix", "asio", "beast", "openssl", "sfml")
+
+LIBRARIES = {
+    "clock":      "chrono ctime",
+    "threads":    "thread future mutex shared_mutex condition_variable semaphore latch barrier stop_token",
+    "filesystem": "filesystem fstream iostream",
+    "posix":      "csignal unistd.h fcntl.h poll.h pwd.h spawn.h langinfo.h netdb.h sys/* netinet/* arpa/* "
+                  "common/base/file_descriptor.hpp",
+    "asio":       "boost/asio/*",
+    "beast":      "boost/beast/*",
+    "cli11":      "CLI/*",
+    "containers": "boost/container/*",
+    "crc":        "boost/crc.hpp",
+    "fmt":        "fmt/*",
+    "json":       "nlohmann/*",
+    "openssl":    "openssl/*",
+    "pango":      "pango/* fontconfig/* cairo.h",
+    "prometheus": "prometheus/*",
+    "protobuf":   "google/protobuf/*",
+    "sfml":       "SFML/*",
+    "simd":       "immintrin.h",
+    "spdlog":     "spdlog/*",
+    "sqlite":     "SQLiteCpp/* sqlite3.h",
+    "toml":       "toml++/*",
+    "utf8proc":   "utf8proc.h",
+    "x11":        "X11/*",
+    "zlib":       "zlib.h",
+}
+
+
+def is_within(path: str, folder: str) -> bool:
+    return path == folder or path.startswith(folder + "/")
+
+
+def library_of(header: str) -> Optional[str]:
+    for library, patterns in LIBRARIES.items():
+        if any(fnmatchcase(header, pattern) for pattern in patterns.split()):
+            return library
+    return None
+
+
+def may_include(layer: str, header: str) -> bool:
+    allowed = MAY_INCLUDE[layer].split()
+    if library := library_of(header):
+        return library in allowed
+    is_standard = re.fullmatch("[a-z_]+", header) is not None
+    return is_standard or any(is_within(posixpath.normpath(header), folder) for folder in [layer, *allowed])
+
+
+def table_faults(table: dict[str, str]) -> list[str]:
+    """Rows that would let portable code need a system, directly or through other folders."""
+    portable = list(PORTABLE)
+    faults = []
+    for layer in portable:
+        for entry in table[layer].split():
+            if entry in NEEDS_A_SYSTEM:
+                faults.append(f"{layer} must be portable, so its row may not list {entry}")
+            used = (row for row in table if is_within(row, entry) or is_within(entry, row))
+            portable += [row for row in used if row not in portable and not library_of(row)]
+    return faults
+
+
+def include_faults(root: Path) -> list[str]:
+    faults = []
+    for file in cpp_files(root):
+        layer = max((row for row in MAY_INCLUDE if is_within(file, row)), key=len, default=None)
+        if layer is None:
+            faults.append(f"{file}: its folder has no row in .ci/checks/layers.py")
+            continue
+        faults += [
+            f"{file}:{line}: {layer} may not include {header}"
+            for line, header in includes(root / file)
+            if not may_include(layer, header)
+        ]
+    return faults
+
+
+if __name__ == "__main__":
+    exit_with(table_faults(MAY_INCLUDE) + include_faults(ROOT))
