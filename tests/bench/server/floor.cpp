@@ -1,4 +1,5 @@
 #include "tests/bench/server/floor.hpp"
+#include "common/base/file_descriptor.hpp"
 
 #include <arpa/inet.h>
 #include <netinet/tcp.h>
