@@ -21,7 +21,7 @@ from sources import PRODUCT, ROOT, cpp_files, exit_with, includes
 @dataclass(frozen=True)
 class Command:
     directory: str
-    flags: list[str]
+    compiler_and_flags: list[str]
     # Whether the build compiles the source with nothing before it.
     is_first: bool
 
@@ -30,7 +30,7 @@ def commands_by_source(root: Path, build: Path) -> dict[str, Command]:
     commands = {}
     for entry in json.loads((build / "compile_commands.json").read_text("utf-8")):
         arguments = shlex.split(entry["command"])
-        flags = arguments[1:arguments.index("-o")]
+        flags = arguments[:arguments.index("-o")]
         unit = Path(entry["file"])
         sources = [Path(path) for _, path in includes(unit)] if unit.parent.name == "Unity" else [unit]
         for source in sources:
@@ -40,7 +40,7 @@ def commands_by_source(root: Path, build: Path) -> dict[str, Command]:
 
 
 def command_for_header(header: str, commands: dict[str, Command]) -> Optional[Command]:
-    """That of the nearest source. A folder such as server/net that this build leaves out has none."""
+    """That of the nearest source, or none if this build leaves the header's folder out."""
     nearest = max(commands, key=lambda source: len(posixpath.commonprefix([source, header])))
     return commands[nearest] if nearest.split("/")[:2] == header.split("/")[:2] else None
 
@@ -61,10 +61,10 @@ def files_to_compile(root: Path, build: Path, folders: Iterable[str]) -> dict[st
     }
 
 
-def compile_faults(root: Path, files: dict[str, Command], compiler: str) -> list[str]:
+def compile_faults(root: Path, files: dict[str, Command]) -> list[str]:
     def fault_of(file: str) -> str:
         command = files[file]
-        arguments = [compiler, *command.flags, "-fsyntax-only", "-w", "-x", "c++", str(root / file)]
+        arguments = [*command.compiler_and_flags, "-fsyntax-only", "-w", "-x", "c++", str(root / file)]
         result = subprocess.run(arguments, cwd=command.directory, capture_output=True, text=True)
         first_lines = "\n".join(result.stderr.splitlines()[:12])
         return f"{file} does not compile alone:\n{first_lines}" if result.returncode else ""
@@ -77,10 +77,9 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("build", type=Path, help="a build folder, such as build/dev")
     parser.add_argument("folders", nargs="*", default=PRODUCT, help="only these, such as server/net")
-    parser.add_argument("--compiler", default="c++")
     options = parser.parse_args()
     files = files_to_compile(ROOT, options.build, options.folders)
-    faults = compile_faults(ROOT, files, options.compiler)
+    faults = compile_faults(ROOT, files)
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     print(f"compiled {len(files)} files alone in {usage.ru_utime + usage.ru_stime:.0f} CPU seconds")
     exit_with(faults)

@@ -95,7 +95,7 @@ class Alone(TreeTest):
             subprocess.run(command, check=True, capture_output=True)
         files = files_to_compile(root, build, ["common"])
         self.assertEqual(list(files), ["common/a/bad.cpp", "common/a/bad.hpp", "common/a/good.cpp"])
-        faults = compile_faults(root, files, "c++")
+        faults = compile_faults(root, files)
         self.assertEqual([fault.split()[0] for fault in faults], ["common/a/bad.cpp", "common/a/bad.hpp"])
 
 
