@@ -13,17 +13,20 @@ find_package(Fontconfig REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(PangoCairo REQUIRED IMPORTED_TARGET pangocairo)
 
-tenwide_library(tenwide_ui_typeface SOURCES glyph_atlas.cpp pango_typeface.cpp
+# Needs neither SFML nor a display, so the tests of the screens use it too.
+tenwide_library(tenwide_desktop_services SOURCES desktop_servers.cpp desktop_services.cpp replay_files.cpp
+  PUBLIC tenwide_ui_screens tenwide_client_native tenwide_server PRIVATE tenwide_files Threads::Threads)
+tenwide_library(tenwide_desktop_typeface SOURCES glyph_atlas.cpp pango_typeface.cpp
   PRIVATE tenwide_text PkgConfig::PangoCairo Fontconfig::Fontconfig)
 # Apart, because Xlib defines macros with everyday names.
-tenwide_library(tenwide_ui_x11 SOURCES x11.cpp x11_keyboard.cpp x11_text_input.cpp
+tenwide_library(tenwide_desktop_x11 SOURCES x11.cpp x11_keyboard.cpp x11_text_input.cpp
   PRIVATE tenwide_client_native X11::X11)
-tenwide_library(tenwide_ui_platform SOURCES event_source.cpp size_file.cpp speaker.cpp window.cpp
-  PRIVATE tenwide_ui_typeface tenwide_ui_x11 tenwide_client_native ${sfml} fmt::fmt)
+tenwide_library(tenwide_desktop_window SOURCES event_source.cpp size_file.cpp speaker.cpp window.cpp
+  PRIVATE tenwide_desktop_typeface tenwide_desktop_x11 tenwide_client_native ${sfml} fmt::fmt)
 
 find_package(CLI11 REQUIRED)
 include(GNUInstallDirs)
-tenwide_program(tenwide SOURCES main.cpp LINK tenwide_ui_screens tenwide_ui_platform CLI11::CLI11)
+tenwide_program(tenwide SOURCES main.cpp LINK tenwide_desktop_services tenwide_desktop_window CLI11::CLI11)
 install(TARGETS tenwide COMPONENT game)
 install(FILES tenwide.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications COMPONENT game)
 install(FILES tenwide.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps COMPONENT game)

@@ -5,9 +5,9 @@
 
 namespace tenwide::ui {
 
-using EventKind = Event::Kind;
+using EventKind = InputEvent::Kind;
 
-std::vector<Event> EventSource::poll(sf::Window& window, std::deque<Event> from_x11) {
+std::vector<InputEvent> EventSource::poll(sf::Window& window, std::deque<InputEvent> from_x11) {
   from_x11_ = std::move(from_x11);
 #if SFML_VERSION_MAJOR >= 3
   while (const auto event = window.pollEvent()) translate(*event);

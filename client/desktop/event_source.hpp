@@ -18,18 +18,18 @@ namespace tenwide::ui {
 /// X11.
 class EventSource {
  public:
-  std::vector<Event> poll(sf::Window& window, std::deque<Event> from_x11);
+  std::vector<InputEvent> poll(sf::Window& window, std::deque<InputEvent> from_x11);
 
  private:
   void translate(const sf::Event& event);
-  void add_pointer(Event::Kind kind, int x, int y);
-  void add_button(Event::Kind kind, unsigned button);
+  void add_pointer(InputEvent::Kind kind, int x, int y);
+  void add_button(InputEvent::Kind kind, unsigned button);
   void add_axis(unsigned gamepad, int axis, float position);
   void add_next_x11_press();
   void unplug();
 
-  std::vector<Event> events_;
-  std::deque<Event> from_x11_;
+  std::vector<InputEvent> events_;
+  std::deque<InputEvent> from_x11_;
   std::map<std::pair<unsigned, int>, int> leaning_;  // By gamepad and axis: -1, 0 or 1.
 };
 

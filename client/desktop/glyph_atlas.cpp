@@ -9,7 +9,7 @@ std::optional<Rect> GlyphAtlas::add(Image image) {
   constexpr unsigned kStep = 8;
   const unsigned height = (image.height + kStep - 1) / kStep * kStep;
   auto row = std::ranges::find_if(
-      rows_, [&](const Row& r) { return r.height == height && r.used + image.width <= kSide; });
+      rows_, [&](const Strip& r) { return r.height == height && r.used + image.width <= kSide; });
   if (row == rows_.end()) {
     const unsigned top = rows_.empty() ? 0 : rows_.back().top + rows_.back().height;
     if (top + height > kSide || image.width > kSide) {

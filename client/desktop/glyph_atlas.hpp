@@ -22,7 +22,7 @@ class GlyphAtlas {
     std::vector<std::uint8_t> rgba;
   };
 
-  /// Sets the image's place, and returns it. Nothing if there is no room.
+  /// Sets the image's place, and returns it. Nothing if it does not fit.
   std::optional<Rect> add(Image image);
   /// An image has been refused.
   [[nodiscard]] bool full() const { return full_; }
@@ -30,13 +30,13 @@ class GlyphAtlas {
   std::vector<Image> take_new_images() { return std::exchange(new_images_, {}); }
 
  private:
-  struct Row {
+  struct Strip {
     unsigned top = 0;
     unsigned height = 0;
     unsigned used = 0;
   };
 
-  std::vector<Row> rows_;
+  std::vector<Strip> rows_;
   std::vector<Image> new_images_;
   bool full_ = false;
 };

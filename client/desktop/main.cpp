@@ -2,9 +2,10 @@
 #include <csignal>
 #include <cstdio>
 
+#include "client/desktop/desktop_services.hpp"
 #include "client/desktop/window.hpp"
 #include "client/native/network.hpp"
-#include "client/ui/paint/emblem.hpp"
+#include "client/ui/paint/logo.hpp"
 #include "client/ui/screens/app.hpp"
 #include "client/ui/screens/menu_keys.hpp"
 #include "common/text/unicode.hpp"
@@ -38,7 +39,7 @@ CLI::Option* add_parsed(CLI::App& app, const std::string& flag, const std::strin
   return app.add_option_function<std::string>(flag, take, help)->type_name(type);
 }
 
-void add_options(CLI::App& app, Launch& launch) {
+void add_options(CLI::App& app, LaunchOptions& launch) {
   const auto shown_name = [](std::string_view typed) {
     const auto name = text::parse_name(typed);
     return name ? std::optional(name->shown) : std::nullopt;
@@ -69,16 +70,17 @@ void add_options(CLI::App& app, Launch& launch) {
   });
 }
 
-void play(const Launch& launch) {
+void play(const LaunchOptions& launch) {
   const auto window = open_window({.smallest = kPanelSize, .icon_size = kIconSize, .icon = icon_pixels()});
   if (!window->audible()) std::fputs("tenwide: no sound device was found, so the game is silent\n", stderr);
-  App app(*window, launch, client::steady_now());
+  DesktopServices services;
+  App app(*window, services.all(), launch);
   if (const auto& problem = app.context().preferences.problem()) {
     std::fprintf(stderr, "tenwide: %s; using the default settings\n", problem->c_str());
   }
   RemappedKeys remapped;
   while (!app.closed()) {
-    for (const Event& event : window->poll()) {
+    for (const InputEvent& event : window->poll()) {
       app.handle(remapped.apply(event, app.context().preferences.settings.bindings), client::steady_now());
     }
     if (told_to_stop != 0) app.close();
@@ -86,7 +88,7 @@ void play(const Launch& launch) {
     if (app.step(client::steady_now())) {
       window->show(app.picture());
     } else {
-      app.rest();
+      wait_for_work(app);
     }
   }
 }
@@ -95,7 +97,7 @@ int run(int argc, char** argv) {
   CLI::App app("Tenwide, a falling-block game: alone, against bots, or on a server with others.", "tenwide");
   app.set_version_flag("--version", "tenwide " TENWIDE_VERSION);
   app.footer(kExamples);
-  Launch launch;
+  LaunchOptions launch;
   add_options(app, launch);
   try {
     app.parse(argc, argv);

@@ -7,30 +7,31 @@
 #include <SFML/System/Err.hpp>
 #include <sstream>
 
+#include "common/base/file_descriptor.hpp"
+
 namespace tenwide::ui {
 namespace {
 
-/// Without a device, SFML and the sound libraries under it print dozens of lines.
-class Hush {
+/// Discards standard error while it lives. Without a device, SFML and the sound libraries under it print
+/// dozens of lines.
+class StderrSilencer {
  public:
-  Hush() : errors_(dup(STDERR_FILENO)), stream_(sf::err().rdbuf(complaints_.rdbuf())) {
-    const int nowhere = open("/dev/null", O_WRONLY | O_CLOEXEC);
-    dup2(nowhere, STDERR_FILENO);
-    close(nowhere);
+  StderrSilencer() : errors_(dup(STDERR_FILENO)), stream_(sf::err().rdbuf(complaints_.rdbuf())) {
+    const FileDescriptor nowhere(open("/dev/null", O_WRONLY | O_CLOEXEC));
+    dup2(nowhere.get(), STDERR_FILENO);
   }
-  Hush(const Hush&) = delete;
-  Hush& operator=(const Hush&) = delete;
-  ~Hush() {
+  StderrSilencer(const StderrSilencer&) = delete;
+  StderrSilencer& operator=(const StderrSilencer&) = delete;
+  ~StderrSilencer() {
     sf::err().rdbuf(stream_);
-    dup2(errors_, STDERR_FILENO);
-    close(errors_);
+    dup2(errors_.get(), STDERR_FILENO);
   }
 
   [[nodiscard]] bool complained() const { return !complaints_.str().empty(); }
 
  private:
   std::ostringstream complaints_;
-  int errors_;
+  FileDescriptor errors_;
   std::streambuf* stream_;
 };
 
@@ -42,9 +43,9 @@ struct Speaker::Voice {
 };
 
 Speaker::Speaker() {
-  const Hush hush;
+  const StderrSilencer silencer;
   device_ = std::make_unique<Voice>();
-  if (hush.complained()) device_.reset();
+  if (silencer.complained()) device_.reset();
 }
 
 Speaker::~Speaker() = default;

@@ -51,18 +51,18 @@ class SfmlWindow : public Window {
     remade_ = true;
   }
 
-  std::vector<Event> poll() override {
-    std::vector<Event> events = source_.poll(window_, x11_.poll());
+  std::vector<InputEvent> poll() override {
+    std::vector<InputEvent> events = source_.poll(window_, x11_.poll());
     // The keys that were down in the old window are never released in the new one.
     if (std::exchange(remade_, false)) {
-      events.insert(events.begin(), {{Event::Kind::FocusLost}, {Event::Kind::FocusGained}});
+      events.insert(events.begin(), {{InputEvent::Kind::FocusLost}, {InputEvent::Kind::FocusGained}});
     }
     remember_size();
     if (typeface_.needs_clearing()) {
       typeface_.clear();
       blank_ = cleared_ = true;
     }
-    if (std::exchange(blank_, false)) events.push_back({Event::Kind::Exposed});
+    if (std::exchange(blank_, false)) events.push_back({InputEvent::Kind::Exposed});
     return events;
   }
 

@@ -15,10 +15,10 @@ struct WindowOptions {
   std::vector<std::uint8_t> icon;  ///< Rows of RGBA bytes.
 };
 
-class Window : public Desktop {
+class Window : public Platform {
  public:
   /// What has happened since the last call, in order. It does not block.
-  virtual std::vector<Event> poll() = 0;
+  virtual std::vector<InputEvent> poll() = 0;
   virtual void show(const Picture& picture) = 0;
   /// False if no sound device could be opened. The game is then silent.
   [[nodiscard]] virtual bool audible() const = 0;

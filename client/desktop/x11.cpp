@@ -25,13 +25,13 @@ void keep_on_screen(Display* display, ::Window window) {
 
 }  // namespace
 
-struct X11::Connection {
+struct X11::Impl {
   std::unique_ptr<Display, int (*)(Display*)> display{XOpenDisplay(nullptr), XCloseDisplay};
   std::optional<X11Keyboard> keyboard;
 };
 
-X11::X11() : connection_(std::make_unique<Connection>()) {
-  Display* display = connection_->display.get();
+X11::X11() : impl_(std::make_unique<Impl>()) {
+  Display* display = impl_->display.get();
   const char* variable = std::getenv("DISPLAY");
   const std::string name = variable == nullptr ? "" : variable;
   if (display == nullptr) {
@@ -44,16 +44,16 @@ X11::X11() : connection_(std::make_unique<Connection>()) {
     throw std::runtime_error("the display " + name + " has no OpenGL (GLX), which the game needs.");
   }
   XkbSetDetectableAutoRepeat(display, True, nullptr);
-  connection_->keyboard.emplace(display);
+  impl_->keyboard.emplace(display);
 }
 
 X11::~X11() = default;
 
 void X11::attach(unsigned long window, Vec smallest) {
-  Display* display = connection_->display.get();
+  Display* display = impl_->display.get();
   XSelectInput(display, window,
                ExposureMask | KeyPressMask | KeyReleaseMask | FocusChangeMask | VisibilityChangeMask);
-  connection_->keyboard->attach(window);
+  impl_->keyboard->attach(window);
   XSizeHints hints{};
   hints.flags = PMinSize;
   hints.min_width = static_cast<int>(smallest.x);
@@ -64,13 +64,13 @@ void X11::attach(unsigned long window, Vec smallest) {
 }
 
 void X11::detach() {
-  connection_->keyboard->attach(0);
-  XSync(connection_->display.get(), False);
+  impl_->keyboard->attach(0);
+  XSync(impl_->display.get(), False);
 }
 
-std::deque<Event> X11::poll() {
-  Display* display = connection_->display.get();
-  X11Keyboard& keyboard = *connection_->keyboard;
+std::deque<InputEvent> X11::poll() {
+  Display* display = impl_->display.get();
+  X11Keyboard& keyboard = *impl_->keyboard;
   bool exposed = false;
   keyboard.begin();
   while (XPending(display) > 0) {
@@ -79,13 +79,13 @@ std::deque<Event> X11::poll() {
     exposed = exposed || event.type == Expose;
     keyboard.take(event);
   }
-  std::deque<Event> events = keyboard.end();
-  if (exposed) events.push_back({Event::Kind::Exposed});
+  std::deque<InputEvent> events = keyboard.end();
+  if (exposed) events.push_back({InputEvent::Kind::Exposed});
   return events;
 }
 
 void X11::set_caret(std::optional<Rect> caret) {
-  connection_->keyboard->text_input.set_caret(caret);
+  impl_->keyboard->text_input.set_caret(caret);
 }
 
 char32_t X11::legend_of(client::Key key) {
@@ -93,7 +93,7 @@ char32_t X11::legend_of(client::Key key) {
   const auto keycode = static_cast<KeyCode>(static_cast<unsigned>(key) + 8);
   KeySym lower = NoSymbol;
   KeySym upper = NoSymbol;
-  XConvertCase(XkbKeycodeToKeysym(connection_->display.get(), keycode, 0, 0), &lower, &upper);
+  XConvertCase(XkbKeycodeToKeysym(impl_->display.get(), keycode, 0, 0), &lower, &upper);
   // The key symbols of Latin-1 are its code points.
   if (upper > 0xFF) upper = lower;
   return upper > ' ' && upper <= 0xFF ? static_cast<char32_t>(upper) : 0;

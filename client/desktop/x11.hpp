@@ -21,13 +21,13 @@ class X11 {
   /// Call it before the window is destroyed.
   void detach();
   /// Exposed, and the events of keys, text and focus.
-  std::deque<Event> poll();
+  std::deque<InputEvent> poll();
   void set_caret(std::optional<Rect> caret);
   char32_t legend_of(client::Key key);
 
  private:
-  struct Connection;
-  std::unique_ptr<Connection> connection_;
+  struct Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace tenwide::ui

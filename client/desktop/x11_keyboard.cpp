@@ -78,7 +78,7 @@ void X11Keyboard::begin() {
   }
 }
 
-std::deque<Event> X11Keyboard::end() {
+std::deque<InputEvent> X11Keyboard::end() {
   for (const unsigned keycode : std::exchange(found_up_, {})) release(keycode);
   return std::exchange(events_, {});
 }
@@ -110,19 +110,19 @@ void X11Keyboard::press(XKeyEvent& key, bool filtered) {
     const client::Key named = place.value_or(meaning.key);
     if (named != client::Key{} && !(filtered && text_input.has_caret())) {
       found_up_.erase(key.keycode);
-      events_.push_back({.kind = Event::Kind::KeyDown,
+      events_.push_back({.kind = InputEvent::Kind::KeyDown,
                          .key = down_.emplace(key.keycode, named).first->second,
                          .meaning = meaning});
     }
   }
   if (filtered) return;
   for (const char32_t character : text_input.text_of(key)) {
-    events_.push_back({.kind = Event::Kind::Text, .character = character, .meaning = meaning});
+    events_.push_back({.kind = InputEvent::Kind::Text, .character = character, .meaning = meaning});
   }
 }
 
 void X11Keyboard::release(unsigned keycode) {
-  if (const auto held = down_.extract(keycode)) events_.push_back({Event::Kind::KeyUp, held.mapped()});
+  if (const auto held = down_.extract(keycode)) events_.push_back({InputEvent::Kind::KeyUp, held.mapped()});
 }
 
 void X11Keyboard::change_focus(const XFocusChangeEvent& change) {
@@ -142,7 +142,7 @@ void X11Keyboard::change_focus(const XFocusChangeEvent& change) {
 void X11Keyboard::set_focus(bool focused) {
   if (!focused) down_.clear();
   text_input.set_focus(focused);
-  events_.push_back({focused ? Event::Kind::FocusGained : Event::Kind::FocusLost});
+  events_.push_back({focused ? InputEvent::Kind::FocusGained : InputEvent::Kind::FocusLost});
 }
 
 }  // namespace tenwide::ui

@@ -19,7 +19,7 @@ class X11Keyboard {
   /// Call these round each batch of events, and `take` for every event of the connection.
   void begin();
   void take(XEvent& event);
-  std::deque<Event> end();
+  std::deque<InputEvent> end();
 
   X11TextInput text_input;
 
@@ -30,7 +30,7 @@ class X11Keyboard {
   void set_focus(bool focused);
 
   Display* display_;
-  std::deque<Event> events_;
+  std::deque<InputEvent> events_;
   std::map<unsigned, client::Key> down_;  // By keycode.
   std::set<unsigned> found_up_;
   bool grabbed_ = false;  // Another program has the keys for a moment, as for a hotkey.

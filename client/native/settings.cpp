@@ -244,13 +244,6 @@ bool may_demand_trust(std::string contents) {
 
 }  // namespace
 
-void Settings::remember_server(const wire::Address& address) {
-  wire::Address latest = address;  // It may be one of the list's own.
-  std::erase(recent_servers, latest);
-  recent_servers.insert(recent_servers.begin(), std::move(latest));
-  if (recent_servers.size() > kRecentServers) recent_servers.pop_back();
-}
-
 std::filesystem::path default_settings_file() {
   return files::config_folder() / "settings.toml";
 }

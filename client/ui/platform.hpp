@@ -17,7 +17,7 @@ struct KeyMeaning {
   bool ctrl = false;
 };
 
-struct Event {
+struct InputEvent {
   enum class Kind {
     KeyDown,  ///< Of a keyboard or a gamepad. A keyboard key that is held sends it again and again.
     KeyUp,
@@ -44,8 +44,9 @@ struct Event {
   [[nodiscard]] client::Key meant_key() const { return meaning ? meaning->key : key; }
 };
 
-/// All that the screens need from the machine they run on.
-class Desktop : public Typeface {
+/// The window that the screens are shown in, with its fonts, keyboard, clipboard and sound. The rest of what
+/// they need from the machine is in services.hpp.
+class Platform : public Typeface {
  public:
   /// In pixels.
   [[nodiscard]] virtual Vec size() const = 0;

@@ -3,8 +3,8 @@
 #include <csignal>
 
 #include "client/native/settings.hpp"
-#include "tests/e2e/desk.hpp"
 #include "tests/e2e/other_program.hpp"
+#include "tests/e2e/virtual_display.hpp"
 #include "tests/support/server_process.hpp"
 
 namespace tenwide::test {
@@ -26,9 +26,9 @@ class UsersKeyboard : public testing::Test {
   void open(const Arguments& layout, Environment more = {}) {
     Arguments command{"setxkbmap"};
     command.insert(command.end(), layout.begin(), layout.end());
-    desk.tell(command);
+    x_server.run_checked(command);
     more.merge(home_in(home.path()));
-    window.emplace(desk, Arguments{}, more);
+    window.emplace(x_server, Arguments{}, more);
     open_name_field();
   }
 
@@ -43,7 +43,7 @@ class UsersKeyboard : public testing::Test {
 
   static constexpr const char* kFile = "config/tenwide/settings.toml";
   TempFolder home;
-  Desk desk;
+  VirtualDisplay x_server;
   std::optional<GameWindow> window;
 };
 
@@ -94,10 +94,10 @@ TEST_F(UsersKeyboard, ACapsLockThatIsEscapePausesAndAHotkeyDoesNot) {
       return games.find("\"paused\":" + answer) != std::string::npos;
     });
   };
-  OtherProgram other(desk);
+  OtherProgram other(x_server);
   other.claim_hotkey(std::stoi(kVolumeUp));
-  desk.tell({"setxkbmap", "us", "-option", "caps:escape"});
-  window.emplace(desk, Arguments{"--mode", "classic", "--connect", server.address()});
+  x_server.run_checked({"setxkbmap", "us", "-option", "caps:escape"});
+  window.emplace(x_server, Arguments{"--mode", "classic", "--connect", server.address()});
   ASSERT_TRUE(is_paused("false"));
   // Had the hotkey paused, Escape would go on.
   window->press({kVolumeUp, kCapsLockPlace});
@@ -110,10 +110,10 @@ TEST_F(UsersKeyboard, ACapsLockThatIsEscapePausesAndAHotkeyDoesNot) {
 
 TEST(WindowSize, IsRememberedAndKeptWithinTheScreen) {
   const TempFolder home;
-  Desk desk;
+  VirtualDisplay x_server;
   const auto file = home.write("config/tenwide/window.toml", "width = ");
   const auto first_place = [&] {
-    GameWindow window(desk, {}, home_in(home.path()));  // Which makes it 320 by 480.
+    GameWindow window(x_server, {}, home_in(home.path()));  // Which makes it 320 by 480.
     eventually([&] { return contents_of(file).find("320") != std::string::npos; });
     return window.first_place();
   };
@@ -127,7 +127,7 @@ TEST(WindowSize, IsRememberedAndKeptWithinTheScreen) {
 class WindowEvents : public testing::Test {
  protected:
   void open(const Environment& more = {}) {
-    window.emplace(desk, Arguments{}, more, "tenwide-event-printer");
+    window.emplace(x_server, Arguments{}, more, "tenwide-event-printer");
     other.stop_auto_repeat();
     other.claim_hotkey(std::stoi(kVolumeUp));
     window->press({"F2"});
@@ -144,28 +144,28 @@ class WindowEvents : public testing::Test {
     throw std::runtime_error("no '" + last + "' came after " + testing::PrintToString(lines));
   }
 
-  Desk desk;
-  OtherProgram other{desk};
+  VirtualDisplay x_server;
+  OtherProgram other{x_server};
   std::optional<GameWindow> window;
 };
 
 TEST_F(WindowEvents, AKeyStaysDownThroughAHotkey) {
   open();
-  desk.tell({"xdotool", "keydown", "Left", "key", kVolumeUp, "key", "F3"});
+  x_server.run_checked({"xdotool", "keydown", "Left", "key", kVolumeUp, "key", "F3"});
   EXPECT_THAT(lines_until("up F3"), ElementsAre("down Left", "down F3"));
-  desk.tell({"xdotool", "key", "F3"});
+  x_server.run_checked({"xdotool", "key", "F3"});
   EXPECT_THAT(lines_until("up F3"), ElementsAre("down F3"));
 }
 
 TEST_F(WindowEvents, AKeyReleasedDuringAHotkeyComesUpAtOnce) {
   open();
-  desk.tell({"xdotool", "keydown", "Left", "keydown", kVolumeUp, "keyup", "Left"});
+  x_server.run_checked({"xdotool", "keydown", "Left", "keydown", kVolumeUp, "keyup", "Left"});
   EXPECT_THAT(lines_until("up Left"), ElementsAre("down Left"));
 }
 
 TEST_F(WindowEvents, SwitchingWindowsByAHotkeyLosesTheFocus) {
   open();
-  desk.tell({"xdotool", "keydown", "Left", "keydown", kVolumeUp});
+  x_server.run_checked({"xdotool", "keydown", "Left", "keydown", kVolumeUp});
   other.take_focus();
   EXPECT_THAT(lines_until("lost"), ElementsAre("down Left"));
 }
@@ -177,7 +177,7 @@ TEST_F(WindowEvents, AScreenLockLosesTheFocus) {
 }
 
 TEST_F(WindowEvents, ADeadKeyIsAKeyWhereThereIsNoCaret) {
-  desk.tell({"setxkbmap", "fr"});
+  x_server.run_checked({"setxkbmap", "fr"});
   open();
   window->press({"34", "Left"});
   EXPECT_THAT(lines_until("up Left"), ElementsAre("down LeftBracket", "up LeftBracket", "down Left"));
@@ -190,7 +190,7 @@ TEST_F(WindowEvents, AnInputMethodHasTheKeysOnlyAtACaretAndMayEnd) {
       "[Groups/0]\nName=Default\nDefault Layout=us\nDefaultIM=hangul\n"
       "[Groups/0/Items/0]\nName=keyboard-us\n[Groups/0/Items/1]\nName=hangul\n[GroupOrder]\n0=Default\n");
   Environment session = home_in(home.path());
-  session.insert({{"DISPLAY", desk.display()}, {"XMODIFIERS", "@im=fcitx"}});
+  session.insert({{"DISPLAY", x_server.display()}, {"XMODIFIERS", "@im=fcitx"}});
   Process input_method({"fcitx5", "--disable=all", "--enable=keyboard,xcb,xim,hangul"}, session);
   ASSERT_TRUE(eventually([&] { return other.has_input_method(); })) << input_method.errors();
   open(session);

@@ -9,11 +9,11 @@
 
 int main() {
   using namespace tenwide;
-  using enum ui::Event::Kind;
+  using enum ui::InputEvent::Kind;
   const auto window = ui::open_window({.smallest = {320, 480}, .icon_size = 1, .icon = {0, 0, 0, 0}});
   ui::Picture picture{.backdrop = ui::rgb(0xFFFFFF)};
   while (std::cout) {
-    for (const ui::Event& event : window->poll()) {
+    for (const ui::InputEvent& event : window->poll()) {
       if (event.kind == KeyDown) std::cout << "down " << client::name_of(event.key) << '\n';
       if (event.kind == KeyUp) std::cout << "up " << client::name_of(event.key) << '\n';
       if (event.kind == Text) std::cout << "text " << text::encode({&event.character, 1}) << '\n';

@@ -18,9 +18,9 @@ struct OtherProgram::Impl {
   Display* display = nullptr;
 };
 
-OtherProgram::OtherProgram(const Desk& desk) : impl_(std::make_unique<Impl>()) {
-  impl_->display = XOpenDisplay(desk.display().c_str());
-  if (impl_->display == nullptr) throw std::runtime_error("cannot open the display " + desk.display());
+OtherProgram::OtherProgram(const VirtualDisplay& x_server) : impl_(std::make_unique<Impl>()) {
+  impl_->display = XOpenDisplay(x_server.display().c_str());
+  if (impl_->display == nullptr) throw std::runtime_error("cannot open the display " + x_server.display());
 }
 
 OtherProgram::~OtherProgram() {

@@ -2,14 +2,14 @@
 
 #include <memory>
 
-#include "tests/e2e/desk.hpp"
+#include "tests/e2e/virtual_display.hpp"
 
 namespace tenwide::test {
 
 /// Does to a display what the rest of a desktop does.
 class OtherProgram {
  public:
-  explicit OtherProgram(const Desk& desk);
+  explicit OtherProgram(const VirtualDisplay& x_server);
   OtherProgram(const OtherProgram&) = delete;
   OtherProgram& operator=(const OtherProgram&) = delete;
   ~OtherProgram();

@@ -17,7 +17,7 @@ namespace {
 class SystemFonts : public testing::Test {
  protected:
   /// The pixels of its glyphs, in order.
-  std::vector<std::uint8_t> look_of(std::u32string_view characters, int size = 13) {
+  std::vector<std::uint8_t> field_style_of(std::u32string_view characters, int size = 13) {
     typeface.clear();
     typeface.glyphs(characters, size);
     std::vector<std::uint8_t> pixels;
@@ -34,7 +34,7 @@ class SystemFonts : public testing::Test {
 TEST_F(SystemFonts, LettersOfEveryScriptAndThoseOfNoFontAllLookDifferent) {
   const std::u32string_view letters = U"aد محשלกขकख🐱🐶小\U000F0001\U000F0002\U000F0010";
   std::set<std::vector<std::uint8_t>> looks;
-  for (const char32_t letter : letters) looks.insert(look_of({&letter, 1}, 11));
+  for (const char32_t letter : letters) looks.insert(field_style_of({&letter, 1}, 11));
   EXPECT_EQ(looks.size(), letters.size());
 }
 

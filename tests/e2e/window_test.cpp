@@ -4,7 +4,7 @@
 #include <csignal>
 
 #include "client/ui/theme.hpp"
-#include "tests/e2e/desk.hpp"
+#include "tests/e2e/virtual_display.hpp"
 #include "tests/support/server_process.hpp"
 
 namespace tenwide::test {
@@ -33,7 +33,7 @@ class Windows : public testing::Test {
   /// A window that opens takes the focus, which pauses a solo game, so a player's is opened last.
   GameWindow open(Arguments flags, const Environment& more = {}) {
     flags.insert(flags.end(), {"--connect", server->address()});
-    return {desk, flags, more};
+    return {x_server, flags, more};
   }
 
   /// The server is asked too, because the words that show while connecting are as bright as a piece.
@@ -44,7 +44,7 @@ class Windows : public testing::Test {
 
   TempFolder folder;
   std::optional<ServerProcess> server{std::in_place, folder / "data"};
-  Desk desk;
+  VirtualDisplay x_server;
 };
 
 TEST_F(Windows, OnePlaysOneWatchesAndTheResultOutlivesTheServer) {
@@ -118,7 +118,7 @@ TEST_F(Windows, LeaveOnTheResultsOfAMatchGoesBackToTheTitle) {
   ASSERT_FALSE(ada.has(ui::theme::kAccent, kPlayButton));
 
   // Ada's window is the second from the left, and Leave is the first of its buttons.
-  desk.tell({"xdotool", "mousemove", "380", "453", "click", "1"});
+  x_server.run_checked({"xdotool", "mousemove", "380", "453", "click", "1"});
   ASSERT_TRUE(
       eventually([&] { return !ada.process().running() || ada.has(ui::theme::kAccent, kPlayButton); }));
   ada.process().signal(SIGTERM);
@@ -128,7 +128,7 @@ TEST_F(Windows, LeaveOnTheResultsOfAMatchGoesBackToTheTitle) {
 TEST_F(Windows, KeysWorkByPlaceUnderFrenchGermanAndRussianLayouts) {
   const std::string left_of_s = "38";
   for (const std::string layout : {"fr", "de", "ru"}) {
-    desk.tell({"setxkbmap", layout});
+    x_server.run_checked({"setxkbmap", layout});
     GameWindow player = open({"--name", layout, "--mode", "classic", "--keys", "original"});
     ASSERT_TRUE(shows_a_classic_game(player, layout));
     player.press(Arguments(6, left_of_s));
@@ -153,7 +153,7 @@ TEST_F(Windows, WithNoWindowManagerItOpensWhollyOnTheScreen) {
 TEST_F(Windows, AnUnreadableFontIsNamed) {
   const std::string font = folder.write("font.ttf", "not a font");
   const Finished finished = run({program("tenwide")}, "",
-                                {{"DISPLAY", desk.display()},
+                                {{"DISPLAY", x_server.display()},
                                  {"TENWIDE_FONT", font},
                                  {"ASAN_OPTIONS", "detect_leaks=0"},
                                  {"ALSOFT_DRIVERS", "null"}});

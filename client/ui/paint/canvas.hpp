@@ -36,7 +36,7 @@ class Canvas {
   void set_hidden(bool hidden) { hidden_ = hidden; }
 
   [[nodiscard]] Rect area() const { return {0, 0, pixels_.x / scale_, pixels_.y / scale_}; }
-  /// There is room for two columns.
+  /// The window is wide enough for two columns.
   [[nodiscard]] bool wide() const { return area().w >= 600; }
   /// Pixels in a unit.
   [[nodiscard]] float scale() const { return scale_; }
@@ -59,7 +59,7 @@ class Canvas {
   float width_of(std::string_view utf8, float size);
   /// Where each cluster of a line would be drawn, from its left end.
   TextLine measure(std::u32string_view characters, float size);
-  /// Tells the desktop that text is being typed here.
+  /// Tells the platform that text is being typed here.
   void set_caret(Rect rect);
   /// One line, centred from top to bottom. Text that is too long is made smaller, and then cut short.
   /// Returns the width drawn.

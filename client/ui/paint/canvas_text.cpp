@@ -33,20 +33,20 @@ struct LineRuler {
   }
 
   /// As many whole clusters as fit before an ellipsis.
-  [[nodiscard]] std::u32string cut(const std::u32string& characters, float room) const {
+  [[nodiscard]] std::u32string cut(const std::u32string& characters, float available) const {
     std::vector<std::size_t> ends;
     float used = width_of(U"…");
     const std::vector<Cluster>& clusters = typeface.measure(characters, size).clusters;
     if (clusters.size() <= 1) return characters;
     for (const Cluster& cluster : clusters) {
       used += cluster.right - cluster.left + spacing;
-      if (used > room) break;
+      if (used > available) break;
       ends.push_back(cluster.end);
     }
     // A letter can take a wider form when it comes last.
     for (; !ends.empty(); ends.pop_back()) {
       std::u32string shorter = characters.substr(0, ends.back()) + U'…';
-      if (width_of(shorter) <= room) return shorter;
+      if (width_of(shorter) <= available) return shorter;
     }
     return U"…";
   }
@@ -86,7 +86,7 @@ void Canvas::set_caret(Rect rect) {
 
 float Canvas::text(Rect rect, std::string_view utf8, TextStyle style) {
   std::u32string characters = characters_of(utf8);
-  const float room = rect.w * scale_ + 0.5F;
+  const float available = rect.w * scale_ + 0.5F;
   LineRuler ruler{typeface_, text_pixels(style.size)};
   int& size = ruler.size;
   // The font has one weight. Bold is each glyph twice, which small ideographs have too many strokes for.
@@ -96,12 +96,12 @@ float Canvas::text(Rect rect, std::string_view utf8, TextStyle style) {
 
   const int smallest = std::min(size, std::max(size * 3 / 4, 10));
   float width = ruler.width_of(characters);
-  while (width > room && size > smallest) {
+  while (width > available && size > smallest) {
     size -= 1 + size / 24;
     width = ruler.width_of(characters);
   }
-  if (width > room) {
-    characters = ruler.cut(characters, room);
+  if (width > available) {
+    characters = ruler.cut(characters, available);
     width = ruler.width_of(characters);
   }
 

@@ -97,10 +97,10 @@ void draw_stack(Canvas& canvas, const CellPlaces& places, const rules::Board& bo
 
 }  // namespace
 
-Rect fit_field(const Canvas& canvas, Rect room) {
-  const float cell = canvas.whole(std::min(room.w / rules::kWidth, room.h / rules::kVisibleRows));
+Rect fit_field(const Canvas& canvas, Rect area) {
+  const float cell = canvas.whole(std::min(area.w / rules::kWidth, area.h / rules::kVisibleRows));
   const Vec size{cell * rules::kWidth, cell * rules::kVisibleRows};
-  return canvas.aligned({room.centre().x - size.x / 2, room.centre().y - size.y / 2, size.x, size.y});
+  return canvas.aligned({area.centre().x - size.x / 2, area.centre().y - size.y / 2, size.x, size.y});
 }
 
 Rect cell_rect(Rect field, rules::Point cell) {
@@ -139,7 +139,7 @@ void draw_ghost(Canvas& canvas, Rect rect, Cell cell) {
   canvas.outline(tile, rect.w * 0.14F, rect.w / 18, colour_of(cell, false).faded(0.75F));
 }
 
-void draw_field(Canvas& canvas, Rect field, const rules::Board& board, const FieldLook& look) {
+void draw_field(Canvas& canvas, Rect field, const rules::Board& board, const FieldStyle& look) {
   draw_well(canvas, field);
   if (look.hidden) return;
   const CellPlaces places(field, board, look.headroom);

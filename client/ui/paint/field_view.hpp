@@ -10,23 +10,23 @@ namespace tenwide::ui {
 /// The rows above a modern field that an upright I fills when it is kicked up from where it appears.
 inline constexpr int kHeadroom = 4;
 
-struct FieldLook {
+struct FieldStyle {
   bool ghost = false;
   bool distinct = false;  ///< Every kind of cell has a mark and a lightness of its own.
   bool hidden = false;    ///< Only the empty well is drawn.
-  /// The room above the field, in cells. If the piece reaches higher, the rows there are drawn flatter.
+  /// The space above the field, in cells. If the piece reaches higher, the rows there are drawn flatter.
   int headroom = 0;
   std::optional<rules::Placement> hint;
   bool hold_first = false;  ///< The hint is for the piece that Hold brings.
 };
 
-/// The largest field of square, whole-pixel cells in the middle of `room`.
-Rect fit_field(const Canvas& canvas, Rect room);
+/// The largest field of square, whole-pixel cells in the middle of `area`.
+Rect fit_field(const Canvas& canvas, Rect area);
 Rect cell_rect(Rect field, rules::Point cell);
 
 void draw_tile(Canvas& canvas, Rect rect, rules::Cell cell, bool distinct, float opacity = 1);
 void draw_ghost(Canvas& canvas, Rect rect, rules::Cell cell);
-void draw_field(Canvas& canvas, Rect field, const rules::Board& board, const FieldLook& look);
+void draw_field(Canvas& canvas, Rect field, const rules::Board& board, const FieldStyle& look);
 /// A piece as it appears under this mode, in the middle of `box`.
 void draw_piece(Canvas& canvas, Rect box, float cell, rules::Piece piece, rules::Mode mode, bool distinct,
                 float opacity = 1);

@@ -67,7 +67,7 @@ Gui::State Gui::widget(WidgetKey key, Rect rect, bool preferred) {
   using enum Gesture::Kind;
   if (inert_ || covered_) return {};
   const auto earlier =
-      std::ranges::count(placed_, key.text, [](const Placed& other) { return other.id.key; });
+      std::ranges::count(placed_, key.text, [](const PlacedWidget& other) { return other.id.key; });
   const WidgetId id{key.text, static_cast<int>(earlier)};
   placed_.push_back({id, rect, !pointer_only_, preferred, key.site});
 
@@ -86,28 +86,28 @@ Gui::State Gui::widget(WidgetKey key, Rect rect, bool preferred) {
 WidgetId Gui::end() {
   if (released_) held_ = {};
   if (wanted_) return *std::exchange(wanted_, std::nullopt);
-  std::vector<Placed> candidates;
-  std::ranges::copy_if(placed_, std::back_inserter(candidates), &Placed::focusable);
+  std::vector<PlacedWidget> candidates;
+  std::ranges::copy_if(placed_, std::back_inserter(candidates), &PlacedWidget::focusable);
   if (candidates.empty()) return {};
 
-  const auto current = std::ranges::find(candidates, focus_, &Placed::id);
+  const auto current = std::ranges::find(candidates, focus_, &PlacedWidget::id);
   if (current != candidates.end()) {
     move_focus(candidates, static_cast<std::size_t>(current - candidates.begin()));
   } else {
-    const auto preferred = std::ranges::find_if(candidates, &Placed::preferred);
+    const auto preferred = std::ranges::find_if(candidates, &PlacedWidget::preferred);
     focus_ = (preferred == candidates.end() ? candidates.front() : *preferred).id;
   }
   return focus_;
 }
 
-void Gui::move_focus(const std::vector<Placed>& candidates, std::size_t from) {
+void Gui::move_focus(const std::vector<PlacedWidget>& candidates, std::size_t from) {
   using enum Gesture::Kind;
   const Gesture::Kind kind = gesture_.kind;
   if (kind == Next || kind == Previous) {
     focus_ = candidates[(from + (kind == Next ? 1 : candidates.size() - 1)) % candidates.size()].id;
   } else if (kind == Up || kind == Down || kind == Left || kind == Right) {
     float least = kUnreachable;
-    for (const Placed& other : candidates) {
+    for (const PlacedWidget& other : candidates) {
       const float cost = cost_of_move(candidates[from].rect, other.rect, kind);
       if (cost < least) {
         least = cost;
@@ -118,7 +118,7 @@ void Gui::move_focus(const std::vector<Placed>& candidates, std::size_t from) {
 }
 
 std::optional<Rect> Gui::place_of(WidgetId id) const {
-  const auto found = std::ranges::find(placed_, id, &Placed::id);
+  const auto found = std::ranges::find(placed_, id, &PlacedWidget::id);
   if (found == placed_.end()) return std::nullopt;
   return found->rect;
 }

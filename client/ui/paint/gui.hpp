@@ -40,7 +40,7 @@ class Gui {
     bool activated = false;
   };
 
-  struct Placed {
+  struct PlacedWidget {
     WidgetId id;
     Rect rect;
     bool focusable = true;  ///< By keys.
@@ -79,7 +79,7 @@ class Gui {
   bool take(Gesture::Kind kind);
 
   /// The widgets that could be used in the last pass.
-  [[nodiscard]] const std::vector<Placed>& widgets() const { return placed_; }
+  [[nodiscard]] const std::vector<PlacedWidget>& widgets() const { return placed_; }
   /// Where the source opens the dialog that had the input in the last pass.
   [[nodiscard]] std::optional<std::source_location> dialog() const { return dialog_; }
   /// Whether the last pass had another dialog than the one before it, or opened or closed one.
@@ -96,7 +96,7 @@ class Gui {
   Canvas& canvas;
 
  private:
-  void move_focus(const std::vector<Placed>& candidates, std::size_t from);
+  void move_focus(const std::vector<PlacedWidget>& candidates, std::size_t from);
 
   Gesture gesture_;
   Vec pointer_{-1, -1};
@@ -107,7 +107,7 @@ class Gui {
   bool inert_ = false;
   bool covered_ = false;
   bool pointer_only_ = false;
-  std::vector<Placed> placed_;
+  std::vector<PlacedWidget> placed_;
   std::optional<std::source_location> dialog_;
   std::optional<std::source_location> dialog_before_;
   int activations_ = 0;

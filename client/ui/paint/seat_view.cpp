@@ -35,7 +35,7 @@ void draw_frame(Canvas& canvas, Rect field, const rules::Board& board, bool hidd
   canvas.outline(field.inset(-canvas.whole(1.5F)), 3, 1.5F, danger ? theme::kDanger : theme::kEdge);
 }
 
-/// A card with a heading, cut from the top of a column. Returns the room under the heading.
+/// A card with a heading, cut from the top of a column. Returns the area under the heading.
 Rect side_card(Canvas& canvas, Rect& column, float cell, float cells_high, std::string_view heading) {
   Rect box = column.cut_top(cell * (cells_high + 1), cell * 0.3F);
   canvas.rounded(box, cell * 0.3F, theme::kPanel);
@@ -44,39 +44,40 @@ Rect side_card(Canvas& canvas, Rect& column, float cell, float cells_high, std::
   return box;
 }
 
-void draw_figures(Canvas& canvas, Rect column, float cell, const rules::Board& board, rules::Mode mode,
-                  bool in_match) {
-  const auto figure = [&](const std::string& label, const std::string& value) {
+void draw_statistics(Canvas& canvas, Rect column, float cell, const rules::Board& board, rules::Mode mode,
+                     bool in_match) {
+  const auto statistic = [&](const std::string& label, const std::string& value) {
     canvas.text(column.cut_bottom(cell * 1.1F), value, {cell * 0.85F, theme::kText, Align::Right, true});
     canvas.text(column.cut_bottom(cell * 0.8F, cell * 0.5F), label,
                 {std::max(cell * 0.55F, 9.F), theme::kMuted, Align::Right});
   };
   const rules::ModeRules& rules = rules::rules_of(mode);
   // Taken at the whole second, so that it does not flicker.
-  figure(tr("Pieces/s"), speed_text(board.locks, board.over() ? board.time : (board.time / 1000 + 1) * 1000));
-  figure(tr("Time"), clock_text(board.time));
-  figure(tr("Lines"),
-         rules.goal_lines > 0 ? fmt::format("{}/{}", board.lines, rules.goal_lines) : grouped(board.lines));
+  statistic(tr("Pieces/s"),
+            speed_text(board.locks, board.over() ? board.time : (board.time / 1000 + 1) * 1000));
+  statistic(tr("Time"), clock_text(board.time));
+  statistic(tr("Lines"), rules.goal_lines > 0 ? fmt::format("{}/{}", board.lines, rules.goal_lines)
+                                              : grouped(board.lines));
   if (rules.mechanics.bonuses) {
-    figure(tr("Score"), grouped(board.score));
-    figure(tr("Level"), std::to_string(board.level()));
+    statistic(tr("Score"), grouped(board.score));
+    statistic(tr("Level"), std::to_string(board.level()));
   }
-  if (in_match) figure(tr("Attack"), grouped(board.attack()));
+  if (in_match) statistic(tr("Attack"), grouped(board.attack()));
 }
 
 void draw_previews(Canvas& canvas, Rect column, float cell, const rules::Board& board, rules::Mode mode,
-                   const FieldLook& look) {
+                   const FieldStyle& look) {
   const int previews = rules::rules_of(mode).mechanics.previews;
   const float slot = previews == 1 ? 3.6F : 2.2F;
-  Rect room = side_card(canvas, column, cell, slot * static_cast<float>(previews) + 0.3F, tr("Next"));
+  Rect area = side_card(canvas, column, cell, slot * static_cast<float>(previews) + 0.3F, tr("Next"));
   if (look.hidden || board.over()) return;
   for (const rules::Piece piece : board.next) {
-    draw_piece(canvas, room.cut_top(cell * slot), cell * 0.7F, piece, mode, look.distinct);
+    draw_piece(canvas, area.cut_top(cell * slot), cell * 0.7F, piece, mode, look.distinct);
   }
 }
 
 void draw_hold(Canvas& canvas, Rect& column, float cell, const rules::Board& board, rules::Mode mode,
-               const FieldLook& look) {
+               const FieldStyle& look) {
   const float top = column.y;
   const Rect box = side_card(canvas, column, cell, 2.4F, tr("Hold"));
   if (look.hidden) return;
@@ -99,7 +100,7 @@ float label_height(const Canvas& canvas, float cell) {
                                       : std::clamp(cell * 2.2F, 12 / std::min(canvas.scale(), 1.5F), 18.F);
 }
 
-/// Over a small field there is room for a new piece, and for more where a row cannot be drawn any flatter.
+/// Over a small field there is space for a new piece, and for more where a row cannot be drawn any flatter.
 int small_headroom(const Canvas& canvas, float cell) {
   return cell * canvas.scale() < 1.5F ? kHeadroom : kHeadroom / 2;
 }
@@ -147,7 +148,7 @@ void draw_banner(Canvas& canvas, Rect field, std::string_view words, Colour colo
   canvas.text(plate, words, {size, colour, Align::Centre, true});
 }
 
-ClassicPanel draw_classic_panel(Canvas& canvas, const SeatView& seat, FieldLook look) {
+ClassicPanel draw_classic_panel(Canvas& canvas, const SeatView& seat, FieldStyle look) {
   const rules::Board& board = board_of(seat);
   look.hidden = seat.paused;
   ClassicPanel panel{.whole = canvas.aligned(canvas.area().centred(kPanelSize.x, kPanelSize.y))};
@@ -176,12 +177,12 @@ float player_width(float height, rules::Mode mode) {
   return height / cells.y * cells.x;
 }
 
-Rect draw_player(Canvas& canvas, Rect room, const SeatView& seat, rules::Mode mode, bool in_match,
-                 FieldLook look) {
+Rect draw_player(Canvas& canvas, Rect area, const SeatView& seat, rules::Mode mode, bool in_match,
+                 FieldStyle look) {
   const rules::Board& board = board_of(seat);
   const Vec cells = player_cells(mode);
-  const float cell = canvas.whole(std::min(room.w / cells.x, room.h / cells.y));
-  const Rect whole = room.centred(cell * cells.x, cell * cells.y);
+  const float cell = canvas.whole(std::min(area.w / cells.x, area.h / cells.y));
+  const Rect whole = area.centred(cell * cells.x, cell * cells.y);
   const float side = cell * kSideCells;
   const float gap = cell * kSideGapCells;
   const Rect field =
@@ -195,7 +196,7 @@ Rect draw_player(Canvas& canvas, Rect room, const SeatView& seat, rules::Mode mo
 
   Rect left{whole.x, field.y, side - (in_match ? gap * 0.3F : 0), field.h};
   if (rules::rules_of(mode).mechanics.hold) draw_hold(canvas, left, cell, board, mode, look);
-  draw_figures(canvas, left, cell, board, mode, in_match);
+  draw_statistics(canvas, left, cell, board, mode, in_match);
   draw_previews(canvas, {field.right() + gap, field.y, side, field.h}, cell, board, mode, look);
   draw_name(canvas, {field.x - side, field.bottom() + cell * 0.15F, field.w + 2 * side, cell * 1.15F},
             seat.name, seat.bot,
@@ -207,24 +208,24 @@ Rect draw_player(Canvas& canvas, Rect room, const SeatView& seat, rules::Mode mo
   return field;
 }
 
-std::vector<Rect> grid_of(const Canvas& canvas, Rect room, int count) {
+std::vector<Rect> grid_of(const Canvas& canvas, Rect area, int count) {
   const float pixel = 1 / canvas.scale();
-  float cell = canvas.whole(room.h / rules::kVisibleRows);
+  float cell = canvas.whole(area.h / rules::kVisibleRows);
   Vec pitch;
   int columns = 1;
   const auto rows = [&] { return (count + columns - 1) / columns; };
   while (true) {
     const auto high = static_cast<float>(rules::kVisibleRows + small_headroom(canvas, cell));
     pitch = {cell * (rules::kWidth + 1), cell * high + label_height(canvas, cell) + pixel};
-    columns = std::clamp(static_cast<int>(room.w / pitch.x), 1, std::max(count, 1));
-    if ((pitch.x <= room.w && static_cast<float>(rows()) * pitch.y <= room.h) || cell < 1.5F * pixel) break;
+    columns = std::clamp(static_cast<int>(area.w / pitch.x), 1, std::max(count, 1));
+    if ((pitch.x <= area.w && static_cast<float>(rows()) * pitch.y <= area.h) || cell < 1.5F * pixel) break;
     cell -= pixel;
   }
   // The last row is then as full as it can be.
   if (count > 0) columns = (count + rows() - 1) / rows();
-  pitch.x = std::min(room.w / static_cast<float>(columns), pitch.x + cell);
+  pitch.x = std::min(area.w / static_cast<float>(columns), pitch.x + cell);
   const Rect block =
-      room.centred(pitch.x * static_cast<float>(columns), pitch.y * static_cast<float>(rows()));
+      area.centred(pitch.x * static_cast<float>(columns), pitch.y * static_cast<float>(rows()));
 
   std::vector<Rect> places;
   for (int i = 0; i < count; ++i) {

@@ -30,16 +30,16 @@ struct ClassicPanel {
 };
 
 /// The portrait panel, in the middle of the canvas.
-ClassicPanel draw_classic_panel(Canvas& canvas, const SeatView& seat, FieldLook look);
+ClassicPanel draw_classic_panel(Canvas& canvas, const SeatView& seat, FieldStyle look);
 
 /// The width that `draw_player` takes if it has this height.
 float player_width(float height, rules::Mode mode = rules::Mode::Versus);
-/// A field with its hold, previews, figures, garbage meter and name. Returns the field.
-Rect draw_player(Canvas& canvas, Rect room, const SeatView& seat, rules::Mode mode, bool in_match,
-                 FieldLook look);
+/// A field with its hold, previews, statistics, garbage meter and name. Returns the field.
+Rect draw_player(Canvas& canvas, Rect area, const SeatView& seat, rules::Mode mode, bool in_match,
+                 FieldStyle look);
 
-/// Places for `count` small fields, with room above them and names below, as large as fit.
-std::vector<Rect> grid_of(const Canvas& canvas, Rect room, int count);
+/// Places for `count` small fields, with space above them and names below, as large as fit.
+std::vector<Rect> grid_of(const Canvas& canvas, Rect area, int count);
 /// Returns the field.
 Rect draw_small_player(Canvas& canvas, Rect place, const SeatView& seat, bool distinct);
 

@@ -18,9 +18,9 @@ class FieldWindow {
     const auto after_caret = std::ranges::upper_bound(all, edit.caret(), {}, &Cluster::end);
     auto first = after_caret;
     auto last = after_caret;
-    float room = width;
-    while (first != all.begin() && width_of(*(first - 1)) <= room) room -= width_of(*--first);
-    while (last != all.end() && width_of(*last) <= room) room -= width_of(*last++);
+    float available = width;
+    while (first != all.begin() && width_of(*(first - 1)) <= available) available -= width_of(*--first);
+    while (last != all.end() && width_of(*last) <= available) available -= width_of(*last++);
     // A letter can take a wider form when its neighbour is cut off.
     while (true) {
       start_ = first == all.begin() ? 0 : (first - 1)->end;

@@ -82,7 +82,7 @@ void caption(Canvas& canvas, Rect& rect, std::string_view label);
 void empty_state(Canvas& canvas, Rect rect, std::string_view message);
 
 /// Dims all that is drawn so far, and puts a card in the middle of `over`. Widgets work again after it.
-/// Returns the room under the title, which is `height` high.
+/// Returns the area under the title, which is `height` high.
 Rect dialog(Gui& gui, Rect over, std::string_view title, float height, float width = 280,
             std::source_location site = std::source_location::current());
 /// A dialog with a message over a column of buttons, the first of them primary. Gives the one chosen, or

@@ -8,19 +8,19 @@ namespace tenwide::ui {
 namespace {
 
 /// Digits are cells, and `g` is the ghost.
-using Sketch = std::array<std::string_view, 7>;
+using Diagram = std::array<std::string_view, 7>;
 
-constexpr std::array<Sketch, 3> kSteps{{
+constexpr std::array<Diagram, 3> kSteps{{
     {"     333  ", "      3   ", "          ", "          ", "1         ", "1422 ggg77", "142255g776"},
     {"          ", "          ", "          ", "          ", "1         ", "1422 33377", "1422553776"},
     {"          ", "          ", "          ", "          ", "          ", "1         ", "1422 33377"},
 }};
 
-void draw_sketch(Canvas& canvas, Rect box, const Sketch& sketch, bool distinct) {
+void draw_diagram(Canvas& canvas, Rect box, const Diagram& diagram, bool distinct) {
   canvas.fill(box.inset(-canvas.whole(1)), theme::kEdge);
   canvas.fill(box, theme::kWell);
-  int y = static_cast<int>(sketch.size());
-  for (const std::string_view line : sketch) {
+  int y = static_cast<int>(diagram.size());
+  for (const std::string_view line : diagram) {
     --y;
     for (int x = 0; x < rules::kWidth; ++x) {
       const char mark = line[static_cast<std::size_t>(x)];
@@ -37,16 +37,16 @@ void draw_sketch(Canvas& canvas, Rect box, const Sketch& sketch, bool distinct) 
   }
 }
 
-/// The game in three pictures, cut from the top of `room`.
-void draw_explanation(Canvas& canvas, Rect& room, bool distinct) {
+/// The game in three pictures, cut from the top of `area`.
+void draw_explanation(Canvas& canvas, Rect& area, bool distinct) {
   constexpr float kBetween = 14;
   const std::array captions{tr("Steer each piece"), tr("Fill a row"), tr("It clears")};
-  const float cell = canvas.whole(room.column(0, 3, kBetween).w / rules::kWidth);
-  const Rect strip = room.cut_top(cell * 7 + 22, 4);
+  const float cell = canvas.whole(area.column(0, 3, kBetween).w / rules::kWidth);
+  const Rect strip = area.cut_top(cell * 7 + 22, 4);
   for (std::size_t step = 0; step < kSteps.size(); ++step) {
     Rect part = strip.column(static_cast<int>(step), 3, kBetween);
     const Rect box = canvas.aligned(part.cut_top(cell * 7, 3).centred(cell * rules::kWidth, cell * 7));
-    draw_sketch(canvas, box, kSteps[step], distinct);
+    draw_diagram(canvas, box, kSteps[step], distinct);
     canvas.text(part, captions[step], {11, theme::kText, Align::Centre});
     const Vec arrow{part.right() + kBetween / 2, box.centre().y};
     if (step + 1 < kSteps.size()) {
@@ -55,10 +55,10 @@ void draw_explanation(Canvas& canvas, Rect& room, bool distinct) {
   }
 }
 
-void draw_pointer_help(Canvas& canvas, Rect& room) {
+void draw_pointer_help(Canvas& canvas, Rect& area) {
   const std::string help = tr(
       "By mouse or touch: swipe left or right to turn, and down to drop. Tap beside the piece to move it.");
-  canvas.paragraph(room.cut_bottom(canvas.height_of(help, room.w, 11), 6), help, {11, theme::kMuted});
+  canvas.paragraph(area.cut_bottom(canvas.height_of(help, area.w, 11), 6), help, {11, theme::kMuted});
 }
 
 class AboutScreen : public Screen {
@@ -66,14 +66,14 @@ class AboutScreen : public Screen {
   [[nodiscard]] std::string_view name() const override { return "about"; }
 
   void draw(DrawContext& context, Gui& gui) override {
-    Rect room = page(gui.canvas, tr("About"), 420, "Tenwide " TENWIDE_VERSION);
-    back_button(context, gui, footer(room));
-    draw_explanation(gui.canvas, room, context.settings().patterns);
-    gui.canvas.text(room.cut_top(18, 4), tr("The game ends when a new piece has no room."),
+    Rect area = page(gui.canvas, tr("About"), 420, "Tenwide " TENWIDE_VERSION);
+    back_button(context, gui, footer(area));
+    draw_explanation(gui.canvas, area, context.settings().patterns);
+    gui.canvas.text(area.cut_top(18, 4), tr("The game ends when a new piece has no room."),
                     {12, theme::kAccent, Align::Centre});
-    draw_pointer_help(gui.canvas, room);
-    card(gui.canvas, room);
-    draw_controls(context, gui.canvas, room.inset(10, 5), true, gui.canvas.wide());
+    draw_pointer_help(gui.canvas, area);
+    card(gui.canvas, area);
+    draw_controls(context, gui.canvas, area.inset(10, 5), true, gui.canvas.wide());
   }
 };
 
@@ -82,14 +82,14 @@ class FirstRunScreen : public Screen {
   [[nodiscard]] std::string_view name() const override { return "first_run"; }
 
   void draw(DrawContext& context, Gui& gui) override {
-    Rect room = page(gui.canvas, tr("Welcome to Tenwide"), 380);
-    const Rect foot = footer(room);
-    gui.canvas.text(room.cut_top(18, kGap), tr("Choose your keys. You can change them in Settings."),
+    Rect area = page(gui.canvas, tr("Welcome to Tenwide"), 380);
+    const Rect foot = footer(area);
+    gui.canvas.text(area.cut_top(18, kGap), tr("Choose your keys. You can change them in Settings."),
                     {12, theme::kMuted});
-    layout_choice(context, gui, room.cut_top(34, kGap));
-    draw_pointer_help(gui.canvas, room);
-    card(gui.canvas, room);
-    draw_controls(context, gui.canvas, room.inset(12, 8), true, gui.canvas.wide());
+    layout_choice(context, gui, area.cut_top(34, kGap));
+    draw_pointer_help(gui.canvas, area);
+    card(gui.canvas, area);
+    draw_controls(context, gui.canvas, area.inset(12, 8), true, gui.canvas.wide());
     if (button(gui, "continue", foot, tr("Continue"), {.primary = true}) || gui.take(Gesture::Kind::Back)) {
       context.queue(&Context::pop);
     }

@@ -1,9 +1,7 @@
 #include "client/ui/screens/app.hpp"
 
 #include <algorithm>
-#include <chrono>
 #include <limits>
-#include <thread>
 
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -13,44 +11,46 @@ namespace {
 
 /// The shortest time between frames: about 144 a second.
 constexpr Millis kShortestFrame = 7;
-/// News from the server comes in floods, and can wait for a slower frame than a key can.
-constexpr Millis kNewsFrame = 16;
-constexpr Millis kSteeringPatience = 2;
-constexpr Millis kMenuPatience = 25;
+/// Messages from the server come in bursts, so they are drawn at a lower rate than key presses are.
+constexpr Millis kServerUpdateFrame = 16;
+constexpr Millis kLongestWaitInGame = 2;
+constexpr Millis kLongestWaitInMenu = 25;
 
-void track_keys(std::vector<client::Key>& down, const Event& event) {
+void track_keys(std::vector<client::Key>& down, const InputEvent& event) {
   switch (event.kind) {
-    case Event::Kind::KeyDown: down.push_back(event.key); break;
-    case Event::Kind::KeyUp: std::erase(down, event.key); break;
-    case Event::Kind::FocusLost: down.clear(); break;
-    case Event::Kind::GamepadGone: std::erase_if(down, client::is_gamepad); break;
+    case InputEvent::Kind::KeyDown: down.push_back(event.key); break;
+    case InputEvent::Kind::KeyUp: std::erase(down, event.key); break;
+    case InputEvent::Kind::FocusLost: down.clear(); break;
+    case InputEvent::Kind::GamepadGone: std::erase_if(down, client::is_gamepad); break;
     default: break;
   }
 }
 
 }  // namespace
 
-App::App(Desktop& desktop, const Launch& launch, Millis now) : context_(desktop, launch), canvas_(desktop) {
-  context_.now = now;
+App::App(Platform& platform, const Services& services, const LaunchOptions& launch)
+    : context_(platform, services, launch), canvas_(platform) {
+  context_.now = services.system.now();
   context_.apply_language();
-  context_.configure_link();
-  context_.push(title_screen());
+  context_.configure_server();
+  context_.push(title_screen(services.system));
   if (const auto& problem = context_.preferences.problem()) {
     context_.notify(tr("Settings not read"),
                     *problem + "\n" + tr("The defaults are in use, and the file will be left as it is."));
   }
-  guarded([&] { open_first_screens(launch); });
+  open_first_screens(launch);
 }
 
-void App::open_first_screens(const Launch& launch) {
+void App::open_first_screens(const LaunchOptions& launch) {
   const bool only_watching = launch.connect && !launch.watch.empty();
   std::optional<text::Name> name = launch.name;
   if (!name && !only_watching) name = context_.usual_name(launch.connect.has_value());
-  context_.link.aim(launch.connect, name);
+  context_.server.select(launch.connect, name);
 
   if (!launch.replay.empty()) {
     context_.push(replay_screen_of_file(launch.replay));
   } else if (!launch.watch.empty()) {
+    if (!context_.start_session()) return;
     context_.session().watch(launch.watch, true);
     context_.push(watch_screen(launch.watch));
   } else if (!launch.room.empty()) {
@@ -65,18 +65,8 @@ void App::open_first_screens(const Launch& launch) {
   }
 }
 
-/// A file or the embedded server can fail under any screen. The player is told, and the window lives on.
-void App::guarded(const std::function<void()>& work) {
-  try {
-    work();
-  } catch (const std::runtime_error& error) {
-    context_.go_home();
-    context_.notify(tr("That did not work"), error.what());
-  }
-}
-
-bool App::handle_own(const Event& event) {
-  using enum Event::Kind;
+bool App::handle_own(const InputEvent& event) {
+  using enum InputEvent::Kind;
   if (event.kind == Exposed) exposed_ = true;
   if (event.kind == Closed) overlays_.ask_to_close(context_);
   if (event.kind == FocusLost || event.kind == FocusGained) context_.has_focus = event.kind == FocusGained;
@@ -93,48 +83,46 @@ bool App::handle_own(const Event& event) {
   return client::is_gamepad(event.key) && !context_.has_focus;
 }
 
-LateKeys::Target App::key_target() const {
+LateKeyFilter::Target App::key_target() const {
   const Screen& screen = context_.top();
   if (overlays_.covering(context_)) return {.focus = overlays_.focus};
-  return {screen.name(), screen.focus, screen.steering()};
+  return {screen.name(), screen.focus, screen.playing()};
 }
 
-bool App::offer_to_screen(const Event& event) {
+bool App::offer_to_screen(const InputEvent& event) {
   if (late_keys_.stops(event, key_target(), context_.settings().bindings, context_.now)) return true;
-  const bool starts_something = event.kind == Event::Kind::KeyDown || event.kind == Event::Kind::PointerDown;
+  const bool starts_something =
+      event.kind == InputEvent::Kind::KeyDown || event.kind == InputEvent::Kind::PointerDown;
   if (starts_something && overlays_.covering(context_)) return false;
-  Event in_units = event;
+  InputEvent in_units = event;
   in_units.at = gui_.pointer();
   if (!context_.top().take(context_, in_units)) return false;
   late_keys_.note_used(event);
   acted_ = true;
-  settle();
+  update_screens();
   return true;
 }
 
-void App::handle(const Event& event, Millis now) {
+void App::handle(const InputEvent& event, Millis now) {
   context_.now = now;
   const bool repeat = keys_.note(event);
   if (repeat && !keys_.repeats(event.key)) return;
   context_.redraw_in(0);
-  guarded([&] {
-    settle();
-    if (!repeat) {
-      if (handle_own(event)) return;
-      track_keys(context_.keys_down, event);
-      if (offer_to_screen(event)) return;
-    }
-    perform(keys_.gesture_of(event, context_.desktop, now));
-  });
+  update_screens();
+  if (!repeat) {
+    if (handle_own(event)) return;
+    track_keys(context_.keys_down, event);
+    if (offer_to_screen(event)) return;
+  }
+  perform(keys_.gesture_of(event, context_.platform, now));
 }
 
-void App::settle() {
+void App::update_screens() {
   for (Screen* updated = nullptr; updated != &context_.top();) {
     updated = &context_.top();
-    if (updated->needs_link()) context_.session();
-    updated->update(context_);
+    if (!updated->needs_server() || context_.start_session()) updated->update(context_);
   }
-  if (key_target().steering) late_keys_.note_play(context_.now);
+  if (key_target().playing) late_keys_.note_play(context_.now);
 }
 
 void App::perform(Gesture gesture) {
@@ -150,7 +138,7 @@ void App::perform(Gesture gesture) {
   pass(std::move(gesture));
   if (typing && gui_.gesture().kind == Gesture::Kind::None)
     late_keys_.note_typing(key_target(), context_.now);
-  if (const std::string copied = gui_.take_copied(); !copied.empty()) context_.desktop.set_clipboard(copied);
+  if (const std::string copied = gui_.take_copied(); !copied.empty()) context_.platform.set_clipboard(copied);
 }
 
 bool App::pass(Gesture gesture) {
@@ -160,7 +148,7 @@ bool App::pass(Gesture gesture) {
   const WidgetId before = focus;
   const std::pair showing(screen.name(), screen.phase());
   DrawContext drawing(context_);
-  canvas_.begin(context_.desktop.size());
+  canvas_.begin(context_.platform.size());
   gui_.begin(std::move(gesture), focus);
   gui_.set_covered(covered);
   screen.draw(drawing, gui_);
@@ -177,7 +165,7 @@ bool App::pass(Gesture gesture) {
   if (const auto delay = drawing.redraw_delay()) context_.redraw_in(*delay);
   for (const Intent& intent : drawing.intents()) intent(context_);
   if (drawing.intents().empty()) return focus != before || moved_on;
-  settle();
+  update_screens();
   return true;
 }
 
@@ -190,22 +178,20 @@ bool App::step(Millis now) {
   context_.now = now;
   // Counted from when the last frame had been shown, so that a slow display still leaves time for the keys.
   if (std::exchange(showing_, false)) drawn_at_ = now;
-  guarded([&] {
-    settle();
-    if (auto repeat = keys_.gamepad_repeat(now)) perform(std::move(*repeat));
-    if (client::Session* session = context_.link.started(); session != nullptr && session->update(now)) {
-      context_.redraw_in(drawn_at_ + kNewsFrame - now);
-    }
-    overlays_.update(context_);
-    if (overlays_.closed()) return;
-    settle();
-    if (std::exchange(context_.wants_to_quit, false)) overlays_.ask_to_close(context_);
-    context_.desktop.set_full_screen(context_.settings().full_screen);
-  });
+  update_screens();
+  if (auto repeat = keys_.gamepad_repeat(now)) perform(std::move(*repeat));
+  if (client::Session* session = context_.server.session(); session != nullptr && session->update(now)) {
+    context_.redraw_in(drawn_at_ + kServerUpdateFrame - now);
+  }
+  overlays_.update(context_);
+  if (closed()) return false;
+  update_screens();
+  if (std::exchange(context_.wants_to_quit, false)) overlays_.ask_to_close(context_);
+  context_.platform.set_full_screen(context_.settings().full_screen);
   if (closed() || now < context_.redraw_at || now < drawn_at_ + kShortestFrame) return false;
 
-  guarded([&] { redraw(); });
-  context_.bury_screens();
+  redraw();
+  context_.destroy_closed_screens();
   changed_ = acted_ = false;
   drawn_at_ = now;
   if (!std::exchange(exposed_, false) && picture() == shown_) return false;
@@ -214,15 +200,9 @@ bool App::step(Millis now) {
   return true;
 }
 
-void App::rest() const {
-  const Millis most = context_.top().steering() ? kSteeringPatience : kMenuPatience;
-  const Millis time =
-      std::clamp<Millis>(std::max(context_.redraw_at, drawn_at_ + kShortestFrame) - context_.now, 1, most);
-  if (client::Session* session = context_.link.started()) {
-    session->wait(time);
-  } else {
-    std::this_thread::sleep_for(std::chrono::milliseconds(time));
-  }
+Millis App::idle_time() const {
+  const Millis most = context_.top().playing() ? kLongestWaitInGame : kLongestWaitInMenu;
+  return std::clamp<Millis>(std::max(context_.redraw_at, drawn_at_ + kShortestFrame) - context_.now, 1, most);
 }
 
 }  // namespace tenwide::ui

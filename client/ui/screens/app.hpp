@@ -1,9 +1,10 @@
 #pragma once
 
-#include <functional>
+#include <string_view>
+#include <utility>
 
 #include "client/ui/screens/context.hpp"
-#include "client/ui/screens/late_keys.hpp"
+#include "client/ui/screens/late_key_filter.hpp"
 #include "client/ui/screens/menu_keys.hpp"
 #include "client/ui/screens/overlays.hpp"
 
@@ -12,16 +13,16 @@ namespace tenwide::ui {
 /// The whole game but for its window: events and time go in, and pictures come out.
 class App {
  public:
-  App(Desktop& desktop, const Launch& launch, Millis now);
+  App(Platform& platform, const Services& services, const LaunchOptions& launch);
 
-  void handle(const Event& event, Millis now);
+  void handle(const InputEvent& event, Millis now);
   /// Moves everything on. Returns whether `picture` should be shown, which is only when it has changed.
   bool step(Millis now);
   [[nodiscard]] const Picture& picture() const { return canvas_.picture(); }
   /// Makes `picture` again, with no input and without moving anything on.
   void redraw();
-  /// Blocks until it is time to read events and `step` again, which is at most some milliseconds.
-  void rest() const;
+  /// How long the caller may wait before it reads events and calls `step` again: some milliseconds at most.
+  [[nodiscard]] Millis idle_time() const;
 
   /// Ends without asking anything, keeping a solo game for later.
   void close() { overlays_.close(context_); }
@@ -31,23 +32,22 @@ class App {
   [[nodiscard]] const Gui& gui() const { return gui_; }
 
  private:
-  void open_first_screens(const Launch& launch);
-  bool handle_own(const Event& event);
+  void open_first_screens(const LaunchOptions& launch);
+  bool handle_own(const InputEvent& event);
   /// Returns whether the menus are not to have the event.
-  bool offer_to_screen(const Event& event);
+  bool offer_to_screen(const InputEvent& event);
   /// Updates the top screen, and any that takes its place, so that what is drawn next fits the model.
-  void settle();
-  [[nodiscard]] LateKeys::Target key_target() const;
+  void update_screens();
+  [[nodiscard]] LateKeyFilter::Target key_target() const;
   void perform(Gesture gesture);
   /// Returns whether it left something that the picture does not show yet.
   bool pass(Gesture gesture);
-  void guarded(const std::function<void()>& work);
 
   Context context_;
   Canvas canvas_;
   Gui gui_{canvas_};
   MenuKeys keys_;
-  LateKeys late_keys_;
+  LateKeyFilter late_keys_;
   Overlays overlays_;
   /// What the last pass drew.
   std::pair<std::string_view, std::string_view> screen_and_phase_;

@@ -30,8 +30,8 @@ std::string first_conflict(const DrawContext& context) {
 
 }  // namespace
 
-std::optional<WidgetId> BindingsPage::take(Context& context, const Event& event) {
-  if (!capture_ || event.kind != Event::Kind::KeyDown) return std::nullopt;
+std::optional<WidgetId> BindingsPage::take(Context& context, const InputEvent& event) {
+  if (!capture_ || event.kind != InputEvent::Kind::KeyDown) return std::nullopt;
   const Capture capture = *std::exchange(capture_, std::nullopt);
   const bool escaping = event.key == client::Key::Escape && capture.command != client::Command::Pause;
   if (client::is_gamepad(event.key) == capture.gamepad && !escaping) {
@@ -67,20 +67,20 @@ void BindingsPage::draw_cell(DrawContext& context, Gui& gui, Rect rect, client::
                   {12, clash ? theme::kDanger : theme::kText, Align::Centre});
 }
 
-void BindingsPage::draw(DrawContext& context, Gui& gui, Rect room) {
+void BindingsPage::draw(DrawContext& context, Gui& gui, Rect area) {
   Canvas& canvas = gui.canvas;
-  layout_choice(context, gui, room.cut_top(28, 2));
-  const Rect last = room.cut_bottom(26, 2);
-  Rect head = room.cut_top(18);
+  layout_choice(context, gui, area.cut_top(28, 2));
+  const Rect last = area.cut_bottom(26, 2);
+  Rect head = area.cut_top(18);
   if (const std::string conflict = first_conflict(context); !conflict.empty()) {
     canvas.text(head, conflict, {11, theme::kDanger, Align::Centre});
   } else {
     canvas.text(head.column(1, 3, 4), tr("Keyboard"), {10, theme::kMuted, Align::Centre});
     canvas.text(head.column(2, 3, 4), tr("Gamepad"), {10, theme::kMuted, Align::Centre});
   }
-  const float height = room.h / client::kCommands.size();
+  const float height = area.h / client::kCommands.size();
   for (const client::Command command : client::kCommands) {
-    const Rect line = room.cut_top(height - 3, 3);
+    const Rect line = area.cut_top(height - 3, 3);
     canvas.text(line.column(0, 3, 4), title_of(command), {12, theme::kMuted});
     draw_cell(context, gui, line.column(1, 3, 4), command, false);
     draw_cell(context, gui, line.column(2, 3, 4), command, true);

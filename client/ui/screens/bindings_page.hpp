@@ -11,10 +11,10 @@ class BindingsPage {
  public:
   [[nodiscard]] bool capturing() const { return capture_.has_value(); }
   /// Takes the key that is being waited for. Returns the widget to focus once that is over.
-  std::optional<WidgetId> take(Context& context, const Event& event);
+  std::optional<WidgetId> take(Context& context, const InputEvent& event);
   /// Gives up waiting for a key once the time has run out. Returns the widget to focus then.
   std::optional<WidgetId> update(Context& context);
-  void draw(DrawContext& context, Gui& gui, Rect room);
+  void draw(DrawContext& context, Gui& gui, Rect area);
   /// Over the whole screen, while `capturing`.
   void draw_prompt(DrawContext& context, Gui& gui);
 

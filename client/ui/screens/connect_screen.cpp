@@ -13,35 +13,35 @@ class ConnectScreen : public Screen {
 
   void update(Context& context) override {
     if (std::exchange(filled_, true)) return;
-    if (context.link.address()) address_.set(context.link.address()->to_string());
+    if (context.server.address()) address_.set(context.server.address()->to_string());
     // The name of someone who has not chosen one is not offered, or all would ask for the same.
-    const auto& player = context.link.name();
+    const auto& player = context.server.name();
     const bool chosen = player && *player != context.usual_name(false);
     name_.set(chosen ? player->shown : context.settings().name);
   }
 
   void draw(DrawContext& context, Gui& gui) override {
     Canvas& canvas = gui.canvas;
-    Rect room = page(canvas, tr("Connect"), 380);
-    const Rect foot = footer(room);
-    caption(canvas, room, tr("Server address"));
-    bool go = text_field(gui, "address", room.cut_top(34, 4), address_, tr("host or host:port"), true);
+    Rect area = page(canvas, tr("Connect"), 380);
+    const Rect foot = footer(area);
+    caption(canvas, area, tr("Server address"));
+    bool go = text_field(gui, "address", area.cut_top(34, 4), address_, tr("host or host:port"), true);
     const bool bad_address = tried_ && !address_is_valid();
-    canvas.text(room.cut_top(16, 2),
+    canvas.text(area.cut_top(16, 2),
                 bad_address ? tr("An address is HOST, HOST:PORT or [IPv6]:PORT.")
                             : tr("Leave it empty to play offline."),
                 {11, bad_address ? theme::kDanger : theme::kMuted});
-    caption(canvas, room, tr("Your name"));
-    go |= text_field(gui, "name", room.cut_top(34, 4), name_, tr("Leave it empty to watch only"));
+    caption(canvas, area, tr("Your name"));
+    go |= text_field(gui, "name", area.cut_top(34, 4), name_, tr("Leave it empty to watch only"));
     const bool bad_name = tried_ && !name_is_valid();
     canvas.paragraph(
-        room.cut_top(32),
+        area.cut_top(32),
         bad_name ? explain(pb::Refusal::BAD_NAME, "") : tr("The first to use a name on a server keeps it."),
         {11, bad_name ? theme::kDanger : theme::kMuted});
 
-    caption(canvas, room, tr("Recent servers"));
+    caption(canvas, area, tr("Recent servers"));
     const std::vector<wire::Address>& recent = context.settings().recent_servers;
-    for (const auto [index, rect] : pager_.lay_out(gui, room, static_cast<int>(recent.size()) + 1, 30)) {
+    for (const auto [index, rect] : pager_.lay_out(gui, area, static_cast<int>(recent.size()) + 1, 30)) {
       const auto address =
           index == 0 ? std::nullopt : std::optional(recent[static_cast<std::size_t>(index - 1)]);
       if (row(gui, "recent", rect, address == context.address())) {
@@ -76,10 +76,10 @@ class ConnectScreen : public Screen {
     const auto player = text::parse_name(name_.text());
     if (player) context.settings().name = player->shown;
     context.save_settings();
-    context.go_home();
+    context.go_to_title();
     context.top().focus = {};
     context.reconnect_if_asked();
-    context.link.aim(address, player || address ? player : context.usual_name(false));
+    context.server.select(address, player || address ? player : context.usual_name(false));
     if (address) when_free_to_play(context, {});
   }
 

@@ -6,19 +6,27 @@ namespace tenwide::ui {
 
 void Context::save_settings() {
   if (const auto failure = preferences.save()) toast(tr("Settings cannot be saved: {}", *failure));
-  configure_link();
+  configure_server();
 }
 
-void Context::configure_link() {
-  link.configure({.require_trusted = settings().require_trusted_certificate, .usual_name = settings().name});
+void Context::configure_server() {
+  server.configure(
+      {.require_trusted = settings().require_trusted_certificate, .usual_name = settings().name});
+}
+
+bool Context::start_session() {
+  const auto error = server.start_session();
+  if (error) fail(*error);
+  return !error;
 }
 
 void Context::reconnect_if_asked() {
-  if (auto next = std::exchange(next_link_, std::nullopt)) link.aim(link.address(), std::move(next->name));
+  if (auto next = std::exchange(reconnection_, std::nullopt))
+    server.select(server.address(), std::move(next->name));
 }
 
 void Context::apply_language() {
-  use_language(settings().language.value_or(locale::system_language()));
+  use_language(settings().language.value_or(services.system.language()));
 }
 
 text::Name Context::usual_name(bool remote) {
@@ -36,9 +44,9 @@ void Context::push(ScreenPtr screen) {
 
 void Context::pop() {
   if (stack_.size() <= 1) return;
-  left_.push_back(std::move(stack_.back()));
+  closed_screens_.push_back(std::move(stack_.back()));
   stack_.pop_back();
-  left_.back()->leave(*this);
+  closed_screens_.back()->leave(*this);
   redraw_in(0);
 }
 
@@ -47,27 +55,32 @@ void Context::replace(ScreenPtr screen) {
   push(std::move(screen));
 }
 
-void Context::go_home() {
+void Context::go_to_title() {
   while (stack_.size() > 1) pop();
 }
 
 void Context::play(Cue cue) {
   std::vector<std::int16_t>& samples = sounds_[cue];
   if (samples.empty()) samples = synthesize(cue);
-  desktop.play(static_cast<int>(cue), samples, kSampleRate, settings().volume);
+  platform.play(static_cast<int>(cue), samples, kSampleRate, settings().volume);
 }
 
 void Context::toast(std::string message) {
-  constexpr Millis kGlance = 1200;
+  constexpr Millis kShortestToast = 1200;
   constexpr Millis kPerByte = 50;
   toast_text = std::move(message);
-  toast_until = now + kGlance + kPerByte * static_cast<Millis>(toast_text.size());
+  toast_until = now + kShortestToast + kPerByte * static_cast<Millis>(toast_text.size());
   redraw_in(0);
 }
 
 void Context::notify(std::string title, std::string message) {
   notices.push_back({std::move(title), std::move(message)});
   redraw_in(0);
+}
+
+void Context::fail(const ServiceError& error) {
+  go_to_title();
+  notify(tr("That did not work"), error.text);
 }
 
 }  // namespace tenwide::ui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <deque>
 #include <functional>
 #include <map>
@@ -10,8 +11,9 @@
 #include "client/ui/paint/gui.hpp"
 #include "client/ui/paint/sounds.hpp"
 #include "client/ui/platform.hpp"
-#include "client/ui/screens/link.hpp"
+#include "client/ui/screens/current_server.hpp"
 #include "client/ui/screens/preferences.hpp"
+#include "client/ui/services.hpp"
 
 namespace tenwide::ui {
 
@@ -30,13 +32,13 @@ class Screen {
   [[nodiscard]] virtual std::string_view name() const = 0;
   /// Which of its layouts it shows, if it has several.
   [[nodiscard]] virtual std::string_view phase() const { return {}; }
-  /// A failed link is then shown over it.
-  [[nodiscard]] virtual bool needs_link() const { return false; }
-  /// Keys are steering a piece, so they should be read as often as they can be.
-  [[nodiscard]] virtual bool steering() const { return false; }
+  /// If so, a session is started before its `update`, and a failed connection is shown over it.
+  [[nodiscard]] virtual bool needs_server() const { return false; }
+  /// The keys control a piece, so they should be read as often as they can be.
+  [[nodiscard]] virtual bool playing() const { return false; }
 
   /// Sees input before the menus do. Returns whether it was used up. A held key's repeats never come here.
-  virtual bool take(Context& /*context*/, const Event& /*event*/) { return false; }
+  virtual bool take(Context& /*context*/, const InputEvent& /*event*/) { return false; }
   /// Every turn of the loop, and between any change to the model and the next `draw`.
   virtual void update(Context& /*context*/) {}
   /// Changes nothing but what its own widgets hold. Whatever else the player asks for is queued.
@@ -59,46 +61,53 @@ struct Notice {
 /// What the screens share, and may change while they are not being drawn.
 class Context {
  public:
-  Context(Desktop& on, const Launch& launch) : desktop(on), preferences(launch), link(launch.network) {}
+  Context(Platform& window, const Services& machine, const LaunchOptions& launch)
+      : platform(window), services(machine), preferences(machine.settings, launch), server(machine) {}
 
   client::Settings& settings() { return preferences.settings; }
   [[nodiscard]] const client::Settings& settings() const { return preferences.settings; }
   void save_settings();
   void apply_language();
-  /// Gives the link what it needs to know of the settings.
-  void configure_link();
+  /// Tells `server` what it needs to know of the settings.
+  void configure_server();
 
-  client::Session& session() { return link.session(); }
+  /// Starts a session unless there is one, and returns whether there is one now. A failure is shown.
+  bool start_session();
+  /// There is one whenever the top screen `needs_server`.
+  client::Session& session() { return *server.session(); }
   const client::Model& model() { return session().model(); }
   /// The name in the settings. Without one, a plain name on this computer and a numbered one elsewhere.
   text::Name usual_name(bool remote);
 
-  /// Has the link made afresh under this name, once no game depends on it.
-  void reconnect_as(std::optional<text::Name> name) { next_link_ = {std::move(name)}; }
+  /// Connects again under this name, once no game depends on it.
+  void reconnect_as(std::optional<text::Name> name) { reconnection_ = {std::move(name)}; }
   /// Call it where no screen on the stack shows a game.
   void reconnect_if_asked();
 
-  /// A screen may call these on itself, in `update` or an intent: it lives until `bury_screens`.
+  /// A screen may call these on itself, in `update` or an intent: it lives until `destroy_closed_screens`.
   void push(ScreenPtr screen);
   void pop();
   void replace(ScreenPtr screen);
   /// Leaves every screen but the title.
-  void go_home();
+  void go_to_title();
   [[nodiscard]] Screen& top() const { return *stack_.back(); }
   [[nodiscard]] bool on_title() const { return stack_.size() == 1; }
-  void bury_screens() { left_.clear(); }
+  void destroy_closed_screens() { closed_screens_.clear(); }
 
-  /// Asks for a frame within this time. The wish lasts until the next frame.
+  /// Asks for a frame within this time. The request lasts until the next frame.
   void redraw_in(Millis delay) { redraw_at = std::min(redraw_at, now + delay); }
   void play(Cue cue);
   /// A few words that fade by themselves.
   void toast(std::string message);
   /// A dialog that waits to be read.
   void notify(std::string title, std::string message);
+  /// Goes to the title screen and shows the error there.
+  void fail(const ServiceError& error);
 
-  Desktop& desktop;
+  Platform& platform;
+  Services services;
   Preferences preferences;
-  Link link;
+  CurrentServer server;
   Millis now = 0;
   Millis redraw_at = 0;
   bool has_focus = true;
@@ -109,13 +118,13 @@ class Context {
   std::deque<Notice> notices;
 
  private:
-  struct NextLink {
+  struct Reconnection {
     std::optional<text::Name> name;
   };
 
-  std::optional<NextLink> next_link_;
+  std::optional<Reconnection> reconnection_;
   std::vector<ScreenPtr> stack_;
-  std::vector<ScreenPtr> left_;
+  std::vector<ScreenPtr> closed_screens_;
   std::map<Cue, std::vector<std::int16_t>> sounds_;
 };
 

@@ -6,7 +6,7 @@ namespace tenwide::ui {
 
 const client::Model& DrawContext::model() const {
   static const client::Model empty;
-  return context_.link.started() == nullptr ? empty : session().model();
+  return context_.server.session() == nullptr ? empty : session().model();
 }
 
 const Notice* DrawContext::notice() const {
@@ -14,11 +14,11 @@ const Notice* DrawContext::notice() const {
 }
 
 std::string DrawContext::label_of(client::Key key) const {
-  return ui::label_of(context_.desktop, key);
+  return ui::label_of(context_.platform, key);
 }
 
 std::vector<std::string> DrawContext::labels_of(client::Command command, bool gamepad) const {
-  return ui::labels_of(context_.desktop, settings().bindings, command, gamepad);
+  return ui::labels_of(context_.platform, settings().bindings, command, gamepad);
 }
 
 }  // namespace tenwide::ui

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <vector>
@@ -16,13 +17,13 @@ class DrawContext {
 
   [[nodiscard]] Millis now() const { return context_.now; }
   [[nodiscard]] const client::Settings& settings() const { return context_.settings(); }
-  /// Nothing for the embedded server.
-  [[nodiscard]] const std::optional<wire::Address>& address() const { return context_.link.address(); }
-  [[nodiscard]] const std::optional<text::Name>& player() const { return context_.link.name(); }
+  /// Nothing for the local server.
+  [[nodiscard]] const std::optional<wire::Address>& address() const { return context_.server.address(); }
+  [[nodiscard]] const std::optional<text::Name>& player() const { return context_.server.name(); }
   [[nodiscard]] bool on_title() const { return context_.on_title(); }
   /// Whether the top screen does, and so may ask for the `session`.
-  [[nodiscard]] bool needs_link() const { return context_.top().needs_link(); }
-  [[nodiscard]] const client::Session& session() const { return *context_.link.started(); }
+  [[nodiscard]] bool needs_server() const { return context_.top().needs_server(); }
+  [[nodiscard]] const client::Session& session() const { return *context_.server.session(); }
   /// Empty until there is a session.
   [[nodiscard]] const client::Model& model() const;
 
@@ -35,6 +36,10 @@ class DrawContext {
   [[nodiscard]] std::string label_of(client::Key key) const;
   /// A command's keys on the keyboard, or on the gamepad.
   [[nodiscard]] std::vector<std::string> labels_of(client::Command command, bool gamepad) const;
+
+  [[nodiscard]] std::string date_text(std::int64_t unix_ms) const {
+    return context_.services.system.date_text(unix_ms);
+  }
 
   /// An intent may hold the screen that queues it, but no reference into the model.
   void queue(Intent intent) { intents_.push_back(std::move(intent)); }

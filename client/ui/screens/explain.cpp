@@ -1,7 +1,6 @@
 #include "client/ui/screens/explain.hpp"
 
 #include <algorithm>
-#include <ctime>
 
 #include "client/ui/paint/words.hpp"
 #include "common/text/unicode.hpp"
@@ -139,7 +138,7 @@ std::string explain(pb::Flag flag) {
   }
 }
 
-std::string fate_if_ended(const rules::Board& board, bool practice) {
+std::string outcome_if_ended(const rules::Board& board, bool practice) {
   if (board.lines == 0) return tr("With no line cleared, this game will not be saved.");
   if (practice) return tr("This game will be saved, but practice is not ranked.");
   switch (rules::rules_of(board.mode).ranking) {
@@ -172,7 +171,7 @@ std::string title_of(pb::Mode mode) {
   return title_of(wire::from_wire(mode).value_or(rules::Mode::Classic));
 }
 
-std::string label_of(Desktop& desktop, client::Key key) {
+std::string label_of(Platform& platform, client::Key key) {
   using enum client::Key;
   switch (key) {
     case Left:
@@ -197,28 +196,21 @@ std::string label_of(Desktop& desktop, client::Key key) {
     case PadRightBumper: return "RB";
     default: break;
   }
-  if (const char32_t legend = desktop.legend_of(key)) return text::encode({&legend, 1});
+  if (const char32_t legend = platform.legend_of(key)) return text::encode({&legend, 1});
   const std::string name = client::name_of(key);
   return name.starts_with("Pad") || name.starts_with("Num") ? name.substr(3) : name;
 }
 
-std::vector<std::string> labels_of(Desktop& desktop, const client::Bindings& bindings,
+std::vector<std::string> labels_of(Platform& platform, const client::Bindings& bindings,
                                    client::Command command, bool gamepad) {
   std::vector<std::string> labels;
   for (const client::Key key : bindings.keys(command)) {
-    std::string label = label_of(desktop, key);
+    std::string label = label_of(platform, key);
     if (client::is_gamepad(key) == gamepad && std::ranges::find(labels, label) == labels.end()) {
       labels.push_back(std::move(label));
     }
   }
   return labels;
-}
-
-std::string date_text(std::int64_t unix_ms) {
-  const std::time_t seconds = unix_ms / 1000;
-  std::tm local{};
-  localtime_r(&seconds, &local);
-  return fmt::format("{}-{:02}-{:02}", local.tm_year + 1900, local.tm_mon + 1, local.tm_mday);
 }
 
 }  // namespace tenwide::ui

@@ -1,7 +1,9 @@
 #pragma once
 
-#include <cstdint>
+#include <cstddef>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "client/play/bindings.hpp"
 #include "client/session/failure.hpp"
@@ -23,17 +25,14 @@ std::string explain(const std::optional<pb::Saving>& saving);
 /// That a game was flagged, and why. Empty if it was not.
 std::string explain(pb::Flag flag);
 /// Whether a solo game would be saved and ranked if it were given up now.
-std::string fate_if_ended(const rules::Board& board, bool practice);
+std::string outcome_if_ended(const rules::Board& board, bool practice);
 
 std::string title_of(client::Command command);
 std::string title_of(pb::Mode mode);
 /// As the user's keyboard is labelled.
-std::string label_of(Desktop& desktop, client::Key key);
+std::string label_of(Platform& platform, client::Key key);
 /// A command's keys on the keyboard, or on the gamepad.
-std::vector<std::string> labels_of(Desktop& desktop, const client::Bindings& bindings,
+std::vector<std::string> labels_of(Platform& platform, const client::Bindings& bindings,
                                    client::Command command, bool gamepad);
-
-/// In the user's time zone, such as 2026-01-31.
-std::string date_text(std::int64_t unix_ms);
 
 }  // namespace tenwide::ui

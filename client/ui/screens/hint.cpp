@@ -1,19 +1,23 @@
 #include "client/ui/screens/hint.hpp"
 
+#include <utility>
+
 namespace tenwide::ui {
 
-void Hint::ask(const rules::Board& board) {
-  if (search_.valid()) return;
+void Hint::request(HintFinder& finder, const rules::Board& board) {
+  if (search_) return;
   move_.reset();
   locks_ = board.locks;
   hold_used_ = board.hold_used;
-  search_ = std::async(std::launch::async, [board] { return bot::choose_move(bot::Level::Master, board); });
+  search_ = finder.find(board);
 }
 
 bool Hint::arrived() {
-  if (!search_.valid() || search_.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
-    return false;
-  move_ = search_.get();
+  if (!search_) return false;
+  auto found = search_->poll();
+  if (!found) return false;
+  move_ = std::move(*found);
+  search_.reset();
   return true;
 }
 

@@ -17,16 +17,16 @@ constexpr int kOwnView = 3;
 
 struct TopColumns {
   explicit TopColumns(Rect line) : player(line.inset(8, 0)) {
-    const bool roomy = line.w > 400;
+    const bool wide = line.w > 400;
     rank = player.cut_left(20, 4);
-    date = player.cut_right(roomy ? 90 : 68, 2);
-    if (roomy) detail = player.cut_right(70);
-    figure = player.cut_right(roomy ? 80 : 62, 4);
+    date = player.cut_right(wide ? 90 : 68, 2);
+    if (wide) detail = player.cut_right(70);
+    value = player.cut_right(wide ? 80 : 62, 4);
   }
 
   Rect player;
   Rect rank;
-  Rect figure;
+  Rect value;
   Rect detail;
   Rect date;
 };
@@ -45,9 +45,9 @@ void draw_entry_name(Canvas& canvas, const TopColumns& columns, const pb::Top::E
             {13, own ? theme::kAccent : theme::kText});
 }
 
-void draw_legend(Canvas& canvas, Rect& room, const pb::Top& top) {
+void draw_legend(Canvas& canvas, Rect& area, const pb::Top& top) {
   const auto line = [&](const std::string& sign, const std::string& words) {
-    canvas.text(room.cut_bottom(13, 1), room.w > 400 ? words : sign + "  " + words,
+    canvas.text(area.cut_bottom(13, 1), area.w > 400 ? words : sign + "  " + words,
                 {10, theme::kMuted, Align::Centre});
   };
   if (std::ranges::any_of(top.entries(), &pb::Top::Entry::flagged)) {
@@ -63,38 +63,38 @@ class LeaderboardScreen : public Screen {
   explicit LeaderboardScreen(rules::Mode mode) : mode_(mode) {}
 
   [[nodiscard]] std::string_view name() const override { return "leaderboard"; }
-  [[nodiscard]] bool needs_link() const override { return true; }
+  [[nodiscard]] bool needs_server() const override { return true; }
 
   void update(Context& context) override {
     if (!std::exchange(asked_, true)) request(context, true);
   }
 
   void leave(Context& context) override {
-    if (context.link.started() != nullptr) request(context, false);
+    if (context.server.session() != nullptr) request(context, false);
   }
 
   void draw(DrawContext& context, Gui& gui) override {
-    Rect room = page(gui.canvas, tr("Leaderboard"), 520, server_text(context));
-    const Rect foot = footer(room);
+    Rect area = page(gui.canvas, tr("Leaderboard"), 520, server_text(context));
+    const Rect foot = footer(area);
     std::vector<std::string> modes;
     modes.reserve(rules::kModes.size());
     for (const rules::Mode mode : rules::kModes) modes.push_back(title_of(mode));
     std::vector<std::string> views{tr("Games"), tr("Players"), tr("Bots")};
     if (context.player()) views.push_back(tr("Mine"));
-    bool changed = choice(gui, "mode", room.cut_top(28, 6), modes, mode_);
-    changed |= choice(gui, "view", room.cut_top(28, 2), views, view_);
+    bool changed = choice(gui, "mode", area.cut_top(28, 6), modes, mode_);
+    changed |= choice(gui, "view", area.cut_top(28, 2), views, view_);
     if (changed) context.queue([this](Context& next) { request(next, true); });
 
-    draw_headings(gui.canvas, room.cut_top(20));
+    draw_headings(gui.canvas, area.cut_top(20));
     const auto& top = context.model().top;
     if (top && !top->entries().empty()) {
-      gui.canvas.text(room.cut_bottom(13, 1), tr("Choose a row to watch its replay."),
+      gui.canvas.text(area.cut_bottom(13, 1), tr("Choose a row to watch its replay."),
                       {10, theme::kMuted, Align::Centre});
-      draw_legend(gui.canvas, room, *top);
-      draw_rows(context, gui, room, *top);
+      draw_legend(gui.canvas, area, *top);
+      draw_rows(context, gui, area, *top);
     } else {
-      card(gui.canvas, room);
-      empty_state(gui.canvas, room, top ? tr("Nothing here yet. The first place is free.") : tr("Loading…"));
+      card(gui.canvas, area);
+      empty_state(gui.canvas, area, top ? tr("Nothing here yet. The first place is free.") : tr("Loading…"));
     }
     back_button(context, gui, foot, {.preferred = true});
   }
@@ -103,29 +103,29 @@ class LeaderboardScreen : public Screen {
   void request(Context& context, bool follow) const {
     const bool own = view_ == kOwnView;
     context.session().request_top(mode_, own ? pb::VIEW_GAMES : static_cast<pb::View>(view_),
-                                  own ? context.link.name()->shown : "", follow);
+                                  own ? context.server.name()->shown : "", follow);
   }
 
   void draw_headings(Canvas& canvas, Rect line) const {
     const TopColumns columns(line);
     const TextStyle right{10, theme::kMuted, Align::Right};
-    const std::array figures{tr("Lines"), tr("Score"), tr("Time"), tr("Rating")};
+    const std::array headings{tr("Lines"), tr("Score"), tr("Time"), tr("Rating")};
     canvas.text(columns.rank, "#", {10, theme::kMuted, Align::Centre});
     canvas.text(columns.player, tr("Name"), {10, theme::kMuted});
-    canvas.text(columns.figure, figures[static_cast<std::size_t>(mode_)], right);
+    canvas.text(columns.value, headings[static_cast<std::size_t>(mode_)], right);
     if (columns.detail.w > 0) {
       canvas.text(columns.detail, mode_ == rules::Mode::Classic ? tr("Time") : tr("Lines"), right);
     }
     canvas.text(columns.date, tr("Date"), right);
   }
 
-  void draw_rows(DrawContext& context, Gui& gui, Rect room, const pb::Top& top) const {
+  void draw_rows(DrawContext& context, Gui& gui, Rect area, const pb::Top& top) const {
     Canvas& canvas = gui.canvas;
     const auto& welcome = context.model().welcome;
     const bool timed = rules::rules_of(mode_).ranking == rules::Ranking::ShortestTime;
-    const float height = room.h / kTopRows;
+    const float height = area.h / kTopRows;
     for (int index = 0; index < kTopRows; ++index) {
-      const Rect line = room.cut_top(height - 4, 4);
+      const Rect line = area.cut_top(height - 4, 4);
       if (index >= top.entries_size()) {
         canvas.rounded(line, kRadius, theme::kPanel.faded(0.6F));
         continue;
@@ -138,13 +138,13 @@ class LeaderboardScreen : public Screen {
       canvas.text(columns.rank, std::to_string(entry.rank()),
                   {14, entry.rank() <= 3 ? theme::kAccent : theme::kMuted, Align::Centre, true});
       draw_entry_name(canvas, columns, entry, own);
-      canvas.text(columns.figure, timed ? text::duration_text(entry.time_ms()) : grouped(entry.score()),
+      canvas.text(columns.value, timed ? text::duration_text(entry.time_ms()) : grouped(entry.score()),
                   {14, theme::kText, Align::Right, true});
       if (columns.detail.w > 0) {
         const bool classic = mode_ == rules::Mode::Classic;
         canvas.text(columns.detail, classic ? clock_text(entry.time_ms()) : grouped(entry.lines()), quiet);
       }
-      canvas.text(columns.date, date_text(entry.finished_at_ms()), quiet);
+      canvas.text(columns.date, context.date_text(entry.finished_at_ms()), quiet);
     }
   }
 

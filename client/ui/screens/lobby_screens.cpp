@@ -25,16 +25,16 @@ void watch_room(DrawContext& context, const std::string& room) {
 class LobbyScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "lobby"; }
-  [[nodiscard]] bool needs_link() const override { return true; }
+  [[nodiscard]] bool needs_server() const override { return true; }
 
   void update(Context& context) override {
     if (const auto offset = list_.due(context)) context.session().request_rooms(*offset);
   }
 
   void draw(DrawContext& context, Gui& gui) override {
-    Rect room = page(gui.canvas, tr("Rooms"), 520, server_text(context));
-    const Rect foot = footer(room);
-    const Rect head = room.cut_top(36, kGap + 2);
+    Rect area = page(gui.canvas, tr("Rooms"), 520, server_text(context));
+    const Rect foot = footer(area);
+    const Rect head = area.cut_top(36, kGap + 2);
     // Nobody else can reach the embedded server.
     const bool online = context.address().has_value();
     if (button(gui, "quick", head.column(0, 2, kGap), tr("Quick match"),
@@ -45,17 +45,17 @@ class LobbyScreen : public Screen {
       context.queue(opening(create_room_screen));
     }
 
-    const Rect by_code = room.cut_bottom(32, kGap);
+    const Rect by_code = area.cut_bottom(32, kGap);
     const auto& rooms = context.model().rooms;
     if (list_.length(rooms) > 0) {
-      for (const auto [index, rect] : list_.lay_out(gui, room, rooms)) {
+      for (const auto [index, rect] : list_.lay_out(gui, area, rooms)) {
         draw_room(context, gui, rect, rooms->entries(index));
       }
     } else {
-      card(gui.canvas, room);
+      card(gui.canvas, area);
       const std::string none = online ? tr("There are no public rooms. Create the first one.")
                                       : tr("You are offline. Connect to a server to meet other players.");
-      empty_state(gui.canvas, room, rooms ? none : tr("Loading…"));
+      empty_state(gui.canvas, area, rooms ? none : tr("Loading…"));
     }
     draw_code(context, gui, by_code);
     back_button(context, gui, foot);
@@ -102,16 +102,16 @@ class CreateRoomScreen : public Screen {
 
   void draw(DrawContext& context, Gui& gui) override {
     Canvas& canvas = gui.canvas;
-    Rect room = page(canvas, tr("Create a room"), 380);
-    const Rect foot = footer(room);
+    Rect area = page(canvas, tr("Create a room"), 380);
+    const Rect foot = footer(area);
     const std::string usual = context.player() ? context.player()->shown : "Tenwide";
-    caption(canvas, room, tr("Name"));
-    bool create = text_field(gui, "room_name", room.cut_top(34, kGap), name_, usual, true);
-    caption(canvas, room, tr("Rules"));
-    room_rules_choice(gui, room.cut_top(32, 2 * kGap), mode_);
-    slider(gui, "capacity", room.cut_top(44, kGap), tr("Most players"), std::to_string(capacity_),
+    caption(canvas, area, tr("Name"));
+    bool create = text_field(gui, "room_name", area.cut_top(34, kGap), name_, usual, true);
+    caption(canvas, area, tr("Rules"));
+    room_rules_choice(gui, area.cut_top(32, 2 * kGap), mode_);
+    slider(gui, "capacity", area.cut_top(44, kGap), tr("Most players"), std::to_string(capacity_),
            {2, static_cast<int>(rules::kMaxSeats), 1}, capacity_);
-    toggle(gui, "by_code", room.cut_top(36, kGap), tr("Private, joined by a code"), by_code_);
+    toggle(gui, "by_code", area.cut_top(36, kGap), tr("Private, joined by a code"), by_code_);
     back_button(context, gui, foot.column(0, 2, kGap));
     create |= button(gui, "create", foot.column(1, 2, kGap), tr("Create"), {.primary = true});
     if (create) context.queue([this, usual](Context& next) { create_room(next, usual); });

@@ -52,39 +52,39 @@ bool MenuKeys::navigates(client::Key key) {
   return kind == Up || kind == Down || kind == Left || kind == Right || kind == Confirm || kind == Next;
 }
 
-bool MenuKeys::note(const Event& event) {
+bool MenuKeys::note(const InputEvent& event) {
   switch (event.kind) {
-    case Event::Kind::KeyDown: return !down_.insert(event.key).second;
-    case Event::Kind::KeyUp: down_.erase(event.key); break;
-    case Event::Kind::FocusLost: down_.clear(); break;
-    case Event::Kind::GamepadGone: std::erase_if(down_, client::is_gamepad); break;
+    case InputEvent::Kind::KeyDown: return !down_.insert(event.key).second;
+    case InputEvent::Kind::KeyUp: down_.erase(event.key); break;
+    case InputEvent::Kind::FocusLost: down_.clear(); break;
+    case InputEvent::Kind::GamepadGone: std::erase_if(down_, client::is_gamepad); break;
     default: break;
   }
   if (repeating_ && !down_.contains(*repeating_)) repeating_.reset();
   return false;
 }
 
-KeyMeaning MenuKeys::meaning_of(const Event& event) const {
+KeyMeaning MenuKeys::meaning_of(const InputEvent& event) const {
   using enum client::Key;
   return event.meaning.value_or(KeyMeaning{event.key, down_.contains(LeftShift) || down_.contains(RightShift),
                                            down_.contains(LeftCtrl) || down_.contains(RightCtrl)});
 }
 
-Gesture MenuKeys::gesture_of(const Event& event, Desktop& desktop, Millis now) {
+Gesture MenuKeys::gesture_of(const InputEvent& event, Platform& platform, Millis now) {
   using enum Gesture::Kind;
   switch (event.kind) {
-    case Event::Kind::PointerDown: return {Press};
-    case Event::Kind::PointerUp: return {Release};
-    case Event::Kind::Wheel: return {event.at.y > 0 ? PageUp : PageDown};
-    case Event::Kind::Text:
+    case InputEvent::Kind::PointerDown: return {Press};
+    case InputEvent::Kind::PointerUp: return {Release};
+    case InputEvent::Kind::Wheel: return {event.at.y > 0 ? PageUp : PageDown};
+    case InputEvent::Kind::Text:
       if (text::is_invisible(event.character) || meaning_of(event).ctrl) return {};
       return {Type, text::encode({&event.character, 1})};
-    case Event::Kind::KeyDown: break;
+    case InputEvent::Kind::KeyDown: break;
     default: return {};
   }
   const KeyMeaning meaning = meaning_of(event);
   Gesture gesture{.kind = meaning_with_modifiers(meaning), .select = meaning.shift, .by_word = meaning.ctrl};
-  if (gesture.kind == Paste) gesture.text = desktop.clipboard();
+  if (gesture.kind == Paste) gesture.text = platform.clipboard();
   const bool chooses = gesture.kind == Confirm || gesture.kind == Back || gesture.kind == Space;
   repeating_ = chooses ? std::nullopt : std::optional(event.key);
   repeat_at_ = now + kFirstMenuRepeat;
@@ -97,13 +97,13 @@ std::optional<Gesture> MenuKeys::gamepad_repeat(Millis now) {
   return Gesture{plain_meaning(*repeating_)};
 }
 
-Event RemappedKeys::apply(Event event, const client::Bindings& bindings) {
+InputEvent RemappedKeys::apply(InputEvent event, const client::Bindings& bindings) {
   using enum client::Key;
-  if (event.kind == Event::Kind::FocusLost) held_.clear();
-  if (event.kind == Event::Kind::KeyUp) {
+  if (event.kind == InputEvent::Kind::FocusLost) held_.clear();
+  if (event.kind == InputEvent::Kind::KeyUp) {
     if (const auto held = held_.extract(event.key)) event.key = held.mapped();
   }
-  if (event.kind != Event::Kind::KeyDown) return event;
+  if (event.kind != InputEvent::Kind::KeyDown) return event;
   const client::Key meant = event.meant_key();
   const bool stands_in = (meant == Escape || event.key == CapsLock) && !bindings.command_of(event.key);
   const bool gave_way = event.key == Escape && !bindings.command_of(meant);

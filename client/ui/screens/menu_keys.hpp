@@ -15,9 +15,9 @@ namespace tenwide::ui {
 class MenuKeys {
  public:
   /// Call it for every event. Returns whether it is the repeat of a key that is held.
-  bool note(const Event& event);
+  bool note(const InputEvent& event);
   /// Call it for an event that the menus are to have.
-  Gesture gesture_of(const Event& event, Desktop& desktop, Millis now);
+  Gesture gesture_of(const InputEvent& event, Platform& platform, Millis now);
   /// Whether holding this key may repeat its gesture: it was not pressed for a game, and chooses nothing.
   [[nodiscard]] bool repeats(client::Key key) const { return repeating_ == key; }
   /// A gamepad has no repeats of its own.
@@ -27,7 +27,7 @@ class MenuKeys {
   static bool navigates(client::Key key);
 
  private:
-  [[nodiscard]] KeyMeaning meaning_of(const Event& event) const;
+  [[nodiscard]] KeyMeaning meaning_of(const InputEvent& event) const;
 
   std::set<client::Key> down_;
   std::optional<client::Key> repeating_;
@@ -39,7 +39,7 @@ class MenuKeys {
 class RemappedKeys {
  public:
   /// Call it for every event, before anything else sees it.
-  Event apply(Event event, const client::Bindings& bindings);
+  InputEvent apply(InputEvent event, const client::Bindings& bindings);
 
  private:
   std::map<client::Key, client::Key> held_;  // By place.

@@ -23,16 +23,16 @@ class ModesScreen : public Screen {
 
   void draw(DrawContext& context, Gui& gui) override {
     using enum rules::Piece;
-    Rect room = page(gui.canvas, tr("Modes"));
-    const Rect foot = footer(room);
-    const float height = (room.h - 3 * kGap) / 4;
+    Rect area = page(gui.canvas, tr("Modes"));
+    const Rect foot = footer(area);
+    const float height = (area.h - 3 * kGap) / 4;
     for (const rules::Mode mode : rules::kModes) {
-      const Rect box = room.cut_top(height, kGap);
+      const Rect box = area.cut_top(height, kGap);
       if (row(gui, "mode", box)) context.queue([mode](Context& next) { start_solo(next, mode); });
       Rect inside = box.centred(box.w - 20, 64);
-      const Rect emblem = inside.cut_left(64, 12);
-      gui.canvas.rounded(emblem, kRadius, theme::kWell);
-      draw_piece(gui.canvas, emblem, 13, std::array{L, T, I, S}[static_cast<std::size_t>(mode)], mode,
+      const Rect icon = inside.cut_left(64, 12);
+      gui.canvas.rounded(icon, kRadius, theme::kWell);
+      draw_piece(gui.canvas, icon, 13, std::array{L, T, I, S}[static_cast<std::size_t>(mode)], mode,
                  context.settings().patterns);
       gui.canvas.text(inside.cut_top(24), title_of(mode), {.size = 17, .bold = true});
       gui.canvas.paragraph({inside.x, inside.y, inside.w, 50}, summary_of(mode), {11, theme::kMuted});
@@ -46,17 +46,17 @@ class BotScreen : public Screen {
   [[nodiscard]] std::string_view name() const override { return "bot"; }
 
   void draw(DrawContext& context, Gui& gui) override {
-    Rect room = page(gui.canvas, tr("Play a bot"), 380, server_text(context));
-    const Rect foot = footer(room);
-    caption(gui.canvas, room, tr("Rules"));
-    room_rules_choice(gui, room.cut_top(32, kGap), mode_);
-    order_.draw(gui, room.cut_top(BotOrder::kHeight, 2 * kGap));
+    Rect area = page(gui.canvas, tr("Play a bot"), 380, server_text(context));
+    const Rect foot = footer(area);
+    caption(gui.canvas, area, tr("Rules"));
+    room_rules_choice(gui, area.cut_top(32, kGap), mode_);
+    bot_form_.draw(gui, area.cut_top(BotForm::kHeight, 2 * kGap));
     const std::array about{tr("The novice keeps its stack low, and little more."),
                            tr("The expert stacks cleanly, but does not look ahead."),
                            tr("The master plans ahead, and plays to attack.")};
     gui.canvas.paragraph(
-        room,
-        about[static_cast<std::size_t>(order_.level)] + "\n" +
+        area,
+        about[static_cast<std::size_t>(bot_form_.level)] + "\n" +
             tr("Clearing two or more rows at once sends garbage. The last one standing wins."),
         {12, theme::kMuted});
     back_button(context, gui, foot.column(0, 2, kGap));
@@ -70,14 +70,14 @@ class BotScreen : public Screen {
     enter_room(
         context,
         [mode = mode_](client::Session& session) { session.create_room(tr("Bot match"), mode, 2, true); },
-        [order = order_](Context& inside) {
+        [order = bot_form_](Context& inside) {
           order.send(inside.session());
           inside.session().set_ready(true);
         });
   }
 
   rules::Mode mode_ = rules::Mode::Versus;
-  BotOrder order_;
+  BotForm bot_form_;
 };
 
 }  // namespace

@@ -17,27 +17,27 @@ bool solo_game_under_way(const client::Session* session) {
 }
 
 /// Under any before it. A wide window has it in the corner, away from the falling piece.
-void draw_strip(Canvas& canvas, Rect& room, const std::string& message, Colour colour) {
-  const float width = std::min({canvas.width_of(message, 12) + 26, room.w, 440.F});
+void draw_strip(Canvas& canvas, Rect& area, const std::string& message, Colour colour) {
+  const float width = std::min({canvas.width_of(message, 12) + 26, area.w, 440.F});
   const float height = canvas.height_of(message, width - 24, 12) + 12;
-  Rect line = room.cut_top(height, 4);
+  Rect line = area.cut_top(height, 4);
   const Rect box = canvas.wide() ? line.cut_right(width) : line.centred(width, height);
   canvas.rounded(box, kRadius, theme::kRaised);
   canvas.outline(box, kRadius, 1, colour);
   canvas.paragraph(box.inset(12, 6), message, {12, theme::kText, Align::Centre});
 }
 
-void draw_strips(DrawContext& context, Canvas& canvas, Rect room) {
-  if (context.needs_link()) {
+void draw_strips(DrawContext& context, Canvas& canvas, Rect area) {
+  if (context.needs_server()) {
     const client::LinkStatus& link = context.model().link;
     if (link.state == client::LinkState::Reconnecting) {
-      draw_strip(canvas, room, tr("Connection lost. Reconnecting…"), theme::kDanger);
+      draw_strip(canvas, area, tr("Connection lost. Reconnecting…"), theme::kDanger);
     } else if (link.stalled && !context.session().cut_off()) {
-      draw_strip(canvas, room, tr("The connection has stalled…"), theme::kDanger);
+      draw_strip(canvas, area, tr("The connection has stalled…"), theme::kDanger);
     }
   }
   if (const Millis left = context.toast_time_left(); left > 0) {
-    draw_strip(canvas, room, context.toast_text(), theme::kAccent);
+    draw_strip(canvas, area, context.toast_text(), theme::kAccent);
     context.redraw_in(left);
   }
 }
@@ -45,21 +45,22 @@ void draw_strips(DrawContext& context, Canvas& canvas, Rect room) {
 }  // namespace
 
 bool Overlays::covering(const Context& context) const {
-  return closing_ != Closing::No || !context.notices.empty() || LinkDialogs::covering(DrawContext(context));
+  return quit_state_ != QuitState::No || !context.notices.empty() ||
+         ConnectionDialogs::covering(DrawContext(context));
 }
 
 void Overlays::ask_to_close(Context& context) {
-  if (closing_ != Closing::No || !solo_game_under_way(context.link.started())) {
+  if (quit_state_ != QuitState::No || !solo_game_under_way(context.server.session())) {
     close(context);
     return;
   }
   context.session().look_away();
-  closing_ = Closing::Asking;
+  quit_state_ = QuitState::Asking;
   context.redraw_in(0);
 }
 
 void Overlays::close(Context& context) {
-  client::Session* session = context.link.started();
+  client::Session* session = context.server.session();
   if (solo_game_under_way(session)) {
     session->look_away();
   } else if (session != nullptr && session->model().activity != client::Activity::Idle) {
@@ -67,37 +68,37 @@ void Overlays::close(Context& context) {
   }
   if (session != nullptr) session->update(context.now);
   context.save_settings();
-  closing_ = Closing::Done;
+  quit_state_ = QuitState::Done;
 }
 
 void Overlays::update(Context& context) {
-  link_dialogs_.update(context);
-  client::Session* session = context.link.started();
+  connection_dialogs_.update(context);
+  client::Session* session = context.server.session();
   if (session == nullptr) return;
   while (const auto refusal = session->take_refusal()) {
     context.toast(explain(refusal->code(), refusal->text()));
     context.top().refused(*refusal);
   }
-  if (const std::string warning = context.link.take_warning(); !warning.empty()) {
+  if (const std::string warning = context.server.take_warning(); !warning.empty()) {
     context.toast(tr("What you do here may not be kept: {}", warning));
   }
   // A game that cannot be paused may end while the question is open.
-  if (closing_ == Closing::Asking && !solo_game_under_way(session)) {
-    closing_ = Closing::Ending;
+  if (quit_state_ == QuitState::Asking && !solo_game_under_way(session)) {
+    quit_state_ = QuitState::Ending;
     end_by_ = context.now + kLongestWait;
   }
   const auto& table = session->model().table;
-  if (closing_ == Closing::Ending && (!table || table->saving || context.now >= end_by_)) close(context);
+  if (quit_state_ == QuitState::Ending && (!table || table->saving || context.now >= end_by_)) close(context);
 }
 
-void Overlays::draw_closing(DrawContext& context, Gui& gui) {
-  if (closing_ != Closing::Asking || !solo_game_under_way(&context.session())) {
+void Overlays::draw_quit_dialog(DrawContext& context, Gui& gui) {
+  if (quit_state_ != QuitState::Asking || !solo_game_under_way(&context.session())) {
     dialog(gui, gui.canvas.area(), tr("Saving…"), -10);
     return;
   }
   const bool stops = context.session().can_pause() || context.session().paused();
   std::string message = tr("You can continue it the next time you play, or end it now.") + "\n" +
-                        fate_if_ended(*context.session().own_board(), context.model().table->practice);
+                        outcome_if_ended(*context.session().own_board(), context.model().table->practice);
   if (context.address()) message += "\n" + tr("A server waits only some minutes, and then ends it.");
   if (!stops) message += "\n" + tr("The game's clock does not stop.");
   const int answer = ask(gui, tr("A game is under way"), message,
@@ -106,26 +107,26 @@ void Overlays::draw_closing(DrawContext& context, Gui& gui) {
   if (answer == 1) {
     context.queue([this](Context& next) {
       next.session().resign();
-      closing_ = Closing::Ending;
+      quit_state_ = QuitState::Ending;
       end_by_ = next.now + kLongestWait;
     });
   }
-  if (answer == 2) context.queue([this](Context&) { closing_ = Closing::No; });
+  if (answer == 2) context.queue([this](Context&) { quit_state_ = QuitState::No; });
 }
 
 void Overlays::draw(DrawContext& context, Gui& gui) {
-  if (closing_ != Closing::No) {
-    draw_closing(context, gui);
+  if (quit_state_ != QuitState::No) {
+    draw_quit_dialog(context, gui);
   } else if (const Notice* notice = context.notice()) {
     if (ask(gui, notice->title, notice->message, {tr("OK")}) == 0) {
       context.queue([](Context& next) { next.notices.pop_front(); });
     }
   } else {
-    link_dialogs_.draw(context, gui);
+    connection_dialogs_.draw(context, gui);
   }
-  Rect room = gui.canvas.area().inset(8, 6);
-  link_dialogs_.draw_first_certificate(context, gui, room);
-  draw_strips(context, gui.canvas, room);
+  Rect area = gui.canvas.area().inset(8, 6);
+  connection_dialogs_.draw_first_certificate(context, gui, area);
+  draw_strips(context, gui.canvas, area);
 }
 
 }  // namespace tenwide::ui

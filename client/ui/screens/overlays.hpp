@@ -1,11 +1,11 @@
 #pragma once
 
+#include "client/ui/screens/connection_dialogs.hpp"
 #include "client/ui/screens/draw_context.hpp"
-#include "client/ui/screens/link_dialogs.hpp"
 
 namespace tenwide::ui {
 
-/// What is shown over any screen: notices, the state of the link, and the question on closing.
+/// What is shown over any screen: notices, the state of the connection, and the question before quitting.
 class Overlays {
  public:
   /// A dialog has the input.
@@ -17,17 +17,17 @@ class Overlays {
   void ask_to_close(Context& context);
   /// Keeps a solo game for later, and gives up anything else.
   void close(Context& context);
-  [[nodiscard]] bool closed() const { return closing_ == Closing::Done; }
+  [[nodiscard]] bool closed() const { return quit_state_ == QuitState::Done; }
 
   WidgetId focus;
 
  private:
-  enum class Closing { No, Asking, Ending, Done };
+  enum class QuitState { No, Asking, Ending, Done };
 
-  void draw_closing(DrawContext& context, Gui& gui);
+  void draw_quit_dialog(DrawContext& context, Gui& gui);
 
-  LinkDialogs link_dialogs_;
-  Closing closing_ = Closing::No;
+  ConnectionDialogs connection_dialogs_;
+  QuitState quit_state_ = QuitState::No;
   Millis end_by_ = 0;
 };
 

@@ -45,8 +45,8 @@ void draw_backdrop(Canvas& canvas) {
 
 Rect page(Canvas& canvas, std::string_view title, float width, std::string_view note) {
   draw_backdrop(canvas);
-  Rect room = canvas.area().inset(12, 10).centred(width, 540);
-  Rect head = room.cut_top(32, kGap);
+  Rect area = canvas.area().inset(12, 10).centred(width, 540);
+  Rect head = area.cut_top(32, kGap);
   for (std::size_t tile = 0; tile < 3; ++tile) {
     const float side = canvas.whole(8);
     const Rect corner = canvas.aligned({head.x, head.centre().y - side, side, side});
@@ -55,7 +55,7 @@ Rect page(Canvas& canvas, std::string_view title, float width, std::string_view 
   head.cut_left(24);
   head.cut_left(canvas.text(head, title, {.size = 20, .bold = true}), 12);
   canvas.text(head, note, {11, theme::kMuted, Align::Right});
-  return room;
+  return area;
 }
 
 void back_button(DrawContext& context, Gui& gui, Rect rect, ButtonStyle style) {
@@ -98,7 +98,7 @@ void room_rules_choice(Gui& gui, Rect rect, rules::Mode& mode) {
   mode = chosen == 0 ? Classic : Versus;
 }
 
-FieldLook look_of(const client::Settings& settings) {
+FieldStyle field_style_of(const client::Settings& settings) {
   return {.ghost = settings.ghost, .distinct = settings.patterns};
 }
 
@@ -109,14 +109,14 @@ std::string server_text(const DrawContext& context) {
   return (named ? isolated(welcome->server_name()) + "  ·  " : "") + context.address()->to_string();
 }
 
-void BotOrder::draw(Gui& gui, Rect rect) {
+void BotForm::draw(Gui& gui, Rect rect) {
   caption(gui.canvas, rect, tr("Skill"));
   choice(gui, "level", rect.cut_top(32, kGap), {tr("Novice"), tr("Expert"), tr("Master")}, level);
   slider(gui, "speed", rect.cut_top(44), tr("Speed"), tr("{} pieces a minute", pieces_per_minute),
          {10, 600, 10}, pieces_per_minute);
 }
 
-void BotOrder::send(client::Session& session) const {
+void BotForm::send(client::Session& session) const {
   session.add_bot(static_cast<pb::BotLevel>(level), static_cast<std::uint32_t>(pieces_per_minute));
 }
 

@@ -11,7 +11,7 @@ namespace tenwide::ui {
 
 /// A faint stack of tiles along the foot of the window.
 void draw_backdrop(Canvas& canvas);
-/// Draws the backdrop and a heading, with a quiet note opposite. Returns the room under it.
+/// Draws the backdrop and a heading, with a quiet note opposite. Returns the area under it.
 Rect page(Canvas& canvas, std::string_view title, float width = 420, std::string_view note = "");
 /// A button that leaves the screen, as going back does.
 void back_button(DrawContext& context, Gui& gui, Rect rect, ButtonStyle style = {});
@@ -26,12 +26,12 @@ void layout_choice(DrawContext& context, Gui& gui, Rect rect);
 /// Offers the two sets of rules that rooms play.
 void room_rules_choice(Gui& gui, Rect rect, rules::Mode& mode);
 
-FieldLook look_of(const client::Settings& settings);
+FieldStyle field_style_of(const client::Settings& settings);
 /// The server's address, after its name once that is known.
 std::string server_text(const DrawContext& context);
 
-/// A bot to be seated.
-struct BotOrder {
+/// Asks for the level and the speed of a bot to add to a room.
+struct BotForm {
   static constexpr float kHeight = 104;
 
   void draw(Gui& gui, Rect rect);

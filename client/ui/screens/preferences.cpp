@@ -4,8 +4,9 @@
 
 namespace tenwide::ui {
 
-Preferences::Preferences(const Launch& launch) : complained_(file_.problem().has_value()) {
-  settings = file_.loaded();
+Preferences::Preferences(client::SettingsStore& store, const LaunchOptions& launch)
+    : store_(store), failure_reported_(store_.problem().has_value()) {
+  settings = store_.loaded();
   if (launch.keys) settings.bindings.use_layout(*launch.keys);
   if (launch.language) settings.language = launch.language;
   if (launch.require_trusted) settings.require_trusted_certificate = true;
@@ -22,14 +23,14 @@ std::optional<std::string> Preferences::save() {
       for (const client::Key key : std::vector(saved_.bindings.keys(command))) {
         if (!client::is_gamepad(key)) saved_.bindings.unbind(command, key);
       }
-      for (const client::Key key : file_.loaded().bindings.keys(command)) {
+      for (const client::Key key : store_.loaded().bindings.keys(command)) {
         if (!client::is_gamepad(key)) saved_.bindings.bind(command, key);
       }
     }
   }
-  auto failure = file_.save_changes(saved_, settings);
+  auto failure = store_.save_changes(saved_, settings);
   if (!failure) saved_ = settings;
-  return std::exchange(complained_, failure.has_value()) ? std::nullopt : std::move(failure);
+  return std::exchange(failure_reported_, failure.has_value()) ? std::nullopt : std::move(failure);
 }
 
 }  // namespace tenwide::ui

@@ -3,18 +3,18 @@
 #include <optional>
 #include <string>
 
-#include "client/native/settings.hpp"
-#include "client/ui/screens/launch.hpp"
+#include "client/session/settings.hpp"
+#include "client/ui/screens/launch_options.hpp"
 
 namespace tenwide::ui {
 
-/// The settings in force: those of the file, under those of the command line.
+/// The settings in force: the stored ones, overridden by the launch options.
 class Preferences {
  public:
-  explicit Preferences(const Launch& launch);
+  Preferences(client::SettingsStore& store, const LaunchOptions& launch);
 
-  /// Why the file could not be read.
-  [[nodiscard]] const std::optional<std::string>& problem() const { return file_.problem(); }
+  /// Why the stored ones could not be read.
+  [[nodiscard]] const std::optional<std::string>& problem() const { return store_.problem(); }
   /// Writes what the player has changed since the last save, and nothing else. If that fails, the changes
   /// wait for the next save, and the first failure in a row returns why.
   std::optional<std::string> save();
@@ -22,10 +22,10 @@ class Preferences {
   client::Settings settings;
 
  private:
-  client::SettingsFile file_;
+  client::SettingsStore& store_;
   client::Settings saved_;
   std::optional<client::Layout> flag_layout_;  // Until the player changes the keyboard's keys.
-  bool complained_ = false;
+  bool failure_reported_ = false;
 };
 
 }  // namespace tenwide::ui

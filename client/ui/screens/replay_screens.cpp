@@ -1,14 +1,13 @@
 #include <algorithm>
 #include <array>
-#include <future>
+#include <utility>
+#include <variant>
 
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/page.hpp"
+#include "client/ui/screens/scene_view.hpp"
 #include "client/ui/screens/screens.hpp"
-#include "client/ui/screens/stage.hpp"
-#include "common/files/files.hpp"
-#include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
 #include "common/text/unicode.hpp"
 #include "common/wire/values.hpp"
@@ -16,105 +15,83 @@
 namespace tenwide::ui {
 namespace {
 
-namespace fs = std::filesystem;
-
-fs::path replay_folder() {
-  return files::data_folder() / "replays";
-}
-
-/// In the places where replays usually land, the newest first.
-std::vector<fs::path> find_replays() {
-  std::vector<std::pair<fs::file_time_type, fs::path>> found;
-  std::error_code error;
-  for (const fs::path& folder :
-       {replay_folder(), files::home_folder() / "Downloads", fs::current_path(error)}) {
-    for (fs::directory_iterator entry(folder, error); entry != fs::directory_iterator();
-         entry.increment(error)) {
-      if (entry->path().extension() == replay::kFileExtension)
-        found.emplace_back(entry->last_write_time(error), *entry);
-    }
-  }
-  std::ranges::sort(found, std::greater());
-  std::vector<fs::path> paths;
-  for (auto& [time, path] : found) {
-    if (paths.empty() || paths.back() != path) paths.push_back(std::move(path));
-  }
-  return paths;
-}
-
 class ReplayFilesScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "replay_files"; }
 
+  void update(Context& context) override {
+    if (!std::exchange(listed_, true)) found_ = context.services.replays.list();
+  }
+
   void draw(DrawContext& context, Gui& gui) override {
-    Rect room = page(gui.canvas, tr("Replays"), 520);
-    const Rect foot = footer(room);
-    Rect entry = room.cut_bottom(32, kGap);
+    Rect area = page(gui.canvas, tr("Replays"), 520);
+    const Rect foot = footer(area);
+    Rect entry = area.cut_bottom(32, kGap);
     if (found_.empty()) {
-      card(gui.canvas, room);
-      empty_state(gui.canvas, room,
+      card(gui.canvas, area);
+      empty_state(gui.canvas, area,
                   tr("No replay files were found. Choose a row of the leaderboard to watch its game, and "
                      "save it from there."));
     }
-    for (const auto [index, rect] : pager_.lay_out(gui, room, static_cast<int>(found_.size()), 40)) {
-      const fs::path& file = found_[static_cast<std::size_t>(index)];
-      if (row(gui, "file", rect)) context.queue(opening(replay_screen_of_file, file));
+    for (const auto [index, rect] : pager_.lay_out(gui, area, static_cast<int>(found_.size()), 40)) {
+      const StoredReplay& file = found_[static_cast<std::size_t>(index)];
+      if (row(gui, "file", rect)) context.queue(opening(replay_screen_of_file, file.path));
       Rect inside = rect.inset(12, 3);
-      gui.canvas.text(inside.cut_top(20), file.stem().string());
-      gui.canvas.text(inside, file.parent_path().string(), {10, theme::kMuted});
+      gui.canvas.text(inside.cut_top(20), file.title);
+      gui.canvas.text(inside, file.folder, {10, theme::kMuted});
     }
     const Rect go = entry.cut_right(84, kGap);
     bool open = text_field(gui, "path", entry, path_, tr("The path of a replay file"));
     const std::string typed = text::trimmed(path_.text());
     open |= button(gui, "open", go, tr("Open"), {.enabled = !typed.empty(), .size = 13});
     if (open && !typed.empty()) {
-      context.queue(opening(replay_screen_of_file, typed.starts_with("~/")
-                                                       ? files::home_folder() / typed.substr(2)
-                                                       : fs::path(".") / typed));
+      context.queue([typed](Context& next) {
+        next.push(replay_screen_of_file(next.services.replays.expand_path(typed)));
+      });
     }
     back_button(context, gui, foot);
   }
 
  private:
-  std::vector<fs::path> found_ = find_replays();
+  bool listed_ = false;
+  std::vector<StoredReplay> found_;
   TextEdit path_{1024};
   Pager pager_;
 };
 
 class ReplayScreen : public Screen {
  public:
-  explicit ReplayScreen(const fs::path& file) {
-    load([file] { return files::read_bytes(file, replay::kMaxFileBytes); });
-  }
-  explicit ReplayScreen(std::string game_id) : game_id_(std::move(game_id)) {}
+  /// One of the two is empty.
+  ReplayScreen(std::string path, std::string game_id)
+      : path_(std::move(path)), game_id_(std::move(game_id)) {}
 
   [[nodiscard]] std::string_view name() const override { return playback_ ? "replay" : "replay_loading"; }
-  [[nodiscard]] bool needs_link() const override { return !game_id_.empty() && bytes_.empty(); }
+  [[nodiscard]] bool needs_server() const override { return !game_id_.empty() && bytes_.empty(); }
 
   void update(Context& context) override {
-    if (needs_link()) {
+    if (needs_server()) {
       download(context);
     } else if (!playback_) {
       finish_loading(context);
     } else if (playing_) {
       advance(context);
     }
-    if (playback_) stage_.update(context, scene());
+    if (playback_) scene_view_.update(context, scene());
   }
 
   void draw(DrawContext& context, Gui& gui) override {
     if (!playback_) {
-      Rect room = page(gui.canvas, tr("Replays"));
-      back_button(context, gui, footer(room));
-      empty_state(gui.canvas, room, tr("Loading…"));
+      Rect area = page(gui.canvas, tr("Replays"));
+      back_button(context, gui, footer(area));
+      empty_state(gui.canvas, area, tr("Loading…"));
       return;
     }
     if (gui.take(Gesture::Kind::Space)) context.queue([this](Context& next) { toggle(next); });
-    Rect room = gui.canvas.area();
-    const Rect bar = room.cut_bottom(gui.canvas.wide() ? 38 : 68).inset(8, 6);
+    Rect area = gui.canvas.area();
+    const Rect bar = area.cut_bottom(gui.canvas.wide() ? 38 : 68).inset(8, 6);
     if (playback_->games().size() == 1) draw_backdrop(gui.canvas);
-    draw_transport(context, gui, bar.centred(720, bar.h));
-    stage_.draw(context, gui, room.inset(2, 0), scene());
+    draw_playback_controls(context, gui, bar.centred(720, bar.h));
+    scene_view_.draw(context, gui, area.inset(2, 0), scene());
   }
 
  private:
@@ -123,13 +100,6 @@ class ReplayScreen : public Screen {
   static constexpr std::size_t kRealSpeed = 2;
   static constexpr int kSeekStep = 5000;
 
-  /// Checking a long replay takes a while, so it is done off the window's thread.
-  void load(std::function<std::string()> bytes) {
-    loading_ = std::async(std::launch::async, [bytes = std::move(bytes)] {
-      return std::make_unique<replay::Playback>(replay::from_file(bytes()));
-    });
-  }
-
   void download(Context& context) {
     if (!std::exchange(asked_, true)) context.session().download_replay(game_id_);
     const auto& part = context.model().download;
@@ -137,23 +107,22 @@ class ReplayScreen : public Screen {
       context.pop();
     } else if (part->done) {
       bytes_ = part->bytes;
-      load([bytes = bytes_] { return bytes; });
+      loading_ = context.services.replays.load_bytes(bytes_);
     }
   }
 
   void finish_loading(Context& context) {
-    if (loading_.wait_for(std::chrono::seconds(0)) != std::future_status::ready) return;
-    std::string cause;
-    try {
-      playback_ = loading_.get();
+    if (!loading_) loading_ = context.services.replays.load_file(path_);
+    auto loaded = loading_->poll();
+    if (!loaded) return;
+    if (auto* playback = std::get_if<std::unique_ptr<replay::Playback>>(&*loaded)) {
+      playback_ = std::move(*playback);
       anchor(context);
       return;
-    } catch (const replay::ReplayError& error) {
-      cause = explain(error.fault());
-    } catch (const files::FileError& error) {
-      cause = error.what();
     }
-    context.notify(tr("Cannot play the replay"), cause);
+    const auto* fault = std::get_if<replay::Fault>(&*loaded);
+    context.notify(tr("Cannot play the replay"),
+                   fault != nullptr ? explain(*fault) : std::get<ServiceError>(*loaded).text);
     context.pop();
   }
 
@@ -173,7 +142,7 @@ class ReplayScreen : public Screen {
 
   void seek(Context& context, Millis time) {
     playback_->seek(time);
-    stage_.forget();
+    scene_view_.forget();
     anchor(context);
   }
 
@@ -189,11 +158,11 @@ class ReplayScreen : public Screen {
       const pb::Standing& standing = replay.seats(static_cast<int>(scene.seats.size())).standing();
       scene.seats.push_back({.name = standing.name(), .bot = standing.bot(), .board = &game.board()});
     }
-    scene.rank_the_fallen();
+    scene.assign_places();
     return scene;
   }
 
-  void draw_transport(DrawContext& context, Gui& gui, Rect bar) {
+  void draw_playback_controls(DrawContext& context, Gui& gui, Rect bar) {
     const bool wide = gui.canvas.wide();
     Rect track = wide ? bar : bar.cut_top(24, 6);
     const int count = game_id_.empty() ? 3 : 4;
@@ -227,25 +196,25 @@ class ReplayScreen : public Screen {
   }
 
   void save(Context& context) const {
-    const fs::path file = replay_folder() / (game_id_ + std::string(replay::kFileExtension));
-    try {
-      files::replace_atomically(file, bytes_);
-      context.toast(tr("Saved as {}", file.string()));
-    } catch (const files::FileError& error) {
-      context.notify(tr("That did not work"), error.what());
+    const auto saved = context.services.replays.save(game_id_, bytes_);
+    if (const auto* error = std::get_if<ServiceError>(&saved)) {
+      context.notify(tr("That did not work"), error->text);
+    } else {
+      context.toast(tr("Saved as {}", std::get<std::string>(saved)));
     }
   }
 
+  std::string path_;
   std::string game_id_;  // Empty for a file.
   bool asked_ = false;
   std::string bytes_;
-  std::future<std::unique_ptr<replay::Playback>> loading_;
+  std::unique_ptr<Job<LoadedReplay>> loading_;
   std::unique_ptr<replay::Playback> playback_;
   bool playing_ = true;
   std::size_t speed_ = kRealSpeed;
   Millis anchor_wall_ = 0;
   Millis anchor_time_ = 0;
-  Stage stage_;
+  SceneView scene_view_;
 };
 
 }  // namespace
@@ -254,12 +223,12 @@ ScreenPtr replay_files_screen() {
   return std::make_unique<ReplayFilesScreen>();
 }
 
-ScreenPtr replay_screen_of_file(const std::filesystem::path& file) {
-  return std::make_unique<ReplayScreen>(file);
+ScreenPtr replay_screen_of_file(const std::string& path) {
+  return std::make_unique<ReplayScreen>(path, "");
 }
 
 ScreenPtr replay_screen_of_game(const std::string& game_id) {
-  return std::make_unique<ReplayScreen>(game_id);
+  return std::make_unique<ReplayScreen>("", game_id);
 }
 
 }  // namespace tenwide::ui

@@ -15,13 +15,13 @@
 namespace tenwide::ui {
 namespace {
 
-using Figures = std::array<std::string, 4>;
+using StandingColumns = std::array<std::string, 4>;
 
-/// Leaves the room for the name.
-void draw_standing_figures(Canvas& canvas, Rect& line, const Figures& figures, TextStyle style) {
+/// Cuts them from the right of `line`, which leaves the rest for the name.
+void draw_standing_columns(Canvas& canvas, Rect& line, const StandingColumns& columns, TextStyle style) {
   const float width = line.w > 400 ? 64 : 40;
-  for (const std::string& figure : figures | std::views::reverse) {
-    if (!figure.empty()) canvas.text(line.cut_right(width, 5), figure, style);
+  for (const std::string& column : columns | std::views::reverse) {
+    if (!column.empty()) canvas.text(line.cut_right(width, 5), column, style);
   }
 }
 
@@ -35,25 +35,25 @@ std::string wins_of(const pb::Room& room, const pb::Standing& standing) {
 
 }  // namespace
 
-void draw_standings(Gui& gui, Rect room, const client::Table& table, const pb::Room* in_room, Pager& pager) {
+void draw_standings(Gui& gui, Rect area, const client::Table& table, const pb::Room* in_room, Pager& pager) {
   Canvas& canvas = gui.canvas;
   const auto& standings = table.result->standings();
   std::vector<int> seats(static_cast<std::size_t>(standings.size()));
   std::iota(seats.begin(), seats.end(), 0);
   std::ranges::sort(seats, {}, [&](int seat) { return std::pair(standings[seat].place(), seat); });
 
-  Rect head = room.cut_top(20).inset(8, 0);
-  draw_standing_figures(canvas, head,
+  Rect head = area.cut_top(20).inset(8, 0);
+  draw_standing_columns(canvas, head,
                         {tr("Lines"), tr("Attack"), tr("Pieces/s"), in_room != nullptr ? tr("Wins") : ""},
                         {10, theme::kMuted, Align::Right});
-  for (const auto [index, rect] : pager.lay_out(gui, room, standings.size(), 28)) {
+  for (const auto [index, rect] : pager.lay_out(gui, area, standings.size(), 28)) {
     const int seat = seats[static_cast<std::size_t>(index)];
     const pb::Standing& standing = standings[seat];
     const bool own = table.own_seat == static_cast<std::size_t>(seat);
     card(canvas, rect);
     if (own) mark_as_own(canvas, rect);
     Rect line = rect.inset(8, 0);
-    draw_standing_figures(canvas, line,
+    draw_standing_columns(canvas, line,
                           {grouped(standing.lines()), grouped(standing.attack()),
                            speed_text(standing.pieces(), standing.time_ms()),
                            in_room != nullptr ? wins_of(*in_room, standing) : ""},
@@ -100,7 +100,7 @@ std::string rating_notes(const client::Table& table, const pb::Room& room) {
   return fmt::format("{}", fmt::join(notes, "\n"));
 }
 
-std::string verdict_of(const client::Table& table) {
+std::string winner_text(const client::Table& table) {
   const auto& standings = table.result->standings();
   if (std::ranges::count(standings, 1U, &pb::Standing::place) != 1) return tr("A draw");
   const auto winner = std::ranges::find(standings, 1U, &pb::Standing::place);

@@ -6,12 +6,12 @@
 namespace tenwide::ui {
 
 /// A match's standings by place. With a room, each player's wins in it too.
-void draw_standings(Gui& gui, Rect room, const client::Table& table, const pb::Room* in_room, Pager& pager);
+void draw_standings(Gui& gui, Rect area, const client::Table& table, const pb::Room* in_room, Pager& pager);
 /// The new rating, or else which match it was and the player's place in it.
 std::string result_note(const client::Table& table, const pb::Room& room);
 /// Why a match did not move the player's rating as a match usually does, in sentences. Empty if it did.
 std::string rating_notes(const client::Table& table, const pb::Room& room);
 /// Who won, in a few words.
-std::string verdict_of(const client::Table& table);
+std::string winner_text(const client::Table& table);
 
 }  // namespace tenwide::ui

@@ -95,7 +95,8 @@ std::string progress_of(DrawContext& context, const client::RoomView& room) {
             room.state.members_size());
 }
 
-RoomPage::Wish RoomPage::draw(DrawContext& context, Gui& gui, const client::RoomView& room, ChatBox& chat) {
+RoomPage::Navigation RoomPage::draw(DrawContext& context, Gui& gui, const client::RoomView& room,
+                                    ChatBox& chat) {
   gui.set_inert(has_dialog());
   Rect area = page(gui.canvas, room.state.quick() ? tr("Quick match") : room.state.name(), 640);
   const Rect foot = footer(area);
@@ -106,10 +107,10 @@ RoomPage::Wish RoomPage::draw(DrawContext& context, Gui& gui, const client::Room
   chat.take_scrolling(gui, area);
   draw_members(context, gui, members, room);
   if (const auto speaker = chat.draw(context, gui, area, true)) queue_dialog(context, Person{*speaker});
-  const Wish wish = draw_buttons(context, gui, foot, room);
+  const Navigation navigation = draw_buttons(context, gui, foot, room);
   if (const auto* person = std::get_if<Person>(&dialog_)) draw_person(context, gui, *person);
-  if (std::holds_alternative<NewBot>(dialog_)) draw_bot_order(context, gui);
-  return wish;
+  if (std::holds_alternative<NewBot>(dialog_)) draw_bot_form(context, gui);
+  return navigation;
 }
 
 void RoomPage::queue_dialog(DrawContext& context, Dialog dialog) {
@@ -125,18 +126,18 @@ void RoomPage::draw_members(DrawContext& context, Gui& gui, Rect rect, const cli
   }
 }
 
-RoomPage::Wish RoomPage::draw_buttons(DrawContext& context, Gui& gui, Rect rect,
-                                      const client::RoomView& room) {
+RoomPage::Navigation RoomPage::draw_buttons(DrawContext& context, Gui& gui, Rect rect,
+                                            const client::RoomView& room) {
   const bool playing = room.state.phase() == pb::PHASE_PLAYING ||
                        (room.state.phase() == pb::PHASE_COUNTDOWN && room.own_member == 0);
   const int count = 2 + (room.hosting() ? 1 : 0) + (room.hosting() || playing ? 1 : 0);
   int index = 0;
   const auto next = [&] { return rect.column(index++, count, 6); };
-  Wish wish = Wish::Stay;
-  if (button(gui, "leave", next(), tr("Leave"), {.size = 13})) wish = Wish::Leave;
+  Navigation navigation = Navigation::Stay;
+  if (button(gui, "leave", next(), tr("Leave"), {.size = 13})) navigation = Navigation::Leave;
   if (gui.take(Gesture::Kind::Back)) {
     // Going back once only points at the way out, since a room is not always easy to get into again.
-    if (gui.focused() == WidgetId{"leave"}) wish = Wish::Leave;
+    if (gui.focused() == WidgetId{"leave"}) navigation = Navigation::Leave;
     gui.focus({"leave"});
   }
   if (room.hosting()) {
@@ -146,13 +147,13 @@ RoomPage::Wish RoomPage::draw_buttons(DrawContext& context, Gui& gui, Rect rect,
     }
   }
   if (playing) {
-    if (button(gui, "see", next(), tr("Watch"), {.size = 13})) wish = Wish::SeeMatch;
+    if (button(gui, "see", next(), tr("Watch"), {.size = 13})) navigation = Navigation::SeeMatch;
   } else if (room.hosting() &&
              button(gui, "start", next(), tr("Start"), {.enabled = another_is_ready(room), .size = 13})) {
     context.queue([](Context& later) { later.session().start_match(); });
   }
   ready_button(context, gui, next(), room, tr("Ready"));
-  return wish;
+  return navigation;
 }
 
 void RoomPage::draw_person(DrawContext& context, Gui& gui, const Person& person) {
@@ -169,14 +170,14 @@ void RoomPage::draw_person(DrawContext& context, Gui& gui, const Person& person)
   if (answer >= 0) queue_dialog(context, {});
 }
 
-void RoomPage::draw_bot_order(DrawContext& context, Gui& gui) {
-  Rect inside = dialog(gui, gui.canvas.area(), tr("Add bot"), BotOrder::kHeight + 16 + kButtonHeight, 296);
+void RoomPage::draw_bot_form(DrawContext& context, Gui& gui) {
+  Rect inside = dialog(gui, gui.canvas.area(), tr("Add bot"), BotForm::kHeight + 16 + kButtonHeight, 296);
   const Rect foot = inside.cut_bottom(kButtonHeight);
-  order_.draw(gui, inside);
+  bot_form_.draw(gui, inside);
   const bool cancel =
       button(gui, "cancel", foot.column(0, 2, kGap), tr("Cancel")) || gui.take(Gesture::Kind::Back);
   const bool add = button(gui, "add", foot.column(1, 2, kGap), tr("Add"), {.primary = true});
-  if (add) context.queue([this](Context& next) { order_.send(next.session()); });
+  if (add) context.queue([this](Context& next) { bot_form_.send(next.session()); });
   if (add || cancel) {
     queue_dialog(context, {});
     gui.focus({"add_bot"});

@@ -20,9 +20,9 @@ std::string progress_of(DrawContext& context, const client::RoomView& room);
 /// A room between matches: who is in it, its chat, and the host's controls.
 class RoomPage {
  public:
-  enum class Wish { Stay, Leave, SeeMatch };
+  enum class Navigation { Stay, Leave, SeeMatch };
 
-  Wish draw(DrawContext& context, Gui& gui, const client::RoomView& room, ChatBox& chat);
+  Navigation draw(DrawContext& context, Gui& gui, const client::RoomView& room, ChatBox& chat);
   [[nodiscard]] bool has_dialog() const { return !std::holds_alternative<std::monostate>(dialog_); }
   void close_dialog() { dialog_ = {}; }
 
@@ -37,13 +37,13 @@ class RoomPage {
 
   void queue_dialog(DrawContext& context, Dialog dialog);
   void draw_members(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room);
-  Wish draw_buttons(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room);
+  Navigation draw_buttons(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room);
   void draw_person(DrawContext& context, Gui& gui, const Person& person);
-  void draw_bot_order(DrawContext& context, Gui& gui);
+  void draw_bot_form(DrawContext& context, Gui& gui);
 
   Pager pager_;
   Dialog dialog_;
-  BotOrder order_;
+  BotForm bot_form_;
 };
 
 }  // namespace tenwide::ui

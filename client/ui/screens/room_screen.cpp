@@ -2,12 +2,12 @@
 #include <array>
 
 #include "client/ui/paint/words.hpp"
-#include "client/ui/screens/late_keys.hpp"
+#include "client/ui/screens/game_input.hpp"
+#include "client/ui/screens/late_key_filter.hpp"
 #include "client/ui/screens/results.hpp"
 #include "client/ui/screens/room_page.hpp"
+#include "client/ui/screens/scene_view.hpp"
 #include "client/ui/screens/screens.hpp"
-#include "client/ui/screens/stage.hpp"
-#include "client/ui/screens/steering.hpp"
 #include "common/wire/values.hpp"
 
 namespace tenwide::ui {
@@ -41,11 +41,11 @@ class RoomScreen : public Screen {
   [[nodiscard]] std::string_view phase() const override {
     return std::array{"waiting", "page", "countdown", "match", "results"}[static_cast<std::size_t>(view_)];
   }
-  [[nodiscard]] bool needs_link() const override { return true; }
-  [[nodiscard]] bool steering() const override { return steering_.active(); }
+  [[nodiscard]] bool needs_server() const override { return true; }
+  [[nodiscard]] bool playing() const override { return game_input_.active(); }
 
-  bool take(Context& context, const Event& event) override {
-    if (event.kind == Event::Kind::KeyDown) {
+  bool take(Context& context, const InputEvent& event) override {
+    if (event.kind == InputEvent::Kind::KeyDown) {
       if (chatting()) return false;
       if (opens_chat(context, event)) {
         focus = ChatBox::kField;
@@ -53,11 +53,11 @@ class RoomScreen : public Screen {
         return true;
       }
       // Neither a drop, however late, nor a key meant for the room's page asks for a rematch.
-      if (view_ == View::Results)
+      if (view_ == Subscreen::Results)
         return event.meant_key() == client::Key::Space || context.now < page_keys_until_;
       if (!shows_fields()) return false;
     }
-    const Steering::Taken taken = steering_.take(context, event);
+    const GameInput::InputResult taken = game_input_.take(context, event);
     if (taken.command == client::Command::Pause) menu_ = !menu_;
     return taken.used;
   }
@@ -80,10 +80,10 @@ class RoomScreen : public Screen {
     if (model.room && !std::exchange(entered_, true) && on_entering_) on_entering_(context);
     follow_room(context);
     if (model.room && chat_.update(*model.room)) message_new_until_ = context.now + kTimeToRead;
-    steering_.update(context, context.session(), !menu_ && !chatting() && takes_part(context.session()));
-    if (view_ == View::Match) stage_.update_live(context, scene_of(context.session()));
-    if (view_ == View::Countdown) {
-      stage_.update(context, scene_before_match(*model.room));
+    game_input_.update(context, context.session(), !menu_ && !chatting() && takes_part(context.session()));
+    if (view_ == Subscreen::Match) scene_view_.update_live(context, scene_of(context.session()));
+    if (view_ == Subscreen::Countdown) {
+      scene_view_.update(context, scene_before_match(*model.room));
       if (const Millis count = count_of(*model.room, context.now);
           std::exchange(last_count_, count) != count && count > 0) {
         context.play(Cue::Tick);
@@ -97,53 +97,55 @@ class RoomScreen : public Screen {
   }
 
   void leave(Context& context) override {
-    if (context.link.started() != nullptr) context.session().leave();
+    if (context.server.session() != nullptr) context.session().leave();
   }
 
   void draw(DrawContext& context, Gui& gui) override {
     const client::Model& model = context.model();
     switch (view_) {
-      case View::Waiting: draw_waiting(context, gui); break;
-      case View::Page: draw_page(context, gui, *model.room); break;
-      case View::Countdown:
-      case View::Match: draw_match(context, gui, *model.room); break;
-      case View::Results: draw_results(context, gui, *model.room, *model.table); break;
+      case Subscreen::Waiting: draw_waiting(context, gui); break;
+      case Subscreen::Page: draw_page(context, gui, *model.room); break;
+      case Subscreen::Countdown:
+      case Subscreen::Match: draw_match(context, gui, *model.room); break;
+      case Subscreen::Results: draw_results(context, gui, *model.room, *model.table); break;
     }
   }
 
  private:
-  enum class View { Waiting, Page, Countdown, Match, Results };
+  enum class Subscreen { Waiting, Page, Countdown, Match, Results };
 
   /// How long the last fields are shown before the results.
-  static constexpr Millis kLastLook = 1500;
+  static constexpr Millis kLingerTime = 1500;
   static constexpr Millis kTimeToRead = 6000;
 
-  [[nodiscard]] bool shows_fields() const { return view_ == View::Countdown || view_ == View::Match; }
+  [[nodiscard]] bool shows_fields() const {
+    return view_ == Subscreen::Countdown || view_ == Subscreen::Match;
+  }
   [[nodiscard]] bool chatting() const { return focus == ChatBox::kField; }
 
   /// The player is about to play, or is still in the match.
   [[nodiscard]] bool takes_part(const client::Session& session) const {
-    if (view_ == View::Countdown) return session.model().room->own_member != 0;
-    return view_ == View::Match && session.own_board() != nullptr && !session.own_board()->over();
+    if (view_ == Subscreen::Countdown) return session.model().room->own_member != 0;
+    return view_ == Subscreen::Match && session.own_board() != nullptr && !session.own_board()->over();
   }
 
   /// T goes by its label, as shortcuts do. In a game, a command that the player has bound to it comes first.
-  bool opens_chat(const Context& context, const Event& event) const {
-    if (view_ == View::Waiting || menu_ || page_.has_dialog() || event.meant_key() != client::Key::T)
+  bool opens_chat(const Context& context, const InputEvent& event) const {
+    if (view_ == Subscreen::Waiting || menu_ || page_.has_dialog() || event.meant_key() != client::Key::T)
       return false;
-    return !steering_.active() || !context.settings().bindings.command_of(event.key);
+    return !game_input_.active() || !context.settings().bindings.command_of(event.key);
   }
 
-  [[nodiscard]] View view_of(const client::Model& model, Millis now) const {
-    if (!model.room) return View::Waiting;
+  [[nodiscard]] Subscreen view_of(const client::Model& model, Millis now) const {
+    if (!model.room) return Subscreen::Waiting;
     const pb::Room::Member* own = own_member_of(*model.room);
     const bool live = model.table && !model.table->result;
     const pb::Phase phase = model.room->state.phase();
     if (!live && phase == pb::PHASE_COUNTDOWN && (own == nullptr ? !on_page_ : own->ready()))
-      return View::Countdown;
-    if (!live && view_ == View::Countdown && phase == pb::PHASE_PLAYING) return view_;
-    if (!model.table || on_page_) return View::Page;
-    return live || now < results_at_ ? View::Match : View::Results;
+      return Subscreen::Countdown;
+    if (!live && view_ == Subscreen::Countdown && phase == pb::PHASE_PLAYING) return view_;
+    if (!model.table || on_page_) return Subscreen::Page;
+    return live || now < results_at_ ? Subscreen::Match : Subscreen::Results;
   }
 
   void follow_room(Context& context) {
@@ -156,11 +158,11 @@ class RoomScreen : public Screen {
       if (table->own_seat && chatting() && chat_.finished()) focus = {};
     }
     if (table && table->result && !std::exchange(ended_, true)) {
-      results_at_ = on_page_ ? context.now : context.now + kLastLook;
-      if (on_page_) page_keys_until_ = context.now + LateKeys::kPlayPause;
+      results_at_ = on_page_ ? context.now : context.now + kLingerTime;
+      if (on_page_) page_keys_until_ = context.now + LateKeyFilter::kPlayPause;
       on_page_ = menu_ = false;
     }
-    if (const View view = view_of(context.model(), context.now); view != view_) {
+    if (const Subscreen view = view_of(context.model(), context.now); view != view_) {
       view_ = view;
       menu_ = false;
       page_.close_dialog();
@@ -175,21 +177,21 @@ class RoomScreen : public Screen {
 
   static void draw_waiting(DrawContext& context, Gui& gui) {
     const bool queueing = context.model().activity == client::Activity::Queueing;
-    Rect room = page(gui.canvas, queueing ? tr("Quick match") : tr("Rooms"), 420, server_text(context));
-    back_button(context, gui, footer(room));
-    empty_state(gui.canvas, room, queueing ? tr("Looking for an opponent…") : tr("Loading…"));
+    Rect area = page(gui.canvas, queueing ? tr("Quick match") : tr("Rooms"), 420, server_text(context));
+    back_button(context, gui, footer(area));
+    empty_state(gui.canvas, area, queueing ? tr("Looking for an opponent…") : tr("Loading…"));
   }
 
   void draw_page(DrawContext& context, Gui& gui, const client::RoomView& room) {
-    const RoomPage::Wish wish = page_.draw(context, gui, room, chat_);
-    if (wish == RoomPage::Wish::Leave) context.queue(&Context::pop);
-    if (wish == RoomPage::Wish::SeeMatch) queue_page(context, false);
+    const RoomPage::Navigation navigation = page_.draw(context, gui, room, chat_);
+    if (navigation == RoomPage::Navigation::Leave) context.queue(&Context::pop);
+    if (navigation == RoomPage::Navigation::SeeMatch) queue_page(context, false);
   }
 
   void draw_match(DrawContext& context, Gui& gui, const client::RoomView& room) {
     gui.set_inert(menu_);
-    gui.set_pointer_only(steering_.active() || chatting());
-    const bool counting = view_ == View::Countdown;
+    gui.set_pointer_only(game_input_.active() || chatting());
+    const bool counting = view_ == Subscreen::Countdown;
     const Scene scene = counting ? scene_before_match(room) : scene_of(context.session());
     const auto playing = std::ranges::count(scene.seats, 0, &SeatView::place);
     std::string lead = tr("Still in: {} of {}", playing, scene.seats.size());
@@ -207,8 +209,8 @@ class RoomScreen : public Screen {
     } else if (draw_status_bar(context, gui, area, lead, tr("Menu"))) {
       context.queue([this](Context&) { menu_ = true; });
     }
-    steering_.field = stage_.draw(context, gui, area.inset(4, 0), scene);
-    draw_cut_off(context, gui.canvas, steering_.field);
+    game_input_.field = scene_view_.draw(context, gui, area.inset(4, 0), scene);
+    draw_cut_off(context, gui.canvas, game_input_.field);
     if (counting && room.starts_at) draw_countdown(context, gui.canvas, room);
     if (chatting()) draw_chat_under_fields(context, gui, bar);
     if (gui.take(Gesture::Kind::Back)) context.queue([this](Context& next) { go_back_from_fields(next); });
@@ -218,7 +220,7 @@ class RoomScreen : public Screen {
   void go_back_from_fields(Context& context) {
     if (takes_part(context.session())) {
       menu_ = true;
-    } else if (view_ == View::Match && ended_) {
+    } else if (view_ == Subscreen::Match && ended_) {
       results_at_ = context.now;
     } else {
       on_page_ = true;
@@ -240,12 +242,12 @@ class RoomScreen : public Screen {
 
   void draw_countdown(DrawContext& context, Canvas& canvas, const client::RoomView& room) const {
     context.redraw_in(std::max<Millis>((*room.starts_at - context.now()) % 1000, 16));
-    canvas.text(steering_.field, std::to_string(count_of(room, context.now())),
-                {steering_.field.w / 2.5F, theme::kAccent, Align::Centre, true});
+    canvas.text(game_input_.field, std::to_string(count_of(room, context.now())),
+                {game_input_.field.w / 2.5F, theme::kAccent, Align::Centre, true});
   }
 
   void draw_menu(DrawContext& context, Gui& gui) {
-    const bool alive = view_ == View::Match && takes_part(context.session());
+    const bool alive = view_ == Subscreen::Match && takes_part(context.session());
     const int answer =
         ask(gui, tr("Menu"), alive ? tr("The match goes on. Leaving it is a loss.") : "",
             {tr("Continue"), alive ? tr("Give up and watch") : tr("Room and chat"), tr("Leave the room")}, 0);
@@ -262,7 +264,7 @@ class RoomScreen : public Screen {
   void draw_results(DrawContext& context, Gui& gui, const client::RoomView& room,
                     const client::Table& table) {
     Canvas& canvas = gui.canvas;
-    Rect area = page(canvas, verdict_of(table), canvas.wide() ? 720 : 520, result_note(table, room.state));
+    Rect area = page(canvas, winner_text(table), canvas.wide() ? 720 : 520, result_note(table, room.state));
     const Rect foot = footer(area);
     canvas.text(area.cut_bottom(14, 6), progress_of(context, room), {12, theme::kAccent, Align::Centre});
     const Rect talk = canvas.wide() ? area.cut_right(area.w * 0.38F, 12) : area.cut_bottom(area.h * 0.4F, 6);
@@ -284,7 +286,7 @@ class RoomScreen : public Screen {
 
   Intent on_entering_;
   bool entered_ = false;
-  View view_ = View::Waiting;
+  Subscreen view_ = Subscreen::Waiting;
   std::string game_id_;
   bool ended_ = false;
   Millis results_at_ = 0;
@@ -296,8 +298,8 @@ class RoomScreen : public Screen {
   bool place_lost_ = false;
   RoomPage page_;
   ChatBox chat_;
-  Stage stage_;
-  Steering steering_;
+  SceneView scene_view_;
+  GameInput game_input_;
   Pager pager_;
 };
 

@@ -1,13 +1,12 @@
 #pragma once
 
-#include <filesystem>
 #include <functional>
 #include <optional>
 #include <string>
 
 #include "client/ui/screens/draw_context.hpp"
 
-/// The ways into each screen.
+/// The functions that make each screen.
 namespace tenwide::ui {
 
 /// The intent to open the screen that `make` makes from these arguments.
@@ -16,7 +15,7 @@ Intent opening(Make make, Arguments... arguments) {
   return [make, ... arguments = std::move(arguments)](Context& context) { context.push(make(arguments...)); };
 }
 
-ScreenPtr title_screen();
+ScreenPtr title_screen(System& system);
 ScreenPtr first_run_screen();
 ScreenPtr about_screen();
 ScreenPtr settings_screen();
@@ -28,7 +27,7 @@ ScreenPtr watch_list_screen();
 ScreenPtr lobby_screen();
 ScreenPtr create_room_screen();
 ScreenPtr replay_files_screen();
-ScreenPtr replay_screen_of_file(const std::filesystem::path& file);
+ScreenPtr replay_screen_of_file(const std::string& path);
 ScreenPtr replay_screen_of_game(const std::string& game_id);
 
 /// These show what the session has been asked to do.

@@ -1,10 +1,10 @@
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/game_input.hpp"
 #include "client/ui/screens/hint.hpp"
 #include "client/ui/screens/page.hpp"
+#include "client/ui/screens/scene_view.hpp"
 #include "client/ui/screens/screens.hpp"
-#include "client/ui/screens/stage.hpp"
-#include "client/ui/screens/steering.hpp"
 #include "common/text/format.hpp"
 
 namespace tenwide::ui {
@@ -32,11 +32,11 @@ class SoloScreen : public Screen {
   explicit SoloScreen(rules::Mode mode) : mode_(mode) {}
 
   [[nodiscard]] std::string_view name() const override { return "solo"; }
-  [[nodiscard]] bool needs_link() const override { return true; }
-  [[nodiscard]] bool steering() const override { return steering_.active(); }
+  [[nodiscard]] bool needs_server() const override { return true; }
+  [[nodiscard]] bool playing() const override { return game_input_.active(); }
 
-  bool take(Context& context, const Event& event) override {
-    const Steering::Taken taken = steering_.take(context, event);
+  bool take(Context& context, const InputEvent& event) override {
+    const GameInput::InputResult taken = game_input_.take(context, event);
     if (taken.command == client::Command::Pause) toggle_menu(context);
     if (taken.command == client::Command::Restart) restart(context, card_ == Card::Restart);
     if (taken.command == client::Command::Hint) want_hint(context);
@@ -54,13 +54,13 @@ class SoloScreen : public Screen {
       return;
     }
     follow_game(context);
-    steering_.update(context, context.session(), !over_ && card_ == Card::None);
+    game_input_.update(context, context.session(), !over_ && card_ == Card::None);
     follow_hint(context);
-    stage_.update(context, scene_of(context.session(), mode_));
+    scene_view_.update(context, scene_of(context.session(), mode_));
   }
 
   void leave(Context& context) override {
-    if (context.link.started() != nullptr) context.session().leave();
+    if (context.server.session() != nullptr) context.session().leave();
   }
 
   void draw(DrawContext& context, Gui& gui) override {
@@ -154,7 +154,7 @@ class SoloScreen : public Screen {
   void follow_hint(Context& context) {
     const rules::Board* board = hint_wanted_ ? context.session().board_at(context.now) : nullptr;
     if (board != nullptr && board->falling) {
-      hint_.ask(*board);
+      hint_.request(context.services.hints, *board);
       hint_wanted_ = false;
     }
     if (hint_.arrived()) context.redraw_in(0);
@@ -179,18 +179,18 @@ class SoloScreen : public Screen {
 
     bool menu = false;
     if (mode_ == rules::Mode::Classic) {
-      ClassicPanel panel = stage_.draw_classic(context, canvas, scene);
-      steering_.field = panel.field;
+      ClassicPanel panel = scene_view_.draw_classic(context, canvas, scene);
+      game_input_.field = panel.field;
       menu = button(gui, "menu", panel.column.cut_top(24), tr("Menu"), {.size = 11});
       if (draw_panel_buttons(context, gui, panel.column, "restart", tr("Restart")))
         queue_restart(context, false);
       draw_panel_margins(context, canvas, panel.whole, seat);
     } else {
-      Rect room = canvas.area();
-      menu = draw_status_bar(context, gui, room, title_of(mode_), tr("Menu"));
-      steering_.field = stage_.draw(context, gui, room.inset(2, 0), scene);
+      Rect area = canvas.area();
+      menu = draw_status_bar(context, gui, area, title_of(mode_), tr("Menu"));
+      game_input_.field = scene_view_.draw(context, gui, area.inset(2, 0), scene);
     }
-    draw_cut_off(context, canvas, steering_.field);
+    draw_cut_off(context, canvas, game_input_.field);
     if (menu || gui.take(Gesture::Kind::Back)) queue(context, &SoloScreen::toggle_menu);
   }
 
@@ -224,7 +224,7 @@ class SoloScreen : public Screen {
     if (item("settings", tr("Settings"))) context.queue(opening(settings_screen));
     if (item("about", tr("About"))) context.queue(opening(about_screen));
     if (item("leave", over_ ? tr("Title screen") : tr("End game and leave")) || (back && over_)) {
-      context.queue(over_ ? &Context::go_home : &Context::pop);
+      context.queue(over_ ? &Context::go_to_title : &Context::pop);
     }
   }
 
@@ -234,9 +234,10 @@ class SoloScreen : public Screen {
 
   void draw_restart(DrawContext& context, Gui& gui) {
     const rules::Board* board = context.session().own_board();
-    const std::string fate = board == nullptr ? "" : fate_if_ended(*board, context.model().table->practice);
+    const std::string outcome =
+        board == nullptr ? "" : outcome_if_ended(*board, context.model().table->practice);
     const int answer =
-        ask(gui, tr("Restart?"), with_clock_warning(context, fate), {tr("Restart"), tr("Keep playing")});
+        ask(gui, tr("Restart?"), with_clock_warning(context, outcome), {tr("Restart"), tr("Keep playing")});
     if (answer == 0) queue_restart(context, true);
     if (answer == 1) queue(context, &SoloScreen::close_card);
   }
@@ -258,11 +259,11 @@ class SoloScreen : public Screen {
     Canvas& canvas = gui.canvas;
     const std::string flag = table->saving ? explain(table->saving->flag()) : "";
     const float flag_height = flag.empty() ? 0 : canvas.height_of(flag, kWidth - 32, 11) + 4;
-    const Rect over = canvas.wide() ? steering_.field.inset(-30, 0) : canvas.area();
+    const Rect over = canvas.wide() ? game_input_.field.inset(-30, 0) : canvas.area();
     Rect inside = dialog(gui, over, board->ending == rules::Ending::Goal ? tr("Finished!") : tr("Game over"),
                          186 + flag_height, kWidth);
-    const auto [figure, label] = headline_of(*board);
-    canvas.text(inside.cut_top(46), figure, {40, theme::kAccent, Align::Centre, true});
+    const auto [value, label] = headline_of(*board);
+    canvas.text(inside.cut_top(46), value, {40, theme::kAccent, Align::Centre, true});
     canvas.text(inside.cut_top(16, 6), label, {12, theme::kMuted, Align::Centre});
     canvas.text(inside.cut_top(18, 4),
                 mode_ == rules::Mode::Classic
@@ -284,8 +285,8 @@ class SoloScreen : public Screen {
   }
 
   rules::Mode mode_;
-  Steering steering_;
-  Stage stage_;
+  GameInput game_input_;
+  SceneView scene_view_;
   Hint hint_;
   bool hint_wanted_ = false;
   Card card_ = Card::None;

@@ -1,6 +1,4 @@
-#include <random>
-
-#include "client/ui/paint/emblem.hpp"
+#include "client/ui/paint/logo.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -10,7 +8,7 @@
 namespace tenwide::ui {
 namespace {
 
-/// Something to see and to dig out of: a bot's first pieces, as if its full rows had each missed one cell.
+/// The demo's starting field: a bot's first pieces, as if its full rows had each missed one cell.
 rules::Field opening_stack(rules::Seed seed) {
   constexpr int kPieces = 22;
   rules::Game game(rules::Mode::Classic, seed);
@@ -31,21 +29,21 @@ rules::Field opening_stack(rules::Seed seed) {
 }
 
 /// A bot's game, moved on slowly enough that drawing it costs next to nothing.
-class Exhibition {
+class DemoGame {
  public:
-  Exhibition() { start(); }
+  explicit DemoGame(System& system) : system_(system) { start(); }
 
   [[nodiscard]] const rules::Board& board() const { return game_->board(); }
 
   /// Brings the next piece over its place, or drops it.
   void step() {
-    if (std::exchange(poised_, false)) {
+    if (std::exchange(positioned_, false)) {
       game_->apply(rules::Action::Drop);
     } else if (const auto move = bot::choose_move(bot::Level::Expert, board())) {
       for (const rules::Action action : move->actions) {
         if (action != rules::Action::Drop) game_->apply(action);
       }
-      poised_ = true;
+      positioned_ = true;
     } else {
       start();
     }
@@ -53,18 +51,20 @@ class Exhibition {
 
  private:
   void start() {
-    std::random_device entropy;
-    const rules::Seed seed{entropy(), entropy()};
+    const rules::Seed seed = system_.random_seed();
     game_.emplace(rules::Mode::Classic, rules::Dealer(rules::Dealing::Independent, seed),
                   opening_stack(seed));
   }
 
+  System& system_;
   std::optional<rules::Game> game_;
-  bool poised_ = false;
+  bool positioned_ = false;
 };
 
 class TitleScreen : public Screen {
  public:
+  explicit TitleScreen(System& system) : demo_(system) {}
+
   [[nodiscard]] std::string_view name() const override { return "title"; }
 
   void update(Context& context) override {
@@ -72,21 +72,21 @@ class TitleScreen : public Screen {
     constexpr Millis kPace = 700;
     if (context.now < next_step_ || !context.has_focus || context.settings().reduced_motion) return;
     next_step_ = context.now + kPace;
-    exhibition_.step();
+    demo_.step();
     context.redraw_in(0);
   }
 
   void draw(DrawContext& context, Gui& gui) override {
     Canvas& canvas = gui.canvas;
-    const FieldLook look{.ghost = true, .distinct = context.settings().patterns};
+    const FieldStyle look{.ghost = true, .distinct = context.settings().patterns};
     Rect menu = canvas.area().centred(canvas.wide() ? 570 : 288, 440);
     if (canvas.wide()) {
       draw_backdrop(canvas);
       const Rect field = fit_field(canvas, menu.cut_right(210, 48));
       canvas.outline(field.inset(-canvas.whole(1.5F)), 3, 1.5F, theme::kEdge);
-      draw_field(canvas, field, exhibition_.board(), look);
+      draw_field(canvas, field, demo_.board(), look);
     } else {
-      draw_field(canvas, fit_field(canvas, canvas.area()), exhibition_.board(), look);
+      draw_field(canvas, fit_field(canvas, canvas.area()), demo_.board(), look);
       canvas.fill(canvas.area(), theme::kBackdrop.faded(0.82F));
     }
 
@@ -103,14 +103,14 @@ class TitleScreen : public Screen {
   }
 
  private:
-  static void draw_menu(DrawContext& context, Gui& gui, Rect room) {
-    if (button(gui, "play", room.cut_top(48, 12), tr("Play"), {.primary = true, .size = 20})) {
+  static void draw_menu(DrawContext& context, Gui& gui, Rect area) {
+    if (button(gui, "play", area.cut_top(48, 12), tr("Play"), {.primary = true, .size = 20})) {
       context.queue([](Context& next) { start_solo(next, rules::Mode::Classic); });
     }
     int count = 0;
     Rect line;
     const auto item = [&](WidgetKey key, const std::string& label, Intent intent) {
-      if (count % 2 == 0) line = room.cut_top(36, kGap);
+      if (count % 2 == 0) line = area.cut_top(36, kGap);
       if (button(gui, key, line.column(count++ % 2, 2, kGap), label)) context.queue(std::move(intent));
     };
     item("modes", tr("Modes"), opening(modes_screen));
@@ -125,14 +125,14 @@ class TitleScreen : public Screen {
     item("quit", tr("Quit"), [](Context& next) { next.wants_to_quit = true; });
   }
 
-  Exhibition exhibition_;
+  DemoGame demo_;
   Millis next_step_ = 0;
 };
 
 }  // namespace
 
-ScreenPtr title_screen() {
-  return std::make_unique<TitleScreen>();
+ScreenPtr title_screen(System& system) {
+  return std::make_unique<TitleScreen>(system);
 }
 
 }  // namespace tenwide::ui

@@ -3,8 +3,8 @@
 #include "client/ui/screens/live_list.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/results.hpp"
+#include "client/ui/screens/scene_view.hpp"
 #include "client/ui/screens/screens.hpp"
-#include "client/ui/screens/stage.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -12,27 +12,27 @@ namespace {
 class WatchListScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "watch_list"; }
-  [[nodiscard]] bool needs_link() const override { return true; }
+  [[nodiscard]] bool needs_server() const override { return true; }
 
   void update(Context& context) override {
     if (const auto offset = list_.due(context)) context.session().request_games(*offset);
   }
 
   void draw(DrawContext& context, Gui& gui) override {
-    Rect room = page(gui.canvas, tr("Watch"), 520, server_text(context));
-    const Rect foot = footer(room);
-    Rect search = room.cut_bottom(32, kGap);
+    Rect area = page(gui.canvas, tr("Watch"), 520, server_text(context));
+    const Rect foot = footer(area);
+    Rect search = area.cut_bottom(32, kGap);
     const auto& games = context.model().games;
     if (list_.length(games) > 0) {
-      for (const auto [index, rect] : list_.lay_out(gui, room, games)) {
+      for (const auto [index, rect] : list_.lay_out(gui, area, games)) {
         draw_game(context, gui, rect, games->entries(index));
       }
     } else {
-      card(gui.canvas, room);
+      card(gui.canvas, area);
       const std::string nobody = context.address()
                                      ? tr("Nobody is playing just now.")
                                      : tr("You are offline. Connect to a server to meet other players.");
-      empty_state(gui.canvas, room, games ? nobody : tr("Loading…"));
+      empty_state(gui.canvas, area, games ? nobody : tr("Loading…"));
     }
 
     const Rect go = search.cut_right(84, kGap);
@@ -55,9 +55,9 @@ class WatchListScreen : public Screen {
     Canvas& canvas = gui.canvas;
     const bool chosen = row(gui, "game", rect, false, true);
     Rect inside = rect.inset(12, 3);
-    Rect figures = inside.cut_right(70, 4);
-    canvas.text(figures.cut_top(20), grouped(game.lines()), {15, theme::kAccent, Align::Right, true});
-    canvas.text(figures, tr("Lines"), {10, theme::kMuted, Align::Right});
+    Rect lines = inside.cut_right(70, 4);
+    canvas.text(lines.cut_top(20), grouped(game.lines()), {15, theme::kAccent, Align::Right, true});
+    canvas.text(lines, tr("Lines"), {10, theme::kMuted, Align::Right});
     draw_name(canvas, inside.cut_top(20), game.name(), game.bot());
     std::string details = title_of(game.mode());
     if (!game.room().empty()) details += "  ·  " + game.room();
@@ -85,32 +85,32 @@ class WatchScreen : public Screen {
   explicit WatchScreen(std::string player) : player_(std::move(player)) {}
 
   [[nodiscard]] std::string_view name() const override { return "watch"; }
-  [[nodiscard]] bool needs_link() const override { return true; }
+  [[nodiscard]] bool needs_server() const override { return true; }
 
   void update(Context& context) override {
     if (context.model().activity != client::Activity::Watching) {
       context.pop();
     } else if (context.model().table) {
-      stage_.update_live(context, scene(context.session()));
+      scene_view_.update_live(context, scene(context.session()));
     }
   }
 
   void leave(Context& context) override {
-    if (context.link.started() != nullptr) context.session().leave();
+    if (context.server.session() != nullptr) context.session().leave();
   }
 
   void draw(DrawContext& context, Gui& gui) override {
     const auto& table = context.model().table;
     if (!table) {
-      Rect room = page(gui.canvas, tr("Watch"), 420, server_text(context));
-      back_button(context, gui, footer(room));
+      Rect area = page(gui.canvas, tr("Watch"), 420, server_text(context));
+      back_button(context, gui, footer(area));
       empty_state(
-          gui.canvas, room,
+          gui.canvas, area,
           context.model().waiting ? tr("Waiting for {} to play…", isolated(player_)) : tr("Loading…"));
     } else if (table->seats.size() > 1 && table->result) {
-      Rect room = page(gui.canvas, verdict_of(*table), 520);
-      const Rect foot = footer(room);
-      draw_standings(gui, room, *table, nullptr, pager_);
+      Rect area = page(gui.canvas, winner_text(*table), 520);
+      const Rect foot = footer(area);
+      draw_standings(gui, area, *table, nullptr, pager_);
       back_button(context, gui, foot, {.preferred = true});
     } else if (draw_table(context, gui) || gui.take(Gesture::Kind::Back)) {
       context.queue(&Context::pop);
@@ -136,7 +136,7 @@ class WatchScreen : public Screen {
     Rect field;
     if (solo) draw_backdrop(canvas);
     if (solo && scene.mode == rules::Mode::Classic) {
-      ClassicPanel panel = stage_.draw_classic(context, canvas, scene);
+      ClassicPanel panel = scene_view_.draw_classic(context, canvas, scene);
       field = panel.field;
       draw_panel_margins(context, canvas, panel.whole, seat);
       canvas.text(panel.column.cut_top(18), tr("Watching"), {11, theme::kMuted, Align::Centre});
@@ -144,9 +144,9 @@ class WatchScreen : public Screen {
       if (seat.bot) draw_name(canvas, panel.column.cut_top(18), "", true, {.align = Align::Centre});
       back = draw_panel_buttons(context, gui, panel.column, "back", tr("Back"));
     } else {
-      Rect room = canvas.area();
-      back = draw_status_bar(context, gui, room, tr("Watching") + "  ·  " + title_of(scene.mode), tr("Back"));
-      field = stage_.draw(context, gui, room.inset(2, 0), scene);
+      Rect area = canvas.area();
+      back = draw_status_bar(context, gui, area, tr("Watching") + "  ·  " + title_of(scene.mode), tr("Back"));
+      field = scene_view_.draw(context, gui, area.inset(2, 0), scene);
     }
     if (solo && seat.paused) draw_banner(canvas, field, tr("Paused"));
     if (solo && seat.board != nullptr && seat.board->over()) {
@@ -157,7 +157,7 @@ class WatchScreen : public Screen {
   }
 
   std::string player_;
-  Stage stage_;
+  SceneView scene_view_;
   Pager pager_;
 };
 

@@ -2,11 +2,12 @@
 #include <ctime>
 #include <memory>
 
+#include "client/desktop/desktop_services.hpp"
 #include "client/ui/screens/page.hpp"
-#include "client/ui/screens/stage.hpp"
+#include "client/ui/screens/scene_view.hpp"
 #include "common/rules/game.hpp"
 #include "tests/bench/frame/benchmarks.hpp"
-#include "tests/support/paper_desktop.hpp"
+#include "tests/support/headless_platform.hpp"
 
 namespace tenwide::bench {
 namespace {
@@ -42,13 +43,14 @@ rules::Board crowded_board(rules::Mode mode) {
 
 /// Every frame is in the middle of a quad's effect, and ends as the window's do: compared, then kept.
 FrameCost cost_of_frames(const FrameSettings& settings, rules::Mode mode, std::size_t seats) {
-  test::PaperDesktop desktop;
-  desktop.pixels = {static_cast<float>(settings.width), static_cast<float>(settings.height)};
-  ui::Context context(desktop, {});
+  test::HeadlessPlatform platform;
+  platform.pixels = {static_cast<float>(settings.width), static_cast<float>(settings.height)};
+  ui::DesktopServices services;
+  ui::Context context(platform, services.all(), {});
   context.settings() = {};
-  ui::Canvas canvas(desktop);
+  ui::Canvas canvas(platform);
   ui::Gui gui(canvas);
-  ui::Stage stage;
+  ui::SceneView scene_view;
   ui::Picture shown;
   rules::Board board = crowded_board(mode);
 
@@ -59,16 +61,16 @@ FrameCost cost_of_frames(const FrameSettings& settings, rules::Mode mode, std::s
     const double start = thread_cpu_ms();
     ui::Scene scene{.mode = mode, .seats = {seats, {.name = "A long player name", .board = &board}}};
     scene.seats.front().own = true;
-    stage.update(context, scene);
+    scene_view.update(context, scene);
     ui::DrawContext drawing(context);
-    canvas.begin(desktop.size());
+    canvas.begin(platform.size());
     gui.begin({}, {});
     if (seats == 1) {
       ui::draw_backdrop(canvas);
-      stage.draw_classic(drawing, canvas, scene);
+      scene_view.draw_classic(drawing, canvas, scene);
       ui::draw_controls(drawing, canvas, {0, 0, 190, 216});
     } else {
-      stage.draw(drawing, gui, canvas.area(), scene);
+      scene_view.draw(drawing, gui, canvas.area(), scene);
     }
     gui.end();
     if (canvas.picture() != shown) shown = canvas.picture();

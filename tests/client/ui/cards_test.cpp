@@ -13,7 +13,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 TEST(Window, TheResultFocusesRestartAndMashedKeysPressNothingOnIt) {
-  Player player(Launch{.mode = rules::Mode::Classic});
+  Player player(LaunchOptions{.mode = rules::Mode::Classic});
   ASSERT_TRUE(player.plays());
   const std::string game = player.model().table->game_id;
   int on_card = 0;
@@ -27,7 +27,7 @@ TEST(Window, TheResultFocusesRestartAndMashedKeysPressNothingOnIt) {
 }
 
 TEST(Window, TitleScreenAndEscapeBothLeadFromAFinishedGameToTheTitle) {
-  Player player(Launch{});
+  Player player(LaunchOptions{});
   player.tap(Key::Escape);
   for (const bool by_button : {true, false}) {
     player.click("modes");
@@ -47,14 +47,14 @@ TEST(Window, TitleScreenAndEscapeBothLeadFromAFinishedGameToTheTitle) {
 }
 
 TEST(Window, EscapeOpensTheMenuEvenIfPauseIsBoundElsewhere) {
-  Player player(Launch{.mode = rules::Mode::Classic});
+  Player player(LaunchOptions{.mode = rules::Mode::Classic});
   player.settings().bindings.rebind(client::Command::Pause, Key::O);
   ASSERT_TRUE(player.plays());
   EXPECT_TRUE(player.escapes());
 }
 
 TEST(Window, OnlyTheFirstHintAsksAndRefusingItKeepsTheGameRanked) {
-  Player player(Launch{.mode = rules::Mode::Marathon});
+  Player player(LaunchOptions{.mode = rules::Mode::Marathon});
   ASSERT_TRUE(player.plays());
   for (const Key key : {Key::H, Key::H, Key::Space}) player.tap(key);
   EXPECT_THAT(player.text(), HasSubstr("Show a hint?"));
@@ -74,7 +74,7 @@ TEST(Window, OnlyTheFirstHintAsksAndRefusingItKeepsTheGameRanked) {
 }
 
 TEST(Window, AHintForTheHeldPieceSaysHoldFirst) {
-  Player player(Launch{.mode = rules::Mode::Versus});
+  Player player(LaunchOptions{.mode = rules::Mode::Versus});
   // The search has a time limit, so which piece it first wants to hold cannot be told beforehand.
   Millis next_piece_at = 0;
   EXPECT_TRUE(player.until([&] {
@@ -88,9 +88,9 @@ TEST(Window, AHintForTheHeldPieceSaysHoldFirst) {
 }
 
 TEST(Window, ADirectionHeldBeforePlayOrUnpausingActsAtOnce) {
-  Player player(Launch{});
+  Player player(LaunchOptions{});
   player.tap(Key::Escape);
-  player.send({Event::Kind::KeyDown, Key::Left});
+  player.send({InputEvent::Kind::KeyDown, Key::Left});
   player.click("play");
   ASSERT_TRUE(player.plays());
   const auto reaches = [&](const auto& there) {
@@ -98,9 +98,9 @@ TEST(Window, ADirectionHeldBeforePlayOrUnpausingActsAtOnce) {
            player.board().locks == 0;
   };
   EXPECT_TRUE(reaches([](int x) { return x <= 2; }));
-  player.send({Event::Kind::KeyUp, Key::Left});
+  player.send({InputEvent::Kind::KeyUp, Key::Left});
   player.tap(Key::P);
-  player.send({Event::Kind::KeyDown, Key::Right});
+  player.send({InputEvent::Kind::KeyDown, Key::Right});
   player.tap(Key::P);
   ASSERT_TRUE(player.plays());
   EXPECT_TRUE(reaches([](int x) { return x >= 7; }));
@@ -108,7 +108,7 @@ TEST(Window, ADirectionHeldBeforePlayOrUnpausingActsAtOnce) {
 
 TEST(Window, RestartSaysWhatTheServerThenDoesWithTheGame) {
   for (const rules::Mode mode : rules::kModes) {
-    Player player(Launch{.mode = mode});
+    Player player(LaunchOptions{.mode = mode});
     while (player.plays() && player.board().lines == 0) player.place_well();
     player.tap(Key::R);
     const bool promised = player.text().find("will be counted") != std::string::npos;
@@ -121,13 +121,13 @@ TEST(Window, RestartSaysWhatTheServerThenDoesWithTheGame) {
 
 TEST(FateIfEnded, PromisesNoRankToPracticeOrToAGameWithNoLines) {
   rules::Board board = rules::Game(rules::Mode::Classic, {1, 2}).board();
-  EXPECT_THAT(fate_if_ended(board, false), HasSubstr("will not be saved"));
+  EXPECT_THAT(outcome_if_ended(board, false), HasSubstr("will not be saved"));
   board.lines = 1;
-  EXPECT_THAT(fate_if_ended(board, true), HasSubstr("not ranked"));
+  EXPECT_THAT(outcome_if_ended(board, true), HasSubstr("not ranked"));
 }
 
 TEST(Window, AFlaggedGameSaysWhyAndTheLeaderboardMarksIt) {
-  Player player(Launch{.mode = rules::Mode::Classic});
+  Player player(LaunchOptions{.mode = rules::Mode::Classic});
   player.top_out();
   ASSERT_TRUE(player.sees("Saved"));
   EXPECT_THAT(player.text(), Not(HasSubstr("Flagged")));

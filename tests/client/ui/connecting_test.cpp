@@ -16,7 +16,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 TEST(Connecting, AnErrorStandsUnderItsOwnFieldUntilItIsPutRight) {
-  Player player(Launch{});
+  Player player(LaunchOptions{});
   player.tap(Key::Escape);
   player.click("connect");
   player.type(U"host:x");
@@ -90,7 +90,7 @@ TEST(Connecting, ANameComesBackOnceThePlayerSaysThatTheServerHasMoved) {
 TEST(Connecting, OnASilentLinkTheGameStandsStillAndSaysSo) {
   const test::TempFolder data;
   const test::ServerProcess server(data.path());
-  Launch launch = Player::on(server.address(), "Ada");
+  LaunchOptions launch = Player::on(server.address(), "Ada");
   launch.mode = rules::Mode::Sprint;
   Player player(launch);
   ASSERT_TRUE(player.plays());
@@ -105,7 +105,7 @@ TEST(Connecting, OnASilentLinkTheGameStandsStillAndSaysSo) {
 TEST(Connecting, AStallThatTheServerCannotSeePausesAGameAndIsNotCalledAPauseUntilThen) {
   const test::TempFolder data;
   const test::ServerProcess server(data.path());
-  Launch launch = Player::on(server.address(), "Ada");
+  LaunchOptions launch = Player::on(server.address(), "Ada");
   launch.mode = rules::Mode::Marathon;
   Player player(launch);
   ASSERT_TRUE(player.plays());
@@ -123,7 +123,7 @@ TEST(Connecting, AStallThatTheServerCannotSeePausesAGameAndIsNotCalledAPauseUnti
 TEST(Connecting, PlayHasTheFocusOnceConnected) {
   const test::TempFolder data;
   const test::ServerProcess server(data.path());
-  Player player(Launch{});
+  Player player(LaunchOptions{});
   player.tap(Key::Escape);
   player.click("connect");
   player.type(text::decode(server.address()).value());
@@ -137,7 +137,7 @@ TEST(Connecting, PlayHasTheFocusOnceConnected) {
 TEST(Connecting, ARoomLostToARestartIsExplained) {
   const test::TempFolder data;
   std::optional<test::ServerProcess> server(std::in_place, data.path());
-  Launch launch = Player::on(server->address(), "Ada");
+  LaunchOptions launch = Player::on(server->address(), "Ada");
   launch.room = "Den";
   Player player(launch);
   ASSERT_TRUE(player.until([&] { return player.phase() == "page"; }));

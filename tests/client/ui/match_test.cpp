@@ -55,7 +55,7 @@ TEST_F(TwoPlayers, AChatWithNothingLeftToSayGivesTheKeysToTheGame) {
   ada.click("ready");
   ada.type_keys("tgo");
   ada.tap(Key::Enter);
-  bo.send({Event::Kind::KeyDown, Key::Left});
+  bo.send({InputEvent::Kind::KeyDown, Key::Left});
   bo.click("ready");
   EXPECT_TRUE(ada.plays());
   // Bo has held a direction since before the countdown.
@@ -66,7 +66,7 @@ TEST_F(TwoPlayers, AChatWithNothingLeftToSayGivesTheKeysToTheGame) {
 
 TEST_F(TwoPlayers, ANarrowWindowShowsAMessageDuringAMatch) {
   meet_in_a_room();
-  bo.desktop.pixels = {320, 480};
+  bo.platform.pixels = {320, 480};
   bo.text();
   for (Player* player : {&ada, &bo}) player->click("ready");
   ASSERT_TRUE(bo.plays());

@@ -51,8 +51,8 @@ float grey_at(const Picture& picture, Vec point) {
 
 /// The empty cell, the seven pieces, garbage and the ghost.
 std::vector<std::vector<float>> greyscale_tiles(bool distinct) {
-  test::PaperDesktop desktop;
-  Canvas canvas(desktop);
+  test::HeadlessPlatform platform;
+  Canvas canvas(platform);
   std::vector<std::vector<float>> tiles;
   for (int kind = 0; kind < 10; ++kind) {
     canvas.begin(kPanelSize);
@@ -90,8 +90,8 @@ TEST(Greyscale, EveryKindOfCellDiffersWithPatternsAndNotWithout) {
 }
 
 TEST(Layout, TheClassicPanelKeepsItsProportionsInWholePixelCells) {
-  test::PaperDesktop desktop;
-  Canvas canvas(desktop);
+  test::HeadlessPlatform platform;
+  Canvas canvas(platform);
   for (const Vec size : kWindowSizes) {
     canvas.begin(size);
     const ClassicPanel panel = draw_classic_panel(canvas, {}, {});
@@ -102,17 +102,17 @@ TEST(Layout, TheClassicPanelKeepsItsProportionsInWholePixelCells) {
 }
 
 TEST(Layout, EverySmallFieldOfARoomFitsAndNoneOverlap) {
-  test::PaperDesktop desktop;
-  Canvas canvas(desktop);
+  test::HeadlessPlatform platform;
+  Canvas canvas(platform);
   for (const Vec size : kWindowSizes) {
     canvas.begin(size);
-    const Rect room = canvas.wide() ? Rect{0, 0, 300, 450} : Rect{0, 0, 312, 113};
+    const Rect area = canvas.wide() ? Rect{0, 0, 300, 450} : Rect{0, 0, 312, 113};
     for (const int count : {1, 2, 5, 6, 17, 99, 100}) {
-      const std::vector<Rect> places = grid_of(canvas, room, count);
+      const std::vector<Rect> places = grid_of(canvas, area, count);
       ASSERT_EQ(std::ssize(places), count);
       for (const Rect& place : places) {
-        EXPECT_TRUE(place.x > -1 && place.y > -1 && place.right() < room.w + 1 &&
-                    place.bottom() < room.h + 1);
+        EXPECT_TRUE(place.x > -1 && place.y > -1 && place.right() < area.w + 1 &&
+                    place.bottom() < area.h + 1);
         const auto overlaps = [&](Rect other) {
           return other.x < place.right() && place.x < other.right() && other.y < place.bottom() &&
                  place.y < other.bottom();
@@ -144,11 +144,11 @@ rules::Board with_upright_i(int lowest) {
   return board;
 }
 
-/// How many cells of an upright I are drawn inside `room`. Each has a bottom edge of its own.
-std::size_t cells_of_i_in(const Canvas& canvas, Rect room) {
+/// How many cells of an upright I are drawn inside `area`. Each has a bottom edge of its own.
+std::size_t cells_of_i_in(const Canvas& canvas, Rect area) {
   std::set<float> bottoms;
   for (const Rect box : boxes_in(canvas.picture(), theme::kCells[1])) {
-    if (box.y > room.y * canvas.scale() - 1) bottoms.insert(box.bottom());
+    if (box.y > area.y * canvas.scale() - 1) bottoms.insert(box.bottom());
   }
   if (bottoms.empty()) return 0;
   // A cut corner ends a little above its cell's edge.
@@ -160,23 +160,23 @@ std::size_t cells_of_i_in(const Canvas& canvas, Rect room) {
 }
 
 TEST(Layout, APieceAboveALargeFieldIsSeenWhole) {
-  test::PaperDesktop desktop;
-  Canvas canvas(desktop);
+  test::HeadlessPlatform platform;
+  Canvas canvas(platform);
   for (const Vec size : kWindowSizes) {
     for (const int lowest : {18, 19, 20, 23, 30}) {
       canvas.begin(size);
       rules::Board board = with_upright_i(lowest);
       board.next.clear();
-      const Rect room = canvas.area().inset(2, 14);
-      draw_player(canvas, room, {.board = &board}, rules::Mode::Versus, true, {});
-      EXPECT_EQ(cells_of_i_in(canvas, room), 4U) << size.x << " wide, from row " << lowest;
+      const Rect area = canvas.area().inset(2, 14);
+      draw_player(canvas, area, {.board = &board}, rules::Mode::Versus, true, {});
+      EXPECT_EQ(cells_of_i_in(canvas, area), 4U) << size.x << " wide, from row " << lowest;
     }
   }
 }
 
 TEST(Layout, APieceAboveASmallFieldIsSeenWholeInItsOwnPlace) {
-  test::PaperDesktop desktop;
-  Canvas canvas(desktop);
+  test::HeadlessPlatform platform;
+  Canvas canvas(platform);
   for (const Vec size : kWindowSizes) {
     for (const int count : {1, 7, 99}) {
       for (const int lowest : {18, 19, 20}) {
@@ -191,8 +191,8 @@ TEST(Layout, APieceAboveASmallFieldIsSeenWholeInItsOwnPlace) {
 }
 
 TEST(Layout, AWinnersSmallFieldIsMarkedFirst) {
-  test::PaperDesktop desktop;
-  Canvas canvas(desktop);
+  test::HeadlessPlatform platform;
+  Canvas canvas(platform);
   canvas.begin({1280, 720});
   rules::Board board = with_upright_i(0);
   board.ending = rules::Ending::Survived;
@@ -207,8 +207,8 @@ TEST(Words, OnlyWordsThatReadLeftwardsAreIsolated) {
 }
 
 TEST(Layout, AClassicFieldKeepsNoRoomForRowsThatItLacks) {
-  test::PaperDesktop desktop;
-  Canvas canvas(desktop);
+  test::HeadlessPlatform platform;
+  Canvas canvas(platform);
   canvas.begin({1280, 720});
   EXPECT_GT(draw_player(canvas, canvas.area(), {}, rules::Mode::Classic, true, {}).h,
             draw_player(canvas, canvas.area(), {}, rules::Mode::Versus, true, {}).h);
@@ -229,8 +229,8 @@ std::vector<Rect> boxes_over(const Canvas& canvas, Rect field) {
 
 TEST(Layout, NoLabelOrGarbageBarCoversASmallField) {
   use_language(locale::Language::English);
-  test::PaperDesktop desktop;
-  Canvas canvas(desktop);
+  test::HeadlessPlatform platform;
+  Canvas canvas(platform);
   const auto draw = [&](Vec size, int count, const SeatView& seat) {
     canvas.begin(size);
     const Rect place = grid_of(canvas, {0, 0, 312, 450}, count).back();
@@ -256,8 +256,8 @@ TEST(Layout, NoLabelOrGarbageBarCoversASmallField) {
 
 TEST(Layout, HoldFirstIsSaidBesideTheField) {
   use_language(locale::Language::English);
-  test::PaperDesktop desktop;
-  Canvas canvas(desktop);
+  test::HeadlessPlatform platform;
+  Canvas canvas(platform);
   const rules::Board board = with_upright_i(0);
   const auto draw = [&](Vec size, bool hold_first) {
     canvas.begin(size);
@@ -272,16 +272,16 @@ TEST(Layout, HoldFirstIsSaidBesideTheField) {
 }
 
 TEST(Text, WrapsBetweenWordsAndIdeographsButNotBeforeAFullStop) {
-  test::PaperDesktop desktop;
-  Canvas canvas(desktop);
+  test::HeadlessPlatform platform;
+  Canvas canvas(platform);
   EXPECT_THAT(canvas.wrap("one two three\nfour", 40, 10), ElementsAre("one two", "three", "four"));
   EXPECT_THAT(canvas.wrap("一二三四。五", 40, 10), ElementsAre("一二三", "四。五"));
   EXPECT_THAT(canvas.wrap("abcdefghij", 40, 10), ElementsAre("abcdefgh", "ij"));
 }
 
 TEST(Text, TooLongALineIsCutShortAndBadBytesAreDrawnSafely) {
-  test::PaperDesktop desktop;
-  Canvas canvas(desktop);
+  test::HeadlessPlatform platform;
+  Canvas canvas(platform);
   EXPECT_LE(canvas.text({0, 0, 30, 20},
                         "ab\xff"
                         "defghijk",
@@ -317,8 +317,8 @@ TEST(Effects, ALockThatIsPredictedTwiceSoundsOnce) {
   EXPECT_THAT(effects.observe(before, 20), IsEmpty());
   EXPECT_THAT(effects.observe(game.board(), 30), IsEmpty());
 
-  test::PaperDesktop desktop;
-  Canvas canvas(desktop);
+  test::HeadlessPlatform platform;
+  Canvas canvas(platform);
   EXPECT_FALSE(effects.draw(canvas, {0, 0, 240, 480}, 40, true));
   EXPECT_FALSE(effects.draw(canvas, {0, 0, 240, 480}, 1000, false));
   EXPECT_THAT(canvas.picture().vertices, IsEmpty());

@@ -32,7 +32,7 @@ std::string text_in(const Picture& picture) {
   return text::encode(characters);
 }
 
-Launch Player::on(const std::string& address, std::string_view name) {
+LaunchOptions Player::on(const std::string& address, std::string_view name) {
   return {.connect = wire::parse_address(address), .name = text::parse_name(name)};
 }
 
@@ -43,12 +43,18 @@ void Player::use_home() const {
   }
 }
 
-void Player::open(const Launch& launch) {
+void Player::open(const LaunchOptions& launch) {
   app_.reset();
+  services_.reset();
   use_home();
-  Launch in_english = launch;
+  LaunchOptions in_english = launch;
   if (!in_english.language) in_english.language = locale::Language::English;
-  app_ = std::make_unique<App>(desktop, in_english, client::steady_now());
+  app_ = std::make_unique<App>(platform, services_.emplace().all(), in_english);
+}
+
+client::Session& Player::session() {
+  if (!app_->context().start_session()) throw std::runtime_error("no session in: " + text());
+  return app_->context().session();
 }
 
 void Player::step() {
@@ -62,7 +68,7 @@ bool Player::until(const std::function<bool()>& condition) {
     for (Player* companion : companions) companion->step();
     step();
     if (condition()) return true;
-    app_->rest();
+    wait_for_work(*app_);
   }
   return false;
 }
@@ -79,18 +85,18 @@ bool Player::reaches(std::string_view screen_name) {
 
 bool Player::plays() {
   return until([&] {
-    if (!app_->context().top().steering() || session().paused()) return false;
+    if (!app_->context().top().playing() || session().paused()) return false;
     return session().own_board() != nullptr && board().falling.has_value();
   });
 }
 
 std::string Player::text() {
-  send({Event::Kind::Exposed});
-  while (!app_->step(client::steady_now())) app_->rest();
+  send({InputEvent::Kind::Exposed});
+  while (!app_->step(client::steady_now())) wait_for_work(*app_);
   return text_in(app_->picture());
 }
 
-void Player::send(const Event& event) {
+void Player::send(const InputEvent& event) {
   use_home();
   app_->handle(event, client::steady_now());
 }
@@ -99,20 +105,20 @@ void Player::tap(Key key) {
   // At one instant, so that a slow machine does not turn the tap into a hold.
   use_home();
   const Millis now = client::steady_now();
-  app_->handle({Event::Kind::KeyDown, key}, now);
-  app_->handle({Event::Kind::KeyUp, key}, now);
+  app_->handle({InputEvent::Kind::KeyDown, key}, now);
+  app_->handle({InputEvent::Kind::KeyUp, key}, now);
 }
 
 void Player::type(std::u32string_view characters) {
-  for (const char32_t character : characters) send({.kind = Event::Kind::Text, .character = character});
+  for (const char32_t character : characters) send({.kind = InputEvent::Kind::Text, .character = character});
 }
 
 void Player::type_keys(std::string_view letters) {
   for (const char letter : letters) {
     const Key key = letter == ' ' ? Key::Space : client::key_from_name({&letter, 1}).value();
-    send({Event::Kind::KeyDown, key});
-    send({.kind = Event::Kind::Text, .character = static_cast<char32_t>(letter)});
-    send({Event::Kind::KeyUp, key});
+    send({InputEvent::Kind::KeyDown, key});
+    send({.kind = InputEvent::Kind::Text, .character = static_cast<char32_t>(letter)});
+    send({InputEvent::Kind::KeyUp, key});
   }
 }
 
@@ -124,8 +130,8 @@ bool Player::mash(const std::vector<Key>& keys, const std::function<bool()>& con
     use_home();
     const Millis now = std::min(client::steady_now(), app_->context().now + kLongestGap);
     app_->step(now);
-    app_->handle({Event::Kind::KeyDown, keys[count % keys.size()]}, now);
-    app_->handle({Event::Kind::KeyUp, keys[count % keys.size()]}, now);
+    app_->handle({InputEvent::Kind::KeyDown, keys[count % keys.size()]}, now);
+    app_->handle({InputEvent::Kind::KeyUp, keys[count % keys.size()]}, now);
     if (condition()) return true;
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }
@@ -134,7 +140,7 @@ bool Player::mash(const std::vector<Key>& keys, const std::function<bool()>& con
 
 bool Player::escapes() {
   for (int presses = 0; presses < 10 && screen() != "title"; ++presses) {
-    const bool in_game = app_->context().top().steering() && app_->context().top().needs_link();
+    const bool in_game = app_->context().top().playing() && app_->context().top().needs_server();
     tap(Key::Escape);
     text();
     if (in_game) click(has("leave") ? "leave" : "answer", has("leave") ? 0 : 2);
@@ -162,8 +168,8 @@ void Player::click(std::string_view key, int index, float across) {
 }
 
 void Player::drag(Vec from, Vec to) {
-  send({.kind = Event::Kind::PointerDown, .at = pixels_of(from)});
-  send({.kind = Event::Kind::PointerUp, .at = pixels_of(to)});
+  send({.kind = InputEvent::Kind::PointerDown, .at = pixels_of(from)});
+  send({.kind = InputEvent::Kind::PointerUp, .at = pixels_of(to)});
 }
 
 void Player::place_well() {
@@ -176,7 +182,7 @@ void Player::place_well() {
 
 void Player::top_out() {
   until([&] {
-    if (app_->context().top().steering() && session().settled()) tap(Key::Space);
+    if (app_->context().top().playing() && session().settled()) tap(Key::Space);
     return session().own_board() != nullptr && board().over();
   });
 }

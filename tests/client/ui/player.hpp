@@ -2,34 +2,37 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "client/desktop/desktop_services.hpp"
 #include "client/ui/screens/app.hpp"
-#include "tests/support/paper_desktop.hpp"
+#include "tests/support/headless_platform.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace tenwide::ui {
 
 using client::Key;
 
-/// All the text of a picture made on a PaperDesktop, in the order drawn.
+/// All the text of a picture made on a HeadlessPlatform, in the order drawn.
 std::string text_in(const Picture& picture);
 
 /// Someone at the real App, with real servers behind it and no display in front.
 class Player {
  public:
   Player() = default;
-  explicit Player(const Launch& launch) { open(launch); }
+  explicit Player(const LaunchOptions& launch) { open(launch); }
 
   /// Opens the game on this player's own settings and data. It ends a game that is open first.
-  void open(const Launch& launch = {});
+  void open(const LaunchOptions& launch = {});
   /// Plays on this server under this name.
-  static Launch on(const std::string& address, std::string_view name);
+  static LaunchOptions on(const std::string& address, std::string_view name);
 
   App& app() { return *app_; }
   client::Settings& settings() { return app_->context().settings(); }
-  client::Session& session() { return app_->context().session(); }
+  /// Starts one if no screen has yet.
+  client::Session& session();
   const client::Model& model() { return session().model(); }
   const rules::Board& board() { return *session().own_board(); }
   [[nodiscard]] bool has(std::string_view key, int index = 0) const {
@@ -45,12 +48,12 @@ class Player {
   /// Waits for these words to be on the screen.
   bool sees(std::string_view words);
   bool reaches(std::string_view screen_name);
-  /// Waits until keys steer a piece.
+  /// Waits until keys control a piece.
   bool plays();
   /// Waits for the next frame, and gives its text.
   std::string text();
 
-  void send(const Event& event);
+  void send(const InputEvent& event);
   void tap(Key key);
   void type(std::u32string_view characters);
   /// As a keyboard does it: each key goes down, types its character and comes up. Takes letters and spaces.
@@ -67,7 +70,7 @@ class Player {
   void place_well();
   void top_out();
 
-  test::PaperDesktop desktop;
+  test::HeadlessPlatform platform;
   test::TempFolder home;
   std::vector<Player*> companions;
 
@@ -76,6 +79,7 @@ class Player {
   void use_home() const;
   [[nodiscard]] Vec pixels_of(Vec units) const;
 
+  std::optional<DesktopServices> services_;
   std::unique_ptr<App> app_;
 };
 

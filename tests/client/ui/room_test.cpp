@@ -41,12 +41,12 @@ TEST_F(TwoPlayers, APrivateRoomHasACodeChatMutingAndRemoval) {
   ada.click("by_code");
   ada.click("create");
   ada.click("code");
-  bo.desktop.copied = ada.desktop.copied;
+  bo.platform.copied = ada.platform.copied;
   bo.click("rooms");
   bo.click("code");
-  bo.send({Event::Kind::KeyDown, Key::LeftShift});
+  bo.send({InputEvent::Kind::KeyDown, Key::LeftShift});
   bo.tap(Key::Insert);
-  bo.send({Event::Kind::KeyUp, Key::LeftShift});
+  bo.send({InputEvent::Kind::KeyUp, Key::LeftShift});
   bo.tap(Key::Enter);
   bo.click("message");
   bo.type(U"你好 Ada");
@@ -124,7 +124,8 @@ TEST_F(TwoPlayers, TypingPressesNothingOnceItsRoomHasGone) {
   bo.session().receive(removed);
   bo.app().step(typed_at + 10);
   ASSERT_EQ(bo.screen(), "title");
-  for (const Key key : {Key::Space, Key::Enter}) bo.app().handle({Event::Kind::KeyDown, key}, typed_at + 20);
+  for (const Key key : {Key::Space, Key::Enter})
+    bo.app().handle({InputEvent::Kind::KeyDown, key}, typed_at + 20);
   EXPECT_EQ(bo.screen(), "title");
 }
 
@@ -175,7 +176,7 @@ TEST_F(TwoPlayers, ListsGoOnPastWhatTheServerSendsAtOnce) {
 }
 
 TEST(Window, OfflineThereIsNoQuickMatchAndCreatingARoomComesFirst) {
-  Player player(Launch{});
+  Player player(LaunchOptions{});
   player.tap(Key::Escape);
   player.click("rooms");
   EXPECT_EQ(player.focused(), "create");
@@ -183,7 +184,7 @@ TEST(Window, OfflineThereIsNoQuickMatchAndCreatingARoomComesFirst) {
 }
 
 TEST(Window, ABotCanBePlayedOfflineAndPlayedAgain) {
-  Player player(Launch{});
+  Player player(LaunchOptions{});
   player.tap(Key::Escape);
   player.click("bot");
   player.click("start");

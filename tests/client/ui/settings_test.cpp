@@ -13,7 +13,7 @@ void open_settings(Player& player, float tab_across) {
 }
 
 TEST(SettingsScreen, ARebindingShowsItsConflictAndIsKept) {
-  Player player(Launch{});
+  Player player(LaunchOptions{});
   open_settings(player, 0.9F);
   player.click("key", 0);
   player.tap(Key::X);
@@ -31,7 +31,7 @@ TEST(SettingsScreen, ARebindingShowsItsConflictAndIsKept) {
 }
 
 TEST(SettingsScreen, TheTryingFieldHasTheKeysUntilEscape) {
-  Player player(Launch{});
+  Player player(LaunchOptions{});
   open_settings(player, 0.5F);
   player.click("delay");
   player.tap(Key::Right);
@@ -39,15 +39,15 @@ TEST(SettingsScreen, TheTryingFieldHasTheKeysUntilEscape) {
   player.click("try");
   player.text();
   player.tap(Key::Right);
-  EXPECT_TRUE(player.app().context().top().steering());
+  EXPECT_TRUE(player.app().context().top().playing());
   EXPECT_EQ(player.settings().timing.repeat_delay, 205);
   player.tap(Key::Escape);
   EXPECT_EQ(player.screen(), "settings");
-  EXPECT_FALSE(player.app().context().top().steering());
+  EXPECT_FALSE(player.app().context().top().playing());
 }
 
 TEST(SettingsScreen, ANewNameWaitsForTheGameToEndAndKeepsTheEarlierGames) {
-  Player player(Launch{.mode = rules::Mode::Classic});
+  Player player(LaunchOptions{.mode = rules::Mode::Classic});
   player.top_out();
   ASSERT_TRUE(player.sees("Saved"));
   player.click("again");
@@ -72,7 +72,7 @@ TEST(SettingsScreen, ANewNameWaitsForTheGameToEndAndKeepsTheEarlierGames) {
 }
 
 TEST(SettingsScreen, SoftDropCanBeMadeToCarryOver) {
-  Player player(Launch{});
+  Player player(LaunchOptions{});
   open_settings(player, 0.5F);
   player.click("carry");
   player.click("back");
@@ -80,7 +80,7 @@ TEST(SettingsScreen, SoftDropCanBeMadeToCarryOver) {
 }
 
 TEST(SettingsScreen, TheLanguageChangesAtOnce) {
-  Player player(Launch{});
+  Player player(LaunchOptions{});
   open_settings(player, 0.1F);
   player.click("language", 0, 0.6F);
   EXPECT_THAT(player.text(), testing::HasSubstr("設定"));
@@ -89,10 +89,11 @@ TEST(SettingsScreen, TheLanguageChangesAtOnce) {
 }
 
 TEST(SettingsScreen, FlagsHoldForOneRunOnly) {
-  Player player(Launch{.keys = client::Layout::Original, .language = locale::Language::SimplifiedChinese});
+  Player player(
+      LaunchOptions{.keys = client::Layout::Original, .language = locale::Language::SimplifiedChinese});
   player.tap(Key::F11);
   player.text();
-  EXPECT_TRUE(player.desktop.full_screen);
+  EXPECT_TRUE(player.platform.full_screen);
   const client::Settings saved = client::SettingsFile().loaded();
   EXPECT_TRUE(saved.full_screen);
   EXPECT_EQ(saved.bindings.layout(), client::Layout::Standard);
@@ -100,7 +101,7 @@ TEST(SettingsScreen, FlagsHoldForOneRunOnly) {
 }
 
 TEST(SettingsScreen, AHomeThatCannotBeWrittenDoesNotStopPlay) {
-  Player player(Launch{});
+  Player player(LaunchOptions{});
   // Files where the folders should be stop root as well.
   player.home.write(files::config_folder(), "");
   player.home.write(files::data_folder(), "");
@@ -111,7 +112,7 @@ TEST(SettingsScreen, AHomeThatCannotBeWrittenDoesNotStopPlay) {
 }
 
 TEST(SettingsScreen, AMistypedFileIsReportedAndLeftAlone) {
-  Player player(Launch{});
+  Player player(LaunchOptions{});
   const auto file = player.home.write(client::default_settings_file(), "\n\nvolume = = 3\n");
   player.open();
   EXPECT_THAT(player.text(), testing::HasSubstr("Settings not read"));

@@ -11,25 +11,25 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-const Launch kClassic{.mode = rules::Mode::Classic};
+const LaunchOptions kClassic{.mode = rules::Mode::Classic};
 
 void clear_a_line(Player& player) {
   while (player.plays() && player.board().lines == 0) player.place_well();
 }
 
 TEST(Window, FirstRunShowsTheControlsOnceAndKeepsTheChosenLayout) {
-  Player player(Launch{});
+  Player player(LaunchOptions{});
   EXPECT_EQ(player.screen(), "first_run");
   player.click("layout", 0, 0.75F);
   player.click("continue");
   player.open();
   EXPECT_EQ(player.screen(), "title");
   EXPECT_EQ(player.settings().bindings.layout(), client::Layout::Original);
-  EXPECT_EQ(player.app().context().link.started(), nullptr);
+  EXPECT_EQ(player.app().context().server.session(), nullptr);
 }
 
 TEST(Window, AMenuAtRestShowsNoNewFrames) {
-  Player player(Launch{});
+  Player player(LaunchOptions{});
   player.text();
   player.text();
   const Millis start = player.app().context().now;
@@ -37,7 +37,7 @@ TEST(Window, AMenuAtRestShowsNoNewFrames) {
 }
 
 TEST(Window, AGamepadAloneReachesAGameAndItsMenu) {
-  Player player(Launch{});
+  Player player(LaunchOptions{});
   for (const Key key : {Key::PadB, Key::PadDown, Key::StickLeft, Key::PadA, Key::StickDown, Key::PadA})
     player.tap(key);
   ASSERT_TRUE(player.plays());
@@ -56,7 +56,7 @@ TEST(Window, GameOverGivesLinesRankAndSavingAndTheRowLeadsToItsReplay) {
   player.top_out();
   ASSERT_TRUE(player.sees("Saved"));
   EXPECT_THAT(player.text(), testing::AllOf(HasSubstr("Lines cleared"), HasSubstr("Rank 1")));
-  EXPECT_EQ(std::ranges::count(player.desktop.sounds, static_cast<int>(Cue::GameOver)), 1);
+  EXPECT_EQ(std::ranges::count(player.platform.sounds, static_cast<int>(Cue::GameOver)), 1);
   player.tap(Key::Space);
   EXPECT_THAT(player.text(), HasSubstr("Game over"));
   player.click("back");
@@ -85,14 +85,14 @@ TEST(Window, AboutLeaderboardAndLosingFocusEachPause) {
     player.tap(Key::P);
   }
   ASSERT_TRUE(player.plays());
-  player.send({Event::Kind::FocusLost});
+  player.send({InputEvent::Kind::FocusLost});
   EXPECT_TRUE(player.sees("Paused"));
 }
 
 TEST(Window, AHeldPauseKeyPausesOnce) {
   Player player(kClassic);
   ASSERT_TRUE(player.plays());
-  for (int repeat = 0; repeat < 4; ++repeat) player.send({Event::Kind::KeyDown, Key::Escape});
+  for (int repeat = 0; repeat < 4; ++repeat) player.send({InputEvent::Kind::KeyDown, Key::Escape});
   EXPECT_THAT(player.text(), HasSubstr("Paused"));
 }
 
@@ -118,7 +118,7 @@ TEST(Window, RestartAsksOnlyWhenThereAreLines) {
 
 TEST(Window, APointerAloneMovesAndDrops) {
   Player player;
-  player.desktop.pixels = kPanelSize * 2;
+  player.platform.pixels = kPanelSize * 2;
   player.open(kClassic);
   ASSERT_TRUE(player.plays());
   player.text();
@@ -143,7 +143,7 @@ TEST(Window, AGameKeptOnClosingIsContinuedOrCountedOnReturn) {
   Player player(kClassic);
   clear_a_line(player);
   const rules::Field field = player.board().field;
-  player.send({Event::Kind::Closed});
+  player.send({InputEvent::Kind::Closed});
   EXPECT_FALSE(player.app().closed());
   player.click("answer", 0);
   EXPECT_TRUE(player.app().closed());
@@ -171,7 +171,7 @@ TEST(Window, OnlyTheTopmostDialogIsShown) {
   clear_a_line(player);
   player.tap(Key::Escape);
   ASSERT_TRUE(player.sees("Paused"));
-  player.send({Event::Kind::Closed});
+  player.send({InputEvent::Kind::Closed});
   ASSERT_TRUE(player.sees("A game is under way"));
   EXPECT_THAT(player.text(), testing::Not(testing::HasSubstr("Paused")));
   player.click("answer", 2);
@@ -181,7 +181,7 @@ TEST(Window, OnlyTheTopmostDialogIsShown) {
 TEST(Window, AGameCountedOnClosingIsSavedFirst) {
   Player player(kClassic);
   clear_a_line(player);
-  player.send({Event::Kind::Closed});
+  player.send({InputEvent::Kind::Closed});
   player.click("answer", 1);
   ASSERT_TRUE(player.until([&] { return player.app().closed(); }));
   player.open(kClassic);
@@ -197,17 +197,17 @@ TEST(Window, AFailedConnectionSaysWhyAndCanBeTriedAgain) {
   const std::uint16_t port = server->port();
   server->stop();
 
-  Player player(Launch{});
+  Player player(LaunchOptions{});
   player.tap(Key::Escape);
   player.click("connect");
   player.type(U"127.0.0.1:port");
   player.tap(Key::Enter);
   EXPECT_THAT(player.text(), HasSubstr("An address is"));
-  player.desktop.copied = address + "\n";
-  player.send({Event::Kind::KeyDown, Key::LeftCtrl});
+  player.platform.copied = address + "\n";
+  player.send({InputEvent::Kind::KeyDown, Key::LeftCtrl});
   player.tap(Key::A);
   player.tap(Key::V);
-  player.send({Event::Kind::KeyUp, Key::LeftCtrl});
+  player.send({InputEvent::Kind::KeyUp, Key::LeftCtrl});
   player.tap(Key::Tab);
   player.type(U"Zoë 小明");
   player.tap(Key::Enter);
@@ -225,7 +225,7 @@ TEST(Window, AFailedConnectionSaysWhyAndCanBeTriedAgain) {
 TEST(Window, AChangedCertificateIsRefusedUntilAccepted) {
   const test::TempFolder data;
   std::optional<test::ServerProcess> server(std::in_place, data / "first");
-  Launch launch = Player::on(server->address(), "Ada");
+  LaunchOptions launch = Player::on(server->address(), "Ada");
   launch.mode = rules::Mode::Classic;
   Player player(launch);
   ASSERT_TRUE(player.plays());
@@ -241,7 +241,7 @@ TEST(Window, AChangedCertificateIsRefusedUntilAccepted) {
 }
 
 TEST(Window, AReplayFileCanBePausedAndSought) {
-  Player player(Launch{.replay = test::data_file("golden/match.twreplay")});
+  Player player(LaunchOptions{.replay = test::data_file("golden/match.twreplay")});
   ASSERT_TRUE(player.reaches("replay"));
   player.tap(Key::Space);
   player.click("seek", 0, 0.999F);

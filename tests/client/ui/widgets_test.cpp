@@ -62,8 +62,8 @@ TEST(TextEdit, LeftGoesOnInTextFromRightToLeft) {
 }
 
 TEST(CanvasText, IsCutAndWrappedBetweenClustersAtEveryWidth) {
-  test::PaperDesktop desktop;
-  Canvas canvas(desktop);
+  test::HeadlessPlatform platform;
+  Canvas canvas(platform);
   for (int width = 5; width < 100; ++width) {
     const auto room = static_cast<float>(width);
     const std::string name = "क्षिक्षिक्षिक्षिक्षिक्षिक्षिक्षि";
@@ -90,8 +90,8 @@ class ButtonGrid : public testing::Test {
     return pressed;
   }
 
-  test::PaperDesktop desktop;
-  Canvas canvas{desktop};
+  test::HeadlessPlatform platform;
+  Canvas canvas{platform};
   Gui gui{canvas};
   WidgetId focus;
 };
@@ -128,16 +128,16 @@ TEST_F(ButtonGrid, HoverAndFocusEachChangeThePicture) {
   EXPECT_FALSE(canvas.picture() == hovered);
 }
 
-Event press_of(Key place, KeyMeaning meaning) {
-  return {.kind = Event::Kind::KeyDown, .key = place, .meaning = meaning};
+InputEvent press_of(Key place, KeyMeaning meaning) {
+  return {.kind = InputEvent::Kind::KeyDown, .key = place, .meaning = meaning};
 }
 
 TEST(MenuKeys, AKeyDoesWhatItMeansWhereverItIs) {
-  test::PaperDesktop desktop;
+  test::HeadlessPlatform platform;
   MenuKeys keys;
-  const auto gesture = [&](const Event& event) {
+  const auto gesture = [&](const InputEvent& event) {
     keys.note(event);
-    return keys.gesture_of(event, desktop, 0).kind;
+    return keys.gesture_of(event, platform, 0).kind;
   };
   EXPECT_EQ(gesture(press_of(Key::CapsLock, {Key::Escape})), Back);
   EXPECT_EQ(gesture(press_of(Key::Escape, {Key::CapsLock})), None);
@@ -145,7 +145,8 @@ TEST(MenuKeys, AKeyDoesWhatItMeansWhereverItIs) {
   EXPECT_EQ(gesture(press_of(Key::V, {.key = Key::K, .ctrl = true})), None);
   // A right Ctrl that is AltGr.
   gesture(press_of(Key::RightCtrl, {}));
-  EXPECT_EQ(gesture({.kind = Event::Kind::Text, .character = U'€', .meaning = KeyMeaning{Key::E}}), Type);
+  EXPECT_EQ(gesture({.kind = InputEvent::Kind::Text, .character = U'€', .meaning = KeyMeaning{Key::E}}),
+            Type);
 }
 
 TEST(RemappedKeys, OnlyEscapeAndAnUnboundCapsLockLeaveTheirPlaces) {
@@ -153,7 +154,7 @@ TEST(RemappedKeys, OnlyEscapeAndAnUnboundCapsLockLeaveTheirPlaces) {
   const auto tap = [&](Key place, Key meant) {
     RemappedKeys keys;
     const Key pressed = keys.apply(press_of(place, {meant}), bindings).key;
-    EXPECT_EQ(keys.apply({Event::Kind::KeyUp, place}, bindings).key, pressed);
+    EXPECT_EQ(keys.apply({InputEvent::Kind::KeyUp, place}, bindings).key, pressed);
     return pressed;
   };
   EXPECT_EQ(tap(Key::CapsLock, Key::Escape), Key::Escape);
@@ -167,14 +168,14 @@ TEST(RemappedKeys, OnlyEscapeAndAnUnboundCapsLockLeaveTheirPlaces) {
 }
 
 TEST(MenuKeys, AHeldGamepadDirectionRepeatsUntilThePadIsUnplugged) {
-  test::PaperDesktop desktop;
+  test::HeadlessPlatform platform;
   MenuKeys keys;
-  const Event press{Event::Kind::KeyDown, Key::PadDown};
+  const InputEvent press{InputEvent::Kind::KeyDown, Key::PadDown};
   keys.note(press);
-  keys.gesture_of(press, desktop, 0);
+  keys.gesture_of(press, platform, 0);
   EXPECT_FALSE(keys.gamepad_repeat(100));
   EXPECT_EQ(keys.gamepad_repeat(500).value().kind, Down);
-  keys.note({Event::Kind::GamepadGone});
+  keys.note({InputEvent::Kind::GamepadGone});
   EXPECT_FALSE(keys.gamepad_repeat(2000));
 }
 

@@ -64,7 +64,7 @@ void check_that_drawing_changes_nothing(User& user) {
 
   const auto state = [&] {
     const client::Session* session = user.session();
-    return std::tuple(user.world.messages_sent, user.desktop.sounds.size(), user.desktop.copied,
+    return std::tuple(user.world.messages_sent, user.platform.sounds.size(), user.platform.copied,
                       app.context().settings(), &app.context().top(), app.context().top().phase(), session,
                       session != nullptr ? session->model().activity : client::Activity::Idle);
   };

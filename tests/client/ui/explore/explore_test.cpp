@@ -37,15 +37,15 @@ struct Flags {
 } flags;
 
 /// The walk under way, for the report of a crash.
-struct Walking {
+struct CurrentWalk {
   std::uint64_t seed = 0;
   const User* user = nullptr;
-} walking;
+} current_walk;
 
 std::string last_steps() {
   constexpr std::size_t kShown = 40;
-  const std::vector<std::string>& steps = walking.user->steps();
-  std::string report = fmt::format("With --seed {}, the last steps were:\n", walking.seed);
+  const std::vector<std::string>& steps = current_walk.user->steps();
+  std::string report = fmt::format("With --seed {}, the last steps were:\n", current_walk.seed);
   for (std::size_t step = steps.size() - std::min(steps.size(), kShown); step < steps.size(); ++step) {
     report += fmt::format("{:6} {}\n", step + 1, steps[step]);
   }
@@ -54,7 +54,7 @@ std::string last_steps() {
 
 void report_crash(int signal) {
   std::signal(signal, SIG_DFL);
-  if (walking.user != nullptr) std::fputs(last_steps().c_str(), stderr);
+  if (current_walk.user != nullptr) std::fputs(last_steps().c_str(), stderr);
   std::raise(signal);
 }
 
@@ -67,13 +67,13 @@ void walk_with_each_seed(double share, Offline offline, const std::function<void
   std::uint64_t seed = flags.seed;
   do {
     User user(seed, offline);
-    walking = {seed++, &user};
+    current_walk = {seed++, &user};
     try {
       walk(user);
     } catch (const std::exception& fault) {
       ADD_FAILURE() << "At " << user.place().text() << ": " << fault.what() << "\n" << last_steps();
     }
-    walking = {};
+    current_walk = {};
     steps += user.steps().size();
     places.merge(user.places_seen);
   } while (std::chrono::steady_clock::now() < end && !testing::Test::HasFailure());
@@ -86,7 +86,7 @@ TEST(Explore, EveryScreenDialogAndWidgetIsReachedAndUsedByPointerAndKeyboard) {
     Coverage coverage(Inventory::of_window());
     tour(user, coverage, kMostSteps);
     EXPECT_TRUE(coverage.complete()) << fmt::format("{}\n", fmt::join(coverage.gaps(), "\n")) << last_steps();
-    fmt::print("Seed {}: {} in {} steps\n", walking.seed, coverage.summary(), user.steps().size());
+    fmt::print("Seed {}: {} in {} steps\n", current_walk.seed, coverage.summary(), user.steps().size());
   });
 }
 

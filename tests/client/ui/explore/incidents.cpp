@@ -19,19 +19,19 @@ bool at_title(const User& user) {
   return user.place().is_title();
 }
 
-bool steering(const User& user) {
-  if (!user.app().context().top().steering() || user.session() == nullptr || !user.place().dialog.empty())
+bool playing(const User& user) {
+  if (!user.app().context().top().playing() || user.session() == nullptr || !user.place().dialog.empty())
     return false;
   const rules::Board* board = user.session()->own_board();
   return board != nullptr && !board->over();
 }
 
 bool linked(const User& user) {
-  return user.app().context().top().needs_link() && user.place().dialog.empty();
+  return user.app().context().top().needs_server() && user.place().dialog.empty();
 }
 
 bool online(const User& user) {
-  return linked(user) && user.app().context().link.address();
+  return linked(user) && user.app().context().server.address();
 }
 
 bool in_room(const User& user) {
@@ -50,7 +50,7 @@ bool among_others(const User& user) {
 }
 
 std::string name_of(const User& user) {
-  const auto& name = user.app().context().link.name();
+  const auto& name = user.app().context().server.name();
   return name ? name->shown : "Nobody";
 }
 
@@ -61,7 +61,7 @@ std::string room_of(const User& user) {
 }
 
 void clear_a_line(User& user) {
-  for (int piece = 0; piece < 30 && steering(user); ++piece) {
+  for (int piece = 0; piece < 30 && playing(user); ++piece) {
     const rules::Board* board = user.session()->board_at(user.now());
     if (board == nullptr || !board->falling || (piece > 0 && board->lines > 0)) return;
     const bot::Move move = bot::choose_move(bot::Level::Expert, *board).value_or(bot::Move{});
@@ -72,32 +72,32 @@ void clear_a_line(User& user) {
 }
 
 void top_out(User& user) {
-  for (int piece = 0; piece < 30 && steering(user); ++piece) {
+  for (int piece = 0; piece < 30 && playing(user); ++piece) {
     user.tap(Command::Drop);
     user.wait(20);
   }
 }
 
 /// Where a start leads then depends little on what came before.
-void tidy_up(User& user) {
+void reset_world(User& user) {
   user.world.recover();
   const std::string name = User::online().name->shown;
   if (user.session() != nullptr) user.session()->leave();
   user.world.crowd.end_whatever_is_left(name);
 }
 
-void start(User& user, const ui::Launch& launch) {
-  tidy_up(user);
+void start(User& user, const ui::LaunchOptions& launch) {
+  reset_world(user);
   user.open(launch);
 }
 
 void start_with_settings(User& user, const std::optional<std::string>& settings) {
-  tidy_up(user);
+  reset_world(user);
   user.open_with_settings(settings);
 }
 
-void start_online(User& user, void (*change)(ui::Launch& launch, Dice& dice)) {
-  ui::Launch launch = User::online();
+void start_online(User& user, void (*change)(ui::LaunchOptions& launch, Dice& dice)) {
+  ui::LaunchOptions launch = User::online();
   change(launch, user.dice);
   start(user, launch);
 }
@@ -137,27 +137,27 @@ const std::vector<Incident> kIncidents{
     {"wait a second", linked, [](User&) {}, 1000},
     {"wait five seconds", linked, [](User&) {}, 5000},
     {"resize the window", linked, resize_window},
-    {"close the window", at_title, [](User& user) { user.send({.kind = ui::Event::Kind::Closed}); }},
-    {"drop a piece and close the window", steering, [](User& user) {
+    {"close the window", at_title, [](User& user) { user.send({.kind = ui::InputEvent::Kind::Closed}); }},
+    {"drop a piece and close the window", playing, [](User& user) {
        user.tap(Command::Drop);
-       user.send({.kind = ui::Event::Kind::Closed}); }},
-    {"press the key for a hint", steering, [](User& user) { user.tap(Command::Hint); }},
+       user.send({.kind = ui::InputEvent::Kind::Closed}); }},
+    {"press the key for a hint", playing, [](User& user) { user.tap(Command::Hint); }},
     {"press the key to chat", in_room, [](User& user) { user.tap(Key::T); }},
-    {"clear a line and press the key to restart", steering, [](User& user) {
+    {"clear a line and press the key to restart", playing, [](User& user) {
        clear_a_line(user);
        user.tap(Command::Restart); }},
-    {"top out", steering, top_out, 2500},
+    {"top out", playing, top_out, 2500},
 
     {"start the program offline", at_title, [](User& user) { start(user, {}); }},
     {"kill the program and start it again", busy, [](User& user) { user.open(User::online()); }},
     {"start the program for the first time", at_title, [](User& user) { start_with_settings(user, {}); }},
     {"start the program with damaged settings", at_title, [](User& user) { start_with_settings(user, "[["); }},
     {"start the program in a game", at_title, [](User& user) {
-       start_online(user, [](ui::Launch& launch, Dice& dice) { launch.mode = dice.pick(rules::kModes); }); }},
+       start_online(user, [](ui::LaunchOptions& launch, Dice& dice) { launch.mode = dice.pick(rules::kModes); }); }},
     {"start the program in a room", at_title, [](User& user) {
-       start_online(user, [](ui::Launch& launch, Dice&) { launch.room = Crowd::kRoom; }); }},
+       start_online(user, [](ui::LaunchOptions& launch, Dice&) { launch.room = Crowd::kRoom; }); }},
     {"start the program only to watch", at_title, [](User& user) {
-       start_online(user, [](ui::Launch& launch, Dice& dice) {
+       start_online(user, [](ui::LaunchOptions& launch, Dice& dice) {
          launch.name.reset();
          launch.watch = dice.pick(std::array{Crowd::kSoloist, "Hana", "Nobody"}); }); }},
     {"start the program on a replay", at_title, [](User& user) {

@@ -11,7 +11,7 @@
 namespace tenwide::explore {
 namespace {
 
-using EventKind = ui::Event::Kind;
+using EventKind = ui::InputEvent::Kind;
 
 Key any_key(Dice& dice) {
   using enum Key;
@@ -59,7 +59,7 @@ void type_something(User& user) {
   const std::string typed = user.dice.pick(kTexts);
   user.note("type " + typed);
   user.type(typed);
-  user.desktop.copied = user.dice.one_in(2) ? std::string(3000, 'W') : "two\nlines\xff";
+  user.platform.copied = user.dice.one_in(2) ? std::string(3000, 'W') : "two\nlines\xff";
 }
 
 void drag_anywhere(User& user) {
@@ -114,37 +114,37 @@ void meet_an_incident(User& user) {
 /// Menus have few states, and a room has many.
 void join_the_crowd(User& user) {
   user.note("start the program in a room whose players are ready");
-  ui::Launch launch = User::online();
+  ui::LaunchOptions launch = User::online();
   launch.room = Crowd::kRoom;
   user.open(launch);
   user.world.crowd.get_ready();
 }
 
-struct Habit {
+struct UserAction {
   int weight;
   void (*step)(User& user);
 };
 
-constexpr std::array<Habit, 14> kHabits{{{36, tap_a_key},
-                                         {4, hold_a_key},
-                                         {12, let_go},
-                                         {12, give_a_command},
-                                         {10, type_something},
-                                         {10, drag_anywhere},
-                                         {6, send_half_a_click},
-                                         {4, turn_the_wheel},
-                                         {2, lose_something},
-                                         {50, use_a_widget},
-                                         {48, meet_an_incident},
-                                         {2, join_the_crowd},
-                                         {2, leave_by_escape},
-                                         {2, leave_by_back_buttons}}};
+constexpr std::array<UserAction, 14> kHabits{{{36, tap_a_key},
+                                              {4, hold_a_key},
+                                              {12, let_go},
+                                              {12, give_a_command},
+                                              {10, type_something},
+                                              {10, drag_anywhere},
+                                              {6, send_half_a_click},
+                                              {4, turn_the_wheel},
+                                              {2, lose_something},
+                                              {50, use_a_widget},
+                                              {48, meet_an_incident},
+                                              {2, join_the_crowd},
+                                              {2, leave_by_escape},
+                                              {2, leave_by_back_buttons}}};
 
 }  // namespace
 
 void walk_at_random(User& user, std::size_t steps) {
   std::vector<void (*)(User&)> choices;
-  for (const Habit& habit : kHabits)
+  for (const UserAction& habit : kHabits)
     choices.insert(choices.end(), static_cast<std::size_t>(habit.weight), habit.step);
   for (const std::size_t end = user.steps().size() + steps; user.steps().size() < end;) {
     user.dice.pick(choices)(user);

@@ -16,7 +16,7 @@ namespace {
 
 /// The circumstances in which everything at a place is worth trying afresh.
 std::string outline_of(const User& user) {
-  std::string words = user.app().context().link.address() ? " online" : " offline";
+  std::string words = user.app().context().server.address() ? " online" : " offline";
   const rules::Board* board = user.session() != nullptr ? user.session()->own_board() : nullptr;
   if (board == nullptr || user.session()->model().activity != client::Activity::Solo) return words;
   return board->lines > 0 ? " with lines" : "";
@@ -24,7 +24,7 @@ std::string outline_of(const User& user) {
 
 /// What else tells two visits to a place apart, besides its widgets.
 std::string details_of(const User& user) {
-  const auto& address = user.app().context().link.address();
+  const auto& address = user.app().context().server.address();
   if (address && address->host != World::kAddress) return ", at no server";
   if (user.session() == nullptr) return "";
   const client::Model& model = user.session()->model();

@@ -9,7 +9,6 @@
 #include <utility>
 
 #include "client/native/identities.hpp"
-#include "client/native/network.hpp"
 #include "common/files/files.hpp"
 #include "common/text/unicode.hpp"
 #include "tests/client/ui/explore/checks.hpp"
@@ -19,7 +18,7 @@
 namespace tenwide::explore {
 namespace {
 
-using Kind = ui::Event::Kind;
+using Kind = ui::InputEvent::Kind;
 
 constexpr const char* kUserName = "Ada";
 
@@ -38,11 +37,11 @@ User::User(std::uint64_t seed, Offline offline)
   for (const auto& [variable, value] : test::home_in(home_.path()))
     setenv(variable.c_str(), value.c_str(), 1);
   std::filesystem::current_path(home_.path());
-  furnish_home();
-  open(offline == Offline::Embedded ? ui::Launch{} : online());
+  fill_home();
+  open(offline == Offline::Embedded ? ui::LaunchOptions{} : online());
 }
 
-void User::furnish_home() {
+void User::fill_home() {
   for (const char* sample : {"classic", "match", "sprint"}) {
     const std::string name = fmt::format("{}.twreplay", sample);
     home_.write("Downloads/" + name, test::contents_of(test::data_file("golden/" + name)));
@@ -59,12 +58,13 @@ void User::meet_two_servers() {
   client::Identities().recognise({"other.test:10020", std::string(64, 'b')}, name);
 }
 
-ui::Launch User::online() {
+ui::LaunchOptions User::online() {
   return {.connect = wire::parse_address(World::kAddress), .name = text::parse_name(kUserName)};
 }
 
 void User::open_with_settings(const std::optional<std::string>& contents) {
   app_.reset();
+  services_.reset();
   const std::filesystem::path file = client::default_settings_file();
   const auto leave_as = [&](const std::optional<std::string>& wanted) {
     std::filesystem::remove(file);
@@ -76,24 +76,21 @@ void User::open_with_settings(const std::optional<std::string>& contents) {
   leave_as(before);
 }
 
-void User::open(ui::Launch launch) {
+void User::open(ui::LaunchOptions launch) {
   app_.reset();
+  services_.reset();
   held_.clear();
   ++times_opened;
   // What the walk does to the keys lasts only until the next start.
   launch.keys = client::Layout::Standard;
   launch.language = locale::Language::English;
-  launch.network.now = [this] { return now(); };
-  launch.network.transport = [this](const std::optional<wire::Address>& address) {
-    return address || offline_ == Offline::Simulated ? world.transport_to(address) : nullptr;
-  };
-  app_ = std::make_unique<ui::App>(desktop, launch, now());
+  app_ = std::make_unique<ui::App>(platform, services_.emplace(world, offline_).all(), launch);
   await_background_work();
   show();
 }
 
 Millis User::now() const {
-  return offline_ == Offline::Embedded ? client::steady_now() : world.now();
+  return services_->now();
 }
 
 void User::note(const std::string& step) {
@@ -126,11 +123,12 @@ void User::show() {
 void User::frame(Millis duration) {
   world.advance(duration);
   if (offline_ == Offline::Embedded) {
-    // News ends a rest at once, which would be too soon for the App to draw, and place() would be stale.
+    // A message from the server ends the wait at once, which would be too soon for the App to draw, and
+    // place() would be stale.
     constexpr Millis kShortestFrame = 10;
-    for (const Millis end = now() + kShortestFrame; now() < end;) app_->rest();
+    for (const Millis end = now() + kShortestFrame; now() < end;) ui::wait_for_work(*app_);
   }
-  if (app_->closed()) open(dice.one_in(4) ? ui::Launch{} : online());
+  if (app_->closed()) open(dice.one_in(4) ? ui::LaunchOptions{} : online());
   show();
 }
 
@@ -144,7 +142,7 @@ void User::wait(Millis duration, const std::function<bool()>& enough) {
   }
 }
 
-void User::send(const ui::Event& event) {
+void User::send(const ui::InputEvent& event) {
   if (event.kind == Kind::KeyDown) held_.insert(event.key);
   if (event.kind == Kind::KeyUp) held_.erase(event.key);
   if (!app_->closed()) app_->handle(event, now());
@@ -179,7 +177,7 @@ void User::drag(ui::Vec from, ui::Vec to) {
 }
 
 void User::resize(ui::Vec pixels) {
-  desktop.pixels = pixels;
+  platform.pixels = pixels;
   send({.kind = Kind::Exposed});
 }
 
@@ -187,7 +185,7 @@ void User::fill_in(const Widget& widget) {
   if (Inventory::of_window().call_of(widget.id.key, widget.site).function != "text_field") return;
   static constexpr std::array kWords{World::kAddress, Crowd::kRoom, Crowd::kSoloist,
                                      kUserName,       "a:b:c",      "~/Downloads/match.twreplay"};
-  desktop.copied = dice.pick(kWords);
+  platform.copied = dice.pick(kWords);
   send({.kind = Kind::KeyDown, .key = Key::LeftCtrl});
   tap(Key::A);
   tap(Key::V);

@@ -9,14 +9,15 @@
 #include <vector>
 
 #include "client/ui/screens/app.hpp"
+#include "tests/client/ui/explore/simulated_services.hpp"
 #include "tests/client/ui/explore/world.hpp"
-#include "tests/support/paper_desktop.hpp"
+#include "tests/support/headless_platform.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace tenwide::explore {
 
 using client::Key;
-using Widget = ui::Gui::Placed;
+using Widget = ui::Gui::PlacedWidget;
 
 /// What the window shows.
 struct Place {
@@ -29,20 +30,15 @@ struct Place {
   auto operator<=>(const Place&) const = default;
 };
 
-enum class Offline {
-  Simulated,
-  Embedded,  ///< The real server, with its threads and sockets, and so on the real clock.
-};
-
 /// Someone at the real App, with a home folder of their own and a World behind it.
 class User {
  public:
   explicit User(std::uint64_t seed, Offline offline = Offline::Simulated);
 
   /// Ends the program, if it is running, and starts it.
-  void open(ui::Launch launch);
+  void open(ui::LaunchOptions launch);
   /// Flags for the dedicated server.
-  static ui::Launch online();
+  static ui::LaunchOptions online();
   /// Leaves the user with secrets for the dedicated server and one other, which can be said to be the same.
   static void meet_two_servers();
   /// Starts it on a settings file with these contents, or on none. Later starts find the file as it was
@@ -55,7 +51,7 @@ class User {
 
   /// Lets time pass, and checks every frame. It ends early once `enough` says so.
   void wait(Millis duration, const std::function<bool()>& enough = {});
-  void send(const ui::Event& event);
+  void send(const ui::InputEvent& event);
   void tap(Key key);
   void tap(client::Command command);
   void let_go_of_everything();
@@ -71,18 +67,18 @@ class User {
   [[nodiscard]] Place place() const { return place_; }
   [[nodiscard]] std::vector<Widget> widgets() const { return widgets_; }
   /// Null until a screen has needed the server.
-  [[nodiscard]] client::Session* session() const { return app_->context().link.started(); }
+  [[nodiscard]] client::Session* session() const { return app_->context().server.session(); }
   [[nodiscard]] Millis now() const;
   [[nodiscard]] ui::App& app() const { return *app_; }
 
   World world;
   Dice& dice = world.dice;
-  test::PaperDesktop desktop;
+  test::HeadlessPlatform platform;
   std::set<Place> places_seen;
   int times_opened = 0;
 
  private:
-  void furnish_home();
+  void fill_home();
   [[nodiscard]] Place place_of_app() const;
   void show();
   void frame(Millis duration);
@@ -96,6 +92,7 @@ class User {
   Place place_;
   std::vector<Widget> widgets_;
   std::vector<std::string> steps_;
+  std::optional<SimulatedServices> services_;
   std::unique_ptr<ui::App> app_;
 };
 

@@ -10,15 +10,15 @@
 
 namespace tenwide::ui {
 
-/// Fingers go on for a moment after a game has stopped or a text field has gone. This keeps those keys from
-/// whatever comes next, until they pause.
-class LateKeys {
+/// A player keeps pressing keys for a moment after a game has stopped or a text field has gone. This hides
+/// those keys from whatever is shown next, until the player pauses.
+class LateKeyFilter {
  public:
   /// Where a key would go.
   struct Target {
     std::string_view screen;  ///< Empty for a dialog over all screens.
     WidgetId focus;
-    bool steering = false;
+    bool playing = false;
 
     bool operator==(const Target&) const = default;
   };
@@ -26,18 +26,18 @@ class LateKeys {
   static constexpr Millis kPlayPause = 450;
   static constexpr Millis kTypingPause = 1000;
 
-  /// The keys are steering a piece.
+  /// The keys control a piece.
   void note_play(Millis now) { playing_until_ = now + kPlayPause; }
   /// A text field has taken a character.
   void note_typing(const Target& field, Millis now);
   /// A screen has used this event as a command. If it is a key, that key types nothing.
-  void note_used(const Event& event);
+  void note_used(const InputEvent& event);
 
   /// Call it for every event but a key's repeats. Returns whether nothing else should see it.
-  bool stops(const Event& event, const Target& target, const client::Bindings& bindings, Millis now);
+  bool stops(const InputEvent& event, const Target& target, const client::Bindings& bindings, Millis now);
 
  private:
-  bool stops_typing(const Event& event, const Target& target, Millis now);
+  bool stops_typing(const InputEvent& event, const Target& target, Millis now);
   bool stops_move(client::Key key, const Target& target, const client::Bindings& bindings, Millis now);
 
   Millis playing_until_ = 0;

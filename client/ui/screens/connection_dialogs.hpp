@@ -3,22 +3,21 @@
 #include <optional>
 #include <vector>
 
-#include "client/native/identities.hpp"
 #include "client/ui/paint/widgets.hpp"
 #include "client/ui/screens/draw_context.hpp"
 
 namespace tenwide::ui {
 
-/// Says why a link has failed and offers the ways on, and shows the certificate of a server met for the first
-/// time.
-class LinkDialogs {
+/// Says why the connection has failed and offers what to do, and shows the certificate of a server met for
+/// the first time.
+class ConnectionDialogs {
  public:
-  /// The top screen needs the link, and it has failed.
+  /// The top screen needs the server, and the connection has failed.
   [[nodiscard]] static bool covering(const DrawContext& context);
   void update(Context& context);
   void draw(DrawContext& context, Gui& gui);
-  /// Cuts its place from the top of `room`. It takes no input, so that it never holds up a game.
-  void draw_first_certificate(DrawContext& context, Gui& gui, Rect& room) const;
+  /// Cuts its place from the top of `area`. It takes no input, so that it never holds up a game.
+  void draw_first_certificate(DrawContext& context, Gui& gui, Rect& area) const;
 
  private:
   struct FirstCertificate {
@@ -28,12 +27,13 @@ class LinkDialogs {
     bool shown_on_title = false;
   };
 
+  void find_other_servers(Context& context);
   void draw_failure(DrawContext& context, Gui& gui, const client::Failure& failure);
   void draw_other_servers(DrawContext& context, Gui& gui);
 
   std::optional<FirstCertificate> first_;
   /// While the player's name is refused as taken: the other servers on which it is theirs.
-  std::optional<std::vector<client::IdentitySummary>> other_servers_;
+  std::optional<std::vector<OtherServer>> other_servers_;
   bool choosing_server_ = false;
   Pager pager_;
 };

@@ -1,11 +1,11 @@
-#include "client/ui/screens/steering.hpp"
+#include "client/ui/screens/game_input.hpp"
 
 #include "client/ui/paint/swipe.hpp"
 #include "client/ui/screens/menu_keys.hpp"
 
 namespace tenwide::ui {
 
-void Steering::update(Context& context, client::Controlled& game, bool active) {
+void GameInput::update(Context& context, client::Controlled& game, bool active) {
   if (!handling_) {
     game_ = &game;
     handling_.emplace(game, context.settings().bindings, context.settings().timing, context.now);
@@ -20,7 +20,7 @@ void Steering::update(Context& context, client::Controlled& game, bool active) {
   handling_->advance_to(context.now);
 }
 
-Steering::Taken Steering::press(Context& context, const Event& event) {
+GameInput::InputResult GameInput::press(Context& context, const InputEvent& event) {
   const client::Key key = event.meant_key();
   const auto command = context.settings().bindings.command_of(event.key);
   const bool escape = key == client::Key::Escape;
@@ -31,25 +31,25 @@ Steering::Taken Steering::press(Context& context, const Event& event) {
   return {key == client::Key::Space};
 }
 
-void Steering::stroke(Context& context, Vec to) {
+void GameInput::stroke(Context& context, Vec to) {
   const std::optional<Vec> from = std::exchange(stroke_from_, std::nullopt);
   const rules::Board* board = game_->board_at(context.now);
   if (!from || board == nullptr) return;
   if (const auto action = action_of_stroke(*from, to, field, *board)) game_->act(*action, context.now);
 }
 
-Steering::Taken Steering::take(Context& context, const Event& event) {
+GameInput::InputResult GameInput::take(Context& context, const InputEvent& event) {
   if (!handling_) return {};
   switch (event.kind) {
-    case Event::Kind::KeyDown: return press(context, event);
-    case Event::Kind::KeyUp: handling_->release(event.key, context.now); break;
-    case Event::Kind::FocusLost: handling_->lose_focus(context.now); break;
-    case Event::Kind::GamepadGone: handling_->unplug_gamepad(context.now); break;
-    case Event::Kind::Text: return {active_};
-    case Event::Kind::PointerDown:
+    case InputEvent::Kind::KeyDown: return press(context, event);
+    case InputEvent::Kind::KeyUp: handling_->release(event.key, context.now); break;
+    case InputEvent::Kind::FocusLost: handling_->lose_focus(context.now); break;
+    case InputEvent::Kind::GamepadGone: handling_->unplug_gamepad(context.now); break;
+    case InputEvent::Kind::Text: return {active_};
+    case InputEvent::Kind::PointerDown:
       if (active_ && field.contains(event.at)) stroke_from_ = event.at;
       break;
-    case Event::Kind::PointerUp: stroke(context, event.at); break;
+    case InputEvent::Kind::PointerUp: stroke(context, event.at); break;
     default: break;
   }
   return {};

@@ -8,18 +8,18 @@
 namespace tenwide::test {
 
 /// An X server of the test's own.
-class Desk {
+class VirtualDisplay {
  public:
-  Desk();
-  Desk(const Desk&) = delete;
-  Desk& operator=(const Desk&) = delete;
-  ~Desk();
+  VirtualDisplay();
+  VirtualDisplay(const VirtualDisplay&) = delete;
+  VirtualDisplay& operator=(const VirtualDisplay&) = delete;
+  ~VirtualDisplay();
 
   [[nodiscard]] const std::string& display() const { return display_; }
   /// Runs a program on this display and gives its output.
-  [[nodiscard]] std::string ask(const Arguments& command) const;
+  [[nodiscard]] std::string output_of(const Arguments& command) const;
   /// The same, but throws if it fails.
-  void tell(const Arguments& command) const;
+  void run_checked(const Arguments& command) const;
 
  private:
   friend class GameWindow;
@@ -29,10 +29,10 @@ class Desk {
   int windows_ = 0;
 };
 
-/// The real game, 320 by 480, beside the desk's other windows.
+/// The real game, 320 by 480, beside the display's other windows.
 class GameWindow {
  public:
-  GameWindow(Desk& desk, const Arguments& flags, const Environment& more = {},
+  GameWindow(VirtualDisplay& x_server, const Arguments& flags, const Environment& more = {},
              std::string_view name = "tenwide");
 
   /// Takes the focus, and presses the keys one after another. A number is a keycode.
@@ -49,7 +49,7 @@ class GameWindow {
   Process& process() { return process_; }
 
  private:
-  Desk& desk_;
+  VirtualDisplay& x_server_;
   TempFolder home_;
   Process process_;
   std::string id_;

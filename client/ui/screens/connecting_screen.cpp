@@ -7,13 +7,13 @@
 namespace tenwide::ui {
 namespace {
 
-/// Stands between the player and a game, until the server has answered and any old game is dealt with.
-class ArrivalScreen : public Screen {
+/// Shown before a game, until the server has answered and any old game is dealt with.
+class ConnectingScreen : public Screen {
  public:
-  ArrivalScreen(Intent step, Millis now) : step_(std::move(step)), opened_at_(now) {}
+  ConnectingScreen(Intent step, Millis now) : step_(std::move(step)), opened_at_(now) {}
 
-  [[nodiscard]] std::string_view name() const override { return "arrival"; }
-  [[nodiscard]] bool needs_link() const override { return true; }
+  [[nodiscard]] std::string_view name() const override { return "connecting"; }
+  [[nodiscard]] bool needs_server() const override { return true; }
 
   void update(Context& context) override {
     const client::Model& model = context.model();
@@ -48,11 +48,11 @@ class ArrivalScreen : public Screen {
   }
 
   void leave(Context& context) override {
-    client::Session* session = context.link.started();
+    client::Session* session = context.server.session();
     if (session == nullptr) return;
     if (ending_) session->leave();
-    if (!session->model().welcome || !context.link.address()) return;
-    context.settings().remember_server(*context.link.address());
+    if (!session->model().welcome || !context.server.address()) return;
+    context.settings().remember_server(*context.server.address());
     context.save_settings();
   }
 
@@ -89,10 +89,10 @@ class ArrivalScreen : public Screen {
 
 void when_free_to_play(Context& context, Intent step) {
   context.reconnect_if_asked();
-  if (step && !context.link.name()) {
-    context.link.aim(context.link.address(), context.usual_name(context.link.address().has_value()));
+  if (step && !context.server.name()) {
+    context.server.select(context.server.address(), context.usual_name(context.server.address().has_value()));
   }
-  context.push(std::make_unique<ArrivalScreen>(std::move(step), context.now));
+  context.push(std::make_unique<ConnectingScreen>(std::move(step), context.now));
 }
 
 void start_solo(Context& context, rules::Mode mode) {

@@ -1,11 +1,9 @@
 #pragma once
 
-#include <filesystem>
 #include <optional>
 #include <string>
 
 #include "client/play/bindings.hpp"
-#include "client/ui/screens/link.hpp"
 #include "common/locale/language.hpp"
 #include "common/rules/mode.hpp"
 #include "common/text/name.hpp"
@@ -14,17 +12,16 @@
 namespace tenwide::ui {
 
 /// What the command line asks for. It holds for this run, and does not change the settings file.
-struct Launch {
+struct LaunchOptions {
   std::optional<wire::Address> connect;
   std::optional<text::Name> name;
   std::optional<rules::Mode> mode;
   std::string watch;
   std::string room;
-  std::filesystem::path replay;
+  std::string replay;  ///< A file's path.
   std::optional<client::Layout> keys;
   std::optional<locale::Language> language;
   bool require_trusted = false;
-  Network network;
 };
 
 }  // namespace tenwide::ui

@@ -1,4 +1,4 @@
-#include "client/ui/paint/emblem.hpp"
+#include "client/ui/paint/logo.hpp"
 
 #include <algorithm>
 #include <array>
@@ -41,11 +41,11 @@ void each_tile(std::span<const std::string_view> rows, Vec corner, float side, c
 
 }  // namespace
 
-void draw_logo(Canvas& canvas, Rect room) {
+void draw_logo(Canvas& canvas, Rect area) {
   constexpr auto kColumns = static_cast<float>(kLogo[0].size());
   constexpr auto kRows = static_cast<float>(kLogo.size());
-  const float side = canvas.whole(std::min(room.w / kColumns, room.h / kRows));
-  const Rect box = canvas.aligned(room.centred(side * kColumns, side * kRows));
+  const float side = canvas.whole(std::min(area.w / kColumns, area.h / kRows));
+  const Rect box = canvas.aligned(area.centred(side * kColumns, side * kRows));
   each_tile(kLogo, {box.x, box.y}, side, [&](Rect rect, std::size_t cell) {
     draw_tile(canvas, rect, static_cast<rules::Cell>(cell), false);
   });

@@ -8,7 +8,7 @@
 namespace tenwide::ui {
 
 /// The name, in tiles: seven letters in the colours of the seven pieces.
-void draw_logo(Canvas& canvas, Rect room);
+void draw_logo(Canvas& canvas, Rect area);
 
 inline constexpr unsigned kIconSize = 64;
 

@@ -21,7 +21,7 @@ struct Scene {
   bool hold_first = false;  ///< The hint is for the piece that Hold brings.
 
   /// Gives a place to every seat that is out.
-  void rank_the_fallen();
+  void assign_places();
 };
 
 /// The session's table. Without one, a single empty seat in this mode.
@@ -29,7 +29,7 @@ Scene scene_of(const client::Session& session, rules::Mode otherwise = rules::Mo
 
 /// Draws a scene with its effects, and plays its sounds. A scene must be given to `update` before it is
 /// drawn.
-class Stage {
+class SceneView {
  public:
   /// Chooses the large seat, and starts the effects and the sounds of what is new.
   void update(Context& context, const Scene& scene);
@@ -38,7 +38,7 @@ class Stage {
 
   ClassicPanel draw_classic(DrawContext& context, Canvas& canvas, const Scene& scene) const;
   /// One seat, two side by side, or one large and the rest in a grid. Returns the large field.
-  Rect draw(DrawContext& context, Gui& gui, Rect room, const Scene& scene);
+  Rect draw(DrawContext& context, Gui& gui, Rect area, const Scene& scene);
 
   /// After a jump in time, nothing is new.
   void forget() { effects_.clear(); }
@@ -46,9 +46,9 @@ class Stage {
  private:
   void choose_large(const Scene& scene, Millis now);
   void enlarge(std::size_t seat);
-  Rect draw_large(DrawContext& context, Canvas& canvas, Rect room, const Scene& scene,
+  Rect draw_large(DrawContext& context, Canvas& canvas, Rect area, const Scene& scene,
                   std::size_t seat) const;
-  void draw_grid(DrawContext& context, Gui& gui, Rect room, const Scene& scene);
+  void draw_grid(DrawContext& context, Gui& gui, Rect area, const Scene& scene);
   void draw_effects(DrawContext& context, Canvas& canvas, Rect field, const Scene& scene,
                     std::size_t seat) const;
 
@@ -66,9 +66,9 @@ void draw_cut_off(const DrawContext& context, Canvas& canvas, Rect field);
 std::vector<std::string> status_of(const DrawContext& context);
 /// Cuts a bar from the foot of the window, with `lead` and the status in it, and a button. Returns whether
 /// that was pressed.
-bool draw_status_bar(DrawContext& context, Gui& gui, Rect& room, const std::string& lead,
+bool draw_status_bar(DrawContext& context, Gui& gui, Rect& area, const std::string& lead,
                      const std::string& label);
-/// What a wide window has room for beside the classic panel: who is playing, and the player's own keys.
+/// What a wide window shows beside the classic panel: who is playing, and the player's own keys.
 void draw_panel_margins(const DrawContext& context, Canvas& canvas, Rect panel, const SeatView& seat);
 /// The classic panel's status and its three buttons. Returns whether the last was pressed.
 bool draw_panel_buttons(DrawContext& context, Gui& gui, Rect& column, WidgetKey key,

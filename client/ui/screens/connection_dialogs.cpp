@@ -1,4 +1,4 @@
-#include "client/ui/screens/link_dialogs.hpp"
+#include "client/ui/screens/connection_dialogs.hpp"
 
 #include <algorithm>
 
@@ -12,13 +12,22 @@ namespace {
 
 const client::Failure* failure_in_view(const DrawContext& context) {
   const client::LinkStatus& link = context.model().link;
-  const bool failed = context.needs_link() && link.state == client::LinkState::Failed && link.failure;
+  const bool failed = context.needs_server() && link.state == client::LinkState::Failed && link.failure;
   return failed ? &*link.failure : nullptr;
 }
 
 void go_offline(Context& context) {
-  context.go_home();
-  context.link.aim(std::nullopt, context.link.name() ? context.link.name() : context.usual_name(false));
+  context.go_to_title();
+  context.server.select(std::nullopt,
+                        context.server.name() ? context.server.name() : context.usual_name(false));
+}
+
+void retry_unless(Context& context, const std::optional<ServiceError>& error) {
+  if (error) {
+    context.fail(*error);
+  } else {
+    context.session().retry();
+  }
 }
 
 std::string explain_with_certificate(const client::Failure& failure) {
@@ -33,30 +42,26 @@ void draw_changed_certificate(DrawContext& context, Gui& gui, const client::Fail
   if (answer == 0) context.queue(go_offline);
   if (answer <= 0) return;
   context.queue([answer, fingerprint = failure.fingerprint](Context& next) {
-    if (answer == 1) client::Identities().accept_certificate(*next.link.address(), fingerprint);
-    if (answer == 2) client::Identities().forget_address(*next.link.address());
-    next.session().retry();
+    RemoteServers& servers = next.services.remote_servers;
+    const wire::Address& address = *next.server.address();
+    retry_unless(next,
+                 answer == 1 ? servers.accept_certificate(address, fingerprint) : servers.forget(address));
   });
-}
-
-const std::string& known_place_of(const client::IdentitySummary& server) {
-  if (!server.places.empty()) return server.places.front();
-  return server.former_places.empty() ? server.fingerprint : server.former_places.front();
 }
 
 }  // namespace
 
-bool LinkDialogs::covering(const DrawContext& context) {
+bool ConnectionDialogs::covering(const DrawContext& context) {
   return failure_in_view(context) != nullptr;
 }
 
-void LinkDialogs::update(Context& context) {
-  if (auto certificate = context.link.take_first_certificate()) {
-    first_ = {*context.link.address(), std::move(*certificate), context.now};
+void ConnectionDialogs::update(Context& context) {
+  if (auto certificate = context.server.take_first_certificate()) {
+    first_ = {*context.server.address(), std::move(*certificate), context.now};
     context.redraw_in(0);
   }
   if (first_ &&
-      (first_->address != context.link.address() || (first_->shown_on_title && !context.on_title()))) {
+      (first_->address != context.server.address() || (first_->shown_on_title && !context.on_title()))) {
     first_.reset();
   }
   if (first_ && context.on_title()) first_->shown_on_title = true;
@@ -66,11 +71,22 @@ void LinkDialogs::update(Context& context) {
     other_servers_.reset();
     choosing_server_ = false;
   } else if (!other_servers_) {
-    other_servers_ = context.link.other_servers();
+    find_other_servers(context);
   }
 }
 
-void LinkDialogs::draw(DrawContext& context, Gui& gui) {
+void ConnectionDialogs::find_other_servers(Context& context) {
+  const CurrentServer& server = context.server;
+  if (!server.address() || !server.name()) return;
+  auto found = context.services.remote_servers.other_servers(*server.address(), *server.name());
+  if (const auto* error = std::get_if<ServiceError>(&found)) {
+    context.fail(*error);
+  } else {
+    other_servers_ = std::get<0>(std::move(found));
+  }
+}
+
+void ConnectionDialogs::draw(DrawContext& context, Gui& gui) {
   const client::Failure* failure = failure_in_view(context);
   if (failure == nullptr) return;
   if (failure->cause == client::Failure::Cause::CertificateChanged) {
@@ -82,7 +98,7 @@ void LinkDialogs::draw(DrawContext& context, Gui& gui) {
   }
 }
 
-void LinkDialogs::draw_failure(DrawContext& context, Gui& gui, const client::Failure& failure) {
+void ConnectionDialogs::draw_failure(DrawContext& context, Gui& gui, const client::Failure& failure) {
   const bool may_have_moved = other_servers_ && !other_servers_->empty();
   std::vector<std::string> answers{tr("Try again"), tr("Change server or name")};
   // Trying again is no help with a name that is refused.
@@ -94,14 +110,14 @@ void LinkDialogs::draw_failure(DrawContext& context, Gui& gui, const client::Fai
       ask(gui, tr("Not connected"), server_text(context) + "\n" + explain_with_certificate(failure), answers);
   if (answer == (name_refused ? 1 : 0)) context.queue([](Context& next) { next.session().retry(); });
   if (answer == (name_refused ? 0 : 1)) {
-    context.queue(&Context::go_home);
+    context.queue(&Context::go_to_title);
     context.queue(opening(connect_screen));
   }
   if (answer == 2 && may_have_moved) context.queue([this](Context&) { choosing_server_ = true; });
   if (answer + 1 == std::ssize(answers)) context.queue(go_offline);
 }
 
-void LinkDialogs::draw_other_servers(DrawContext& context, Gui& gui) {
+void ConnectionDialogs::draw_other_servers(DrawContext& context, Gui& gui) {
   constexpr float kWidth = 296;
   constexpr float kRowHeight = 30;
   const std::string warning =
@@ -115,21 +131,21 @@ void LinkDialogs::draw_other_servers(DrawContext& context, Gui& gui) {
   gui.canvas.paragraph(inside.cut_top(words, kGap), warning, {12, theme::kMuted, Align::Centre});
   const Rect foot = inside.cut_bottom(kButtonHeight, kGap);
   for (const auto [index, rect] : pager_.lay_out(gui, inside, count, kRowHeight)) {
-    const client::IdentitySummary& server = (*other_servers_)[static_cast<std::size_t>(index)];
+    const OtherServer& server = (*other_servers_)[static_cast<std::size_t>(index)];
     if (row(gui, "server", rect)) {
       context.queue([this, server](Context& next) {
         choosing_server_ = false;
-        next.link.same_server_as(server);
+        retry_unless(next, server.share_secrets());
       });
     }
-    gui.canvas.text(rect.inset(12, 0), known_place_of(server));
+    gui.canvas.text(rect.inset(12, 0), server.label);
   }
   if (button(gui, "cancel", foot, tr("Cancel"), {.primary = true}) || gui.take(Gesture::Kind::Back)) {
     context.queue([this](Context&) { choosing_server_ = false; });
   }
 }
 
-void LinkDialogs::draw_first_certificate(DrawContext& context, Gui& gui, Rect& room) const {
+void ConnectionDialogs::draw_first_certificate(DrawContext& context, Gui& gui, Rect& area) const {
   // It waits on the title screen. A wide window shows it at once too, in its margin.
   constexpr Millis kTimeInMargin = 12'000;
   Canvas& canvas = gui.canvas;
@@ -138,10 +154,10 @@ void LinkDialogs::draw_first_certificate(DrawContext& context, Gui& gui, Rect& r
   if (!context.on_title() && (!canvas.wide() || left <= 0)) return;
   if (left > 0) context.redraw_in(left);
 
-  const float width = canvas.wide() ? 150 : room.w;
+  const float width = canvas.wide() ? 150 : area.w;
   const std::string words = explain(first_->certificate, canvas.wide() ? 2 : 4);
   const float height = canvas.height_of(words, width - 16, 10) + 44;
-  const Rect box = room.cut_top(height, 4).cut_right(width);
+  const Rect box = area.cut_top(height, 4).cut_right(width);
   canvas.rounded(box, kRadius, theme::kRaised);
   canvas.outline(box, kRadius, 1, first_->certificate.trusted() ? theme::kGood : theme::kAccent);
   Rect inside = box.inset(8, 4);

@@ -7,10 +7,10 @@
 
 namespace tenwide::ui {
 
-/// Gives a game its keys and its swipes, for as long as no dialog wants them.
-class Steering {
+/// Passes keys and swipes to a game while it is active, which is while no dialog has the input.
+class GameInput {
  public:
-  struct Taken {
+  struct InputResult {
     bool used = false;
     std::optional<client::Command> command;  ///< Pause, Restart or Hint.
   };
@@ -21,13 +21,13 @@ class Steering {
 
   /// Escape means Pause unless it is bound to something else. While no game has the keys, Escape is left to
   /// the menus, the other keys of Pause and Restart are still picked out, and Space presses no button.
-  Taken take(Context& context, const Event& event);
+  InputResult take(Context& context, const InputEvent& event);
 
   /// Where the field was last drawn.
   Rect field;
 
  private:
-  Taken press(Context& context, const Event& event);
+  InputResult press(Context& context, const InputEvent& event);
   void stroke(Context& context, Vec to);
 
   client::Controlled* game_ = nullptr;

@@ -1,4 +1,4 @@
-#include "client/ui/screens/stage.hpp"
+#include "client/ui/screens/scene_view.hpp"
 
 #include <algorithm>
 
@@ -13,13 +13,13 @@ bool is_out(const SeatView& seat) {
   return seat.board != nullptr && seat.board->over() && seat.board->ending != rules::Ending::Survived;
 }
 
-bool is_steered(const SeatView& seat) {
+bool is_own_and_alive(const SeatView& seat) {
   return seat.own && !is_out(seat);
 }
 
 }  // namespace
 
-void Scene::rank_the_fallen() {
+void Scene::assign_places() {
   for (SeatView& seat : seats) {
     if (!is_out(seat)) continue;
     const auto outlasts = [&](const SeatView& other) {
@@ -47,42 +47,42 @@ Scene scene_of(const client::Session& session, rules::Mode otherwise) {
     own.paused = session.paused();
     if (session.own_board() != nullptr) own.board = session.own_board();
   }
-  scene.rank_the_fallen();
+  scene.assign_places();
   return scene;
 }
 
-void Stage::enlarge(std::size_t seat) {
+void SceneView::enlarge(std::size_t seat) {
   large_ = seat;
   chosen_when_out_ = false;
   large_out_at_.reset();
   forget();
 }
 
-void Stage::choose_large(const Scene& scene, Millis now) {
+void SceneView::choose_large(const Scene& scene, Millis now) {
   if (scene.game_id != game_id_ || large_ >= scene.seats.size()) {
     game_id_ = scene.game_id;
     reported_.reset();
     enlarge(scene.first_choice);
   }
   // A top-out that was only predicted can be undone.
-  const auto steered = std::ranges::find_if(scene.seats, is_steered);
-  if (steered != scene.seats.end() && !scene.seats[large_].own) {
-    enlarge(static_cast<std::size_t>(steered - scene.seats.begin()));
+  const auto own = std::ranges::find_if(scene.seats, is_own_and_alive);
+  if (own != scene.seats.end() && !scene.seats[large_].own) {
+    enlarge(static_cast<std::size_t>(own - scene.seats.begin()));
   }
   if (chosen_when_out_ || scene.seats.size() <= 2 || !is_out(scene.seats[large_])) {
     large_out_at_.reset();
     return;
   }
   // Long enough to see the field go out.
-  constexpr Millis kLastLook = 700;
+  constexpr Millis kLingerTime = 700;
   if (!large_out_at_) large_out_at_ = now;
   const auto playing = std::ranges::find_if_not(scene.seats, is_out);
-  if (playing != scene.seats.end() && now >= *large_out_at_ + kLastLook) {
+  if (playing != scene.seats.end() && now >= *large_out_at_ + kLingerTime) {
     enlarge(static_cast<std::size_t>(playing - scene.seats.begin()));
   }
 }
 
-void Stage::update(Context& context, const Scene& scene) {
+void SceneView::update(Context& context, const Scene& scene) {
   const std::size_t before = large_;
   choose_large(scene, context.now);
   if (large_ != before) context.redraw_in(0);
@@ -95,7 +95,7 @@ void Stage::update(Context& context, const Scene& scene) {
   }
 }
 
-void Stage::update_live(Context& context, const Scene& scene) {
+void SceneView::update_live(Context& context, const Scene& scene) {
   update(context, scene);
   if (scene.seats.size() > 2 && !scene.seats[large_].own && reported_ != large_) {
     reported_ = large_;
@@ -103,8 +103,8 @@ void Stage::update_live(Context& context, const Scene& scene) {
   }
 }
 
-void Stage::draw_effects(DrawContext& context, Canvas& canvas, Rect field, const Scene& scene,
-                         std::size_t seat) const {
+void SceneView::draw_effects(DrawContext& context, Canvas& canvas, Rect field, const Scene& scene,
+                             std::size_t seat) const {
   const auto effects = effects_.find(seat);
   if (effects == effects_.end() || scene.seats[seat].paused) return;
   if (const auto soon =
@@ -113,21 +113,21 @@ void Stage::draw_effects(DrawContext& context, Canvas& canvas, Rect field, const
   }
 }
 
-ClassicPanel Stage::draw_classic(DrawContext& context, Canvas& canvas, const Scene& scene) const {
-  FieldLook look = look_of(context.settings());
+ClassicPanel SceneView::draw_classic(DrawContext& context, Canvas& canvas, const Scene& scene) const {
+  FieldStyle look = field_style_of(context.settings());
   look.hint = scene.hint;
   const ClassicPanel panel = draw_classic_panel(canvas, scene.seats.front(), look);
   draw_effects(context, canvas, panel.field, scene, 0);
   return panel;
 }
 
-Rect Stage::draw_large(DrawContext& context, Canvas& canvas, Rect room, const Scene& scene,
-                       std::size_t seat) const {
+Rect SceneView::draw_large(DrawContext& context, Canvas& canvas, Rect area, const Scene& scene,
+                           std::size_t seat) const {
   const SeatView& view = scene.seats[seat];
-  FieldLook look = look_of(context.settings());
+  FieldStyle look = field_style_of(context.settings());
   look.hint = scene.hint;
   look.hold_first = scene.hold_first;
-  const Rect field = draw_player(canvas, room, view, scene.mode, scene.seats.size() > 1, look);
+  const Rect field = draw_player(canvas, area, view, scene.mode, scene.seats.size() > 1, look);
   draw_effects(context, canvas, field, scene, seat);
   if (view.own && view.board != nullptr && !view.board->over() && !view.paused) {
     context.redraw_in(1000 - view.board->time % 1000);
@@ -135,11 +135,11 @@ Rect Stage::draw_large(DrawContext& context, Canvas& canvas, Rect room, const Sc
   return field;
 }
 
-void Stage::draw_grid(DrawContext& context, Gui& gui, Rect room, const Scene& scene) {
+void SceneView::draw_grid(DrawContext& context, Gui& gui, Rect area, const Scene& scene) {
   // A player sees the others. Anyone else sees every seat, so that each keeps its place when chosen.
-  const bool playing = is_steered(scene.seats[large_]);
+  const bool playing = is_own_and_alive(scene.seats[large_]);
   const std::vector<Rect> places =
-      grid_of(gui.canvas, room, static_cast<int>(scene.seats.size()) - (playing ? 1 : 0));
+      grid_of(gui.canvas, area, static_cast<int>(scene.seats.size()) - (playing ? 1 : 0));
   auto place = places.begin();
   for (std::size_t seat = 0; seat < scene.seats.size(); ++seat) {
     if (playing && seat == large_) continue;
@@ -159,25 +159,25 @@ void Stage::draw_grid(DrawContext& context, Gui& gui, Rect room, const Scene& sc
   }
 }
 
-Rect Stage::draw(DrawContext& context, Gui& gui, Rect room, const Scene& scene) {
+Rect SceneView::draw(DrawContext& context, Gui& gui, Rect area, const Scene& scene) {
   Canvas& canvas = gui.canvas;
-  if (scene.seats.size() == 1) return draw_large(context, canvas, room, scene, 0);
+  if (scene.seats.size() == 1) return draw_large(context, canvas, area, scene, 0);
 
-  const float width = player_width(room.h, scene.mode);
+  const float width = player_width(area.h, scene.mode);
   if (scene.seats.size() == 2 && canvas.wide()) {
-    room = room.centred(2 * width + 40, room.h);
-    draw_large(context, canvas, room.column(1, 2, 12), scene, 1 - large_);
-    return draw_large(context, canvas, room.column(0, 2, 12), scene, large_);
+    area = area.centred(2 * width + 40, area.h);
+    draw_large(context, canvas, area.column(1, 2, 12), scene, 1 - large_);
+    return draw_large(context, canvas, area.column(0, 2, 12), scene, large_);
   }
   Rect grid;
   if (canvas.wide()) {
-    room = room.centred(width + 620, room.h);
-    grid = room.cut_right(std::max(room.w - width - kGap, room.w * 0.45F), kGap);
+    area = area.centred(width + 620, area.h);
+    grid = area.cut_right(std::max(area.w - width - kGap, area.w * 0.45F), kGap);
   } else {
-    grid = room.cut_top(std::max(room.h * 0.25F, room.h - room.w * room.h / width));
+    grid = area.cut_top(std::max(area.h * 0.25F, area.h - area.w * area.h / width));
   }
   draw_grid(context, gui, grid, scene);
-  return draw_large(context, canvas, room, scene, large_);
+  return draw_large(context, canvas, area, scene, large_);
 }
 
 void draw_cut_off(const DrawContext& context, Canvas& canvas, Rect field) {
@@ -200,9 +200,9 @@ std::vector<std::string> status_of(const DrawContext& context) {
   return words;
 }
 
-bool draw_status_bar(DrawContext& context, Gui& gui, Rect& room, const std::string& lead,
+bool draw_status_bar(DrawContext& context, Gui& gui, Rect& area, const std::string& lead,
                      const std::string& label) {
-  Rect bar = room.cut_bottom(28).inset(6, 3);
+  Rect bar = area.cut_bottom(28).inset(6, 3);
   const bool pressed = button(gui, "menu", bar.cut_right(60, kGap), label, {.size = 11});
   std::string words = lead;
   for (const std::string& word : status_of(context)) words += "  ·  " + word;

@@ -9,8 +9,8 @@
 
 namespace tenwide::test {
 
-/// A desktop with no display. A glyph's texels are its character, so text can be read back from a picture.
-class PaperDesktop : public ui::Desktop {
+/// A platform with no display. A glyph's texels are its character, so text can be read back from a picture.
+class HeadlessPlatform : public ui::Platform {
  public:
   const ui::TextLine& measure(std::u32string_view characters, int size) override {
     return laid_out(characters, size).line;

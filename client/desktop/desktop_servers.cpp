@@ -1,0 +1,95 @@
+#include "client/desktop/desktop_servers.hpp"
+
+#include <filesystem>
+#include <stdexcept>
+
+#include "client/native/identities.hpp"
+#include "client/native/network.hpp"
+#include "client/session/own_names.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+/// Gives what `work` returns, or the error that it throws.
+template <typename Outcome, typename Work>
+Outcome catch_error(const Work& work) {
+  try {
+    return work();
+  } catch (const std::runtime_error& error) {
+    return ServiceError{error.what()};
+  }
+}
+
+template <typename Edit>
+std::optional<ServiceError> edit_identities(const Edit& edit) {
+  return catch_error<std::optional<ServiceError>>([&] {
+    edit(client::Identities());
+    return std::nullopt;
+  });
+}
+
+const std::string& server_label(const client::IdentitySummary& server) {
+  if (!server.places.empty()) return server.places.front();
+  return server.former_places.empty() ? server.fingerprint : server.former_places.front();
+}
+
+client::OwnNames own_names() {
+  return client::OwnNames(app::EmbeddedServer::default_folder() / "names");
+}
+
+}  // namespace
+
+OrError<std::unique_ptr<client::Transport>> DesktopRemoteServers::make_transport(const wire::Address& address,
+                                                                                 bool require_trusted) {
+  return catch_error<OrError<std::unique_ptr<client::Transport>>>(
+      [&] { return client::make_transport({.address = address, .require_trusted = require_trusted}); });
+}
+
+std::optional<ServiceError> DesktopRemoteServers::accept_certificate(const wire::Address& address,
+                                                                     const std::string& fingerprint) {
+  return edit_identities([&](client::Identities file) { file.accept_certificate(address, fingerprint); });
+}
+
+std::optional<ServiceError> DesktopRemoteServers::forget(const wire::Address& address) {
+  return edit_identities([&](client::Identities file) { file.forget_address(address); });
+}
+
+OrError<std::vector<OtherServer>> DesktopRemoteServers::other_servers(const wire::Address& current,
+                                                                      const text::Name& name) {
+  return catch_error<OrError<std::vector<OtherServer>>>([&] {
+    const std::string place = client::place_of(current);
+    std::vector<OtherServer> servers;
+    for (const client::IdentitySummary& other : client::Identities().other_servers(place, name)) {
+      const auto share_secrets = [place, other] {
+        return edit_identities([&](client::Identities file) { file.same_server_as({place}, other); });
+      };
+      servers.push_back({server_label(other), share_secrets});
+    }
+    return servers;
+  });
+}
+
+OrError<std::unique_ptr<client::Transport>> DesktopLocalServer::make_transport() {
+  return catch_error<OrError<std::unique_ptr<client::Transport>>>([&] {
+    if (!embedded_) embedded_.emplace();
+    return client::make_transport({.address = {"127.0.0.1", embedded_->port()},
+                                   .security = client::Security::Embedded,
+                                   .identities = app::EmbeddedServer::default_folder() / "identities"});
+  });
+}
+
+std::string DesktopLocalServer::warning() const {
+  return embedded_ ? embedded_->warning() : "";
+}
+
+void DesktopLocalServer::add_own_name(const text::Name& name) {
+  // Without the folder there are no games yet.
+  std::error_code absent;
+  if (std::filesystem::exists(app::EmbeddedServer::default_folder(), absent)) own_names().add(name);
+}
+
+std::vector<text::Name> DesktopLocalServer::other_names_of(const text::Name& name) const {
+  return own_names().others_of(name);
+}
+
+}  // namespace tenwide::ui

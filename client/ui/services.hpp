@@ -1,0 +1,136 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "client/session/settings.hpp"
+#include "client/session/transport.hpp"
+#include "common/base/millis.hpp"
+#include "common/bot/bot.hpp"
+#include "common/locale/language.hpp"
+#include "common/replay/error.hpp"
+#include "common/replay/playback.hpp"
+#include "common/rules/random.hpp"
+#include "common/text/name.hpp"
+#include "common/wire/address.hpp"
+
+/// What the screens need from the machine, apart from its window. Nothing here throws, and everything is
+/// called from one thread.
+namespace tenwide::ui {
+
+struct ServiceError {
+  std::string text;  ///< In English, for the player to read.
+};
+
+template <typename Value>
+using OrError = std::variant<Value, ServiceError>;
+
+/// Work that may take longer than a frame. Destroying it discards the result.
+template <typename Value>
+class Job {
+ public:
+  virtual ~Job() = default;
+  /// Nothing until the work is done. It does not block, and is not called again once it has given the result.
+  virtual std::optional<Value> poll() = 0;
+};
+
+class System {
+ public:
+  virtual ~System() = default;
+
+  /// The steady clock whose times are given to the App.
+  [[nodiscard]] virtual Millis now() const = 0;
+  virtual rules::Seed random_seed() = 0;
+  [[nodiscard]] virtual locale::Language language() const = 0;
+  /// In the user's time zone, such as 2026-01-31.
+  [[nodiscard]] virtual std::string date_text(std::int64_t unix_ms) const = 0;
+};
+
+/// A server on which the player's name has a secret that the current server has not been sent.
+struct OtherServer {
+  std::string label;  ///< Its address, or else its certificate's fingerprint.
+  /// Gives its secrets to the current server. Only for when the player says that the two are the same.
+  std::function<std::optional<ServiceError>()> share_secrets;
+};
+
+/// Servers that are reached by an address, and the certificates and secrets that are kept for them.
+class RemoteServers {
+ public:
+  virtual ~RemoteServers() = default;
+
+  /// A server that cannot be reached is not an error here: the transport reports that once it is opened.
+  virtual OrError<std::unique_ptr<client::Transport>> make_transport(const wire::Address& address,
+                                                                     bool require_trusted) = 0;
+  /// The server at `address` has this certificate now, and keeps its secrets.
+  virtual std::optional<ServiceError> accept_certificate(const wire::Address& address,
+                                                         const std::string& fingerprint) = 0;
+  /// Another server is at `address` now, and must not be given the old one's secrets.
+  virtual std::optional<ServiceError> forget(const wire::Address& address) = 0;
+  virtual OrError<std::vector<OtherServer>> other_servers(const wire::Address& current,
+                                                          const text::Name& name) = 0;
+};
+
+/// The server for playing offline.
+class LocalServer {
+ public:
+  virtual ~LocalServer() = default;
+
+  /// Starts the server, unless it is running.
+  virtual OrError<std::unique_ptr<client::Transport>> make_transport() = 0;
+  /// Empty, or why the games played on it will not be kept. In English.
+  [[nodiscard]] virtual std::string warning() const = 0;
+
+  /// Records that the player has chosen this name, so that its games stay theirs under a later one.
+  virtual void add_own_name(const text::Name& name) = 0;
+  /// The other names whose games count as this one's own.
+  [[nodiscard]] virtual std::vector<text::Name> other_names_of(const text::Name& name) const = 0;
+};
+
+struct StoredReplay {
+  std::string path;  ///< For ReplayStore::load_file.
+  std::string title;
+  std::string folder;
+};
+
+using LoadedReplay = std::variant<std::unique_ptr<replay::Playback>, replay::Fault, ServiceError>;
+
+class ReplayStore {
+ public:
+  virtual ~ReplayStore() = default;
+
+  /// The newest first.
+  [[nodiscard]] virtual std::vector<StoredReplay> list() const = 0;
+  /// The path that the player means by this text, which may start with `~/`.
+  [[nodiscard]] virtual std::string expand_path(const std::string& typed) const = 0;
+  /// Returns the path that it was saved under.
+  virtual OrError<std::string> save(const std::string& game_id, const std::string& bytes) = 0;
+
+  /// Loading verifies a replay by playing it through, which takes a while for a long one.
+  virtual std::unique_ptr<Job<LoadedReplay>> load_file(const std::string& path) = 0;
+  virtual std::unique_ptr<Job<LoadedReplay>> load_bytes(std::string bytes) = 0;
+};
+
+class HintFinder {
+ public:
+  virtual ~HintFinder() = default;
+
+  /// The master bot's move for the falling piece, if it has one.
+  virtual std::unique_ptr<Job<std::optional<bot::Move>>> find(const rules::Board& board) = 0;
+};
+
+/// Each must outlive the App.
+struct Services {
+  System& system;
+  client::SettingsStore& settings;
+  RemoteServers& remote_servers;
+  LocalServer& local_server;
+  ReplayStore& replays;
+  HintFinder& hints;
+};
+
+}  // namespace tenwide::ui

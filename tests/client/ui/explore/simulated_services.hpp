@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "client/desktop/desktop_services.hpp"
+#include "tests/client/ui/explore/world.hpp"
+
+namespace tenwide::explore {
+
+enum class Offline {
+  Simulated,
+  Embedded,  ///< The real server, with its threads and sockets, and so on the real clock.
+};
+
+/// The desktop's services, with a World's clock and network in place of the machine's.
+class SimulatedServices {
+ public:
+  SimulatedServices(World& world, Offline offline)
+      : offline_(offline), clock_(world), remote_servers_(world), local_server_(world) {}
+
+  ui::Services all() {
+    const bool real = offline_ == Offline::Embedded;
+    return {.system = real ? desktop_.system : clock_,
+            .settings = desktop_.settings,
+            .remote_servers = remote_servers_,
+            .local_server = real ? desktop_.local_server : local_server_,
+            .replays = desktop_.replays,
+            .hints = desktop_.hints};
+  }
+  [[nodiscard]] Millis now() const {
+    return offline_ == Offline::Embedded ? desktop_.system.now() : clock_.now();
+  }
+
+ private:
+  struct WorldClock : ui::DesktopSystem {
+    explicit WorldClock(World& simulated) : world(simulated) {}
+    [[nodiscard]] Millis now() const override { return world.now(); }
+    World& world;
+  };
+
+  struct WorldRemoteServers : ui::DesktopRemoteServers {
+    explicit WorldRemoteServers(World& simulated) : world(simulated) {}
+    ui::OrError<std::unique_ptr<client::Transport>> make_transport(const wire::Address& address,
+                                                                   bool /*require_trusted*/) override {
+      return world.transport_to(address);
+    }
+    World& world;
+  };
+
+  struct WorldLocalServer : ui::DesktopLocalServer {
+    explicit WorldLocalServer(World& simulated) : world(simulated) {}
+    ui::OrError<std::unique_ptr<client::Transport>> make_transport() override {
+      return world.transport_to(std::nullopt);
+    }
+    World& world;
+  };
+
+  Offline offline_;
+  ui::DesktopServices desktop_;
+  WorldClock clock_;
+  WorldRemoteServers remote_servers_;
+  WorldLocalServer local_server_;
+};
+
+}  // namespace tenwide::explore
