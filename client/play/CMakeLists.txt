@@ -1,3 +1,4 @@
 tenwide_library(tenwide_client_play
   SOURCES bindings.cpp controlled.cpp game_clock.cpp handling.cpp keys.cpp predictor.cpp
-  PUBLIC tenwide_rules tenwide_wire)
+  PUBLIC tenwide_rules)
+target_compile_options(tenwide_client_play PRIVATE -fno-exceptions)

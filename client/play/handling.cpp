@@ -11,7 +11,7 @@ constexpr Millis kLongestCatchUp = 1000;
 /// The pace of repeats on a board that is not predicted, and so does not answer at once.
 constexpr Millis kUnseenRepeatInterval = 20;
 
-bool has_room(const rules::Board& board, rules::Action action) {
+bool can_move(const rules::Board& board, rules::Action action) {
   rules::Point step{0, -1};
   if (action != rules::Action::Soft) step = {action == rules::Action::Left ? -1 : 1, 0};
   return board.falling && rules::rotation_of(board.mode).fits(board.field, board.falling->moved(step));
@@ -31,7 +31,7 @@ std::optional<Command> Handling::press(Key key, Millis when) {
   const auto action = action_of(*command);
   if (!action) return command;
 
-  const bool no_board = look() == nullptr;
+  const bool no_board = observe_board() == nullptr;
   if (is_direction(*command)) {
     shift_due_ = time_ + timing_.repeat_delay;
     held_.back().step_owed = no_board;
@@ -81,7 +81,7 @@ void Handling::advance_to(Millis now) {
   time_ = std::max(time_, now - kLongestCatchUp);
   while (time_ < now) {
     ++time_;
-    if (look() == nullptr) {
+    if (observe_board() == nullptr) {
       time_ = now;
       return;
     }
@@ -114,7 +114,7 @@ void Handling::release_if(const std::function<bool(Key)>& released, Millis when)
 }
 
 /// The board at this moment. Notes a lock that the drop key did not make.
-const rules::Board* Handling::look() {
+const rules::Board* Handling::observe_board() {
   const rules::Board* const board = game_.board_at(time_);
   if (board == nullptr) {
     locks_.reset();
@@ -139,24 +139,24 @@ void Handling::take_owed_step() {
 /// A repeat that is blocked stays due, so that the piece slips into the first gap.
 void Handling::repeat(rules::Action action, int interval, Millis& due) {
   for (int count = 0; time_ >= due && count < rules::kMaxRows; ++count) {
-    const rules::Board* board = look();
-    if (board == nullptr || !has_room(*board, action)) return;
+    const rules::Board* board = observe_board();
+    if (board == nullptr || !can_move(*board, action)) return;
     if (action == rules::Action::Soft && soft_spent_ && !timing_.soft_drop_carries_over) return;
     const auto from = board->falling;
     game_.act(action, time_);
-    board = look();
+    board = observe_board();
     const bool seen = board != nullptr && board->falling != from;
     due = time_ + (seen ? interval : std::max<Millis>(interval, kUnseenRepeatInterval));
   }
 }
 
 void Handling::drop() {
-  if (look() == nullptr) return;
+  if (observe_board() == nullptr) return;
   if (locked_by_itself_at_ && time_ < *locked_by_itself_at_ + timing_.drop_guard) return;
   dropping_ = true;
   soft_spent_ = true;  // A board that is not predicted shows the lock only later.
   game_.act(rules::Action::Drop, time_);
-  look();
+  observe_board();
 }
 
 }  // namespace tenwide::client

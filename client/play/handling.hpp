@@ -57,7 +57,7 @@ class Handling {
 
   [[nodiscard]] const Held* latest_of(Command one, Command other) const;
   void release_if(const std::function<bool(Key)>& released, Millis when);
-  const rules::Board* look();
+  const rules::Board* observe_board();
   void take_owed_step();
   void repeat(rules::Action action, int interval, Millis& due);
   void drop();

@@ -10,26 +10,26 @@ namespace tenwide::client {
 namespace {
 
 /// The names of keys whose values follow one another.
-struct Run {
+struct KeyRange {
   Key first;
   std::string_view names;
 };
 
 constexpr std::array kRuns{
-    Run{Key::Escape, "Escape 1 2 3 4 5 6 7 8 9 0 Minus Equal Backspace"},
-    Run{Key::Tab, "Tab Q W E R T Y U I O P LeftBracket RightBracket Enter"},
-    Run{Key::LeftCtrl, "LeftCtrl A S D F G H J K L Semicolon Apostrophe Grave"},
-    Run{Key::LeftShift, "LeftShift Backslash Z X C V B N M Comma Period Slash RightShift"},
-    Run{Key::KeypadMultiply, "KeypadMultiply LeftAlt Space CapsLock F1 F2 F3 F4 F5 F6 F7 F8 F9 F10"},
-    Run{Key::Keypad7, "Keypad7 Keypad8 Keypad9 KeypadMinus Keypad4 Keypad5 Keypad6 KeypadPlus"},
-    Run{Key::Keypad1, "Keypad1 Keypad2 Keypad3 Keypad0 KeypadPeriod"},
-    Run{Key::IsoExtra, "IsoExtra F11 F12"},
-    Run{Key::KeypadEnter, "KeypadEnter RightCtrl KeypadDivide"},
-    Run{Key::RightAlt, "RightAlt"},
-    Run{Key::Home, "Home Up PageUp Left Right End Down PageDown Insert Delete"},
-    Run{Key::PadLeft,
-        "PadLeft PadRight PadUp PadDown StickLeft StickRight StickUp StickDown PadA PadB PadX PadY "
-        "PadLeftBumper PadRightBumper PadBack PadStart"},
+    KeyRange{Key::Escape, "Escape 1 2 3 4 5 6 7 8 9 0 Minus Equal Backspace"},
+    KeyRange{Key::Tab, "Tab Q W E R T Y U I O P LeftBracket RightBracket Enter"},
+    KeyRange{Key::LeftCtrl, "LeftCtrl A S D F G H J K L Semicolon Apostrophe Grave"},
+    KeyRange{Key::LeftShift, "LeftShift Backslash Z X C V B N M Comma Period Slash RightShift"},
+    KeyRange{Key::KeypadMultiply, "KeypadMultiply LeftAlt Space CapsLock F1 F2 F3 F4 F5 F6 F7 F8 F9 F10"},
+    KeyRange{Key::Keypad7, "Keypad7 Keypad8 Keypad9 KeypadMinus Keypad4 Keypad5 Keypad6 KeypadPlus"},
+    KeyRange{Key::Keypad1, "Keypad1 Keypad2 Keypad3 Keypad0 KeypadPeriod"},
+    KeyRange{Key::IsoExtra, "IsoExtra F11 F12"},
+    KeyRange{Key::KeypadEnter, "KeypadEnter RightCtrl KeypadDivide"},
+    KeyRange{Key::RightAlt, "RightAlt"},
+    KeyRange{Key::Home, "Home Up PageUp Left Right End Down PageDown Insert Delete"},
+    KeyRange{Key::PadLeft,
+             "PadLeft PadRight PadUp PadDown StickLeft StickRight StickUp StickDown PadA PadB PadX PadY "
+             "PadLeftBumper PadRightBumper PadBack PadStart"},
 };
 
 std::map<Key, std::string> name_every_key() {

@@ -7,18 +7,34 @@
 
 #include "client/play/game_clock.hpp"
 #include "common/rules/game.hpp"
-#include "proto/protocol.pb.h"
 
 namespace tenwide::client {
+
+/// An action, or only that time has passed, as the server is told of it.
+struct PlayerInput {
+  std::uint32_t seq;
+  Millis stamp;  ///< On the match's clock.
+  std::uint32_t aim;
+  std::optional<rules::Action> action;
+  Millis made_at;  ///< On the caller's clock.
+};
+
+/// What the server says along with the player's own board.
+struct ServerProgress {
+  std::uint32_t ack = 0;  ///< The highest PlayerInput::seq that it has dealt with.
+  Millis wall = 0;        ///< Its clock for the match, which the board may trail.
+  bool paused = false;
+};
 
 /// The player's own game: the server's latest board, with the inputs that it has not seen yet played over it.
 class Predictor {
  public:
-  /// Without `predict`, inputs have no stamp or aim, and the board is the server's.
+  /// Without `predict`, inputs are not played here, and the board is the server's.
   explicit Predictor(bool predict) : predict_(predict) {}
 
-  /// Takes the player's own snapshot, and the board that was read from it.
-  void correct(const pb::Snapshot& snapshot, const rules::Board& board, Millis now);
+  [[nodiscard]] bool predicts() const { return predict_; }
+  /// Takes the server's latest board.
+  void correct(const rules::Board& board, const ServerProgress& server, Millis now);
   /// The next snapshot comes over a new link: its clock starts afresh, and inputs above its ack are sent
   /// again.
   void expect_resume() { resuming_ = true; }
@@ -43,24 +59,16 @@ class Predictor {
 
   /// Null before the first snapshot.
   [[nodiscard]] const rules::Board* board() const { return game_ ? &game_->board() : nullptr; }
-  [[nodiscard]] bool settled() const { return unacked_.empty() && waiting_.empty(); }
+  [[nodiscard]] bool settled() const { return unacked_.empty() && buffered_.empty(); }
   /// How long `advance` will have nothing to do.
   [[nodiscard]] std::optional<Millis> quiet_for() const;
 
   [[nodiscard]] bool has_unsent() const { return sent_ < unacked_.size(); }
-  void take_unsent(pb::Input& out);
+  PlayerInput take_unsent() { return unacked_[sent_++]; }
 
  private:
-  struct Input {
-    std::uint32_t seq;
-    Millis stamp;
-    std::uint32_t aim;
-    std::optional<rules::Action> action;
-    Millis made_at;  ///< On the caller's clock.
-  };
-
   /// A key that was pressed while the piece was not known yet.
-  struct Waiting {
+  struct BufferedKey {
     rules::Action action;
     Millis pressed;
     std::uint32_t aim;
@@ -68,8 +76,8 @@ class Predictor {
 
   void acknowledge(std::uint32_t ack);
   void rewind_to(Millis time);
-  void play_waiting(Millis now);
-  void keep_for_piece(rules::Action action, Millis now);
+  void play_buffered(Millis now);
+  void buffer(rules::Action action, Millis now);
   void queue(std::optional<rules::Action> action, std::uint32_t aim, Millis now);
 
   bool predict_;
@@ -80,15 +88,15 @@ class Predictor {
   Millis time_ = 0;
   std::optional<rules::Game> game_;
 
-  std::deque<Input> unacked_;
+  std::deque<PlayerInput> unacked_;
   std::size_t sent_ = 0;  // How many of them are on their way.
   std::uint32_t last_seq_ = 0;
-  std::vector<Waiting> waiting_;
+  std::vector<BufferedKey> buffered_;
 
   // What the server will know once it has the latest input.
-  Millis told_time_ = 0;
-  int told_locks_ = 0;
-  bool fell_untold_ = false;
+  Millis reported_time_ = 0;
+  int reported_locks_ = 0;
+  bool fall_unreported_ = false;
 };
 
 }  // namespace tenwide::client

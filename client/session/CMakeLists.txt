@@ -1,4 +1,7 @@
 tenwide_library(tenwide_client_session
-  SOURCES checks.cpp link.cpp own_names.cpp session.cpp session_answers.cpp session_parts.cpp trust.cpp
+  SOURCES activity_messages.cpp activity_state.cpp activity_switcher.cpp answer_matcher.cpp checks.cpp
+          input_sender.cpp own_game.cpp own_names.cpp pending_requests.cpp queries.cpp server_connection.cpp
+          session.cpp session_impl.cpp trust.cpp
   PUBLIC tenwide_client_play tenwide_wire tenwide_text
-  PRIVATE tenwide_files fmt::fmt)
+  PRIVATE fmt::fmt)
+target_compile_options(tenwide_client_session PRIVATE -fno-exceptions)

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "common/replay/file.hpp"
 #include "common/rules/match.hpp"
 #include "common/text/name.hpp"
 #include "common/text/unicode.hpp"
@@ -72,9 +71,10 @@ bool clean(pb::Result& result) {
 }
 
 bool clean(pb::Top& top) {
+  if (top.entries_size() > kLongestTop)
+    top.mutable_entries()->DeleteSubrange(kLongestTop, top.entries_size() - kLongestTop);
   clean_name(top.mutable_player());
-  return known(top.mode()) && pb::View_IsValid(top.view()) &&
-         clean_all(top.mutable_entries(), kLongestTop, [&](pb::Top::Entry& entry) {
+  return known(top.mode()) && clean_all(top.mutable_entries(), kLongestTop, [&](pb::Top::Entry& entry) {
            if (rules::rules_of(*wire::from_wire(top.mode())).ranking != rules::Ranking::Rating)
              entry.clear_provisional();
            return clean_name(entry.mutable_name()) &&
@@ -92,15 +92,17 @@ bool clean(pb::Games& games) {
 
 bool clean(pb::Rooms& rooms) {
   return clean_all(rooms.mutable_entries(), kLongestPage, [](pb::Rooms::Entry& entry) {
-    return clean_name(entry.mutable_name()) && known(entry.mode()) && pb::Phase_IsValid(entry.phase()) &&
-           entry.players() <= entry.capacity() && entry.capacity() <= rules::kMaxSeats;
+    if (!pb::Phase_IsValid(entry.phase())) entry.set_phase(pb::PHASE_WAITING);
+    return clean_name(entry.mutable_name()) && known(entry.mode()) && entry.players() <= entry.capacity() &&
+           entry.capacity() <= rules::kMaxSeats;
   });
 }
 
 bool clean(pb::Room& room) {
   clean_name(room.mutable_name());
   clean_text(room.mutable_code(), text::kMaxNameLength);
-  return known(room.mode()) && pb::Phase_IsValid(room.phase()) && room.capacity() <= rules::kMaxSeats &&
+  if (!pb::Phase_IsValid(room.phase())) room.set_phase(pb::PHASE_WAITING);
+  return known(room.mode()) && room.capacity() <= rules::kMaxSeats &&
          clean_all(room.mutable_members(), room.capacity(), [](pb::Room::Member& member) {
            return member.id() != 0 && clean_name(member.mutable_name());
          });
@@ -112,14 +114,13 @@ bool clean(pb::Chat& chat) {
 }
 
 bool clean(pb::Saving& saving) {
-  // A newer server may know more signs of a program, which is no reason to end the link.
   if (!pb::Flag_IsValid(saving.flag())) saving.clear_flag();
   if (!saving.has_rating()) saving.clear_provisional();
-  return wire::is_game_id(saving.game_id()) && pb::Saving::State_IsValid(saving.state());
+  return wire::is_game_id(saving.game_id());
 }
 
 bool in_bounds(const pb::ReplayPart& part) {
-  return wire::is_game_id(part.game_id()) && part.total() <= replay::kMaxFileBytes && !part.data().empty() &&
+  return wire::is_game_id(part.game_id()) && part.total() <= kLargestDownload && !part.data().empty() &&
          part.offset() + part.data().size() <= part.total();
 }
 
@@ -127,6 +128,9 @@ bool in_bounds(const pb::ReplayPart& part) {
 
 bool check_and_clean(pb::ServerMessage& message) {
   using Kind = pb::ServerMessage;
+  // These two mean nothing without the value that is unknown.
+  if (!pb::View_IsValid(message.top().view()) || !pb::Saving::State_IsValid(message.saving().state()))
+    message.clear_kind();
   switch (message.kind_case()) {
     case Kind::kRefusal: return clean(*message.mutable_refusal());
     case Kind::kWelcome: return clean(*message.mutable_welcome());

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "client/session/failure.hpp"
+#include "common/base/millis.hpp"
 #include "common/rules/board.hpp"
 #include "proto/protocol.pb.h"
 
@@ -30,7 +31,8 @@ struct LinkStatus {
   std::optional<Certificate> first_certificate;
 };
 
-/// What this client has asked to do. It is Idle again if that is refused, or the client is removed.
+/// What this client has asked to do. If that is refused, it is what it was before; or Idle, if that was not
+/// certain, as when the link was down. It is Idle too once the client is removed from a room.
 enum class Activity { Idle, Solo, Watching, Queueing, InRoom };
 
 struct Seat {
@@ -75,20 +77,23 @@ struct Download {
   bool done = false;
 };
 
-/// All that a screen draws, but for the predicted board. Everything in it has been checked: enums are known
-/// values, indexes are in range, and text is safe to show.
-struct Model {
-  LinkStatus link;
-  /// Its `resumable` is cleared once a game or a room is asked for.
-  std::optional<pb::Welcome> welcome;
-
-  /// Asking for an activity clears `waiting`, `table` and `room` at once; the answers fill them.
+/// What the client is doing. Asking for an activity sets `activity` and clears the rest at once; the answers
+/// fill it.
+struct ActivityView {
   Activity activity = Activity::Idle;
   bool waiting = false;  ///< The server has taken a watch or a quick match, and has nothing to show yet.
   std::optional<Table> table;
   std::optional<RoomView> room;
-  /// The word on a game that ended while the link was down. Its table is gone, and the activity is Idle.
+  /// Whether a game that ended while the link was down was saved. Its table is gone.
   std::optional<pb::Saving> missed_saving;
+};
+
+/// All that a screen draws, but for the predicted board. Everything in it has been checked: enums are known
+/// values, indexes are in range, and text is safe to show.
+struct Model : ActivityView {
+  LinkStatus link;
+  /// Its `resumable` is cleared once a game or a room is asked for.
+  std::optional<pb::Welcome> welcome;
 
   /// A request for another list clears the old one; a request for the same one leaves it until the answer.
   std::optional<pb::Top> top;

@@ -2,124 +2,154 @@
 
 #include <utility>
 
-#include "client/session/session_parts.hpp"
+#include "client/session/session_impl.hpp"
 #include "common/wire/values.hpp"
 
 namespace tenwide::client {
 
 Session::Session(SessionOptions options, std::unique_ptr<Transport> transport, Millis now)
-    : parts_(std::make_unique<Parts>(std::move(options), std::move(transport), now)) {}
+    : impl_(std::make_unique<Impl>(std::move(options), std::move(transport), now)) {}
 
 Session::~Session() {
-  parts_->pause(true);
-  parts_->send_inputs(true);
+  pause(true);
+  if (OwnGame* const game = impl_->own_game()) game->send_inputs(true);
 }
 
 bool Session::update(Millis now) {
-  return parts_->update(now);
+  constexpr int kMostMessages = 2000;
+  const LinkStatus& link = impl_->model.link;
+  const auto link_before = std::pair(link.state, link.stalled);
+  impl_->connection.set_time(now);
+  for (int count = 0; count < kMostMessages; ++count) {
+    auto message = impl_->connection.next();
+    if (!message) break;
+    const bool result = message->has_result();
+    impl_->receive(std::move(*message));
+    if (result) break;
+  }
+  impl_->connection.maintain(impl_->activities.current().urgency());
+  if (OwnGame* const game = impl_->own_game()) {
+    game->sync_clock();
+    game->advance();
+    game->send_inputs(false);
+    if (game->take_changed()) impl_->changed = true;
+  }
+  return std::exchange(impl_->changed, false) || link_before != std::pair(link.state, link.stalled);
 }
 
 void Session::wait(Millis most, int descriptor) {
-  parts_->wait(most, descriptor);
+  if (OwnGame* const game = impl_->own_game()) {
+    game->send_inputs(false);
+    most = game->quiet_for(most);
+  }
+  impl_->connection.wait(most, descriptor);
 }
 
 void Session::receive(const pb::ServerMessage& message) {
-  parts_->receive(message);
+  impl_->receive(message);
 }
 
 void Session::retry() {
-  parts_->retry();
+  const LinkState state = impl_->model.link.state;
+  if (state == LinkState::Failed) impl_->connection.open(LinkState::Connecting);
+  if (state == LinkState::Reconnecting) impl_->connection.open(LinkState::Reconnecting);
+  impl_->changed = true;
 }
 
 const Model& Session::model() const {
-  return parts_->model();
+  return impl_->model;
 }
 
 std::optional<pb::Refusal> Session::take_refusal() {
-  return parts_->take_refusal();
+  return impl_->refusals.take_oldest();
 }
 
 const rules::Board* Session::own_board() const {
-  return parts_->own_board();
+  return impl_->own_game() != nullptr ? impl_->own_game()->board() : nullptr;
 }
 
 bool Session::paused() const {
-  return parts_->paused();
+  return impl_->own_game() != nullptr && impl_->own_game()->paused();
 }
 
 bool Session::can_pause() const {
-  return parts_->can_pause();
+  return impl_->own_game() != nullptr && impl_->own_game()->can_pause();
 }
 
 bool Session::cut_off() const {
-  return parts_->cut_off();
+  return impl_->own_game() != nullptr && impl_->own_game()->cut_off();
 }
 
 bool Session::settled() const {
-  return parts_->settled();
+  return impl_->own_game() == nullptr || impl_->own_game()->settled();
 }
 
 void Session::play(rules::Mode mode) {
   pb::ClientMessage request;
   request.mutable_play()->set_mode(wire::to_wire(mode));
-  parts_->begin(Activity::Solo, request);
+  impl_->start(state::Solo{}, request);
 }
 
 void Session::resume() {
-  const pb::Resumable held = model().welcome.value_or(pb::Welcome()).resumable();
+  const pb::Resumable resumable = model().welcome.value_or(pb::Welcome()).resumable();
   pb::ClientMessage request;
-  request.mutable_resume()->set_game_id(held.game_id());
-  parts_->begin(held.room().empty() ? Activity::Solo : Activity::InRoom, request);
+  request.mutable_resume()->set_game_id(resumable.game_id());
+  impl_->start(resumable.room().empty() ? ConnectionState(state::Solo{}) : state::InRoom{}, request);
 }
 
 const rules::Board* Session::board_at(Millis when) {
-  return parts_->board_at(when);
+  impl_->connection.set_time(when);
+  return impl_->own_game() != nullptr ? impl_->own_game()->advance() : nullptr;
 }
 
 void Session::act(rules::Action action, Millis when) {
-  parts_->act(action, when);
+  impl_->connection.set_time(when);
+  impl_->activities.current().act(action);
 }
 
 void Session::look_away() {
-  parts_->pause(true);
+  pause(true);
 }
 
 void Session::pause(bool paused) {
-  parts_->pause(paused);
+  if (OwnGame* const game = impl_->own_game()) game->pause(paused);
 }
 
 void Session::resign() {
-  parts_->resign();
+  impl_->activities.current().resign();
 }
 
 void Session::mark_practice() {
-  parts_->mark_practice();
+  if (model().table && model().table->practice) return;
+  impl_->activities.current().mark_practice();
+  impl_->changed = true;
 }
 
 void Session::leave() {
-  parts_->leave();
+  impl_->activities.leave();
+  impl_->changed = true;
 }
 
 void Session::watch(std::string_view name, bool wait) {
   pb::ClientMessage request;
   request.mutable_watch()->set_name(std::string(name));
   request.mutable_watch()->set_wait(wait);
-  parts_->begin(Activity::Watching, request);
+  impl_->start(state::Watching{}, request);
 }
 
 void Session::watch_game(std::string_view game_id) {
   if (!wire::is_game_id(game_id)) {
-    return parts_->refuse(pb::ClientMessage::kWatch, pb::Refusal::NO_SUCH_GAME, "that is not a game's id");
+    return impl_->refuse(pb::ClientMessage::kWatch, pb::Refusal::NO_SUCH_GAME, "that is not a game's id");
   }
   pb::ClientMessage request;
   request.mutable_watch()->set_game_id(std::string(game_id));
-  parts_->begin(Activity::Watching, request);
+  impl_->start(state::Watching{}, request);
 }
 
 void Session::focus(std::size_t seat) {
   pb::ClientMessage request;
   request.mutable_focus()->set_seat(static_cast<std::uint32_t>(seat));
-  parts_->tell(request);
+  impl_->send(request);
 }
 
 void Session::request_top(rules::Mode mode, pb::View view, std::string_view player, bool follow) {
@@ -129,28 +159,28 @@ void Session::request_top(rules::Mode mode, pb::View view, std::string_view play
   top.set_view(view);
   top.set_player(std::string(player));
   top.set_follow(follow);
-  parts_->query(request);
+  impl_->query(request);
 }
 
 void Session::request_games(std::uint32_t offset) {
   pb::ClientMessage request;
   request.mutable_games()->set_offset(offset);
-  parts_->query(request);
+  impl_->query(request);
 }
 
 void Session::request_rooms(std::uint32_t offset) {
   pb::ClientMessage request;
   request.mutable_rooms()->set_offset(offset);
-  parts_->query(request);
+  impl_->query(request);
 }
 
 void Session::download_replay(std::string_view game_id) {
   if (!wire::is_game_id(game_id)) {
-    return parts_->refuse(pb::ClientMessage::kReplay, pb::Refusal::NO_SUCH_REPLAY, "that is not a game's id");
+    return impl_->refuse(pb::ClientMessage::kReplay, pb::Refusal::NO_SUCH_REPLAY, "that is not a game's id");
   }
   pb::ClientMessage request;
   request.mutable_replay()->set_game_id(std::string(game_id));
-  parts_->query(request);
+  impl_->query(request);
 }
 
 void Session::create_room(std::string_view name, rules::Mode mode, std::uint32_t capacity, bool by_code) {
@@ -160,7 +190,7 @@ void Session::create_room(std::string_view name, rules::Mode mode, std::uint32_t
   room.set_mode(wire::to_wire(mode));
   room.set_capacity(capacity);
   room.set_by_code(by_code);
-  parts_->begin(Activity::InRoom, request);
+  impl_->start(state::InRoom{}, request);
 }
 
 void Session::join_room(std::string_view name_or_code, bool ready, std::optional<rules::Mode> create) {
@@ -169,55 +199,61 @@ void Session::join_room(std::string_view name_or_code, bool ready, std::optional
   join.set_name(std::string(name_or_code));
   join.set_ready(ready);
   if (create) join.set_create(wire::to_wire(*create));
-  parts_->begin(Activity::InRoom, request);
+  impl_->start(state::InRoom{}, request);
 }
 
 void Session::watch_room(std::string_view name_or_code) {
   pb::ClientMessage request;
   request.mutable_join_room()->set_name(std::string(name_or_code));
   request.mutable_join_room()->set_watch(true);
-  parts_->begin(Activity::InRoom, request);
+  impl_->start(state::InRoom{}, request);
 }
 
 void Session::quick_match() {
   pb::ClientMessage request;
   request.mutable_quick_match();
-  parts_->begin(Activity::Queueing, request);
+  impl_->start(state::Queued{}, request);
 }
 
 void Session::set_ready(bool ready) {
   pb::ClientMessage request;
   request.mutable_ready()->set_ready(ready);
-  parts_->tell(request);
+  impl_->send(request);
 }
 
 void Session::start_match() {
   pb::ClientMessage request;
   request.mutable_start_match();
-  parts_->tell(request);
+  impl_->send(request);
 }
 
 void Session::remove_member(std::uint32_t member) {
   pb::ClientMessage request;
   request.mutable_remove_member()->set_member(member);
-  parts_->tell(request);
+  impl_->send(request);
 }
 
 void Session::add_bot(pb::BotLevel level, std::uint32_t pieces_per_minute) {
   pb::ClientMessage request;
   request.mutable_add_bot()->set_level(level);
   request.mutable_add_bot()->set_pieces_per_minute(pieces_per_minute);
-  parts_->tell(request);
+  impl_->send(request);
 }
 
 void Session::say(std::string_view text) {
   pb::ClientMessage request;
   request.mutable_say()->set_text(std::string(text));
-  parts_->tell(request);
+  impl_->send(request);
 }
 
 void Session::mute(const std::string& name, bool muted) {
-  parts_->mute(name, muted);
+  if (muted) {
+    impl_->model.muted.insert(name);
+    impl_->activities.remove_chat_of(name);
+  } else {
+    impl_->model.muted.erase(name);
+  }
+  impl_->changed = true;
 }
 
 }  // namespace tenwide::client

@@ -3,26 +3,15 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <string>
 #include <string_view>
-#include <vector>
 
 #include "client/play/controlled.hpp"
 #include "client/session/model.hpp"
+#include "client/session/options.hpp"
 #include "client/session/transport.hpp"
 
 namespace tenwide::client {
-
-struct SessionOptions {
-  std::optional<text::Name> name;  ///< Without one, it can only watch and read.
-  bool bot = false;
-  /// If not, actions take effect when they arrive, and the own board is the server's.
-  bool predict = true;
-  /// After a dropped link a solo game comes back paused. A program has no need of the breather.
-  bool unpause_on_resume = false;
-  Millis reconnect_for = 600'000;
-  /// A request for this player's own top 8 brings the games of these names too.
-  std::vector<text::Name> other_names;
-};
 
 /// One client's dealings with one server. Nothing but `wait` blocks. A request can be made in any state of
 /// the link: it is sent once there is one, and what was under way is taken up again after a dropped link.
@@ -52,8 +41,8 @@ class Session : public Controlled {
   /// instead.
   std::optional<pb::Refusal> take_refusal();
 
-  /// The board to draw for this player: predicted, and with only its figures while paused. Null without one.
-  /// A predicted ending may yet be undone; Table::result and Seat::board have the server's word.
+  /// The board to draw for this player: predicted, and without its field and pieces while paused. Null
+  /// without one. A predicted ending may yet be undone; Table::result and Seat::board have the server's word.
   [[nodiscard]] const rules::Board* own_board() const;
   /// From the moment that a pause is asked for until the server has ended it, and while the link to a game
   /// that can be paused is down.
@@ -103,8 +92,8 @@ class Session : public Controlled {
   void mute(const std::string& name, bool muted);
 
  private:
-  class Parts;
-  std::unique_ptr<Parts> parts_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace tenwide::client

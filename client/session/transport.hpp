@@ -34,7 +34,7 @@ class Transport {
 
   /// Drops any link, with its events, and starts a new one.
   virtual void open(const std::optional<text::Name>& name) = 0;
-  /// While the link is not up yet: knocks again, without giving up a try that may only be slow.
+  /// While the link is not up yet: starts another attempt to connect, and keeps those that may only be slow.
   virtual void dial_again() {}
   /// The server took this one of Opened::other_secrets, so it should come first from now on.
   virtual void prefer(const std::string& /*secret*/) {}

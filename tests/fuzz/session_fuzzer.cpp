@@ -2,7 +2,9 @@
 #include "client/session/session.hpp"
 
 #include <deque>
+#include <utility>
 
+#include "client/session/request.hpp"
 #include "common/rules/board_text.hpp"
 #include "common/rules/game.hpp"
 #include "common/text/unicode.hpp"
@@ -18,16 +20,31 @@ using LinkEvents = std::deque<client::LinkEvent>;
 
 class ScriptedLink : public client::Transport {
  public:
-  explicit ScriptedLink(LinkEvents& events) : events_(events) {}
+  /// `request_id` follows the latest request for an activity.
+  ScriptedLink(LinkEvents& events, bool has_ids, std::uint32_t& request_id)
+      : events_(events), has_ids_(has_ids), request_id_(request_id) {}
 
   void open(const std::optional<text::Name>& /*name*/) override {
     pb::ServerMessage message;
     message.mutable_welcome()->set_protocol_version(wire::kProtocolVersion);
     message.mutable_welcome()->set_rules_revision(rules::kRulesRevision);
     message.mutable_welcome()->set_name("Ann");
+    if (has_ids_) message.mutable_welcome()->add_features(pb::FEATURE_REQUEST_IDS);
+    pinged_ = false;
     events_ = {client::Opened{.secret = std::string(16, 's')}, client::Arrived{wire::frame_of(message)}};
   }
-  void send(std::string /*bytes*/) override {}
+  void send(std::string bytes) override {
+    std::string_view body = bytes;
+    pb::ClientMessage request;
+    if (body.starts_with(wire::kMagic)) return;
+    require(wire::take_varint(body) && wire::parse(request, body), "the client sends whole messages");
+    if (client::starts_activity(request.kind_case())) request_id_ = request.id();
+    // Without ids, no later request can be answered before this one.
+    if (!request.has_ping() || std::exchange(pinged_, true)) return;
+    pb::ServerMessage pong;
+    pong.mutable_pong()->set_token(request.ping().token());
+    events_.emplace_back(client::Arrived{wire::frame_of(pong)});
+  }
   void close() override { events_.clear(); }
   void wait(Millis /*most*/, int /*descriptor*/) override {}
   std::optional<client::LinkEvent> poll() override {
@@ -39,6 +56,9 @@ class ScriptedLink : public client::Transport {
 
  private:
   LinkEvents& events_;
+  bool has_ids_;
+  std::uint32_t& request_id_;
+  bool pinged_ = false;
 };
 
 void require_safe(const std::string& shown) {
@@ -82,9 +102,11 @@ pb::ServerMessage honest_message(std::uint32_t choice, const rules::Game& game) 
 
 void fuzz_session(FuzzedDataProvider& input) {
   LinkEvents events;
+  std::uint32_t request_id = 0;
   Millis now = 0;
   rules::Game game(rules::kModes[pick(input, 3)], rules::Seed{});
-  client::Session session({.name = text::parse_name("Ann")}, std::make_unique<ScriptedLink>(events), now);
+  client::Session session({.name = text::parse_name("Ann")},
+                          std::make_unique<ScriptedLink>(events, input.ConsumeBool(), request_id), now);
   session.play(game.board().mode);
   while (input.remaining_bytes() > 0) {
     session.update(now);
@@ -92,9 +114,10 @@ void fuzz_session(FuzzedDataProvider& input) {
     const std::uint32_t choice = pick(input, 11);
     if (choice < 4) {
       pb::ServerMessage message = honest_message(choice, game);
+      if (choice == 0 || choice == 3) message.set_request_id(std::exchange(request_id, 0));
       const std::string body = input.ConsumeRandomLengthString(200);
       std::string bytes = message.SerializeAsString();
-      wire::append_varint(bytes, (choice == 3 ? 1 + pick(input, 16) : message.kind_case()) << 3 | 2);
+      wire::append_varint(bytes, (choice == 3 ? 1 + pick(input, 17) : message.kind_case()) << 3 | 2);
       wire::append_varint(bytes, body.size());
       std::string frame;
       wire::append_varint(frame, bytes.size() + body.size());

@@ -45,6 +45,10 @@ void FakeWire::send(std::string bytes) {
   if (!frame || !rest.empty() || !wire::parse(message, *frame))
     throw std::runtime_error("the client sent a bad frame");
   on_sent(message);
+  if (server == ServerRelease::V10) {
+    if (message.id() != 0) throw std::runtime_error("the client sent an id to a server that has none");
+    if (message.has_hello()) message.mutable_hello()->clear_features();
+  }
   if (peer_ != 0) up_.emplace_back(arrival(), std::move(message));
 }
 
@@ -68,6 +72,11 @@ void FakeWire::carry() {
   }
   Inbox& inbox = rig_.inbox(peer_);
   for (pb::ServerMessage& message : inbox.messages) {
+    if (server == ServerRelease::V10) {
+      if (message.has_done()) continue;
+      if (message.has_welcome()) message.mutable_welcome()->clear_features();
+      message.clear_request_id();
+    }
     on_served(message);
     if (!deaf) deliver(message);
   }
@@ -115,7 +124,9 @@ void FakeClient::act(std::initializer_list<rules::Action> actions) {
 
 FakeClient& FakeWorld::add(std::string_view name, Weather weather, client::SessionOptions options) {
   options.name = text::parse_name(name);
-  return clients_.emplace_back(rig, options, weather, clients_.size() + 1);
+  FakeClient& added = clients_.emplace_back(rig, options, weather, clients_.size() + 1);
+  added.wire->server = server_;
+  return added;
 }
 
 FakeClient& FakeWorld::playing(std::string_view name, rules::Mode mode, Weather weather,

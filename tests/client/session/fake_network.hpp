@@ -21,6 +21,9 @@ struct Weather {
 
 inline constexpr Weather kRoughWeather{.delay = 100, .jitter = 40, .stall = 400};
 
+/// Release 1.0 is today's hall, behind a wire that takes out what that release did not have.
+enum class ServerRelease { Current, V10 };
+
 /// The seeded network between one client and the hall.
 class FakeWire : public client::Transport {
  public:
@@ -42,6 +45,7 @@ class FakeWire : public client::Transport {
   /// Hands the client a message that the hall did not send.
   void deliver(const pb::ServerMessage& message);
 
+  ServerRelease server = ServerRelease::Current;
   Millis held_until = 0;  ///< Nothing moves before this time, and nothing is lost.
   bool unreachable = false;
   bool black_hole = false;  ///< A connection that is begun meanwhile hangs for good.
@@ -88,6 +92,8 @@ struct FakeClient {
 class FakeWorld {
  public:
   explicit FakeWorld(const hall::GameLimits& limits = {}) : rig(limits) {}
+  explicit FakeWorld(ServerRelease server, const hall::GameLimits& limits = {})
+      : rig(limits), server_(server) {}
 
   /// Returns a client that is still connecting. With no name it can only watch and read.
   FakeClient& add(std::string_view name, Weather weather = {}, client::SessionOptions options = {});
@@ -104,6 +110,7 @@ class FakeWorld {
   HallRig rig;
 
  private:
+  ServerRelease server_ = ServerRelease::Current;
   std::list<FakeClient> clients_;
 };
 

@@ -1,15 +1,18 @@
 #include <gtest/gtest.h>
 
-#include "tests/client/session/fake_network.hpp"
+#include "tests/client/session/each_release.hpp"
 
 namespace tenwide::test {
 namespace {
 
 constexpr Weather kNearby{.delay = 10};
 
-TEST(Outage, PastTheTrailNoMoveIsTakenOrShown) {
+using Outage = EachRelease;
+INSTANTIATE_TEST_SUITE_P(Server, Outage, each_release());
+
+TEST_P(Outage, PastTheTrailNoMoveIsTakenOrShown) {
   for (const rules::Mode mode : {rules::Mode::Sprint, rules::Mode::Marathon}) {
-    FakeWorld world;
+    FakeWorld world(GetParam());
     FakeClient& ada = world.playing("Ada", mode, kNearby);
     world.run(500);
     ada.wire->held_until = world.rig.now() + 1600;
@@ -36,8 +39,8 @@ TEST(Outage, PastTheTrailNoMoveIsTakenOrShown) {
   }
 }
 
-TEST(Outage, ItIsNoticedWithoutAKeyBeingPressed) {
-  FakeWorld world;
+TEST_P(Outage, ItIsNoticedWithoutAKeyBeingPressed) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", rules::Mode::Sprint, kNearby);
   world.run(1100);
   ada.wire->held_until = world.rig.now() + 5000;
@@ -45,8 +48,8 @@ TEST(Outage, ItIsNoticedWithoutAKeyBeingPressed) {
   EXPECT_TRUE(ada.session.cut_off());
 }
 
-TEST(Outage, ALinkThatIsOnlySlowIsNeverCutOff) {
-  FakeWorld world;
+TEST_P(Outage, ALinkThatIsOnlySlowIsNeverCutOff) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", rules::Mode::Sprint, {.delay = 350, .jitter = 40, .stall = 400});
   for (int frame = 0; frame < 1000; ++frame) {
     if (frame % 10 == 0) ada.act({frame % 20 == 0 ? rules::Action::Left : rules::Action::Right});
@@ -55,10 +58,10 @@ TEST(Outage, ALinkThatIsOnlySlowIsNeverCutOff) {
   }
 }
 
-TEST(Outage, AGameThatCannotWaitIsBackWithinASecond) {
+TEST_P(Outage, AGameThatCannotWaitIsBackWithinASecond) {
   for (const bool silent : {true, false}) {
     for (Millis outage = 1500; outage < 12'000; outage += 730) {
-      FakeWorld world;
+      FakeWorld world(GetParam());
       FakeClient& ada = world.playing("Ada", rules::Mode::Sprint, kNearby);
       world.run(500);
       // Either every packet is lost, and the old link never recovers, or connections are refused.
@@ -76,8 +79,8 @@ TEST(Outage, AGameThatCannotWaitIsBackWithinASecond) {
   }
 }
 
-TEST(Outage, AnAnswerThatWasHeldUpDoesNotHideADeadLink) {
-  FakeWorld world;
+TEST_P(Outage, AnAnswerThatWasHeldUpDoesNotHideADeadLink) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", rules::Mode::Sprint, kNearby, {.bot = true, .predict = false});
   world.run(100);
   ada.wire->strand();
@@ -89,8 +92,8 @@ TEST(Outage, AnAnswerThatWasHeldUpDoesNotHideADeadLink) {
   EXPECT_TRUE(ada.session.settled());
 }
 
-TEST(Outage, TheHurryEndsOnceTheGameMustBeLost) {
-  FakeWorld world;
+TEST_P(Outage, TheHurryEndsOnceTheGameMustBeLost) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", rules::Mode::Sprint, kNearby);
   ada.wire->unreachable = true;
   ada.wire->cut();
@@ -100,8 +103,8 @@ TEST(Outage, TheHurryEndsOnceTheGameMustBeLost) {
   EXPECT_LE(ada.wire->opens - opens, 11);
 }
 
-TEST(Outage, APausedGameComesBackWithoutTheMovesThatWereMadeBlind) {
-  FakeWorld world;
+TEST_P(Outage, APausedGameComesBackWithoutTheMovesThatWereMadeBlind) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", rules::Mode::Marathon, kNearby);
   world.run(500);
   const int column = ada.board().falling->pivot.x;

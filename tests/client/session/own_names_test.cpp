@@ -1,4 +1,4 @@
-#include "client/session/own_names.hpp"
+#include "client/native/own_names.hpp"
 
 #include <gmock/gmock.h>
 

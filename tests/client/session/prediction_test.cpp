@@ -241,24 +241,6 @@ TEST(Prediction, GravitySendsAtMostTenEmptyInputsASecond) {
   EXPECT_LE(inputs, 8);
 }
 
-TEST(Prediction, APauseHidesTheFieldAndCostsNoTime) {
-  FakeWorld world;
-  FakeClient& ada = world.playing("Ada", Mode::Classic, kRoughWeather);
-  for (const Millis length : {5000, 1, 60, 300, 150, 20}) {
-    ada.act({Action::Drop});
-    world.run(1300);
-    const rules::Board before = ada.board();
-    ada.session.pause(true);
-    EXPECT_EQ(ada.board().field.stack_height(), 0);
-    EXPECT_FALSE(ada.board().falling);
-    ada.act({Action::Drop});
-    world.run(length);
-    ada.session.pause(false);
-    world.run_until([&] { return !ada.session.paused(); });
-    EXPECT_EQ(ada.board(), before) << length;
-  }
-}
-
 TEST(GameClock, NeverGoesBackAndSettlesOnTheQuickestSnapshot) {
   client::GameClock clock;
   std::mt19937 random(3);

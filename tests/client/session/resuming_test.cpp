@@ -1,6 +1,6 @@
 #include <gtest/gtest.h>
 
-#include "tests/client/session/fake_network.hpp"
+#include "tests/client/session/each_release.hpp"
 
 namespace tenwide::test {
 namespace {
@@ -18,9 +18,12 @@ void await_return(FakeWorld& world, FakeClient& client) {
   world.run(1000);
 }
 
-TEST(Resuming, ASoloGameComesBackPausedAsItWas) {
+using Resuming = EachRelease;
+INSTANTIATE_TEST_SUITE_P(Server, Resuming, each_release());
+
+TEST_P(Resuming, ASoloGameComesBackPausedAsItWas) {
   for (const bool server_notices : {true, false}) {
-    FakeWorld world;
+    FakeWorld world(GetParam());
     FakeClient& ada = world.playing("Ada", Mode::Classic);
     clear_a_line(world, ada);
     const std::string game = ada.model().table->game_id;
@@ -43,12 +46,12 @@ TEST(Resuming, ASoloGameComesBackPausedAsItWas) {
   }
 }
 
-TEST(Resuming, EachInputIsAppliedOnceWhereverTheLinkIsCut) {
+TEST_P(Resuming, EachInputIsAppliedOnceWhereverTheLinkIsCut) {
   for (const client::SessionOptions& options : {kScript, client::SessionOptions{.unpause_on_resume = true}}) {
     for (const Mode mode : {Mode::Classic, Mode::Sprint}) {
       // Before the server has the inputs, before the client has the answer, and after.
       for (const Millis delay : {0, 50, 160, 300}) {
-        FakeWorld world;
+        FakeWorld world(GetParam());
         FakeClient& ada = world.playing("Ada", mode, {}, options);
         const int column = ada.board().falling->pivot.x;
         ada.act({Action::Left, Action::Drop});
@@ -64,8 +67,8 @@ TEST(Resuming, EachInputIsAppliedOnceWhereverTheLinkIsCut) {
   }
 }
 
-TEST(Resuming, ASilentLinkIsGivenUpAndMadeAgain) {
-  FakeWorld world;
+TEST_P(Resuming, ASilentLinkIsGivenUpAndMadeAgain) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", Mode::Classic);
   ada.wire->deaf = true;
   world.run_until([&] { return ada.model().link.state == LinkState::Reconnecting; });
@@ -75,8 +78,8 @@ TEST(Resuming, ASilentLinkIsGivenUpAndMadeAgain) {
   EXPECT_TRUE(ada.model().table->seats[0].paused);
 }
 
-TEST(Resuming, SprintsClockRunsOnThroughADrop) {
-  FakeWorld world;
+TEST_P(Resuming, SprintsClockRunsOnThroughADrop) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", Mode::Sprint);
   ada.wire->unreachable = true;
   ada.wire->cut();
@@ -88,9 +91,9 @@ TEST(Resuming, SprintsClockRunsOnThroughADrop) {
   EXPECT_NEAR(ada.board().time, ada.served_board().time, 1300);
 }
 
-TEST(Resuming, AGameOutlivesTheServer) {
+TEST_P(Resuming, AGameOutlivesTheServer) {
   for (const bool orderly : {true, false}) {
-    FakeWorld world;
+    FakeWorld world(GetParam());
     FakeClient& ada = world.playing("Ada", Mode::Classic, {}, {.unpause_on_resume = true});
     clear_a_line(world, ada);
     const rules::Field field = ada.board().field;
@@ -105,8 +108,8 @@ TEST(Resuming, AGameOutlivesTheServer) {
   }
 }
 
-TEST(Resuming, AGameThatEndedMeanwhileIsReported) {
-  FakeWorld world({.resume_seconds = 3});
+TEST_P(Resuming, AGameThatEndedMeanwhileIsReported) {
+  FakeWorld world(GetParam(), {.resume_seconds = 3});
   FakeClient& ada = world.playing("Ada", Mode::Classic);
   clear_a_line(world, ada);
   ada.wire->unreachable = true;
@@ -119,8 +122,8 @@ TEST(Resuming, AGameThatEndedMeanwhileIsReported) {
   EXPECT_EQ(ada.model().missed_saving.value().state(), pb::Saving::SAVED);
 }
 
-TEST(Resuming, TheWordOnSavingArrivesOverTheNextLink) {
-  FakeWorld world;
+TEST_P(Resuming, TheWordOnSavingArrivesOverTheNextLink) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", Mode::Classic);
   clear_a_line(world, ada);
   world.rig.storage_fails = true;
@@ -133,9 +136,9 @@ TEST(Resuming, TheWordOnSavingArrivesOverTheNextLink) {
   EXPECT_FALSE(ada.session.take_refusal());
 }
 
-TEST(Resuming, ResigningOrLeavingWhileTheLinkIsDownStillCounts) {
+TEST_P(Resuming, ResigningOrLeavingWhileTheLinkIsDownStillCounts) {
   for (const bool leave : {true, false}) {
-    FakeWorld world;
+    FakeWorld world(GetParam());
     FakeClient& ada = world.playing("Ada", Mode::Classic);
     clear_a_line(world, ada);
     ada.wire->cut(false);
@@ -146,8 +149,8 @@ TEST(Resuming, ResigningOrLeavingWhileTheLinkIsDownStillCounts) {
   }
 }
 
-TEST(Resuming, AGameWhoseStartWasNeverHeardIsTakenUp) {
-  FakeWorld world;
+TEST_P(Resuming, AGameWhoseStartWasNeverHeardIsTakenUp) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.add("Ada", {}, kScript);
   world.run(500);
   ada.session.play(Mode::Classic);
@@ -158,8 +161,8 @@ TEST(Resuming, AGameWhoseStartWasNeverHeardIsTakenUp) {
   EXPECT_EQ(world.rig.hall().metrics().games_started, 1U);
 }
 
-TEST(Resuming, AnotherClientCanTakeOverAndIsLeftInPeace) {
-  FakeWorld world;
+TEST_P(Resuming, AnotherClientCanTakeOverAndIsLeftInPeace) {
+  FakeWorld world(GetParam());
   FakeClient& first = world.playing("Ada", Mode::Classic);
   clear_a_line(world, first);
   FakeClient& second = world.add("ada");
@@ -180,8 +183,8 @@ TEST(Resuming, AnotherClientCanTakeOverAndIsLeftInPeace) {
       << "its inputs go on from the server's ack";
 }
 
-TEST(Resuming, AWaitingGameCanBeCountedInstead) {
-  FakeWorld world;
+TEST_P(Resuming, AWaitingGameCanBeCountedInstead) {
+  FakeWorld world(GetParam());
   clear_a_line(world, world.playing("Ada", Mode::Classic));
   FakeClient& second = world.add("Ada");
   world.run(500);
@@ -191,8 +194,8 @@ TEST(Resuming, AWaitingGameCanBeCountedInstead) {
   EXPECT_EQ(second.model().table.value().saving.value().rank(), 1U);
 }
 
-TEST(Resuming, ABannedNameDoesNotComeBack) {
-  FakeWorld world;
+TEST_P(Resuming, ABannedNameDoesNotComeBack) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", Mode::Classic);
   world.rig.tell(store::Amended{.banned_keys = {"ada"}});
   world.run(20'000);
@@ -200,8 +203,8 @@ TEST(Resuming, ABannedNameDoesNotComeBack) {
   EXPECT_EQ(ada.wire->opens, 1);
 }
 
-TEST(Resuming, TriesSlowDownAndInTheEndStop) {
-  FakeWorld world;
+TEST_P(Resuming, TriesSlowDownAndInTheEndStop) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", Mode::Classic, {}, {.reconnect_for = 30'000});
   ada.wire->unreachable = true;
   ada.wire->cut();
@@ -215,8 +218,8 @@ TEST(Resuming, TriesSlowDownAndInTheEndStop) {
   EXPECT_TRUE(ada.model().table->seats[0].paused);
 }
 
-TEST(Resuming, AWatcherAndALeaderboardPickUpAgain) {
-  FakeWorld world;
+TEST_P(Resuming, AWatcherAndALeaderboardPickUpAgain) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", Mode::Classic);
   FakeClient& fan = world.add("");
   fan.session.watch("Ada");

@@ -1,12 +1,12 @@
 #include <gtest/gtest.h>
 
 #include "common/bot/bot.hpp"
-#include "tests/client/session/fake_network.hpp"
+#include "tests/client/session/each_release.hpp"
 
 namespace tenwide::test {
 namespace {
 
-class RoomOfTwo : public testing::Test {
+class RoomOfTwo : public EachRelease {
  protected:
   RoomOfTwo() {
     ada.session.create_room("Den", rules::Mode::Versus, 4, false);
@@ -30,12 +30,14 @@ class RoomOfTwo : public testing::Test {
     world.run(6000);
   }
 
-  FakeWorld world;
+  FakeWorld world{GetParam()};
   FakeClient& ada = world.add("Ada", kRoughWeather);
   FakeClient& bob = world.add("Bob", kRoughWeather);
 };
 
-TEST_F(RoomOfTwo, AMatchIsPlayedWatchedAndPlayedAgain) {
+INSTANTIATE_TEST_SUITE_P(Server, RoomOfTwo, each_release());
+
+TEST_P(RoomOfTwo, AMatchIsPlayedWatchedAndPlayedAgain) {
   FakeClient& fan = world.add("");
   fan.session.request_rooms();
   fan.session.watch_room("Den");
@@ -61,7 +63,7 @@ TEST_F(RoomOfTwo, AMatchIsPlayedWatchedAndPlayedAgain) {
   EXPECT_EQ(bob.served_board().locks, 1);
 }
 
-TEST_F(RoomOfTwo, GarbageRisesAsThePlayerSawIt) {
+TEST_P(RoomOfTwo, GarbageRisesAsThePlayerSawIt) {
   start();
   for (int piece = 0; piece < 60 && ada.board().risen < 6; ++piece) {
     place_piece(ada);
@@ -75,7 +77,7 @@ TEST_F(RoomOfTwo, GarbageRisesAsThePlayerSawIt) {
   EXPECT_GE(ada.board().risen, 6);
 }
 
-TEST_F(RoomOfTwo, ASeatIsTakenUpAgainAfterADrop) {
+TEST_P(RoomOfTwo, ASeatIsTakenUpAgainAfterADrop) {
   start();
   bob.act({rules::Action::Drop});
   keep_bob_away(3000);
@@ -84,7 +86,7 @@ TEST_F(RoomOfTwo, ASeatIsTakenUpAgainAfterADrop) {
   EXPECT_TRUE(bob.session.settled());
 }
 
-TEST_F(RoomOfTwo, AMatchThatEndedDuringADropIsCleared) {
+TEST_P(RoomOfTwo, AMatchThatEndedDuringADropIsCleared) {
   start();
   ada.session.resign();
   keep_bob_away(3000);
@@ -93,13 +95,13 @@ TEST_F(RoomOfTwo, AMatchThatEndedDuringADropIsCleared) {
   EXPECT_TRUE(bob.model().missed_saving);
 }
 
-TEST_F(RoomOfTwo, ASeatThatWasLostIsReported) {
+TEST_P(RoomOfTwo, ASeatThatWasLostIsReported) {
   keep_bob_away(25'000);
   EXPECT_EQ(bob.model().activity, client::Activity::Idle);
   EXPECT_EQ(bob.session.take_refusal().value().code(), pb::Refusal::NOTHING_TO_RESUME);
 }
 
-TEST_F(RoomOfTwo, MutingHidesWhatWasSaidAndWhatIsSaid) {
+TEST_P(RoomOfTwo, MutingHidesWhatWasSaidAndWhatIsSaid) {
   bob.session.say("one");
   world.run(1500);
   ASSERT_EQ(ada.model().room->chat.size(), 1U);
@@ -113,7 +115,7 @@ TEST_F(RoomOfTwo, MutingHidesWhatWasSaidAndWhatIsSaid) {
   EXPECT_EQ(ada.model().room->chat.at(0).text, "三");
 }
 
-TEST_F(RoomOfTwo, TheHostAddsABotAndRemovesAPlayer) {
+TEST_P(RoomOfTwo, TheHostAddsABotAndRemovesAPlayer) {
   ada.session.add_bot(pb::BOT_NOVICE, 60);
   ada.session.remove_member(bob.model().room->own_member);
   world.run(1500);
@@ -122,7 +124,7 @@ TEST_F(RoomOfTwo, TheHostAddsABotAndRemovesAPlayer) {
   EXPECT_EQ(bob.session.take_refusal().value().code(), pb::Refusal::REMOVED_FROM_ROOM);
 }
 
-TEST_F(RoomOfTwo, AQuickMatchMovesARating) {
+TEST_P(RoomOfTwo, AQuickMatchMovesARating) {
   ada.session.quick_match();
   world.run_until([&] { return ada.model().waiting; });
   bob.session.quick_match();
@@ -133,7 +135,7 @@ TEST_F(RoomOfTwo, AQuickMatchMovesARating) {
   EXPECT_LT(bob.model().table->saving->rating_change(), 0);
 }
 
-TEST_F(RoomOfTwo, ANewQuickOpponentFindsNoTableOrChatOfTheLast) {
+TEST_P(RoomOfTwo, ANewQuickOpponentFindsNoTableOrChatOfTheLast) {
   ada.session.quick_match();
   bob.session.quick_match();
   world.run_until([&] { return bob.session.own_board() != nullptr; });

@@ -2,7 +2,7 @@
 
 #include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
-#include "tests/client/session/fake_network.hpp"
+#include "tests/client/session/each_release.hpp"
 
 namespace tenwide::test {
 namespace {
@@ -11,8 +11,11 @@ using client::Activity;
 using rules::Action;
 using rules::Mode;
 
-TEST(Session, AFirstConnectionThatFailsSaysWhyAndWaitsToBeRetried) {
-  FakeWorld world;
+using Session = EachRelease;
+INSTANTIATE_TEST_SUITE_P(Server, Session, each_release());
+
+TEST_P(Session, AFirstConnectionThatFailsSaysWhyAndWaitsToBeRetried) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.add("Ada");
   ada.session.play(Mode::Classic);
   ada.wire->cut();
@@ -25,8 +28,8 @@ TEST(Session, AFirstConnectionThatFailsSaysWhyAndWaitsToBeRetried) {
   EXPECT_TRUE(ada.board().falling);
 }
 
-TEST(Session, AGameIsSavedRankedAndItsReplayDownloaded) {
-  FakeWorld world;
+TEST_P(Session, AGameIsSavedRankedAndItsReplayDownloaded) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", Mode::Classic, kRoughWeather);
   clear_a_line(world, ada);
   world.run_until([&] {
@@ -43,8 +46,8 @@ TEST(Session, AGameIsSavedRankedAndItsReplayDownloaded) {
             ada.board().field);
 }
 
-TEST(Session, ADownloadInPartsGoesOnAfterADrop) {
-  FakeWorld world;
+TEST_P(Session, ADownloadInPartsGoesOnAfterADrop) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", Mode::Classic);
   clear_a_line(world, ada);
   ada.session.resign();
@@ -62,8 +65,8 @@ TEST(Session, ADownloadInPartsGoesOnAfterADrop) {
   EXPECT_EQ(replay::from_file(ada.model().download->bytes).game_id(), ada.model().table->game_id);
 }
 
-TEST(Session, OnlyTheLatestOfSeveralQuickRequestsShows) {
-  FakeWorld world;
+TEST_P(Session, OnlyTheLatestOfSeveralQuickRequestsShows) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", Mode::Classic);
   ada.session.watch("Nobody");
   ada.session.play(Mode::Sprint);
@@ -76,8 +79,8 @@ TEST(Session, OnlyTheLatestOfSeveralQuickRequestsShows) {
   EXPECT_FALSE(ada.session.take_refusal());
 }
 
-TEST(Session, AWatcherFollowsIntoTheNextGameAndSeesTheEndOfEach) {
-  FakeWorld world;
+TEST_P(Session, AWatcherFollowsIntoTheNextGameAndSeesTheEndOfEach) {
+  FakeWorld world(GetParam());
   FakeClient& fan = world.add("");
   fan.session.watch("ada", true);
   world.run(1000);
@@ -96,8 +99,8 @@ TEST(Session, AWatcherFollowsIntoTheNextGameAndSeesTheEndOfEach) {
   world.run_until([&] { return fan.model().table->mode == Mode::Sprint; });
 }
 
-TEST(Session, ARefusedRequestLeavesTheLinkUp) {
-  FakeWorld world;
+TEST_P(Session, ARefusedRequestLeavesTheLinkUp) {
+  FakeWorld world(GetParam());
   FakeClient& fan = world.add("");
   const auto refusal = [&] {
     world.run(1000);
@@ -116,8 +119,26 @@ TEST(Session, ARefusedRequestLeavesTheLinkUp) {
   EXPECT_EQ(fan.model().link.state, client::LinkState::Online);
 }
 
-TEST(Session, SprintDoesNotPause) {
-  FakeWorld world;
+TEST_P(Session, APauseHidesTheFieldAndCostsNoTime) {
+  FakeWorld world(GetParam());
+  FakeClient& ada = world.playing("Ada", Mode::Classic, kRoughWeather);
+  for (const Millis length : {5000, 1, 60, 300, 150, 20}) {
+    ada.act({Action::Drop});
+    world.run(1300);
+    const rules::Board before = ada.board();
+    ada.session.pause(true);
+    EXPECT_EQ(ada.board().field.stack_height(), 0);
+    EXPECT_FALSE(ada.board().falling);
+    ada.act({Action::Drop});
+    world.run(length);
+    ada.session.pause(false);
+    world.run_until([&] { return !ada.session.paused(); });
+    EXPECT_EQ(ada.board(), before) << length;
+  }
+}
+
+TEST_P(Session, SprintDoesNotPause) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", Mode::Sprint);
   ada.session.look_away();
   world.run(2000);
@@ -125,8 +146,8 @@ TEST(Session, SprintDoesNotPause) {
   EXPECT_GT(ada.board().time, 1900);
 }
 
-TEST(Session, PracticeIsSavedButNotRanked) {
-  FakeWorld world;
+TEST_P(Session, PracticeIsSavedButNotRanked) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", Mode::Classic);
   ada.session.mark_practice();
   EXPECT_TRUE(ada.model().table->practice);
@@ -137,8 +158,8 @@ TEST(Session, PracticeIsSavedButNotRanked) {
   EXPECT_EQ(ada.model().table->saving->rank(), 0U);
 }
 
-TEST(Session, AFloodOfActionsIsPacedUnderTheServersLimit) {
-  FakeWorld world;
+TEST_P(Session, AFloodOfActionsIsPacedUnderTheServersLimit) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", Mode::Classic, kRoughWeather, {.predict = false});
   for (int pair = 0; pair < 2500; ++pair) ada.act({Action::Left, Action::Right});
   world.run_until([&] { return ada.session.settled(); });
@@ -146,8 +167,8 @@ TEST(Session, AFloodOfActionsIsPacedUnderTheServersLimit) {
   EXPECT_EQ(ada.wire->opens, 1);
 }
 
-TEST(Session, UnderOtherRulesItStopsPredicting) {
-  FakeWorld world;
+TEST_P(Session, UnderOtherRulesItStopsPredicting) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.add("Ada");
   std::uint32_t trail = 1;
   ada.wire->on_sent = [&](pb::ClientMessage& message) {
@@ -165,8 +186,8 @@ TEST(Session, UnderOtherRulesItStopsPredicting) {
   EXPECT_EQ(ada.board().locks, 1);
 }
 
-TEST(Session, AtRestThereIsNothingToDraw) {
-  FakeWorld world;
+TEST_P(Session, AtRestThereIsNothingToDraw) {
+  FakeWorld world(GetParam());
   FakeClient& fan = world.add("");
   world.run(1000);
   fan.frozen = true;

@@ -3,10 +3,14 @@
 #include <functional>
 #include <vector>
 
-#include "tests/client/session/fake_network.hpp"
+#include "client/session/checks.hpp"
+#include "common/replay/file.hpp"
+#include "tests/client/session/each_release.hpp"
 
 namespace tenwide::test {
 namespace {
+
+static_assert(client::kLargestDownload == replay::kMaxFileBytes);
 
 using Edit = std::function<void(pb::ServerMessage&)>;
 
@@ -27,8 +31,11 @@ pb::Table& sound_table(pb::ServerMessage& message) {
   return *message.mutable_table();
 }
 
-TEST(Strictness, MarksThatMakeNoSenseAreDropped) {
-  FakeWorld world;
+using Strictness = EachRelease;
+INSTANTIATE_TEST_SUITE_P(Server, Strictness, each_release());
+
+TEST_P(Strictness, MarksThatMakeNoSenseAreDropped) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", rules::Mode::Classic);
   ada.session.receive(made_by([&](pb::ServerMessage& m) {
     m.mutable_saving()->set_game_id(ada.model().table->game_id);
@@ -47,7 +54,7 @@ TEST(Strictness, MarksThatMakeNoSenseAreDropped) {
   EXPECT_FALSE(ada.model().top.value().entries(0).provisional());
 }
 
-TEST(Strictness, NonsenseEndsTheLinkForGood) {
+TEST_P(Strictness, NonsenseEndsTheLinkForGood) {
   using Message = pb::ServerMessage;
   const std::vector<Edit> nonsense{
       [](Message& m) { m.mutable_welcome()->set_protocol_version(1); },
@@ -71,7 +78,7 @@ TEST(Strictness, NonsenseEndsTheLinkForGood) {
         m.mutable_replay()->set_total(1U << 30);
       },
   };
-  FakeWorld world;
+  FakeWorld world(GetParam());
   int number = 0;
   for (const Edit& edit : nonsense) {
     FakeClient& player = world.playing("Player " + std::to_string(++number), rules::Mode::Classic);
@@ -82,8 +89,8 @@ TEST(Strictness, NonsenseEndsTheLinkForGood) {
   }
 }
 
-TEST(Strictness, UnknownMessagesAndCodesAreTolerated) {
-  FakeWorld world;
+TEST_P(Strictness, UnknownMessagesAndCodesAreTolerated) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", rules::Mode::Classic);
   ada.session.receive({});
   ada.session.receive(made_by([](pb::ServerMessage& m) {
@@ -94,8 +101,67 @@ TEST(Strictness, UnknownMessagesAndCodesAreTolerated) {
   EXPECT_EQ(ada.session.take_refusal().value().code(), pb::Refusal::UNKNOWN);
 }
 
-TEST(Strictness, TextCannotDriveATerminal) {
-  FakeWorld world;
+TEST_P(Strictness, AnUnknownPhaseCountsAsWaiting) {
+  constexpr auto kUnknown = static_cast<pb::Phase>(9);
+  FakeWorld world(GetParam());
+  FakeClient& ada = world.add("Ada");
+  ada.wire->on_served = [](pb::ServerMessage& m) {
+    if (m.has_room()) m.mutable_room()->set_phase(kUnknown);
+    if (m.has_rooms()) m.mutable_rooms()->mutable_entries(0)->set_phase(kUnknown);
+  };
+  ada.session.create_room("Den", rules::Mode::Versus, 4, false);
+  ada.session.request_rooms();
+  world.run(1000);
+  EXPECT_EQ(ada.model().link.state, client::LinkState::Online);
+  EXPECT_EQ(ada.model().room.value().state.phase(), pb::PHASE_WAITING);
+  EXPECT_EQ(ada.model().rooms.value().entries(0).phase(), pb::PHASE_WAITING);
+}
+
+TEST_P(Strictness, AnUnknownSavingStateOrViewIsSkipped) {
+  FakeWorld world(GetParam());
+  FakeClient& ada = world.playing("Ada", rules::Mode::Classic);
+  ada.session.request_top(rules::Mode::Classic, pb::VIEW_GAMES, "Ada");
+  ada.session.receive(made_by([&](pb::ServerMessage& m) {
+    m.mutable_saving()->set_game_id(ada.model().table->game_id);
+    m.mutable_saving()->set_state(static_cast<pb::Saving::State>(9));
+  }));
+  ada.session.receive(made_by([](pb::ServerMessage& m) {
+    m.mutable_top()->set_player("Ada");
+    m.mutable_top()->set_view(static_cast<pb::View>(9));
+  }));
+  EXPECT_FALSE(ada.model().table->saving);
+  EXPECT_FALSE(ada.model().top);
+  world.run(500);
+  EXPECT_EQ(ada.model().link.state, client::LinkState::Online);
+  EXPECT_TRUE(ada.model().top);
+}
+
+TEST_P(Strictness, ALongerTopListIsCutToEight) {
+  FakeWorld world(GetParam());
+  FakeClient& fan = world.add("");
+  fan.wire->on_served = [](pb::ServerMessage& m) {
+    for (int row = 0; m.has_top() && row < 20; ++row) m.mutable_top()->add_entries()->set_name("Ada");
+  };
+  fan.session.request_top(rules::Mode::Classic, pb::VIEW_GAMES);
+  world.run(1000);
+  EXPECT_EQ(fan.model().top.value().entries_size(), 8);
+}
+
+TEST_P(Strictness, AnUnknownFeatureOrAnUnknownMessageBeforeTheWelcomeIsSkipped) {
+  FakeWorld world(GetParam());
+  FakeClient& ada = world.add("Ada");
+  ada.wire->on_served = [&](pb::ServerMessage& m) {
+    if (!m.has_welcome()) return;
+    m.mutable_welcome()->add_features(static_cast<pb::Feature>(99));
+    ada.wire->deliver({});
+  };
+  ada.session.play(rules::Mode::Classic);
+  world.run(1000);
+  EXPECT_TRUE(ada.board().falling);
+}
+
+TEST_P(Strictness, TextCannotDriveATerminal) {
+  FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", rules::Mode::Classic);
   ada.session.receive(
       made_by([](pb::ServerMessage& m) { sound_table(m).mutable_seats(0)->set_name("\x1b[2J\n"); }));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <memory>
@@ -10,26 +11,31 @@
 #include <string_view>
 #include <vector>
 
-#include "client/session/session.hpp"
+#include "client/session/model.hpp"
+#include "client/session/options.hpp"
+#include "client/session/pending_requests.hpp"
+#include "client/session/transport.hpp"
 #include "common/wire/frame.hpp"
 
 namespace tenwide::client {
 
 /// How much depends on the link at the moment.
-enum class Pace {
-  Resting,
-  Lively,  ///< A game is being played.
-  Urgent,  ///< A game is being played that will not wait for the link.
+enum class Urgency {
+  Low,
+  Medium,  ///< A game is being played.
+  High,    ///< A game is being played that will not wait for the link.
 };
 
-/// Keeps a connection to one server alive: the hello, frames, pings, and trying again after a drop.
-class Link {
+/// Keeps a connection to one server alive: the hello, frames, request ids, pings, and trying again after a
+/// drop.
+class ServerConnection {
  public:
   /// `options` and `status` must outlive it.
-  Link(const SessionOptions& options, LinkStatus& status, std::unique_ptr<Transport> transport, Millis now);
-  Link(const Link&) = delete;
-  Link& operator=(const Link&) = delete;
-  ~Link() { transport_->close(); }
+  ServerConnection(const SessionOptions& options, LinkStatus& status, std::unique_ptr<Transport> transport,
+                   Millis now);
+  ServerConnection(const ServerConnection&) = delete;
+  ServerConnection& operator=(const ServerConnection&) = delete;
+  ~ServerConnection() { transport_->close(); }
 
   [[nodiscard]] bool online() const { return status_.state == LinkState::Online; }
   [[nodiscard]] Millis now() const { return now_; }
@@ -37,8 +43,8 @@ class Link {
 
   /// The next message that has arrived whole, parsed but not checked.
   std::optional<pb::ServerMessage> next();
-  /// Does what is due.
-  void keep_up(Pace pace);
+  /// Pings, gives up on a silent link, or connects again, as is due.
+  void maintain(Urgency urgency);
   /// For how long the server has owed an answer, or the link has been down.
   [[nodiscard]] Millis overdue() const;
   /// The shortest round trip so far.
@@ -46,20 +52,23 @@ class Link {
   void wait(Millis most, int descriptor);
 
   void open(LinkState state);
-  void welcomed();
+  void on_welcome(const pb::Welcome& welcome);
   /// Ends the link, and tries again later if that may help.
   void fail(Failure failure);
-  void fail_for_nonsense(std::string_view what);
+  /// Ends the link for good, because the server sent `what`.
+  void protocol_error(std::string_view what);
 
-  /// Does nothing unless the link is online.
-  void send(const pb::ClientMessage& message);
-  /// Returns a token that `passed` once the server has dealt with everything sent before.
-  std::uint64_t ping();
-  void ponged(std::uint64_t token);
-  void ping_refused();
-  [[nodiscard]] bool passed(std::uint64_t token) const {
-    return pings_.empty() || pings_.front().token > token;
-  }
+  /// Returns the request's id, or 0 for Inputs. Unless the link is online, it does nothing and returns 0.
+  RequestId send(pb::ClientMessage message);
+  /// Has the server say soon that it has dealt with every request so far.
+  void confirm_requests();
+  /// Gives an answer its request's id, and ends that request. Returns false if the message ended the link.
+  bool settle(pb::ServerMessage& message);
+  /// Whether it was sent over the latest link, and has not been answered.
+  [[nodiscard]] bool pending(RequestId id) const { return requests_.contains(id); }
+
+  void on_pong(std::uint64_t token);
+  void on_ping_refused();
 
  private:
   struct SentPing {
@@ -67,13 +76,14 @@ class Link {
     Millis at;
   };
 
-  void greet(const Opened& opened);
-  void keep_dialling();
+  void ping();
+  void send_hello(const Opened& opened);
+  void keep_connecting();
   [[nodiscard]] Millis stall_limit() const;
   [[nodiscard]] Millis next_ping_at() const;
   /// Between half of `most` and all of it, so that a crowd spreads out.
   Millis jittered(Millis most);
-  [[nodiscard]] bool in_a_hurry() const;
+  [[nodiscard]] bool reconnecting_urgently() const;
 
   const SessionOptions& options_;
   LinkStatus& status_;
@@ -90,13 +100,14 @@ class Link {
   std::vector<std::string> untried_secrets_;  // The first is the one that was sent.
   std::set<std::string> refused_secrets_;
 
-  Pace pace_ = Pace::Resting;
+  Urgency urgency_ = Urgency::Low;
   Millis online_since_ = 0;
   Millis dropped_at_ = 0;
   Millis overdue_when_dropped_ = 0;
   int failed_tries_ = 0;
   std::minstd_rand jitter_;
 
+  PendingRequests requests_;
   std::deque<SentPing> pings_;
   std::uint64_t last_token_ = 0;
   Millis pinged_at_ = 0;

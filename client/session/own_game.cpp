@@ -1,0 +1,105 @@
+#include "client/session/own_game.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "common/wire/frame.hpp"
+#include "common/wire/snapshot.hpp"
+
+namespace tenwide::client {
+namespace {
+
+rules::Board without_field_and_pieces(rules::Board board) {
+  board.field = rules::Field(board.field.height());
+  board.falling.reset();
+  board.next.clear();
+  board.held.reset();
+  board.last_lock.reset();
+  return board;
+}
+
+}  // namespace
+
+OwnGame::OwnGame(const SessionOptions& options, ServerConnection& connection, InputSender& inputs,
+                 bool pausable)
+    : options_(options),
+      connection_(connection),
+      inputs_(inputs),
+      pausable_(pausable),
+      predictor_(options.predict) {}
+
+bool OwnGame::paused() const {
+  return can_pause() && (pause_wanted_ || server_paused_ || connection_.pending(unpause_request_) ||
+                         !connection_.online() || resuming());
+}
+
+Millis OwnGame::quiet_for(Millis most) const {
+  most = std::min(most, predictor_.quiet_for().value_or(most));
+  const bool held_back = predictor_.has_unsent() && connection_.online();
+  return held_back ? std::min(most, 10 * InputSender::kInterval) : most;
+}
+
+const rules::Board* OwnGame::advance() {
+  if (paused() || cut_off()) return nullptr;
+  changed_ = predictor_.advance(connection_.now()) || changed_;
+  return predictor_.board();
+}
+
+void OwnGame::act(rules::Action action) {
+  if (playing() && !pause_wanted_) changed_ = predictor_.act(action, connection_.now()) || changed_;
+}
+
+void OwnGame::pause(bool wanted) {
+  if (!can_pause() || pause_wanted_ == wanted) return;
+  // The server stops its clock at the board's time.
+  if (!paused()) catch_server_up();
+  pause_wanted_ = wanted;
+  if (!resuming()) send_pause();
+  sync_clock();
+  changed_ = true;
+}
+
+void OwnGame::send_inputs(bool all) {
+  if (connection_.online() && !resuming() && (all || !paused())) inputs_.send(predictor_, serial_, all);
+}
+
+void OwnGame::catch_server_up() {
+  if (playing() && !paused()) predictor_.mark_time(connection_.now());
+  send_inputs(true);
+}
+
+void OwnGame::sync_clock() {
+  const Millis overdue = std::max(connection_.overdue(), predictor_.unacked_for(connection_.now()));
+  const bool silent = overdue > wire::kLongestTrail + connection_.best_ping() || (cut_off() && resuming());
+  const bool frozen = silent && options_.predict && playing() && !paused();
+  changed_ = changed_ || frozen != cut_off();
+  predictor_.set_frozen(frozen);
+  predictor_.set_running(!paused(), connection_.now());
+  if (paused()) paused_board_ = without_field_and_pieces(*predictor_.board());
+}
+
+void OwnGame::on_snapshot(const pb::Snapshot& snapshot, const rules::Board& board) {
+  const bool first_on_this_link = resuming() || predictor_.board() == nullptr;
+  const bool stays_paused = snapshot.paused() && !options_.unpause_on_resume;
+  // A person finds a paused game as the server had it, without the moves that were made into a dead link.
+  if (resuming() && stays_paused) predictor_.drop_inputs();
+  predictor_.correct(board,
+                     {.ack = snapshot.ack(), .wall = wire::wall_of(snapshot), .paused = snapshot.paused()},
+                     connection_.now());
+  board_over_ = board.over();
+  server_paused_ = snapshot.paused();
+  if (board_over_ || !first_on_this_link) return;
+  if (stays_paused) pause_wanted_ = true;
+  if (pause_wanted_ != server_paused_) send_pause();
+}
+
+void OwnGame::send_pause() {
+  pb::ClientMessage request;
+  request.mutable_pause()->set_paused(pause_wanted_);
+  const RequestId id = connection_.send(std::move(request));
+  if (pause_wanted_) return;
+  unpause_request_ = id;
+  connection_.confirm_requests();
+}
+
+}  // namespace tenwide::client

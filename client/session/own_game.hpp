@@ -1,0 +1,73 @@
+#pragma once
+
+#include <cstdint>
+#include <utility>
+
+#include "client/play/predictor.hpp"
+#include "client/session/input_sender.hpp"
+#include "client/session/options.hpp"
+#include "client/session/server_connection.hpp"
+
+namespace tenwide::client {
+
+/// This player's seat in one game: its predicted board, its inputs and its pauses. Where a member has the
+/// name of one of Session's, that says what it means.
+class OwnGame {
+ public:
+  OwnGame(const SessionOptions& options, ServerConnection& connection, InputSender& inputs, bool pausable);
+
+  [[nodiscard]] const rules::Board* board() const { return paused() ? &paused_board_ : predictor_.board(); }
+  /// The server has shown the board, and has not ended the game.
+  [[nodiscard]] bool playing() const { return predictor_.board() != nullptr && !over(); }
+  [[nodiscard]] bool over() const { return board_over_ || match_over_; }
+  [[nodiscard]] bool can_pause() const { return pausable_ && playing(); }
+  [[nodiscard]] bool paused() const;
+  [[nodiscard]] bool cut_off() const { return predictor_.frozen(); }
+  [[nodiscard]] bool settled() const { return predictor_.settled(); }
+  /// From `expect_resume` until the next snapshot.
+  [[nodiscard]] bool resuming() const { return predictor_.resuming(); }
+  /// For how long, up to `most`, there is nothing to play or to send.
+  [[nodiscard]] Millis quiet_for(Millis most) const;
+  /// Whether there is anything new to draw since the last call.
+  bool take_changed() { return std::exchange(changed_, false); }
+
+  /// These act at the connection's time.
+  const rules::Board* advance();
+  void act(rules::Action action);
+  void pause(bool wanted);
+  /// Sends the inputs that are due, or `all` of them.
+  void send_inputs(bool all);
+  /// Sends every input, and has the server play the board up to this moment.
+  void catch_server_up();
+  /// Stops or starts the board's clock. Call it after anything that may change `paused` or `cut_off`.
+  void sync_clock();
+
+  void set_serial(std::uint32_t serial) { serial_ = serial; }
+  void expect_resume() { predictor_.expect_resume(); }
+  void on_snapshot(const pb::Snapshot& snapshot, const rules::Board& board);
+  void on_result() { match_over_ = true; }
+  void on_pause_refused() { pause_wanted_ = server_paused_; }
+
+ private:
+  void send_pause();
+
+  const SessionOptions& options_;
+  ServerConnection& connection_;
+  InputSender& inputs_;
+  bool pausable_;
+  Predictor predictor_;
+  std::uint32_t serial_ = 0;
+  bool changed_ = false;
+
+  // As the server last said.
+  bool board_over_ = false;
+  bool match_over_ = false;
+  bool server_paused_ = false;
+
+  bool pause_wanted_ = false;
+  /// Until it is answered, a snapshot may be from before the latest pause, and on the old clock.
+  RequestId unpause_request_ = 0;
+  rules::Board paused_board_;
+};
+
+}  // namespace tenwide::client

@@ -1,0 +1,107 @@
+#include "client/session/queries.hpp"
+
+#include <algorithm>
+#include <cstdint>
+#include <string_view>
+#include <utility>
+
+#include "client/session/own_names.hpp"
+
+namespace tenwide::client {
+namespace {
+
+std::string key_of_name(std::string_view name) {
+  return text::parse_name(name).value_or(text::Name{}).key;
+}
+
+}  // namespace
+
+void Queries::ask(const pb::ClientMessage& request) {
+  // A list that is refreshed more often than the server answers must still arrive.
+  if (is_open(request) && (request.has_games() || request.has_rooms())) return;
+  clear_other_list(request);
+  if (request.has_replay() && request.replay().offset() == 0)
+    model_.download = Download{.game_id = request.replay().game_id()};
+  send(open_[request.kind_case()] = {request});
+}
+
+void Queries::on_welcome() {
+  for (auto& [kind, query] : open_) send(query);
+}
+
+void Queries::on_message(const pb::ServerMessage& message) {
+  const RequestId id = message.request_id();
+  if (message.has_top()) on_top(message.top());
+  if (message.has_replay()) on_replay_part(message.replay());
+  if (message.has_games() && finish(id)) model_.games = message.games();
+  if (message.has_rooms() && finish(id)) model_.rooms = message.rooms();
+  if (message.has_refusal() && finish(id) && message.refusal().request() == pb::ClientMessage::kReplay)
+    model_.download.reset();
+}
+
+bool Queries::is_open(const pb::ClientMessage& request) const {
+  const auto open = open_.find(request.kind_case());
+  return open != open_.end() && open->second.request.SerializeAsString() == request.SerializeAsString();
+}
+
+void Queries::clear_other_list(const pb::ClientMessage& request) {
+  if (request.has_top() && model_.top &&
+      (model_.top->mode() != request.top().mode() || model_.top->view() != request.top().view() ||
+       model_.top->player() != request.top().player())) {
+    model_.top.reset();
+  }
+  if (request.has_games() && model_.games && model_.games->offset() != request.games().offset())
+    model_.games.reset();
+  if (request.has_rooms() && model_.rooms && model_.rooms->offset() != request.rooms().offset())
+    model_.rooms.reset();
+}
+
+void Queries::send(Entry& query) {
+  if (options_.name && key_of_name(query.request.top().player()) == options_.name->key) {
+    // They are answered in order, so these lists are in when the player's own comes.
+    for (const text::Name& name : options_.other_names) {
+      pb::ClientMessage other = query.request;
+      other.mutable_top()->set_player(name.shown);
+      other.mutable_top()->set_follow(false);
+      connection_.send(std::move(other));
+    }
+  }
+  query.id = connection_.send(query.request);
+}
+
+bool Queries::finish(RequestId id) {
+  return std::erase_if(open_, [id](const auto& open) { return open.second.id == id; }) > 0;
+}
+
+/// A followed list also comes unasked, so a list is known by what it is of, not by an id.
+void Queries::on_top(const pb::Top& top) {
+  const std::string player = key_of_name(top.player());
+  if (std::ranges::count(options_.other_names, player, &text::Name::key) > 0) other_names_tops_[player] = top;
+  const auto open = open_.find(pb::ClientMessage::kTop);
+  if (open == open_.end()) return;
+  const pb::TopRequest& request = open->second.request.top();
+  const bool wanted = top.mode() == request.mode() && player == key_of_name(request.player()) &&
+                      (top.view() == request.view() || !request.player().empty());
+  if (!wanted) return;
+  const bool own = options_.name && player == options_.name->key && !other_names_tops_.empty();
+  model_.top = own ? merged_top(top, other_names_tops_) : top;
+  if (!request.follow()) open_.erase(open);
+}
+
+void Queries::on_replay_part(const pb::ReplayPart& part) {
+  auto& download = model_.download;
+  if (!download || download->game_id != part.game_id() || download->bytes.size() != part.offset()) return;
+  if (part.offset() > 0 && part.total() != download->total)
+    return connection_.protocol_error("a replay whose size changes");
+  download->total = part.total();
+  download->bytes += part.data();
+  download->done = download->bytes.size() == download->total;
+  open_.erase(pb::ClientMessage::kReplay);
+  if (download->done) return;
+  pb::ClientMessage request;
+  request.mutable_replay()->set_game_id(part.game_id());
+  request.mutable_replay()->set_offset(static_cast<std::uint32_t>(download->bytes.size()));
+  ask(request);
+}
+
+}  // namespace tenwide::client

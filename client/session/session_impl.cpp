@@ -1,0 +1,84 @@
+#include "client/session/session_impl.hpp"
+
+#include <fmt/format.h>
+
+#include <cstddef>
+#include <cstdint>
+#include <utility>
+
+#include "client/session/checks.hpp"
+#include "common/wire/frame.hpp"
+
+namespace tenwide::client {
+
+void Session::Impl::receive(pb::ServerMessage message) {
+  if (model.link.state == LinkState::Failed || !connection.settle(message)) return;
+  changed = true;
+  if (!check_and_clean(message)) {
+    connection.protocol_error(
+        fmt::format("a message of kind {} with an impossible value", +message.kind_case()));
+  } else if (message.has_refusal() && (message.refusal().fatal() || !connection.online())) {
+    connection.fail({Failure::Cause::Refused, message.refusal().text(), message.refusal().code()});
+  } else if (message.has_welcome() && !connection.online()) {
+    on_welcome(message.welcome());
+  } else if (!message.has_welcome() && connection.online()) {
+    dispatch(message);
+  } else if (message.kind_case() != pb::ServerMessage::KIND_NOT_SET) {
+    connection.protocol_error("a message out of turn");
+  }
+  if (OwnGame* const game = own_game()) game->sync_clock();
+}
+
+void Session::Impl::refuse(pb::ClientMessage::KindCase request, pb::Refusal::Code code,
+                           std::string_view text) {
+  refusals.add(request, code, text);
+  changed = true;
+}
+
+void Session::Impl::start(ConnectionState state, const pb::ClientMessage& request) {
+  if (!fits_a_frame(request)) return;
+  if (model.welcome && !request.has_watch()) model.welcome->clear_resumable();
+  activities.start(state, request);
+  changed = true;
+}
+
+void Session::Impl::query(const pb::ClientMessage& request) {
+  if (fits_a_frame(request)) queries.ask(request);
+  changed = true;
+}
+
+void Session::Impl::send(const pb::ClientMessage& request) {
+  if (fits_a_frame(request)) activities.current().send(request);
+}
+
+bool Session::Impl::fits_a_frame(const pb::ClientMessage& request) {
+  constexpr std::size_t kLongestIdField = 7;
+  if (request.ByteSizeLong() + kLongestIdField <= wire::kMaxClientFrame) return true;
+  refuse(request.kind_case(), pb::Refusal::FRAME_TOO_LARGE, "that is too long to send");
+  return false;
+}
+
+void Session::Impl::on_welcome(const pb::Welcome& welcome) {
+  if (welcome.protocol_version() != wire::kProtocolVersion)
+    return connection.protocol_error("a welcome in another version of the protocol");
+  if (welcome.rules_revision() != rules::kRulesRevision && std::exchange(options.predict, false)) {
+    // The hello asked for a trail, which without prediction would only show the game late.
+    return connection.open(model.link.state);
+  }
+  model.welcome = welcome;
+  connection.on_welcome(welcome);
+  activities.on_welcome(*model.welcome);
+  queries.on_welcome();
+}
+
+void Session::Impl::dispatch(const pb::ServerMessage& message) {
+  const std::uint32_t refused = message.refusal().request();
+  if (refused == pb::ClientMessage::kPing) return connection.on_ping_refused();
+  if (refused == pb::ClientMessage::kPause && own_game() != nullptr) own_game()->on_pause_refused();
+  if (message.has_pong()) connection.on_pong(message.pong().token());
+  if (message.has_chat() && model.muted.contains(message.chat().name())) return;
+  activities.on_message(message);
+  queries.on_message(message);
+}
+
+}  // namespace tenwide::client
