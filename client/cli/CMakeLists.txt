@@ -3,7 +3,7 @@ find_package(CLI11 REQUIRED)
 add_subdirectory(bot)
 
 tenwide_program(tenwide-cli
-  SOURCES main.cpp command.cpp connection.cpp line_reader.cpp
+  SOURCES main.cpp command.cpp blocking_session.cpp line_reader.cpp
           simulate.cpp top.cpp games.cpp watch.cpp play.cpp bot.cpp replay.cpp identity.cpp trust.cpp
   LINK tenwide_cli_bot tenwide_client_native tenwide_replay CLI11::CLI11 fmt::fmt)
 install(TARGETS tenwide-cli COMPONENT server)

@@ -9,10 +9,10 @@
 #include <memory>
 #include <utility>
 
+#include "client/cli/blocking_session.hpp"
+#include "client/cli/bot/bot_driver.hpp"
 #include "client/cli/bot/engine_process.hpp"
-#include "client/cli/bot/pilot.hpp"
 #include "client/cli/command.hpp"
-#include "client/cli/connection.hpp"
 #include "common/text/unicode.hpp"
 #include "common/wire/values.hpp"
 
@@ -50,17 +50,17 @@ void catch_first_interrupt() {
   for (const int signal : {SIGINT, SIGTERM}) sigaction(signal, &action, nullptr);
 }
 
-std::unique_ptr<Brain> brain_for(const BotOptions& options) {
+std::unique_ptr<MoveChooser> chooser_for(const BotOptions& options) {
   using std::chrono::milliseconds;
-  const auto half_a_beat = milliseconds(static_cast<int>(options.interval_ms() / 2));
+  const auto half_an_interval = milliseconds(static_cast<int>(options.interval_ms() / 2));
   if (!options.engine) {
-    return std::make_unique<LevelBrain>(
-        options.level, bot::Budget{std::min<std::chrono::microseconds>(bot::Budget().time, half_a_beat)});
+    return std::make_unique<BuiltInChooser>(options.level, bot::Budget{std::min<std::chrono::microseconds>(
+                                                               bot::Budget().time, half_an_interval)});
   }
   return start_engine({.command = *options.engine,
                        .mode = options.mode,
-                       .patience = std::chrono::seconds(options.engine_timeout),
-                       .warm_up = std::min(milliseconds(250), half_a_beat)});
+                       .timeout = std::chrono::seconds(options.engine_timeout),
+                       .warm_up = std::min(milliseconds(250), half_an_interval)});
 }
 
 client::SessionOptions session_options_for(const BotOptions& options) {
@@ -86,11 +86,11 @@ class BotRun {
   /// The engine starts first, so that one which does not work takes no seat.
   explicit BotRun(const BotOptions& options)
       : options_(options),
-        brain_(brain_for(options)),
+        chooser_(chooser_for(options)),
         connection_(options.server, session_options_for(options)),
         session_(connection_.session()),
         mode_(options.mode) {
-    connection_.on_refusal([this](const pb::Refusal& refusal) { return outlasts(refusal); });
+    connection_.on_refusal([this](const pb::Refusal& refusal) { return can_retry_after(refusal); });
   }
 
   void run() {
@@ -100,7 +100,7 @@ class BotRun {
         ++played_;
         report_result();
       }
-      brain_->game_over();
+      chooser_->game_over();
       if (options_.solo()) session_.leave();
     }
     session_.leave();
@@ -128,7 +128,7 @@ class BotRun {
   }
 
   /// A restarted server has no rooms, and may not have its database yet. With --matches, the bot asks again.
-  [[nodiscard]] bool outlasts(const pb::Refusal& refusal) {
+  [[nodiscard]] bool can_retry_after(const pb::Refusal& refusal) {
     constexpr Millis kWhileStorageFails = 5000;
     const bool storage = refusal.code() == pb::Refusal::STORAGE_UNAVAILABLE;
     if (!options_.matches || (!storage && refusal.code() != pb::Refusal::NOTHING_TO_RESUME)) return false;
@@ -195,7 +195,7 @@ class BotRun {
   /// went while the link was down.
   bool play_game() {
     game_id_ = model().table->game_id;
-    Pilot pilot(session_, *brain_, options_.interval_ms(), options_.pieces);
+    BotDriver driver(session_, *chooser_, options_.interval_ms(), options_.pieces);
     while (table() != nullptr && table()->own_seat) {
       const auto& board = table()->seats[*table()->own_seat].board;
       if (board && (board->over() || table()->result)) {
@@ -206,9 +206,9 @@ class BotRun {
         if (model().link.state != client::LinkState::Online) {
           throw std::runtime_error("interrupted while the link was down");
         }
-        pilot.resign();
+        driver.resign();
       }
-      wait_and_update(fly(pilot));
+      wait_and_update(drive(driver));
     }
     constexpr const char* kGone = "the game ended while the link was down";
     if (!options_.matches) throw std::runtime_error(kGone);
@@ -216,9 +216,9 @@ class BotRun {
     return false;
   }
 
-  Millis fly(Pilot& pilot) {
+  Millis drive(BotDriver& driver) {
     try {
-      return pilot.fly(client::steady_now());
+      return driver.drive(client::steady_now());
     } catch (const EngineForfeit& forfeit) {
       if (options_.solo() && !options_.matches) {
         engine_fault_ = std::current_exception();
@@ -228,7 +228,7 @@ class BotRun {
     } catch (const EngineError&) {
       engine_fault_ = std::current_exception();
     }
-    pilot.resign();
+    driver.resign();
     return 0;
   }
 
@@ -251,8 +251,8 @@ class BotRun {
   }
 
   const BotOptions& options_;
-  std::unique_ptr<Brain> brain_;
-  Connection connection_;
+  std::unique_ptr<MoveChooser> chooser_;
+  BlockingSession connection_;
   client::Session& session_;
   rules::Mode mode_;  // The room's own, once it is known, for making the room again.
   std::string game_id_;

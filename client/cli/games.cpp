@@ -2,8 +2,8 @@
 #include <set>
 #include <utility>
 
+#include "client/cli/blocking_session.hpp"
 #include "client/cli/command.hpp"
-#include "client/cli/connection.hpp"
 #include "common/wire/json.hpp"
 #include "common/wire/values.hpp"
 
@@ -15,7 +15,7 @@ struct GamesOptions {
   bool json = false;
 };
 
-pb::Games all_games(Connection& connection) {
+pb::Games all_games(BlockingSession& connection) {
   constexpr std::uint32_t kMostGames = 200'000;
   constexpr Millis kPagePause = 60;  // Keeps under a server's default of 20 requests a second.
   const auto& page = connection.model().games;
@@ -36,7 +36,7 @@ pb::Games all_games(Connection& connection) {
 }
 
 void show_games(const GamesOptions& options) {
-  Connection connection(options.server);
+  BlockingSession connection(options.server);
   const pb::Games games = all_games(connection);
   if (options.json) return print(wire::to_json(games) + "\n");
 

@@ -6,8 +6,8 @@
 #include <utility>
 #include <variant>
 
+#include "client/cli/blocking_session.hpp"
 #include "client/cli/command.hpp"
-#include "client/cli/connection.hpp"
 #include "client/cli/line_reader.hpp"
 #include "common/rules/script.hpp"
 #include "common/text/unicode.hpp"
@@ -25,7 +25,7 @@ struct PlayOptions {
 
 struct Resign {};
 /// An action, a wait, or resigning.
-using Step = std::variant<rules::Action, Millis, Resign>;
+using PipeStep = std::variant<rules::Action, Millis, Resign>;
 
 Millis wait_of(std::string_view word) {
   constexpr Millis kLongestWait = 3'600'000;
@@ -38,9 +38,9 @@ Millis wait_of(std::string_view word) {
   return wait;
 }
 
-std::vector<Step> steps_of(std::string_view line) {
+std::vector<PipeStep> steps_of(std::string_view line) {
   const std::vector<std::string_view> words = rules::script_words(line);
-  std::vector<Step> steps;
+  std::vector<PipeStep> steps;
   for (std::size_t at = 0; at < words.size(); ++at) {
     if (const auto action = rules::action_from_name(words[at])) {
       steps.emplace_back(*action);
@@ -106,12 +106,12 @@ class PipeGame {
       const auto line = input_.take();
       input_ended_ = !line;
       if (input_ended_) return;
-      for (const Step& step : steps_of(*line)) take(step);
+      for (const PipeStep& step : steps_of(*line)) take(step);
     }
     print_when_applied();
   }
 
-  void take(const Step& step) {
+  void take(const PipeStep& step) {
     if (const auto* const action = std::get_if<rules::Action>(&step))
       return session_.act(*action, client::steady_now());
     await_applied();
@@ -136,7 +136,7 @@ class PipeGame {
     print_board(*session_.own_board());
   }
 
-  Connection connection_;
+  BlockingSession connection_;
   client::Session& session_;
   LineReader input_;
   bool input_ended_ = false;

@@ -2,8 +2,8 @@
 
 #include <memory>
 
+#include "client/cli/blocking_session.hpp"
 #include "client/cli/command.hpp"
-#include "client/cli/connection.hpp"
 #include "common/files/files.hpp"
 #include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
@@ -31,7 +31,7 @@ void get_replay(const ReplayOptions& options) {
     throw std::runtime_error(fmt::format("there is no replay of '{}': a game's id is 24 hexadecimal digits",
                                          text::printable(options.game_id, 40)));
   }
-  Connection connection(options.server);
+  BlockingSession connection(options.server);
   connection.session().download_replay(*game_id);
   const auto& download = connection.model().download;
   while (!download->done) {

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <memory>
 
+#include "client/cli/blocking_session.hpp"
 #include "client/cli/command.hpp"
-#include "client/cli/connection.hpp"
 #include "common/text/format.hpp"
 #include "common/wire/json.hpp"
 
@@ -42,7 +42,7 @@ void print_with_marks(std::vector<std::vector<std::string>> rows, const pb::Top&
 }
 
 void show_top(const TopOptions& options) {
-  Connection connection(options.server);
+  BlockingSession connection(options.server);
   connection.session().request_top(options.mode, options.view, options.player.value_or(text::Name{}).shown);
   connection.await_answer([&] { return connection.model().top.has_value(); });
   const pb::Top& top = *connection.model().top;

@@ -46,7 +46,7 @@ std::vector<client::IdentitySummary> servers_called(const std::string& handle,
 void trust_as_the_same(const TrustOptions& options) {
   client::Identities identities;
   const std::string address = options.address.to_string();
-  const client::Encounter server{
+  const client::ContactedServer server{
       options.plain ? client::plain_place_of(options.address) : client::place_of(options.address),
       options.fingerprint};
   if (!options.plain && options.fingerprint.empty() && identities.expects(server)) {
@@ -63,8 +63,8 @@ void trust_as_the_same(const TrustOptions& options) {
     throw std::runtime_error("several servers have been at " + handle +
                              "; give the fingerprint of one, from 'tenwide-cli identity list'");
   }
-  const client::Revised revised = identities.same_server_as(server, old.front());
-  if (!revised.warning.empty()) throw std::runtime_error(revised.warning);
+  const client::IdentityChange change = identities.same_server_as(server, old.front());
+  if (!change.warning.empty()) throw std::runtime_error(change.warning);
   note(fmt::format("{} is now trusted as the same server as {}, and your names there work here", address,
                    handle));
 }
@@ -76,18 +76,18 @@ std::optional<std::string> parse_handle(const std::string& typed) {
 void trust_certificate(const TrustOptions& options) {
   if (!options.same_as.empty()) return trust_as_the_same(options);
   if (options.fingerprint.empty()) throw CLI::RequiredError("FINGERPRINT");
-  const client::Revised revised =
+  const client::IdentityChange change =
       client::Identities().accept_certificate(options.address, options.fingerprint);
-  if (!revised.warning.empty()) throw std::runtime_error(revised.warning);
+  if (!change.warning.empty()) throw std::runtime_error(change.warning);
   note(fmt::format("{}{} is now trusted with that certificate", options.address.to_string(),
-                   revised.known ? "" : ", which was not known before,"));
+                   change.known ? "" : ", which was not known before,"));
 }
 
 void forget_server(const TrustOptions& options) {
   const std::string address = options.address.to_string();
-  const client::Revised revised = client::Identities().forget_address(options.address);
-  if (!revised.warning.empty()) throw std::runtime_error(revised.warning);
-  if (!revised.known) throw std::runtime_error("no server is known at " + address);
+  const client::IdentityChange change = client::Identities().forget_address(options.address);
+  if (!change.warning.empty()) throw std::runtime_error(change.warning);
+  if (!change.known) throw std::runtime_error("no server is known at " + address);
   note(fmt::format("whatever is at {} will be met afresh; the old server's names are kept for it", address));
 }
 

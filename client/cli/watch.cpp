@@ -3,8 +3,8 @@
 #include <memory>
 #include <utility>
 
+#include "client/cli/blocking_session.hpp"
 #include "client/cli/command.hpp"
-#include "client/cli/connection.hpp"
 #include "common/rules/board_text.hpp"
 
 namespace tenwide::cli {
@@ -45,7 +45,7 @@ class BoardDisplay {
 };
 
 void watch_player(const WatchOptions& options) {
-  Connection connection(options.server, {});
+  BlockingSession connection(options.server, {});
   connection.session().watch(options.player->shown, options.wait);
   const auto& table = connection.model().table;
   connection.until([&] { return table.has_value(); });

@@ -10,7 +10,7 @@
 #include <mutex>
 #include <stdexcept>
 
-#include "client/native/identity_book.hpp"
+#include "client/native/identity_file.hpp"
 #include "client/native/known_servers.hpp"
 #include "common/files/file_lock.hpp"
 #include "common/files/files.hpp"
@@ -25,19 +25,19 @@ namespace fs = std::filesystem;
 constexpr int kSecretBytes = 32;
 constexpr std::string_view kThisMachine = "localhost";
 
-/// A book whose file could not be written, and why.
-struct UnsavedBook {
-  IdentityBook book;
+/// Contents that could not be written to their file, and why.
+struct UnsavedIdentityFile {
+  IdentityFile contents;
   std::string cause;
 };
 
 // Not local to a function, so that they outlast the threads that are waited for as the program exits.
-std::mutex books_mutex;
-std::map<fs::path, UnsavedBook> unsaved_books;
+std::mutex identity_files_mutex;
+std::map<fs::path, UnsavedIdentityFile> unsaved_identity_files;
 
-IdentityBook load_book(const fs::path& file) {
-  if (const auto unsaved = unsaved_books.find(file); unsaved != unsaved_books.end())
-    return unsaved->second.book;
+IdentityFile load_identity_file(const fs::path& file) {
+  if (const auto unsaved = unsaved_identity_files.find(file); unsaved != unsaved_identity_files.end())
+    return unsaved->second.contents;
   std::error_code error;
   if (!fs::is_regular_file(file, error)) return {};
   // A copy made by hand may have been left open to others.
@@ -45,31 +45,31 @@ IdentityBook load_book(const fs::path& file) {
   if ((fs::status(file, error).permissions() & others) != fs::perms::none) {
     fs::permissions(file, others, fs::perm_options::remove, error);
   }
-  return IdentityBook::read(file);
+  return IdentityFile::read(file);
 }
 
-IdentityBook view_book(const fs::path& file) {
-  const std::scoped_lock guard(books_mutex);
-  return load_book(file);
+IdentityFile lock_and_load(const fs::path& file) {
+  const std::scoped_lock guard(identity_files_mutex);
+  return load_identity_file(file);
 }
 
-/// Returns why the changed book could not be written, or "".
-std::string edit_book(const fs::path& file, const std::function<void(IdentityBook&)>& edit) {
-  const std::scoped_lock guard(books_mutex);
+/// Returns why the changed file could not be written, or "".
+std::string edit_identity_file(const fs::path& file, const std::function<void(IdentityFile&)>& edit) {
+  const std::scoped_lock guard(identity_files_mutex);
   const files::FileLock lock(file);
-  const IdentityBook before = load_book(file);
-  IdentityBook book = before;
-  edit(book);
-  if (book != before) join_entries(book);
-  if (const auto unsaved = unsaved_books.find(file); unsaved != unsaved_books.end()) {
-    unsaved->second.book = book;
+  const IdentityFile before = load_identity_file(file);
+  IdentityFile contents = before;
+  edit(contents);
+  if (contents != before) join_entries(contents);
+  if (const auto unsaved = unsaved_identity_files.find(file); unsaved != unsaved_identity_files.end()) {
+    unsaved->second.contents = contents;
     return unsaved->second.cause;
   }
   try {
-    if (book != before) files::replace_atomically(file, book.text(), files::Readers::OwnerOnly);
+    if (contents != before) files::replace_atomically(file, contents.text(), files::Readers::OwnerOnly);
     return "";
   } catch (const files::FileError& error) {
-    unsaved_books[file] = {book, error.what()};
+    unsaved_identity_files[file] = {contents, error.what()};
     return error.what();
   }
 }
@@ -82,23 +82,23 @@ std::string fresh_secret() {
   return secret;
 }
 
-StringSet secrets_for(IdentityBook& book, const std::string& place, const text::Name& name) {
+StringSet secrets_for(IdentityFile& contents, const std::string& place, const text::Name& name) {
   StringSet secrets;
-  for (const KnownServer* const entry : entries_for(book, place)) {
+  for (const KnownServer* const entry : entries_for(contents, place)) {
     if (const KeptName* const kept = entry->find(name)) secrets.add(kept->secret);
   }
   return secrets;
 }
 
-/// One for each name of each server among `entries`, with all that `book` says of that server's places.
-std::vector<IdentitySummary> summaries_of(const IdentityBook& book, const std::vector<KnownServer>& entries,
-                                          bool every_name) {
+/// One for each name of each server among `entries`, with all that `contents` says of that server's places.
+std::vector<IdentitySummary> summaries_of(const IdentityFile& contents,
+                                          const std::vector<KnownServer>& entries, bool every_name) {
   std::vector<IdentitySummary> summaries;
   std::vector<std::pair<const KnownServer*, std::string>> listed;
   for (const KnownServer& entry : entries) {
     StringSet places;
     StringSet former;
-    for (const KnownServer& other : book.servers) {
+    for (const KnownServer& other : contents.servers) {
       if (!same_server(entry, other)) continue;
       places.add_all(other.places);
       former.add_all(other.former_places);
@@ -160,118 +160,121 @@ std::optional<std::string> parse_fingerprint(std::string_view typed) {
   return text::to_hex(*digest);
 }
 
-bool Identities::expects(const Encounter& server) const {
-  const IdentityBook book = view_book(file_);
-  return pin_at(book, server.place) == server.fingerprint &&
-         std::ranges::none_of(book.servers, [&](const KnownServer& entry) {
+bool Identities::expects(const ContactedServer& server) const {
+  const IdentityFile contents = lock_and_load(file_);
+  return pin_at(contents, server.place) == server.fingerprint &&
+         std::ranges::none_of(contents.servers, [&](const KnownServer& entry) {
            return entry.unconfirmed_places.contains(server.place);
          });
 }
 
-Recognition Identities::recognise(const Encounter& server, const std::optional<text::Name>& name) {
-  Recognition recognition;
-  recognition.warning = edit_book(file_, [&](IdentityBook& book) {
-    const std::string pin = pin_at(book, server.place);
+Credentials Identities::credentials_for(const ContactedServer& server,
+                                        const std::optional<text::Name>& name) {
+  Credentials credentials;
+  credentials.warning = edit_identity_file(file_, [&](IdentityFile& contents) {
+    const std::string pin = pin_at(contents, server.place);
     const bool tls = !server.fingerprint.empty();
-    recognition.first_certificate = tls && pin.empty();
-    recognition.certificate_changed = tls && !pin.empty() && pin != server.fingerprint && !server.vouched;
-    if (recognition.certificate_changed || (!tls && !name)) return;
-    if (tls && server.vouched) change_certificate(book, server);
-    note_server(book, server);
+    credentials.first_certificate = tls && pin.empty();
+    credentials.certificate_changed =
+        tls && !pin.empty() && pin != server.fingerprint && !server.system_trusts;
+    if (credentials.certificate_changed || (!tls && !name)) return;
+    if (tls && server.system_trusts) change_certificate(contents, server);
+    note_server(contents, server);
     if (!name) return;
-    if (secrets_for(book, server.place, *name).empty())
-      entries_for(book, server.place).front()->names.push_back({*name, fresh_secret()});
-    const StringSet secrets = secrets_for(book, server.place, *name);
-    recognition.secret = *secrets.begin();
-    recognition.other_secrets.assign(std::next(secrets.begin()), secrets.end());
+    if (secrets_for(contents, server.place, *name).empty())
+      entries_for(contents, server.place).front()->names.push_back({*name, fresh_secret()});
+    const StringSet secrets = secrets_for(contents, server.place, *name);
+    credentials.secret = *secrets.begin();
+    credentials.other_secrets.assign(std::next(secrets.begin()), secrets.end());
   });
-  return recognition;
+  return credentials;
 }
 
-void Identities::prefer(const Encounter& server, const text::Name& name, const std::string& secret) {
-  edit_book(file_, [&](IdentityBook& book) { prefer_secret(book, server.place, {name, secret}); });
+void Identities::prefer(const ContactedServer& server, const text::Name& name, const std::string& secret) {
+  edit_identity_file(file_,
+                     [&](IdentityFile& contents) { prefer_secret(contents, server.place, {name, secret}); });
 }
 
-Revised Identities::accept_certificate(const wire::Address& address, std::string_view fingerprint) {
-  Revised revised;
-  revised.warning = edit_book(file_, [&](IdentityBook& book) {
-    revised.known = !entries_for(book, place_of(address)).empty();
-    change_certificate(book, {place_of(address), std::string(fingerprint)});
+IdentityChange Identities::accept_certificate(const wire::Address& address, std::string_view fingerprint) {
+  IdentityChange change;
+  change.warning = edit_identity_file(file_, [&](IdentityFile& contents) {
+    change.known = !entries_for(contents, place_of(address)).empty();
+    change_certificate(contents, {place_of(address), std::string(fingerprint)});
   });
-  return revised;
+  return change;
 }
 
-Revised Identities::forget_address(const wire::Address& address) {
-  Revised revised;
-  revised.warning = edit_book(file_, [&](IdentityBook& book) {
+IdentityChange Identities::forget_address(const wire::Address& address) {
+  IdentityChange change;
+  change.warning = edit_identity_file(file_, [&](IdentityFile& contents) {
     for (const std::string& place : {place_of(address), plain_place_of(address)})
-      revised.known |= leave_place(book, place);
+      change.known |= leave_place(contents, place);
   });
-  return revised;
+  return change;
 }
 
-Revised Identities::same_server_as(const Encounter& server, const IdentitySummary& old) {
+IdentityChange Identities::same_server_as(const ContactedServer& server, const IdentitySummary& old) {
   if (in_the_clear(server.place) && !old.fingerprint.empty()) {
     throw std::runtime_error("that server's secrets were kept under TLS, and are never sent without it");
   }
   KnownServer source{old.fingerprint};
   for (const std::string& place : old.places) source.places.add(place);
   for (const std::string& place : old.former_places) source.former_places.add(place);
-  Revised revised;
-  revised.warning = edit_book(file_, [&](IdentityBook& book) {
-    revised.known = !entries_for(book, server.place).empty();
-    inherit_secrets(book, server, source);
+  IdentityChange change;
+  change.warning = edit_identity_file(file_, [&](IdentityFile& contents) {
+    change.known = !entries_for(contents, server.place).empty();
+    inherit_secrets(contents, server, source);
   });
-  return revised;
+  return change;
 }
 
 std::vector<IdentitySummary> Identities::list() const {
-  const IdentityBook book = view_book(file_);
-  return summaries_of(book, book.servers, true);
+  const IdentityFile contents = lock_and_load(file_);
+  return summaries_of(contents, contents.servers, true);
 }
 
 std::vector<IdentitySummary> Identities::other_servers(const std::string& place,
                                                        const std::optional<text::Name>& name) const {
-  IdentityBook book = view_book(file_);
-  std::vector<KnownServer> others = book.servers;
+  IdentityFile contents = lock_and_load(file_);
+  std::vector<KnownServer> others = contents.servers;
   for (KnownServer& entry : others) {
     std::erase_if(entry.names, [&](const KeptName& kept) {
       return (name && kept.name.key != name->key) ||
-             secrets_for(book, place, kept.name).contains(kept.secret);
+             secrets_for(contents, place, kept.name).contains(kept.secret);
     });
   }
-  return summaries_of(book, others, false);
+  return summaries_of(contents, others, false);
 }
 
 std::optional<std::string> Identities::export_text(const std::optional<text::Name>& name,
                                                    const std::optional<wire::Address>& address) const {
-  IdentityBook book = view_book(file_);
+  IdentityFile contents = lock_and_load(file_);
   std::vector<KnownServer*> there;
   if (address) {
-    there = entries_for(book, place_of(*address));
-    std::ranges::copy(entries_for(book, plain_place_of(*address)), std::back_inserter(there));
+    there = entries_for(contents, place_of(*address));
+    std::ranges::copy(entries_for(contents, plain_place_of(*address)), std::back_inserter(there));
   }
-  for (KnownServer& server : book.servers) {
+  for (KnownServer& server : contents.servers) {
     const bool wanted = !address || std::ranges::count(there, &server) > 0;
     std::erase_if(server.names,
                   [&](const KeptName& kept) { return !wanted || (name && kept.name.key != name->key); });
   }
   // An entry that is left with no names may be the one that has the server's address.
-  join_entries(book);
-  std::erase_if(book.servers, [](const KnownServer& server) { return server.names.empty(); });
-  if (book.servers.empty()) return std::nullopt;
-  return book.text();
+  join_entries(contents);
+  std::erase_if(contents.servers, [](const KnownServer& server) { return server.names.empty(); });
+  if (contents.servers.empty()) return std::nullopt;
+  return contents.text();
 }
 
 Imported Identities::import_from(const fs::path& exported) {
-  const IdentityBook incoming = IdentityBook::read(exported);
+  const IdentityFile incoming = IdentityFile::read(exported);
   if (std::ranges::all_of(incoming.servers, [](const KnownServer& server) { return server.names.empty(); })) {
     throw files::FileError(fmt::format("{} has no names in it", text::printable(exported.string(), 400)));
   }
   Imported tally;
-  const std::string unsaved = edit_book(file_, [&](IdentityBook& book) {
-    const std::string before = book.text();
-    tally = import_book(book, incoming);
+  const std::string unsaved = edit_identity_file(file_, [&](IdentityFile& contents) {
+    const std::string before = contents.text();
+    tally = import_identities(contents, incoming);
     if (tally.replaced == 0) return;
     tally.backup = unused_backup_of(file_);
     files::replace_atomically(tally.backup, before, files::Readers::OwnerOnly);

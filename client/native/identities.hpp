@@ -14,11 +14,11 @@ namespace tenwide::client {
 
 std::filesystem::path default_identities_file();
 
-/// A server as a new link finds it.
-struct Encounter {
-  std::string place;        ///< From `place_of` or `plain_place_of`, or kEmbeddedPlace.
-  std::string fingerprint;  ///< Empty without TLS.
-  bool vouched = false;     ///< The system trusts the certificate for the host's name.
+/// A server as a new link finds it: where it is, and what certificate it shows.
+struct ContactedServer {
+  std::string place;           ///< From `place_of` or `plain_place_of`, or kEmbeddedPlace.
+  std::string fingerprint;     ///< Empty without TLS.
+  bool system_trusts = false;  ///< The system trusts the certificate for the host's name.
 };
 
 inline constexpr std::string_view kEmbeddedPlace = "embedded";
@@ -30,7 +30,8 @@ bool on_this_machine(std::string_view place);
 /// Reached without TLS, and not on this machine.
 bool in_the_clear(std::string_view place);
 
-struct Recognition {
+/// What to send to a server to claim a name.
+struct Credentials {
   bool certificate_changed = false;  ///< If so, there is no secret.
   std::string secret;
   std::string
@@ -40,9 +41,9 @@ struct Recognition {
   bool first_certificate = false;  ///< None was pinned at this place before.
 };
 
-struct Revised {
+struct IdentityChange {
   bool known = false;   ///< A server was known at the address.
-  std::string warning;  ///< As in Recognition.
+  std::string warning;  ///< As in Credentials.
 };
 
 /// One name on one server, without its secret.
@@ -75,21 +76,21 @@ class Identities {
  public:
   explicit Identities(std::filesystem::path file = default_identities_file()) : file_(std::move(file)) {}
 
-  /// Whether `recognise` has no use for the system's word on this certificate.
-  [[nodiscard]] bool expects(const Encounter& server) const;
+  /// Whether `credentials_for` has no use for the system's word on this certificate.
+  [[nodiscard]] bool expects(const ContactedServer& server) const;
   /// Pins a certificate, and makes a secret, at first use.
-  Recognition recognise(const Encounter& server, const std::optional<text::Name>& name);
+  Credentials credentials_for(const ContactedServer& server, const std::optional<text::Name>& name);
   /// The server took this secret, so it is tried first from now on.
-  void prefer(const Encounter& server, const text::Name& name, const std::string& secret);
+  void prefer(const ContactedServer& server, const text::Name& name, const std::string& secret);
 
   /// The server at `address` has this certificate now. It keeps its names.
-  Revised accept_certificate(const wire::Address& address, std::string_view fingerprint);
+  IdentityChange accept_certificate(const wire::Address& address, std::string_view fingerprint);
   /// Another server is at `address` now, and must not be given the old one's secrets.
-  Revised forget_address(const wire::Address& address);
+  IdentityChange forget_address(const wire::Address& address);
   /// `server` is the one that `old` is on, and gets all of its secrets; with no fingerprint, whatever is
   /// pinned at its place does. Throws std::runtime_error if that would send a secret kept under TLS in the
   /// clear.
-  Revised same_server_as(const Encounter& server, const IdentitySummary& old);
+  IdentityChange same_server_as(const ContactedServer& server, const IdentitySummary& old);
 
   [[nodiscard]] std::vector<IdentitySummary> list() const;
   /// The servers that have secrets which the one at `place` has not earned: for `name`, or else for any name.

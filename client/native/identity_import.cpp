@@ -6,17 +6,17 @@
 namespace tenwide::client {
 namespace {
 
-/// Adds one entry of an export to a book.
+/// Adds one entry of an export to an identity file.
 class EntryImport {
  public:
-  EntryImport(IdentityBook& book, const KnownServer& incoming, Imported& tally)
-      : book_(book), incoming_(incoming), tally_(tally) {}
+  EntryImport(IdentityFile& contents, const KnownServer& incoming, Imported& tally)
+      : contents_(contents), incoming_(incoming), tally_(tally) {}
 
   void run() {
     if (incoming_.fingerprint.empty()) return add_without_certificate();
     StringSet heirs;
     bool in_use = false;
-    for (const KnownServer& entry : book_.servers) {
+    for (const KnownServer& entry : contents_.servers) {
       if (entry.former_fingerprints.contains(incoming_.fingerprint)) heirs.add(entry.fingerprint);
       in_use |=
           entry.fingerprint == incoming_.fingerprint && (shares_a_secret(entry) || shares_a_place(entry));
@@ -52,7 +52,7 @@ class EntryImport {
 
   /// Whether the player has said that this server is no longer at `place`.
   [[nodiscard]] bool has_left(const std::string& place) const {
-    return std::ranges::any_of(book_.servers, [&](const KnownServer& entry) {
+    return std::ranges::any_of(contents_.servers, [&](const KnownServer& entry) {
       const bool same = !entry.fingerprint.empty() && entry.fingerprint == incoming_.fingerprint;
       return entry.former_places.contains(place) && (same || shares_a_secret(entry));
     });
@@ -61,7 +61,7 @@ class EntryImport {
   /// With no fingerprint, every entry.
   Entries pinned_to(const std::string& fingerprint) {
     Entries entries;
-    for (KnownServer& entry : book_.servers) {
+    for (KnownServer& entry : contents_.servers) {
       if (fingerprint.empty() || entry.fingerprint == fingerprint) entries.push_back(&entry);
     }
     return entries;
@@ -72,7 +72,7 @@ class EntryImport {
                     .former_fingerprints = incoming_.former_fingerprints,
                     .former_places = incoming_.former_places};
     for (const std::string& place : incoming_.places) {
-      const std::string pin = pin_at(book_, place);
+      const std::string pin = pin_at(contents_, place);
       if (pin == incoming_.fingerprint || has_left(place)) continue;
       if (on_this_machine(place)) {
         // On the machine that it came from, localhost was something else.
@@ -80,7 +80,7 @@ class EntryImport {
       } else if (pin.empty()) {
         own.places.add(place);
       } else {
-        const bool waiting = !heirs.contains(pin) && !all_held_by(entries_for(book_, place));
+        const bool waiting = !heirs.contains(pin) && !all_held_by(entries_for(contents_, place));
         if (waiting) own.unconfirmed_places.add(place);
         const KeptPin kept{place, pin, waiting};
         if (std::ranges::count(tally_.kept_pins, kept) == 0) tally_.kept_pins.push_back(kept);
@@ -93,7 +93,7 @@ class EntryImport {
     bool placed = false;
     for (const std::string& place : incoming_.places) {
       if (has_left(place)) continue;
-      add({.places = {place}}, entries_for(book_, place));
+      add({.places = {place}}, entries_for(contents_, place));
       placed = true;
     }
     if (placed || all_held_by(pinned_to(""))) return;
@@ -117,21 +117,21 @@ class EntryImport {
         if (!entry.fingerprint.empty() && !in_the_clear(place)) entry.places.add(place);
       }
     }
-    book_.servers.insert(book_.servers.begin(), std::move(entry));
+    contents_.servers.insert(contents_.servers.begin(), std::move(entry));
   }
 
-  IdentityBook& book_;
+  IdentityFile& contents_;
   const KnownServer& incoming_;
   Imported& tally_;
 };
 
 }  // namespace
 
-Imported import_book(IdentityBook& book, const IdentityBook& exported) {
+Imported import_identities(IdentityFile& contents, const IdentityFile& exported) {
   Imported tally;
   // Each goes to the front, so this keeps their order.
   for (const KnownServer& incoming : std::views::reverse(exported.servers))
-    EntryImport(book, incoming, tally).run();
+    EntryImport(contents, incoming, tally).run();
   return tally;
 }
 

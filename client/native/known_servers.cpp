@@ -17,25 +17,26 @@ KnownServer renewed(KnownServer entry, const std::string& fingerprint) {
 }
 
 /// The certificate `old` keeps its secrets and its other places, and `server` gets the secrets too.
-void split_off(IdentityBook& book, const std::string& old, const Encounter& server) {
+void split_off(IdentityFile& contents, const std::string& old, const ContactedServer& server) {
   std::vector<KnownServer> copies;
-  for (KnownServer& entry : book.servers) {
+  for (KnownServer& entry : contents.servers) {
     if (entry.fingerprint != old) continue;
     copies.push_back(
         renewed({.fingerprint = old, .names = entry.names, .former_fingerprints = entry.former_fingerprints},
                 server.fingerprint));
     move_place_to_former(entry, server.place);
   }
-  book.servers.insert(book.servers.end(), copies.begin(), copies.end());
+  contents.servers.insert(contents.servers.end(), copies.begin(), copies.end());
 }
 
 /// Whether the certificate `old` may well be in use still, somewhere else.
-bool lives_on(const IdentityBook& book, const std::string& old, const Encounter& server) {
+bool may_still_be_in_use(const IdentityFile& contents, const std::string& old,
+                         const ContactedServer& server) {
   bool other_places = false;
   bool rolled_back = false;
-  for (const KnownServer& entry : book.servers) {
+  for (const KnownServer& entry : contents.servers) {
     // Another known server may have taken this one's address.
-    if (entry.fingerprint == server.fingerprint && !server.vouched) return true;
+    if (entry.fingerprint == server.fingerprint && !server.system_trusts) return true;
     if (entry.fingerprint != old) continue;
     other_places |= std::ranges::any_of(entry.places, [&](const auto& at) { return at != server.place; });
     rolled_back |= entry.former_fingerprints.contains(server.fingerprint);
@@ -66,18 +67,18 @@ void join(KnownServer& entry, const KnownServer& other) {
 
 }  // namespace
 
-std::string pin_at(const IdentityBook& book, const std::string& place) {
-  const auto found = std::ranges::find_if(book.servers, [&](const KnownServer& entry) {
+std::string pin_at(const IdentityFile& contents, const std::string& place) {
+  const auto found = std::ranges::find_if(contents.servers, [&](const KnownServer& entry) {
     return !entry.fingerprint.empty() && entry.places.contains(place);
   });
-  return found == book.servers.end() ? "" : found->fingerprint;
+  return found == contents.servers.end() ? "" : found->fingerprint;
 }
 
-std::vector<KnownServer*> entries_for(IdentityBook& book, const std::string& place) {
-  const std::string pin = pin_at(book, place);
+std::vector<KnownServer*> entries_for(IdentityFile& contents, const std::string& place) {
+  const std::string pin = pin_at(contents, place);
   std::vector<KnownServer*> entries;
   std::ptrdiff_t at_this_place = 0;  // These come first.
-  for (KnownServer& entry : book.servers) {
+  for (KnownServer& entry : contents.servers) {
     const bool here = entry.places.contains(place);
     if (entry.fingerprint.empty() ? here : entry.fingerprint == pin && (here || !in_the_clear(place)))
       entries.insert(here ? entries.begin() + at_this_place++ : entries.end(), &entry);
@@ -91,65 +92,65 @@ bool same_server(const KnownServer& one, const KnownServer& other) {
          (one.places == other.places && (!one.places.empty() || one.former_places == other.former_places));
 }
 
-void note_server(IdentityBook& book, const Encounter& server) {
-  const auto& [place, fingerprint, vouched] = server;
+void note_server(IdentityFile& contents, const ContactedServer& server) {
+  const auto& [place, fingerprint, system_trusts] = server;
   if (fingerprint.empty()) {
-    if (entries_for(book, place).empty()) book.servers.push_back({.places = {place}});
+    if (entries_for(contents, place).empty()) contents.servers.push_back({.places = {place}});
     return;
   }
-  for (KnownServer& entry : book.servers) {
+  for (KnownServer& entry : contents.servers) {
     if (entry.fingerprint.empty() && entry.places.contains(place)) entry.fingerprint = fingerprint;
     if (entry.fingerprint != fingerprint) continue;
     entry.former_places.erase(place);
     entry.unconfirmed_places.erase(place);
   }
-  if (pin_at(book, place) == fingerprint) return;
-  const auto known = std::ranges::find(book.servers, fingerprint, &KnownServer::fingerprint);
-  (known != book.servers.end() ? *known : book.servers.emplace_back(KnownServer{fingerprint}))
+  if (pin_at(contents, place) == fingerprint) return;
+  const auto known = std::ranges::find(contents.servers, fingerprint, &KnownServer::fingerprint);
+  (known != contents.servers.end() ? *known : contents.servers.emplace_back(KnownServer{fingerprint}))
       .places.add(place);
 }
 
-void change_certificate(IdentityBook& book, const Encounter& server) {
-  const std::string pin = pin_at(book, server.place);
-  if (!pin.empty() && pin != server.fingerprint && !lives_on(book, pin, server)) {
-    for (KnownServer& entry : book.servers) {
+void change_certificate(IdentityFile& contents, const ContactedServer& server) {
+  const std::string pin = pin_at(contents, server.place);
+  if (!pin.empty() && pin != server.fingerprint && !may_still_be_in_use(contents, pin, server)) {
+    for (KnownServer& entry : contents.servers) {
       if (entry.fingerprint == pin) entry = renewed(entry, server.fingerprint);
     }
   }
   // To accept a change of the pinned certificate says nothing about the one that an export has.
-  const bool confirms = server.vouched || pin.empty() || pin == server.fingerprint;
+  const bool confirms = server.system_trusts || pin.empty() || pin == server.fingerprint;
   StringSet others;
-  for (const KnownServer& entry : book.servers) {
+  for (const KnownServer& entry : contents.servers) {
     const bool here =
         entry.places.contains(server.place) || (confirms && entry.unconfirmed_places.contains(server.place));
     if (here && !entry.fingerprint.empty() && entry.fingerprint != server.fingerprint)
       others.add(entry.fingerprint);
   }
-  for (const std::string& other : others) split_off(book, other, server);
-  note_server(book, server);
+  for (const std::string& other : others) split_off(contents, other, server);
+  note_server(contents, server);
 }
 
-bool leave_place(IdentityBook& book, const std::string& place) {
-  const bool known = !entries_for(book, place).empty();
-  for (KnownServer& entry : book.servers) move_place_to_former(entry, place);
+bool leave_place(IdentityFile& contents, const std::string& place) {
+  const bool known = !entries_for(contents, place).empty();
+  for (KnownServer& entry : contents.servers) move_place_to_former(entry, place);
   return known;
 }
 
-void inherit_secrets(IdentityBook& book, const Encounter& server, const KnownServer& old) {
-  const std::string pin = pin_at(book, server.place);
+void inherit_secrets(IdentityFile& contents, const ContactedServer& server, const KnownServer& old) {
+  const std::string pin = pin_at(contents, server.place);
   std::vector<KnownServer> copies;
-  for (const KnownServer& entry : book.servers) {
+  for (const KnownServer& entry : contents.servers) {
     if (same_server(entry, old))
       copies.push_back({server.fingerprint.empty() ? pin : server.fingerprint, {server.place}, entry.names});
   }
   if (!server.fingerprint.empty() && !pin.empty() && pin != server.fingerprint)
-    leave_place(book, server.place);
-  book.servers.insert(book.servers.begin(), copies.begin(), copies.end());
-  note_server(book, server);
+    leave_place(contents, server.place);
+  contents.servers.insert(contents.servers.begin(), copies.begin(), copies.end());
+  note_server(contents, server);
 }
 
-void prefer_secret(IdentityBook& book, const std::string& place, const KeptName& kept) {
-  const std::vector<KnownServer*> entries = entries_for(book, place);
+void prefer_secret(IdentityFile& contents, const std::string& place, const KeptName& kept) {
+  const std::vector<KnownServer*> entries = entries_for(contents, place);
   const auto holder =
       std::ranges::find_if(entries, [&](const KnownServer* entry) { return entry->holds(kept); });
   if (holder == entries.end()) return;
@@ -160,13 +161,13 @@ void prefer_secret(IdentityBook& book, const std::string& place, const KeptName&
         !in_the_clear(place))
       entry->places.erase(place);
   }
-  const auto position = book.servers.begin() + (*holder - book.servers.data());
-  std::rotate(book.servers.begin(), position, std::next(position));
+  const auto position = contents.servers.begin() + (*holder - contents.servers.data());
+  std::rotate(contents.servers.begin(), position, std::next(position));
 }
 
-void join_entries(IdentityBook& book) {
+void join_entries(IdentityFile& contents) {
   std::vector<KnownServer> joined;
-  for (KnownServer& entry : book.servers) {
+  for (KnownServer& entry : contents.servers) {
     const auto earlier =
         std::ranges::find_if(joined, [&](const KnownServer& one) { return can_join(one, entry); });
     if (earlier == joined.end()) {
@@ -175,7 +176,7 @@ void join_entries(IdentityBook& book) {
       join(*earlier, entry);
     }
   }
-  book.servers = std::move(joined);
+  contents.servers = std::move(joined);
 }
 
 }  // namespace tenwide::client

@@ -14,7 +14,7 @@ namespace tenwide::client {
 namespace {
 
 /// Counts the threads of transports that have been destroyed, and are still closing.
-struct Closing {
+struct ClosingThreads {
   std::mutex mutex;
   std::condition_variable changed;
   int count = 0;
@@ -33,7 +33,7 @@ struct Closing {
 
 /// Made after OpenSSL starts and so destroyed before it is cleaned up, which must not happen under a thread.
 struct ExitGuard {
-  std::shared_ptr<Closing> closing = std::make_shared<Closing>();
+  std::shared_ptr<ClosingThreads> closing = std::make_shared<ClosingThreads>();
 
   ExitGuard() { OPENSSL_init_ssl(0, nullptr); }
   ExitGuard(const ExitGuard&) = delete;
@@ -41,7 +41,7 @@ struct ExitGuard {
   ~ExitGuard() { closing->wait(1000); }
 };
 
-const std::shared_ptr<Closing>& closing_threads() {
+const std::shared_ptr<ClosingThreads>& closing_threads() {
   static const ExitGuard guard;
   return guard.closing;
 }
@@ -49,7 +49,7 @@ const std::shared_ptr<Closing>& closing_threads() {
 class SocketTransport : public Transport {
  public:
   explicit SocketTransport(Destination destination)
-      : shared_(std::make_shared<Shared>(std::move(destination))), closing_(closing_threads()) {
+      : shared_(std::make_shared<NetworkThreadState>(std::move(destination))), closing_(closing_threads()) {
     // Detached, because a name lookup cannot be interrupted, and nobody should have to wait for one.
     std::thread([shared = shared_, closing = closing_]() mutable {
       shared->io.run();
@@ -62,7 +62,7 @@ class SocketTransport : public Transport {
   ~SocketTransport() override {
     closing_->add(1);
     try {
-      on_network([](Shared& shared) {
+      on_network([](NetworkThreadState& shared) {
         shared.close_link();
         shared.work.reset();
       });
@@ -72,45 +72,45 @@ class SocketTransport : public Transport {
   }
 
   void open(const std::optional<text::Name>& name) override {
-    on_network([name, number = shared_->mailbox.next_link()](Shared& shared) {
+    on_network([name, number = shared_->events.next_link()](NetworkThreadState& shared) {
       shared.close_link();
-      shared.link = std::make_shared<SocketLink>(shared.io, shared.destination, name, shared.mailbox, number);
+      shared.link = std::make_shared<SocketLink>(shared.io, shared.destination, name, shared.events, number);
       shared.link->start();
     });
   }
 
   void dial_again() override {
-    on_network([](Shared& shared) {
+    on_network([](NetworkThreadState& shared) {
       if (shared.link && shared.reached) shared.link->dial_again(*shared.reached);
     });
   }
 
   void prefer(const std::string& secret) override {
-    on_network([secret](Shared& shared) {
+    on_network([secret](NetworkThreadState& shared) {
       if (shared.link) shared.link->prefer(secret);
     });
   }
 
   void send(std::string bytes) override {
-    on_network([bytes = std::move(bytes)](Shared& shared) {
+    on_network([bytes = std::move(bytes)](NetworkThreadState& shared) {
       if (shared.link) shared.link->send(bytes);
     });
   }
 
   void close() override {
-    shared_->mailbox.next_link();
-    on_network([](Shared& shared) { shared.close_link(); });
+    shared_->events.next_link();
+    on_network([](NetworkThreadState& shared) { shared.close_link(); });
   }
 
-  std::optional<LinkEvent> poll() override { return shared_->mailbox.take(); }
-  void wait(Millis most, int descriptor) override { shared_->mailbox.wait(most, descriptor); }
+  std::optional<LinkEvent> poll() override { return shared_->events.take(); }
+  void wait(Millis most, int descriptor) override { shared_->events.wait(most, descriptor); }
 
  private:
-  struct Shared {
-    explicit Shared(Destination to) : destination(std::move(to)) {}
+  struct NetworkThreadState {
+    explicit NetworkThreadState(Destination to) : destination(std::move(to)) {}
 
     Destination destination;
-    Mailbox mailbox;
+    LinkEventQueue events;
     boost::asio::io_context io;
     boost::asio::executor_work_guard<boost::asio::io_context::executor_type> work{io.get_executor()};
     std::shared_ptr<SocketLink> link;
@@ -127,8 +127,8 @@ class SocketTransport : public Transport {
     boost::asio::post(shared_->io, [&shared = *shared_, task = std::move(task)] { task(shared); });
   }
 
-  std::shared_ptr<Shared> shared_;
-  std::shared_ptr<Closing> closing_;
+  std::shared_ptr<NetworkThreadState> shared_;
+  std::shared_ptr<ClosingThreads> closing_;
 };
 
 }  // namespace

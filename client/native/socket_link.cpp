@@ -20,7 +20,7 @@ constexpr Millis kConnectLimit = 3000;
 constexpr Millis kHurriedHandshakeLimit = 3000;
 constexpr std::size_t kMostExtraSockets = 4;
 constexpr Millis kCloseLimit = 1000;
-constexpr Millis kFullMailboxPause = 20;
+constexpr Millis kFullQueuePause = 20;
 constexpr std::size_t kMostQueued = std::size_t{1} << 20;
 
 std::string changed_certificate_text(const std::string& where, const Certificate& certificate) {
@@ -37,11 +37,11 @@ std::string changed_certificate_text(const std::string& where, const Certificate
 }  // namespace
 
 SocketLink::SocketLink(asio::io_context& io, Destination destination, std::optional<text::Name> name,
-                       Mailbox& mailbox, std::uint64_t number)
+                       LinkEventQueue& events, std::uint64_t number)
     : destination_(std::move(destination)),
       where_(destination_.address.to_string()),
       name_(std::move(name)),
-      mailbox_(mailbox),
+      events_(events),
       number_(number),
       resolver_(io),
       socket_(io),
@@ -82,7 +82,7 @@ void SocketLink::connect_to(const Tcp::resolver::results_type::const_iterator& c
   socket_.async_connect(candidate->endpoint(), [this, self = shared_from_this(), next](const Error& error) {
     if (ended_ || connected_at_) return;
     ++timer_turn_;
-    if (!error && socket_.is_open()) return shake_hands();
+    if (!error && socket_.is_open()) return start_handshake();
     // A host without IPv6 should not hide that nothing listens on its IPv4 address.
     if (connect_error_ != asio::error::connection_refused) connect_error_ = error;
     if (next == candidates_.end()) return fail_to_connect(connect_error_);
@@ -107,7 +107,7 @@ void SocketLink::dial_again(const Tcp::endpoint& to) {
     ++timer_turn_;
     resolver_.cancel();
     socket_ = std::move(*extra);
-    shake_hands();
+    start_handshake();
   });
 }
 
@@ -126,16 +126,16 @@ void SocketLink::fail_to_connect(const Error& error) {
         fmt::format("cannot connect to {}: {}", where_, error.message())});
 }
 
-void SocketLink::shake_hands() {
+void SocketLink::start_handshake() {
   connected_at_ = steady_now();
   close_extra_sockets();
   Error ignored;
   std::ignore = socket_.set_option(Tcp::no_delay(true), ignored);
-  if (destination_.security != Security::Tls) return introduce();
+  if (destination_.security != Security::Tls) return verify_and_open();
 
   asio::ssl::context context(asio::ssl::context::tls_client);
   SSL_CTX_set_min_proto_version(context.native_handle(), TLS1_2_VERSION);
-  // The certificate is judged in `introduce`, before anything is sent.
+  // The certificate is judged in `verify_and_open`, before anything is sent.
   tls_.emplace(socket_, context);
   const std::string& host = destination_.address.host;
   Error not_numeric;
@@ -144,21 +144,21 @@ void SocketLink::shake_hands() {
   tls_->async_handshake(
       asio::ssl::stream_base::client, [this, self = shared_from_this()](const Error& error) {
         if (ended_) return;
-        if (!error && !fingerprint_of(tls_->native_handle()).empty()) return introduce();
+        if (!error && !fingerprint_of(tls_->native_handle()).empty()) return verify_and_open();
         fail({Failure::Cause::TlsFailed,
               fmt::format("no TLS handshake with {}, which may be full, or not a Tenwide server: {}", where_,
                           error.message())});
       });
 }
 
-Encounter SocketLink::encounter() {
+ContactedServer SocketLink::contacted_server() {
   if (tls_) return {place_of(destination_.address), fingerprint_of(tls_->native_handle())};
   return {destination_.security == Security::Embedded ? std::string(kEmbeddedPlace)
                                                       : plain_place_of(destination_.address)};
 }
 
-void SocketLink::introduce() {
-  Encounter server = encounter();
+void SocketLink::verify_and_open() {
+  ContactedServer server = contacted_server();
   Certificate certificate{server.fingerprint};
   const auto refuse = [&](Failure::Cause cause, std::string text) {
     fail({.cause = cause,
@@ -167,48 +167,48 @@ void SocketLink::introduce() {
           .doubts = certificate.doubts});
   };
 
-  Recognition recognition;
+  Credentials credentials;
   try {
     Identities identities(destination_.identities);
     if (tls_ && (destination_.require_trusted || !identities.expects(server))) {
       certificate.doubts = doubts_about(tls_->native_handle(), destination_.address.host);
-      server.vouched = certificate.trusted();
+      server.system_trusts = certificate.trusted();
     }
     if (destination_.require_trusted && !certificate.trusted()) {
       return refuse(Failure::Cause::CertificateUntrusted,
                     fmt::format("a trusted certificate is required, but {} has the certificate {}, and {}",
                                 where_, certificate.fingerprint, trust_text(certificate.doubts)));
     }
-    recognition = identities.recognise(server, name_);
+    credentials = identities.credentials_for(server, name_);
   } catch (const std::runtime_error& error) {
     return fail({Failure::Cause::BadIdentityFile, error.what()});
   }
-  if (recognition.certificate_changed)
+  if (credentials.certificate_changed)
     return refuse(Failure::Cause::CertificateChanged, changed_certificate_text(where_, certificate));
   opened_ = true;
   Error gone;
   if (const Tcp::endpoint peer = socket_.remote_endpoint(gone); !gone) reached_ = peer;
-  mailbox_.post(number_, Opened{std::move(recognition.secret), std::move(recognition.warning),
-                                std::move(recognition.other_secrets),
-                                recognition.first_certificate ? std::optional(certificate) : std::nullopt});
+  events_.post(number_, Opened{std::move(credentials.secret), std::move(credentials.warning),
+                               std::move(credentials.other_secrets),
+                               credentials.first_certificate ? std::optional(certificate) : std::nullopt});
   read();
 }
 
 void SocketLink::prefer(const std::string& secret) {
   if (!opened_ || !name_) return;
   try {
-    Identities(destination_.identities).prefer(encounter(), *name_, secret);
+    Identities(destination_.identities).prefer(contacted_server(), *name_, secret);
   } catch (const std::runtime_error&) {
     return;  // It only saves a try, and the next connection reports a damaged file.
   }
 }
 
 void SocketLink::read() {
-  if (mailbox_.full() && !closing_) return after(kFullMailboxPause, [this] { read(); });
+  if (events_.full() && !closing_) return after(kFullQueuePause, [this] { read(); });
   auto arrived = [this, self = shared_from_this()](const Error& error, std::size_t size) {
     if (ended_) return;
     if (error) return fail({Failure::Cause::Dropped, fmt::format("the connection to {} was lost", where_)});
-    mailbox_.post(number_, Arrived{std::string(block_.data(), size)});
+    events_.post(number_, Arrived{std::string(block_.data(), size)});
     read();
   };
   if (tls_) {
@@ -254,7 +254,7 @@ void SocketLink::close() {
 }
 
 void SocketLink::fail(Failure failure) {
-  mailbox_.post(number_, std::move(failure));
+  events_.post(number_, std::move(failure));
   end();
 }
 

@@ -11,7 +11,7 @@
 #include <optional>
 #include <string>
 
-#include "client/native/mailbox.hpp"
+#include "client/native/link_event_queue.hpp"
 #include "client/native/network.hpp"
 
 namespace tenwide::client {
@@ -21,7 +21,7 @@ namespace tenwide::client {
 class SocketLink : public std::enable_shared_from_this<SocketLink> {
  public:
   SocketLink(boost::asio::io_context& io, Destination destination, std::optional<text::Name> name,
-             Mailbox& mailbox, std::uint64_t number);
+             LinkEventQueue& events, std::uint64_t number);
 
   void start();
   /// Until a connection is made, starts another beside those under way: the system repeats a lost SYN only
@@ -40,9 +40,9 @@ class SocketLink : public std::enable_shared_from_this<SocketLink> {
 
   void connect_to(const Tcp::resolver::results_type::const_iterator& candidate);
   void fail_to_connect(const Error& error);
-  void shake_hands();
-  [[nodiscard]] Encounter encounter();
-  void introduce();
+  void start_handshake();
+  [[nodiscard]] ContactedServer contacted_server();
+  void verify_and_open();
   void close_extra_sockets();
   void read();
   void write();
@@ -54,7 +54,7 @@ class SocketLink : public std::enable_shared_from_this<SocketLink> {
   Destination destination_;
   std::string where_;
   std::optional<text::Name> name_;
-  Mailbox& mailbox_;
+  LinkEventQueue& events_;
   std::uint64_t number_;
 
   Tcp::resolver resolver_;

@@ -5,8 +5,8 @@
 #include <utility>
 #include <vector>
 
-#include "client/cli/bot/brain.hpp"
 #include "client/cli/bot/engine_process.hpp"
+#include "client/cli/bot/move_chooser.hpp"
 #include "client/cli/bot/tbp.hpp"
 #include "common/bot/keys.hpp"
 #include "common/rules/game.hpp"
@@ -28,11 +28,11 @@ bool may_hold(const rules::Board& board) {
   return rules::rules_of(board.mode).mechanics.hold && !board.hold_used;
 }
 
-std::vector<tbp::Suggested> well_formed(const Json& moves) {
-  std::vector<tbp::Suggested> suggestions;
+std::vector<tbp::SuggestedMove> well_formed(const Json& moves) {
+  std::vector<tbp::SuggestedMove> suggestions;
   for (std::size_t n = 0; n < std::min(moves.size(), kMostSuggestionsTried); ++n) {
     try {
-      suggestions.push_back(tbp::Suggested::from(moves[n]));
+      suggestions.push_back(tbp::SuggestedMove::from(moves[n]));
     } catch (const EngineForfeit&) {
       continue;  // A later one may do.
     }
@@ -43,11 +43,11 @@ std::vector<tbp::Suggested> well_formed(const Json& moves) {
 /// For a move that is not well formed, it throws that as the reason.
 std::string why_impossible(const rules::Board& board, const Json& move) {
   return fmt::format("suggested an impossible move: no keys lock {} (the piece in play is {})",
-                     tbp::Suggested::from(move).text(), letter_of(board.falling->piece));
+                     tbp::SuggestedMove::from(move).text(), letter_of(board.falling->piece));
 }
 
 /// An engine may count spins otherwise than our rules do, so any way into its cells is better than none.
-std::optional<bot::Move> keys_for(const rules::Board& board, const tbp::Suggested& suggested) {
+std::optional<bot::Move> keys_for(const rules::Board& board, const tbp::SuggestedMove& suggested) {
   auto target = suggested.landing(bot::shapes_of(board.mode));
   if (!target) return std::nullopt;
   const bool hold = target->piece != board.falling->piece;
@@ -69,17 +69,17 @@ rules::Board with_piece_at_the_top(rules::Board board) {
 }
 
 /// What the engine expects after its move. It knows of no garbage.
-tbp::View view_after(rules::Board board, const bot::Move& move) {
+tbp::EngineView view_after(rules::Board board, const bot::Move& move) {
   board.pending.clear();
   rules::Game game(std::move(board));
   for (const rules::Action action : move.actions) game.apply(action);
-  return tbp::View(game.board());
+  return tbp::EngineView(game.board());
 }
 
-class Engine : public Brain {
+class Engine : public MoveChooser {
  public:
   explicit Engine(const EngineOptions& options)
-      : process_(options.command, options.patience), warm_up_(options.warm_up) {
+      : process_(options.command, options.timeout), warm_up_(options.warm_up) {
     process_.expect(R"("info" message)");
     receive("info");
     agree_on_rules(options.mode);
@@ -91,7 +91,7 @@ class Engine : public Brain {
     agree_on_rules(board.mode);  // A room may play other rules than were asked for.
     process_.expect("suggestion");
     bag_.see(board);
-    tbp::View view(board);
+    tbp::EngineView view(board);
     // TBP cannot forbid a hold, but holding a piece for its twin changes nothing.
     if (!may_hold(board)) view.held = board.falling->piece;
     const bool restarted = bring_up_to(view);
@@ -164,7 +164,7 @@ class Engine : public Brain {
   }
 
   /// TBP has no message for garbage, so any surprise means starting again. Returns whether it did.
-  bool bring_up_to(const tbp::View& view) {
+  bool bring_up_to(const tbp::EngineView& view) {
     if (believed_ && believed_->leads_to(view)) {
       for (std::size_t n = believed_->queue.size(); n < view.queue.size(); ++n)
         send(tbp::new_piece_message(view.queue[n]));
@@ -192,10 +192,10 @@ class Engine : public Brain {
 
   /// Tells the engine which it is.
   std::optional<bot::Move> play_first_possible(const rules::Board& board, const Json& moves) {
-    const std::vector<tbp::Suggested> suggestions = well_formed(moves);
+    const std::vector<tbp::SuggestedMove> suggestions = well_formed(moves);
     // The engine is not told how far the piece has fallen, so it is not blamed for that.
     for (const rules::Board& from : {board, with_piece_at_the_top(board)}) {
-      for (const tbp::Suggested& suggested : suggestions) {
+      for (const tbp::SuggestedMove& suggested : suggestions) {
         if (auto move = keys_for(from, suggested)) {
           send(tbp::play_message({suggested.at, move->spin}));
           ready_at_ = Clock::now() + warm_up_;
@@ -213,12 +213,12 @@ class Engine : public Brain {
   std::optional<rules::Dealing> dealing_;  // As it was last told.
   tbp::BagCounter bag_;
   int fallbacks_ = 0;
-  std::optional<tbp::View> believed_;  // The engine's position, while it has one.
+  std::optional<tbp::EngineView> believed_;  // The engine's position, while it has one.
 };
 
 }  // namespace
 
-std::unique_ptr<Brain> start_engine(const EngineOptions& options) {
+std::unique_ptr<MoveChooser> start_engine(const EngineOptions& options) {
   return std::make_unique<Engine>(options);
 }
 

@@ -65,31 +65,25 @@ std::optional<siginfo_t> wait_for_exit(pid_t pid) {
 
 }  // namespace
 
-void EngineProcess::Descriptor::reset(int number) {
-  if (number_ >= 0) close(number_);
-  number_ = number;
-}
-
-void EngineProcess::open_pipe(Descriptor& read_end, Descriptor& write_end) {
+void EngineProcess::open_pipe(FileDescriptor& read_end, FileDescriptor& write_end) {
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) throw cannot_start(errno);
   read_end.reset(ends[0]);
   write_end.reset(ends[1]);
 }
 
-EngineProcess::EngineProcess(const std::string& command, std::chrono::seconds patience)
-    : patience_(patience) {
+EngineProcess::EngineProcess(const std::string& command, std::chrono::seconds timeout) : timeout_(timeout) {
   std::signal(SIGPIPE, SIG_IGN);
-  Descriptor its_input;
-  Descriptor its_output;
+  FileDescriptor its_input;
+  FileDescriptor its_output;
   open_pipe(its_input, input_);
   open_pipe(output_, its_output);
-  fcntl(input_.number(), F_SETFL, O_NONBLOCK);
-  pid_ = spawn_shell(command, its_input.number(), its_output.number());
+  fcntl(input_.get(), F_SETFL, O_NONBLOCK);
+  pid_ = spawn_shell(command, its_input.get(), its_output.get());
 }
 
 EngineProcess::~EngineProcess() {
-  input_.reset(-1);
+  input_.reset();
   wait_for_exit(pid_);
   kill(-pid_, SIGKILL);
   waitpid(pid_, nullptr, 0);
@@ -97,14 +91,14 @@ EngineProcess::~EngineProcess() {
 
 void EngineProcess::expect(std::string_view awaited) {
   awaited_ = awaited;
-  deadline_ = Clock::now() + patience_;
+  deadline_ = Clock::now() + timeout_;
 }
 
 void EngineProcess::write_line(std::string line) {
   line += '\n';
   for (std::string_view rest = line; !rest.empty();) {
     await(input_, POLLOUT);
-    const ssize_t written = write(input_.number(), rest.data(), rest.size());
+    const ssize_t written = write(input_.get(), rest.data(), rest.size());
     if (written < 0 && errno != EAGAIN && errno != EINTR) throw EngineError(how_it_ended());
     if (written > 0) rest.remove_prefix(written);
   }
@@ -116,7 +110,7 @@ std::string EngineProcess::read_line() {
     if (unread_.size() > kLongestEngineLine) throw EngineError("wrote a line of more than 1 MiB");
     await(output_, POLLIN);
     std::array<char, 4096> bytes{};
-    const ssize_t count = read(output_.number(), bytes.data(), bytes.size());
+    const ssize_t count = read(output_.get(), bytes.data(), bytes.size());
     if (count < 0 && errno == EINTR) continue;
     if (count <= 0) throw EngineError(how_it_ended());
     unread_.append(bytes.data(), count);
@@ -127,14 +121,14 @@ std::string EngineProcess::read_line() {
   return line;
 }
 
-void EngineProcess::await(const Descriptor& descriptor, short event) const {
+void EngineProcess::await(const FileDescriptor& descriptor, short event) const {
   for (auto now = Clock::now(); now < deadline_; now = Clock::now()) {
-    pollfd wanted{.fd = descriptor.number(), .events = event};
+    pollfd wanted{.fd = descriptor.get(), .events = event};
     const auto left = std::chrono::ceil<std::chrono::milliseconds>(deadline_ - now);
     if (poll(&wanted, 1, static_cast<int>(left.count())) > 0) return;
   }
-  throw EngineError(fmt::format("timed out: it sent no {} within {} s (see --engine-timeout)", awaited_,
-                                patience_.count()));
+  throw EngineError(
+      fmt::format("timed out: it sent no {} within {} s (see --engine-timeout)", awaited_, timeout_.count()));
 }
 
 std::string EngineProcess::how_it_ended() const {

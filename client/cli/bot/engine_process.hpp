@@ -7,6 +7,8 @@
 #include <string>
 #include <string_view>
 
+#include "common/base/file_descriptor.hpp"
+
 namespace tenwide::cli {
 
 /// Its message says what the engine did, and is safe to print.
@@ -24,8 +26,8 @@ class EngineForfeit : public EngineError {
 /// A shell command that reads and writes lines. Its standard error is ours. Failures throw EngineError.
 class EngineProcess {
  public:
-  /// `patience` is the longest that one exchange may take.
-  EngineProcess(const std::string& command, std::chrono::seconds patience);
+  /// `timeout` is the longest that one exchange may take.
+  EngineProcess(const std::string& command, std::chrono::seconds timeout);
   EngineProcess(const EngineProcess&) = delete;
   EngineProcess& operator=(const EngineProcess&) = delete;
   /// Closes its input, gives it a moment to exit, and then kills it and all that it has started.
@@ -39,30 +41,16 @@ class EngineProcess {
  private:
   using Clock = std::chrono::steady_clock;
 
-  class Descriptor {
-   public:
-    Descriptor() = default;
-    Descriptor(const Descriptor&) = delete;
-    Descriptor& operator=(const Descriptor&) = delete;
-    ~Descriptor() { reset(-1); }
-
-    void reset(int number);
-    [[nodiscard]] int number() const { return number_; }
-
-   private:
-    int number_ = -1;
-  };
-
-  static void open_pipe(Descriptor& read_end, Descriptor& write_end);
-  void await(const Descriptor& descriptor, short event) const;
+  static void open_pipe(FileDescriptor& read_end, FileDescriptor& write_end);
+  void await(const FileDescriptor& descriptor, short event) const;
   [[nodiscard]] std::string how_it_ended() const;
 
-  std::chrono::seconds patience_;
+  std::chrono::seconds timeout_;
   Clock::time_point deadline_;
   std::string awaited_;
   pid_t pid_ = -1;
-  Descriptor input_;
-  Descriptor output_;
+  FileDescriptor input_;
+  FileDescriptor output_;
   std::string unread_;
 };
 

@@ -74,20 +74,20 @@ std::string word_at(const Json& object, const char* key) {
   return value.is_string() ? value.get<std::string>() : "";
 }
 
-Suggested Suggested::from(const Json& move) {
+SuggestedMove SuggestedMove::from(const Json& move) {
   const Json& location = member(move, "location");
   const std::string type = word_at(location, "type");
   const auto piece = type.size() == 1 ? rules::piece_from_letter(type[0]) : std::nullopt;
   if (!piece) throw EngineForfeit(R"(suggested a move with no valid "type" in its "location")");
-  Suggested suggested{{*piece,
-                       one_of(kOrientations, location, "orientation"),
-                       {coordinate_at(location, "x"), coordinate_at(location, "y")}}};
+  SuggestedMove suggested{{*piece,
+                           one_of(kOrientations, location, "orientation"),
+                           {coordinate_at(location, "x"), coordinate_at(location, "y")}}};
   if (!member(move, "spin").is_null())
     suggested.spin = static_cast<rules::Spin>(one_of(kSpinNames, move, "spin"));
   return suggested;
 }
 
-std::optional<bot::Landing> Suggested::landing(const bot::Shapes& shapes) const {
+std::optional<bot::Landing> SuggestedMove::landing(const bot::Shapes& shapes) const {
   rules::Cells cells = rules::kModernRotation.cells({at.piece, 0, {}});
   for (rules::Point& cell : cells) {
     for (int turn = 0; turn < at.turns; ++turn) cell = {cell.y, -cell.x};
@@ -97,18 +97,18 @@ std::optional<bot::Landing> Suggested::landing(const bot::Shapes& shapes) const 
   return shapes.landing(at.piece, cells);
 }
 
-std::string Suggested::text() const {
+std::string SuggestedMove::text() const {
   return fmt::format("{} facing {} at x {}, y {}", letter_of(at.piece), kOrientations[at.turns], at.pivot.x,
                      at.pivot.y);
 }
 
-View::View(const rules::Board& board)
+EngineView::EngineView(const rules::Board& board)
     : field(board.field), held(board.held), streak(board.streak), difficult_chain(board.difficult_chain) {
   if (board.falling) queue.push_back(board.falling->piece);
   for (const rules::Piece piece : board.next) queue.push_back(piece);
 }
 
-bool View::leads_to(const View& later) const {
+bool EngineView::leads_to(const EngineView& later) const {
   return field == later.field && held == later.held && streak == later.streak &&
          difficult_chain == later.difficult_chain &&
          std::ranges::mismatch(queue, later.queue).in1 == queue.end();
@@ -138,7 +138,7 @@ Json rules_message(rules::Dealing dealing) {
   return {{"type", "rules"}, {"randomizer", randomizer_of(dealing)}};
 }
 
-Json start_message(const View& view, rules::Dealing dealing, const BagCounter& bag) {
+Json start_message(const EngineView& view, rules::Dealing dealing, const BagCounter& bag) {
   Json randomizer = Json::object({{"type", randomizer_of(dealing)}});
   if (dealing == rules::Dealing::Bags) randomizer["bag_state"] = list_of(bag.left());
   return {{"type", "start"},
@@ -150,7 +150,7 @@ Json start_message(const View& view, rules::Dealing dealing, const BagCounter& b
           {"randomizer", randomizer}};
 }
 
-Json play_message(const Suggested& move) {
+Json play_message(const SuggestedMove& move) {
   const Json location{{"type", json_of(move.at.piece)},
                       {"orientation", kOrientations[move.at.turns]},
                       {"x", move.at.pivot.x},

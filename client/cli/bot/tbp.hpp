@@ -21,28 +21,28 @@ const Json& member(const Json& object, const char* key);
 std::string word_at(const Json& object, const char* key);
 
 /// A move in TBP's terms: the piece's first state, turned about its pivot.
-struct Suggested {
+struct SuggestedMove {
   rules::Placement at;
   rules::Spin spin = rules::Spin::None;
 
   /// Throws EngineForfeit if it is not well formed.
-  static Suggested from(const Json& move);
+  static SuggestedMove from(const Json& move);
   /// Nothing if it lies outside the field.
   [[nodiscard]] std::optional<bot::Landing> landing(const bot::Shapes& shapes) const;
   [[nodiscard]] std::string text() const;
 };
 
 /// All that TBP tells an engine of a board.
-struct View {
+struct EngineView {
   rules::Field field;
   std::vector<rules::Piece> queue;
   std::optional<rules::Piece> held;
   int streak;
   bool difficult_chain;
 
-  explicit View(const rules::Board& board);
+  explicit EngineView(const rules::Board& board);
   /// Whether `later` only shows more pieces.
-  [[nodiscard]] bool leads_to(const View& later) const;
+  [[nodiscard]] bool leads_to(const EngineView& later) const;
 };
 
 /// Counts the pieces out of their bags, as a player can.
@@ -58,8 +58,8 @@ class BagCounter {
 };
 
 Json rules_message(rules::Dealing dealing);
-Json start_message(const View& view, rules::Dealing dealing, const BagCounter& bag);
-Json play_message(const Suggested& move);
+Json start_message(const EngineView& view, rules::Dealing dealing, const BagCounter& bag);
+Json play_message(const SuggestedMove& move);
 Json new_piece_message(rules::Piece piece);
 
 }  // namespace tenwide::cli::tbp

@@ -3,7 +3,6 @@
 #include <netinet/in.h>
 #include <poll.h>
 #include <sys/socket.h>
-#include <unistd.h>
 
 #include <array>
 #include <stdexcept>
@@ -23,22 +22,20 @@ LoopbackListener::LoopbackListener(std::function<void(int)> serve)
   sockaddr_in local = loopback_at(0);
   auto* const generic = reinterpret_cast<sockaddr*>(&local);
   socklen_t size = sizeof local;
-  if (::bind(listener_, generic, size) != 0 || (serve && ::listen(listener_, 8) != 0) ||
-      ::getsockname(listener_, generic, &size) != 0) {
+  if (::bind(listener_.get(), generic, size) != 0 || (serve && ::listen(listener_.get(), 8) != 0) ||
+      ::getsockname(listener_.get(), generic, &size) != 0) {
     throw std::runtime_error("cannot listen on loopback");
   }
   port_ = ntohs(local.sin_port);
   thread_ = std::thread([this, serve = std::move(serve)] {
-    for (int socket = 0; (socket = ::accept4(listener_, nullptr, nullptr, SOCK_CLOEXEC)) >= 0;
-         ::close(socket))
-      serve(socket);
+    while (const FileDescriptor socket{::accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC)})
+      serve(socket.get());
   });
 }
 
 LoopbackListener::~LoopbackListener() {
-  ::shutdown(listener_, SHUT_RDWR);
+  ::shutdown(listener_.get(), SHUT_RDWR);
   thread_.join();
-  ::close(listener_);
 }
 
 std::string receive_some(int socket) {
@@ -53,7 +50,8 @@ void send_all(int socket, std::string_view bytes) {
 
 void BreakingProxy::relay(int client) {
   ++links;
-  const int server = ::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0);
+  const FileDescriptor upstream(::socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
+  const int server = upstream.get();
   const sockaddr_in remote = loopback_at(server_port_);
   bool open = ::connect(server, reinterpret_cast<const sockaddr*>(&remote), sizeof remote) == 0;
   for (std::array<pollfd, 2> ends{{{client, POLLIN, 0}, {server, POLLIN, 0}}};
@@ -64,7 +62,6 @@ void BreakingProxy::relay(int client) {
     if (broken != Break::BeforeServer) send_all(upward ? server : client, bytes);
     open = !bytes.empty() && broken == Break::None;
   }
-  ::close(server);
 }
 
 }  // namespace tenwide::test

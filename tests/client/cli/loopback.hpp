@@ -7,6 +7,8 @@
 #include <string_view>
 #include <thread>
 
+#include "common/base/file_descriptor.hpp"
+
 namespace tenwide::test {
 
 /// Listens on a free loopback port, and serves one connection after another on a thread.
@@ -22,7 +24,7 @@ class LoopbackListener {
   [[nodiscard]] std::string address() const { return "127.0.0.1:" + std::to_string(port_); }
 
  private:
-  int listener_;
+  FileDescriptor listener_;
   std::uint16_t port_ = 0;
   std::thread thread_;
 };

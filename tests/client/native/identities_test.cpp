@@ -11,16 +11,16 @@ namespace {
 class IdentityFile : public testing::Test {
  protected:
   static wire::Address at(std::string_view address) { return wire::parse_address(address).value(); }
-  static Encounter tls(std::string_view address, char certificate, bool vouched = false) {
-    return {place_of(at(address)), std::string(64, certificate), vouched};
+  static ContactedServer tls(std::string_view address, char certificate, bool system_trusts = false) {
+    return {place_of(at(address)), std::string(64, certificate), system_trusts};
   }
-  static Encounter plain(std::string_view address) { return {plain_place_of(at(address))}; }
-  std::string secret(const Encounter& server, std::string_view name = "Ada") {
-    return identities.recognise(server, text::parse_name(name)).secret;
+  static ContactedServer plain(std::string_view address) { return {plain_place_of(at(address))}; }
+  std::string secret(const ContactedServer& server, std::string_view name = "Ada") {
+    return identities.credentials_for(server, text::parse_name(name)).secret;
   }
 
-  std::vector<std::string> all_secrets(const Encounter& server, std::string_view name = "Ada") {
-    Recognition met = identities.recognise(server, text::parse_name(name));
+  std::vector<std::string> all_secrets(const ContactedServer& server, std::string_view name = "Ada") {
+    Credentials met = identities.credentials_for(server, text::parse_name(name));
     met.other_secrets.insert(met.other_secrets.begin(), met.secret);
     return met.other_secrets;
   }
@@ -53,8 +53,8 @@ TEST_F(IdentityFile, AServerIsKnownByItsCertificateAtAnyAddress) {
 }
 
 TEST_F(IdentityFile, AChangedCertificateGetsNoSecretUntilItIsAccepted) {
-  identities.recognise(tls("one", 'a'), std::nullopt);
-  const Recognition changed = identities.recognise(tls("one", 'b'), text::parse_name("Ada"));
+  identities.credentials_for(tls("one", 'a'), std::nullopt);
+  const Credentials changed = identities.credentials_for(tls("one", 'b'), text::parse_name("Ada"));
   EXPECT_TRUE(changed.certificate_changed);
   EXPECT_EQ(changed.secret, "");
 
@@ -98,13 +98,13 @@ TEST_F(IdentityFile, ANameIsCarriedToAnotherMachineAndWhatItReplacesIsKept) {
 }
 
 TEST_F(IdentityFile, ARenewalThatIsFirstSeenAtAnotherPortCostsNeitherPortItsName) {
-  for (const bool vouched : {true, false}) {
+  for (const bool system_trusts : {true, false}) {
     std::filesystem::remove(home / "identities");
-    const std::string first = secret(tls("one:1", 'a', vouched));
-    const std::string second = secret(tls("one:2", 'b', vouched));
+    const std::string first = secret(tls("one:1", 'a', system_trusts));
+    const std::string second = secret(tls("one:2", 'b', system_trusts));
     EXPECT_NE(second, first);
-    if (!vouched) identities.accept_certificate(at("one:1"), std::string(64, 'b'));
-    EXPECT_THAT(all_secrets(tls("one:1", 'b', vouched)), testing::UnorderedElementsAre(first, second));
+    if (!system_trusts) identities.accept_certificate(at("one:1"), std::string(64, 'b'));
+    EXPECT_THAT(all_secrets(tls("one:1", 'b', system_trusts)), testing::UnorderedElementsAre(first, second));
     identities.prefer(tls("one:1", 'b'), *text::parse_name("Ada"), first);
     EXPECT_EQ(secret(tls("one:1", 'b')), first);
     EXPECT_EQ(secret(tls("one:2", 'b')), second);
@@ -138,14 +138,14 @@ TEST_F(IdentityFile, AnOlderExportBringsBackNoCertificateAndNoForgottenAddress) 
 TEST_F(IdentityFile, NamesImportedUnderAnotherCertificateWaitForSomeonesWord) {
   const std::string ada = secret(tls("one", 'a'));
   const auto exported = exported_now();
-  for (const bool vouched : {true, false}) {
-    identities = Identities(home / (vouched ? "laptop" : "tablet"));
+  for (const bool system_trusts : {true, false}) {
+    identities = Identities(home / (system_trusts ? "laptop" : "tablet"));
     const std::string refused = secret(tls("one", 'b'));
     EXPECT_TRUE(identities.import_from(exported).kept_pins.at(0).names_wait);
     EXPECT_FALSE(identities.expects(tls("one", 'b')));
     EXPECT_THAT(all_secrets(tls("one", 'b')), testing::ElementsAre(refused));
-    if (!vouched) identities.accept_certificate(at("one"), std::string(64, 'b'));
-    EXPECT_THAT(all_secrets(tls("one", 'b', vouched)), testing::UnorderedElementsAre(refused, ada));
+    if (!system_trusts) identities.accept_certificate(at("one"), std::string(64, 'b'));
+    EXPECT_THAT(all_secrets(tls("one", 'b', system_trusts)), testing::UnorderedElementsAre(refused, ada));
     EXPECT_TRUE(identities.expects(tls("one", 'b')));
   }
 }
@@ -198,7 +198,7 @@ TEST_F(IdentityFile, ADamagedOrNewerFileIsNamedAndLeftAlone) {
 
 TEST_F(IdentityFile, WithNowhereToWriteASecretLastsForTheRun) {
   identities = Identities(home.write("not a folder", "") / "identities");
-  const Recognition first = identities.recognise(tls("one", 'a'), text::parse_name("Ada"));
+  const Credentials first = identities.credentials_for(tls("one", 'a'), text::parse_name("Ada"));
   EXPECT_THAT(first.warning, testing::HasSubstr("cannot write"));
   EXPECT_EQ(first.secret.size(), 32U);
   EXPECT_EQ(secret(tls("one", 'a')), first.secret);

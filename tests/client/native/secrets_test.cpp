@@ -74,13 +74,13 @@ class Wanderings {
     return certificate;
   }
 
-  static IdentityBook book_in(const std::filesystem::path& file) {
-    return std::filesystem::exists(file) ? IdentityBook::read(file) : IdentityBook();
+  static IdentityFile contents_of(const std::filesystem::path& file) {
+    return std::filesystem::exists(file) ? IdentityFile::read(file) : IdentityFile();
   }
 
   static std::set<std::string> secrets_in(const std::filesystem::path& file) {
     std::set<std::string> secrets;
-    for (const KnownServer& entry : book_in(file).servers) {
+    for (const KnownServer& entry : contents_of(file).servers) {
       for (const KeptName& kept : entry.names) secrets.insert(kept.secret);
     }
     return secrets;
@@ -109,9 +109,9 @@ class Wanderings {
   void import_into(Machine& machine) {
     if (exports_.empty()) return;
     const std::filesystem::path& exported = exports_[pick(exports_.size())];
-    const IdentityBook before = book_in(machine.file);
+    const IdentityFile before = contents_of(machine.file);
     machine.identities.import_from(exported);
-    const IdentityBook after = book_in(machine.file);
+    const IdentityFile after = contents_of(machine.file);
     for (const KnownServer& entry : before.servers) {
       for (const std::string& place : entry.places) EXPECT_EQ(pin_at(after, place), pin_at(before, place));
     }
@@ -119,17 +119,17 @@ class Wanderings {
   }
 
   /// Connects as a client does, and returns whether the name was granted.
-  bool connect(Machine& machine, const Port& port, const Encounter& server, const text::Name& name) {
-    Recognition met = machine.identities.recognise(server, name);
+  bool connect(Machine& machine, const Port& port, const ContactedServer& server, const text::Name& name) {
+    Credentials met = machine.identities.credentials_for(server, name);
     if (met.certificate_changed) {
       EXPECT_EQ(met.secret, "");
-      const bool same = certificate_owners_.at(pin_at(book_in(machine.file), server.place)) == port.owner;
+      const bool same = certificate_owners_.at(pin_at(contents_of(machine.file), server.place)) == port.owner;
       if (careless_ ? pick(2) == 0 : same) {
         machine.identities.accept_certificate(port.address, port.certificate);
       } else {
         machine.identities.forget_address(port.address);
       }
-      met = machine.identities.recognise(server, name);
+      met = machine.identities.credentials_for(server, name);
     }
     EXPECT_FALSE(met.certificate_changed);
     met.other_secrets.insert(met.other_secrets.begin(), met.secret);
@@ -142,16 +142,17 @@ class Wanderings {
     if (claim != met.secret) {
       ++second_choices;
       machine.identities.prefer(server, name, claim);
-      EXPECT_EQ(machine.identities.recognise(server, name).secret, claim);
+      EXPECT_EQ(machine.identities.credentials_for(server, name).secret, claim);
     }
     return true;
   }
 
   void play(Machine& machine, const Port& port, const text::Name& name) {
     // An authority vouches for whoever has an address now, and nothing can tell that from a renewal.
-    const Encounter server{place_of(port.address), port.certificate,
-                           signed_.contains(port.certificate) && !contested_.contains(port.address.port)};
-    IdentityBook before = book_in(machine.file);
+    const ContactedServer server{
+        place_of(port.address), port.certificate,
+        signed_.contains(port.certificate) && !contested_.contains(port.address.port)};
+    IdentityFile before = contents_of(machine.file);
     const bool all_new = std::ranges::none_of(before.servers, [&](const KnownServer& entry) {
       return entry.fingerprint == port.certificate || entry.places.contains(server.place) ||
              entry.unconfirmed_places.contains(server.place);
@@ -159,7 +160,7 @@ class Wanderings {
     const auto claim = claims_.find({port.database, name.key});
     const bool claimed = claim != claims_.end();
     const bool worked_here =
-        claimed && server.vouched &&
+        claimed && server.system_trusts &&
         std::ranges::any_of(entries_for(before, server.place),
                             [&](const KnownServer* entry) { return entry->holds({name, claim->second}); });
 

@@ -186,8 +186,8 @@ TEST_F(BotCommand, PlaysSoloGamesThroughACrashAndARestart) {
   EXPECT_TRUE(bot.running()) << bot.errors();
 }
 
-TEST_F(BotCommand, AnEngineThatStartsAfreshGetsMostOfASlowBeat) {
-  // It has a move only once it has searched for a second, which a beat of three leaves room for.
+TEST_F(BotCommand, AnEngineThatStartsAfreshGetsMostOfALongInterval) {
+  // It has a move only once it has searched for a second, and there are three between drops.
   const std::string engine =
       "(while read -r line; do case \"$line\" in *start*) t=$(date +%s%N);; "
       "*suggest*) [ $(($(date +%s%N) - t)) -gt 1000000000 ] || exit;; esac; printf '%s\\n' \"$line\"; done) "

@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <sstream>
 
-#include "client/cli/bot/brain.hpp"
 #include "client/cli/bot/engine_process.hpp"
+#include "client/cli/bot/move_chooser.hpp"
 #include "common/rules/script.hpp"
 #include "tests/client/cli/bot/engines.hpp"
 #include "tests/support/process.hpp"
@@ -15,13 +15,13 @@ namespace {
 
 using testing::HasSubstr;
 
-std::unique_ptr<Brain> engine_from(const std::string& command,
-                                   std::chrono::seconds patience = test::kPatience) {
-  return start_engine({.command = command, .mode = rules::Mode::Versus, .patience = patience, .warm_up = {}});
+std::unique_ptr<MoveChooser> engine_from(const std::string& command,
+                                         std::chrono::seconds timeout = test::kPatience) {
+  return start_engine({.command = command, .mode = rules::Mode::Versus, .timeout = timeout, .warm_up = {}});
 }
 
-bot::Move play_a_piece(Brain& brain, rules::Game& game) {
-  bot::Move move = brain.think(game.board());
+bot::Move play_a_piece(MoveChooser& chooser, rules::Game& game) {
+  bot::Move move = chooser.think(game.board());
   for (const rules::Action action : move.actions) game.apply(action);
   return move;
 }
@@ -37,9 +37,9 @@ std::string move_json(const std::string& type, const std::string& facing, const 
 }
 
 /// The message with which the engine fails, on its start or on its first move.
-std::string fault_of(const std::string& command, std::chrono::seconds patience = test::kPatience) {
+std::string fault_of(const std::string& command, std::chrono::seconds timeout = test::kPatience) {
   try {
-    engine_from(command, patience)->think(rules::run_script("mode versus\npieces TIO").board());
+    engine_from(command, timeout)->think(rules::run_script("mode versus\npieces TIO").board());
     return "none";
   } catch (const EngineError& error) {
     return error.what();
@@ -50,7 +50,7 @@ class SampleEngine : public testing::Test {
  protected:
   /// Ends the engine, so that its log is whole.
   std::vector<std::string> messages() {
-    brain_.reset();
+    chooser_.reset();
     std::vector<std::string> types;
     std::istringstream log(test::contents_of(folder_ / "log"));
     for (std::string type; log >> type;) types.push_back(type);
@@ -58,14 +58,14 @@ class SampleEngine : public testing::Test {
   }
 
   test::TempFolder folder_;
-  std::unique_ptr<Brain> brain_ = engine_from(sample_engine(folder_ / "log"));
+  std::unique_ptr<MoveChooser> chooser_ = engine_from(sample_engine(folder_ / "log"));
 };
 
 TEST_F(SampleEngine, StaysInStepFromOneStart) {
   rules::Game game(rules::Mode::Versus, {1, 0});
   int holds = 0;
-  for (int piece = 0; piece < 100; ++piece) holds += play_a_piece(*brain_, game).hold ? 1 : 0;
-  brain_->game_over();
+  for (int piece = 0; piece < 100; ++piece) holds += play_a_piece(*chooser_, game).hold ? 1 : 0;
+  chooser_->game_over();
   EXPECT_GE(game.board().lines, 35);
   EXPECT_GT(holds, 0);
   const auto types = messages();
@@ -83,7 +83,7 @@ TEST_F(SampleEngine, IsStoppedAndStartedWhenGarbageRises) {
   for (int piece = 0; piece < 50; ++piece) {
     if (piece % 10 == 1) game.queue_garbage({1, piece / 10});
     const int risen = game.board().risen;
-    play_a_piece(*brain_, game);
+    play_a_piece(*chooser_, game);
     rises += game.board().risen > risen ? 1 : 0;
   }
   EXPECT_GE(rises, 3);
@@ -94,30 +94,30 @@ TEST_F(SampleEngine, IsStoppedAndStartedWhenGarbageRises) {
 
 TEST_F(SampleEngine, PlaysByTheClassicRulesWithoutItsHold) {
   rules::Game game(rules::Mode::Classic, {3, 0});
-  for (int piece = 0; piece < 40; ++piece) EXPECT_FALSE(play_a_piece(*brain_, game).hold);
+  for (int piece = 0; piece < 40; ++piece) EXPECT_FALSE(play_a_piece(*chooser_, game).hold);
   EXPECT_GE(game.board().lines, 10);
 }
 
 TEST_F(SampleEngine, AsksForTimeOnlyWhenItHasToStartAfresh) {
   rules::Game game = rules::run_script("mode versus\npieces IOTJLZS");
-  EXPECT_TRUE(brain_->prepare(game.board()));
-  play_a_piece(*brain_, game);
-  EXPECT_FALSE(brain_->prepare(game.board()));
+  EXPECT_TRUE(chooser_->prepare(game.board()));
+  play_a_piece(*chooser_, game);
+  EXPECT_FALSE(chooser_->prepare(game.board()));
   game.queue_garbage({1, 0});
-  play_a_piece(*brain_, game);
-  EXPECT_TRUE(brain_->prepare(game.board()));
-  play_a_piece(*brain_, game);
+  play_a_piece(*chooser_, game);
+  EXPECT_TRUE(chooser_->prepare(game.board()));
+  play_a_piece(*chooser_, game);
   EXPECT_EQ(std::ranges::count(messages(), "start"), 2);
 }
 
 TEST(Engine, InClassicAnImpossibleMoveIsReplacedUpToTenTimesRunning) {
-  const auto brain = engine_from(suggesting(move_json("T", "north", "4", "15")));
+  const auto chooser = engine_from(suggesting(move_json("T", "north", "4", "15")));
   for (int games = 0; games < 2; ++games) {
     rules::Game game(rules::Mode::Classic, {3, 0});
-    for (int piece = 0; piece < 10; ++piece) play_a_piece(*brain, game);
+    for (int piece = 0; piece < 10; ++piece) play_a_piece(*chooser, game);
     EXPECT_EQ(game.board().locks, 10);
-    EXPECT_THROW(play_a_piece(*brain, game), EngineForfeit);
-    brain->game_over();
+    EXPECT_THROW(play_a_piece(*chooser, game), EngineForfeit);
+    chooser->game_over();
   }
 }
 
@@ -127,7 +127,7 @@ TEST(Engine, AMalformedMoveIsPassedOverForALaterOne) {
 
 TEST(Engine, IsToldWhatIsLeftInTheBag) {
   const test::TempFolder folder;
-  auto brain = engine_from("tee '" + (folder / "input").string() + "' | " + sample_engine(folder / "log"));
+  auto chooser = engine_from("tee '" + (folder / "input").string() + "' | " + sample_engine(folder / "log"));
   // Each bag is dealt in this order, and garbage makes it start again at each of the first pieces.
   rules::Game game = rules::run_script("mode versus\npieces IOTJLZS");
   std::vector<std::string> expected;
@@ -135,10 +135,10 @@ TEST(Engine, IsToldWhatIsLeftInTheBag) {
     const std::size_t dealt = (index_of(game.board().next.back()) + 1) % rules::kPieces.size();
     expected.push_back(R"("bag_state":[)" + std::string(R"("I","O","T","J","L","Z","S"])").substr(4 * dealt));
     game.queue_garbage({1, 0});
-    play_a_piece(*brain, game);
+    play_a_piece(*chooser, game);
     if (game.board().last_lock->clear.rows > 0) break;
   }
-  brain.reset();
+  chooser.reset();
   ASSERT_GE(expected.size(), 3U);
   std::istringstream input(test::contents_of(folder / "input"));
   std::size_t starts = 0;

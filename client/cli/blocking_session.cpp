@@ -1,4 +1,4 @@
-#include "client/cli/connection.hpp"
+#include "client/cli/blocking_session.hpp"
 
 #include <fmt/format.h>
 
@@ -62,7 +62,7 @@ client::Destination with_settings(client::Destination destination) {
 
 }  // namespace
 
-std::string Connection::failure_text(const client::Failure& failure) const {
+std::string BlockingSession::failure_text(const client::Failure& failure) const {
   if (failure.code != pb::Refusal::NAME_TAKEN) return failure.text;
   std::string text = failure.text + "\nIf it is yours on another machine, see 'tenwide-cli identity --help'.";
   const bool tls = destination_.security == client::Security::Tls;
@@ -82,14 +82,14 @@ std::string Connection::failure_text(const client::Failure& failure) const {
          commands;
 }
 
-Connection::Connection(const client::Destination& destination, client::SessionOptions options)
+BlockingSession::BlockingSession(const client::Destination& destination, client::SessionOptions options)
     : destination_(with_settings(destination)),
       name_(options.name),
       session_(std::move(options), client::make_transport(destination_), client::steady_now()) {
   until([this] { return model().welcome.has_value(); });
 }
 
-void Connection::update() {
+void BlockingSession::update() {
   session_.update(client::steady_now());
   const client::LinkStatus& link = model().link;
   if (link.first_certificate && !std::exchange(certificate_shown_, true)) {
@@ -113,7 +113,7 @@ void Connection::update() {
   }
 }
 
-void Connection::fail_for_missed_game(const std::string& refusal) {
+void BlockingSession::fail_for_missed_game(const std::string& refusal) {
   const Millis deadline = client::steady_now() + kSavingLimit;
   while (!model().missed_saving && client::steady_now() < deadline) {
     session_.wait(deadline - client::steady_now());
@@ -124,11 +124,11 @@ void Connection::fail_for_missed_game(const std::string& refusal) {
   throw std::runtime_error("the game ended while the link was down: " + saving_text(*model().missed_saving));
 }
 
-void Connection::until(const std::function<bool()>& done, int descriptor) {
+void BlockingSession::until(const std::function<bool()>& done, int descriptor) {
   until_within(kForEver, done, descriptor);
 }
 
-bool Connection::until_within(Millis limit, const std::function<bool()>& done, int descriptor) {
+bool BlockingSession::until_within(Millis limit, const std::function<bool()>& done, int descriptor) {
   const Millis deadline = client::steady_now() + limit;
   for (update(); !done(); update()) {
     const Millis left = deadline - client::steady_now();
@@ -138,13 +138,16 @@ bool Connection::until_within(Millis limit, const std::function<bool()>& done, i
   return true;
 }
 
-void Connection::await_answer(const std::function<bool()>& done) {
+void BlockingSession::await_answer(const std::function<bool()>& done) {
   if (!until_within(kAnswerLimit, done)) throw std::runtime_error("the server did not answer in a minute");
 }
 
-void Connection::report_saving() {
+void BlockingSession::report_saving() {
   const auto& table = model().table;
-  until([&] { return !table || table->saving; });
+  while (!until_within(kAnswerLimit, [&] { return !table || table->saving; })) {
+    // A newer server may have answered in a way that this client skips.
+    if (table->result && model().link.state == client::LinkState::Online) return;
+  }
   until_within(kSavingLimit,
                [&] { return !table || !table->saving || table->saving->state() != pb::Saving::NOT_YET; });
   if (!table || !table->saving || !table->result || !table->own_seat) return;

@@ -1,10 +1,11 @@
-#include "client/native/mailbox.hpp"
+#include "client/native/link_event_queue.hpp"
 
 #include <fcntl.h>
 #include <poll.h>
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <system_error>
 #include <tuple>
@@ -12,40 +13,35 @@
 
 namespace tenwide::client {
 
-Mailbox::Mailbox() {
-  if (::pipe(bell_.data()) != 0)
+LinkEventQueue::LinkEventQueue() {
+  std::array<int, 2> ends{};
+  if (::pipe2(ends.data(), O_CLOEXEC | O_NONBLOCK) != 0)
     throw std::system_error(errno, std::generic_category(), "cannot make a pipe");
-  for (const int end : bell_) {
-    ::fcntl(end, F_SETFD, FD_CLOEXEC);
-    ::fcntl(end, F_SETFL, O_NONBLOCK);
-  }
+  read_end_.reset(ends[0]);
+  write_end_.reset(ends[1]);
 }
 
-Mailbox::~Mailbox() {
-  for (const int end : bell_) ::close(end);
-}
-
-std::uint64_t Mailbox::next_link() {
+std::uint64_t LinkEventQueue::next_link() {
   const std::scoped_lock guard(mutex_);
   events_.clear();
   return ++link_;
 }
 
-void Mailbox::post(std::uint64_t link, LinkEvent event) {
+void LinkEventQueue::post(std::uint64_t link, LinkEvent event) {
   const std::scoped_lock guard(mutex_);
   if (link != link_) return;
   events_.push_back(std::move(event));
-  // A pipe that is too full to write to is ringing already.
-  if (events_.size() == 1) std::ignore = ::write(bell_[1], "", 1);
+  // A pipe that is too full to write to will wake the reader anyway.
+  if (events_.size() == 1) std::ignore = ::write(write_end_.get(), "", 1);
 }
 
-bool Mailbox::full() const {
+bool LinkEventQueue::full() const {
   constexpr std::size_t kMostEvents = 512;
   const std::scoped_lock guard(mutex_);
   return events_.size() >= kMostEvents;
 }
 
-std::optional<LinkEvent> Mailbox::take() {
+std::optional<LinkEvent> LinkEventQueue::take() {
   const std::scoped_lock guard(mutex_);
   if (events_.empty()) return std::nullopt;
   LinkEvent event = std::move(events_.front());
@@ -53,14 +49,14 @@ std::optional<LinkEvent> Mailbox::take() {
   return event;
 }
 
-void Mailbox::wait(Millis most, int descriptor) {
+void LinkEventQueue::wait(Millis most, int descriptor) {
   {
     const std::scoped_lock guard(mutex_);
     if (!events_.empty()) return;
-    for (std::array<char, 256> rings{}; ::read(bell_[0], rings.data(), rings.size()) > 0;) {
+    for (std::array<char, 256> bytes{}; ::read(read_end_.get(), bytes.data(), bytes.size()) > 0;) {
     }
   }
-  std::array<pollfd, 2> watched{{{bell_[0], POLLIN, 0}, {descriptor, POLLIN, 0}}};
+  std::array<pollfd, 2> watched{{{read_end_.get(), POLLIN, 0}, {descriptor, POLLIN, 0}}};
   ::poll(watched.data(), watched.size(), static_cast<int>(std::min<Millis>(most, INT32_MAX)));
 }
 

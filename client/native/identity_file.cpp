@@ -1,4 +1,4 @@
-#include "client/native/identity_book.hpp"
+#include "client/native/identity_file.hpp"
 
 #include <fmt/format.h>
 
@@ -15,11 +15,11 @@
 namespace tenwide::client {
 namespace {
 
-constexpr std::string_view kBookHeading = "tenwide-identities";
-constexpr std::string_view kBookVersion = "1";
+constexpr std::string_view kIdentityFileHeading = "tenwide-identities";
+constexpr std::string_view kIdentityFileVersion = "1";
 constexpr std::string_view kFormerRemark = "#former";
 constexpr std::string_view kUnconfirmedRemark = "#unconfirmed";
-constexpr std::size_t kLargestBook = std::size_t{16} << 20;
+constexpr std::size_t kLargestIdentityFile = std::size_t{16} << 20;
 
 /// A line's first word, and the rest.
 std::pair<std::string, std::string> first_word_of(std::string line) {
@@ -78,8 +78,9 @@ std::string place_line(const std::string& place) {
 }
 
 std::string read_heading(const std::string& word, const std::string& value) {
-  if (!equal_ignoring_case(word, kBookHeading) || value.empty()) return "this is not a Tenwide identity file";
-  return value == kBookVersion ? "" : "a newer Tenwide wrote this file";
+  if (!equal_ignoring_case(word, kIdentityFileHeading) || value.empty())
+    return "this is not a Tenwide identity file";
+  return value == kIdentityFileVersion ? "" : "a newer Tenwide wrote this file";
 }
 
 }  // namespace
@@ -95,36 +96,36 @@ const KeptName* KnownServer::find(const text::Name& name) const {
   return found == names.end() ? nullptr : &*found;
 }
 
-IdentityBook IdentityBook::read(const std::filesystem::path& file) {
-  IdentityBook book;
-  std::istringstream lines(files::read_text(file, kLargestBook));
+IdentityFile IdentityFile::read(const std::filesystem::path& file) {
+  IdentityFile contents;
+  std::istringstream lines(files::read_text(file, kLargestIdentityFile));
   bool headed = false;
   int number = 0;
   for (std::string line; std::getline(lines, line);) {
     ++number;
     const auto [word, value] = first_word_of(line);
-    if (word.starts_with('#') && !book.servers.empty()) read_remark(word, value, book.servers.back());
+    if (word.starts_with('#') && !contents.servers.empty()) read_remark(word, value, contents.servers.back());
     if (word.empty() || word.starts_with('#')) continue;
     std::string fault;
-    if (!std::exchange(headed, true) || equal_ignoring_case(word, kBookHeading)) {
+    if (!std::exchange(headed, true) || equal_ignoring_case(word, kIdentityFileHeading)) {
       fault = read_heading(word, value);
     } else if (equal_ignoring_case(word, "server")) {
-      book.servers.emplace_back();
+      contents.servers.emplace_back();
     } else {
-      fault = book.servers.empty() ? "a 'server' line must come first"
-                                   : read_server_line(word, value, book.servers.back());
+      fault = contents.servers.empty() ? "a 'server' line must come first"
+                                       : read_server_line(word, value, contents.servers.back());
     }
     if (!fault.empty()) {
       throw files::FileError(
           fmt::format("{}, line {}: {}", text::printable(file.string(), 400), number, fault));
     }
   }
-  return book;
+  return contents;
 }
 
-std::string IdentityBook::text() const {
+std::string IdentityFile::text() const {
   std::string out = fmt::format("# Keep this private: whoever has a secret can play under its name.\n{} {}\n",
-                                kBookHeading, kBookVersion);
+                                kIdentityFileHeading, kIdentityFileVersion);
   for (const KnownServer& server : servers) {
     out += "\nserver\n";
     if (!server.fingerprint.empty()) out += fmt::format("certificate {}\n", server.fingerprint);

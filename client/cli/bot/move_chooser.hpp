@@ -9,9 +9,9 @@
 namespace tenwide::cli {
 
 /// Whatever chooses the moves.
-class Brain {
+class MoveChooser {
  public:
-  virtual ~Brain() = default;
+  virtual ~MoveChooser() = default;
 
   /// Shows it the board that `think` will be asked about. Returns whether it has only now begun to search
   /// there, and so has a use for more time.
@@ -22,9 +22,9 @@ class Brain {
   virtual void game_over() {}
 };
 
-class LevelBrain : public Brain {
+class BuiltInChooser : public MoveChooser {
  public:
-  LevelBrain(bot::Level level, bot::Budget budget) : level_(level), budget_(budget) {}
+  BuiltInChooser(bot::Level level, bot::Budget budget) : level_(level), budget_(budget) {}
 
   bot::Move think(const rules::Board& board) override { return *choose_move(level_, board, budget_); }
 
@@ -36,11 +36,11 @@ class LevelBrain : public Brain {
 struct EngineOptions {
   std::string command;
   rules::Mode mode;
-  std::chrono::seconds patience;      ///< For each answer.
+  std::chrono::seconds timeout;       ///< For each answer.
   std::chrono::milliseconds warm_up;  ///< The least time that it gets to think about a position.
 };
 
 /// Starts an outside bot that speaks TBP, and waits until it is ready. Throws EngineError.
-std::unique_ptr<Brain> start_engine(const EngineOptions& options);
+std::unique_ptr<MoveChooser> start_engine(const EngineOptions& options);
 
 }  // namespace tenwide::cli

@@ -61,14 +61,14 @@ struct KnownServer {
 };
 
 /// The contents of an identity file, in the format that docs/settings.md describes.
-struct IdentityBook {
+struct IdentityFile {
   std::vector<KnownServer> servers;
 
   /// Throws files::FileError.
-  static IdentityBook read(const std::filesystem::path& file);
+  static IdentityFile read(const std::filesystem::path& file);
   [[nodiscard]] std::string text() const;
 
-  bool operator==(const IdentityBook&) const = default;
+  bool operator==(const IdentityFile&) const = default;
 };
 
 }  // namespace tenwide::client

@@ -13,13 +13,13 @@ namespace tenwide::cli {
 
 /// A Session for a command that has nothing to do but wait for it. Its calls throw when the link fails for
 /// good or a request is refused, and tell of lesser troubles on standard error.
-class Connection {
+class BlockingSession {
  public:
   /// Returns once the server has welcomed it.
-  Connection(const client::Destination& destination, client::SessionOptions options);
+  BlockingSession(const client::Destination& destination, client::SessionOptions options);
   /// For a command that only asks a question, and should fail rather than wait for a server to come back.
-  explicit Connection(const client::Destination& destination)
-      : Connection(destination, {.reconnect_for = 0}) {}
+  explicit BlockingSession(const client::Destination& destination)
+      : BlockingSession(destination, {.reconnect_for = 0}) {}
 
   client::Session& session() { return session_; }
   [[nodiscard]] const client::Model& model() const { return session_.model(); }

@@ -1,4 +1,4 @@
-#include "client/cli/bot/pilot.hpp"
+#include "client/cli/bot/bot_driver.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -11,14 +11,14 @@ namespace tenwide::cli {
 namespace {
 
 /// Nothing to do until the server speaks, which ends the wait.
-constexpr Millis kUntilNews = 250;
-/// The server waits a second for stamped keys. After a longer thought than this, they are planned afresh.
-constexpr Millis kLongestBankedThought = 400;
+constexpr Millis kUntilNextMessage = 250;
+/// The server waits a second for stamped keys. After a longer search than this, they are planned afresh.
+constexpr Millis kLongestBackdatedSearch = 400;
 
 /// The longest wait for a preview that could be done without.
 constexpr Millis kLongestWaitForPreview = 100;
 
-/// What is kept of a beat for an engine's answer.
+/// The time before a drop that is kept for an engine's answer.
 constexpr Millis kTimeToAnswer = 100;
 
 /// For how long the piece will still have room to turn and to cross the whole stack.
@@ -30,12 +30,12 @@ Millis time_above_stack(const rules::Board& board) {
 
 }  // namespace
 
-Millis Pilot::fly(Millis now) {
+Millis BotDriver::drive(Millis now) {
   const rules::Board* board = session_.board_at(now);
-  if (board == nullptr || board->over() || resigned_) return kUntilNews;
+  if (board == nullptr || board->over() || resigned_) return kUntilNextMessage;
   if (pieces_ > 0 && board->locks >= pieces_) {
     if (session_.settled()) resign();
-    return kUntilNews;
+    return kUntilNextMessage;
   }
   if (!plan_ || plan_->aim != board->aim) {
     if (const Millis wait = wait_for_previews(*board, now); wait > 0) return wait;
@@ -46,23 +46,23 @@ Millis Pilot::fly(Millis now) {
     make_plan(now);
     return 0;
   }
-  const auto beat = static_cast<Millis>(std::ceil(*beat_));
-  if (now < beat) return beat - now;
+  const auto drop_at = static_cast<Millis>(std::ceil(*drop_at_));
+  if (now < drop_at) return drop_at - now;
   steer(now);  // Again, in case the server has put the piece somewhere else.
   session_.act(rules::Action::Drop, now);
   plan_.reset();
   return 0;
 }
 
-void Pilot::resign() {
+void BotDriver::resign() {
   if (!std::exchange(resigned_, true)) session_.resign();
 }
 
 /// A predicted board runs short of previews when it is ahead of the server. It is given a moment to fill up,
 /// while the piece has not begun to fall. Half are always awaited, so that the keys cannot outrun the server.
-Millis Pilot::wait_for_previews(const rules::Board& board, Millis now) {
+Millis BotDriver::wait_for_previews(const rules::Board& board, Millis now) {
   const int previews = rules::rules_of(board.mode).mechanics.previews;
-  if (!board.falling || 2 * std::ssize(board.next) < previews) return kUntilNews;
+  if (!board.falling || 2 * std::ssize(board.next) < previews) return kUntilNextMessage;
   if (std::ssize(board.next) == previews) return 0;
   if (!plan_by_) {
     plan_by_ = now + std::min({kLongestWaitForPreview, static_cast<Millis>(interval_ms_ / 4),
@@ -71,28 +71,28 @@ Millis Pilot::wait_for_previews(const rules::Board& board, Millis now) {
   return *plan_by_ - now;
 }
 
-void Pilot::begin_piece(const rules::Board& board, Millis now) {
+void BotDriver::begin_piece(const rules::Board& board, Millis now) {
   plan_by_.reset();
-  if (board.locks > locks_at_beat_) {
-    // Beats that were missed are not made up, nor are those owed by pieces that gravity locked early.
+  if (board.locks > locks_when_scheduled_) {
+    // Late drops are not made up for, nor are pieces that gravity locked early.
     const auto time = static_cast<double>(now);
-    beat_ = std::clamp(beat_.value_or(time) + interval_ms_, time, time + 2 * interval_ms_);
-    locks_at_beat_ = board.locks;
+    drop_at_ = std::clamp(drop_at_.value_or(time) + interval_ms_, time, time + 2 * interval_ms_);
+    locks_when_scheduled_ = board.locks;
   }
   plan_ = Plan{.aim = board.aim, .think_at = now};
-  if (!brain_.prepare(board)) return;
-  const auto until_beat = static_cast<Millis>(*beat_) - now;
-  plan_->think_at += std::min(until_beat - std::min(until_beat / 4, kTimeToAnswer), time_above_stack(board));
+  if (!chooser_.prepare(board)) return;
+  const auto until_drop = static_cast<Millis>(*drop_at_) - now;
+  plan_->think_at += std::min(until_drop - std::min(until_drop / 4, kTimeToAnswer), time_above_stack(board));
 }
 
-void Pilot::make_plan(Millis now) {
-  plan_->move = brain_.think(*session_.own_board());
-  if (const Millis later = client::steady_now(); later - now > kLongestBankedThought) now = later;
+void BotDriver::make_plan(Millis now) {
+  plan_->move = chooser_.think(*session_.own_board());
+  if (const Millis later = client::steady_now(); later - now > kLongestBackdatedSearch) now = later;
   steer(now);
 }
 
 /// Presses all but the Drop. A piece that can no longer get to its place is left where it is.
-void Pilot::steer(Millis now) {
+void BotDriver::steer(Millis now) {
   const rules::Board* board = session_.board_at(now);
   if (board == nullptr || board->aim != plan_->aim) return;
   const bot::Move& move = *plan_->move;

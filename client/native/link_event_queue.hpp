@@ -1,22 +1,19 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <deque>
 #include <mutex>
 #include <optional>
 
 #include "client/session/transport.hpp"
+#include "common/base/file_descriptor.hpp"
 
 namespace tenwide::client {
 
 /// Carries a link's events from the network's thread to the session's.
-class Mailbox {
+class LinkEventQueue {
  public:
-  Mailbox();
-  Mailbox(const Mailbox&) = delete;
-  Mailbox& operator=(const Mailbox&) = delete;
-  ~Mailbox();
+  LinkEventQueue();
 
   /// Drops the events of earlier links, now and to come, and returns the number of the next.
   std::uint64_t next_link();
@@ -31,7 +28,9 @@ class Mailbox {
   mutable std::mutex mutex_;
   std::uint64_t link_ = 0;
   std::deque<LinkEvent> events_;
-  std::array<int, 2> bell_{};  // A pipe, so that a wait can be for a descriptor as well.
+  // `post` wakes `wait` through a pipe, so that a wait can be for a descriptor as well.
+  FileDescriptor read_end_;
+  FileDescriptor write_end_;
 };
 
 }  // namespace tenwide::client
