@@ -15,7 +15,7 @@
 namespace tenwide::cli {
 namespace {
 
-using tbp::Json;
+using tbp::JsonValue;
 using Clock = std::chrono::steady_clock;
 
 constexpr std::size_t kMostSuggestionsTried = 100;
@@ -28,7 +28,7 @@ bool may_hold(const rules::Board& board) {
   return rules::rules_of(board.mode).mechanics.hold && !board.hold_used;
 }
 
-std::vector<tbp::SuggestedMove> well_formed(const Json& moves) {
+std::vector<tbp::SuggestedMove> well_formed(const JsonValue& moves) {
   std::vector<tbp::SuggestedMove> suggestions;
   for (std::size_t n = 0; n < std::min(moves.size(), kMostSuggestionsTried); ++n) {
     try {
@@ -41,7 +41,7 @@ std::vector<tbp::SuggestedMove> well_formed(const Json& moves) {
 }
 
 /// For a move that is not well formed, it throws that as the reason.
-std::string why_impossible(const rules::Board& board, const Json& move) {
+std::string why_impossible(const rules::Board& board, const JsonValue& move) {
   return fmt::format("suggested an impossible move: no keys lock {} (the piece in play is {})",
                      tbp::SuggestedMove::from(move).text(), letter_of(board.falling->piece));
 }
@@ -101,7 +101,7 @@ class Engine : public MoveChooser {
 
   bot::Move think(const rules::Board& board) override {
     prepare(board);
-    const Json moves = ask_for_moves();
+    const JsonValue moves = ask_for_moves();
     if (auto move = play_first_possible(board, moves)) {
       if (!may_hold(board)) believed_->held = board.falling->piece;
       fallbacks_ = 0;
@@ -127,8 +127,8 @@ class Engine : public MoveChooser {
     if (std::exchange(believed_, std::nullopt)) say_if_listening("stop");
   }
 
-  void send(const Json& message) { process_.write_line(message.dump()); }
-  void send_bare(std::string_view type) { send(Json::object({{"type", type}})); }
+  void send(const JsonValue& message) { process_.write_line(message.dump()); }
+  void send_bare(std::string_view type) { send(JsonValue::object({{"type", type}})); }
 
   /// A game that is over is not spoilt by an engine that has gone.
   void say_if_listening(std::string_view type) noexcept {
@@ -141,11 +141,11 @@ class Engine : public MoveChooser {
   }
 
   /// Messages of other types are passed over, as TBP asks.
-  Json receive(std::string_view type) {
+  JsonValue receive(std::string_view type) {
     while (true) {
       const std::string line = process_.read_line();
       if (line.find_first_not_of(" \t\r") == std::string::npos) continue;
-      Json message = Json::parse(line, nullptr, false);
+      JsonValue message = JsonValue::parse(line, nullptr, false);
       const std::string its_type = tbp::word_at(message, "type");
       if (its_type == type) return message;
       if (its_type.empty())
@@ -177,13 +177,13 @@ class Engine : public MoveChooser {
   }
 
   /// Gives a list that is not empty.
-  Json ask_for_moves() {
+  JsonValue ask_for_moves() {
     std::this_thread::sleep_until(ready_at_);
     for (int tries = 0; tries < kMostEmptySuggestions; ++tries) {
       if (tries > 0) std::this_thread::sleep_for(kAfterEmptySuggestion);
       send_bare("suggest");
-      Json suggestion = receive("suggestion");
-      Json& moves = suggestion["moves"];
+      JsonValue suggestion = receive("suggestion");
+      JsonValue& moves = suggestion["moves"];
       if (!moves.is_array()) throw EngineError(R"(sent a suggestion with no list of "moves")");
       if (!moves.empty()) return std::move(moves);
     }
@@ -191,7 +191,7 @@ class Engine : public MoveChooser {
   }
 
   /// Tells the engine which it is.
-  std::optional<bot::Move> play_first_possible(const rules::Board& board, const Json& moves) {
+  std::optional<bot::Move> play_first_possible(const rules::Board& board, const JsonValue& moves) {
     const std::vector<tbp::SuggestedMove> suggestions = well_formed(moves);
     // The engine is not told how far the piece has fallen, so it is not blamed for that.
     for (const rules::Board& from : {board, with_piece_at_the_top(board)}) {

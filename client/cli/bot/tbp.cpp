@@ -14,9 +14,9 @@ namespace {
 constexpr std::array<std::string_view, 4> kOrientations{"north", "east", "south", "west"};
 constexpr std::array<std::string_view, 3> kSpinNames{"none", "mini", "full"};
 
-int coordinate_at(const Json& location, const char* key) {
+int coordinate_at(const JsonValue& location, const char* key) {
   constexpr double kFarOutside = 1000;
-  const Json& value = member(location, key);
+  const JsonValue& value = member(location, key);
   const double number = value.is_number() ? value.get<double>() : kFarOutside;
   if (std::abs(number) >= kFarOutside || number != std::floor(number)) {
     throw EngineForfeit(
@@ -26,7 +26,7 @@ int coordinate_at(const Json& location, const char* key) {
 }
 
 template <std::size_t Size>
-int one_of(const std::array<std::string_view, Size>& words, const Json& object, const char* key) {
+int one_of(const std::array<std::string_view, Size>& words, const JsonValue& object, const char* key) {
   const std::string word = word_at(object, key);
   const auto found =
       std::ranges::find_if(words, [&](std::string_view each) { return equal_ignoring_case(word, each); });
@@ -35,23 +35,23 @@ int one_of(const std::array<std::string_view, Size>& words, const Json& object, 
 }
 
 template <typename PieceOrCell>
-Json json_of(PieceOrCell what) {
+JsonValue json_of(PieceOrCell what) {
   return std::string(1, letter_of(what));
 }
 
-Json list_of(const std::vector<rules::Piece>& pieces) {
-  Json list = Json::array();
+JsonValue list_of(const std::vector<rules::Piece>& pieces) {
+  JsonValue list = JsonValue::array();
   for (const rules::Piece piece : pieces) list.push_back(json_of(piece));
   return list;
 }
 
-Json rows_of(const rules::Field& field) {
-  Json rows = Json::array();
+JsonValue rows_of(const rules::Field& field) {
+  JsonValue rows = JsonValue::array();
   for (int y = 0; y < rules::kMaxRows; ++y) {
-    Json& row = rows.emplace_back(Json::array());
+    JsonValue& row = rows.emplace_back(JsonValue::array());
     for (int x = 0; x < rules::kWidth; ++x) {
       const rules::Cell cell = y < field.height() ? field.at({x, y}) : rules::Cell::Empty;
-      row.push_back(cell == rules::Cell::Empty ? Json() : json_of(cell));
+      row.push_back(cell == rules::Cell::Empty ? JsonValue() : json_of(cell));
     }
   }
   return rows;
@@ -63,19 +63,19 @@ const char* randomizer_of(rules::Dealing dealing) {
 
 }  // namespace
 
-const Json& member(const Json& object, const char* key) {
-  static const Json kMissing;
+const JsonValue& member(const JsonValue& object, const char* key) {
+  static const JsonValue kMissing;
   const auto found = object.find(key);
   return found == object.end() ? kMissing : *found;
 }
 
-std::string word_at(const Json& object, const char* key) {
-  const Json& value = member(object, key);
+std::string word_at(const JsonValue& object, const char* key) {
+  const JsonValue& value = member(object, key);
   return value.is_string() ? value.get<std::string>() : "";
 }
 
-SuggestedMove SuggestedMove::from(const Json& move) {
-  const Json& location = member(move, "location");
+SuggestedMove SuggestedMove::from(const JsonValue& move) {
+  const JsonValue& location = member(move, "location");
   const std::string type = word_at(location, "type");
   const auto piece = type.size() == 1 ? rules::piece_from_letter(type[0]) : std::nullopt;
   if (!piece) throw EngineForfeit(R"(suggested a move with no valid "type" in its "location")");
@@ -134,15 +134,15 @@ std::vector<rules::Piece> BagCounter::left() const {
   return pieces;
 }
 
-Json rules_message(rules::Dealing dealing) {
+JsonValue rules_message(rules::Dealing dealing) {
   return {{"type", "rules"}, {"randomizer", randomizer_of(dealing)}};
 }
 
-Json start_message(const EngineView& view, rules::Dealing dealing, const BagCounter& bag) {
-  Json randomizer = Json::object({{"type", randomizer_of(dealing)}});
+JsonValue start_message(const EngineView& view, rules::Dealing dealing, const BagCounter& bag) {
+  JsonValue randomizer = JsonValue::object({{"type", randomizer_of(dealing)}});
   if (dealing == rules::Dealing::Bags) randomizer["bag_state"] = list_of(bag.left());
   return {{"type", "start"},
-          {"hold", view.held ? json_of(*view.held) : Json()},
+          {"hold", view.held ? json_of(*view.held) : JsonValue()},
           {"queue", list_of(view.queue)},
           {"combo", view.streak},
           {"back_to_back", view.difficult_chain},
@@ -150,16 +150,16 @@ Json start_message(const EngineView& view, rules::Dealing dealing, const BagCoun
           {"randomizer", randomizer}};
 }
 
-Json play_message(const SuggestedMove& move) {
-  const Json location{{"type", json_of(move.at.piece)},
-                      {"orientation", kOrientations[move.at.turns]},
-                      {"x", move.at.pivot.x},
-                      {"y", move.at.pivot.y}};
+JsonValue play_message(const SuggestedMove& move) {
+  const JsonValue location{{"type", json_of(move.at.piece)},
+                           {"orientation", kOrientations[move.at.turns]},
+                           {"x", move.at.pivot.x},
+                           {"y", move.at.pivot.y}};
   return {{"type", "play"},
           {"move", {{"location", location}, {"spin", kSpinNames[static_cast<int>(move.spin)]}}}};
 }
 
-Json new_piece_message(rules::Piece piece) {
+JsonValue new_piece_message(rules::Piece piece) {
   return {{"type", "new_piece"}, {"piece", json_of(piece)}};
 }
 

@@ -13,12 +13,12 @@
 /// Our values to and from those of TBP: github.com/tetris-bot-protocol/tbp-spec.
 namespace tenwide::cli::tbp {
 
-using Json = nlohmann::json;
+using JsonValue = nlohmann::json;
 
 /// Null if it is missing, or if this is no object.
-const Json& member(const Json& object, const char* key);
+const JsonValue& member(const JsonValue& object, const char* key);
 /// Empty unless it is a string.
-std::string word_at(const Json& object, const char* key);
+std::string word_at(const JsonValue& object, const char* key);
 
 /// A move in TBP's terms: the piece's first state, turned about its pivot.
 struct SuggestedMove {
@@ -26,7 +26,7 @@ struct SuggestedMove {
   rules::Spin spin = rules::Spin::None;
 
   /// Throws EngineForfeit if it is not well formed.
-  static SuggestedMove from(const Json& move);
+  static SuggestedMove from(const JsonValue& move);
   /// Nothing if it lies outside the field.
   [[nodiscard]] std::optional<bot::Landing> landing(const bot::Shapes& shapes) const;
   [[nodiscard]] std::string text() const;
@@ -57,9 +57,9 @@ class BagCounter {
   std::bitset<rules::kPieces.size()> seen_;
 };
 
-Json rules_message(rules::Dealing dealing);
-Json start_message(const EngineView& view, rules::Dealing dealing, const BagCounter& bag);
-Json play_message(const SuggestedMove& move);
-Json new_piece_message(rules::Piece piece);
+JsonValue rules_message(rules::Dealing dealing);
+JsonValue start_message(const EngineView& view, rules::Dealing dealing, const BagCounter& bag);
+JsonValue play_message(const SuggestedMove& move);
+JsonValue new_piece_message(rules::Piece piece);
 
 }  // namespace tenwide::cli::tbp

@@ -14,7 +14,7 @@
 
 namespace {
 
-using Json = nlohmann::json;
+using JsonValue = nlohmann::json;
 using Cell = std::pair<int, int>;
 using Row = std::array<bool, 10>;
 
@@ -44,7 +44,7 @@ struct Place {
 
 class SampleEngine {
  public:
-  void start(const Json& message) {
+  void start(const JsonValue& message) {
     rows_.assign(kRows, {});
     for (int y = 0; y < kRows; ++y) {
       for (int x = 0; x < 10; ++x) rows_[y][x] = !message.at("board").at(y).at(x).is_null();
@@ -55,7 +55,7 @@ class SampleEngine {
 
   void add(const std::string& piece) { queue_.push_back(piece); }
 
-  void play(const Json& location) {
+  void play(const JsonValue& location) {
     const auto facing =
         std::ranges::find(kFacings, location.at("orientation").get<std::string>()) - kFacings.begin();
     const Place place{location.at("type"), static_cast<int>(facing), location.at("x"), location.at("y")};
@@ -71,7 +71,7 @@ class SampleEngine {
   }
 
   /// The best drop, after one that is outside the field and must be passed over.
-  [[nodiscard]] Json suggest() const {
+  [[nodiscard]] JsonValue suggest() const {
     std::multimap<int, Place> by_cost;
     for (const std::string& type : {queue_.at(0), held_.empty() ? queue_.at(1) : held_}) {
       for (int n = 0; n < 40; ++n) {
@@ -101,7 +101,7 @@ class SampleEngine {
     return cost;
   }
 
-  static Json move_of(const Place& place) {
+  static JsonValue move_of(const Place& place) {
     return {{"location",
              {{"type", place.type}, {"orientation", kFacings[place.facing]}, {"x", place.x}, {"y", place.y}}},
             {"spin", "none"}};
@@ -112,7 +112,7 @@ class SampleEngine {
   std::string held_;
 };
 
-void say(const Json& message) {
+void say(const JsonValue& message) {
   std::cout << message << '\n' << std::flush;
 }
 
@@ -122,9 +122,9 @@ void serve(std::ostream& log) {
        {"name", "Sample"},
        {"version", "1"},
        {"author", "Tenwide"},
-       {"features", Json::array()}});
+       {"features", JsonValue::array()}});
   for (std::string line; std::getline(std::cin, line);) {
-    const Json message = Json::parse(line);
+    const JsonValue message = JsonValue::parse(line);
     const std::string type = message.at("type");
     log << type << '\n' << std::flush;
     if (type == "rules") say({{"type", "ready"}});
