@@ -179,7 +179,7 @@ void SocketLink::verify_and_open() {
                     fmt::format("a trusted certificate is required, but {} has the certificate {}, and {}",
                                 where_, certificate.fingerprint, trust_text(certificate.doubts)));
     }
-    credentials = identities.credentials_for(server, name_);
+    credentials = identities.recognise(server, name_);
   } catch (const std::runtime_error& error) {
     return fail({Failure::Cause::BadIdentityFile, error.what()});
   }

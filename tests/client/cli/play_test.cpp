@@ -144,7 +144,11 @@ TEST(PlayRemarks, TheyComeOnLinesOfTheirOwnBeforeTheWordOnSaving) {
     for (std::string bytes; !(bytes = receive_some(socket)).empty();) {
       std::string_view rest = bytes;
       for (pb::ClientMessage request; const auto frame = decoder.next(rest);) {
-        if (!wire::parse(request, *frame) || !request.has_play()) continue;
+        if (!wire::parse(request, *frame)) continue;
+        pb::ServerMessage pong;
+        pong.mutable_pong()->set_token(request.ping().token());
+        if (request.has_ping()) send_all(socket, wire::frame_of(pong));
+        if (!request.has_play()) continue;
         for (const auto& message : std::span(told).subspan(1)) send_all(socket, wire::frame_of(message));
       }
     }

@@ -8,7 +8,7 @@
 namespace tenwide::client {
 namespace {
 
-class IdentityFile : public testing::Test {
+class IdentitiesTest : public testing::Test {
  protected:
   static wire::Address at(std::string_view address) { return wire::parse_address(address).value(); }
   static ContactedServer tls(std::string_view address, char certificate, bool system_trusts = false) {
@@ -16,11 +16,11 @@ class IdentityFile : public testing::Test {
   }
   static ContactedServer plain(std::string_view address) { return {plain_place_of(at(address))}; }
   std::string secret(const ContactedServer& server, std::string_view name = "Ada") {
-    return identities.credentials_for(server, text::parse_name(name)).secret;
+    return identities.recognise(server, text::parse_name(name)).secret;
   }
 
   std::vector<std::string> all_secrets(const ContactedServer& server, std::string_view name = "Ada") {
-    Credentials met = identities.credentials_for(server, text::parse_name(name));
+    Credentials met = identities.recognise(server, text::parse_name(name));
     met.other_secrets.insert(met.other_secrets.begin(), met.secret);
     return met.other_secrets;
   }
@@ -32,7 +32,7 @@ class IdentityFile : public testing::Test {
   Identities identities{home / "identities"};
 };
 
-TEST_F(IdentityFile, EachNameOnEachServerHasItsOwnSecret) {
+TEST_F(IdentitiesTest, EachNameOnEachServerHasItsOwnSecret) {
   const std::string ada = secret(tls("one", 'a'));
   EXPECT_EQ(ada.size(), 32U);
   EXPECT_EQ(secret(tls("one", 'a'), "ADA"), ada);
@@ -45,16 +45,16 @@ TEST_F(IdentityFile, EachNameOnEachServerHasItsOwnSecret) {
             perms::owner_read | perms::owner_write);
 }
 
-TEST_F(IdentityFile, AServerIsKnownByItsCertificateAtAnyAddress) {
+TEST_F(IdentitiesTest, AServerIsKnownByItsCertificateAtAnyAddress) {
   const std::string ada = secret(tls("localhost", 'a'));
   EXPECT_EQ(secret(tls("127.0.0.1:7000", 'a')), ada);
   EXPECT_EQ(secret(tls("example.org", 'a')), ada);
   EXPECT_EQ(secret(plain("[::1]")), ada);
 }
 
-TEST_F(IdentityFile, AChangedCertificateGetsNoSecretUntilItIsAccepted) {
-  identities.credentials_for(tls("one", 'a'), std::nullopt);
-  const Credentials changed = identities.credentials_for(tls("one", 'b'), text::parse_name("Ada"));
+TEST_F(IdentitiesTest, AChangedCertificateGetsNoSecretUntilItIsAccepted) {
+  identities.recognise(tls("one", 'a'), std::nullopt);
+  const Credentials changed = identities.recognise(tls("one", 'b'), text::parse_name("Ada"));
   EXPECT_TRUE(changed.certificate_changed);
   EXPECT_EQ(changed.secret, "");
 
@@ -65,7 +65,7 @@ TEST_F(IdentityFile, AChangedCertificateGetsNoSecretUntilItIsAccepted) {
   EXPECT_EQ(secret(tls("one", 'c', true)), ada) << "a renewal that the system vouches for";
 }
 
-TEST_F(IdentityFile, AnotherServerAtAKnownAddressGetsItsOwnSecret) {
+TEST_F(IdentitiesTest, AnotherServerAtAKnownAddressGetsItsOwnSecret) {
   const std::string first = secret(tls("one", 'a'));
   const std::string second = secret(tls("two", 'b'));
   EXPECT_EQ(secret(tls("one", 'b')), "");
@@ -78,7 +78,7 @@ TEST_F(IdentityFile, AnotherServerAtAKnownAddressGetsItsOwnSecret) {
   EXPECT_EQ(secret(tls("moved", 'a')), first);
 }
 
-TEST_F(IdentityFile, ANameIsCarriedToAnotherMachineAndWhatItReplacesIsKept) {
+TEST_F(IdentitiesTest, ANameIsCarriedToAnotherMachineAndWhatItReplacesIsKept) {
   const std::string ada = secret(tls("localhost", 'a'));
   secret(tls("localhost", 'a'), "Bob");
   const auto exported =
@@ -97,7 +97,7 @@ TEST_F(IdentityFile, ANameIsCarriedToAnotherMachineAndWhatItReplacesIsKept) {
   EXPECT_THAT(all_secrets(tls("desktop", 'a')), testing::ElementsAre(ada, refused));
 }
 
-TEST_F(IdentityFile, ARenewalThatIsFirstSeenAtAnotherPortCostsNeitherPortItsName) {
+TEST_F(IdentitiesTest, ARenewalThatIsFirstSeenAtAnotherPortCostsNeitherPortItsName) {
   for (const bool system_trusts : {true, false}) {
     std::filesystem::remove(home / "identities");
     const std::string first = secret(tls("one:1", 'a', system_trusts));
@@ -112,7 +112,7 @@ TEST_F(IdentityFile, ARenewalThatIsFirstSeenAtAnotherPortCostsNeitherPortItsName
   }
 }
 
-TEST_F(IdentityFile, PortsThatAreRenewedOneAtATimeEachKeepTheirCertificate) {
+TEST_F(IdentitiesTest, PortsThatAreRenewedOneAtATimeEachKeepTheirCertificate) {
   const std::string ada = secret(tls("one:1", 'a'));
   secret(tls("one:2", 'a'));
   identities.accept_certificate(at("one:1"), std::string(64, 'b'));
@@ -121,7 +121,7 @@ TEST_F(IdentityFile, PortsThatAreRenewedOneAtATimeEachKeepTheirCertificate) {
   EXPECT_EQ(secret(tls("one:2", 'a')), ada);
 }
 
-TEST_F(IdentityFile, AnOlderExportBringsBackNoCertificateAndNoForgottenAddress) {
+TEST_F(IdentitiesTest, AnOlderExportBringsBackNoCertificateAndNoForgottenAddress) {
   const std::string ada = secret(tls("one", 'a'));
   secret(tls("alias", 'a'));
   const auto exported = exported_now();
@@ -135,7 +135,7 @@ TEST_F(IdentityFile, AnOlderExportBringsBackNoCertificateAndNoForgottenAddress) 
   EXPECT_THAT(secret(tls("alias", 'c', true)), testing::Not(testing::AnyOf("", ada)));
 }
 
-TEST_F(IdentityFile, NamesImportedUnderAnotherCertificateWaitForSomeonesWord) {
+TEST_F(IdentitiesTest, NamesImportedUnderAnotherCertificateWaitForSomeonesWord) {
   const std::string ada = secret(tls("one", 'a'));
   const auto exported = exported_now();
   for (const bool system_trusts : {true, false}) {
@@ -150,7 +150,7 @@ TEST_F(IdentityFile, NamesImportedUnderAnotherCertificateWaitForSomeonesWord) {
   }
 }
 
-TEST_F(IdentityFile, ASecretMadeWithoutTlsOutlivesTlsAndForgetting) {
+TEST_F(IdentitiesTest, ASecretMadeWithoutTlsOutlivesTlsAndForgetting) {
   const std::string local = secret(plain("localhost"));
   secret(tls("localhost:7000", 'a'));
   EXPECT_EQ(secret(tls("localhost", 'a')), local);
@@ -169,7 +169,7 @@ TEST_F(IdentityFile, ASecretMadeWithoutTlsOutlivesTlsAndForgetting) {
   EXPECT_THAT(all_secrets(plain("far")), testing::Not(testing::Contains(local)));
 }
 
-TEST_F(IdentityFile, AFileWithHistoryReadsAndIsWrittenAsItWas) {
+TEST_F(IdentitiesTest, AFileWithHistoryReadsAndIsWrittenAsItWas) {
   const std::string sample = test::contents_of(test::data_file("client/identities-1-history"));
   home.write("identities", sample);
   EXPECT_THAT(all_secrets(tls("example.org", 'b')),
@@ -177,7 +177,7 @@ TEST_F(IdentityFile, AFileWithHistoryReadsAndIsWrittenAsItWas) {
   EXPECT_EQ(identities.export_text(std::nullopt, std::nullopt), sample);
 }
 
-TEST_F(IdentityFile, VersionOneStillReads) {
+TEST_F(IdentitiesTest, VersionOneStillReads) {
   home.write("identities", test::contents_of(test::data_file("client/identities-1")));
   EXPECT_EQ(secret(tls("example.org", 'a')), std::string(32, '\x11'));
   EXPECT_EQ(secret(tls("[2001:db8::1]:7000", 'b', true), "ZOË 小明"), std::string(32, '\x22'));
@@ -185,7 +185,7 @@ TEST_F(IdentityFile, VersionOneStillReads) {
   EXPECT_EQ(secret({std::string(kEmbeddedPlace)}), std::string(32, '\x44'));
 }
 
-TEST_F(IdentityFile, ADamagedOrNewerFileIsNamedAndLeftAlone) {
+TEST_F(IdentitiesTest, ADamagedOrNewerFileIsNamedAndLeftAlone) {
   for (const auto& [contents, message] :
        {std::pair("tenwide-identities 2\n", "line 1: a newer"), std::pair("hello\n", "line 1: this is not"),
         std::pair("tenwide-identities 1\nserver\nname 0011", "line 3: a secret is")}) {
@@ -196,9 +196,9 @@ TEST_F(IdentityFile, ADamagedOrNewerFileIsNamedAndLeftAlone) {
   }
 }
 
-TEST_F(IdentityFile, WithNowhereToWriteASecretLastsForTheRun) {
+TEST_F(IdentitiesTest, WithNowhereToWriteASecretLastsForTheRun) {
   identities = Identities(home.write("not a folder", "") / "identities");
-  const Credentials first = identities.credentials_for(tls("one", 'a'), text::parse_name("Ada"));
+  const Credentials first = identities.recognise(tls("one", 'a'), text::parse_name("Ada"));
   EXPECT_THAT(first.warning, testing::HasSubstr("cannot write"));
   EXPECT_EQ(first.secret.size(), 32U);
   EXPECT_EQ(secret(tls("one", 'a')), first.secret);
