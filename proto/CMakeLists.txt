@@ -6,7 +6,7 @@ endif()
 
 set(generated ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated})
-set(schemas board.proto protocol.proto replay.proto)
+set(schemas board.proto ruleset.proto protocol.proto replay.proto journal.proto)
 list(TRANSFORM schemas PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/ OUTPUT_VARIABLE inputs)
 list(TRANSFORM schemas REPLACE "(.+)\\.proto" "${generated}/proto/\\1.pb.cc" OUTPUT_VARIABLE sources)
 list(TRANSFORM schemas REPLACE "(.+)\\.proto" "${generated}/proto/\\1.pb.h" OUTPUT_VARIABLE headers)

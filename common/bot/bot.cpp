@@ -13,13 +13,14 @@ namespace {
 std::vector<Landing> landings_on(const rules::Board& board) {
   const Grid grid = Grid::of(board.field);
   std::vector<Landing> landings;
-  Reach(shapes_of(board.mode), grid, *board.falling, board.turn_test, Spins::Distinguish).append_to(landings);
+  Reach(shapes_of(board.ruleset->mechanics), grid, *board.falling, board.turn_test, Spins::Distinguish)
+      .append_to(landings);
   return landings;
 }
 
 /// Attack earns nothing more without bonuses, and only loses time in a race.
-bool rewards_attack(const rules::ModeRules& mode) {
-  return mode.mechanics.bonuses && mode.ranking != rules::Ranking::ShortestTime;
+bool rewards_attack(const rules::Ruleset& ruleset) {
+  return ruleset.mechanics.bonuses && ruleset.ranking != rules::Ranking::ShortestTime;
 }
 
 Choice choose(Level level, const rules::Board& board, const Openings& openings, const Budget& budget) {
@@ -29,7 +30,7 @@ Choice choose(Level level, const rules::Board& board, const Openings& openings, 
       return novice_score(outlook.shapes(), outlook.start().grid, at);
     })};
   }
-  if (level == Level::Master && rewards_attack(rules::rules_of(board.mode))) {
+  if (level == Level::Master && rewards_attack(*board.ruleset)) {
     AttackStyle style(outlook, kAttackWeights);
     return search(outlook, openings, style, outlook.depth(), budget);
   }

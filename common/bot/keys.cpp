@@ -21,7 +21,7 @@ constexpr std::array kSteering{Action::Clockwise, Action::Anticlockwise, Action:
 class KeySearch {
  public:
   KeySearch(rules::Board board, const Landing& target, bool held)
-      : shapes_(shapes_of(board.mode)), board_(std::move(board)), target_(target), held_(held) {
+      : shapes_(shapes_of(board.ruleset->mechanics)), board_(std::move(board)), target_(target), held_(held) {
     // Without these, a board is copied with no allocation.
     board_.next.clear();
     board_.pending.clear();

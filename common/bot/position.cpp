@@ -16,7 +16,8 @@ std::uint64_t Position::hash() const {
 }
 
 Outlook::Outlook(const rules::Board& board)
-    : shapes_(shapes_of(board.mode)),
+    : shapes_(shapes_of(board.ruleset->mechanics)),
+      can_hold_(board.ruleset->allows(rules::Action::Hold)),
       start_{.grid = Grid::of(board.field),
              .held = board.held,
              .difficult_chain = board.difficult_chain,
@@ -34,7 +35,7 @@ Outlook::Outlook(const rules::Board& board)
 }
 
 std::optional<rules::Piece> Outlook::piece(const Position& position, bool hold) const {
-  if (hold && !shapes_.mechanics().hold) return std::nullopt;
+  if (hold && !can_hold_) return std::nullopt;
   if (hold && position.held) return position.held;
   const std::size_t index = position.pieces_taken + (hold ? 1 : 0);
   return index < queue_.size() ? std::optional(queue_[index]) : std::nullopt;

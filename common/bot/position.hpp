@@ -63,6 +63,7 @@ class Outlook {
 
  private:
   const Shapes& shapes_;
+  bool can_hold_;
   Position start_;
   std::vector<rules::Piece> queue_;  // The falling piece, then the previews.
   std::vector<int> holes_;           // One for each row of pending garbage.

@@ -1,6 +1,7 @@
 #include "common/bot/shapes.hpp"
 
 #include <algorithm>
+#include <list>
 
 namespace tenwide::bot {
 namespace {
@@ -20,7 +21,7 @@ Shape shape_from_cells(const rules::Cells& from_pivot) {
 
 }  // namespace
 
-Shapes::Shapes(const rules::Mechanics& mechanics) : mechanics_(&mechanics) {
+Shapes::Shapes(const rules::Mechanics& mechanics) : mechanics_(mechanics) {
   const rules::RotationSystem& rotation = *mechanics.rotation;
   for (const rules::Piece piece : rules::kPieces) {
     auto& shapes = shapes_[index_of(piece)];
@@ -43,10 +44,10 @@ void Shapes::learn_kicks(rules::Piece piece, int turns, rules::Turn turn) {
   Shape& from = shapes_[index_of(piece)][turns];
   const Shape& to = of(piece, state_after(turns, turn, states(piece)));
   auto& kicks = from.kicks[static_cast<std::size_t>(turn)];
-  for (int y = 0; y < mechanics_->height; ++y) {
+  for (int y = 0; y < mechanics_.height; ++y) {
     int test = 0;
     for (const rules::Point offset :
-         mechanics_->rotation->kicks({piece, turns, from.pivot + rules::Point{0, y}}, turn)) {
+         mechanics_.rotation->kicks({piece, turns, from.pivot + rules::Point{0, y}}, turn)) {
       ++test;
       const rules::Point by = offset + rules::Point{from.pivot.x - to.pivot.x, from.pivot.y - to.pivot.y};
       auto known = std::ranges::find_if(kicks, [&](const Kick& k) { return k.by == by && k.test == test; });
@@ -93,14 +94,10 @@ rules::Placement Shapes::placement(const Landing& at) const {
   return {at.piece, at.turns, of(at).pivot + rules::Point{at.x, at.y}};
 }
 
-const Shapes& shapes_of(rules::Mode mode) {
-  static const std::vector<Shapes> kShapes = [] {
-    std::vector<Shapes> all;
-    all.reserve(rules::kModes.size());
-    for (const rules::Mode each : rules::kModes) all.emplace_back(rules::rules_of(each).mechanics);
-    return all;
-  }();
-  return kShapes[static_cast<std::size_t>(mode)];
+const Shapes& shapes_of(const rules::Mechanics& mechanics) {
+  thread_local std::list<Shapes> known;
+  const auto found = std::ranges::find(known, mechanics, &Shapes::mechanics);
+  return found != known.end() ? *found : known.emplace_back(mechanics);
 }
 
 }  // namespace tenwide::bot

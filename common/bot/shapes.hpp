@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "common/rules/mechanics.hpp"
 #include "common/rules/mode.hpp"
 
 namespace tenwide::bot {
@@ -58,8 +59,8 @@ class Shapes {
 
   explicit Shapes(const rules::Mechanics& mechanics);
 
-  [[nodiscard]] const rules::Mechanics& mechanics() const { return *mechanics_; }
-  [[nodiscard]] int states(rules::Piece piece) const { return mechanics_->rotation->states(piece); }
+  [[nodiscard]] const rules::Mechanics& mechanics() const { return mechanics_; }
+  [[nodiscard]] int states(rules::Piece piece) const { return mechanics_.rotation->states(piece); }
   [[nodiscard]] const Shape& of(rules::Piece piece, int turns) const {
     return shapes_[index_of(piece)][turns];
   }
@@ -89,16 +90,20 @@ class Shapes {
   void learn_kicks(rules::Piece piece, int turns, rules::Turn turn);
   void learn_spins(rules::Piece piece, int turns);
 
-  const rules::Mechanics* mechanics_;
+  rules::Mechanics mechanics_;
   ForEachState<Shape> shapes_;
   ForEachState<std::array<std::array<rules::Spin, kMostTests>, 1U << kSpinCells.size()>> spins_{};
   std::array<bool, rules::kPieces.size()> can_spin_{};
   std::array<Column, rules::kWidth> entrance_{};
 };
 
-const Shapes& shapes_of(rules::Mode mode);
+/// Worked out once in each thread, and kept until that thread ends.
+const Shapes& shapes_of(const rules::Mechanics& mechanics);
+inline const Shapes& shapes_of(rules::Mode mode) {
+  return shapes_of(rules::rules_of(mode).mechanics);
+}
 
-/// The state that a turn leads to, for a piece with this many.
+/// The state that a quarter turn leads to, for a piece with this many.
 constexpr int state_after(int turns, rules::Turn turn, int states) {
   if (turn == rules::Turn::Clockwise) return turns + 1 == states ? 0 : turns + 1;
   return (turns == 0 ? states : turns) - 1;

@@ -1,14 +1,17 @@
 #include "common/replay/events.hpp"
 
+#include <algorithm>
+#include <array>
 #include <limits>
 
 #include "common/replay/error.hpp"
 #include "common/wire/frame.hpp"
-#include "common/wire/values.hpp"
 
 namespace tenwide::replay {
 namespace {
 
+/// By rules::Action. A code never changes, whatever number the protocol gives the action.
+constexpr std::array<std::uint64_t, rules::kActions.size()> kActionCodes{1, 2, 3, 4, 5, 6, 7, 11};
 constexpr std::uint64_t kGarbageCode = 8;
 constexpr std::uint64_t kResignedCode = 9;
 constexpr std::uint64_t kSurvivedCode = 10;
@@ -27,7 +30,9 @@ rules::Event take_event(std::string_view& bytes, Millis last_time) {
   const std::uint64_t head = take_number(bytes, kLatestTime * kCodes);
   const Millis time = last_time + static_cast<Millis>(head / kCodes);
   const std::uint64_t code = head % kCodes;
-  if (const auto action = wire::from_wire(static_cast<pb::Action>(code))) return {time, *action};
+  if (const auto* const found = std::ranges::find(kActionCodes, code); found != kActionCodes.end()) {
+    return {time, rules::kActions[found - kActionCodes.begin()]};
+  }
   if (code == kResignedCode) return {time, rules::Ending::Resigned};
   if (code == kSurvivedCode) return {time, rules::Ending::Survived};
   if (code != kGarbageCode) throw_altered("an event is of no known kind");
@@ -38,11 +43,20 @@ rules::Event take_event(std::string_view& bytes, Millis last_time) {
 
 }  // namespace
 
+bool has_flip(std::string_view events) {
+  while (const auto head = wire::take_varint(events)) {
+    if (*head % kCodes == kActionCodes[static_cast<std::size_t>(rules::Action::Flip)]) return true;
+    if (*head % kCodes != kGarbageCode) continue;
+    for (int number = 0; number < 3; ++number) wire::take_varint(events);
+  }
+  return false;
+}
+
 void EventWriter::append(std::string& out, const rules::Event& event) {
   const auto head = static_cast<std::uint64_t>(event.time - last_time_) * kCodes;
   last_time_ = event.time;
   if (const auto* action = std::get_if<rules::Action>(&event.what)) {
-    wire::append_varint(out, head + wire::to_wire(*action));
+    wire::append_varint(out, head + kActionCodes[static_cast<std::size_t>(*action)]);
   } else if (const auto* garbage = std::get_if<rules::Garbage>(&event.what)) {
     wire::append_varint(out, head + kGarbageCode);
     wire::append_varint(out, garbage->rows);

@@ -10,6 +10,9 @@
 /// One seat's events as bytes, in the form that proto/replay.proto describes.
 namespace tenwide::replay {
 
+/// Release 1.0 has no code for a flip.
+bool has_flip(std::string_view events);
+
 class EventWriter {
  public:
   /// To go on from earlier bytes, give the time of their last event.

@@ -2,8 +2,10 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <boost/crc.hpp>
 
+#include "common/replay/events.hpp"
 #include "common/wire/frame.hpp"
 
 namespace tenwide::replay {
@@ -41,11 +43,16 @@ bool whole_but_for_length(std::string_view file) {
   return checksum(mended) == word_at(file, file.size() - kWordBytes);
 }
 
+std::uint32_t format_needed(const pb::Replay& replay) {
+  const auto flips = [](const pb::ReplaySeat& seat) { return has_flip(seat.events()); };
+  return replay.has_ruleset() || std::ranges::any_of(replay.seats(), flips) ? 2 : 1;
+}
+
 }  // namespace
 
 std::string to_file(const pb::Replay& replay) {
   std::string file(kFileMagic);
-  append_word(file, kFormatVersion);
+  append_word(file, format_needed(replay));
   const std::string body = replay.SerializeAsString();
   append_word(file, body.size());
   file += body;

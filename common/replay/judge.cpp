@@ -6,7 +6,6 @@
 #include <utility>
 
 #include "common/replay/playback.hpp"
-#include "common/wire/values.hpp"
 
 namespace tenwide::replay {
 namespace {
@@ -93,9 +92,9 @@ std::optional<KeyStatistics> key_statistics(const pb::Replay& replay, const pb::
 }
 
 bool is_judged(const pb::Replay& replay, const pb::Standing& standing) {
-  const auto mode = wire::from_wire(replay.mode());
-  if (!mode || standing.bot()) return false;
-  const bool ranked_by_time = rules::rules_of(*mode).ranking == rules::Ranking::ShortestTime;
+  const auto ruleset = ruleset_of(replay);
+  if (!ruleset || standing.bot()) return false;
+  const bool ranked_by_time = (*ruleset)->ranking == rules::Ranking::ShortestTime;
   return standing.pieces() >= kFewestJudgedPieces || (ranked_by_time && standing.ending() == pb::ENDING_GOAL);
 }
 

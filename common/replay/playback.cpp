@@ -5,19 +5,20 @@
 #include <algorithm>
 
 #include "common/text/name.hpp"
+#include "common/wire/ruleset.hpp"
 #include "common/wire/values.hpp"
 
 namespace tenwide::replay {
 namespace {
 
-constexpr Millis kMarks = 64;
+constexpr Millis kKeyframes = 64;
 
 std::vector<rules::Game> opening_games(const pb::Replay& replay) {
   std::vector<rules::Game> games(replay.seats_size(), opening_game(replay));
   return games;
 }
 
-bool same_figures(const pb::Standing& a, const pb::Standing& b) {
+bool same_result(const pb::Standing& a, const pb::Standing& b) {
   return a.ending() == b.ending() && a.lines() == b.lines() && a.score() == b.score() &&
          a.attack() == b.attack() && a.pieces() == b.pieces() && a.time_ms() == b.time_ms();
 }
@@ -29,7 +30,7 @@ void verify_seat(const pb::ReplaySeat& seat, rules::Game& game) {
   EventReader reader;
   reader.play_to(game, seat.events(), claimed.time_ms());
   const pb::Standing played = wire::standing_of(game.board());
-  if (reader.offset() != seat.events().size() || !game.board().over() || !same_figures(played, claimed)) {
+  if (reader.offset() != seat.events().size() || !game.board().over() || !same_result(played, claimed)) {
     throw_altered(fmt::format("the inputs of {} do not give the recorded result (score {}, recorded {})",
                               claimed.name(), played.score(), claimed.score()));
   }
@@ -37,21 +38,34 @@ void verify_seat(const pb::ReplaySeat& seat, rules::Game& game) {
 
 }  // namespace
 
-rules::Game opening_game(const pb::Replay& replay) {
-  if (replay.rules_revision() > rules::kRulesRevision) {
-    throw ReplayError(Fault::NewerRules,
-                      fmt::format("the replay was played under newer rules, revision {}; this program has {}",
-                                  replay.rules_revision(), rules::kRulesRevision));
+void set_ruleset(pb::Replay& replay, const rules::Ruleset& ruleset) {
+  replay.set_rules_revision(ruleset.id.revision);
+  replay.set_mode(wire::mode_number(ruleset));
+  if (replay.mode() != pb::MODE_OTHER) return;
+  *replay.mutable_ruleset() = wire::to_wire(ruleset);
+  replay.mutable_ruleset()->clear_summary();
+}
+
+std::optional<rules::SharedRuleset> ruleset_of(const pb::Replay& replay) {
+  const auto ruleset = wire::read_ruleset(replay);
+  if (!ruleset || (*ruleset)->has_unknown_mechanics || (*ruleset)->id.revision < replay.rules_revision()) {
+    return std::nullopt;
   }
-  const auto mode = wire::from_wire(replay.mode());
-  if (!mode) throw ReplayError(Fault::NewerRules, "the replay is of a newer mode than this program has");
+  return ruleset;
+}
+
+rules::Game opening_game(const pb::Replay& replay) {
+  const auto ruleset = ruleset_of(replay);
+  if (!ruleset) {
+    throw ReplayError(Fault::NewerRules, "the replay was played under newer rules than this program has");
+  }
   const auto seed = wire::seed_from_bytes(replay.seed());
   const auto seats = static_cast<std::size_t>(replay.seats_size());
-  if (!seed || replay.rules_revision() == 0 || seats == 0 || seats > rules::kMaxSeats ||
+  if (!seed || replay.rules_revision() != (*ruleset)->id.revision || seats == 0 || seats > rules::kMaxSeats ||
       !wire::is_game_id(replay.game_id())) {
     throw_altered("it describes no possible match");
   }
-  return {*mode, *seed};
+  return {*ruleset, *seed};
 }
 
 std::vector<rules::Game> verify(const pb::Replay& replay) {
@@ -71,17 +85,18 @@ Playback::Playback(pb::Replay replay) : replay_(std::move(replay)) {
   now_.games = opening_games(replay_);
   now_.readers.resize(now_.games.size());
   play_to(0);
-  marks_.push_back(now_);
+  keyframes_.push_back(now_);
 }
 
 void Playback::seek(Millis time) {
   time = std::clamp<Millis>(time, 0, duration_);
-  const Millis step = duration_ / kMarks + 1;
-  const Moment& mark = marks_[std::min(static_cast<std::size_t>(time / step), marks_.size() - 1)];
-  if (time < now_.time || mark.time > now_.time) now_ = mark;
-  while (marks_.back().time + step <= time) {
-    play_to(marks_.back().time + step);
-    marks_.push_back(now_);
+  const Millis step = duration_ / kKeyframes + 1;
+  const Keyframe& keyframe =
+      keyframes_[std::min(static_cast<std::size_t>(time / step), keyframes_.size() - 1)];
+  if (time < now_.time || keyframe.time > now_.time) now_ = keyframe;
+  while (keyframes_.back().time + step <= time) {
+    play_to(keyframes_.back().time + step);
+    keyframes_.push_back(now_);
   }
   play_to(time);
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <span>
 #include <vector>
 
@@ -8,6 +9,11 @@
 #include "proto/replay.pb.h"
 
 namespace tenwide::replay {
+
+/// Says which rules a replay is played under. Those of release 1.0 go by their number alone.
+void set_ruleset(pb::Replay& replay, const rules::Ruleset& ruleset);
+/// Nothing if this program cannot play them.
+std::optional<rules::SharedRuleset> ruleset_of(const pb::Replay& replay);
 
 /// The game with which each seat starts. Throws ReplayError.
 rules::Game opening_game(const pb::Replay& replay);
@@ -31,7 +37,7 @@ class Playback {
   void seek(Millis time);
 
  private:
-  struct Moment {
+  struct Keyframe {
     Millis time = 0;
     std::vector<rules::Game> games;
     std::vector<EventReader> readers;
@@ -41,8 +47,8 @@ class Playback {
 
   pb::Replay replay_;
   Millis duration_ = 0;
-  Moment now_;
-  std::vector<Moment> marks_;  // At equal steps from the start, as far as has been played.
+  Keyframe now_;
+  std::vector<Keyframe> keyframes_;  // At equal steps from the start, as far as has been played.
 };
 
 }  // namespace tenwide::replay

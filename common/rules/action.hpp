@@ -2,6 +2,7 @@
 
 #include <array>
 #include <cstdint>
+#include <initializer_list>
 #include <optional>
 #include <string_view>
 
@@ -9,14 +10,14 @@
 
 namespace tenwide::rules {
 
-enum class Action : std::uint8_t { Left, Right, Clockwise, Anticlockwise, Soft, Drop, Hold };
+enum class Action : std::uint8_t { Left, Right, Clockwise, Anticlockwise, Soft, Drop, Hold, Flip };
 
 inline constexpr std::array kActions{Action::Left, Action::Right, Action::Clockwise, Action::Anticlockwise,
-                                     Action::Soft, Action::Drop,  Action::Hold};
+                                     Action::Soft, Action::Drop,  Action::Hold,      Action::Flip};
 
 constexpr std::string_view name_of(Action action) {
-  constexpr std::array<std::string_view, kActions.size()> kNames{"left", "right", "cw",  "ccw",
-                                                                 "soft", "drop",  "hold"};
+  constexpr std::array<std::string_view, kActions.size()> kNames{"left", "right", "cw",   "ccw",
+                                                                 "soft", "drop",  "hold", "flip"};
   return kNames[static_cast<std::size_t>(action)];
 }
 
@@ -27,5 +28,30 @@ constexpr std::optional<Action> action_from_name(std::string_view name) {
   }
   return std::nullopt;
 }
+
+class ActionSet {
+ public:
+  constexpr ActionSet() = default;
+  constexpr ActionSet(std::initializer_list<Action> actions) {
+    for (const Action action : actions) insert(action);
+  }
+
+  [[nodiscard]] constexpr bool contains(Action action) const { return (bits_ & bit_of(action)) != 0; }
+  constexpr void insert(Action action) { bits_ |= bit_of(action); }
+  constexpr void erase(Action action) { bits_ &= ~bit_of(action); }
+
+  bool operator==(const ActionSet&) const = default;
+
+ private:
+  static constexpr unsigned bit_of(Action action) { return 1U << static_cast<unsigned>(action); }
+
+  unsigned bits_ = 0;
+};
+
+inline constexpr ActionSet kClassicActions{Action::Left,          Action::Right, Action::Clockwise,
+                                           Action::Anticlockwise, Action::Soft,  Action::Drop};
+inline constexpr ActionSet kModernActions{Action::Left,          Action::Right, Action::Clockwise,
+                                          Action::Anticlockwise, Action::Soft,  Action::Drop,
+                                          Action::Hold,          Action::Flip};
 
 }  // namespace tenwide::rules

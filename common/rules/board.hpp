@@ -12,7 +12,7 @@ namespace tenwide::rules {
 enum class Ending : std::uint8_t {
   None,       ///< Still under way.
   ToppedOut,  ///< No room was left.
-  Goal,       ///< The mode's lines were reached.
+  Goal,       ///< The mode's goal was reached.
   Resigned,   ///< The player left, or a limit of the server ended it.
   Survived,   ///< Everyone else in the match was out.
 };
@@ -40,7 +40,10 @@ struct Lock {
 /// All of a game but its dealer: what a player sees, and what a snapshot carries.
 struct Board {
   Mode mode = Mode::Classic;
+  SharedRuleset ruleset{mode};
   Field field;
+  /// Bit y for each row y that the game started with and that is not cleared yet.
+  std::uint64_t starting_rows = 0;
   /// Empty once the game is over, and on a client that has played past its previews.
   std::optional<Placement> falling;
   std::vector<Piece> next;
@@ -71,7 +74,7 @@ struct Board {
   std::uint32_t aim = 0;
 
   [[nodiscard]] bool over() const { return ending != Ending::None; }
-  [[nodiscard]] int level() const { return rules_of(mode).level(lines, time); }
+  [[nodiscard]] int level() const { return ruleset->levels.level_at(lines, time); }
   [[nodiscard]] int attack() const { return sent + cancelled; }
   [[nodiscard]] int pending_rows() const {
     int rows = 0;

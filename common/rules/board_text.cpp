@@ -6,7 +6,7 @@ namespace tenwide::rules {
 
 std::string board_text(const Board& board) {
   const auto is_falling = [&](Point p) {
-    return board.falling && std::ranges::count(rotation_of(board.mode).cells(*board.falling), p) > 0;
+    return board.falling && std::ranges::count(board.ruleset->rotation().cells(*board.falling), p) > 0;
   };
   std::string text;
   for (int y = kVisibleRows - 1; y >= 0; --y) {

@@ -39,11 +39,11 @@ std::uint64_t Field::clear_full_rows() {
 }
 
 bool Field::raise(int hole) {
-  const bool had_room = row(height_ - 1) == 0;
+  const bool fitted = row(height_ - 1) == 0;
   std::shift_right(rows_.begin(), rows_.begin() + height_, 1);
   std::shift_right(kinds_.begin(), kinds_.begin() + height_, 1);
   for (int x = 0; x < kWidth; ++x) set({x, 0}, x == hole ? Cell::Empty : Cell::Garbage);
-  return had_room;
+  return fitted;
 }
 
 }  // namespace tenwide::rules

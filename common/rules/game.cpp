@@ -15,13 +15,44 @@ int lock_event(const Placement& at) {
   return static_cast<int>(at.piece) | at.turns << 3 | (at.pivot.x + 1) << 5 | (at.pivot.y + 1) << 9;
 }
 
+/// No hole is in the same column as the one below it.
+Field starting_field(const Ruleset& ruleset, Seed seed) {
+  Field field(ruleset.mechanics.height);
+  std::uint64_t hole = 0;
+  for (int row = 0; row < ruleset.starting_rows; ++row) {
+    const std::uint64_t number = draw(seed, Stream::StartingRows, row);
+    hole = (row == 0 ? number : hole + 1 + number % (kWidth - 1)) % kWidth;
+    field.raise(static_cast<int>(hole));
+  }
+  return field;
+}
+
+/// Takes the bits of the cleared rows out, and moves those above them down, as the field's rows move.
+std::uint64_t without_rows(std::uint64_t rows, std::uint64_t cleared) {
+  while (rows != 0 && cleared != 0) {
+    const std::uint64_t highest = std::bit_floor(cleared);
+    rows = (rows & (highest - 1)) | ((rows >> 1) & ~(highest - 1));
+    cleared -= highest;
+  }
+  return rows;
+}
+
+constexpr std::uint64_t lowest_rows(int count) {
+  return (std::uint64_t{1} << count) - 1;
+}
+
 }  // namespace
 
-Game::Game(Mode mode, Seed seed)
-    : Game(mode, Dealer(rules_of(mode).mechanics.dealing, seed), Field(rules_of(mode).mechanics.height)) {}
+Game::Game(const SharedRuleset& ruleset, Seed seed)
+    : Game(ruleset, Dealer(ruleset->mechanics.dealing, seed), starting_field(*ruleset, seed),
+           ruleset->starting_rows) {}
 
-Game::Game(Mode mode, Dealer dealer, const Field& field)
-    : board_{.mode = mode, .field = field}, dealer_(std::move(dealer)) {
+Game::Game(const SharedRuleset& ruleset, Dealer dealer, const Field& field, int starting_rows)
+    : board_{.mode = mode_from_name(ruleset->id.key).value_or(Mode::Marathon),
+             .ruleset = ruleset,
+             .field = field,
+             .starting_rows = lowest_rows(starting_rows)},
+      dealer_(std::move(dealer)) {
   for (int shown = 0; shown < mechanics().previews; ++shown) {
     if (const auto piece = dealer_.deal()) board_.next.push_back(*piece);
   }
@@ -30,7 +61,9 @@ Game::Game(Mode mode, Dealer dealer, const Field& field)
 
 std::optional<Millis> Game::next_timer() const {
   if (!board_.falling) return std::nullopt;
-  return mechanics().lock_delay ? std::min(board_.step_due, board_.forced_due) : board_.step_due;
+  const Millis due = mechanics().lock_delay ? std::min(board_.step_due, board_.forced_due) : board_.step_due;
+  const Millis time_limit = board_.ruleset->goal.time;
+  return time_limit > 0 ? std::min(due, time_limit) : due;
 }
 
 bool Game::advance_to(Millis time) {
@@ -38,7 +71,9 @@ bool Game::advance_to(Millis time) {
   for (auto due = next_timer(); due && *due <= time; due = next_timer()) {
     fired = true;
     board_.time = *due;
-    if (mechanics().lock_delay && *due == board_.forced_due) {
+    if (*due == board_.ruleset->goal.time) {
+      end(Ending::Goal);
+    } else if (mechanics().lock_delay && *due == board_.forced_due) {
       drop_to_rest();
       lock();
     } else if (!fall()) {
@@ -50,12 +85,13 @@ bool Game::advance_to(Millis time) {
 }
 
 bool Game::apply(Action action) {
-  if (!board_.falling) return false;
+  if (!board_.falling || !board_.ruleset->allows(action)) return false;
   switch (action) {
     case Action::Left: return shift(-1);
     case Action::Right: return shift(1);
     case Action::Clockwise: return turn(Turn::Clockwise);
     case Action::Anticlockwise: return turn(Turn::Anticlockwise);
+    case Action::Flip: return turn(Turn::Half);
     case Action::Hold: return hold();
     case Action::Soft:
       if (!fall()) return false;
@@ -103,7 +139,7 @@ bool Game::fall() {
 }
 
 bool Game::hold() {
-  if (!mechanics().hold || board_.hold_used) return false;
+  if (board_.hold_used) return false;
   const auto swapped_in = std::exchange(board_.held, board_.falling->piece);
   board_.hold_used = true;
   extend_aim(kHoldEvent);
@@ -162,10 +198,17 @@ void Game::lock() {
   last.clear = {.rows = std::popcount(last.cleared_rows), .spin = spin};
   reward(last.clear);
 
-  const int goal = rules_of(board_.mode).goal_lines;
-  if (goal > 0 && board_.lines >= goal) return end(Ending::Goal);
+  const std::uint64_t starting_rows = board_.starting_rows;
+  board_.starting_rows = without_rows(starting_rows, last.cleared_rows);
+  if (reached_goal(starting_rows != 0)) return end(Ending::Goal);
   if (last.clear.rows == 0 && !raise_due_garbage()) return end(Ending::ToppedOut);
   start_piece();
+}
+
+bool Game::reached_goal(bool had_starting_rows) const {
+  const Goal& goal = board_.ruleset->goal;
+  return (goal.lines > 0 && board_.lines >= goal.lines) ||
+         (goal.starting_rows && had_starting_rows && board_.starting_rows == 0);
 }
 
 /// Completes `clear` with its bonuses, and pays for it.
@@ -195,15 +238,16 @@ void Game::cancel_and_send(int attack) {
 /// Returns false if a block was pushed out.
 bool Game::raise_due_garbage() {
   auto& pending = board_.pending;
-  bool had_room = true;
+  bool fitted = true;
   for (int row = 0; row < kMostRowsRisingAtOnce && !pending.empty() && pending.front().due <= board_.time;
        ++row) {
-    had_room = board_.field.raise(pending.front().hole) && had_room;
+    fitted = board_.field.raise(pending.front().hole) && fitted;
+    board_.starting_rows = (board_.starting_rows << 1) & lowest_rows(board_.field.height());
     extend_aim(kRiseEvent + pending.front().hole);
     ++board_.risen;
     if (--pending.front().rows == 0) pending.erase(pending.begin());
   }
-  return had_room;
+  return fitted;
 }
 
 void Game::start_piece() {

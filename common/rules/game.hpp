@@ -15,9 +15,10 @@ inline constexpr int kMostRowsRisingAtOnce = 8;
 /// One player's timed game, as a copyable value. The server, prediction, replays and bots all play this.
 class Game {
  public:
-  Game(Mode mode, Seed seed);
-  /// Starts on a given field, which must have the mode's height.
-  Game(Mode mode, Dealer dealer, const Field& field);
+  Game(const SharedRuleset& ruleset, Seed seed);
+  /// Starts on a given field, which must have the mode's height. Its lowest `starting_rows` rows stand for
+  /// those of the ruleset.
+  Game(const SharedRuleset& ruleset, Dealer dealer, const Field& field, int starting_rows = 0);
   /// Plays on from what a player sees. Once its previews are used up it has no piece, and its time stands.
   explicit Game(Board board) : board_(std::move(board)) {}
 
@@ -37,7 +38,7 @@ class Game {
   bool operator==(const Game&) const = default;
 
  private:
-  [[nodiscard]] const Mechanics& mechanics() const { return rules_of(board_.mode).mechanics; }
+  [[nodiscard]] const Mechanics& mechanics() const { return board_.ruleset->mechanics; }
   [[nodiscard]] const RotationSystem& rotation() const { return *mechanics().rotation; }
 
   bool shift(int columns);
@@ -50,6 +51,7 @@ class Game {
   int drop_to_rest();
 
   void lock();
+  [[nodiscard]] bool reached_goal(bool had_starting_rows) const;
   void reward(Clear& clear);
   void cancel_and_send(int attack);
   bool raise_due_garbage();

@@ -37,7 +37,8 @@ std::vector<int> places_of(std::span<const Game> games) {
   return places;
 }
 
-Match::Match(Mode mode, Seed seed, std::size_t seats) : seed_(seed), games_(seats, Game(mode, seed)) {}
+Match::Match(const SharedRuleset& ruleset, Seed seed, std::size_t seats)
+    : seed_(seed), games_(seats, Game(ruleset, seed)) {}
 
 bool Match::advance(std::size_t seat, Millis time, Millis wall) {
   // Timer by timer, so that two clears in one step stay two attacks.
@@ -65,7 +66,7 @@ void Match::resign(std::size_t seat) {
 }
 
 std::optional<Millis> Match::next_pressure() const {
-  const auto from = rules_of(board(0).mode).pressure_from;
+  const auto from = board(0).ruleset->pressure_from;
   if (!from || games_.size() == 1) return std::nullopt;
   return *from + waves_ * kWaveInterval;
 }

@@ -35,7 +35,7 @@ std::vector<int> places_of(std::span<const Game> games);
 /// Each game has its own time; `wall` is the server's clock, on which garbage falls due.
 class Match {
  public:
-  Match(Mode mode, Seed seed, std::size_t seats);
+  Match(const SharedRuleset& ruleset, Seed seed, std::size_t seats);
   /// Takes up a solo game that is under way.
   Match(Game game, Seed seed) : seed_(seed), games_{std::move(game)} {}
 

@@ -22,16 +22,16 @@ constexpr Cells shape_from_picture(std::string_view picture) {
   return cells;
 }
 
-constexpr RotationSystem::Shapes classic_shapes(std::initializer_list<std::string_view> pictures) {
-  RotationSystem::Shapes shapes{.states = static_cast<int>(pictures.size())};
+constexpr RotationSystem::PieceShapes classic_shapes(std::initializer_list<std::string_view> pictures) {
+  RotationSystem::PieceShapes shapes{.states = static_cast<int>(pictures.size())};
   std::ranges::transform(pictures, shapes.cells.begin(), shape_from_picture);
   shapes.spawn = {5, kVisibleRows - 1 - shapes.cells[0][0].y};
   return shapes;
 }
 
 /// A box of four turns about the corner below and to the right of the pivot, a box of three about the pivot.
-constexpr RotationSystem::Shapes modern_shapes(std::string_view picture, int states, int box) {
-  RotationSystem::Shapes shapes{.states = states, .cells = {shape_from_picture(picture)}};
+constexpr RotationSystem::PieceShapes modern_shapes(std::string_view picture, int states, int box) {
+  RotationSystem::PieceShapes shapes{.states = states, .cells = {shape_from_picture(picture)}};
   for (std::size_t state = 1; state < static_cast<std::size_t>(states); ++state) {
     std::ranges::transform(shapes.cells[state - 1], shapes.cells[state].begin(),
                            [box](Point cell) { return Point{cell.y + box - 3, -cell.x}; });
@@ -40,10 +40,10 @@ constexpr RotationSystem::Shapes modern_shapes(std::string_view picture, int sta
   return shapes;
 }
 
-std::span<const Point> classic_kicks(const Placement& from, Turn /*turn*/) {
+std::span<const Point> classic_kicks(const Placement& from, Turn turn) {
   static constexpr std::array kInPlace{Point{0, 0}};
   static constexpr std::array kOneLower{Point{0, -1}};
-  if (from.piece == Piece::O) return {};
+  if (from.piece == Piece::O || turn == Turn::Half) return {};
   return from.piece == Piece::T && from.pivot.y == kVisibleRows - 1 ? kOneLower : kInPlace;
 }
 
@@ -68,10 +68,21 @@ constexpr KickTable reversed_kicks(const KickTable& clockwise) {
   return table;
 }
 
+/// The offsets of TETR.IO's SRS+, by the state that the piece leaves. I tries only the first two.
+constexpr std::array<std::array<Point, 6>, 4> kHalfTurnKicks{
+    {{{{0, 0}, {0, 1}, {1, 1}, {-1, 1}, {1, 0}, {-1, 0}}},
+     {{{0, 0}, {1, 0}, {1, 2}, {1, 1}, {0, 2}, {0, 1}}},
+     {{{0, 0}, {0, -1}, {-1, -1}, {1, -1}, {-1, 0}, {1, 0}}},
+     {{{0, 0}, {-1, 0}, {-1, 2}, {-1, 1}, {0, 2}, {0, 1}}}}};
+
 std::span<const Point> modern_kicks(const Placement& from, Turn turn) {
   static constexpr std::array kSmall{kSmallClockwise, reversed_kicks(kSmallClockwise)};
   static constexpr std::array kLong{kLongClockwise, reversed_kicks(kLongClockwise)};
   if (from.piece == Piece::O) return {};
+  if (turn == Turn::Half) {
+    const std::span<const Point> kicks = kHalfTurnKicks[static_cast<std::size_t>(from.turns)];
+    return from.piece == Piece::I ? kicks.first(2) : kicks;
+  }
   const auto& tables = from.piece == Piece::I ? kLong : kSmall;
   return tables[static_cast<std::size_t>(turn)][static_cast<std::size_t>(from.turns)];
 }
@@ -107,13 +118,13 @@ Placement RotationSystem::dropped(const Field& field, Placement at) const {
 }
 
 std::optional<Turned> RotationSystem::turned(const Field& field, const Placement& from, Turn turn) const {
-  const int count = states(from.piece);
+  constexpr std::array kQuarterTurns{1, 3, 2};
   Placement to = from;
-  to.turns = (from.turns + (turn == Turn::Clockwise ? 1 : count - 1)) % count;
+  to.turns = (from.turns + kQuarterTurns[static_cast<std::size_t>(turn)]) % states(from.piece);
   int test = 0;
   for (const Point kick : kicks(from, turn)) {
     ++test;
-    if (fits(field, to.moved(kick))) return Turned{to.moved(kick), test};
+    if (fits(field, to.moved(kick))) return Turned{to.moved(kick), turn == Turn::Half ? 1 : test};
   }
   return std::nullopt;
 }

@@ -9,22 +9,22 @@
 
 namespace tenwide::rules {
 
-enum class Turn : std::uint8_t { Clockwise, Anticlockwise };
+enum class Turn : std::uint8_t { Clockwise, Anticlockwise, Half };
 
 struct Turned {
   Placement placement;
-  int test = 1;  ///< Which kick fitted, from 1.
+  int test = 1;  ///< Which kick fitted, from 1. A half turn always counts as the first.
 };
 
 /// The shapes of the pieces, where they appear, and how they turn.
 struct RotationSystem {
-  struct Shapes {
+  struct PieceShapes {
     int states = 1;
     std::array<Cells, 4> cells;  ///< For each state, relative to the pivot.
     Point spawn;                 ///< The pivot on appearing.
   };
 
-  std::array<Shapes, kPieces.size()> shapes;
+  std::array<PieceShapes, kPieces.size()> shapes;
   /// The offsets of the pivot to try, in order. Empty for a piece that does not turn.
   std::span<const Point> (*kicks)(const Placement& from, Turn turn);
 

@@ -5,6 +5,8 @@
 #include <charconv>
 #include <span>
 
+#include "common/modes/catalogue.hpp"
+
 namespace tenwide::rules {
 namespace {
 
@@ -29,6 +31,11 @@ std::size_t blank_length(std::string_view text) {
     if (text.starts_with(blank)) return blank.size();
   }
   return 0;
+}
+
+std::optional<SharedRuleset> ruleset_named(std::string_view name) {
+  const auto id = parse_mode_id(name);
+  return id ? modes::built_in().find(*id) : std::nullopt;
 }
 
 class ScriptRunner {
@@ -73,11 +80,11 @@ class ScriptRunner {
     }
     if (equal_ignoring_case(word, "row")) {
       read_row(rest.front());
-    } else if (const auto mode = mode_from_name(rest.front())) {
-      mode_ = *mode;
+    } else if (const auto ruleset = ruleset_named(rest.front())) {
+      ruleset_ = *ruleset;
     } else {
-      fail("unknown mode " + quoted_word(rest.front()) +
-           "; the modes are classic, marathon, sprint and versus");
+      fail("unknown mode " + quoted_word(rest.front()) + "; the modes are " +
+           modes::keys_of(modes::built_in().current(), "and"));
     }
     rest = rest.subspan(1);
   }
@@ -133,13 +140,14 @@ class ScriptRunner {
   Game& game() {
     if (!game_) {
       if (pieces_.empty()) fail("'pieces' is missing; put a line such as 'pieces IOT' before the first step");
-      game_.emplace(mode_, Dealer(pieces_), starting_field());
+      const int starting_rows = ruleset_->starting_rows > 0 ? static_cast<int>(rows_.size()) : 0;
+      game_.emplace(ruleset_, Dealer(pieces_), field_from_rows(), starting_rows);
     }
     return *game_;
   }
 
-  [[nodiscard]] Field starting_field() const {
-    Field field(rules_of(mode_).mechanics.height);
+  [[nodiscard]] Field field_from_rows() const {
+    Field field(ruleset_->mechanics.height);
     if (const auto height = static_cast<std::size_t>(field.height()); rows_.size() > height) {
       fail_at(rows_[height].line, "too many rows; the field has " + std::to_string(height));
     }
@@ -159,7 +167,7 @@ class ScriptRunner {
   };
 
   int line_ = 0;
-  Mode mode_ = Mode::Classic;
+  SharedRuleset ruleset_ = modes::built_in().find({}).value();
   std::vector<Piece> pieces_;
   std::vector<StartingRow> rows_;
   std::optional<Game> game_;

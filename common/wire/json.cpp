@@ -2,8 +2,9 @@
 
 #include <nlohmann/json.hpp>
 
+#include "common/base/ascii.hpp"
 #include "common/text/format.hpp"
-#include "common/wire/values.hpp"
+#include "common/wire/ruleset.hpp"
 
 namespace tenwide::wire {
 namespace {
@@ -38,7 +39,7 @@ std::string to_json(const pb::Games& games) {
   for (const pb::Games::Entry& entry : games.entries()) {
     rows.push_back({{"game_id", entry.game_id()},
                     {"name", entry.name()},
-                    {"mode", rules::name_of(from_wire(entry.mode()).value())},
+                    {"mode", read_mode(entry).value().key},
                     {"lines", entry.lines()},
                     {"bot", entry.bot()},
                     {"paused", entry.paused()},

@@ -86,21 +86,32 @@ bool read_last_lock(const pb::Snapshot& in, const rules::Mechanics& mechanics, r
   return true;
 }
 
-bool read_pieces(const pb::Snapshot& in, const rules::Mechanics& mechanics, rules::Board& board) {
-  if (in.falling() != 0) {
-    board.falling = unpack_placement(in.falling(), mechanics);
-    if (!board.falling || board.over() || !mechanics.rotation->fits(board.field, *board.falling))
-      return false;
+bool read_falling(const pb::Snapshot& in, const rules::Mechanics& mechanics, rules::Board& board) {
+  if (in.falling() == 0) return true;
+  board.falling = unpack_placement(in.falling(), mechanics);
+  return board.falling && !board.over() && mechanics.rotation->fits(board.field, *board.falling);
+}
+
+void add_falling_cells(const pb::Snapshot& in, rules::Field& field) {
+  const auto piece = from_wire(static_cast<pb::Piece>(in.falling() & 7));
+  for (const char byte : in.falling_cells()) {
+    const int number = static_cast<std::uint8_t>(byte);
+    const rules::Point cell{number % rules::kWidth, number / rules::kWidth};
+    if (piece && field.contains(cell)) field.set(cell, cell_of(*piece));
   }
-  if (in.next().size() > static_cast<std::size_t>(mechanics.previews)) return false;
-  for (const char number : in.next()) {
+}
+
+bool read_pieces(const pb::Snapshot& in, const rules::Ruleset& ruleset, rules::Board& board) {
+  const auto previews = static_cast<std::size_t>(ruleset.mechanics.previews);
+  if (in.next().size() > previews && !ruleset.has_unknown_mechanics) return false;
+  for (const char number : std::string_view(in.next()).substr(0, previews)) {
     const auto piece = from_wire(static_cast<pb::Piece>(number));
     if (!piece) return false;
     board.next.push_back(*piece);
   }
   board.held = from_wire(in.held());
   board.hold_used = in.hold_used();
-  return in.held() == pb::PIECE_NONE || (board.held && mechanics.hold);
+  return in.held() == pb::PIECE_NONE || (board.held && ruleset.allows(rules::Action::Hold));
 }
 
 bool read_pending(const pb::Snapshot& in, rules::Board& board) {
@@ -113,10 +124,10 @@ bool read_pending(const pb::Snapshot& in, rules::Board& board) {
   return true;
 }
 
-bool read_figures(const pb::Snapshot& in, rules::Board& board) {
+bool read_counts(const pb::Snapshot& in, rules::Board& board) {
   if (std::max({in.lines(), in.locks(), in.sent(), in.cancelled(), in.risen()}) > kLargestCount ||
       std::max(in.streak(), in.rest_moves()) > kLargestRun || in.score() > kLargestScore ||
-      in.lowest() >= rules::kMaxRows || in.turn_test() > 5) {
+      in.lowest() >= rules::kMaxRows || in.turn_test() > 5 || in.starting_rows() >> rules::kMaxRows != 0) {
     return false;
   }
   board.time = in.time_ms();
@@ -126,6 +137,7 @@ bool read_figures(const pb::Snapshot& in, rules::Board& board) {
   board.sent = static_cast<int>(in.sent());
   board.cancelled = static_cast<int>(in.cancelled());
   board.risen = static_cast<int>(in.risen());
+  board.starting_rows = in.starting_rows();
   board.aim = in.aim();
   board.step_due = board.time + in.step_in_ms();
   board.forced_due = in.forced_due_ms();
@@ -138,8 +150,9 @@ bool read_figures(const pb::Snapshot& in, rules::Board& board) {
 }
 
 /// A timer in the past would wind the board's time back.
-bool timers_lie_ahead(const rules::Board& board, const rules::Mechanics& mechanics) {
-  return board.step_due > board.time && (!mechanics.lock_delay || board.forced_due > board.time);
+bool timers_lie_ahead(const rules::Board& board, const rules::Ruleset& ruleset) {
+  return board.step_due > board.time && (!ruleset.mechanics.lock_delay || board.forced_due > board.time) &&
+         (ruleset.goal.time == 0 || ruleset.goal.time > board.time);
 }
 
 }  // namespace
@@ -149,7 +162,7 @@ void write_public_snapshot(const rules::Board& board, pb::Snapshot& out) {
   write_field(board.field, *out.mutable_field());
   if (board.falling) {
     out.set_falling(pack_placement(*board.falling));
-    for (const rules::Point cell : rules::rotation_of(board.mode).cells(*board.falling)) {
+    for (const rules::Point cell : board.ruleset->rotation().cells(*board.falling)) {
       if (cell.y < kDrawnRows)
         out.mutable_falling_cells()->push_back(static_cast<char>(10 * cell.y + cell.x));
     }
@@ -173,6 +186,7 @@ void write_public_snapshot(const rules::Board& board, pb::Snapshot& out) {
   out.set_sent(board.sent);
   out.set_cancelled(board.cancelled);
   out.set_risen(board.risen);
+  out.set_starting_rows(board.starting_rows);
 }
 
 void write_own_snapshot(const rules::Board& board, std::uint32_t ack, Millis wall, pb::Snapshot& out) {
@@ -201,17 +215,25 @@ void hide_for_pause(pb::Snapshot& snapshot) {
   snapshot.clear_lowest();
 }
 
-std::optional<rules::Board> read_snapshot(const pb::Snapshot& snapshot, rules::Mode mode) {
-  const rules::Mechanics& mechanics = rules::rules_of(mode).mechanics;
+std::optional<rules::Board> read_snapshot(const pb::Snapshot& snapshot, const rules::SharedRuleset& ruleset) {
+  const rules::Mechanics& mechanics = ruleset->mechanics;
   const auto ending = from_wire(snapshot.ending());
   if (!ending) return std::nullopt;
-  rules::Board board{.mode = mode, .field = rules::Field(mechanics.height), .ending = *ending};
-  if (!read_field(snapshot.field(), board.field) || !read_pieces(snapshot, mechanics, board) ||
-      !read_pending(snapshot, board) || !read_last_lock(snapshot, mechanics, board) ||
-      !read_figures(snapshot, board)) {
+  rules::Board board{.mode = rules::mode_from_name(ruleset->id.key).value_or(rules::Mode::Marathon),
+                     .ruleset = ruleset,
+                     .field = rules::Field(mechanics.height),
+                     .ending = *ending};
+  if (!read_field(snapshot.field(), board.field) || !read_pieces(snapshot, *ruleset, board) ||
+      !read_pending(snapshot, board) || !read_counts(snapshot, board)) {
     return std::nullopt;
   }
-  if (snapshot.has_ack() && board.falling && !timers_lie_ahead(board, mechanics)) return std::nullopt;
+  if (ruleset->has_unknown_mechanics) {
+    add_falling_cells(snapshot, board.field);
+    return board;
+  }
+  if (!read_falling(snapshot, mechanics, board) || !read_last_lock(snapshot, mechanics, board))
+    return std::nullopt;
+  if (snapshot.has_ack() && board.falling && !timers_lie_ahead(board, *ruleset)) return std::nullopt;
   return board;
 }
 

@@ -18,7 +18,8 @@ void write_own_snapshot(const rules::Board& board, std::uint32_t ack, Millis wal
 void hide_for_pause(pb::Snapshot& snapshot);
 
 /// Nothing, if the rules could not be trusted with it. A paused snapshot gives an empty field and no pieces.
-std::optional<rules::Board> read_snapshot(const pb::Snapshot& snapshot, rules::Mode mode);
+/// Under unknown mechanics the falling piece is part of the field, since only its cells can be understood.
+std::optional<rules::Board> read_snapshot(const pb::Snapshot& snapshot, const rules::SharedRuleset& ruleset);
 
 /// The server's clock when it wrote a player's own snapshot.
 inline Millis wall_of(const pb::Snapshot& snapshot) {

@@ -27,7 +27,7 @@ inline constexpr std::size_t kSeedBytes = 16;
 std::string seed_to_bytes(rules::Seed seed);
 std::optional<rules::Seed> seed_from_bytes(std::string_view bytes);
 
-/// The figures of a board. The name, the bot's label and the place are left to the caller.
+/// How a board ended. The name, the bot's label and the place are left to the caller.
 pb::Standing standing_of(const rules::Board& board);
 
 /// A game's id is this many random bytes, in lower-case hexadecimal.

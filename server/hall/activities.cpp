@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "common/wire/refusal.hpp"
-#include "common/wire/values.hpp"
+#include "common/wire/ruleset.hpp"
 
 namespace tenwide::hall {
 namespace {
@@ -25,18 +25,18 @@ std::optional<pb::Resumable> Activities::resumable(const std::string& key) const
   if (table == nullptr) return std::nullopt;
   pb::Resumable resumable;
   resumable.set_game_id(table->setup().game_id);
-  resumable.set_mode(wire::to_wire(table->setup().mode));
+  wire::write_mode(*table->setup().ruleset, resumable);
   resumable.set_lines(table->match().board(0).lines);
   resumable.set_connected(table->seats().front().peer != nullptr);
   return resumable;
 }
 
 void Activities::play(Peer& peer, const pb::Play& request) {
-  const rules::Mode mode = checked_mode(request.mode());
+  const rules::SharedRuleset ruleset = context_.checked_mode(peer, wire::read_mode(request));
   results_.require_capacity();
   free_name(peer);
   peer.state = state::Solo{};
-  solo_games_.start(peer, mode);
+  solo_games_.start(peer, ruleset);
 }
 
 void Activities::resume(Peer& peer, const pb::Resume& request) {
@@ -44,9 +44,10 @@ void Activities::resume(Peer& peer, const pb::Resume& request) {
   const bool wanted_is_over = !request.game_id().empty() && (!place || place->game_id() != request.game_id());
   // A room is still worth returning to; a solo game other than the one asked for is not the sender's.
   const bool other_solo_game = wanted_is_over && place && place->room().empty();
+  if (place && !other_solo_game) require_can_show(peer, *rules_of_place(peer.name->key));
   const bool resumed = place && !other_solo_game && take_back(peer);
   if (!resumed) {
-    context_.refuse(peer.id, pb::ClientMessage::kResume, pb::Refusal::NOTHING_TO_RESUME,
+    context_.refuse(context_.put_off(), pb::Refusal::NOTHING_TO_RESUME,
                     "there is no game to resume; it has ended");
   }
   if (wanted_is_over || !resumed) results_.tell_of(peer, request.game_id());
@@ -62,20 +63,23 @@ void Activities::watch(Peer& peer, const pb::Watch& request) {
                                                  ? "no game with that id is under way"
                                                  : fmt::format("{} is not playing just now", name.shown));
   }
+  if (find() != nullptr && (name.key.empty() || !request.wait()))
+    require_can_show(peer, *find()->setup().ruleset);
   if (name.key.empty() && ends_if_left(peer, *find())) {
     throw Refused(pb::Refusal::NO_SUCH_GAME, "that game would end if you left it to watch");
   }
   leave(peer);
   peer.state = state::Watching{name.key};
   if (!name.key.empty()) tables_.follow(peer.id, name.key);
-  if (Table* const table = find()) return table->watch(peer);
+  if (Table* const table = find(); table != nullptr && peer.can_show(*table->setup().ruleset))
+    return table->watch(peer);
   pb::ServerMessage message;
   message.mutable_waiting();
-  context_.send(peer.id, message);
+  context_.answer(peer.id, message);
 }
 
 void Activities::create_room(Peer& peer, const pb::CreateRoom& request) {
-  RoomSettings settings = lobby_.checked(request);
+  RoomSettings settings = lobby_.checked(peer, request);
   free_name(peer);
   lobby_.open(std::move(settings)).join(peer, false);
 }
@@ -84,20 +88,23 @@ void Activities::join_room(Peer& peer, const pb::JoinRoom& request) {
   const auto name = text::parse_name(request.name());
   Room* const room = name ? lobby_.find(*name) : nullptr;
   if (room == nullptr) {
-    if (!request.has_create() || request.watch()) {
+    if (!(request.has_create() || request.has_create_id()) || request.watch()) {
       throw Refused(pb::Refusal::NO_SUCH_ROOM, "there is no room with that name or code");
     }
     pb::CreateRoom create;
     create.set_name(request.name());
     create.set_mode(request.create());
+    if (request.has_create_id()) *create.mutable_mode_id() = request.create_id();
     create.set_capacity(rules::kMaxSeats);
     create_room(peer, create);
     return peer.room()->set_ready(peer, request.ready());
   }
+  require_can_show(peer, *room->settings().ruleset);
   if (!request.watch() && lobby_.room_of(name_of(peer).key) == room) {
     const Peer* const holder = room->holder(peer.name->key);
     if (holder == nullptr || holder == &peer || context_.host.silent_for(holder->id) >= kDeadLink) {
-      if (take_back(peer) && request.ready()) room->set_ready(peer, true);
+      if (!take_back(peer)) throw Refused(pb::Refusal::NO_SUCH_ROOM, "that room has just closed");
+      if (request.ready()) room->set_ready(peer, true);
       return;
     }
   }
@@ -111,6 +118,7 @@ void Activities::join_room(Peer& peer, const pb::JoinRoom& request) {
 }
 
 void Activities::quick_match(Peer& peer) {
+  require_can_show(peer, *lobby_.quick_match_rules());
   lobby_.require_capacity();
   free_name(peer);
   peer.state = state::Queued{};
@@ -148,6 +156,11 @@ void Activities::expel(Peer& peer, pb::Refusal::Code code, std::string_view text
 void Activities::give_up(const std::string& key) {
   if (Room* const room = lobby_.room_of(key)) room->give_up(key);
   if (Table* const table = solo_games_.find(key)) table->resign(0);
+}
+
+const rules::SharedRuleset& Activities::rules_of_place(const std::string& key) const {
+  if (const Room* const room = lobby_.room_of(key)) return room->settings().ruleset;
+  return solo_games_.find(key)->setup().ruleset;
 }
 
 Peer* Activities::holder_of(const std::string& key) const {

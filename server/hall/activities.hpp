@@ -41,6 +41,8 @@ class Activities {
   void give_up(const std::string& key);
 
  private:
+  /// The name must have a solo game or a place in a room.
+  [[nodiscard]] const rules::SharedRuleset& rules_of_place(const std::string& key) const;
   [[nodiscard]] Peer* holder_of(const std::string& key) const;
   void drop(Peer& peer);
   void free_name(Peer& peer);

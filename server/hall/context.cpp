@@ -2,7 +2,6 @@
 
 #include "common/wire/frame.hpp"
 #include "common/wire/refusal.hpp"
-#include "common/wire/values.hpp"
 
 namespace tenwide::hall {
 
@@ -15,10 +14,28 @@ void Context::send(PeerId peer, const pb::ServerMessage& message, Slot slot) con
   host.send(peer, frames_of(message), slot);
 }
 
-void Context::refuse(PeerId peer, pb::ClientMessage::KindCase request, pb::Refusal::Code code,
-                     std::string_view text) {
+void Context::answer(PeerId peer, pb::ServerMessage message) {
+  answer(serving.peer == peer ? put_off() : OpenRequest{.peer = peer}, std::move(message));
+}
+
+void Context::answer(const OpenRequest& request, pb::ServerMessage message) const {
+  message.set_request_id(request.id);
+  send(request.peer, message);
+}
+
+void Context::refuse(const OpenRequest& request, pb::Refusal::Code code, std::string_view text) {
   ++metrics.refusals;
-  send(peer, wire::refusal_of(request, code, text));
+  answer(request, wire::refusal_of(request.kind, code, text));
+}
+
+rules::SharedRuleset Context::checked_mode(const Peer& peer, const std::optional<rules::ModeId>& id) const {
+  const auto ruleset = id ? modes.find(*id) : std::nullopt;
+  if (!ruleset) {
+    throw Refused(pb::Refusal::UNKNOWN_MODE,
+                  "this server does not have that mode; it has " + modes::keys_of(modes.current(), "and"));
+  }
+  require_can_show(peer, **ruleset);
+  return *ruleset;
 }
 
 Frames frames_of(const pb::ServerMessage& message) {
@@ -36,10 +53,10 @@ text::Name checked_name(std::string_view typed) {
   return *std::move(name);
 }
 
-rules::Mode checked_mode(pb::Mode mode) {
-  const auto known = wire::from_wire(mode);
-  if (!known) throw Refused(pb::Refusal::UNKNOWN_MODE, "this server does not have that mode");
-  return *known;
+void require_can_show(const Peer& peer, const rules::Ruleset& ruleset) {
+  if (peer.can_show(ruleset)) return;
+  throw Refused(pb::Refusal::CLIENT_TOO_OLD,
+                "that game's mode, " + ruleset.id.key + ", needs a newer version of Tenwide");
 }
 
 }  // namespace tenwide::hall

@@ -2,6 +2,7 @@
 
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 #include <vector>
 
 #include "common/base/timer_queue.hpp"
@@ -11,10 +12,18 @@
 
 namespace tenwide::hall {
 
+/// A client's request that has not been answered yet.
+struct OpenRequest {
+  PeerId peer = 0;
+  pb::ClientMessage::KindCase kind = pb::ClientMessage::KIND_NOT_SET;
+  std::uint32_t id = 0;
+};
+
 /// What every part of the hall shares.
 struct Context {
   Host& host;
   GameLimits limits;
+  const modes::Catalogue& modes;
   Millis now = 0;
   Metrics metrics;
   TimerQueue timers;
@@ -23,10 +32,21 @@ struct Context {
   /// Tables and rooms end inside their own calls, so they are kept until the hall's call is over.
   std::vector<std::shared_ptr<void>> ended;
 
+  /// The request that is being served, until it is answered or put off.
+  OpenRequest serving;
+
   Peer* find_peer(PeerId id);
   void send(PeerId peer, const pb::ServerMessage& message, Slot slot = Slot::MustArrive) const;
-  void refuse(PeerId peer, pb::ClientMessage::KindCase request, pb::Refusal::Code code,
-              std::string_view text);
+  /// Sends a message that answers the request being served, if that is this peer's and is still open.
+  void answer(PeerId peer, pb::ServerMessage message);
+  /// For a request that the store must answer first.
+  OpenRequest put_off() { return std::exchange(serving, {}); }
+  void answer(const OpenRequest& request, pb::ServerMessage message) const;
+  void refuse(const OpenRequest& request, pb::Refusal::Code code, std::string_view text);
+
+  /// Throws Refused unless this server has the mode and the peer can show it.
+  [[nodiscard]] rules::SharedRuleset checked_mode(const Peer& peer,
+                                                  const std::optional<rules::ModeId>& id) const;
 };
 
 Frames frames_of(const pb::ServerMessage& message);
@@ -34,6 +54,8 @@ Frames frames_of(const pb::ServerMessage& message);
 /// Each of these throws Refused if there is none.
 const text::Name& name_of(const Peer& peer);
 text::Name checked_name(std::string_view typed);
-rules::Mode checked_mode(pb::Mode mode);
+
+/// Throws Refused if the client is too old for the mode.
+void require_can_show(const Peer& peer, const rules::Ruleset& ruleset);
 
 }  // namespace tenwide::hall

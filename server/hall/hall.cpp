@@ -27,8 +27,8 @@ Room& room_of(const Peer& peer) {
 /// Owns the parts of the hall, and hands each message and event to the right one.
 class Hall::Impl {
  public:
-  Impl(Host& host, const GameLimits& limits, std::string name)
-      : context{.host = host, .limits = limits}, server_name_(std::move(name)) {}
+  Impl(Host& host, const GameLimits& limits, std::string name, const modes::Catalogue& modes)
+      : context{.host = host, .limits = limits, .modes = modes}, server_name_(std::move(name)) {}
   Impl(const Impl&) = delete;
   Impl& operator=(const Impl&) = delete;
   ~Impl() { context.ended.clear(); }
@@ -36,6 +36,7 @@ class Hall::Impl {
   /// Every call from the host starts here, when nothing that has ended can still be in use.
   Impl& at(Millis now) {
     context.now = now;
+    context.serving = {};
     context.ended.clear();
     return *this;
   }
@@ -49,16 +50,18 @@ class Hall::Impl {
     Peer* const peer = context.find_peer(id);
     if (peer == nullptr) return;
     peer->heard_at = context.now;
+    context.serving = {id, message.kind_case(), message.has_inputs() ? 0 : message.id()};
     try {
-      if (peer->welcomed()) {
-        charge(*peer, message);
-        if (!message.has_inputs()) silent_links_.start();
-        serve(*peer, message);
-      } else {
-        shake_hands(*peer, message);
-      }
+      if (!peer->welcomed()) return shake_hands(*peer, message);
+      charge(*peer, message);
+      if (!message.has_inputs()) silent_links_.start();
+      serve(*peer, message);
+      if (context.serving.id == 0) return;
+      pb::ServerMessage done;
+      done.mutable_done();
+      context.answer(id, done);
     } catch (const Refused& refused) {
-      pass_on(*peer, message.kind_case(), refused);
+      send_refusal(*peer, context.put_off(), refused);
     }
   }
 
@@ -69,7 +72,7 @@ class Hall::Impl {
     try {
       Handshake::admit(*peer, claimed);
     } catch (const Refused& refused) {
-      return pass_on(*peer, pb::ClientMessage::kHello, refused);
+      return send_refusal(*peer, {peer->id, pb::ClientMessage::kHello}, refused);
     }
     welcome(*peer);
     const PeerId id = peer->id;
@@ -107,9 +110,9 @@ class Hall::Impl {
   Activities activities{context, leaderboards, results, tables, solo_games, lobby};
 
  private:
-  void pass_on(Peer& peer, pb::ClientMessage::KindCase request, const Refused& refused) {
+  void send_refusal(Peer& peer, const OpenRequest& request, const Refused& refused) {
     if (refused.fatal()) return activities.expel(peer, refused.code(), refused.what());
-    context.refuse(peer.id, request, refused.code(), refused.what());
+    context.refuse(request, refused.code(), refused.what());
   }
 
   void shake_hands(Peer& peer, const pb::ClientMessage& message) {
@@ -127,12 +130,20 @@ class Hall::Impl {
     pb::ServerMessage message;
     pb::Welcome& welcome = *message.mutable_welcome();
     welcome.set_protocol_version(wire::kProtocolVersion);
-    welcome.set_rules_revision(rules::kRulesRevision);
+    welcome.set_rules_revision(1);
     welcome.set_server_name(server_name_);
     welcome.set_server_version(TENWIDE_VERSION);
+    welcome.add_features(pb::FEATURE_REQUEST_IDS);
+    welcome.add_features(pb::FEATURE_RULESETS);
+    if (peer.takes_rulesets) {
+      for (const rules::SharedRuleset& ruleset : context.modes.all())
+        *welcome.add_modes() = wire::to_wire(*ruleset);
+    }
     if (peer.name) {
       welcome.set_name(peer.name->shown);
-      if (auto place = activities.resumable(peer.name->key)) *welcome.mutable_resumable() = *std::move(place);
+      const auto place = activities.resumable(peer.name->key);
+      if (place && (peer.takes_rulesets || place->mode() != pb::MODE_OTHER))
+        *welcome.mutable_resumable() = *place;
     }
     context.send(peer.id, message);
   }
@@ -169,7 +180,7 @@ class Hall::Impl {
       case Message::kJoinRoom: return activities.join_room(peer, message.join_room());
       case Message::kQuickMatch: return activities.quick_match(peer);
       case Message::kTop: return leaderboards.ask(peer, message.top());
-      case Message::kReplay: return leaderboards.ask(peer, message.replay());
+      case Message::kReplay: return leaderboards.ask(message.replay());
       case Message::kReady: return room_of(peer).set_ready(peer, message.ready().ready());
       case Message::kStartMatch: return room_of(peer).start(peer);
       case Message::kRemoveMember: return room_of(peer).remove(peer, message.remove_member().member());
@@ -177,17 +188,17 @@ class Hall::Impl {
       case Message::kSay: return room_of(peer).say(peer, message.say());
       case Message::kPing: answer.mutable_pong()->set_token(message.ping().token()); break;
       case Message::kGames:
-        *answer.mutable_games() = tables.list(message.games().offset(), wire::kPageSize);
+        *answer.mutable_games() = tables.list(message.games().offset(), wire::kPageSize, peer.takes_rulesets);
         break;
       case Message::kRooms:
-        *answer.mutable_rooms() = lobby.list(message.rooms().offset(), wire::kPageSize);
+        *answer.mutable_rooms() = lobby.list(message.rooms().offset(), wire::kPageSize, peer.takes_rulesets);
         break;
       case Message::kLeave:
         activities.leave(peer);
         answer.mutable_left();
         break;
     }
-    context.send(peer.id, answer);
+    context.answer(peer.id, std::move(answer));
   }
 
   void play(const Peer& peer, const pb::Inputs& inputs) {
@@ -211,7 +222,7 @@ class Hall::Impl {
     if (message.has_pause() && table->pausable()) {
       table->set_paused(message.pause().paused());
     } else if (message.pause().paused()) {
-      throw Refused(pb::Refusal::CANNOT_PAUSE, "a sprint or a match cannot be paused");
+      throw Refused(pb::Refusal::CANNOT_PAUSE, "this game cannot be paused");
     }
   }
 
@@ -234,8 +245,8 @@ class Hall::Impl {
   Timer sweep_timer_{context.timers, [this] { sweep(); }};
 };
 
-Hall::Hall(Host& host, const GameLimits& limits, std::string server_name)
-    : impl_(std::make_unique<Impl>(host, limits, std::move(server_name))) {}
+Hall::Hall(Host& host, const GameLimits& limits, std::string server_name, const modes::Catalogue& modes)
+    : impl_(std::make_unique<Impl>(host, limits, std::move(server_name), modes)) {}
 
 Hall::~Hall() = default;
 
@@ -286,7 +297,7 @@ void Hall::shut_down(Millis now) {
 }
 
 pb::Games Hall::live_games(std::size_t offset, std::size_t most) const {
-  return impl_->tables.list(offset, most);
+  return impl_->tables.list(offset, most, true);
 }
 
 Metrics Hall::metrics() const {

@@ -5,6 +5,7 @@
 #include <span>
 #include <string>
 
+#include "common/modes/catalogue.hpp"
 #include "common/rules/action.hpp"
 #include "server/hall/host.hpp"
 #include "server/hall/limits.hpp"
@@ -36,12 +37,15 @@ struct Metrics {
 /// clock or threads. `now` is any steady count of milliseconds, and must not decrease from call to call.
 class Hall {
  public:
-  Hall(Host& host, const GameLimits& limits, std::string server_name);
+  /// `modes` must outlive it.
+  Hall(Host& host, const GameLimits& limits, std::string server_name,
+       const modes::Catalogue& modes = modes::built_in());
   Hall(const Hall&) = delete;
   Hall& operator=(const Hall&) = delete;
   ~Hall();
 
-  /// Takes up a solo game from its checkpoints, with all its events. Returns false if they are damaged.
+  /// Takes up a solo game from its checkpoints, with all its events. Returns false if they are damaged, or if
+  /// this server lacks its mode.
   bool restore(const store::Progress& game, Millis now);
 
   void connected(PeerId peer, Origin origin, Millis now);

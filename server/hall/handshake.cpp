@@ -2,6 +2,8 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+
 #include "common/wire/frame.hpp"
 
 namespace tenwide::hall {
@@ -25,6 +27,7 @@ void Handshake::greet(Peer& peer, const pb::Hello& hello) {
                                  wire::kProtocolVersion, hello.protocol_version()));
   }
   peer.bot = hello.bot();
+  peer.takes_rulesets = std::ranges::count(hello.features(), pb::FEATURE_RULESETS) > 0;
   peer.trail = std::min(hello.trail_ms(), wire::kLongestTrail);
   if (hello.name().empty()) {
     peer.state = state::Idle{};
@@ -40,7 +43,7 @@ void Handshake::greet(Peer& peer, const pb::Hello& hello) {
   if (claims_.size() >= kMostOpenClaims) refuse_for_storage();
 
   // Charged now and refunded later, or many claims at once would all find the bucket full.
-  Claim& claim = claims_[++context_.tickets] = {.peer = peer.id};
+  OpenClaim& claim = claims_[++context_.tickets] = {.peer = peer.id};
   if (!peer.origin.loopback && new_names_[peer.origin.address].take(new_name_rate(), context_.now)) {
     claim.charged_address = peer.origin.address;
   }

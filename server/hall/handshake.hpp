@@ -19,11 +19,11 @@ class Handshake {
   /// Leaves the peer Idle, or throws Refused.
   static void admit(Peer& peer, const store::Claimed& claimed);
 
-  /// Forgets addresses that have their whole allowance of new names again.
+  /// Forgets addresses that have no recent new names to count.
   void sweep();
 
  private:
-  struct Claim {
+  struct OpenClaim {
     PeerId peer = 0;
     std::optional<std::string> charged_address;
   };
@@ -31,7 +31,7 @@ class Handshake {
   [[nodiscard]] Rate new_name_rate() const;
 
   Context& context_;
-  std::unordered_map<store::Ticket, Claim> claims_;
+  std::unordered_map<store::Ticket, OpenClaim> claims_;
   std::unordered_map<std::string, TokenBucket> new_names_;
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/replay/playback.hpp"
 #include "common/wire/values.hpp"
 
 namespace tenwide::hall {
@@ -25,59 +26,60 @@ void Leaderboards::ask(const Peer& peer, const pb::TopRequest& request) {
     throw Refused(pb::Refusal::MALFORMED, "this server does not have that view");
   }
   const text::Name player = request.player().empty() ? text::Name{} : checked_name(request.player());
-  const Page page{{checked_mode(request.mode()), request.view(), player.key}, player.shown};
-  if (questions_.size() >= kMostOpenReads) throw Refused(pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead);
+  const Page page{{context_.checked_mode(peer, wire::read_mode(request)), request.view(), player.key},
+                  player.shown};
+  if (top_reads_.size() >= kMostOpenReads) throw Refused(pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead);
   unfollow(peer.id);
   if (request.follow()) {
     followed_[page].peers.insert(peer.id);
     page_of_[peer.id] = page;
   }
-  ask_store(page, peer.id);
+  ask_store(page, context_.put_off());
 }
 
-void Leaderboards::ask(const Peer& peer, const pb::ReplayRequest& request) {
+void Leaderboards::ask(const pb::ReplayRequest& request) {
   if (!wire::is_game_id(request.game_id())) throw Refused(pb::Refusal::NO_SUCH_REPLAY, kNoReplay);
   if (downloads_.size() >= kMostOpenDownloads) throw Refused(pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead);
-  downloads_[++context_.tickets] = peer.id;
+  downloads_[++context_.tickets] = context_.put_off();
   context_.host.ask_store(
       store::FindReplay{context_.tickets, request.game_id(), request.offset(), kReplayPartBytes});
 }
 
 void Leaderboards::answered(const store::TopFound& found) {
-  const auto question = questions_.extract(found.ticket);
-  if (question.empty()) return;
-  const auto& [page, peer] = question.mapped();
+  const auto read = top_reads_.extract(found.ticket);
+  if (read.empty()) return;
+  const auto& [page, request] = read.mapped();
   if (!found.top) {
-    if (peer) context_.refuse(*peer, pb::ClientMessage::kTop, pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead);
+    if (request) context_.refuse(*request, pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead);
     return mark_stale(page);
   }
   pb::ServerMessage message;
   pb::Top& top = *message.mutable_top() = *found.top;
-  top.set_mode(wire::to_wire(page.query.mode));
+  wire::write_mode(*page.query.ruleset, top);
   top.set_view(page.query.view);
   top.set_player(page.player);
   const Frames frames = frames_of(message);
-  if (peer) context_.host.send(*peer, frames, Slot::MustArrive);
+  if (request) context_.answer(*request, message);
 
   const auto followers = followed_.find(page);
   if (followers == followed_.end() || std::exchange(followers->second.shown, *frames) == *frames) return;
   for (const PeerId follower : followers->second.peers) {
-    if (follower != peer) context_.host.send(follower, frames, Slot::Top);
+    if (!request || follower != request->peer) context_.host.send(follower, frames, Slot::Top);
   }
 }
 
 void Leaderboards::answered(const store::ReplayFound& found) {
   const auto download = downloads_.extract(found.ticket);
   if (download.empty()) return;
-  const PeerId peer = download.mapped();
+  const OpenRequest& request = download.mapped();
   if (found.outcome == store::ReplayFound::Outcome::Missing) {
-    context_.refuse(peer, pb::ClientMessage::kReplay, pb::Refusal::NO_SUCH_REPLAY, kNoReplay);
+    context_.refuse(request, pb::Refusal::NO_SUCH_REPLAY, kNoReplay);
   } else if (found.outcome == store::ReplayFound::Outcome::Unavailable) {
-    context_.refuse(peer, pb::ClientMessage::kReplay, pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead);
+    context_.refuse(request, pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead);
   } else {
     pb::ServerMessage message;
     *message.mutable_replay() = found.part;
-    context_.send(peer, message);
+    context_.answer(request, std::move(message));
   }
 }
 
@@ -87,10 +89,10 @@ void Leaderboards::result_stored(const pb::Replay& replay) {
   for (const pb::ReplaySeat& seat : replay.seats()) {
     if (const auto name = text::parse_name(seat.standing().name())) keys.push_back(name->key);
   }
-  const rules::Mode mode = checked_mode(replay.mode());
+  const rules::SharedRuleset ruleset = replay::ruleset_of(replay).value();
   for (const pb::View view : {pb::VIEW_GAMES, pb::VIEW_PLAYERS, pb::VIEW_BOTS}) {
     for (const std::string& key : keys) {
-      const store::TopQuery query{mode, view, key};
+      const store::TopQuery query{ruleset, view, key};
       for (auto page = followed_.lower_bound({query}); page != followed_.end() && page->first.query == query;
            ++page) {
         mark_stale(page->first);
@@ -111,8 +113,8 @@ void Leaderboards::unfollow(PeerId peer) {
   if (followers->second.peers.empty()) followed_.erase(followers);
 }
 
-void Leaderboards::ask_store(const Page& page, std::optional<PeerId> peer) {
-  questions_[++context_.tickets] = {page, peer};
+void Leaderboards::ask_store(const Page& page, const std::optional<OpenRequest>& request) {
+  top_reads_[++context_.tickets] = {page, request};
   context_.host.ask_store(store::FindTop{context_.tickets, page.query});
 }
 
@@ -124,7 +126,7 @@ void Leaderboards::mark_stale(const Page& page) {
 void Leaderboards::refresh() {
   for (const Page& page : std::exchange(stale_, {})) {
     if (!followed_.contains(page)) continue;
-    if (questions_.size() < kMostOpenReads) {
+    if (top_reads_.size() < kMostOpenReads) {
       ask_store(page, std::nullopt);
     } else {
       mark_stale(page);

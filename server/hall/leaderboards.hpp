@@ -9,7 +9,7 @@
 
 namespace tenwide::hall {
 
-/// Questions to the store that may be open at once, from all peers.
+/// Reads from the store that may be open at once, from all peers.
 inline constexpr std::size_t kMostOpenReads = 20'000;
 
 /// Reads leaderboards and replays for peers, and keeps open leaderboard pages up to date.
@@ -19,7 +19,7 @@ class Leaderboards {
 
   /// Both throw Refused.
   void ask(const Peer& peer, const pb::TopRequest& request);
-  void ask(const Peer& peer, const pb::ReplayRequest& request);
+  void ask(const pb::ReplayRequest& request);
   void answered(const store::TopFound& found);
   void answered(const store::ReplayFound& found);
 
@@ -38,12 +38,12 @@ class Leaderboards {
     std::set<PeerId> peers;
     std::string shown;  ///< The frame that they have.
   };
-  struct Question {
+  struct TopRead {
     Page page;
-    std::optional<PeerId> peer;  ///< Nothing, if it is for the page's followers.
+    std::optional<OpenRequest> request;  ///< Nothing, if it is for the page's followers.
   };
 
-  void ask_store(const Page& page, std::optional<PeerId> peer);
+  void ask_store(const Page& page, const std::optional<OpenRequest>& request);
   void mark_stale(const Page& page);
   void refresh();
 
@@ -51,8 +51,8 @@ class Leaderboards {
   std::map<Page, Followers> followed_;
   std::unordered_map<PeerId, Page> page_of_;
   std::set<Page> stale_;
-  std::unordered_map<store::Ticket, Question> questions_;
-  std::unordered_map<store::Ticket, PeerId> downloads_;
+  std::unordered_map<store::Ticket, TopRead> top_reads_;
+  std::unordered_map<store::Ticket, OpenRequest> downloads_;
   Timer refresh_timer_;
 };
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <utility>
 
-#include "common/wire/values.hpp"
+#include "common/wire/ruleset.hpp"
 
 namespace tenwide::hall {
 
@@ -17,11 +17,12 @@ Lobby::Lobby(Context& context, Tables& tables, ResultSaver& results)
                 .on_empty = [this](Room& room) { closed(room); }},
       pairing_timer_(context.timers, [this] { pair_up(); }) {}
 
-pb::Rooms Lobby::list(std::size_t offset, std::size_t most) const {
+pb::Rooms Lobby::list(std::size_t offset, std::size_t most, bool every_mode) const {
+  const SortedList<Listing>& rooms = listed_.list(every_mode);
   pb::Rooms list;
-  list.set_offset(std::min(offset, listed_.size()));
-  list.set_total(listed_.size());
-  for (const Listing& listing : listed_.page(offset, most)) *list.add_entries() = listing.room->entry();
+  list.set_offset(std::min(offset, rooms.size()));
+  list.set_total(rooms.size());
+  for (const Listing& listing : rooms.page(offset, most)) *list.add_entries() = listing.room->entry();
   return list;
 }
 
@@ -37,13 +38,15 @@ Room* Lobby::room_of(const std::string& key) const {
   return found == services_.room_of_name.end() ? nullptr : found->second;
 }
 
-RoomSettings Lobby::checked(const pb::CreateRoom& request) const {
+RoomSettings Lobby::checked(const Peer& peer, const pb::CreateRoom& request) const {
   const auto name = text::parse_name(request.name());
-  const auto mode = wire::from_wire(request.mode());
+  const auto id = wire::read_mode(request);
+  const auto ruleset = id ? context_.modes.find(*id) : std::nullopt;
   if (!name) throw Refused(pb::Refusal::BAD_ROOM, std::string(text::kNameRule));
-  if (!mode || !rules::rules_of(*mode).playable_in_rooms()) {
-    throw Refused(pb::Refusal::BAD_ROOM, "a room plays classic or versus");
+  if (!ruleset || !(*ruleset)->playable_in_rooms()) {
+    throw Refused(pb::Refusal::BAD_ROOM, "a room plays " + modes::keys_of(context_.modes.for_rooms(), "or"));
   }
+  require_can_show(peer, **ruleset);
   if (request.capacity() < 2 || request.capacity() > rules::kMaxSeats) {
     throw Refused(pb::Refusal::BAD_ROOM, "a room is for 2 to 100 players");
   }
@@ -53,7 +56,7 @@ RoomSettings Lobby::checked(const pb::CreateRoom& request) const {
   require_capacity();
   return {.name = *name,
           .code = request.by_code() ? unused_code("") : "",
-          .mode = *mode,
+          .ruleset = *ruleset,
           .capacity = request.capacity()};
 }
 
@@ -65,8 +68,17 @@ void Lobby::require_capacity() const {
 Room& Lobby::open(RoomSettings settings) {
   auto& room = settings.code.empty() ? public_[settings.name.key] : by_code_[checked_name(settings.code).key];
   room = std::make_unique<Room>(services_, std::move(settings));
-  if (room->settings().code.empty()) listed_.insert({listed_players_[room.get()], room.get()});
+  if (room->settings().code.empty()) {
+    listed_.change(*room->settings().ruleset,
+                   [&](auto& rooms) { rooms.insert({listed_players_[room.get()], room.get()}); });
+  }
   return *room;
+}
+
+rules::SharedRuleset Lobby::quick_match_rules() const {
+  const auto ruleset = context_.modes.rated();
+  if (!ruleset) throw Refused(pb::Refusal::UNKNOWN_MODE, "this server has no mode for quick matches");
+  return *ruleset;
 }
 
 void Lobby::queue(Peer& peer) {
@@ -75,7 +87,7 @@ void Lobby::queue(Peer& peer) {
   if (!peer.is<state::Queued>()) return;
   pb::ServerMessage message;
   message.mutable_waiting();
-  context_.send(peer.id, message);
+  context_.answer(peer.id, message);
 }
 
 void Lobby::unqueue(const Peer& peer) {
@@ -93,7 +105,7 @@ void Lobby::pair_up() {
       if (Room* const old_room = peer->room()) old_room->leave(*peer);
     }
     Room& room = open({.name = checked_name(unused_code("Quick ")),
-                       .mode = rules::Mode::Versus,
+                       .ruleset = quick_match_rules(),
                        .capacity = 2,
                        .quick = true,
                        .rated = !pair[0]->bot && !pair[1]->bot});
@@ -105,7 +117,9 @@ void Lobby::pair_up() {
 
 void Lobby::changed(const Room& room) {
   if (const auto listed = listed_players_.find(&room); listed != listed_players_.end()) {
-    listed_.replace({std::exchange(listed->second, room.size()), &room}, {room.size(), &room});
+    const std::size_t before = std::exchange(listed->second, room.size());
+    listed_.change(*room.settings().ruleset,
+                   [&](auto& rooms) { rooms.replace({before, &room}, {room.size(), &room}); });
   }
   Peer* const seeker = room.seeker();
   if (seeker == nullptr || std::ranges::count(queued_, seeker) > 0) return;
@@ -133,8 +147,10 @@ std::string Lobby::unused_code(std::string_view prefix) const {
 }
 
 void Lobby::closed(Room& room) {
-  if (const auto listed = listed_players_.extract(&room)) listed_.erase({listed.mapped(), &room});
   const RoomSettings& settings = room.settings();
+  if (const auto listed = listed_players_.extract(&room)) {
+    listed_.change(*settings.ruleset, [&](auto& rooms) { rooms.erase({listed.mapped(), &room}); });
+  }
   auto entry = settings.code.empty() ? public_.extract(settings.name.key)
                                      : by_code_.extract(checked_name(settings.code).key);
   context_.ended.push_back(std::move(entry.mapped()));

@@ -6,8 +6,8 @@
 #include <unordered_map>
 #include <vector>
 
+#include "server/hall/list_by_release.hpp"
 #include "server/hall/room.hpp"
-#include "server/hall/sorted_list.hpp"
 
 namespace tenwide::hall {
 
@@ -17,19 +17,21 @@ class Lobby {
   Lobby(Context& context, Tables& tables, ResultSaver& results);
 
   [[nodiscard]] std::size_t size() const { return public_.size() + by_code_.size(); }
-  [[nodiscard]] pb::Rooms list(std::size_t offset, std::size_t most) const;
+  [[nodiscard]] pb::Rooms list(std::size_t offset, std::size_t most, bool every_mode) const;
   /// By a public room's name or any room's code.
   [[nodiscard]] Room* find(const text::Name& name) const;
   [[nodiscard]] Room* room_of(const std::string& key) const;
 
   /// Throws Refused unless such a room can be opened now.
-  [[nodiscard]] RoomSettings checked(const pb::CreateRoom& request) const;
+  [[nodiscard]] RoomSettings checked(const Peer& peer, const pb::CreateRoom& request) const;
   void require_capacity() const;
   /// Someone must join it at once.
   Room& open(RoomSettings settings);
 
   /// Those who wait for a quick match, with or without a room from their last one.
   [[nodiscard]] const std::vector<Peer*>& queued() const { return queued_; }
+  /// Throws Refused if this server has no mode that is ranked by rating.
+  [[nodiscard]] rules::SharedRuleset quick_match_rules() const;
   void queue(Peer& peer);
   void unqueue(const Peer& peer);
 
@@ -57,7 +59,7 @@ class Lobby {
   RoomServices services_;
   Rooms public_;
   Rooms by_code_;
-  SortedList<Listing> listed_;
+  ListByRelease<Listing> listed_;
   std::unordered_map<const Room*, std::size_t> listed_players_;
   std::vector<Peer*> queued_;  // The earliest first. Any two are paired at once.
   Timer pairing_timer_;

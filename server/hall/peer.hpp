@@ -7,6 +7,7 @@
 
 #include "common/base/token_bucket.hpp"
 #include "common/text/name.hpp"
+#include "common/wire/ruleset.hpp"
 #include "server/hall/hall.hpp"
 
 namespace tenwide::hall {
@@ -44,6 +45,9 @@ struct Peer {
   [[nodiscard]] Room* room() const {
     return is<state::InRoom>() ? std::get<state::InRoom>(state).room : nullptr;
   }
+  [[nodiscard]] bool can_show(const rules::Ruleset& ruleset) const {
+    return takes_rulesets || wire::mode_number(ruleset) != pb::MODE_OTHER;
+  }
 
   PeerId id = 0;
   Origin origin;
@@ -51,6 +55,7 @@ struct Peer {
   std::optional<text::Name> name;
   bool bot = false;
   Millis trail = 0;
+  bool takes_rulesets = false;  ///< If not, it knows only the four modes of release 1.0.
 
   Millis heard_at = 0;
   Millis probed_at = 0;   ///< When it was last sent its own board or a probe.

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/replay/playback.hpp"
 #include "common/wire/values.hpp"
 
 namespace tenwide::hall {
@@ -18,7 +19,7 @@ bool worth_keeping(const Table& table) {
 
 bool enters_leaderboards(const Table& table) {
   if (!table.solo() || table.practice()) return false;
-  switch (rules::rules_of(table.setup().mode).ranking) {
+  switch (table.setup().ruleset->ranking) {
     case rules::Ranking::HighestScore: return true;
     case rules::Ranking::ShortestTime: return table.match().board(0).ending == rules::Ending::Goal;
     case rules::Ranking::Rating: return false;
@@ -31,8 +32,7 @@ store::Record record_of(const Table& table, std::int64_t unix_time) {
                        .ranked = enters_leaderboards(table),
                        .rated = table.setup().rated};
   pb::Replay& replay = record.replay;
-  replay.set_rules_revision(rules::kRulesRevision);
-  replay.set_mode(wire::to_wire(table.setup().mode));
+  replay::set_ruleset(replay, *table.setup().ruleset);
   replay.set_seed(wire::seed_to_bytes(table.setup().seed));
   replay.set_game_id(table.setup().game_id);
   replay.set_finished_at_ms(unix_time);

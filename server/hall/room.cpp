@@ -6,7 +6,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "common/wire/values.hpp"
+#include "common/wire/ruleset.hpp"
 
 namespace tenwide::hall {
 namespace {
@@ -32,7 +32,7 @@ Room::Room(RoomServices& services, RoomSettings settings)
 pb::Rooms::Entry Room::entry() const {
   pb::Rooms::Entry entry;
   entry.set_name(settings_.name.shown);
-  entry.set_mode(wire::to_wire(settings_.mode));
+  wire::write_mode(*settings_.ruleset, entry);
   entry.set_players(members_.size());
   entry.set_capacity(settings_.capacity);
   entry.set_phase(phase_);
@@ -44,7 +44,7 @@ pb::Resumable Room::resumable(const std::string& key) {
   const Member& member = member_named(key);
   pb::Resumable resumable;
   resumable.set_room(settings_.name.shown);
-  resumable.set_mode(wire::to_wire(settings_.mode));
+  wire::write_mode(*settings_.ruleset, resumable);
   resumable.set_connected(member.peer != nullptr);
   if (member.seat) {
     resumable.set_game_id(table_->setup().game_id);
@@ -170,7 +170,7 @@ void Room::let_in(Peer& peer, const Member* member) {
   review();
   pb::ServerMessage joined;
   joined.mutable_joined()->set_member(member != nullptr ? member->id : 0);
-  context_.send(peer.id, joined);
+  context_.answer(peer.id, joined);
   context_.send(peer.id, description());
   if (table_ == nullptr) return;
   if (member != nullptr && member->seat) {

@@ -19,7 +19,7 @@ class Room;
 struct RoomSettings {
   text::Name name;
   std::string code;  ///< Empty for a public room.
-  rules::Mode mode = rules::Mode::Versus;
+  rules::SharedRuleset ruleset;
   std::size_t capacity = rules::kMaxSeats;
   bool quick = false;
   bool rated = false;

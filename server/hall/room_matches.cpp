@@ -1,7 +1,7 @@
 // When a room's members play, and what everyone is told of it. room.cpp has who they are.
 #include <algorithm>
 
-#include "common/wire/values.hpp"
+#include "common/wire/ruleset.hpp"
 #include "server/hall/room.hpp"
 
 namespace tenwide::hall {
@@ -94,7 +94,7 @@ void Room::begin_match() {
   phase_ = pb::PHASE_PLAYING;
   phase_ends_at_.reset();
   announce();
-  table_ = &services_.tables.open({.mode = settings_.mode,
+  table_ = &services_.tables.open({.ruleset = settings_.ruleset,
                                    .room = settings_.name.shown,
                                    .listed = settings_.code.empty(),
                                    .rated = settings_.rated},
@@ -138,7 +138,7 @@ pb::ServerMessage Room::description() const {
   pb::Room& room = *message.mutable_room();
   room.set_name(settings_.name.shown);
   room.set_code(settings_.code);
-  room.set_mode(wire::to_wire(settings_.mode));
+  wire::write_mode(*settings_.ruleset, room);
   room.set_capacity(settings_.capacity);
   room.set_quick(settings_.quick);
   room.set_rated(settings_.rated);

@@ -17,8 +17,8 @@ Table* SoloGames::find(const std::string& key) const {
   return found == games_.end() ? nullptr : found->second.table;
 }
 
-void SoloGames::start(Peer& peer, rules::Mode mode) {
-  Table& table = tables_.open({.mode = mode}, {Seat{.name = *peer.name, .bot = peer.bot}},
+void SoloGames::start(Peer& peer, const rules::SharedRuleset& ruleset) {
+  Table& table = tables_.open({.ruleset = ruleset}, {Seat{.name = *peer.name, .bot = peer.bot}},
                               [this](const Table& over) { ended(over); });
   games_[peer.name->key] = {&table};
   table.sit(peer, 0);
@@ -26,7 +26,9 @@ void SoloGames::start(Peer& peer, rules::Mode mode) {
 }
 
 bool SoloGames::restore(const store::Progress& progress) {
-  rules::Game game(progress.mode, progress.seed);
+  const auto ruleset = context_.modes.find(progress.mode);
+  if (!ruleset) return false;
+  rules::Game game(*ruleset, progress.seed);
   replay::EventReader reader;
   try {
     reader.play_to(game, progress.events.bytes, progress.time);
@@ -41,7 +43,7 @@ bool SoloGames::restore(const store::Progress& progress) {
                   .bot = progress.bot,
                   .ack = progress.ack,
                   .log = EventLog(reader.offset(), reader.last_time())};
-  Table& table = tables_.reopen({.game_id = progress.game_id, .mode = progress.mode, .seed = progress.seed},
+  Table& table = tables_.reopen({.game_id = progress.game_id, .ruleset = *ruleset, .seed = progress.seed},
                                 {seat}, rules::Match(std::move(game), progress.seed),
                                 [this](const Table& over) { ended(over); });
   if (progress.practice) table.mark_practice();

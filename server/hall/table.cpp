@@ -14,7 +14,7 @@ namespace {
 /// How far ahead of the server's clock a stamp may be, for clocks that are not quite in step.
 constexpr Millis kLongestLead = 100;
 constexpr Millis kWatchersInterval = 250;
-/// Leaves room in the file for the standings, and for the message that crosses the line.
+/// Leaves space in the file for the standings, and for the message that crosses the line.
 constexpr std::size_t kMostEventBytes = replay::kMaxFileBytes / 16 * 15;
 
 /// Reused, so that a snapshot allocates nothing but its frame.
@@ -30,7 +30,7 @@ Table::Table(Context& context, Setup setup, std::vector<Seat> seats, rules::Matc
     : context_(context),
       setup_(std::move(setup)),
       seats_(std::move(seats)),
-      flags_(seats_.size()),
+      unsent_(seats_.size()),
       match_(std::move(match)),
       on_change_(std::move(on_change)),
       on_end_(std::move(on_end)),
@@ -69,7 +69,7 @@ store::Progress Table::progress() const {
           .name = seat.name,
           .bot = seat.bot,
           .practice = practice_,
-          .mode = setup_.mode,
+          .mode = setup_.ruleset->id,
           .seed = setup_.seed,
           .time = std::max(game.board().time, quiet_until),
           .ack = seat.ack,
@@ -121,7 +121,7 @@ void Table::play(std::size_t seat, const pb::Inputs& inputs) {
   if (over_ || (inputs.table() != 0 && inputs.table() != setup_.serial)) return;
   if (!paused()) catch_up(seat);
   for (const pb::Input& input : inputs.inputs()) apply(seat, input);
-  flags_[seat].owed_answer = true;
+  unsent_[seat].owed_answer = true;
   log_events();
   if (seats_[seat].log.size() > kMostEventBytes / seats_.size()) end_overlong(seat);
   commit();
@@ -149,7 +149,7 @@ void Table::set_paused(bool paused) {
     catch_up(0);
     clock_.pause(context_.now, match_.board(0).time);
   }
-  flags_[0].changed = true;
+  unsent_[0].changed = true;
   commit();
 }
 
@@ -165,7 +165,7 @@ void Table::apply(std::size_t seat, const pb::Input& input) {
 }
 
 void Table::advance(std::size_t seat, Millis time) {
-  if (match_.advance(seat, time, wall())) flags_[seat].changed = true;
+  if (match_.advance(seat, time, wall())) unsent_[seat].changed = true;
 }
 
 void Table::wake() {
@@ -180,7 +180,7 @@ void Table::wake() {
 void Table::end_overlong(std::size_t seat) {
   if (match_.board(seat).over()) return;
   if (const Peer* peer = seats_[seat].peer) {
-    context_.refuse(peer->id, pb::ClientMessage::KIND_NOT_SET, pb::Refusal::GAME_TOO_LONG,
+    context_.refuse({.peer = peer->id}, pb::Refusal::GAME_TOO_LONG,
                     "the game has reached this server's limit on length, and counts as it stands");
   }
   match_.resign(seat);
@@ -207,15 +207,15 @@ void Table::commit() {
 void Table::log_events() {
   for (const auto& [seat, event] : match_.events()) {
     seats_[seat].log.append(event);
-    flags_[seat].changed = true;
+    unsent_[seat].changed = true;
   }
   match_.forget_events();
 }
 
 void Table::publish(std::size_t seat) {
-  Flags& flags = flags_[seat];
-  if (std::exchange(flags.owed_answer, false) || flags.changed) send_own_snapshot(seat);
-  if (!std::exchange(flags.changed, false)) return;
+  Unsent& unsent = unsent_[seat];
+  if (std::exchange(unsent.owed_answer, false) || unsent.changed) send_own_snapshot(seat);
+  if (!std::exchange(unsent.changed, false)) return;
   if (match_.board(seat).over()) {
     audience_.board_ended(seat);
   } else {
@@ -243,7 +243,8 @@ void Table::introduce(Peer& peer) {
   pb::Table& table = *message.mutable_table();
   table.set_serial(setup_.serial);
   table.set_game_id(setup_.game_id);
-  table.set_mode(wire::to_wire(setup_.mode));
+  if (peer.takes_rulesets) *table.mutable_ruleset() = wire::to_wire(*setup_.ruleset);
+  table.set_mode(wire::mode_number(*setup_.ruleset));
   table.set_practice(practice_);
   if (peer.seat) table.set_own_seat(*peer.seat);
   const auto* const watching = std::get_if<state::Watching>(&peer.state);
@@ -256,7 +257,7 @@ void Table::introduce(Peer& peer) {
     entry.set_name(seat.name.shown);
     entry.set_bot(seat.bot);
   }
-  context_.send(peer.id, message);
+  context_.answer(peer.id, std::move(message));
 }
 
 void Table::send_own_snapshot(std::size_t seat) const {

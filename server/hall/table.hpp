@@ -29,7 +29,7 @@ struct Seat {
 struct Setup {
   std::uint32_t serial = 0;
   std::string game_id;
-  rules::Mode mode = rules::Mode::Classic;
+  rules::SharedRuleset ruleset;
   rules::Seed seed;
   std::string room;  ///< Empty for a solo game.
   bool listed = true;
@@ -50,7 +50,7 @@ class Table {
   [[nodiscard]] Seat& seat(std::size_t index) { return seats_[index]; }
   [[nodiscard]] const rules::Match& match() const { return match_; }
   [[nodiscard]] bool solo() const { return seats_.size() == 1; }
-  [[nodiscard]] bool pausable() const { return solo() && rules::rules_of(setup_.mode).pausable; }
+  [[nodiscard]] bool pausable() const { return solo() && setup_.ruleset->pausable; }
   [[nodiscard]] bool paused() const { return clock_.paused(); }
   [[nodiscard]] bool practice() const { return practice_; }
   [[nodiscard]] bool over() const { return over_; }
@@ -96,7 +96,7 @@ class Table {
   void encode_public_snapshot(std::size_t seat, std::string& out) const;
   void announce_watchers();
 
-  struct Flags {
+  struct Unsent {
     bool changed = false;
     bool owed_answer = false;
   };
@@ -104,7 +104,7 @@ class Table {
   Context& context_;
   Setup setup_;
   std::vector<Seat> seats_;
-  std::vector<Flags> flags_;
+  std::vector<Unsent> unsent_;
   rules::Match match_;
   std::function<void(Table&, std::size_t)> on_change_;
   std::function<void(Table&)> on_end_;

@@ -20,7 +20,7 @@ Table& Tables::open(Setup setup, std::vector<Seat> seats, OnEnd on_end) {
   ++context_.metrics.games_started;
   setup.game_id = text::to_hex(context_.host.random_bytes(wire::kGameIdBytes));
   setup.seed = wire::seed_from_bytes(context_.host.random_bytes(wire::kSeedBytes)).value();
-  rules::Match match(setup.mode, setup.seed, seats.size());
+  rules::Match match(setup.ruleset, setup.seed, seats.size());
   return reopen(std::move(setup), std::move(seats), std::move(match), std::move(on_end));
 }
 
@@ -54,17 +54,18 @@ Table* Tables::find_player(const std::string& key) const {
   return table_at(by_player_, key);
 }
 
-pb::Games Tables::list(std::size_t offset, std::size_t most) const {
+pb::Games Tables::list(std::size_t offset, std::size_t most, bool every_mode) const {
+  const SortedList<ListedGame>& games = live_.list(every_mode);
   pb::Games list;
-  list.set_offset(std::min(offset, live_.size()));
-  list.set_total(live_.size());
-  for (const LiveGame& game : live_.page(offset, most)) {
+  list.set_offset(std::min(offset, games.size()));
+  list.set_total(games.size());
+  for (const ListedGame& game : games.page(offset, most)) {
     const Table& table = *tables_.at(game.serial);
     pb::Games::Entry& entry = *list.add_entries();
     entry.set_game_id(table.setup().game_id);
     entry.set_name(table.seats()[game.seat].name.shown);
     entry.set_bot(table.seats()[game.seat].bot);
-    entry.set_mode(wire::to_wire(table.setup().mode));
+    wire::write_mode(*table.setup().ruleset, entry);
     entry.set_lines(game.lines);
     entry.set_paused(table.paused());
     entry.set_watchers(table.watchers());
@@ -90,11 +91,13 @@ void Tables::update_list(Table& table, std::size_t seat) {
   const auto before = std::exchange(table.seat(seat).listed_lines, lines);
   if (before == lines) return;
   const auto entry = [&](int count) {
-    return LiveGame{count, table.setup().serial, static_cast<std::uint32_t>(seat)};
+    return ListedGame{count, table.setup().serial, static_cast<std::uint32_t>(seat)};
   };
-  if (!lines) return live_.erase(entry(*before));
-  if (!before) return live_.insert(entry(*lines));
-  live_.replace(entry(*before), entry(*lines));
+  live_.change(*table.setup().ruleset, [&](SortedList<ListedGame>& games) {
+    if (!lines) return games.erase(entry(*before));
+    if (!before) return games.insert(entry(*lines));
+    games.replace(entry(*before), entry(*lines));
+  });
 }
 
 void Tables::end(Table& table) {
@@ -113,6 +116,7 @@ void Tables::bring_followers(const std::string& key, Table& table) {
   if (found == followers_.end()) return;
   for (const PeerId id : found->second) {
     Peer& peer = context_.peers.at(id);
+    if (!peer.can_show(*table.setup().ruleset)) continue;
     if (peer.table != nullptr) peer.table->dismiss(peer);
     table.watch(peer);
   }

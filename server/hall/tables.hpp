@@ -8,8 +8,8 @@
 #include <tuple>
 #include <unordered_map>
 
+#include "server/hall/list_by_release.hpp"
 #include "server/hall/results.hpp"
-#include "server/hall/sorted_list.hpp"
 #include "server/hall/table.hpp"
 
 namespace tenwide::hall {
@@ -21,7 +21,7 @@ class Tables {
 
   Tables(Context& context, ResultSaver& results) : context_(context), results_(results) {}
 
-  /// Starts a match with a new id and seed. When it ends it goes to the results, and then to `on_end`.
+  /// Starts a match with a new id and seed. When it ends it is saved, and then goes to `on_end`.
   Table& open(Setup setup, std::vector<Seat> seats, OnEnd on_end);
   /// The same for a match that has begun already.
   Table& reopen(Setup setup, std::vector<Seat> seats, rules::Match match, OnEnd on_end);
@@ -30,18 +30,18 @@ class Tables {
   /// Nothing for an unlisted table.
   [[nodiscard]] Table* find_game(const std::string& game_id) const;
   [[nodiscard]] Table* find_player(const std::string& key) const;
-  [[nodiscard]] pb::Games list(std::size_t offset, std::size_t most) const;
+  [[nodiscard]] pb::Games list(std::size_t offset, std::size_t most, bool every_mode) const;
 
   void follow(PeerId peer, const std::string& key);
   void unfollow(PeerId peer, const std::string& key);
 
  private:
-  struct LiveGame {
+  struct ListedGame {
     int lines = 0;
     std::uint32_t serial = 0;
     std::uint32_t seat = 0;
 
-    bool operator<(const LiveGame& other) const {
+    bool operator<(const ListedGame& other) const {
       return std::tuple(other.lines, serial, seat) < std::tuple(lines, other.serial, other.seat);
     }
   };
@@ -57,7 +57,7 @@ class Tables {
   std::unordered_map<std::string, Table*> by_game_;
   std::unordered_map<std::string, Table*> by_player_;
   std::unordered_map<std::string, std::set<PeerId>> followers_;
-  SortedList<LiveGame> live_;
+  ListByRelease<ListedGame> live_;
 };
 
 }  // namespace tenwide::hall

@@ -38,10 +38,10 @@ text::Name retired_name(Database& database, const text::Name& name) {
 void remove_game(const std::filesystem::path& folder, const std::string& game_id) {
   amend(folder, "remove-game", game_id, [&](Database& database) {
     const RowId game = finished_game(database, game_id);
-    const auto shelf = shelf_of(database, game);
+    const auto ranking = ranking_of(database, game);
     unrate_match(database, game);
     database.run("DELETE FROM games WHERE id = ?", game);
-    if (shelf) tidy_shelf(database, *shelf);
+    if (ranking) update_best_games(database, *ranking);
   });
 }
 

@@ -1,6 +1,5 @@
 #include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
-#include "common/wire/values.hpp"
 #include "server/store/admin.hpp"
 #include "server/store/flags.hpp"
 #include "server/store/options.hpp"
@@ -52,20 +51,20 @@ std::string fault_of(Database& database, const StoredGame& game) {
   } catch (const replay::ReplayError& error) {
     return error.what();
   }
-  const rules::Mode mode = *wire::from_wire(replay.mode());
+  const rules::SharedRuleset ruleset = replay::ruleset_of(replay).value();
   if (!database.number("SELECT 1 FROM games WHERE (id, game_id, mode, revision, finished_at_ms, practice) = "
                        "(?, ?, ?, ?, ?, ?)",
-                       game.id, replay.game_id(), rules::name_of(mode), replay.rules_revision(),
+                       game.id, replay.game_id(), ruleset->id.key, replay.rules_revision(),
                        replay.finished_at_ms(), replay.practice())) {
     return "its replay is of another game";
   }
   if (!seats_agree(database, game.id, replay)) return "its stored result is not what its replay gives";
   const pb::Standing& first = replay.seats(0).standing();
-  if (database.number("SELECT 1 FROM scores WHERE game = ? AND (mode, revision, bot, penalty, finished_at_ms)"
-                      " IS NOT (?, ?, ?, ?, ?)",
-                      game.id, rules::name_of(mode), replay.rules_revision(),
-                      first.bot() || is_flagged(database, game.id), penalty_of(mode, first),
-                      replay.finished_at_ms())) {
+  if (database.number(
+          "SELECT 1 FROM scores WHERE game = ? AND (mode, revision, bot, sort_key, finished_at_ms)"
+          " IS NOT (?, ?, ?, ?, ?)",
+          game.id, ruleset->id.key, replay.rules_revision(), first.bot() || is_flagged(database, game.id),
+          sort_key_of(ruleset->ranking, first), replay.finished_at_ms())) {
     return "its place in the ranking is not what its replay gives";
   }
   return {};

@@ -1,15 +1,15 @@
 #include "server/store/journal.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/wire/frame.hpp"
+#include "common/wire/ruleset.hpp"
+#include "server/store/journal_v1.hpp"
 #include "server/store/players.hpp"
 
 namespace tenwide::store {
 namespace {
-
-/// The first number of an entry. docs/storage.md lists the fields of each.
-enum class EntryKind : std::uint8_t { Begin = 1, Advance = 2, End = 3 };
 
 /// About a minute of brisk play.
 constexpr std::size_t kFullTail = 480;
@@ -18,105 +18,89 @@ constexpr std::size_t kRowBytes = std::size_t{256} << 10;
 constexpr std::size_t kSlackBytes = std::size_t{256} << 10;
 constexpr std::size_t kSlackBytesEachGame = 1536;
 
-void put_bytes(std::string& out, std::string_view bytes) {
-  wire::append_varint(out, bytes.size());
-  out += bytes;
-}
-
-void put_head(std::string& out, EntryKind kind, std::string_view game_id) {
-  wire::append_varint(out, static_cast<std::uint64_t>(kind));
-  put_bytes(out, game_id);
-}
-
-class EntryReader {
- public:
-  EntryReader(std::string_view entries, const Database& source) : rest_(entries), source_(source) {}
-
-  [[nodiscard]] bool done() const { return rest_.empty(); }
-
-  void require(bool condition) const {
-    if (!condition) throw_damaged(source_.file(), "its journal of games under way cannot be read");
-  }
-
-  std::uint64_t number() {
-    const auto value = wire::take_varint(rest_);
-    require(value.has_value());
-    return *value;
-  }
-
-  std::string_view bytes() {
-    const std::uint64_t size = number();
-    require(size <= rest_.size());
-    const std::string_view taken = rest_.substr(0, size);
-    rest_.remove_prefix(size);
-    return taken;
-  }
-
- private:
-  std::string_view rest_;
-  const Database& source_;
-};
-
 }  // namespace
 
 Journal::Journal(Database& database) : database_(database) {
   for (Rows rows = database.query("SELECT entries FROM journal ORDER BY id"); rows.next();) {
     const std::string entries = rows.bytes(0);
     written_bytes_ += entries.size();
-    read_entries(entries);
+    read_row(entries);
   }
 }
 
-void Journal::read_entries(std::string_view entries) {
-  for (EntryReader in(entries, database_); !in.done();) {
-    const std::uint64_t kind = in.number();
-    const std::string game_id(in.bytes());
-    if (kind == static_cast<std::uint64_t>(EntryKind::Begin)) {
-      games_[game_id] = {.order = ++games_begun_,
-                         .player = static_cast<RowId>(in.number()),
-                         .name = std::string(in.bytes()),
-                         .mode = std::string(in.bytes()),
-                         .revision = in.number(),
-                         .seed = {in.number(), in.number()},
-                         .bot = in.number() != 0};
-    } else if (kind == static_cast<std::uint64_t>(EntryKind::Advance)) {
-      in.require(holds(game_id));
-      LiveGame& game = games_[game_id];
-      game.practice = in.number() != 0;
-      game.ack = static_cast<std::uint32_t>(in.number());
-      game.time = static_cast<Millis>(in.number());
-      game.sealed = in.number();
-      const std::uint64_t kept = in.number();
-      in.require(kept <= game.tail.size());
-      game.tail.resize(kept);
-      game.tail += in.bytes();
-    } else {
-      in.require(kind == static_cast<std::uint64_t>(EntryKind::End));
-      games_.erase(game_id);
-    }
+void Journal::read_row(std::string_view bytes) {
+  std::optional row = pb::JournalRow();
+  if (is_v1_row(bytes)) {
+    row = read_v1_row(bytes);
+  } else if (!wire::parse(*row, bytes) || row->entries().empty()) {
+    row.reset();
   }
+  if (!row || !std::ranges::all_of(row->entries(), [&](const auto& entry) { return apply(entry); })) {
+    throw_damaged(database_.file(), "its journal of games under way cannot be read");
+  }
+}
+
+/// Returns false if the entry does not fit those before it.
+bool Journal::apply(const pb::JournalEntry& entry) {
+  if (entry.has_begin()) {
+    const pb::JournalEntry::Begin& begin = entry.begin();
+    games_[entry.game_id()] = {.order = ++games_begun_,
+                               .player = begin.player(),
+                               .name = begin.name(),
+                               .mode = {begin.mode().key(), begin.mode().revision()},
+                               .seed = {begin.seed_low(), begin.seed_high()},
+                               .bot = begin.bot()};
+    return true;
+  }
+  if (entry.has_end()) {
+    games_.erase(entry.game_id());
+    return true;
+  }
+  const pb::JournalEntry::Advance& advance = entry.advance();
+  const auto found = games_.find(entry.game_id());
+  if (!entry.has_advance() || found == games_.end() || advance.tail_kept() > found->second.tail.size())
+    return false;
+  LiveGame& game = found->second;
+  game.practice = advance.practice();
+  game.ack = advance.ack();
+  game.time = advance.time_ms();
+  game.sealed = advance.bytes_in_chunks();
+  game.tail.resize(advance.tail_kept());
+  game.tail += advance.tail_added();
+  return true;
+}
+
+/// Serialised rows can be joined: together they read as one row with all their entries.
+void Journal::append(const std::string& game_id, pb::JournalEntry entry) {
+  entry.set_game_id(game_id);
+  pb::JournalRow row;
+  *row.add_entries() = std::move(entry);
+  row.AppendToString(&unwritten_);
 }
 
 void Journal::note_beginning(const std::string& game_id, const LiveGame& game) {
-  put_head(unwritten_, EntryKind::Begin, game_id);
-  wire::append_varint(unwritten_, game.player);
-  put_bytes(unwritten_, game.name);
-  put_bytes(unwritten_, game.mode);
-  wire::append_varint(unwritten_, game.revision);
-  wire::append_varint(unwritten_, game.seed.low);
-  wire::append_varint(unwritten_, game.seed.high);
-  wire::append_varint(unwritten_, game.bot ? 1 : 0);
+  pb::JournalEntry entry;
+  pb::JournalEntry::Begin& begin = *entry.mutable_begin();
+  begin.set_player(game.player);
+  begin.set_name(game.name);
+  *begin.mutable_mode() = wire::to_wire(game.mode);
+  begin.set_seed_low(game.seed.low);
+  begin.set_seed_high(game.seed.high);
+  begin.set_bot(game.bot);
+  append(game_id, std::move(entry));
 }
 
 /// The first `kept` bytes of the tail are as the entries before left them.
 void Journal::note_advance(const std::string& game_id, const LiveGame& game, std::size_t kept) {
-  put_head(unwritten_, EntryKind::Advance, game_id);
-  wire::append_varint(unwritten_, game.practice ? 1 : 0);
-  wire::append_varint(unwritten_, game.ack);
-  wire::append_varint(unwritten_, game.time);
-  wire::append_varint(unwritten_, game.sealed);
-  wire::append_varint(unwritten_, kept);
-  put_bytes(unwritten_, std::string_view(game.tail).substr(kept));
+  pb::JournalEntry entry;
+  pb::JournalEntry::Advance& advance = *entry.mutable_advance();
+  advance.set_practice(game.practice);
+  advance.set_ack(game.ack);
+  advance.set_time_ms(game.time);
+  advance.set_bytes_in_chunks(game.sealed);
+  advance.set_tail_kept(kept);
+  advance.set_tail_added(game.tail.substr(kept));
+  append(game_id, std::move(entry));
 }
 
 std::optional<RowId> Journal::player_of(const std::string& game_id) const {
@@ -155,22 +139,13 @@ std::vector<Progress> Journal::resumable() const {
   std::vector<Progress> found;
   for (const auto* entry : oldest_first()) {
     const auto& [game_id, game] = *entry;
-    const auto mode = rules::mode_from_name(game.mode);
     const auto player = player_by_id(database_, game.player);
     const auto name = player ? player->name : text::parse_name(game.name);
-    if (!mode || !name || game.revision != rules::kRulesRevision) continue;
-    found.push_back({game_id, *name, game.bot, game.practice, *mode, game.seed, game.time, game.ack,
+    if (!name) continue;
+    found.push_back({game_id, *name, game.bot, game.practice, game.mode, game.seed, game.time, game.ack,
                      EventSpan{0, events_of(game_id)}});
   }
   return found;
-}
-
-std::vector<std::string> Journal::outdated() const {
-  std::vector<std::string> game_ids;
-  for (const auto& [game_id, game] : games_) {
-    if (game.revision != rules::kRulesRevision) game_ids.push_back(game_id);
-  }
-  return game_ids;
 }
 
 Journal::LiveGame* Journal::begin_game(const Progress& progress) {
@@ -183,8 +158,7 @@ Journal::LiveGame* Journal::begin_game(const Progress& progress) {
   game = {.order = ++games_begun_,
           .player = player ? player->id : 0,
           .name = progress.name.shown,
-          .mode = std::string(rules::name_of(progress.mode)),
-          .revision = rules::kRulesRevision,
+          .mode = progress.mode,
           .seed = progress.seed,
           .bot = progress.bot};
   note_beginning(progress.game_id, game);
@@ -221,7 +195,9 @@ void Journal::drop(const std::string& game_id) {
   const auto found = games_.find(game_id);
   if (found == games_.end()) return;
   database_.run("DELETE FROM event_chunks WHERE game_id = ?", game_id);
-  put_head(unwritten_, EntryKind::End, game_id);
+  pb::JournalEntry entry;
+  entry.mutable_end();
+  append(game_id, std::move(entry));
   games_.erase(found);
 }
 

@@ -7,6 +7,7 @@
 #include <unordered_map>
 #include <vector>
 
+#include "proto/journal.pb.h"
 #include "server/store/database.hpp"
 #include "server/store/requests.hpp"
 
@@ -26,9 +27,8 @@ class Journal {
   /// Who had the name when the game began.
   [[nodiscard]] std::optional<RowId> player_of(const std::string& game_id) const;
   [[nodiscard]] std::string events_of(const std::string& game_id) const;
-  /// Those that this revision of the rules can go on with, in the order that they began.
+  /// In the order that they began.
   [[nodiscard]] std::vector<Progress> resumable() const;
-  [[nodiscard]] std::vector<std::string> outdated() const;
 
   /// Does nothing for a game that has a result, or if events before the offset are missing.
   void advance(const Progress& progress);
@@ -41,8 +41,7 @@ class Journal {
     std::uint64_t order = 0;  ///< The rows keep it as the order of their Begin entries.
     RowId player = 0;
     std::string name;
-    std::string mode;
-    std::uint64_t revision = 0;
+    rules::ModeId mode;
     rules::Seed seed;
     bool bot = false;
     bool practice = false;
@@ -59,7 +58,9 @@ class Journal {
   void seal(const std::string& game_id, LiveGame& game, std::size_t start);
   void note_beginning(const std::string& game_id, const LiveGame& game);
   void note_advance(const std::string& game_id, const LiveGame& game, std::size_t kept);
-  void read_entries(std::string_view entries);
+  void read_row(std::string_view bytes);
+  [[nodiscard]] bool apply(const pb::JournalEntry& entry);
+  void append(const std::string& game_id, pb::JournalEntry entry);
   void write_row();
   void compact();
 

@@ -223,6 +223,18 @@ CREATE TABLE released_names (
 ) WITHOUT ROWID;
 
 CREATE TABLE probe (id INTEGER PRIMARY KEY, filler BLOB NOT NULL);
+)sql",
+                                        R"sql(
+DROP VIEW tally;
+CREATE VIEW tally (mode, revision, bot, sort_key, change) AS SELECT 0, 0, 0, 0, 0 WHERE 0;
+CREATE TRIGGER tally_change INSTEAD OF INSERT ON tally BEGIN
+  INSERT INTO tallies VALUES
+    (NEW.mode, NEW.revision, NEW.bot, 0, NEW.sort_key, NEW.change),
+    (NEW.mode, NEW.revision, NEW.bot, 9, NEW.sort_key >> 9, NEW.change),
+    (NEW.mode, NEW.revision, NEW.bot, 18, NEW.sort_key >> 18, NEW.change)
+  ON CONFLICT DO UPDATE SET games = games + excluded.games;
+END;
+ALTER TABLE scores RENAME COLUMN penalty TO sort_key;
 )sql"};
 
 }  // namespace tenwide::store

@@ -128,18 +128,18 @@ Rating weighted(const Rating& before, const Rating& after, double weight) {
 }
 
 Rows top_players(Database& database, const TopQuery& query) {
-  const std::string_view mode = rules::name_of(query.mode);
+  const auto& [mode, revision] = query.ruleset->id;
   if (!query.player_key.empty()) {
     return database.query(
         "SELECT name, rating, game, player, provisional FROM players JOIN ratings ON player = id"
         " WHERE key = ? AND mode = ? AND revision = ? AND game IS NOT NULL AND NOT banned",
-        query.player_key, mode, rules::kRulesRevision);
+        query.player_key, mode, revision);
   }
   return database.query(
       "SELECT name, rating, game, player, provisional FROM ratings INDEXED BY top_ratings"
       " CROSS JOIN players ON id = player WHERE mode = ? AND revision = ? AND game IS NOT NULL AND NOT banned"
       " ORDER BY provisional, rating DESC, game LIMIT ?",
-      mode, rules::kRulesRevision, kTopSize);
+      mode, revision, kTopSize);
 }
 
 }  // namespace

@@ -1,12 +1,15 @@
 #pragma once
 
+#include <compare>
 #include <cstdint>
 #include <optional>
 #include <string>
+#include <tuple>
 #include <variant>
 #include <vector>
 
-#include "common/rules/mode.hpp"
+#include "common/rules/random.hpp"
+#include "common/rules/ruleset.hpp"
 #include "common/text/name.hpp"
 #include "proto/protocol.pb.h"
 #include "proto/replay.pb.h"
@@ -46,7 +49,7 @@ struct Progress {
   text::Name name;
   bool bot = false;
   bool practice = false;
-  rules::Mode mode = rules::Mode::Classic;
+  rules::ModeId mode;
   rules::Seed seed;
   Millis time = 0;
   std::uint32_t ack = 0;
@@ -110,11 +113,15 @@ struct ResultFound {
 };
 
 struct TopQuery {
-  rules::Mode mode = rules::Mode::Classic;
+  rules::SharedRuleset ruleset;
   pb::View view = pb::VIEW_GAMES;
   std::string player_key;  ///< If not empty, that player's own best, whatever the view.
 
-  auto operator<=>(const TopQuery&) const = default;
+  std::strong_ordering operator<=>(const TopQuery& other) const {
+    return std::tie(ruleset->id, view, player_key) <=>
+           std::tie(other.ruleset->id, other.view, other.player_key);
+  }
+  bool operator==(const TopQuery& other) const { return std::is_eq(*this <=> other); }
 };
 
 /// Answered with TopFound.

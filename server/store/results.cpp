@@ -5,7 +5,7 @@
 
 #include "common/replay/file.hpp"
 #include "common/replay/judge.hpp"
-#include "common/wire/values.hpp"
+#include "common/replay/playback.hpp"
 #include "server/store/flags.hpp"
 #include "server/store/players.hpp"
 #include "server/store/ratings.hpp"
@@ -75,16 +75,17 @@ std::vector<pb::Flag> flags_of(const pb::Replay& replay) {
 }
 
 bool record_result(Database& database, Journal& journal, const Record& record) {
-  const auto mode = wire::from_wire(record.replay.mode());
-  if (!mode || record.replay.seats().empty() || game_by_id(database, record.replay.game_id())) return false;
+  const auto ruleset = replay::ruleset_of(record.replay);
+  if (!ruleset || record.replay.seats().empty() || game_by_id(database, record.replay.game_id()))
+    return false;
   const auto whole = whole_replay(journal, record);
   if (!whole) return false;
   const pb::Replay& replay = *whole;
   const SeatOwners owners = owners_of(database, journal, record);
 
-  const RowId game = database.insert("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?)", replay.game_id(),
-                                     rules::name_of(*mode), replay.rules_revision(), replay.finished_at_ms(),
-                                     replay.practice());
+  const RowId game =
+      database.insert("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?)", replay.game_id(), (*ruleset)->id.key,
+                      (*ruleset)->id.revision, replay.finished_at_ms(), replay.practice());
   insert_seats(database, game, replay, owners);
   store_replay(database, game, replay::to_file(replay));
   make_spare(database, game);
@@ -92,7 +93,7 @@ bool record_result(Database& database, Journal& journal, const Record& record) {
   const bool flagged = store_flags(database, game, flags_of(replay));
 
   if (record.ranked && !replay.practice() && owners.size() == 1 && owners[0]) {
-    enter_score(database, game, *mode, replay, *owners[0], flagged);
+    enter_score(database, game, **ruleset, replay, *owners[0], flagged);
   }
   if (record.rated && owners.size() == 2 && owners[0] && owners[1] && owners[0]->id != owners[1]->id) {
     enter_match(database, game, replay);

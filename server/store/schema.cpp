@@ -192,8 +192,12 @@ std::unique_ptr<Database> open_for_server(const std::filesystem::path& file) {
 std::unique_ptr<Database> open_for_reading(const std::filesystem::path& file) {
   return explaining(file, [&] {
     auto database = open_even_if_full(file);
-    if (needs_migration(*database)) {
-      // Stand-ins, in memory, for what readers ask of later tables.
+    // Stand-ins, in memory, for what readers ask of later schemas.
+    const std::int64_t version = *database->number("PRAGMA user_version");
+    if (version < 3) {
+      database->sqlite().exec("CREATE TEMP VIEW scores AS SELECT *, penalty AS sort_key FROM main.scores");
+    }
+    if (version < 2) {
       database->sqlite().exec(
           "CREATE TEMP TABLE replay_parts (game, start, bytes);"
           "CREATE TEMP TABLE flags (game, seat, reason, approved);"

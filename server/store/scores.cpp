@@ -12,7 +12,7 @@ namespace {
 
 /// Twice what a view shows, so that an operator can remove games and the view stays full.
 constexpr int kReserve = 2 * kTopSize;
-/// The schema's trigger counts games by their penalty shifted right by each of these.
+/// The schema's trigger counts games by their sort_key shifted right by each of these.
 constexpr std::array kTallyShifts{0, 9, 18};
 
 struct Ranked {
@@ -22,18 +22,18 @@ struct Ranked {
 
 struct Score {
   RowId game = 0;
-  std::int64_t penalty = 0;
+  std::int64_t sort_key = 0;
   std::int64_t finished_at = 0;
   bool banned = false;
   bool replayable = true;
 };
 
 /// Adds at most 512 tallies of each fineness, however many games there are.
-std::int64_t games_up_to(Database& database, const Shelf& shelf, std::int64_t penalty) {
+std::int64_t games_up_to(Database& database, const PlayerRanking& ranking, std::int64_t sort_key) {
   std::int64_t games = 0;
   for (std::size_t level = 0; level < kTallyShifts.size(); ++level) {
     const int shift = kTallyShifts[level];
-    const std::int64_t end = (penalty + 1) >> shift;
+    const std::int64_t end = (sort_key + 1) >> shift;
     std::int64_t first = std::numeric_limits<std::int64_t>::min();
     if (level + 1 < kTallyShifts.size()) {
       const int finer = kTallyShifts[level + 1] - shift;
@@ -44,133 +44,131 @@ std::int64_t games_up_to(Database& database, const Shelf& shelf, std::int64_t pe
             .number(
                 "SELECT sum(games) FROM tallies WHERE mode = ? AND revision = ? AND bot = ? AND shift = ?"
                 " AND bucket >= ? AND bucket < ?",
-                shelf.mode, shelf.revision, shelf.bot, shift, first, end)
+                ranking.mode, ranking.revision, ranking.bot, shift, first, end)
             .value_or(0);
   }
   return games;
 }
 
 /// For the game stored last. Ties come before it, but for the few that finished later and were stored sooner.
-std::int64_t rank_of_latest(Database& database, const Shelf& shelf, std::int64_t penalty,
+std::int64_t rank_of_latest(Database& database, const PlayerRanking& ranking, std::int64_t sort_key,
                             std::int64_t finished_at) {
   const auto later_ties = database.number(
       "SELECT count(*) FROM scores INDEXED BY top_games WHERE mode = ? AND revision = ? AND bot = ?"
-      " AND replayable AND NOT banned AND penalty = ? AND finished_at_ms > ?",
-      shelf.mode, shelf.revision, shelf.bot, penalty, finished_at);
-  return games_up_to(database, shelf, penalty) - *later_ties;
+      " AND replayable AND NOT banned AND sort_key = ? AND finished_at_ms > ?",
+      ranking.mode, ranking.revision, ranking.bot, sort_key, finished_at);
+  return games_up_to(database, ranking, sort_key) - *later_ties;
 }
 
-void insert_score(Database& database, const Shelf& shelf, const Score& score) {
+void insert_score(Database& database, const PlayerRanking& ranking, const Score& score) {
   database.run(
-      "INSERT INTO scores (game, mode, revision, bot, player, penalty, finished_at_ms, banned, replayable)"
+      "INSERT INTO scores (game, mode, revision, bot, player, sort_key, finished_at_ms, banned, replayable)"
       " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      score.game, shelf.mode, shelf.revision, shelf.bot, shelf.player, score.penalty, score.finished_at,
-      score.banned, score.replayable);
-  tidy_shelf(database, shelf);
+      score.game, ranking.mode, ranking.revision, ranking.bot, ranking.player, score.sort_key,
+      score.finished_at, score.banned, score.replayable);
+  update_best_games(database, ranking);
   if (score.banned) return;
   database.run("REPLACE INTO first_ranks VALUES (?, ?)", score.game,
-               rank_of_latest(database, shelf, score.penalty, score.finished_at));
+               rank_of_latest(database, ranking, score.sort_key, score.finished_at));
 }
 
 Score score_of(Database& database, RowId game) {
   Rows row =
-      database.query("SELECT penalty, finished_at_ms, banned, replayable FROM scores WHERE game = ?", game);
+      database.query("SELECT sort_key, finished_at_ms, banned, replayable FROM scores WHERE game = ?", game);
   row.next();
   return {game, row.integer(0), row.integer(1), row.integer(2) != 0, row.integer(3) != 0};
 }
 
-std::vector<Ranked> shelved(Database& database, const Shelf& shelf, int first, int most) {
+std::vector<Ranked> best_games(Database& database, const PlayerRanking& ranking, int first, int most) {
   Rows rows = database.query(
       "SELECT game, best FROM scores INDEXED BY own_games WHERE player = ? AND mode = ? AND revision = ?"
-      " AND bot = ? AND replayable = 1 ORDER BY penalty, finished_at_ms, game LIMIT ? OFFSET ?",
-      shelf.player, shelf.mode, shelf.revision, shelf.bot, most, first);
+      " AND bot = ? AND replayable = 1 ORDER BY sort_key, finished_at_ms, game LIMIT ? OFFSET ?",
+      ranking.player, ranking.mode, ranking.revision, ranking.bot, most, first);
   std::vector<Ranked> games;
   while (rows.next()) games.push_back({rows.integer(0), rows.integer(1) != 0});
   return games;
 }
 
 Rows top_games(Database& database, const TopQuery& query) {
-  const std::string_view mode = rules::name_of(query.mode);
+  const auto& [mode, revision] = query.ruleset->id;
   if (!query.player_key.empty()) {
     // One name may have played both as a person and as a bot.
     return database.query(
         "WITH owner AS (SELECT id FROM players WHERE key = ?4 AND NOT banned)"
-        " SELECT game, penalty, finished_at_ms FROM scores INDEXED BY own_games WHERE mode = ?1"
+        " SELECT game, sort_key, finished_at_ms FROM scores INDEXED BY own_games WHERE mode = ?1"
         "  AND revision = ?2 AND player = (SELECT id FROM owner) AND bot = 0 AND replayable = 1"
-        " UNION ALL SELECT game, penalty, finished_at_ms FROM scores INDEXED BY own_games WHERE mode = ?1"
+        " UNION ALL SELECT game, sort_key, finished_at_ms FROM scores INDEXED BY own_games WHERE mode = ?1"
         "  AND revision = ?2 AND player = (SELECT id FROM owner) AND bot = 1 AND replayable = 1"
-        " ORDER BY penalty, finished_at_ms, game LIMIT ?3",
-        mode, rules::kRulesRevision, kTopSize, query.player_key);
+        " ORDER BY sort_key, finished_at_ms, game LIMIT ?3",
+        mode, revision, kTopSize, query.player_key);
   }
   if (query.view == pb::VIEW_PLAYERS) {
     return database.query(
         "SELECT game FROM scores INDEXED BY top_players WHERE mode = ? AND revision = ? AND bot = 0"
-        " AND best AND NOT banned ORDER BY penalty, finished_at_ms, game LIMIT ?",
-        mode, rules::kRulesRevision, kTopSize);
+        " AND best AND NOT banned ORDER BY sort_key, finished_at_ms, game LIMIT ?",
+        mode, revision, kTopSize);
   }
   return database.query(
       "SELECT game FROM scores INDEXED BY top_games WHERE mode = ? AND revision = ? AND bot = ?"
-      " AND replayable AND NOT banned ORDER BY penalty, finished_at_ms, game LIMIT ?",
-      mode, rules::kRulesRevision, query.view == pb::VIEW_BOTS, kTopSize);
+      " AND replayable AND NOT banned ORDER BY sort_key, finished_at_ms, game LIMIT ?",
+      mode, revision, query.view == pb::VIEW_BOTS, kTopSize);
 }
 
 }  // namespace
 
-std::optional<std::int64_t> penalty_of(rules::Mode mode, const pb::Standing& standing) {
-  const rules::Ranking ranking = rules::rules_of(mode).ranking;
+std::optional<std::int64_t> sort_key_of(rules::Ranking ranking, const pb::Standing& standing) {
   if (ranking == rules::Ranking::HighestScore) return -static_cast<std::int64_t>(standing.score());
   if (ranking == rules::Ranking::ShortestTime && standing.ending() == pb::ENDING_GOAL)
     return standing.time_ms();
   return std::nullopt;
 }
 
-void enter_score(Database& database, RowId game, rules::Mode mode, const pb::Replay& replay,
+void enter_score(Database& database, RowId game, const rules::Ruleset& ruleset, const pb::Replay& replay,
                  const Player& player, bool flagged) {
   const pb::Standing& standing = replay.seats(0).standing();
-  const auto penalty = penalty_of(mode, standing);
-  if (!penalty) return;
-  const Shelf shelf{player.id, std::string(rules::name_of(mode)), replay.rules_revision(),
-                    standing.bot() || flagged};
-  insert_score(database, shelf, {game, *penalty, replay.finished_at_ms(), player.banned});
+  const auto sort_key = sort_key_of(ruleset.ranking, standing);
+  if (!sort_key) return;
+  const PlayerRanking ranking{player.id, ruleset.id.key, ruleset.id.revision, standing.bot() || flagged};
+  insert_score(database, ranking, {game, *sort_key, replay.finished_at_ms(), player.banned});
 }
 
 bool move_score(Database& database, RowId game, bool among_bots) {
-  const auto from = shelf_of(database, game);
+  const auto from = ranking_of(database, game);
   if (!from || from->bot == among_bots) return from.has_value();
-  Shelf to = *from;
+  PlayerRanking to = *from;
   to.bot = among_bots;
   const Score score = score_of(database, game);
   database.run("DELETE FROM scores WHERE game = ?", game);
-  tidy_shelf(database, *from);
+  update_best_games(database, *from);
   insert_score(database, to, score);
   // It may have been in the reserve there, and not be here.
   make_spare(database, game);
   return true;
 }
 
-std::optional<Shelf> shelf_of(Database& database, RowId game) {
+std::optional<PlayerRanking> ranking_of(Database& database, RowId game) {
   Rows row = database.query("SELECT player, mode, revision, bot FROM scores WHERE game = ?", game);
   if (!row.next()) return std::nullopt;
-  return Shelf{row.integer(0), row.bytes(1), row.integer(2), row.integer(3) != 0};
+  return PlayerRanking{row.integer(0), row.bytes(1), row.integer(2), row.integer(3) != 0};
 }
 
-void tidy_shelf(Database& database, const Shelf& shelf) {
+void update_best_games(Database& database, const PlayerRanking& ranking) {
   bool first = true;
-  for (const Ranked& ranked : shelved(database, shelf, 0, 2)) {
+  for (const Ranked& ranked : best_games(database, ranking, 0, 2)) {
     if (ranked.best != first) database.run("UPDATE scores SET best = ? WHERE game = ?", first, ranked.game);
     first = false;
   }
-  for (const Ranked& fallen : shelved(database, shelf, kReserve, 1)) make_spare(database, fallen.game);
+  for (const Ranked& fallen : best_games(database, ranking, kReserve, 1)) make_spare(database, fallen.game);
 }
 
 bool in_reserve(Database& database, RowId game) {
-  const auto shelf = shelf_of(database, game);
-  return shelf &&
+  const auto ranking = ranking_of(database, game);
+  return ranking &&
          database.number(
              "SELECT 1 FROM (SELECT game FROM scores INDEXED BY own_games WHERE player = ? AND mode = ?"
-             " AND revision = ? AND bot = ? AND replayable = 1 ORDER BY penalty, finished_at_ms, game"
+             " AND revision = ? AND bot = ? AND replayable = 1 ORDER BY sort_key, finished_at_ms, game"
              " LIMIT ?) WHERE game = ?",
-             shelf->player, shelf->mode, shelf->revision, shelf->bot, kReserve, game);
+             ranking->player, ranking->mode, ranking->revision, ranking->bot, kReserve, game);
 }
 
 pb::Top top_scores(Database& database, const TopQuery& query) {

@@ -14,7 +14,7 @@ namespace tenwide::store {
 inline constexpr int kTopSize = 8;
 
 /// One player's games in one ranking.
-struct Shelf {
+struct PlayerRanking {
   RowId player = 0;
   std::string mode;
   std::int64_t revision = 0;
@@ -22,17 +22,17 @@ struct Shelf {
 };
 
 /// What a game is ranked by, the lowest first. Nothing if the mode does not rank such a game.
-std::optional<std::int64_t> penalty_of(rules::Mode mode, const pb::Standing& standing);
+std::optional<std::int64_t> sort_key_of(rules::Ranking ranking, const pb::Standing& standing);
 
 /// Enters a stored solo game in its ranking, if it can have a place, and notes the rank that it reached.
-void enter_score(Database& database, RowId game, rules::Mode mode, const pb::Replay& replay,
+void enter_score(Database& database, RowId game, const rules::Ruleset& ruleset, const pb::Replay& replay,
                  const Player& player, bool flagged);
 /// Ranks a game among the bots' or among people's from here on. Returns false if it is in no ranking.
 bool move_score(Database& database, RowId game, bool among_bots);
 
-std::optional<Shelf> shelf_of(Database& database, RowId game);
+std::optional<PlayerRanking> ranking_of(Database& database, RowId game);
 /// Marks the best game, and gives up the one that has fallen out of the reserve. Call it after any change.
-void tidy_shelf(Database& database, const Shelf& shelf);
+void update_best_games(Database& database, const PlayerRanking& ranking);
 /// Whether a game is among its player's best sixteen. Every game that a view shows is.
 bool in_reserve(Database& database, RowId game);
 

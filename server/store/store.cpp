@@ -87,7 +87,7 @@ struct Answerer {
   }
 
   Answer operator()(const FindTop& find) const {
-    const bool rated = rules::rules_of(find.query.mode).ranking == rules::Ranking::Rating;
+    const bool rated = find.query.ruleset->ranking == rules::Ranking::Rating;
     return TopFound{find.ticket,
                     rated ? top_ratings(database, find.query) : top_scores(database, find.query)};
   }
@@ -97,9 +97,9 @@ struct Answerer {
 
 }  // namespace
 
-class Store::Parts {
+class Store::Impl {
  public:
-  Parts(const std::filesystem::path& folder, Options options)
+  Impl(const std::filesystem::path& folder, Options options)
       : options_(std::move(options)), lock_(folder), database_(open_for_server(folder / kDatabaseName)) {
     explaining(database_->file(), [&] {
       database_->sqlite().setBusyTimeout(options_.lock_wait_ms);
@@ -107,7 +107,7 @@ class Store::Parts {
         database_->sqlite().exec(fmt::format("PRAGMA max_page_count = {}", options_.most_pages));
       }
       last_amendment_ = database_->number("SELECT max(id) FROM amendments").value_or(0);
-      for (std::string& game_id : journal().outdated()) unforgotten_.insert(std::move(game_id));
+      static_cast<void>(journal());
     });
   }
 
@@ -215,23 +215,23 @@ class Store::Parts {
 };
 
 Store::Store(const std::filesystem::path& folder, Options options)
-    : parts_(std::make_unique<Parts>(folder, std::move(options))) {}
+    : impl_(std::make_unique<Impl>(folder, std::move(options))) {}
 Store::Store(Store&&) noexcept = default;
 Store& Store::operator=(Store&&) noexcept = default;
 Store::~Store() = default;
 
 std::vector<Progress> Store::unfinished() {
-  return parts_->unfinished();
+  return impl_->unfinished();
 }
 
 std::optional<Event> Store::serve(const Request& request) {
-  std::vector<Event> answers = parts_->serve({&request, 1});
+  std::vector<Event> answers = impl_->serve({&request, 1});
   return answers.empty() ? std::nullopt : std::optional(std::move(answers.front()));
 }
 
 std::vector<Event> Store::serve_all(std::span<const Request> requests) {
-  if (requests.empty()) parts_->health().probe();
-  std::vector<Event> answers = parts_->serve(requests);
+  if (requests.empty()) impl_->health().probe();
+  std::vector<Event> answers = impl_->serve(requests);
   if (auto amended = amendments()) {
     // The amendment may have come before these answers or after. Told between them, it overrides a welcome
     // to an old owner, and cannot turn out the new owner of a name that it released.
@@ -243,20 +243,20 @@ std::vector<Event> Store::serve_all(std::span<const Request> requests) {
     const auto place = std::ranges::find_if(answers, for_new_owner);
     answers.insert(place, std::move(*amended));
   }
-  if (const auto health = parts_->health().take_change()) answers.insert(answers.begin(), *health);
+  if (const auto health = impl_->health().take_change()) answers.insert(answers.begin(), *health);
   return answers;
 }
 
 std::optional<Amended> Store::amendments() {
-  return parts_->amendments();
+  return impl_->amendments();
 }
 
 bool Store::failing() const {
-  return parts_->health().failing();
+  return impl_->health().failing();
 }
 
 bool Store::has_games_to_forget() const {
-  return parts_->has_games_to_forget();
+  return impl_->has_games_to_forget();
 }
 
 }  // namespace tenwide::store

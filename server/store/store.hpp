@@ -43,8 +43,8 @@ class Store {
   [[nodiscard]] bool has_games_to_forget() const;
 
  private:
-  class Parts;
-  std::unique_ptr<Parts> parts_;
+  class Impl;
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace tenwide::store

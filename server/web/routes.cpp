@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 
+#include "common/modes/catalogue.hpp"
 #include "common/replay/file.hpp"
 #include "common/text/format.hpp"
 #include "common/text/unicode.hpp"
@@ -22,7 +23,7 @@ constexpr std::uint32_t kReplayBytesInOnePart = 64 << 10;
 constexpr std::size_t kMostOpenQuestions = 1024;
 
 Response json_error(unsigned status, std::string_view cause) {
-  // Causes are this file's own words, which need no escaping.
+  // Causes are our own words, which need no escaping.
   return {.status = status, .type = kJson, .body = fmt::format("{{\"error\":\"{}\"}}\n", cause)};
 }
 
@@ -114,8 +115,10 @@ bool Routes::store_answered(const store::Event& event) {
 }
 
 void Routes::serve_top(Query query, Reply reply) {
-  const auto mode = query["mode"].empty() ? rules::Mode::Classic : rules::mode_from_name(query["mode"]);
-  if (!mode) return reply(json_error(400, "mode must be classic, marathon, sprint or versus"));
+  const modes::Catalogue& catalogue = modes::built_in();
+  const auto id = query["mode"].empty() ? rules::ModeId{} : rules::parse_mode_id(query["mode"]);
+  const auto mode = id ? catalogue.find(*id) : std::nullopt;
+  if (!mode) return reply(json_error(400, "mode must be " + modes::keys_of(catalogue.current(), "or")));
   const auto view = query["view"].empty() ? pb::VIEW_GAMES : wire::view_from_name(query["view"]);
   if (!view) return reply(json_error(400, "view must be games, players or bots"));
   const auto player = query["player"].empty() ? text::Name{} : text::parse_name(query["player"]);

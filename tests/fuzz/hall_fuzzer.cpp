@@ -9,6 +9,7 @@
 
 #include "common/replay/playback.hpp"
 #include "common/wire/frame.hpp"
+#include "common/wire/ruleset.hpp"
 #include "common/wire/snapshot.hpp"
 #include "common/wire/values.hpp"
 #include "tests/fuzz/fuzzing.hpp"
@@ -61,6 +62,7 @@ class HallRun : private hall::Host {
     message.mutable_hello()->set_name(kNames[line]);
     message.mutable_hello()->set_secret(std::string(16, 's'));
     message.mutable_hello()->set_trail_ms(line * 500);
+    if (line > 0) message.mutable_hello()->add_features(pb::FEATURE_RULESETS);
     hall_.received(peers_[line], message, now_);
     if (connections_ <= peers_.size()) wait(0);
   }
@@ -70,7 +72,7 @@ class HallRun : private hall::Host {
     for (std::uint32_t count = 1 + pick(input_, 15); count > 0; --count) {
       pb::Input& entry = *message.mutable_inputs()->add_inputs();
       const std::uint32_t choice = pick(input_, 255);
-      entry.set_action(static_cast<pb::Action>(choice % 8));
+      entry.set_action(static_cast<pb::Action>(choice % pb::Action_ARRAYSIZE));
       if (choice >= 224) entry.set_stamp_ms(pick(input_, 65'535));
     }
     return message;
@@ -90,6 +92,12 @@ class HallRun : private hall::Host {
         message.mutable_join_room()->set_create(mode);
         message.mutable_join_room()->set_ready(true);
         break;
+      case 5: {
+        const auto& all = modes::built_in().all();
+        wire::write_mode(*all[pick(input_, all.size() - 1)], *message.mutable_play());
+        message.set_id(1);
+        break;
+      }
       case 4: message.mutable_resume()->set_game_id(last_game_); break;
       default: break;
     }
@@ -122,7 +130,7 @@ class HallRun : private hall::Host {
     while (const auto frame = decoder.next(rest)) {
       require(wire::parse(message, *frame), "what is sent parses");
       if (message.has_table()) {
-        modes_[peer] = wire::from_wire(message.table().mode()).value();
+        modes_[peer] = wire::read_ruleset(message.table()).value();
         last_game_ = message.table().game_id();
       }
       if (!message.has_snapshot()) continue;
@@ -167,7 +175,7 @@ class HallRun : private hall::Host {
   Millis now_ = 0;
   hall::PeerId connections_ = 0;
   std::array<hall::PeerId, kNames.size()> peers_{};
-  std::map<hall::PeerId, rules::Mode> modes_;
+  std::map<hall::PeerId, rules::SharedRuleset> modes_;
   std::string last_game_;
   bool storage_fails_ = false;
   std::map<std::string, std::string> events_;

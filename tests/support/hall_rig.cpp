@@ -19,8 +19,9 @@ std::size_t Inbox::count(pb::ServerMessage::KindCase kind) const {
   return static_cast<std::size_t>(std::ranges::count(messages, kind, &pb::ServerMessage::kind_case));
 }
 
-HallRig::HallRig(const hall::GameLimits& limits, std::uint64_t seed) : limits_(limits), random_(seed) {
-  hall_.emplace(static_cast<hall::Host&>(*this), limits_, "Test hall");
+HallRig::HallRig(const hall::GameLimits& limits, std::uint64_t seed, modes::Catalogue modes)
+    : limits_(limits), modes_(std::move(modes)), random_(seed) {
+  hall_.emplace(static_cast<hall::Host&>(*this), limits_, "Test hall", modes_);
 }
 
 hall::PeerId HallRig::connect(const hall::Origin& origin) {
@@ -56,7 +57,7 @@ void HallRig::restart(bool orderly) {
     settle();
   }
   for (auto& [peer, inbox] : inboxes_) inbox.closed = true;
-  hall_.emplace(static_cast<hall::Host&>(*this), limits_, "Test hall");
+  hall_.emplace(static_cast<hall::Host&>(*this), limits_, "Test hall", modes_);
   for (const store::Progress& game : store_.unfinished()) {
     if (!hall_->restore(game, now_)) throw std::runtime_error("a game could not be restored");
   }

@@ -32,7 +32,8 @@ struct Inbox {
 /// in no time, before each call returns.
 class HallRig : private hall::Host {
  public:
-  explicit HallRig(const hall::GameLimits& limits = {}, std::uint64_t seed = 1);
+  explicit HallRig(const hall::GameLimits& limits = {}, std::uint64_t seed = 1,
+                   modes::Catalogue modes = modes::built_in());
 
   hall::PeerId connect(const hall::Origin& origin = {.address = "127.0.0.1", .loopback = true});
   void receive(hall::PeerId peer, const pb::ClientMessage& message);
@@ -62,6 +63,7 @@ class HallRig : private hall::Host {
   std::optional<store::Event> serve(const store::Request& request);
 
   hall::GameLimits limits_;
+  modes::Catalogue modes_;
   std::mt19937_64 random_;
   TempFolder folder_;
   store::Store store_{folder_.path()};

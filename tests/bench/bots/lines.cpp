@@ -8,6 +8,7 @@
 #include "tests/bench/bots/options.hpp"
 #include "tests/bench/bots/small_game.hpp"
 #include "tests/bench/stopwatch.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::bench {
 namespace {
@@ -25,7 +26,7 @@ struct LinesSettings {
 Played play_classic(bot::Level level, rules::Seed seed, std::int64_t most_pieces) {
   // Enough to try every place of the piece with every place of the next.
   constexpr bot::Budget kWholeTree{.nodes = 100'000};
-  rules::Game game(rules::Mode::Classic, seed);
+  rules::Game game(test::mode("classic"), seed);
   while (!game.board().over() && game.board().locks < most_pieces) {
     const auto move = bot::choose_move(level, game.board(), kWholeTree);
     for (const rules::Action action : move->actions) game.apply(action);

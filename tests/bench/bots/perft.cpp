@@ -5,6 +5,7 @@
 #include "common/bot/finder.hpp"
 #include "tests/bench/bots/benchmarks.hpp"
 #include "tests/bench/stopwatch.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::bench {
 namespace {
@@ -46,7 +47,7 @@ std::int64_t lines_of_play(const bot::Shapes& shapes, const bot::Grid& grid,
 
 Figures run_perft(const std::string& letters) {
   const std::vector<rules::Piece> queue = queue_from_letters(letters);
-  const bot::Shapes& shapes = bot::shapes_of(rules::Mode::Versus);
+  const bot::Shapes& shapes = bot::shapes_of(test::mode("versus")->mechanics);
   std::vector<bot::Landing> landings;
   const CpuStopwatch stopwatch;
   const std::int64_t nodes = lines_of_play(shapes, {}, queue, landings);

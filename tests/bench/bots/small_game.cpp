@@ -6,6 +6,7 @@
 
 #include "common/bot/expert.hpp"
 #include "common/bot/novice.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::bench {
 namespace {
@@ -44,7 +45,7 @@ std::size_t index_of_highest(std::span<const int> scores) {
 }  // namespace
 
 Played SmallGame::play(rules::Seed seed, std::int64_t most_pieces) const {
-  const bot::Shapes& shapes = bot::shapes_of(rules::Mode::Classic);
+  const bot::Shapes& shapes = bot::shapes_of(test::mode("classic")->mechanics);
   rules::Dealer dealer(rules::Dealing::Independent, seed);
   bot::Grid grid;
   std::array<bot::Landing, kMostDrops> all_drops;

@@ -6,6 +6,7 @@
 #include "tests/bench/bots/benchmarks.hpp"
 #include "tests/bench/bots/options.hpp"
 #include "tests/bench/stopwatch.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::bench {
 namespace {
@@ -22,7 +23,7 @@ Figures run_attack(const AttackSettings& settings) {
   std::int64_t quads = 0;
   std::int64_t spins = 0;
   std::int64_t top_outs = 0;
-  rules::Game game(rules::Mode::Versus, seed_of_game(settings.seed, 0));
+  rules::Game game(test::mode("versus"), seed_of_game(settings.seed, 0));
   const CpuStopwatch stopwatch;
   const auto started = std::chrono::steady_clock::now();
   for (std::int64_t piece = 0; piece < settings.pieces; ++piece) {
@@ -33,7 +34,8 @@ Figures run_attack(const AttackSettings& settings) {
     attack += game.board().attack() - before;
     quads += clear.rows == 4 ? 1 : 0;
     spins += clear.rows > 0 && clear.spin != rules::Spin::None ? 1 : 0;
-    if (game.board().over()) game = rules::Game(rules::Mode::Versus, seed_of_game(settings.seed, ++top_outs));
+    if (game.board().over())
+      game = rules::Game(test::mode("versus"), seed_of_game(settings.seed, ++top_outs));
   }
   const std::chrono::duration<double, std::milli> elapsed = std::chrono::steady_clock::now() - started;
   const auto pieces = static_cast<double>(settings.pieces);
@@ -48,7 +50,7 @@ Figures run_attack(const AttackSettings& settings) {
 
 struct DuelSettings : BudgetSettings {
   std::array<std::string, 2> levels;
-  std::string mode{name_of(rules::Mode::Versus)};
+  std::string mode = "versus";
   std::int64_t matches = 100;
   std::int64_t pieces_per_minute = 120;
   std::int64_t seed = 1;
@@ -56,7 +58,7 @@ struct DuelSettings : BudgetSettings {
 
 /// Plays as the server's bots do: all but the Drop as soon as a piece appears, and the Drop on the beat.
 rules::Match play_duel(const DuelSettings& settings, std::int64_t number) {
-  rules::Match match(*rules::mode_from_name(settings.mode), seed_of_game(settings.seed, number), 2);
+  rules::Match match(test::mode(settings.mode), seed_of_game(settings.seed, number), 2);
   std::array<int, 2> locks{};
   for (std::int64_t beat = 0; !match.settle(); ++beat) {
     const Millis now = beat * 60'000 / settings.pieces_per_minute;
@@ -117,8 +119,7 @@ Benchmark duel_benchmark() {
           .example = "master expert --matches 100",
           .options = {{"first", "A level", word_for(settings->levels[0], bot::kLevels)},
                       {"second", "A level", word_for(settings->levels[1], bot::kLevels)},
-                      {"--mode", "The room's rules",
-                       word_for(settings->mode, std::array{rules::Mode::Versus, rules::Mode::Classic})},
+                      {"--mode", "The room's rules", Word{&settings->mode, {"versus", "classic"}}},
                       {"--matches", "How many", Number{&settings->matches, 1, 1'000'000}},
                       {"--pieces-per-minute", "Of each bot, in game time",
                        Number{&settings->pieces_per_minute, 120, 600}},

@@ -11,6 +11,7 @@
 #include "common/wire/values.hpp"
 #include "proto/protocol.pb.h"
 #include "tests/bench/server/benchmarks.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::bench {
 namespace {
@@ -20,7 +21,7 @@ constexpr rules::Seed kSampleSeed{1, 2};
 /// A classic game of a thousand pieces by the expert bot, at four inputs a second.
 struct SampleGame {
   SampleGame() {
-    rules::Match match(rules::Mode::Classic, kSampleSeed, 1);
+    rules::Match match(test::mode("classic"), kSampleSeed, 1);
     while (match.board(0).locks < 1000 && !match.board(0).over()) {
       const std::vector<rules::Action> actions =
           bot::choose_move(bot::Level::Expert, match.board(0)).value().actions;
@@ -31,7 +32,7 @@ struct SampleGame {
     match.resign(0);
 
     pb::Replay replay;
-    replay.set_rules_revision(rules::kRulesRevision);
+    replay.set_rules_revision(1);
     replay.set_seed(wire::seed_to_bytes(kSampleSeed));
     replay.set_game_id(std::string(2 * wire::kGameIdBytes, 'a'));
     pb::ReplaySeat& seat = *replay.add_seats();
@@ -53,7 +54,7 @@ struct SampleGame {
 
 void step_rules(benchmark::State& state, const SampleGame& sample) {
   while (state.KeepRunningBatch(std::ssize(sample.events))) {
-    rules::Game game(rules::Mode::Classic, kSampleSeed);
+    rules::Game game(test::mode("classic"), kSampleSeed);
     for (const rules::Event& event : sample.events) rules::play_event(game, event);
     benchmark::DoNotOptimize(game);
   }

@@ -9,9 +9,11 @@
 #include <random>
 #include <stdexcept>
 
+#include "common/replay/playback.hpp"
 #include "common/wire/values.hpp"
 #include "tests/bench/stopwatch.hpp"
 #include "tests/bench/store/benchmarks.hpp"
+#include "tests/support/modes.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace tenwide::bench {
@@ -54,10 +56,9 @@ class FilledStore {
   }
 
   /// One player has a tenth of the games, and classic's scores are mostly ties.
-  store::Record any_result(rules::Mode mode) {
-    store::Record record{.ranked = mode != rules::Mode::Versus, .rated = mode == rules::Mode::Versus};
-    record.replay.set_rules_revision(rules::kRulesRevision);
-    record.replay.set_mode(wire::to_wire(mode));
+  store::Record any_result(const rules::SharedRuleset& mode) {
+    store::Record record{.ranked = mode != test::mode("versus"), .rated = mode == test::mode("versus")};
+    replay::set_ruleset(record.replay, *mode);
     record.replay.set_game_id(new_id());
     record.replay.set_finished_at_ms(++clock_);
     const std::size_t player = random_() % 10 == 0 ? 0 : random_() % names_.size();
@@ -70,14 +71,14 @@ class FilledStore {
       standing.set_bot(bot);
       standing.set_place(place);
       standing.set_ending(pb::ENDING_GOAL);
-      standing.set_score(mode == rules::Mode::Classic ? 2000 / (1 + random_() % 4000)
-                                                      : random_() % 1'000'000);
+      standing.set_score(mode == test::mode("classic") ? 2000 / (1 + random_() % 4000)
+                                                       : random_() % 1'000'000);
       standing.set_time_ms(20'000 + random_() % 580'000);
     }
     return record;
   }
 
-  store::Record worst_result(rules::Mode mode) {
+  store::Record worst_result(const rules::SharedRuleset& mode) {
     store::Record record = any_result(mode);
     pb::Standing& standing = *record.replay.mutable_seats(0)->mutable_standing();
     standing.set_bot(false);
@@ -86,14 +87,14 @@ class FilledStore {
     return record;
   }
 
-  std::vector<store::Request> results(std::int64_t count, const std::vector<rules::Mode>& modes) {
+  std::vector<store::Request> results(std::int64_t count, const std::vector<rules::SharedRuleset>& modes) {
     std::vector<store::Request> records;
     records.reserve(count);
     for (std::int64_t at = 0; at < count; ++at) records.emplace_back(any_result(modes[at % modes.size()]));
     return records;
   }
 
-  void add(std::int64_t games, const std::vector<rules::Mode>& modes) {
+  void add(std::int64_t games, const std::vector<rules::SharedRuleset>& modes) {
     for (; games > 0; games -= kFillBatch) serve(results(std::min(games, kFillBatch), modes));
   }
 
@@ -119,9 +120,9 @@ double median_ms(FilledStore& filled, const Make& make_request) {
   return times[times.size() / 2];
 }
 
-double slowest_top_ms(FilledStore& filled, const std::vector<rules::Mode>& modes) {
+double slowest_top_ms(FilledStore& filled, const std::vector<rules::SharedRuleset>& modes) {
   double slowest = 0;
-  for (const rules::Mode mode : modes) {
+  for (const rules::SharedRuleset& mode : modes) {
     for (const store::TopQuery& query :
          {store::TopQuery{mode, pb::VIEW_GAMES}, store::TopQuery{mode, pb::VIEW_PLAYERS},
           store::TopQuery{mode, pb::VIEW_BOTS}, store::TopQuery{mode, pb::VIEW_GAMES, filled.name(0).key}}) {
@@ -131,15 +132,15 @@ double slowest_top_ms(FilledStore& filled, const std::vector<rules::Mode>& modes
   return slowest;
 }
 
-double slowest_rank_ms(FilledStore& filled, const std::vector<rules::Mode>& modes) {
+double slowest_rank_ms(FilledStore& filled, const std::vector<rules::SharedRuleset>& modes) {
   double slowest = 0;
-  for (const rules::Mode mode : modes) {
+  for (const rules::SharedRuleset& mode : modes) {
     slowest = std::max(slowest, median_ms(filled, [&] { return filled.worst_result(mode); }));
   }
   return slowest;
 }
 
-double result_cpu_us(FilledStore& filled, const std::vector<rules::Mode>& modes) {
+double result_cpu_us(FilledStore& filled, const std::vector<rules::SharedRuleset>& modes) {
   constexpr int kBatches = 100;
   const CpuStopwatch stopwatch;
   for (int batch = 0; batch < kBatches; ++batch) filled.serve(filled.results(kResultsTogether, modes));
@@ -184,8 +185,8 @@ void measure_checkpoints(FilledStore& filled, std::int64_t players, Figures& fig
 }
 
 Figures run_store(const StoreSettings& settings) {
-  std::vector<rules::Mode> modes(rules::kModes.begin(), rules::kModes.end());
-  if (const auto only = rules::mode_from_name(settings.mode)) modes = {*only};
+  std::vector<rules::SharedRuleset> modes = modes::built_in().all();
+  if (settings.mode != "all") modes = {test::mode(settings.mode)};
   FilledStore filled(settings.players);
   filled.add(settings.games / 10, modes);
   const double top_at_tenth = slowest_top_ms(filled, modes);
@@ -206,14 +207,16 @@ Figures run_store(const StoreSettings& settings) {
 
 Benchmark store_benchmark() {
   const auto settings = std::make_shared<StoreSettings>();
-  return {.name = "store",
-          .summary = "Time leaderboards, ranks and checkpoints on a large database in a temporary folder",
-          .example = "--games 1000000 --mode sprint",
-          .options = {{"--games", "Games to store", Number{&settings->games, 100, 10'000'000}},
-                      {"--players", "Names, and games under way", Number{&settings->players, 2, 100'000}},
-                      {"--mode", "The mode of the games; `all` shares them out",
-                       Word{&settings->mode, {"all", "classic", "marathon", "sprint", "versus"}}}},
-          .run = [settings] { return run_store(*settings); }};
+  std::vector<std::string> keys{"all"};
+  for (const rules::SharedRuleset& mode : modes::built_in().current()) keys.push_back(mode->id.key);
+  return {
+      .name = "store",
+      .summary = "Time leaderboards, ranks and checkpoints on a large database in a temporary folder",
+      .example = "--games 1000000 --mode sprint",
+      .options = {{"--games", "Games to store", Number{&settings->games, 100, 10'000'000}},
+                  {"--players", "Names, and games under way", Number{&settings->players, 2, 100'000}},
+                  {"--mode", "The mode of the games; `all` shares them out", Word{&settings->mode, keys}}},
+      .run = [settings] { return run_store(*settings); }};
 }
 
 }  // namespace tenwide::bench

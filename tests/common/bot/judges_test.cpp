@@ -7,12 +7,13 @@
 #include "common/bot/position.hpp"
 #include "common/rules/script.hpp"
 #include "tests/common/bot/oracle.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::bot {
 namespace {
 
 const Shapes& modern() {
-  return shapes_of(rules::Mode::Versus);
+  return shapes_of(test::mode("versus")->mechanics);
 }
 
 std::vector<Instructions> instructions_here() {
@@ -70,7 +71,7 @@ TEST(Lanes, EverySetOfInstructionsGivesWhatThePortableOneDoesAlone) {
   std::mt19937 random(2);
   for (int round = 0; round < 300; ++round) {
     const rules::Piece piece = rules::kPieces[round % rules::kPieces.size()];
-    const Grid grid = Grid::of(game_on_random_field(rules::Mode::Versus, piece, random).board().field);
+    const Grid grid = Grid::of(game_on_random_field(test::mode("versus"), piece, random).board().field);
     std::vector<Landing> landings;
     Reach(modern(), grid, piece, Spins::Distinguish).append_to(landings);
     for (const Instructions instructions : instructions_here()) {
@@ -98,7 +99,7 @@ TEST(Lanes, EverySetOfInstructionsGivesWhatThePortableOneDoesAlone) {
 
 TEST(Outlook, ForeseesWhatTheGameDoes) {
   std::mt19937 random(3);
-  for (const rules::Mode mode : {rules::Mode::Classic, rules::Mode::Versus}) {
+  for (const rules::SharedRuleset& mode : {test::mode("classic"), test::mode("versus")}) {
     int cancelled = 0;
     int risen = 0;
     for (std::uint64_t seed = 0; seed < 10; ++seed) {

@@ -9,6 +9,7 @@
 #include "common/rules/board_text.hpp"
 #include "common/rules/script.hpp"
 #include "tests/common/bot/oracle.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::bot {
 namespace {
@@ -37,7 +38,7 @@ TEST(Levels, HaveNames) {
 }
 
 TEST(Levels, HaveNoMoveWithoutAPiece) {
-  rules::Game game(rules::Mode::Classic, {});
+  rules::Game game(test::mode("classic"), {});
   game.end(rules::Ending::Resigned);
   for (const Level level : kLevels) EXPECT_FALSE(choose_move(level, game.board()));
 }
@@ -45,7 +46,7 @@ TEST(Levels, HaveNoMoveWithoutAPiece) {
 TEST(Levels, AlwaysHaveAMoveThatWorks) {
   std::mt19937 random(4);
   for (int round = 0; round < 300; ++round) {
-    const rules::Mode mode = rules::kModes[round % rules::kModes.size()];
+    const rules::SharedRuleset& mode = modes::built_in().all()[round % modes::built_in().all().size()];
     rules::Game start = game_on_random_field(mode, rules::kPieces[round % rules::kPieces.size()], random);
     if (round % 5 == 0) start.apply(rules::Action::Hold);
     if (start.board().over()) continue;
@@ -64,7 +65,7 @@ TEST(Levels, AlwaysHaveAMoveThatWorks) {
 }
 
 TEST(Levels, ADropThatWaitsForGravityLandsInTheSamePlace) {
-  rules::Game game(rules::Mode::Versus, {5, 0});
+  rules::Game game(test::mode("versus"), {5, 0});
   // From here on, the fall is at its fastest.
   rules::Board late = game.board();
   late.time = 600'000;
@@ -103,7 +104,7 @@ TEST(Levels, AllTuckAPieceUnderARoof) {
 }
 
 TEST(Levels, OnlyTheMasterLooksPastThePieceInPlay) {
-  rules::Game game(rules::Mode::Versus, {6, 0});
+  rules::Game game(test::mode("versus"), {6, 0});
   int master_changed_its_mind = 0;
   while (game.board().locks < 30) {
     rules::Board other = game.board();
@@ -121,7 +122,7 @@ TEST(Levels, OnlyTheMasterLooksPastThePieceInPlay) {
 
 TEST(Levels, AllFinishASprint) {
   for (const Level level : kLevels) {
-    rules::Game game(rules::Mode::Sprint, {7, 0});
+    rules::Game game(test::mode("sprint"), {7, 0});
     play_until(130, level, game);
     EXPECT_EQ(game.board().ending, rules::Ending::Goal) << name_of(level);
   }
@@ -153,7 +154,7 @@ TEST(Master, StillSearchesWhenABusyMachineHasTakenItsTime) {
 
     std::size_t judged = 0;
   };
-  const rules::Game game(rules::Mode::Versus, {9, 0});
+  const rules::Game game(test::mode("versus"), {9, 0});
   const Outlook outlook(game.board());
   Openings openings;
   Reach(outlook.shapes(), outlook.start().grid, game.board().falling->piece, Spins::Ignore)
@@ -164,7 +165,7 @@ TEST(Master, StillSearchesWhenABusyMachineHasTakenItsTime) {
 }
 
 TEST(Master, DigsOutOfGarbage) {
-  rules::Game game(rules::Mode::Versus, {8, 0});
+  rules::Game game(test::mode("versus"), {8, 0});
   for (int row = 0; row < 12; ++row) game.queue_garbage({1, row * 7 % rules::kWidth});
   play_until(100, Level::Master, game);
   ASSERT_FALSE(game.board().over());

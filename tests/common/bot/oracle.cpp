@@ -38,9 +38,9 @@ rules::Field random_field(int rows, std::mt19937& random) {
 
 }  // namespace
 
-Outcome outcome_of(rules::Mode mode, const rules::Placement& at, rules::Spin spin) {
+Outcome outcome_of(const rules::SharedRuleset& mode, const rules::Placement& at, rules::Spin spin) {
   Outcome outcome{{}, spin};
-  std::ranges::transform(rules::rotation_of(mode).cells(at), outcome.first.begin(),
+  std::ranges::transform(mode->rotation().cells(at), outcome.first.begin(),
                          [](rules::Point cell) { return cell.y * rules::kWidth + cell.x; });
   std::ranges::sort(outcome.first);
   return outcome;
@@ -62,7 +62,7 @@ std::map<Outcome, int> fewest_keys_by_trial(const rules::Board& board, RestMoves
     // A lock above the field is not judged, so the spin is asked for here.
     const rules::Placement rest = dropped.board().last_lock->placement;
     const rules::Spin spin = rules::spin_of(from.field, rest, rest == from.falling ? from.turn_test : 0);
-    fewest.emplace(outcome_of(board.mode, rest, spin), keys + 1);
+    fewest.emplace(outcome_of(board.ruleset, rest, spin), keys + 1);
     for (const Action action : kKeysThatSteer) {
       rules::Game game(from);
       if (game.apply(action) && game.board().locks == board.locks) visit(game.board(), keys + 1);
@@ -71,12 +71,11 @@ std::map<Outcome, int> fewest_keys_by_trial(const rules::Board& board, RestMoves
   return fewest;
 }
 
-rules::Game game_on_random_field(rules::Mode mode, rules::Piece piece, std::mt19937& random) {
+rules::Game game_on_random_field(const rules::SharedRuleset& mode, rules::Piece piece, std::mt19937& random) {
   while (true) {
     std::vector<rules::Piece> pieces{piece};
     while (pieces.size() < 20) pieces.push_back(rules::kPieces[random() % rules::kPieces.size()]);
-    rules::Game game(mode, rules::Dealer(pieces),
-                     random_field(rules::rules_of(mode).mechanics.height, random));
+    rules::Game game(mode, rules::Dealer(pieces), random_field(mode->mechanics.height, random));
     if (!game.board().over()) return game;
   }
 }

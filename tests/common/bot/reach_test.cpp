@@ -7,12 +7,12 @@
 #include "common/rules/board_text.hpp"
 #include "common/rules/script.hpp"
 #include "tests/common/bot/oracle.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::bot {
 namespace {
 
 using rules::Action;
-using rules::Mode;
 using rules::Piece;
 using rules::Spin;
 
@@ -24,14 +24,15 @@ std::vector<Landing> list_of(const Reach& reach) {
 
 std::vector<Landing> landings_of(const rules::Board& board) {
   const Grid grid = Grid::of(board.field);
-  return list_of(Reach(shapes_of(board.mode), grid, *board.falling, board.turn_test, Spins::Distinguish));
+  return list_of(
+      Reach(shapes_of(board.ruleset->mechanics), grid, *board.falling, board.turn_test, Spins::Distinguish));
 }
 
-Outcome outcome_at(Mode mode, const Landing& at) {
-  return outcome_of(mode, shapes_of(mode).placement(at), at.spin);
+Outcome outcome_at(const rules::SharedRuleset& mode, const Landing& at) {
+  return outcome_of(mode, shapes_of(mode->mechanics).placement(at), at.spin);
 }
 
-class EitherRules : public testing::TestWithParam<Mode> {
+class EitherRules : public testing::TestWithParam<rules::SharedRuleset> {
  protected:
   /// Every other piece is a T, for its spins.
   rules::Game next_game() {
@@ -56,11 +57,11 @@ TEST_P(EitherRules, TheFinderListsOnceEachPlaceThatKeysReach) {
     for (const Landing& at : landings_of(game.board())) found.insert(outcome_at(GetParam(), at));
     ASSERT_EQ(found, expected) << rules::board_text(game.board());
   }
-  EXPECT_EQ(spins_met.size(), GetParam() == Mode::Classic ? 1U : 3U);
+  EXPECT_EQ(spins_met.size(), GetParam() == test::mode("classic") ? 1U : 3U);
 }
 
 TEST_P(EitherRules, APieceAboutToAppearReachesWhatItDoesOnceItHas) {
-  const Shapes& shapes = shapes_of(GetParam());
+  const Shapes& shapes = shapes_of(GetParam()->mechanics);
   for (int round = 0; round < 1000; ++round) {
     const rules::Board board = next_game().board();
     const Grid grid = Grid::of(board.field);
@@ -99,16 +100,17 @@ TEST_P(EitherRules, KeysAreTheFewestAndExistJustWhereTheGameAllows) {
                 expected->first);
     }
   }
-  EXPECT_EQ(out_of_reach > 0, GetParam() != Mode::Classic) << "only a lock delay puts places out of reach";
+  EXPECT_EQ(out_of_reach > 0, GetParam() != test::mode("classic"))
+      << "only a lock delay puts places out of reach";
 }
 
-INSTANTIATE_TEST_SUITE_P(Reach, EitherRules, testing::Values(Mode::Classic, Mode::Versus),
-                         [](const auto& test) { return std::string(name_of(test.param)); });
+INSTANTIATE_TEST_SUITE_P(Reach, EitherRules, testing::Values(test::mode("classic"), test::mode("versus")),
+                         [](const auto& test) { return test.param->id.key; });
 
 TEST(Reach, APieceWithNoRoomToAppearReachesNothing) {
   Grid grid;
   grid.columns[4] = rows_below(21);
-  EXPECT_EQ(Reach(shapes_of(Mode::Versus), grid, Piece::T, Spins::Ignore).count(), 0);
+  EXPECT_EQ(Reach(shapes_of(test::mode("versus")->mechanics), grid, Piece::T, Spins::Ignore).count(), 0);
 }
 
 TEST(Keys, HoldComesFirstAndOnlyWhereItIsAllowed) {

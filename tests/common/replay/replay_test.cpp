@@ -5,6 +5,7 @@
 #include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
 #include "common/wire/values.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::replay {
 namespace {
@@ -12,7 +13,7 @@ namespace {
 /// A piece moved and dropped every 700 ms, until the game tops out. `boards` gets the board after each drop.
 pb::Replay sample_replay(std::vector<rules::Board>* boards = nullptr) {
   constexpr rules::Seed kSeed{11, 12};
-  rules::Game game(rules::Mode::Marathon, kSeed);
+  rules::Game game(test::mode("marathon"), kSeed);
   pb::Replay replay;
   pb::ReplaySeat& seat = *replay.add_seats();
   EventWriter writer;
@@ -24,7 +25,7 @@ pb::Replay sample_replay(std::vector<rules::Board>* boards = nullptr) {
     }
     if (boards != nullptr) boards->push_back(game.board());
   }
-  replay.set_rules_revision(rules::kRulesRevision);
+  replay.set_rules_revision(1);
   replay.set_mode(pb::MODE_MARATHON);
   replay.set_seed(wire::seed_to_bytes(kSeed));
   replay.set_game_id(std::string(24, 'a'));
@@ -87,7 +88,26 @@ TEST(ReplayFile, AForgeryWithAGoodChecksumDoesNotPlayOut) {
 
 TEST(ReplayFile, NewerRulesAreNamed) {
   pb::Replay replay = sample_replay();
-  replay.set_rules_revision(rules::kRulesRevision + 1);
+  replay.set_rules_revision(2);
+  EXPECT_EQ(fault_of(to_file(replay)), Fault::NewerRules);
+}
+
+TEST(ReplayFile, IsInFormat1UnlessItHasAFlipOrRulesThatRelease1Lacks) {
+  const auto format_of = [](const pb::Replay& replay) { return to_file(replay).at(8); };
+  pb::Replay replay = sample_replay();
+  EventWriter writer;
+  std::string& events = *replay.mutable_seats(0)->mutable_events();
+  // The numbers after a garbage code must not pass for the code of a flip.
+  writer.append(events, {0, rules::Garbage{.rows = 11, .hole = 1, .due = 11}});
+  EXPECT_EQ(format_of(replay), 1);
+  writer.append(events, {0, rules::Action::Flip});
+  EXPECT_EQ(events.back(), 11);
+  EXPECT_EQ(format_of(replay), 2);
+
+  replay = sample_replay();
+  set_ruleset(replay, *test::mode("ultra"));
+  EXPECT_EQ(format_of(replay), 2);
+  replay.mutable_ruleset()->set_engine(2);
   EXPECT_EQ(fault_of(to_file(replay)), Fault::NewerRules);
 }
 

@@ -32,5 +32,9 @@ TEST(Cases, Modern) {
   EXPECT_EQ(check_cases("modern.txt"), 77);
 }
 
+TEST(Cases, FlipUltraAndDig) {
+  EXPECT_EQ(check_cases("flip-ultra-dig.txt"), 58);
+}
+
 }  // namespace
 }  // namespace tenwide::rules

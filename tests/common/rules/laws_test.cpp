@@ -10,6 +10,7 @@
 #include "common/wire/snapshot.hpp"
 #include "common/wire/values.hpp"
 #include "tests/common/rules/random_play.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::rules {
 namespace {
@@ -18,7 +19,7 @@ namespace {
 using Steps = std::vector<std::uint16_t>;
 
 struct RandomGame {
-  Mode mode;
+  SharedRuleset mode;
   Seed seed;
   Steps before;
   Steps after;
@@ -37,7 +38,10 @@ void check_law(const std::function<void(const RandomGame&)>& law) {
   EXPECT_TRUE(rc::check([&] {
     const auto steps = rc::gen::container<Steps>(rc::gen::resize(100, rc::gen::arbitrary<std::uint16_t>()));
     const auto number = rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>());
-    law({kModes[*number % kModes.size()], {*number, *number}, *steps, *steps});
+    law({modes::built_in().all()[*number % modes::built_in().all().size()],
+         {*number, *number},
+         *steps,
+         *steps});
   }));
 }
 
@@ -80,7 +84,7 @@ Game decoded_copy(const Board& board) {
   pb::Snapshot snapshot;
   wire::write_own_snapshot(board, 0, board.time, snapshot);
   RC_ASSERT(snapshot.ParseFromString(snapshot.SerializeAsString()));
-  Game copy(wire::read_snapshot(snapshot, board.mode).value());
+  Game copy(wire::read_snapshot(snapshot, board.ruleset).value());
   RC_ASSERT(copy.board() == board);
   return copy;
 }
@@ -125,8 +129,8 @@ TEST(Laws, AReplayReproducesTheLiveGame) {
 }
 
 TEST(Laws, ASnapshotTellsNothingOfThePiecesBeyondThePreviews) {
-  for (const Mode mode : kModes) {
-    const Mechanics& mechanics = rules_of(mode).mechanics;
+  for (const rules::SharedRuleset& mode : modes::built_in().all()) {
+    const Mechanics& mechanics = mode->mechanics;
     const auto snapshot_with = [&](Piece first_unseen) {
       std::vector<Piece> pieces(kPieces.begin(), kPieces.begin() + 1 + mechanics.previews);
       pieces.push_back(first_unseen);

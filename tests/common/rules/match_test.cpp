@@ -1,6 +1,7 @@
 #include "common/rules/match.hpp"
 
 #include <gmock/gmock.h>
+#include "tests/support/modes.hpp"
 
 namespace tenwide::rules {
 namespace {
@@ -13,12 +14,12 @@ void top_out_at(Match& match, std::size_t seat, Millis time) {
 }
 
 TEST(Match, EveryoneGetsTheSamePieces) {
-  const Match match(Mode::Versus, {5, 6}, 3);
+  const Match match(test::mode("versus"), {5, 6}, 3);
   EXPECT_EQ(match.board(0), match.board(2));
 }
 
 TEST(Match, NobodyWinsUntilTheirBoardHasPassedTheLastTopOut) {
-  Match match(Mode::Classic, {1, 1}, 2);
+  Match match(test::mode("classic"), {1, 1}, 2);
   top_out_at(match, 0, 900);
   match.advance(1, 900, 900);
   EXPECT_FALSE(match.settle());
@@ -29,7 +30,7 @@ TEST(Match, NobodyWinsUntilTheirBoardHasPassedTheLastTopOut) {
 }
 
 TEST(Match, ATrailingBoardThatToppedOutEarlierLoses) {
-  Match match(Mode::Classic, {1, 1}, 2);
+  Match match(test::mode("classic"), {1, 1}, 2);
   top_out_at(match, 0, 900);
   top_out_at(match, 1, 400);
   EXPECT_TRUE(match.settle());
@@ -37,7 +38,7 @@ TEST(Match, ATrailingBoardThatToppedOutEarlierLoses) {
 }
 
 TEST(Match, EqualTimesShareAPlace) {
-  Match match(Mode::Versus, {1, 1}, 4);
+  Match match(test::mode("versus"), {1, 1}, 4);
   top_out_at(match, 0, 100);
   top_out_at(match, 1, 500);
   top_out_at(match, 3, 500);
@@ -47,7 +48,7 @@ TEST(Match, EqualTimesShareAPlace) {
 }
 
 TEST(Match, AClassicMatchSendsEveryoneGrowingGarbageAfterFiveMinutes) {
-  Match match(Mode::Classic, {1, 1}, 2);
+  Match match(test::mode("classic"), {1, 1}, 2);
   match.press(299'999);
   EXPECT_EQ(match.board(0).pending_rows(), 0);
   match.press(300'000);
@@ -58,7 +59,7 @@ TEST(Match, AClassicMatchSendsEveryoneGrowingGarbageAfterFiveMinutes) {
 }
 
 TEST(Match, ASoloGameGetsNoGarbage) {
-  EXPECT_EQ(Match(Mode::Classic, {1, 1}, 1).next_pressure(), std::nullopt);
+  EXPECT_EQ(Match(test::mode("classic"), {1, 1}, 1).next_pressure(), std::nullopt);
 }
 
 }  // namespace

@@ -12,7 +12,7 @@ namespace {
 
 /// The keys for a spin that clears a row, if the falling piece has one.
 std::optional<bot::Move> clearing_spin(const rules::Board& board) {
-  const bot::Shapes& shapes = bot::shapes_of(board.mode);
+  const bot::Shapes& shapes = bot::shapes_of(board.ruleset->mechanics);
   if (!shapes.can_spin(board.falling->piece)) return std::nullopt;
   const bot::Grid grid = bot::Grid::of(board.field);
   std::vector<bot::Landing> landings;
@@ -20,7 +20,7 @@ std::optional<bot::Move> clearing_spin(const rules::Board& board) {
   for (const bot::Landing& landing : landings) {
     if (landing.spin == rules::Spin::None) continue;
     rules::Field field = board.field;
-    for (const rules::Point cell : rules::rotation_of(board.mode).cells(shapes.placement(landing))) {
+    for (const rules::Point cell : board.ruleset->rotation().cells(shapes.placement(landing))) {
       field.set(cell, rules::Cell::Garbage);
     }
     if (field.clear_full_rows() == 0) continue;

@@ -9,6 +9,7 @@
 #include "common/text/format.hpp"
 #include "common/wire/values.hpp"
 #include "tests/server/hall/client.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::test {
 namespace {
@@ -34,7 +35,9 @@ std::vector<std::string> traces_of(const std::string& seed) {
 
 class SeedLaw : public testing::Test {
  protected:
-  HallClient& connect(const std::string& name) { return clients_.emplace_back(rig_, name); }
+  HallClient& connect(const std::string& name) {
+    return clients_.emplace_back(rig_, current_hello_from(name));
+  }
 
   /// Asks for all that could tell of the game.
   static void pry(HallClient& client, const std::string& game_id) {
@@ -73,14 +76,15 @@ class SeedLaw : public testing::Test {
 };
 
 TEST_F(SeedLaw, HoldsInASoloGameThroughAPauseADroppedLinkAndARestart) {
-  for (const rules::Mode mode : rules::kModes) {
-    SCOPED_TRACE(name_of(mode));
+  for (const rules::SharedRuleset& mode : modes::built_in().all()) {
+    SCOPED_TRACE(mode->id.key);
     HallClient& player = connect("Ann");
-    player.play(wire::to_wire(mode));
+    player.play(mode->id);
     const std::string game_id = player.table().game_id();
     HallClient& watcher = connect("");
     watcher.watch("Ann");
     player.clear_lines(2);
+    for (int step = 0; step < 5; ++step) player.act(pb::ACTION_SOFT);
     player.pause(true);
     pry(player, game_id);
     pry(watcher, game_id);

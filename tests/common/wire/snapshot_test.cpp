@@ -6,6 +6,7 @@
 
 #include "common/rules/script.hpp"
 #include "common/text/format.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::wire {
 namespace {
@@ -30,7 +31,7 @@ TEST(Snapshot, IsLaidOutAsTheProtocolSays) {
 TEST(Snapshot, APausedOneShowsNoCellAndNoPiece) {
   pb::Snapshot snapshot = sample_snapshot();
   hide_for_pause(snapshot);
-  const rules::Board board = read_snapshot(snapshot, rules::Mode::Classic).value();
+  const rules::Board board = read_snapshot(snapshot, test::mode("classic")).value();
   EXPECT_EQ(board.field, rules::Field());
   EXPECT_FALSE(board.falling || board.last_lock);
   EXPECT_TRUE(board.next.empty() && snapshot.falling_cells().empty());
@@ -54,11 +55,11 @@ TEST(Snapshot, OneThatTheRulesCouldNotPlayIsRefused) {
       [](pb::Snapshot& s) { s.set_lines(0x7FFFFFFF); },
       [](pb::Snapshot& s) { s.set_step_in_ms(-1); },
   };
-  ASSERT_TRUE(read_snapshot(sample_snapshot(), rules::Mode::Classic));
+  ASSERT_TRUE(read_snapshot(sample_snapshot(), test::mode("classic")));
   for (std::size_t fault = 0; fault < faults.size(); ++fault) {
     pb::Snapshot snapshot = sample_snapshot();
     faults[fault](snapshot);
-    EXPECT_FALSE(read_snapshot(snapshot, rules::Mode::Classic)) << fault;
+    EXPECT_FALSE(read_snapshot(snapshot, test::mode("classic"))) << fault;
   }
 }
 

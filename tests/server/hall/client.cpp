@@ -3,6 +3,7 @@
 #include "common/bot/bot.hpp"
 #include "common/replay/file.hpp"
 #include "common/wire/frame.hpp"
+#include "common/wire/ruleset.hpp"
 #include "common/wire/snapshot.hpp"
 #include "common/wire/values.hpp"
 
@@ -21,9 +22,18 @@ Request hello_from(const std::string& name, Millis trail, bool bot) {
   return message;
 }
 
+Request current_hello_from(const std::string& name) {
+  Request message = hello_from(name);
+  message.mutable_hello()->add_features(pb::FEATURE_REQUEST_IDS);
+  message.mutable_hello()->add_features(pb::FEATURE_RULESETS);
+  return message;
+}
+
 HallClient::HallClient(HallRig& rig, const std::string& name, Millis trail, bool bot)
-    : rig_(rig), id_(rig.connect()) {
-  send(hello_from(name, trail, bot));
+    : HallClient(rig, hello_from(name, trail, bot)) {}
+
+HallClient::HallClient(HallRig& rig, const Request& hello) : rig_(rig), id_(rig.connect()) {
+  send(hello);
 }
 
 HallClient::HallClient(HallRig& rig, const hall::Origin& origin) : rig_(rig), id_(rig.connect(origin)) {}
@@ -36,6 +46,10 @@ void HallClient::send(const std::function<void(Request&)>& fill) {
 
 void HallClient::play(pb::Mode mode) {
   send([&](Request& m) { m.mutable_play()->set_mode(mode); });
+}
+
+void HallClient::play(const rules::ModeId& mode) {
+  send([&](Request& m) { *m.mutable_play()->mutable_mode_id() = wire::to_wire(mode); });
 }
 
 void HallClient::act(pb::Action action, std::optional<std::uint32_t> stamp, std::optional<std::uint32_t> aim,
@@ -154,6 +168,14 @@ pb::Top HallClient::top(pb::Mode mode, pb::View view, bool follow) {
   return last(Kind::kTop).top();
 }
 
+pb::Top HallClient::top(const rules::ModeId& mode, pb::View view) {
+  send([&](Request& m) {
+    *m.mutable_top()->mutable_mode_id() = wire::to_wire(mode);
+    m.mutable_top()->set_view(view);
+  });
+  return last(Kind::kTop).top();
+}
+
 pb::Games HallClient::games() {
   send([](Request& m) { m.mutable_games(); });
   return last(Kind::kGames).games();
@@ -181,7 +203,7 @@ pb::Refusal::Code HallClient::refusal() const {
 }
 
 rules::Board HallClient::board() const {
-  return wire::read_snapshot(snapshot(), wire::from_wire(table().mode()).value()).value();
+  return wire::read_snapshot(snapshot(), wire::read_ruleset(table()).value()).value();
 }
 
 }  // namespace tenwide::test

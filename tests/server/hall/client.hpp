@@ -13,13 +13,17 @@ namespace tenwide::test {
 
 using Kind = pb::ServerMessage;
 
+/// As a client of release 1.0 says it.
 pb::ClientMessage hello_from(const std::string& name, Millis trail = 0, bool bot = false);
+/// As a client with every feature says it.
+pb::ClientMessage current_hello_from(const std::string& name);
 
 /// One connection to a HallRig, in the words of a test.
 class HallClient {
  public:
   /// With an empty name it can only watch and read.
   HallClient(HallRig& rig, const std::string& name, Millis trail = 0, bool bot = false);
+  HallClient(HallRig& rig, const pb::ClientMessage& hello);
   /// Connected, but yet to say hello.
   explicit HallClient(HallRig& rig, const hall::Origin& origin);
 
@@ -30,6 +34,7 @@ class HallClient {
   void disconnect() { rig_.disconnect(id_); }
 
   void play(pb::Mode mode = pb::MODE_CLASSIC);
+  void play(const rules::ModeId& mode);
   void act(pb::Action action, std::optional<std::uint32_t> stamp = {}, std::optional<std::uint32_t> aim = {},
            std::uint32_t seq = 0);
   /// Places the falling piece where the expert would.
@@ -55,6 +60,7 @@ class HallClient {
   void say(const std::string& text);
 
   pb::Top top(pb::Mode mode = pb::MODE_CLASSIC, pb::View view = pb::VIEW_GAMES, bool follow = false);
+  pb::Top top(const rules::ModeId& mode, pb::View view = pb::VIEW_GAMES);
   pb::Games games();
   pb::Rooms rooms();
   pb::Replay replay(const std::string& game_id);

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-#include "common/rules/mode.hpp"
+#include "common/base/millis.hpp"
 #include "tests/server/simulation/faulty_database.hpp"
 
 namespace tenwide::test {

@@ -5,6 +5,7 @@
 
 #include "common/bot/bot.hpp"
 #include "common/wire/frame.hpp"
+#include "common/wire/ruleset.hpp"
 #include "common/wire/snapshot.hpp"
 #include "common/wire/values.hpp"
 
@@ -72,6 +73,7 @@ void RandomPlayer::connect() {
   hello.set_protocol_version(wire::kProtocolVersion);
   hello.set_name(name_);
   hello.set_secret("the secret of " + name_);
+  hello.add_features(pb::FEATURE_RULESETS);
   hello.set_bot(bot_);
   hello.set_trail_ms(below(3) * 500);
   send(request);
@@ -114,8 +116,7 @@ void RandomPlayer::play_a_little() {
     if (below(2) == 0) send(request);
     return;
   }
-  const rules::Board board =
-      wire::read_snapshot(*visit_.board, *wire::from_wire(visit_.table->mode())).value();
+  const rules::Board board = wire::read_snapshot(*visit_.board, *wire::read_ruleset(*visit_.table)).value();
   std::vector actions(1 + below(3), rules::Action::Drop);
   if (below(patience_) > 1)
     actions = bot::choose_move(bot::Level::Expert, board).value_or(bot::Move{}).actions;
@@ -146,7 +147,7 @@ Request RandomPlayer::any_request() {
       request.mutable_watch()->set_wait(below(2) == 0);
       break;
     case 5:
-      request.mutable_top()->set_mode(static_cast<pb::Mode>(below(4)));
+      wire::write_mode(any_mode(), *request.mutable_top());
       request.mutable_top()->set_follow(below(2) == 0);
       break;
     case 6: request.mutable_replay()->set_game_id(recent_game()); break;
@@ -168,7 +169,7 @@ Request RandomPlayer::any_request() {
     case 12:
     case 13:
     case 14: request.mutable_quick_match(); break;
-    default: request.mutable_play()->set_mode(static_cast<pb::Mode>(below(4)));
+    default: wire::write_mode(any_mode(), *request.mutable_play());
   }
   return request;
 }

@@ -7,6 +7,7 @@
 #include <string>
 #include <vector>
 
+#include "common/modes/catalogue.hpp"
 #include "tests/server/simulation/simulated_server.hpp"
 
 namespace tenwide::test {
@@ -53,6 +54,7 @@ class RandomPlayer {
   };
 
   unsigned below(unsigned bound) { return static_cast<unsigned>(random_() % bound); }
+  const rules::Ruleset& any_mode() { return *modes::built_in().all()[below(modes::built_in().all().size())]; }
   [[nodiscard]] bool silent() const { return visit_.peer != 0 && server_.link(visit_.peer).silent_since; }
   void connect();
   void trouble_the_link();

@@ -7,6 +7,7 @@
 #include "common/bot/bot.hpp"
 #include "common/text/format.hpp"
 #include "common/wire/frame.hpp"
+#include "common/wire/ruleset.hpp"
 #include "common/wire/values.hpp"
 
 namespace tenwide::test {
@@ -108,9 +109,8 @@ void SimulatedServer::answer() {
 
 void SimulatedServer::check_silent_links() {
   for (const auto& [peer, end] : links_) {
-    const auto mode = wire::from_wire(end.table.mode());
-    const bool pausable =
-        end.table.seats_size() == 1 && end.table.has_own_seat() && rules::rules_of(*mode).pausable;
+    const auto mode = wire::read_ruleset(end.table);
+    const bool pausable = end.table.seats_size() == 1 && end.table.has_own_seat() && (*mode)->pausable;
     if (end.closed || !pausable || now_ - end.silent_since.value_or(now_) <= kLongestSilentPlay) continue;
     require(!auditor_.running(end.table.game_id()), "a silent link pauses its game", end.table.game_id());
   }

@@ -3,11 +3,11 @@
 #include <map>
 
 #include "tests/server/store/rig.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::store {
 namespace {
 
-using rules::Mode;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -24,7 +24,7 @@ TEST_F(Operator, RemovesAGameFromEveryViewAndRank) {
   remove_game(folder.path(), numbered_id(1));
   EXPECT_TRUE(store->amendments());
   EXPECT_FALSE(store->amendments());
-  EXPECT_THAT(rows(Mode::Classic, pb::VIEW_PLAYERS), ElementsAre("Bob 6", "Ada 4"));
+  EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_PLAYERS), ElementsAre("Bob 6", "Ada 4"));
   EXPECT_FALSE(replay_file(numbered_id(1)));
   EXPECT_EQ(record(solo_record(5, "Cy", 1)).rank, 3U);
   EXPECT_EQ(refusal_of([&] { remove_game(folder.path(), numbered_id(1)); }).fault(), Fault::Missing);
@@ -39,14 +39,14 @@ TEST_F(Operator, BansANameAndHidesItUntilUnbanned) {
   EXPECT_EQ(record(solo_record(5, "Ada", 20)).rank, 0U);
   EXPECT_EQ(record(solo_record(6, "Bob", 1)).rank, 2U);
   EXPECT_THAT(rows(), ElementsAre("Bob 6", "Bob 1"));
-  EXPECT_THAT(rows(Mode::Classic, pb::VIEW_PLAYERS), ElementsAre("Bob 6"));
-  EXPECT_THAT(rows(Mode::Classic, pb::VIEW_GAMES, "Ada"), IsEmpty());
-  EXPECT_THAT(rows(Mode::Versus), ElementsAre("Bob 1338"));
+  EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_PLAYERS), ElementsAre("Bob 6"));
+  EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_GAMES, "Ada"), IsEmpty());
+  EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Bob 1338"));
 
   EXPECT_EQ(unban(folder.path(), named("Ada")).games, 3);
   EXPECT_EQ(claim("Ada"), Claimed::Verdict::Known);
-  EXPECT_THAT(rows(Mode::Classic, pb::VIEW_PLAYERS), ElementsAre("Ada 20", "Bob 6"));
-  EXPECT_THAT(rows(Mode::Versus), ElementsAre("Ada 1662", "Bob 1338"));
+  EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_PLAYERS), ElementsAre("Ada 20", "Bob 6"));
+  EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Ada 1662", "Bob 1338"));
   EXPECT_EQ(record(solo_record(7, "Bob", 0)).rank, 6U);
 }
 
@@ -69,7 +69,7 @@ TEST_F(Operator, ReleasesANameWithoutItsGamesRatingOrWaitingGame) {
   record(solo_record(6, "Ada", 2));
 
   EXPECT_THAT(rows(), ElementsAre("Ada~1 9", "Bob 6", "Ada~1 4", "Ada~1 2"));
-  EXPECT_THAT(rows(Mode::Classic, pb::VIEW_GAMES, "Ada"), IsEmpty());
+  EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_GAMES, "Ada"), IsEmpty());
   EXPECT_EQ(record(rated_record(7, "Ada", "Bob")).ratings.at(0).before, 1500);
   EXPECT_EQ(claim("Ada~1", secret_of("Ada")), Claimed::Verdict::Taken);
   reopen();
@@ -91,7 +91,7 @@ TEST_F(Operator, LeavesAMatchWithThoseWhoBeganItWhenANameChangesHands) {
     return std::get<Recorded>(*store->serve(match)).keys;
   };
   EXPECT_THAT(keys_of_match(5, claimed_at - 30'000), ElementsAre("bob", "ada~1"));
-  EXPECT_THAT(rows(Mode::Versus, pb::VIEW_GAMES, "Ada"), IsEmpty());
+  EXPECT_THAT(rows(test::mode("versus"), pb::VIEW_GAMES, "Ada"), IsEmpty());
   EXPECT_THAT(keys_of_match(6, claimed_at + 3000), ElementsAre("bob", "ada"));
 }
 
@@ -215,7 +215,7 @@ TEST_P(Verifying, NamesAGameThatHasBeenTamperedWith) {
 INSTANTIATE_TEST_SUITE_P(
     Store, Verifying,
     testing::Values(std::pair("UPDATE seats SET lines = 999 WHERE game = 1", "stored result"),
-                    std::pair("UPDATE scores SET penalty = -999", "ranking"),
+                    std::pair("UPDATE scores SET sort_key = -999", "ranking"),
                     std::pair("UPDATE replays SET file = substr(file, 1, 50) WHERE game = 1", "cut off"),
                     std::pair("UPDATE replays SET file = (SELECT file FROM replays WHERE game = 2)",
                               "another game"),

@@ -4,6 +4,7 @@
 
 #include "common/replay/file.hpp"
 #include "tests/server/store/rig.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::store {
 namespace {
@@ -14,7 +15,7 @@ using Checkpoints = StoreRig;
 
 TEST_F(Checkpoints, ComeBackWholeAfterARestart) {
   claim("Ada");
-  Progress game{numbered_id(1),  named("ADA"), true, false,     rules::Mode::Sprint,
+  Progress game{numbered_id(1),  named("ADA"), true, false,     {"sprint", 1},
                 {UINT64_MAX, 2}, 100,          3,    {0, "abc"}};
   checkpoint({game});
   game.practice = true;

@@ -5,6 +5,7 @@
 
 #include "tests/server/store/real_server.hpp"
 #include "tests/server/store/script.hpp"
+#include "tests/support/modes.hpp"
 
 /// The operator's commands, through the real program.
 namespace tenwide::store {
@@ -130,7 +131,7 @@ TEST_F(RealServer, ListsAFlaggedGameForReviewAndShowsItOnceApproved) {
   {
     Store store(data.path());
     store.serve(Claim{.name = named("Ada"), .secret = secret_of("Ada")});
-    store.serve(scripted_game(1, "Ada", hasty_script(), rules::Mode::Classic));
+    store.serve(scripted_game(1, "Ada", hasty_script(), test::mode("classic")));
   }
   restart();
   RawClient spectator = player("");

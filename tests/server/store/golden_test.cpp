@@ -8,12 +8,12 @@
 #include "server/store/admin.hpp"
 #include "server/store/review.hpp"
 #include "tests/server/store/rig.hpp"
+#include "tests/support/modes.hpp"
 
 /// The files in tests/data/golden never change. A new version of a format adds its own.
 namespace tenwide::store {
 namespace {
 
-using rules::Mode;
 using testing::ElementsAre;
 
 std::vector<std::string> outcome_of_golden(std::string_view name) {
@@ -79,9 +79,9 @@ TEST_F(GoldenDatabase, KeepsItsNamesAndLeaderboards) {
   EXPECT_EQ(claim("Ada", "another secret"), Claimed::Verdict::Taken);
   EXPECT_EQ(claim("Spam"), Claimed::Verdict::Banned);
   EXPECT_THAT(rows(), ElementsAre("Ada 27"));
-  EXPECT_THAT(rows(Mode::Marathon, pb::VIEW_BOTS), ElementsAre("Tin~1 144111"));
-  EXPECT_THAT(rows(Mode::Sprint, pb::VIEW_PLAYERS), ElementsAre("小明 8701"));
-  EXPECT_THAT(rows(Mode::Versus), ElementsAre("Ada 1662", "小明 1338"));
+  EXPECT_THAT(rows(test::mode("marathon"), pb::VIEW_BOTS), ElementsAre("Tin~1 144111"));
+  EXPECT_THAT(rows(test::mode("sprint"), pb::VIEW_PLAYERS), ElementsAre("小明 8701"));
+  EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Ada 1662", "小明 1338"));
   EXPECT_EQ(record(solo_record(1, "Bob", 1)).rank, 2U);
 }
 
@@ -109,14 +109,15 @@ TEST_F(GoldenSecondSchema, KeepsItsFlagsRatingsAndLongReplay) {
   use_golden("schema-2.db");
   reopen();
   EXPECT_EQ(audit(folder.path(), {}).verified, 8);
-  EXPECT_EQ(top(Mode::Sprint).entries().at(0).name(), "Vouched");
-  EXPECT_EQ(top(Mode::Sprint, pb::VIEW_BOTS).entries().at(0).name(), "Script");
+  EXPECT_EQ(top(test::mode("sprint")).entries().at(0).name(), "Vouched");
+  EXPECT_EQ(top(test::mode("sprint"), pb::VIEW_BOTS).entries().at(0).name(), "Script");
   EXPECT_EQ(suspects(folder.path()).size(), 5U);
   EXPECT_EQ(std::ranges::count(suspects(folder.path()), true, &Suspect::flagged), 1);
-  EXPECT_THAT(rows(Mode::Versus), ElementsAre("Ada 1662", "Stayer 1500", "小明 1338", "Leaver 1338"));
-  EXPECT_TRUE(top(Mode::Versus).entries(0).provisional());
-  EXPECT_GT(replay_file(top(Mode::Classic, pb::VIEW_GAMES, "Long~1").entries().at(0).game_id())->size(),
-            70'000U);
+  EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Ada 1662", "Stayer 1500", "小明 1338", "Leaver 1338"));
+  EXPECT_TRUE(top(test::mode("versus")).entries(0).provisional());
+  EXPECT_GT(
+      replay_file(top(test::mode("classic"), pb::VIEW_GAMES, "Long~1").entries().at(0).game_id())->size(),
+      70'000U);
   EXPECT_EQ(store->unfinished().size(), 1U);
 }
 

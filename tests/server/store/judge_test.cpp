@@ -5,14 +5,14 @@
 #include "common/wire/values.hpp"
 #include "tests/server/store/rig.hpp"
 #include "tests/server/store/script.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::store {
 namespace {
 
 using rules::Action;
-using rules::Mode;
 
-pb::Flag verdict(const Script& script, Mode mode = Mode::Marathon) {
+pb::Flag verdict(const Script& script, const rules::SharedRuleset& mode = test::mode("marathon")) {
   const pb::Replay replay = scripted_game(1, "Ada", script, mode).replay;
   replay::verify(replay);
   return replay::judge(replay).at(0);
@@ -46,7 +46,7 @@ class SteeredGame {
     writer_.append(*replay.mutable_seats(0)->mutable_events(), event);
   }
 
-  pb::Replay replay = empty_replay(1, Mode::Classic);
+  pb::Replay replay = empty_replay(1, test::mode("classic"));
 
  private:
   std::optional<rules::Game> game_;
@@ -56,7 +56,8 @@ class SteeredGame {
 TEST(Judge, FlagsOverTenPiecesASecond) {
   EXPECT_EQ(verdict({.drop_interval = alternating(60, 140)}), pb::FLAG_NONE);
   EXPECT_EQ(verdict({.drop_interval = alternating(60, 139)}), pb::FLAG_SPEED);
-  EXPECT_EQ(verdict({.drop_interval = always(0), .drop_delay = always(0)}, Mode::Sprint), pb::FLAG_SPEED);
+  EXPECT_EQ(verdict({.drop_interval = always(0), .drop_delay = always(0)}, test::mode("sprint")),
+            pb::FLAG_SPEED);
 }
 
 TEST(Judge, FlagsKeysWithinAMillisecondOnOverNinetyPercentOfPieces) {
@@ -79,7 +80,7 @@ TEST(Judge, LeavesShortGamesAloneUnlessTheyAreFinishedAgainstTheClock) {
   EXPECT_EQ(verdict({.pieces = 100, .drop_interval = always(60)}), pb::FLAG_SPEED);
 
   pb::Replay sprint =
-      scripted_game(1, "Ada", {.pieces = 20, .drop_interval = always(60)}, Mode::Sprint).replay;
+      scripted_game(1, "Ada", {.pieces = 20, .drop_interval = always(60)}, test::mode("sprint")).replay;
   EXPECT_EQ(replay::judge(sprint).at(0), pb::FLAG_NONE);
   sprint.mutable_seats(0)->mutable_standing()->set_ending(pb::ENDING_GOAL);
   EXPECT_EQ(replay::judge(sprint).at(0), pb::FLAG_SPEED);
@@ -110,7 +111,7 @@ TEST(Judge, StartsAfreshAfterAPieceThatLocksByItself) {
 TEST(Judge, TakesARunOfShiftsOrSoftDropsForOneKey) {
   // A finished sprint is judged at any length, so these pieces need not be placed well.
   const auto verdict_on = [](const std::vector<Action>& keys) {
-    pb::Replay replay = empty_replay(1, Mode::Sprint);
+    pb::Replay replay = empty_replay(1, test::mode("sprint"));
     pb::ReplaySeat& seat = *replay.add_seats();
     replay::EventWriter writer;
     for (const Millis time : {500, 1000, 1500}) {

@@ -7,11 +7,11 @@
 #include "server/store/review.hpp"
 #include "tests/server/store/rig.hpp"
 #include "tests/server/store/script.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::store {
 namespace {
 
-using rules::Mode;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -84,11 +84,11 @@ TEST_F(OldDatabase, IsMigratedByACommandButNotUnderAServer) {
     EXPECT_THAT(refusal_of([&] { ban(folder.path(), named("Ada")); }).what(), HasSubstr("older version"));
   }
   EXPECT_EQ(ban(folder.path(), named("Ada")).games, 1);
-  EXPECT_EQ(run_sql(file(), "PRAGMA user_version"), "2");
+  EXPECT_EQ(run_sql(file(), "PRAGMA user_version"), "3");
 }
 
 TEST_F(OldDatabase, HasItsLongReplaysSplit) {
-  Record long_game = solo_record(1, "Long", 1, Mode::Marathon);
+  Record long_game = solo_record(1, "Long", 1, test::mode("marathon"));
   for (int number = 0; number < 50'000; ++number)
     *long_game.replay.mutable_seats(0)->mutable_events() += std::to_string(number);
   add(long_game);
@@ -104,7 +104,7 @@ TEST_F(OldDatabase, HasRatingsSettledByItsRealMatchesAlone) {
     add(scripted_match(++number, "Farmer", {.pieces = 1}, opponent, {.pieces = 0}));
   }
   reopen();
-  const pb::Top ratings = top(Mode::Versus);
+  const pb::Top ratings = top(test::mode("versus"));
   EXPECT_EQ(ratings.entries(0).name(), "Regular");
   for (const pb::Top::Entry& entry : ratings.entries()) EXPECT_EQ(entry.provisional(), entry.rank() > 1);
   EXPECT_EQ(run_sql(file(), "SELECT count(*) FROM meetings WHERE game > 4"), "6");
@@ -118,13 +118,14 @@ TEST_F(OldDatabase, HasItsScriptedGamesFoundFlaggedAndApproved) {
   EXPECT_THAT(listed(), ElementsAre("Script", "Vouched", "Cheat"));
   reopen();
   EXPECT_EQ(approve(folder.path(), numbered_id(3)), Approval::Ranked);
-  EXPECT_EQ(rows(Mode::Marathon).size(), 3U);
+  EXPECT_EQ(rows(test::mode("marathon")).size(), 3U);
 
   EXPECT_GE(flag_suspects(folder.path(), suspects(folder.path())).unrated_matches, 1);
   EXPECT_THAT(listed(), ElementsAre("Script flagged", "Cheat flagged"));
-  EXPECT_THAT(rows(Mode::Marathon), testing::UnorderedElementsAre(HasSubstr("Person"), HasSubstr("Vouched")));
-  EXPECT_TRUE(top(Mode::Marathon, pb::VIEW_GAMES, "Script").entries().at(0).flagged());
-  EXPECT_THAT(rows(Mode::Versus, pb::VIEW_GAMES, "Cheat"), IsEmpty());
+  EXPECT_THAT(rows(test::mode("marathon")),
+              testing::UnorderedElementsAre(HasSubstr("Person"), HasSubstr("Vouched")));
+  EXPECT_TRUE(top(test::mode("marathon"), pb::VIEW_GAMES, "Script").entries().at(0).flagged());
+  EXPECT_THAT(rows(test::mode("versus"), pb::VIEW_GAMES, "Cheat"), IsEmpty());
   EXPECT_EQ(run_sql(file(), "SELECT rating FROM ratings JOIN players ON id = player WHERE name = 'Victim'"),
             "1500.0");
   EXPECT_EQ(flag_suspects(folder.path(), suspects(folder.path())).games, 0);

@@ -1,5 +1,6 @@
 #include "server/store/admin.hpp"
 #include "tests/server/store/rig.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::store {
 namespace {
@@ -26,7 +27,7 @@ class Opening : public StoreRig {
 TEST_F(Opening, MakesAPrivateVersionedDatabaseInANewFolder) {
   const Store fresh(folder / "a b?#%/c");
   const auto made = folder / "a b?#%/c/tenwide.db";
-  EXPECT_EQ(run_sql(made, "PRAGMA user_version"), "2");
+  EXPECT_EQ(run_sql(made, "PRAGMA user_version"), "3");
   EXPECT_EQ(run_sql(made, "PRAGMA journal_mode"), "wal");
   using std::filesystem::perms;
   EXPECT_EQ(std::filesystem::status(made).permissions(), perms::owner_read | perms::owner_write);
@@ -143,7 +144,7 @@ TEST_F(Names, StayTextInSql) {
   record(solo_record(1, "'; DROP TABLE x;--", 3));
   record(solo_record(2, "007", 2));
   EXPECT_THAT(rows(), testing::ElementsAre("'; DROP TABLE x;-- 3", "007 2"));
-  EXPECT_THAT(rows(rules::Mode::Classic, pb::VIEW_GAMES, "%"), testing::IsEmpty());
+  EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_GAMES, "%"), testing::IsEmpty());
 }
 
 }  // namespace

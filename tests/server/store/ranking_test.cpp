@@ -4,11 +4,11 @@
 #include "common/replay/file.hpp"
 #include "server/store/admin.hpp"
 #include "tests/server/store/rig.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::store {
 namespace {
 
-using rules::Mode;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
@@ -36,28 +36,32 @@ TEST_F(Ranking, HasViewsOfPlayersBotsAndOnePlayer) {
               solo_record(4, "Ada", 1), by_bot(solo_record(5, "Tin", 90))});
   EXPECT_EQ(record(by_bot(solo_record(6, "Ada", 6))).rank, 2U);
   EXPECT_THAT(rows(), ElementsAre("Ada 9", "Bob 7", "Ada 5", "Ada 1"));
-  EXPECT_THAT(rows(Mode::Classic, pb::VIEW_PLAYERS), ElementsAre("Ada 9", "Bob 7"));
-  EXPECT_THAT(rows(Mode::Classic, pb::VIEW_BOTS), ElementsAre("Tin 90", "Ada 6"));
-  EXPECT_THAT(rows(Mode::Classic, pb::VIEW_BOTS, "ADA"), ElementsAre("Ada 9", "Ada 6", "Ada 5", "Ada 1"));
-  EXPECT_TRUE(top(Mode::Classic, pb::VIEW_GAMES, "Ada").entries(1).bot());
-  EXPECT_THAT(rows(Mode::Classic, pb::VIEW_GAMES, "Nobody"), IsEmpty());
+  EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_PLAYERS), ElementsAre("Ada 9", "Bob 7"));
+  EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_BOTS), ElementsAre("Tin 90", "Ada 6"));
+  EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_BOTS, "ADA"),
+              ElementsAre("Ada 9", "Ada 6", "Ada 5", "Ada 1"));
+  EXPECT_TRUE(top(test::mode("classic"), pb::VIEW_GAMES, "Ada").entries(1).bot());
+  EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_GAMES, "Nobody"), IsEmpty());
 }
 
 TEST_F(Ranking, KeepsModesAndRevisionsApart) {
-  Record other_rules = solo_record(1, "Ada", 50);
-  other_rules.replay.set_rules_revision(rules::kRulesRevision + 1);
-  record_all({other_rules, solo_record(2, "Ada", 900, Mode::Marathon)});
+  rules::Ruleset second = *test::mode("classic");
+  second.id.revision = 2;
+  record_all({solo_record(1, "Ada", 50, rules::SharedRuleset(second)),
+              solo_record(2, "Ada", 900, test::mode("marathon"))});
   EXPECT_EQ(record(solo_record(3, "Ada", 2)).rank, 1U);
   EXPECT_THAT(rows(), ElementsAre("Ada 2"));
-  EXPECT_THAT(rows(Mode::Marathon), ElementsAre("Ada 900"));
+  EXPECT_THAT(rows(rules::SharedRuleset(second)), ElementsAre("Ada 50"));
+  EXPECT_THAT(rows(test::mode("marathon")), ElementsAre("Ada 900"));
 }
 
 TEST_F(Ranking, PutsTheShortestFinishedSprintFirst) {
-  Record unfinished = solo_record(1, "Quitter", 10, Mode::Sprint);
+  Record unfinished = solo_record(1, "Quitter", 10, test::mode("sprint"));
   unfinished.replay.mutable_seats(0)->mutable_standing()->set_ending(pb::ENDING_TOPPED_OUT);
   EXPECT_EQ(record(unfinished).rank, 0U);
-  record_all({solo_record(2, "Slow", 90'000, Mode::Sprint), solo_record(3, "Fast", 40'000, Mode::Sprint)});
-  EXPECT_THAT(rows(Mode::Sprint), ElementsAre("Fast 40000", "Slow 90000"));
+  record_all({solo_record(2, "Slow", 90'000, test::mode("sprint")),
+              solo_record(3, "Fast", 40'000, test::mode("sprint"))});
+  EXPECT_THAT(rows(test::mode("sprint")), ElementsAre("Fast 40000", "Slow 90000"));
 }
 
 TEST_F(Ranking, SavesButDoesNotRankPractice) {
@@ -82,7 +86,7 @@ TEST_F(Ranking, CountsAResultOnceAndRepeatsItsAnswer) {
 
 TEST_F(Ranking, GivesTheRankThatCountingEveryGameGives) {
   std::mt19937 random(7);
-  for (const Mode mode : {Mode::Marathon, Mode::Sprint}) {
+  for (const rules::SharedRuleset& mode : {test::mode("marathon"), test::mode("sprint")}) {
     std::vector<Record> records;
     std::vector<int> scores;
     std::vector<std::uint32_t> expected;
@@ -92,8 +96,8 @@ TEST_F(Ranking, GivesTheRankThatCountingEveryGameGives) {
           static_cast<int>(((random() % 3) << 18) + ((random() % 3) << 9) + random() % 3 * 511 % 513);
       scores.push_back(score);
       expected.push_back(std::ranges::count_if(
-          scores, [&](int other) { return mode == Mode::Sprint ? other <= score : other >= score; }));
-      records.push_back(solo_record(game + 1000 * static_cast<int>(mode), "Ada", score, mode));
+          scores, [&](int other) { return mode == test::mode("sprint") ? other <= score : other >= score; }));
+      records.push_back(solo_record(game + 1000 * static_cast<int>(mode->ranking), "Ada", score, mode));
     }
     std::vector<std::uint32_t> ranks;
     for (const Recorded& answer : record_all(records)) ranks.push_back(answer.rank);
@@ -105,7 +109,7 @@ TEST_F(Ranking, NeverStoresAServersBotUnderThePlayerWhoHasItsName) {
   Record match = rated_record(1, "Ada", "Novice");
   match.server_bots = {1};
   EXPECT_THAT(record(match).keys, ElementsAre("ada", ""));
-  EXPECT_THAT(rows(Mode::Versus), IsEmpty());
+  EXPECT_THAT(rows(test::mode("versus")), IsEmpty());
 }
 
 TEST_F(Ranking, ServesALongReplayFromShortValues) {

@@ -7,11 +7,11 @@
 #include "server/store/glicko.hpp"
 #include "tests/server/store/rig.hpp"
 #include "tests/server/store/script.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::store {
 namespace {
 
-using rules::Mode;
 using testing::ElementsAre;
 using testing::IsEmpty;
 
@@ -43,38 +43,38 @@ TEST_F(Ratings, MoveOnceForEachMatch) {
     EXPECT_EQ(answer.ratings[1].after, 1338);
     reopen();
   }
-  EXPECT_THAT(rows(Mode::Versus), ElementsAre("Ada 1662", "Bob 1338"));
+  EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Ada 1662", "Bob 1338"));
 }
 
 TEST_F(Ratings, StandBesideTheLatestMatch) {
   record_all({rated_record(1, "Ada", "Bob"), rated_record(2, "Cy", "Ada")});
-  const pb::Top own = top(Mode::Versus, pb::VIEW_GAMES, "ada");
+  const pb::Top own = top(test::mode("versus"), pb::VIEW_GAMES, "ada");
   ASSERT_EQ(own.entries_size(), 1);
   EXPECT_EQ(own.entries(0).game_id(), numbered_id(2));
   EXPECT_EQ(own.entries(0).lines(), 3U);
-  EXPECT_EQ(rows(Mode::Versus, pb::VIEW_PLAYERS), rows(Mode::Versus));
-  EXPECT_THAT(rows(Mode::Versus, pb::VIEW_BOTS), IsEmpty());
+  EXPECT_EQ(rows(test::mode("versus"), pb::VIEW_PLAYERS), rows(test::mode("versus")));
+  EXPECT_THAT(rows(test::mode("versus"), pb::VIEW_BOTS), IsEmpty());
 }
 
 TEST_F(Ratings, TakeASharedPlaceForADraw) {
   Record draw = rated_record(1, "Ada", "Bob");
   draw.replay.mutable_seats(1)->mutable_standing()->set_place(1);
   record(draw);
-  EXPECT_THAT(rows(Mode::Versus), ElementsAre("Ada 1500", "Bob 1500"));
+  EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Ada 1500", "Bob 1500"));
 }
 
 TEST_F(Ratings, IgnoreAMatchThatIsNotRated) {
   Record friendly = rated_record(1, "Ada", "Bob");
   friendly.rated = false;
   EXPECT_THAT(record(friendly).ratings, IsEmpty());
-  EXPECT_THAT(rows(Mode::Versus), IsEmpty());
+  EXPECT_THAT(rows(test::mode("versus")), IsEmpty());
 }
 
 TEST_F(Ratings, AreGivenBackWhenAMatchIsRemoved) {
   record_all({rated_record(1, "Ada", "Bob"), rated_record(2, "Cheat", "Ada")});
   remove_game(folder.path(), numbered_id(2));
-  EXPECT_THAT(rows(Mode::Versus), ElementsAre("Ada 1662", "Bob 1338"));
-  EXPECT_EQ(top(Mode::Versus).entries(0).game_id(), numbered_id(1));
+  EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Ada 1662", "Bob 1338"));
+  EXPECT_EQ(top(test::mode("versus")).entries(0).game_id(), numbered_id(1));
   EXPECT_EQ(record(rated_record(3, "Cheat", "Bob")).ratings[0].before, 1500);
 }
 
@@ -85,7 +85,7 @@ int change_of(const Recorded& answer, int seat) {
 TEST_F(Ratings, GoOnlyDownWhenAPlayerGivesUpBeforeTheTenthPiece) {
   const Recorded early = record(scripted_match(1, "Ada", {.pieces = 12}, "Sock", {.pieces = 9}));
   EXPECT_TRUE(early.early_forfeit);
-  EXPECT_THAT(rows(Mode::Versus), ElementsAre("Ada 1500", "Sock 1338"));
+  EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Ada 1500", "Sock 1338"));
 
   const Recorded played = record(scripted_match(2, "Cy", {.pieces = 10}, "Di", {.pieces = 12}));
   EXPECT_FALSE(played.early_forfeit);
@@ -126,15 +126,15 @@ TEST_F(Ratings, AreProvisionalAndListedLastUntilTheyRestOnThreeOpponents) {
   EXPECT_TRUE(record(rated_record(8, "Bob", "Ada")).ratings.at(1).provisional);
   EXPECT_FALSE(record(rated_record(9, "Cy", "Ada")).ratings.at(1).provisional);
 
-  const pb::Top settled = top(Mode::Versus);
+  const pb::Top settled = top(test::mode("versus"));
   EXPECT_EQ(settled.entries(0).name(), "Ada");
   EXPECT_FALSE(settled.entries(0).provisional());
   EXPECT_GT(settled.entries(1).score(), settled.entries(0).score());
   EXPECT_TRUE(settled.entries(1).provisional());
-  EXPECT_TRUE(top(Mode::Versus, pb::VIEW_GAMES, "Farmer").entries(0).provisional());
+  EXPECT_TRUE(top(test::mode("versus"), pb::VIEW_GAMES, "Farmer").entries(0).provisional());
 
   remove_game(folder.path(), numbered_id(9));
-  EXPECT_TRUE(top(Mode::Versus, pb::VIEW_GAMES, "Ada").entries(0).provisional());
+  EXPECT_TRUE(top(test::mode("versus"), pb::VIEW_GAMES, "Ada").entries(0).provisional());
 }
 
 TEST_F(Ratings, AreReportedAsTheyWereWhenAskedForAgain) {

@@ -2,11 +2,10 @@
 
 #include "server/store/admin.hpp"
 #include "tests/server/store/rig.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::store {
 namespace {
-
-using rules::Mode;
 
 class Keeping : public StoreRig {
  protected:
@@ -18,7 +17,7 @@ class Keeping : public StoreRig {
   }
 
   void expect_replays_of_every_view(const std::vector<std::string>& names) {
-    for (const Mode mode : {Mode::Classic, Mode::Versus}) {
+    for (const rules::SharedRuleset& mode : {test::mode("classic"), test::mode("versus")}) {
       for (const pb::View view : {pb::VIEW_GAMES, pb::VIEW_PLAYERS, pb::VIEW_BOTS})
         expect_replays_of(top(mode, view));
       for (const std::string& name : names) expect_replays_of(top(mode, pb::VIEW_GAMES, name));
@@ -66,7 +65,7 @@ TEST_F(Keeping, FillsTheViewsFromTheReserveAfterRemovals) {
   for (int number = 1; number <= 20; ++number) record(solo_record(number, "Ada", number));
   for (int number = 20; number > 12; --number) remove_game(folder.path(), numbered_id(number));
   EXPECT_EQ(rows().size(), 8U);
-  EXPECT_THAT(rows(Mode::Classic, pb::VIEW_PLAYERS), testing::ElementsAre("Ada 12"));
+  EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_PLAYERS), testing::ElementsAre("Ada 12"));
   remove_game(folder.path(), numbered_id(12));
   EXPECT_EQ(rows().size(), 7U);
   expect_replays_of_every_view({"Ada"});
@@ -89,7 +88,7 @@ TEST_F(Keeping, NeverDropsWhatAViewShowsWhateverAnOperatorDoes) {
     record_all(results);
     const text::Name name = named(names[random() % names.size()]);
     random() % 3 == 0 ? ban(folder.path(), name) : unban(folder.path(), name);
-    const pb::Top shown = top(round % 3 == 0 ? Mode::Versus : Mode::Classic);
+    const pb::Top shown = top(round % 3 == 0 ? test::mode("versus") : test::mode("classic"));
     if (!shown.entries().empty()) remove_game(folder.path(), shown.entries(0).game_id());
     expect_replays_of_every_view(names);
     ASSERT_EQ(run_sql(file(), "SELECT total(games) / 3 FROM tallies"),

@@ -4,11 +4,11 @@
 #include "server/store/admin.hpp"
 #include "tests/server/store/rig.hpp"
 #include "tests/server/store/script.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::store {
 namespace {
 
-using rules::Mode;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -35,8 +35,8 @@ TEST_F(Flagged, AGameIsRankedAmongTheBotsMarkedAndLoggedOnce) {
   EXPECT_THAT(log,
               ElementsAre("flagged the play of Ada in game " + numbered_id(2) + ": over 10 pieces a second"));
   EXPECT_THAT(rows(), ElementsAre("Ada 5"));
-  EXPECT_TRUE(top(Mode::Classic, pb::VIEW_BOTS).entries().at(0).flagged());
-  const pb::Top own = top(Mode::Classic, pb::VIEW_GAMES, "Ada");
+  EXPECT_TRUE(top(test::mode("classic"), pb::VIEW_BOTS).entries().at(0).flagged());
+  const pb::Top own = top(test::mode("classic"), pb::VIEW_GAMES, "Ada");
   EXPECT_FALSE(own.entries().at(0).flagged());
   EXPECT_THAT(wire::to_json(own), testing::EndsWith(R"("bot":true,"flagged":true,"provisional":false}])"));
 }
@@ -62,9 +62,9 @@ TEST_F(Flagged, AnApprovedGameIsAPersonsForGood) {
   EXPECT_EQ(suspects(folder.path()).at(0).game_id, numbered_id(2));
   EXPECT_EQ(approve(folder.path(), numbered_id(2)), Approval::Ranked);
   EXPECT_TRUE(store->amendments());
-  EXPECT_THAT(rows(Mode::Classic, pb::VIEW_PLAYERS), ElementsAre("Ada 9", "Bob 7"));
-  EXPECT_FALSE(top(Mode::Classic).entries(0).flagged());
-  EXPECT_THAT(rows(Mode::Classic, pb::VIEW_BOTS), IsEmpty());
+  EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_PLAYERS), ElementsAre("Ada 9", "Bob 7"));
+  EXPECT_FALSE(top(test::mode("classic")).entries(0).flagged());
+  EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_BOTS), IsEmpty());
   EXPECT_EQ(record(solo_record(4, "Cy", 1)).rank, 4U);
   EXPECT_THAT(suspects(folder.path()), IsEmpty());
   EXPECT_EQ(approve(folder.path(), numbered_id(2)), Approval::AlreadyApproved);
@@ -76,12 +76,12 @@ TEST_F(Flagged, AMatchIsNotRatedUntilItIsApproved) {
   EXPECT_THAT(answer.flags, ElementsAre(pb::FLAG_NONE, pb::FLAG_SPEED));
   EXPECT_TRUE(answer.rating_withheld);
   EXPECT_THAT(answer.ratings, IsEmpty());
-  EXPECT_THAT(rows(Mode::Versus), IsEmpty());
+  EXPECT_THAT(rows(test::mode("versus")), IsEmpty());
   EXPECT_EQ(suspects(folder.path()).at(0).name, "Bob");
 
   EXPECT_EQ(approve(folder.path(), numbered_id(1)), Approval::Rated);
   approve(folder.path(), numbered_id(1));
-  EXPECT_THAT(rows(Mode::Versus), ElementsAre("Bob 1662", "Ada 1338"));
+  EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Bob 1662", "Ada 1338"));
 }
 
 TEST_F(Flagged, AFriendlyMatchStaysUnrated) {
@@ -89,7 +89,7 @@ TEST_F(Flagged, AFriendlyMatchStaysUnrated) {
   friendly.rated = false;
   EXPECT_FALSE(record(friendly).rating_withheld);
   EXPECT_EQ(approve(folder.path(), numbered_id(1)), Approval::Unranked);
-  EXPECT_THAT(rows(Mode::Versus), IsEmpty());
+  EXPECT_THAT(rows(test::mode("versus")), IsEmpty());
 }
 
 TEST_F(Flagged, GamesKeepTheirReplaysWithinABoundAndPushOutNobodyElses) {

@@ -4,7 +4,9 @@
 #include <fmt/format.h>
 
 #include "common/replay/file.hpp"
+#include "common/replay/playback.hpp"
 #include "common/wire/values.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::store {
 namespace {
@@ -31,35 +33,38 @@ std::string numbered_id(int number) {
   return fmt::format("{:024x}", number);
 }
 
-pb::Replay empty_replay(int number, rules::Mode mode) {
+pb::Replay empty_replay(int number, const rules::SharedRuleset& mode) {
   pb::Replay replay;
-  replay.set_rules_revision(rules::kRulesRevision);
-  replay.set_mode(wire::to_wire(mode));
+  replay::set_ruleset(replay, *mode);
   replay.set_seed(std::string(wire::kSeedBytes, 's'));
   replay.set_game_id(numbered_id(number));
   replay.set_finished_at_ms(1'800'000'000'000 + number);
   return replay;
 }
 
-Record solo_record(int number, std::string_view name, int score, rules::Mode mode) {
+Record solo_record(int number, std::string_view name, int score, const rules::SharedRuleset& mode) {
   Record record{.replay = empty_replay(number, mode), .ranked = true};
   pb::Standing& standing = add_seat(record.replay, name);
   standing.set_score(score);
   standing.set_lines(score);
   standing.set_time_ms(score);
-  standing.set_ending(mode == rules::Mode::Sprint ? pb::ENDING_GOAL : pb::ENDING_TOPPED_OUT);
+  standing.set_ending(mode->ranking == rules::Ranking::ShortestTime ? pb::ENDING_GOAL
+                                                                    : pb::ENDING_TOPPED_OUT);
   return record;
 }
 
 Record rated_record(int number, std::string_view winner, std::string_view loser) {
-  Record record{.replay = empty_replay(number, rules::Mode::Versus), .rated = true};
+  Record record{.replay = empty_replay(number, test::mode("versus")), .rated = true};
   add_seat(record.replay, winner).set_lines(7);
   add_seat(record.replay, loser).set_lines(3);
   return record;
 }
 
 Progress progress_of(int number, std::string_view name, std::uint32_t offset, std::string events) {
-  return {.game_id = numbered_id(number), .name = named(name), .events = {offset, std::move(events)}};
+  return {.game_id = numbered_id(number),
+          .name = named(name),
+          .mode = {"classic", 1},
+          .events = {offset, std::move(events)}};
 }
 
 pb::Replay golden_replay(std::string_view name) {
@@ -120,12 +125,13 @@ bool StoreRig::checkpoint(std::vector<Progress> games) {
   return std::get<Checkpointed>(*store->serve(Checkpoint{.games = std::move(games)})).stored;
 }
 
-pb::Top StoreRig::top(rules::Mode mode, pb::View view, std::string_view player) {
+pb::Top StoreRig::top(const rules::SharedRuleset& mode, pb::View view, std::string_view player) {
   const FindTop request{.query = {mode, view, player.empty() ? "" : named(player).key}};
   return std::get<TopFound>(*store->serve(request)).top.value();
 }
 
-std::vector<std::string> StoreRig::rows(rules::Mode mode, pb::View view, std::string_view player) {
+std::vector<std::string> StoreRig::rows(const rules::SharedRuleset& mode, pb::View view,
+                                        std::string_view player) {
   const pb::Top found = top(mode, view, player);
   std::vector<std::string> texts;
   for (const pb::Top::Entry& entry : found.entries()) {

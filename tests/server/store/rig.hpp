@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "server/store/store.hpp"
+#include "tests/support/modes.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace tenwide::store {
@@ -17,9 +18,10 @@ std::string secret_of(std::string_view name);
 std::string numbered_id(int number);
 
 /// With no seats yet. A higher `number` finishes later.
-pb::Replay empty_replay(int number, rules::Mode mode);
+pb::Replay empty_replay(int number, const rules::SharedRuleset& mode);
 /// A result with made-up events.
-Record solo_record(int number, std::string_view name, int score, rules::Mode mode = rules::Mode::Classic);
+Record solo_record(int number, std::string_view name, int score,
+                   const rules::SharedRuleset& mode = test::mode("classic"));
 Record rated_record(int number, std::string_view winner, std::string_view loser);
 Progress progress_of(int number, std::string_view name, std::uint32_t offset, std::string events);
 /// A golden replay, which really plays to its result.
@@ -47,10 +49,10 @@ class StoreRig : public testing::Test {
   /// The same, in one transaction.
   std::vector<Recorded> record_all(const std::vector<Record>& results);
   bool checkpoint(std::vector<Progress> games);
-  pb::Top top(rules::Mode mode, pb::View view = pb::VIEW_GAMES, std::string_view player = "");
+  pb::Top top(const rules::SharedRuleset& mode, pb::View view = pb::VIEW_GAMES, std::string_view player = "");
   /// Each row as "name score".
-  std::vector<std::string> rows(rules::Mode mode = rules::Mode::Classic, pb::View view = pb::VIEW_GAMES,
-                                std::string_view player = "");
+  std::vector<std::string> rows(const rules::SharedRuleset& mode = test::mode("classic"),
+                                pb::View view = pb::VIEW_GAMES, std::string_view player = "");
   /// Fetched in parts. Nothing if it is missing.
   std::optional<std::string> replay_file(const std::string& game_id);
 

@@ -4,6 +4,7 @@
 #include "common/replay/playback.hpp"
 #include "common/wire/values.hpp"
 #include "tests/server/store/rig.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::store {
 namespace {
@@ -42,7 +43,8 @@ Script hasty_script() {
   return {.drop_interval = always(60)};
 }
 
-Record scripted_game(int number, std::string_view name, const Script& script, rules::Mode mode) {
+Record scripted_game(int number, std::string_view name, const Script& script,
+                     const rules::SharedRuleset& mode) {
   Record record{.replay = empty_replay(number, mode), .ranked = true};
   add_scripted_seat(record.replay, name, script);
   return record;
@@ -50,7 +52,7 @@ Record scripted_game(int number, std::string_view name, const Script& script, ru
 
 Record scripted_match(int number, std::string_view first, const Script& firsts, std::string_view second,
                       const Script& seconds) {
-  Record record{.replay = empty_replay(number, rules::Mode::Versus), .rated = true};
+  Record record{.replay = empty_replay(number, test::mode("versus")), .rated = true};
   add_scripted_seat(record.replay, first, firsts);
   add_scripted_seat(record.replay, second, seconds);
   const bool first_won =

@@ -3,8 +3,9 @@
 #include <functional>
 #include <string_view>
 
-#include "common/rules/mode.hpp"
+#include "common/rules/ruleset.hpp"
 #include "server/store/requests.hpp"
+#include "tests/support/modes.hpp"
 
 /// Real games, played by a program with the timing that a test chooses.
 namespace tenwide::store {
@@ -24,7 +25,7 @@ Script::Timing always(Millis time);
 Script hasty_script();
 
 Record scripted_game(int number, std::string_view name, const Script& script,
-                     rules::Mode mode = rules::Mode::Marathon);
+                     const rules::SharedRuleset& mode = test::mode("marathon"));
 /// A rated match, which whoever plays for longer wins.
 Record scripted_match(int number, std::string_view first, const Script& firsts, std::string_view second,
                       const Script& seconds);
