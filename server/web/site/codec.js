@@ -64,7 +64,20 @@ function valueOf(type, raw) {
 }
 
 /**
- * Absent fields take their defaults, but for messages and optional ones. Unknown fields are skipped.
+ * Repeated numbers may come packed into one field.
+ * @param {string} type
+ * @param {number | Uint8Array} raw
+ */
+function unpacked(type, raw) {
+  if (isDelimited(type) || typeof raw === 'number') return [raw];
+  const values = [];
+  for (const reader = new Reader(raw); reader.at < raw.length;) values.push(reader.varint());
+  return values;
+}
+
+/**
+ * Absent fields take their defaults, but for optional ones and the choices of a ServerMessage.
+ * Unknown fields are skipped.
  * @param {string} name
  * @param {Uint8Array} bytes
  * @returns {any}
@@ -74,8 +87,8 @@ export function decode(name, bytes) {
   /** @type {Record<string, any>} */
   const message = {};
   for (const [key, [, type, label]] of fields) {
-    if (label === 'repeated') message[key] = [];
-    else if (!label && !(type in MESSAGES)) message[key] = valueOf(type, isDelimited(type) ? new Uint8Array() : 0);
+    if (label === 'optional' || name === 'ServerMessage') continue;
+    message[key] = label === 'repeated' ? [] : valueOf(type, isDelimited(type) ? new Uint8Array() : 0);
   }
   for (const reader = new Reader(bytes); reader.at < bytes.length;) {
     const tag = reader.varint();
@@ -83,7 +96,7 @@ export function decode(name, bytes) {
     const field = fields.find(([, [number]]) => number === tag >>> 3);
     if (!field) continue;
     const [key, [, type, label]] = field;
-    if (label === 'repeated') message[key].push(valueOf(type, raw));
+    if (label === 'repeated') message[key].push(...unpacked(type, raw).map((one) => valueOf(type, one)));
     else message[key] = valueOf(type, raw);
   }
   return message;
@@ -108,11 +121,13 @@ function delimited(bytes) {
  * @returns {number[]}
  */
 function encode(name, message) {
-  return Object.entries(message).flatMap(([key, value]) => {
-    const [number, type] = MESSAGES[name][key];
-    if (!isDelimited(type)) return [...varintOf(number * 8 + VARINT), ...varintOf(Number(value))];
-    const bytes = type in MESSAGES ? encode(type, value) : encoder.encode(value);
-    return [...varintOf(number * 8 + DELIMITED), ...delimited(bytes)];
+  return Object.entries(message).flatMap(([key, given]) => {
+    const [number, type, label] = MESSAGES[name][key];
+    return (label === 'repeated' ? given : [given]).flatMap((/** @type {any} */ value) => {
+      if (!isDelimited(type)) return [...varintOf(number * 8 + VARINT), ...varintOf(Number(value))];
+      const bytes = type in MESSAGES ? encode(type, value) : encoder.encode(value);
+      return [...varintOf(number * 8 + DELIMITED), ...delimited(bytes)];
+    });
   });
 }
 

@@ -1,8 +1,9 @@
 // The connection to the server, which comes back by itself.
 
 import {FrameDecoder, frameOf} from './codec.js';
-import {PROTOCOL_VERSION} from './schema.js';
+import {FEATURE_RULESETS, PROTOCOL_VERSION} from './schema.js';
 
+const HELLO = {hello: {protocol_version: PROTOCOL_VERSION, features: [FEATURE_RULESETS]}};
 const HEARTBEAT_MS = 8000;
 const FIRST_RETRY_MS = 500;
 const SLOWEST_RETRY_MS = 10000;
@@ -48,7 +49,7 @@ export class Link {
     this.socket = socket;
     this.silentBeats = 0;
     socket.binaryType = 'arraybuffer';
-    socket.onopen = () => socket.send(frameOf({hello: {protocol_version: PROTOCOL_VERSION}}));
+    socket.onopen = () => socket.send(frameOf(HELLO));
     socket.onclose = () => this.drop();
     socket.onmessage = (event) => {
       this.silentBeats = 0;

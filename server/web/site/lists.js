@@ -2,7 +2,8 @@
 
 import {element, show} from './dom.js';
 import {count, tr} from './language.js';
-import {emptyState, modeName, nameTag, phaseName, roomName} from './parts.js';
+import {modeTitle} from './modes.js';
+import {emptyState, nameTag, phaseName, roomName} from './parts.js';
 import {linkTo} from './route.js';
 
 const PAGE_SIZE = 8;
@@ -26,19 +27,23 @@ export function linkToGame(game) {
 /**
  * @param {import('./schema.js').LiveGame} game
  * @param {import('./schema.js').LiveRoom[]} rooms Those that are known.
+ * @param {import('./modes.js').ModeList} modes
  */
-export function gameRow(game, rooms) {
+export function gameRow(game, rooms, modes) {
   const room = rooms.find(({name}) => name === game.room);
   const details = [
-    modeName(game.mode), room ? roomName(room) : game.room, game.paused && tr('Paused'),
+    modeTitle(modes.find(game.mode_id)), room ? roomName(room) : game.room, game.paused && tr('Paused'),
     game.watchers > 0 && tr('{} watching', game.watchers)];
   return row(linkToGame(game), nameTag(game), details,
     element('span.figure', {}, count(game.lines), element('small', {}, tr('Lines'))));
 }
 
-/** @param {import('./schema.js').LiveRoom} room */
-export function roomRow(room) {
-  const details = [modeName(room.mode), phaseName(room, room.players)];
+/**
+ * @param {import('./schema.js').LiveRoom} room
+ * @param {import('./modes.js').ModeList} modes
+ */
+export function roomRow(room, modes) {
+  const details = [modeTitle(modes.find(room.mode_id)), phaseName(room, room.players)];
   return row(linkTo({room: room.name}), nameTag({name: roomName(room), bot: false}), details,
     element('span.figure', {}, `${room.players}/${room.capacity}`, element('small', {}, tr('Players'))));
 }

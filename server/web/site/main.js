@@ -4,6 +4,7 @@ import {byId} from './dom.js';
 import {chooseLanguage} from './language.js';
 import {Link} from './link.js';
 import {gameRow, linkToGame, LiveList, roomRow} from './lists.js';
+import {ModeList} from './modes.js';
 import {currentRoute, isHome, linkTo} from './route.js';
 import {neighbourOf, renderFeatured, renderStage, titleOf} from './stage.js';
 import {renderFixedText, renderStatus} from './surround.js';
@@ -15,10 +16,12 @@ const NOTHING = {watch: '', game: '', room: ''};
 
 /** @type {Link} */
 const link = new Link(received, () => renderStatus(link));
-const top = new TopBoard(link);
-const rooms = new LiveList(link, 'rooms', roomRow);
+const modes = new ModeList();
+const top = new TopBoard(link, modes);
+/** @type {LiveList<import('./schema.js').LiveRoom>} */
+const rooms = new LiveList(link, 'rooms', (room) => roomRow(room, modes));
 /** @type {LiveList<import('./schema.js').LiveGame>} */
-const games = new LiveList(link, 'games', (game) => gameRow(game, rooms.page ? rooms.page.entries : []));
+const games = new LiveList(link, 'games', (game) => gameRow(game, rooms.page ? rooms.page.entries : [], modes));
 const watcher = new Watcher(link);
 let route = currentRoute();
 let featuredLink = '';
@@ -28,7 +31,7 @@ let stageIsDue = false;
 function drawStage() {
   stageIsDue = false;
   if (isHome(route)) renderFeatured(byId('stage'), watcher, featuredLink);
-  else renderStage(byId('stage'), watcher);
+  else renderStage(byId('stage'), watcher, modes);
   const names = new Set([isHome(route) ? '' : titleOf(watcher), serverName, 'Tenwide']);
   const title = [...names].filter(Boolean).join(' · ');
   if (document.title !== title) document.title = title;
@@ -80,6 +83,7 @@ function feature(live) {
 function received(message) {
   if (message.welcome) {
     serverName = message.welcome.server_name;
+    modes.all = message.welcome.modes;
     top.open(route);
     watcher.reopen();
     poll();

@@ -150,12 +150,13 @@ export function paintField(canvas, board) {
  * @param {boolean} classic
  */
 export function paintPieces(canvas, pieces, classic) {
-  const room = classic ? 4 : 3;
-  const {pen, side} = prepare(canvas, 4, room * Number(canvas.dataset.slots));
+  const slotRows = classic ? 4 : 3;
+  const {pen, side} = prepare(canvas, 4, slotRows * Number(canvas.dataset.slots));
   Array.from(pieces).forEach((piece, slot) => {
     const rows = ((classic ? CLASSIC_SHAPES : MODERN_SHAPES)[piece] || '').split('/');
+    const top = slotRows * slot + (slotRows - rows.length) / 2;
     rows.forEach((marks, y) => [...marks].forEach((mark, x) => {
-      if (mark === '#') tile(pen, side, x + (4 - marks.length) / 2, room * slot + y + (room - rows.length) / 2, piece);
+      if (mark === '#') tile(pen, side, x + (4 - marks.length) / 2, top + y, piece);
     }));
   });
 }

@@ -28,13 +28,7 @@ export function roomName({name, quick}) {
  */
 export function phaseName({phase, quick}, players) {
   if (quick && players < 2) return tr('Waiting for an opponent');
-  if (PHASES[phase] === 'countdown') return tr('Starting');
-  return PHASES[phase] === 'playing' ? tr('Playing') : tr('Waiting');
-}
-
-/** @param {number} mode */
-export function modeName(mode) {
-  return [tr('Classic'), tr('Marathon'), tr('Sprint'), tr('Versus')][mode] || tr('Game');
+  return {waiting: tr('Waiting'), countdown: tr('Starting'), playing: tr('Playing')}[PHASES[phase]] || '';
 }
 
 /**

@@ -1,10 +1,11 @@
 // What the address after the # asks for. docs/web.md lists the forms.
 
-import {MODES, VIEWS} from './schema.js';
+import {VIEWS} from './schema.js';
 
 /**
  * @typedef {object} Route
- * @property {number} mode
+ * @property {string} mode A mode's key, or empty for the default.
+ * @property {number} revision Of the mode, or 0 for the newest.
  * @property {number} view
  * @property {string} player Whose own best to list.
  * @property {string} watch A player to follow; with `room`, whose field is large.
@@ -19,11 +20,10 @@ const LONGEST_VALUE = 400;
 export function currentRoute() {
   const fields = new URLSearchParams(location.hash.slice(1));
   const text = (/** @type {string} */ key) => (fields.get(key) || '').trim().slice(0, LONGEST_VALUE);
-  /** @type {(key: string, words: readonly string[]) => number} */
-  const choice = (key, words) => Math.max(0, words.indexOf(text(key).toLowerCase()));
   return {
-    mode: choice('mode', MODES),
-    view: choice('view', VIEWS),
+    mode: text('mode').toLowerCase(),
+    revision: Number(text('revision')) || 0,
+    view: Math.max(0, VIEWS.findIndex((view) => view === text('view').toLowerCase())),
     player: text('player'),
     watch: text('watch'),
     game: text('game').toLowerCase(),
@@ -32,8 +32,8 @@ export function currentRoute() {
 }
 
 /** @param {Partial<Route>} route */
-export function linkTo({mode, view, ...texts}) {
-  const fields = {mode: mode ? MODES[mode] : '', view: view ? VIEWS[view] : '', ...texts};
+export function linkTo({mode = '', revision, view, ...texts}) {
+  const fields = {mode, revision: revision ? String(revision) : '', view: view ? VIEWS[view] : '', ...texts};
   return `#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value))}`;
 }
 

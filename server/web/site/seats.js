@@ -1,15 +1,17 @@
 // The seats of a table as elements: large panels, and a grid of small fields.
 
 import {element} from './dom.js';
-import {clock, count, exactClock, tr} from './language.js';
+import {count, tr} from './language.js';
 import {paintField, paintPieces} from './paint.js';
 import {nameTag} from './parts.js';
-import {ENDINGS, MODES} from './schema.js';
+import {ACTION_HOLD, ENDINGS, ROTATION_CLASSIC} from './schema.js';
+import {boardStatistics} from './statistics.js';
 
 /** @typedef {import('./schema.js').Table} Table */
 /** @typedef {import('./schema.js').Snapshot} Snapshot */
 
-const MODERN_PREVIEWS = 5;
+/** No more fit beside a field. */
+const MOST_PREVIEWS = 5;
 /** @type {[string, number][]} A class of stage.css, and the most seats that it suits. */
 const GRID_SIZES = [['few', 6], ['roomy', 12], ['small', 40]];
 
@@ -44,9 +46,10 @@ function well(table, seat, board) {
  * @param {string} kind
  * @param {string} label
  * @param {Node | string} value
+ * @param {boolean} ranked Whether the leaderboard goes by it.
  */
-function stat(kind, label, value) {
-  return element(`div.stat-${kind}`, {}, element('dt', {}, label), element('dd', {}, value));
+function stat(kind, label, value, ranked = false) {
+  return element(`div.stat-${kind}`, {'data-ranked': ranked}, element('dt', {}, label), element('dd', {}, value));
 }
 
 /**
@@ -55,21 +58,19 @@ function stat(kind, label, value) {
  * @param {Snapshot | undefined} board
  */
 export function largeSeat(table, seat, board) {
-  const mode = MODES[table.mode];
-  const {lines, score, sent, time_ms: time, ending} = board || {lines: 0, score: 0, sent: 0, time_ms: 0, ending: 0};
+  const {ruleset} = table;
+  const previews = Math.min(ruleset.mechanics.previews, MOST_PREVIEWS);
   /** @type {(paint: string, slots: number) => Node} */
   const pieces = (paint, slots) => element('canvas', {'data-paint': paint, 'data-seat': seat, 'data-slots': slots});
-  return element('figure.seat', {'data-mode': mode},
+  return element('figure.seat', {},
     element('figcaption', {}, nameTag(table.seats[seat])),
     well(table, seat, board),
     element('dl.pieces', {},
-      mode !== 'classic' && stat('hold', tr('Hold'), pieces('held', 1)),
-      stat('next', tr('Next'), pieces('next', mode === 'classic' ? 1 : MODERN_PREVIEWS))),
+      ruleset.actions.includes(ACTION_HOLD) && stat('hold', tr('Hold'), pieces('held', 1)),
+      previews > 0 && stat('next', tr('Next'), pieces('next', previews))),
     element('dl.stats', {},
-      stat('lines', tr('Lines'), count(lines)),
-      mode === 'marathon' && stat('score', tr('Score'), count(score)),
-      table.seats.length > 1 && stat('attack', tr('Attack'), count(sent)),
-      stat('time', tr('Time'), mode === 'sprint' && ending ? exactClock(time) : clock(time))));
+      ...boardStatistics(ruleset, board).map(({kind, label, value, ranked}) => stat(kind, label, value, ranked)),
+      table.seats.length > 1 && stat('attack', tr('Attack'), count(board ? board.sent : 0))));
 }
 
 /**
@@ -103,7 +104,7 @@ export function paintSeats(region, table, boards) {
     const before = painted.get(canvas);
     if (before && before.board === board && before.layout === layouts[at]) return;
     painted.set(canvas, {board, layout: layouts[at]});
-    const classic = MODES[table.mode] === 'classic';
+    const classic = table.ruleset.mechanics.rotation === ROTATION_CLASSIC;
     if (canvas.dataset.paint === 'field') paintField(canvas, board);
     else if (!board) paintPieces(canvas, [], classic);
     else paintPieces(canvas, canvas.dataset.paint === 'held' ? [board.held] : board.next, classic);

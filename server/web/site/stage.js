@@ -2,11 +2,13 @@
 
 import {element, show} from './dom.js';
 import {clock, count, tr, trContext, trPlural} from './language.js';
-import {emptyState, medal, modeName, nameTag, phaseName, replayAddress, roomName, tableOf} from './parts.js';
+import {modeTitle} from './modes.js';
+import {emptyState, medal, nameTag, phaseName, replayAddress, roomName, tableOf} from './parts.js';
 import {linkTo} from './route.js';
 import {largeSeat, paintSeats, seatGrid} from './seats.js';
 
 /** @typedef {import('./watcher.js').Watcher} Watcher */
+/** @typedef {import('./modes.js').ModeList} ModeList */
 
 /** @param {Watcher} watcher */
 export function titleOf({target, room, table}) {
@@ -25,27 +27,32 @@ function whyEmpty({state, target}) {
   return tr('{} is not playing just now. Their next game will appear here.', target.watch);
 }
 
-/** @param {Watcher} watcher */
-function facts({table, room, boards, standings}) {
-  const mode = table || room;
+/**
+ * @param {Watcher} watcher
+ * @param {ModeList} modes
+ */
+function facts({table, room, boards, standings}, modes) {
   const seats = table && !standings ? table.seats.length : 0;
   const out = boards.filter((board) => board.ending).length;
   return [
-    mode && modeName(mode.mode),
+    table ? modeTitle(table.ruleset) : room && modeTitle(modes.find(room.mode_id)),
     table && table.practice && tr('Practice'),
     room && phaseName(room, room.members.length),
     seats > 2 && tr('{} of {} still in', seats - out, seats),
   ].filter(Boolean).join(' · ');
 }
 
-/** @param {Watcher} watcher */
-function pageHeading(watcher) {
+/**
+ * @param {Watcher} watcher
+ * @param {ModeList} modes
+ */
+function pageHeading(watcher, modes) {
   const {table, replay, target, standings} = watcher;
   const bot = table !== null && table.seats.length === 1 && table.seats[0].bot;
   return element('div.heading', {},
     element('a.button.quiet.back', {href: '#'}, tr('Back')),
     element('div.title', {}, element('h1', {id: 'stage-title', tabindex: -1}, nameTag({name: titleOf(watcher), bot})),
-      element('small', {}, facts(watcher))),
+      element('small', {}, facts(watcher, modes))),
     table && !standings && !target.game &&
       element('a.permalink', {href: linkTo({game: table.game_id})}, tr('Link to this game')),
     replay.found &&
@@ -88,11 +95,12 @@ function arena(table, {boards, focus}) {
 /**
  * @param {HTMLElement} region
  * @param {Watcher} watcher
+ * @param {ModeList} modes
  */
-export function renderStage(region, watcher) {
+export function renderStage(region, watcher, modes) {
   const {table, room, standings} = watcher;
   show(region,
-    pageHeading(watcher),
+    pageHeading(watcher, modes),
     table ? arena(table, watcher) : emptyState(whyEmpty(watcher)),
     standings && standings.length > 1 && results(standings),
     room && (!table || standings) && members(room));
@@ -107,7 +115,7 @@ export function renderStage(region, watcher) {
 export function renderFeatured(region, {table, boards, focus}, link) {
   show(region,
     element('div.heading', {}, element('h2', {id: 'stage-title'}, tr('On air')),
-      table && element('small', {}, modeName(table.mode)),
+      table && element('small', {}, modeTitle(table.ruleset)),
       table && element('a.button', {href: link}, tr('Watch'))),
     table ? element('div.arena.preview', {}, largeSeat(table, focus, boards[focus])) :
       emptyState(tr('The next game will appear here, live.')));

@@ -21,8 +21,8 @@ BIN = pathlib.Path(os.environ["TENWIDE_BIN_DIR"])
 PATIENCE = 60
 PHONE = (360, 740)
 DESKTOP = (1280, 900)
-CLASSIC, MARATHON, SPRINT, VERSUS = range(4)
 DROP = 6
+FEATURE_RULESETS = 2
 
 
 def on_path(*names):
@@ -60,13 +60,25 @@ def field(number, value):
     return varint(number * 8 + 2) + varint(len(value)) + value
 
 
+def protoc(*arguments, given):
+    return subprocess.run(["protoc", "-I", ROOT, *arguments, "proto/protocol.proto"], input=given,
+                          stdout=subprocess.PIPE, check=True).stdout
+
+
+def server_frame(text):
+    """A ServerMessage, given in protobuf's text format."""
+    body = protoc("--encode=tenwide.pb.ServerMessage", given=text.encode())
+    return varint(len(body)) + body
+
+
 class Player:
     """Speaks the game protocol, and throws away what it hears."""
 
     def __init__(self, port, name, bot=False):
         self.socket = socket.create_connection(("127.0.0.1", port))
         self.socket.sendall(b"\x89TENWIDE")
-        self.send(1, field(1, 1) + field(2, name) + field(3, b"sixteen bytes or more") + field(4, int(bot)))
+        self.send(1, field(1, 1) + field(2, name) + field(3, b"sixteen bytes or more") + field(4, int(bot))
+                  + field(6, FEATURE_RULESETS))
         self.socket.recv(1)
         threading.Thread(target=self.discard, daemon=True).start()
 
@@ -82,8 +94,8 @@ class Player:
         self.socket.sendall(varint(len(message)) + message)
         return self
 
-    def play(self, mode=CLASSIC):
-        return self.send(4, field(1, mode))
+    def play(self, mode="classic"):
+        return self.send(4, field(2, field(1, mode)))
 
     def act(self, *actions):
         return self.send(2, b"".join(field(1, field(4, action)) for action in actions))
@@ -95,7 +107,7 @@ class Player:
         return self.send(5, field(1, 1))
 
     def join(self, room):
-        return self.send(16, field(1, room) + field(4, VERSUS))
+        return self.send(16, field(1, room) + field(5, field(1, "versus")))
 
     def ready(self):
         return self.send(18, field(1, 1))
@@ -174,6 +186,10 @@ class PageTest(unittest.TestCase):
 
     def await_count(self, selector, count):
         self.wait(lambda: len(self.texts(selector)), lambda seen: seen == count)
+
+    def assert_fits(self):
+        self.assertEqual(self.page.execute_script(
+            "return document.documentElement.scrollWidth - document.documentElement.clientWidth"), 0)
 
     def call(self, module, function, *arguments):
         """Calls a JavaScript function with one of the page's modules, and then the arguments."""

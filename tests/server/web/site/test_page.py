@@ -6,7 +6,7 @@ import subprocess
 from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.support.select import Select
 
-from rig import BIN, DROP, MARATHON, PHONE, PageTest
+from rig import BIN, DROP, PHONE, PageTest
 
 MARKUP = "<b>x</b>"
 LONG_NAME = "W" * 20
@@ -35,15 +35,12 @@ class Page(PageTest):
               return Math.max(...pixels.slice(at, at + 3)) > 100;
             });""")}
 
-    def assert_fits(self):
-        self.assertEqual(self.page.execute_script(
-            "return document.documentElement.scrollWidth - document.documentElement.clientWidth"), 0)
-
     def fill_room(self, size):
         self.open("room=Arena")
         self.await_text("#stage", "This room is not open")
         players = [self.player(f"P{seat}", bot=seat == 1).join("Arena") for seat in range(size)]
         self.await_text(".members h2", f"{size}/100")
+        self.await_text(".title small", "Versus · Waiting")
         for player in players:
             player.ready()
         return players
@@ -106,7 +103,7 @@ class Page(PageTest):
         ada.pause()
         self.await_text(".overlay", "Paused")
         self.assertEqual(self.lit_cells(), set())
-        ada.play(MARATHON)
+        ada.play("marathon")
         self.await_text(".title small", "Marathon")
         self.await_count(".overlay", 0)
 
@@ -213,7 +210,9 @@ class Page(PageTest):
             self.await_count("#top .empty", 1)
             self.call("top.js", """(module, entries, language) => import('./language.js').then((texts) => {
                 texts.chooseLanguage(language);
-                const board = Object.assign(new module.TopBoard(null), {entries});
+                const ruleset = {id: {}, summary: {translations: []}, columns: [1]};
+                const modes = {current: () => [], revisionsOf: () => []};
+                const board = Object.assign(new module.TopBoard(null, modes), {entries, ruleset});
                 board.render(document.getElementById('top'));
             })""", [entry | {"flagged": True}, entry | {"bot": False, "provisional": True}], language)
             self.assertEqual(self.texts("#top td .tag"), [flagged, provisional])
@@ -237,7 +236,7 @@ class Page(PageTest):
         self.fill_room(2)
         self.await_count(".seat", 2)
         self.assert_fits()
-        self.player(LONG_NAME, bot=True).play(MARATHON).top_out().play(MARATHON)
+        self.player(LONG_NAME, bot=True).play("marathon").top_out().play("marathon")
         self.open("mode=marathon&view=bots")
         self.await_text("#top", LONG_NAME)
         self.await_text("#games", LONG_NAME)

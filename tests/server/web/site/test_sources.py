@@ -1,9 +1,8 @@
 """The page's tables against what they mirror: proto/, the game's palette, and the three languages."""
 
 import re
-import subprocess
 
-from rig import ROOT, SITE, PageTest, varint
+from rig import ROOT, SITE, PageTest, protoc, server_frame
 
 FIELD = re.compile(r"(?:(repeated|optional) )?([\w.]+) (\w+) = (\d+);")
 ENUM_VALUE = re.compile(r"^ *(\w+) = (\d+);")
@@ -28,11 +27,6 @@ def read_protos():
     return messages, enums
 
 
-def protoc(*arguments, given):
-    return subprocess.run(["protoc", "-I", ROOT, *arguments, "proto/protocol.proto"], input=given,
-                          stdout=subprocess.PIPE, check=True).stdout
-
-
 class Sources(PageTest):
     def setUp(self):
         super().setUp()
@@ -48,18 +42,21 @@ class Sources(PageTest):
                     real_kind = f"{message}.{real_kind}"
                 self.assertEqual((number, "bytes" if kind == "text" else kind, label[0] if label else None),
                                  (real_number, "enum" if real_kind in enums else real_kind, real_label), name)
-        for enum in ["Mode", "View", "Phase", "Ending"]:
+        for enum in ["View", "Phase", "Ending", "Ranking", "Statistic"]:
             words = schema[enum.upper() + "S"]
             self.assertEqual({f"{enum}_{word}".upper(): at for at, word in enumerate(words)}, enums[enum])
         self.assertLessEqual(schema["REFUSALS"].items(), enums["Refusal.Code"].items())
+        for enum, name in [("Feature", "FEATURE_RULESETS"), ("Action", "ACTION_HOLD"),
+                           ("Mechanics.Rotation", "ROTATION_CLASSIC")]:
+            self.assertEqual(schema[name], enums[enum][name])
 
     def test_the_codec_reads_what_protoc_writes_however_it_is_split(self):
         texts = ['top {mode: MODE_SPRINT entries {name: "小明" score: -5 finished_at_ms: 1798170000123}'
                  ' entries {}}',
                  'snapshot {field: "%s" aim: 7 wall_lead_ms: -3 score: 5000000000 seat: 99}' % ("x" * 200),
-                 'chat {text: "unknown to the page"}', "table {followed_seat: 0}", "table {}"]
-        bodies = [protoc("--encode=tenwide.pb.ServerMessage", given=text.encode()) for text in texts]
-        stream = list(b"".join(varint(len(body)) + body for body in bodies))
+                 'chat {text: "unknown to the page"}', "table {followed_seat: 0}",
+                 "table {ruleset {statistics: [STATISTIC_TIME, STATISTIC_LINES, 300]}}"]
+        stream = list(b"".join(map(server_frame, texts)))
         for step in [1, 7, len(stream)]:
             top, snapshot, chat, followed, unfollowed = self.call("codec.js", """(module, bytes, step) => {
                 const decoder = new module.FrameDecoder();
@@ -75,6 +72,7 @@ class Sources(PageTest):
             self.assertEqual(chat, {})
             self.assertEqual(followed["table"]["followed_seat"], 0)
             self.assertNotIn("followed_seat", unfollowed["table"])
+            self.assertEqual(unfollowed["table"]["ruleset"]["statistics"], [3, 0, 300])
 
     def test_the_codec_writes_what_protoc_reads(self):
         frame = self.call("codec.js", "(module, message) => [...module.frameOf(message)]",
