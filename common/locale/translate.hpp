@@ -9,11 +9,6 @@
 
 namespace tenwide::locale {
 
-/// Marks a literal for the catalogues, where it is translated later and elsewhere.
-constexpr const char* translatable(const char* english) {
-  return english;
-}
-
 // Each of these gives the English that it was passed, if there is no translation.
 
 std::string_view translate(Language language, std::string_view english);
