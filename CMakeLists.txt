@@ -16,7 +16,7 @@ find_package(Boost 1.81 CONFIG REQUIRED)
 find_package(fmt REQUIRED)
 
 add_subdirectory(proto)
-foreach(folder base rules text locale modes files wire replay bot)
+foreach(folder base rules text locale modes script files wire replay bot)
   add_subdirectory(common/${folder})
 endforeach()
 foreach(folder store hall net gateway web app)

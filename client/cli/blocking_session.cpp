@@ -95,7 +95,7 @@ void BlockingSession::update() {
   if (link.first_certificate && !std::exchange(certificate_shown_, true)) {
     note(fmt::format("first connection to {}: its certificate is {}, and {}",
                      destination_.address.to_string(), link.first_certificate->fingerprint,
-                     client::trust_text(link.first_certificate->doubts)));
+                     client::trust_text(link.first_certificate->problems)));
   }
   if (link.state == client::LinkState::Failed) throw std::runtime_error(failure_text(*link.failure));
   if (!link.warning.empty() && !std::exchange(warned_, true)) {

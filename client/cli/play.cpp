@@ -9,7 +9,7 @@
 #include "client/cli/blocking_session.hpp"
 #include "client/cli/command.hpp"
 #include "client/cli/line_reader.hpp"
-#include "common/rules/script.hpp"
+#include "common/script/script.hpp"
 #include "common/text/unicode.hpp"
 
 namespace tenwide::cli {

@@ -2,7 +2,7 @@
 
 #include "client/cli/command.hpp"
 #include "common/files/files.hpp"
-#include "common/rules/script.hpp"
+#include "common/script/script.hpp"
 
 namespace tenwide::cli {
 

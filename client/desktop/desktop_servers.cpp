@@ -5,7 +5,7 @@
 
 #include "client/native/identities.hpp"
 #include "client/native/network.hpp"
-#include "client/session/own_names.hpp"
+#include "client/native/own_names.hpp"
 
 namespace tenwide::ui {
 namespace {

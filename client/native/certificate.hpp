@@ -14,6 +14,6 @@ std::string fingerprint_of(const SSL* connection);
 
 /// Why the system does not trust that certificate as `host`'s; empty if it does. Reading its authorities
 /// takes a while.
-std::vector<Doubt> doubts_about(const SSL* connection, const std::string& host);
+std::vector<CertificateProblem> certificate_problems(const SSL* connection, const std::string& host);
 
 }  // namespace tenwide::client

@@ -76,10 +76,10 @@ class Identities {
  public:
   explicit Identities(std::filesystem::path file = default_identities_file()) : file_(std::move(file)) {}
 
-  /// Whether `recognise` has no use for the system's word on this certificate.
+  /// Whether `credentials_for` has no use for the system's word on this certificate.
   [[nodiscard]] bool expects(const ContactedServer& server) const;
   /// Pins a certificate, and makes a secret, at first use.
-  Credentials recognise(const ContactedServer& server, const std::optional<text::Name>& name);
+  Credentials credentials_for(const ContactedServer& server, const std::optional<text::Name>& name);
   /// The server took this secret, so it is tried first from now on.
   void prefer(const ContactedServer& server, const text::Name& name, const std::string& secret);
 

@@ -4,7 +4,6 @@
 #include <memory>
 
 #include "client/native/identities.hpp"
-#include "client/native/own_names.hpp"
 #include "client/session/transport.hpp"
 #include "common/wire/address.hpp"
 

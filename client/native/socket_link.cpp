@@ -31,7 +31,7 @@ std::string changed_certificate_text(const std::string& where, const Certificate
       "  tenwide-cli trust --connect {2} {1}\n"
       "If a different server has that address now, meet it afresh with:\n"
       "  tenwide-cli forget --connect {2}",
-      where, certificate.fingerprint, shell_word(where), trust_text(certificate.doubts));
+      where, certificate.fingerprint, shell_word(where), trust_text(certificate.problems));
 }
 
 }  // namespace
@@ -164,22 +164,22 @@ void SocketLink::verify_and_open() {
     fail({.cause = cause,
           .text = std::move(text),
           .fingerprint = certificate.fingerprint,
-          .doubts = certificate.doubts});
+          .problems = certificate.problems});
   };
 
   Credentials credentials;
   try {
     Identities identities(destination_.identities);
     if (tls_ && (destination_.require_trusted || !identities.expects(server))) {
-      certificate.doubts = doubts_about(tls_->native_handle(), destination_.address.host);
+      certificate.problems = certificate_problems(tls_->native_handle(), destination_.address.host);
       server.system_trusts = certificate.trusted();
     }
     if (destination_.require_trusted && !certificate.trusted()) {
       return refuse(Failure::Cause::CertificateUntrusted,
                     fmt::format("a trusted certificate is required, but {} has the certificate {}, and {}",
-                                where_, certificate.fingerprint, trust_text(certificate.doubts)));
+                                where_, certificate.fingerprint, trust_text(certificate.problems)));
     }
-    credentials = identities.recognise(server, name_);
+    credentials = identities.credentials_for(server, name_);
   } catch (const std::runtime_error& error) {
     return fail({Failure::Cause::BadIdentityFile, error.what()});
   }

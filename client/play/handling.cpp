@@ -73,7 +73,7 @@ void Handling::unplug_gamepad(Millis when) {
 
 void Handling::lose_focus(Millis when) {
   release_all(when);
-  game_.look_away();
+  game_.pause_if_allowed();
 }
 
 void Handling::advance_to(Millis now) {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "client/play/bindings.hpp"
-#include "client/play/controlled.hpp"
+#include "client/play/controllable.hpp"
 
 namespace tenwide::client {
 
@@ -28,7 +28,7 @@ struct Timing {
 /// `advance_to` is called. The game, the bindings and the timing must outlive it; the last two may change.
 class Handling {
  public:
-  Handling(Controlled& game, const Bindings& bindings, const Timing& timing, Millis now)
+  Handling(Controllable& game, const Bindings& bindings, const Timing& timing, Millis now)
       : game_(game), bindings_(bindings), timing_(timing), time_(now) {}
 
   /// Returns a command that is the caller's to carry out: Pause, Restart or Hint. A key that is down already
@@ -62,7 +62,7 @@ class Handling {
   void repeat(rules::Action action, int interval, Millis& due);
   void drop();
 
-  Controlled& game_;
+  Controllable& game_;
   const Bindings& bindings_;
   const Timing& timing_;
   Millis time_;

@@ -28,7 +28,7 @@ struct Failure {
   std::string text;  ///< The whole story in English, safe to print.
   pb::Refusal::Code code = pb::Refusal::UNKNOWN;
   std::string fingerprint;    ///< Of a certificate that was refused.
-  std::vector<Doubt> doubts;  ///< About that certificate.
+  std::vector<CertificateProblem> problems;  ///< About that certificate.
 };
 
 }  // namespace tenwide::client

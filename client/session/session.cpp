@@ -107,7 +107,7 @@ void Session::act(rules::Action action, Millis when) {
   impl_->activities.current().act(action);
 }
 
-void Session::look_away() {
+void Session::pause_if_allowed() {
   pause(true);
 }
 

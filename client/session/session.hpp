@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-#include "client/play/controlled.hpp"
+#include "client/play/controllable.hpp"
 #include "client/session/model.hpp"
 #include "client/session/options.hpp"
 #include "client/session/transport.hpp"
@@ -17,7 +17,7 @@ namespace tenwide::client {
 /// the link: it is sent once there is one, and what was under way is taken up again after a dropped link.
 ///
 /// Each frame: give key events to Handling, call Handling::advance_to(now), then `update(now)`, then draw.
-class Session : public Controlled {
+class Session : public Controllable {
  public:
   /// Starts connecting.
   Session(SessionOptions options, std::unique_ptr<Transport> transport, Millis now);
@@ -61,7 +61,7 @@ class Session : public Controlled {
   void resume();
   const rules::Board* board_at(Millis when) override;
   void act(rules::Action action, Millis when) override;
-  void look_away() override;
+  void pause_if_allowed() override;
   void pause(bool paused);
   void resign();
   void mark_practice();

@@ -18,7 +18,7 @@ namespace {
 constexpr std::int64_t kConfigVersion = 1;
 /// In the order of their enums.
 constexpr std::array<std::string_view, 5> kLogLevelNames{"debug", "info", "warning", "error", "off"};
-constexpr std::array<std::string_view, 3> kReachNames{"nowhere", "loopback", "anywhere"};
+constexpr std::array<std::string_view, 3> kAccessScopeNames{"nowhere", "loopback", "anywhere"};
 
 struct Number {
   std::string_view key;
@@ -71,8 +71,8 @@ Enum parse_word(std::string_view typed, std::span<const std::string_view> names)
       fmt::format("must be {} or {}", fmt::join(names.first(names.size() - 1), ", "), names.back()));
 }
 
-net::Reach parse_reach(std::string_view typed) {
-  return parse_word<net::Reach>(typed, kReachNames);
+net::AccessScope parse_access_scope(std::string_view typed) {
+  return parse_word<net::AccessScope>(typed, kAccessScopeNames);
 }
 
 template <typename Value, typename Parse>
@@ -135,9 +135,9 @@ Config read_config(const std::filesystem::path& file) {
   read_path("tls.key", config.key);
   if (config.certificate.empty() && !config.key.empty())
     reader.reject("tls.key", "needs 'tls.certificate' too");
-  read_text_key(reader, "access.unencrypted", config.unencrypted, parse_reach);
-  read_text_key(reader, "access.site", config.site, parse_reach);
-  read_text_key(reader, "access.metrics", config.metrics, parse_reach);
+  read_text_key(reader, "access.unencrypted", config.unencrypted, parse_access_scope);
+  read_text_key(reader, "access.site", config.site, parse_access_scope);
+  read_text_key(reader, "access.metrics", config.metrics, parse_access_scope);
   config.sockets.exempt_loopback =
       reader.boolean("limits.exempt_loopback").value_or(config.sockets.exempt_loopback);
   for (const Number& number : numbers_of(config)) {
@@ -169,9 +169,9 @@ std::string config_text(const Config& config) {
   add_text("log_level", kLogLevelNames.at(static_cast<std::size_t>(config.log_level)));
   add_path("tls.certificate", config.certificate);
   add_path("tls.key", config.key);
-  add_text("access.unencrypted", kReachNames.at(static_cast<std::size_t>(config.unencrypted)));
-  add_text("access.site", kReachNames.at(static_cast<std::size_t>(config.site)));
-  add_text("access.metrics", kReachNames.at(static_cast<std::size_t>(config.metrics)));
+  add_text("access.unencrypted", kAccessScopeNames.at(static_cast<std::size_t>(config.unencrypted)));
+  add_text("access.site", kAccessScopeNames.at(static_cast<std::size_t>(config.site)));
+  add_text("access.metrics", kAccessScopeNames.at(static_cast<std::size_t>(config.metrics)));
   add("limits.exempt_loopback", config.sockets.exempt_loopback);
   Config copy = config;
   for (const Number& number : numbers_of(copy)) add(number.key, number.value);

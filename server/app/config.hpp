@@ -5,9 +5,9 @@
 
 #include "common/wire/address.hpp"
 #include "server/hall/limits.hpp"
-#include "server/net/caller.hpp"
 #include "server/net/limits.hpp"
 #include "server/net/log.hpp"
+#include "server/net/remote_host.hpp"
 #include "server/store/options.hpp"
 
 namespace tenwide::app {
@@ -25,9 +25,9 @@ struct Config {
   std::filesystem::path certificate;
   std::filesystem::path key;
 
-  net::Reach unencrypted = net::Reach::Loopback;
-  net::Reach site = net::Reach::Anywhere;
-  net::Reach metrics = net::Reach::Loopback;
+  net::AccessScope unencrypted = net::AccessScope::Loopback;
+  net::AccessScope site = net::AccessScope::Anywhere;
+  net::AccessScope metrics = net::AccessScope::Loopback;
 
   net::SocketLimits sockets;
   hall::GameLimits hall;

@@ -20,8 +20,8 @@ Config embedded_config(const std::filesystem::path& folder) {
                 .name = "This computer",
                 .log_level = net::LogLevel::Off,
                 .tls = false,
-                .site = net::Reach::Nowhere,
-                .metrics = net::Reach::Nowhere};
+                .site = net::AccessScope::Nowhere,
+                .metrics = net::AccessScope::Nowhere};
   config.sockets.connections = 256;
   // A player's own top 8 is one request for each name that they have had.
   config.hall.requests_per_second = config.hall.request_burst = 2000;

@@ -18,7 +18,7 @@ void GameProtocol::received(std::string_view bytes) {
     if (!frame) break;
     if (id_ == 0) {
       channel_.established();
-      id_ = bridge_.add_peer(*this, channel_.caller(), read_only_);
+      id_ = bridge_.add_peer(*this, channel_.remote(), read_only_);
     }
     if (!bridge_.deliver(id_, *frame)) refuse(pb::Refusal::MALFORMED, "a frame is not a ClientMessage");
   }

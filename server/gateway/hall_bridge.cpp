@@ -88,7 +88,7 @@ void HallBridge::shut_down() {
   hall_.shut_down(now);
 }
 
-hall::PeerId HallBridge::add_peer(GameProtocol& peer, const net::Caller& caller, bool read_only) {
+hall::PeerId HallBridge::add_peer(GameProtocol& peer, const net::RemoteHost& remote, bool read_only) {
   if (free_slots_.empty()) {
     free_slots_.push_back(peers_.size());
     peers_.emplace_back();
@@ -96,7 +96,7 @@ hall::PeerId HallBridge::add_peer(GameProtocol& peer, const net::Caller& caller,
   const hall::PeerId id = ++peers_added_ * kMostPeers + free_slots_.back();
   peers_[free_slots_.back()] = {id, &peer};
   free_slots_.pop_back();
-  hall_.connected(id, {caller.address, caller.loopback && limits_.exempt_loopback, read_only}, loop_.now());
+  hall_.connected(id, {remote.address, remote.loopback && limits_.exempt_loopback, read_only}, loop_.now());
   return id;
 }
 

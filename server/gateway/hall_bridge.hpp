@@ -49,7 +49,7 @@ class HallBridge {
   friend class GameProtocol;
 
   /// Returns the peer's id.
-  hall::PeerId add_peer(GameProtocol& peer, const net::Caller& caller, bool read_only);
+  hall::PeerId add_peer(GameProtocol& peer, const net::RemoteHost& remote, bool read_only);
   /// Returns false if it is not a message.
   bool deliver(hall::PeerId id, std::string_view frame);
   void remove_peer(hall::PeerId id);

@@ -23,7 +23,7 @@ void ProtocolDetector::received(std::string_view bytes) {
   const auto may_open = [&](std::string_view start) { return start.starts_with(opening); };
 
   if (opens(wire::kMagic)) {
-    if (!transport_.encrypted() && !net::reaches(protocols_.unencrypted, transport_.caller())) {
+    if (!transport_.encrypted() && !net::in_scope(protocols_.unencrypted, transport_.remote())) {
       return refuse(pb::Refusal::TLS_REQUIRED, "this server takes the game protocol only over TLS");
     }
     switch_protocol(protocols_.game(transport_), opening.substr(wire::kMagic.size()));

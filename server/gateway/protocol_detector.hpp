@@ -16,7 +16,7 @@ struct PortProtocols {
   std::function<std::unique_ptr<net::Protocol>(net::Transport&)> game;
   std::function<std::unique_ptr<net::Protocol>(net::Transport&)> http;
   /// Who may speak the game protocol without TLS.
-  net::Reach unencrypted = net::Reach::Loopback;
+  net::AccessScope unencrypted = net::AccessScope::Loopback;
 };
 
 /// Reads a connection's first bytes, and switches it to the protocol that they begin.

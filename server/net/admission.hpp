@@ -6,9 +6,9 @@
 #include <unordered_map>
 
 #include "common/base/token_bucket.hpp"
-#include "server/net/caller.hpp"
 #include "server/net/limits.hpp"
 #include "server/net/rejection.hpp"
+#include "server/net/remote_host.hpp"
 
 namespace tenwide::net {
 
@@ -17,14 +17,14 @@ class AdmissionControl {
  public:
   explicit AdmissionControl(const SocketLimits& limits);
 
-  /// Nothing if the caller is admitted, and then counts as open until `release`.
-  std::optional<Rejection> admit(const Caller& caller, Millis now);
-  void release(const Caller& caller, Millis now);
-  /// For a caller that was admitted.
-  bool allows_request(const Caller& caller, Millis now);
+  /// Nothing if the host is admitted, and then counts as open until `release`.
+  std::optional<Rejection> admit(const RemoteHost& remote, Millis now);
+  void release(const RemoteHost& remote, Millis now);
+  /// For a host that was admitted.
+  bool allows_request(const RemoteHost& remote, Millis now);
 
-  [[nodiscard]] bool exempts(const Caller& caller) const {
-    return caller.loopback && limits_.exempt_loopback;
+  [[nodiscard]] bool exempts(const RemoteHost& remote) const {
+    return remote.loopback && limits_.exempt_loopback;
   }
   [[nodiscard]] std::size_t addresses() const { return addresses_.size(); }
 

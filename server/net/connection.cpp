@@ -36,10 +36,10 @@ void ListenerContext::trim_output() {
   output_check.set(loop.now() + kCheckInterval);
 }
 
-Connection::Connection(ListenerContext& context, Socket socket, Caller caller)
+Connection::Connection(ListenerContext& context, Socket socket, RemoteHost remote)
     : context_(context),
       socket_(std::move(socket)),
-      caller_(std::move(caller)),
+      remote_(std::move(remote)),
       deadline_(context.loop.timers(), [this] { guarded(*this, [this] { deadline_passed(); }); }),
       stall_timer_(context.loop.timers(), [this] { drop("it has stopped reading"); }) {}
 
@@ -176,7 +176,7 @@ std::size_t Connection::queued_bytes() const {
 }
 
 void Connection::fail(const std::exception_ptr& fault) {
-  context_.log.about(caller_.address, LogLevel::Error, "internal error: " + text_of(fault));
+  context_.log.about(remote_.address, LogLevel::Error, "internal error: " + text_of(fault));
   close();
 }
 
@@ -238,7 +238,7 @@ void Connection::finish_soon(std::string_view reason) {
 }
 
 bool Connection::allows_request() {
-  return context_.admission.allows_request(caller_, context_.loop.now());
+  return context_.admission.allows_request(remote_, context_.loop.now());
 }
 
 std::unique_ptr<Protocol> Connection::switch_protocol(std::unique_ptr<Protocol> next) {
@@ -274,7 +274,7 @@ void Connection::drop(std::string_view reason) {
 void Connection::log_rejection(std::string_view reason) {
   if (reason.empty() || std::exchange(logged_, true)) return;
   ++context_.traffic.refused;
-  context_.log.about(caller_.address, LogLevel::Info, fmt::format("closed: {}", reason));
+  context_.log.about(remote_.address, LogLevel::Info, fmt::format("closed: {}", reason));
 }
 
 }  // namespace tenwide::net

@@ -50,7 +50,7 @@ class Connection final : public Transport,
                          private OutputPool::Queue,
                          public std::enable_shared_from_this<Connection> {
  public:
-  Connection(ListenerContext& context, Socket socket, Caller caller);
+  Connection(ListenerContext& context, Socket socket, RemoteHost remote);
 
   /// With a rejection, the connection lasts only until its first bytes show in which protocol to send that.
   void start(std::optional<Rejection> rejection);
@@ -66,7 +66,7 @@ class Connection final : public Transport,
   void held_back_more() override { context_.watch_output(); }
   void fail(const std::exception_ptr& fault) override;
   void established() override;
-  [[nodiscard]] const Caller& caller() const override { return caller_; }
+  [[nodiscard]] const RemoteHost& remote() const override { return remote_; }
   [[nodiscard]] bool encrypted() const override { return tls_ != nullptr; }
   void await_request() override;
   void finish_soon(std::string_view reason) override;
@@ -115,7 +115,7 @@ class Connection final : public Transport,
   std::array<char, 96> first_bytes_{};
   std::size_t discarded_ = 0;
   std::optional<Millis> idle_since_;
-  Caller caller_;
+  RemoteHost remote_;
   Timer deadline_;
   Timer stall_timer_;
 };

@@ -90,11 +90,12 @@ class Listener::Impl {
   /// Returns false when trying again at once would only spin, as when descriptors have run out.
   bool accept_some(Acceptor& acceptor) {
     for (int count = 0; count < kAcceptBatch; ++count) {
-      asio::ip::tcp::endpoint remote;
+      asio::ip::tcp::endpoint peer_endpoint;
       ErrorCode error;
-      Socket socket = acceptor.accept(context_.loop.asio_state().io, remote, error);
+      Socket socket = acceptor.accept(context_.loop.asio_state().io, peer_endpoint, error);
       if (!error) {
-        if (prepare(socket, context_.limits)) add_connection(std::move(socket), caller_at(remote));
+        if (prepare(socket, context_.limits))
+          add_connection(std::move(socket), remote_host_at(peer_endpoint));
         continue;
       }
       if (error == asio::error::would_block) break;
@@ -109,17 +110,17 @@ class Listener::Impl {
     return true;
   }
 
-  void add_connection(Socket socket, Caller caller) {
+  void add_connection(Socket socket, RemoteHost remote) {
     const Millis now = context_.loop.now();
-    std::optional<Rejection> rejection = context_.admission.admit(caller, now);
+    std::optional<Rejection> rejection = context_.admission.admit(remote, now);
     if (rejection && rejection->reason == RejectReason::ServerFull && evict_idle()) {
-      rejection = context_.admission.admit(caller, now);
+      rejection = context_.admission.admit(remote, now);
     }
-    const auto connection = std::make_shared<Connection>(context_, std::move(socket), std::move(caller));
+    const auto connection = std::make_shared<Connection>(context_, std::move(socket), std::move(remote));
     connections_.emplace(connection.get(), connection);
     context_.traffic.connections = connections_.size();
     ++context_.traffic.accepted;
-    context_.log.about(connection->caller().address, LogLevel::Debug, "connected");
+    context_.log.about(connection->remote().address, LogLevel::Debug, "connected");
     guarded(*connection, [&] { connection->start(rejection); });
     if (rejection && (++rejected_ > kMostRejected || !rejections_.take(kRejectionRate, now))) {
       connection->reject(*rejection);
@@ -138,7 +139,7 @@ class Listener::Impl {
 
   void forget(Connection& connection) {
     if (connection.admitted()) {
-      context_.admission.release(connection.caller(), context_.loop.now());
+      context_.admission.release(connection.remote(), context_.loop.now());
     } else {
       --rejected_;
     }

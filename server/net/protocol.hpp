@@ -6,8 +6,8 @@
 #include <string_view>
 
 #include "common/base/millis.hpp"
-#include "server/net/caller.hpp"
 #include "server/net/rejection.hpp"
+#include "server/net/remote_host.hpp"
 
 namespace tenwide::net {
 
@@ -48,7 +48,7 @@ class Channel {
   virtual void fail(const std::exception_ptr& /*fault*/) { finish("an internal error"); }
   /// The peer has said what it wants, so the handshake's deadline is lifted.
   virtual void established() = 0;
-  [[nodiscard]] virtual const Caller& caller() const = 0;
+  [[nodiscard]] virtual const RemoteHost& remote() const = 0;
 };
 
 /// Does work for one peer. An exception from it ends that peer's connection, and no other.

@@ -85,9 +85,10 @@ Millis silence_of([[maybe_unused]] Socket& socket) {
   return 0;
 }
 
-Caller caller_at(const asio::ip::tcp::endpoint& endpoint) {
+RemoteHost remote_host_at(const asio::ip::tcp::endpoint& endpoint) {
   const asio::ip::address ip = endpoint.address();
-  return caller_from((ip.is_v6() ? ip.to_v6() : make_address_v6(asio::ip::v4_mapped, ip.to_v4())).to_bytes());
+  return remote_host_from(
+      (ip.is_v6() ? ip.to_v6() : make_address_v6(asio::ip::v4_mapped, ip.to_v4())).to_bytes());
 }
 
 }  // namespace tenwide::net

@@ -7,8 +7,8 @@
 
 #include "common/base/millis.hpp"
 #include "server/net/asio.hpp"
-#include "server/net/caller.hpp"
 #include "server/net/limits.hpp"
+#include "server/net/remote_host.hpp"
 
 /// Opening sockets and setting their options.
 namespace tenwide::net {
@@ -27,6 +27,6 @@ bool prepare(Socket& socket, const SocketLimits& limits);
 /// As Channel::silent_for. It is always 0 on systems other than Linux.
 Millis silence_of(Socket& socket);
 
-Caller caller_at(const asio::ip::tcp::endpoint& endpoint);
+RemoteHost remote_host_at(const asio::ip::tcp::endpoint& endpoint);
 
 }  // namespace tenwide::net

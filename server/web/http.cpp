@@ -125,7 +125,7 @@ class HttpSession final : public net::Protocol {
     } else if (has_body) {
       fail(400, "a request must have no body");
     } else if (boost::beast::websocket::is_upgrade(request) &&
-               routes_.allows_websocket(target, caller_of(request))) {
+               routes_.allows_websocket(target, remote_host_of(request))) {
       stage_ = Stage::Finished;
       transport_.await_request();
       self = transport_.switch_protocol(accept_websocket(loop_, transport_, bridge_, request, input_));
@@ -133,7 +133,7 @@ class HttpSession final : public net::Protocol {
       stage_ = Stage::AwaitingHead;
       transport_.established();
       routes_.serve(
-          target, caller_of(request), reply(),
+          target, remote_host_of(request), reply(),
           {values_of(request, http::field::accept_encoding), values_of(request, http::field::if_none_match)});
     }
     return true;
@@ -162,12 +162,12 @@ class HttpSession final : public net::Protocol {
   }
 
   /// A proxy on this machine must not make the whole internet look like loopback.
-  [[nodiscard]] net::Caller caller_of(const HttpRequest& request) const {
-    net::Caller caller = transport_.caller();
+  [[nodiscard]] net::RemoteHost remote_host_of(const HttpRequest& request) const {
+    net::RemoteHost remote = transport_.remote();
     for (const char* const header : {"Forwarded", "X-Forwarded-For", "X-Real-IP"}) {
-      if (request.count(header) > 0) caller.loopback = false;
+      if (request.count(header) > 0) remote.loopback = false;
     }
-    return caller;
+    return remote;
   }
 
   Reply reply() {

@@ -73,7 +73,7 @@ Response text_response(unsigned status, std::string_view line) {
   return {.status = status, .type = "text/plain; charset=utf-8", .body = fmt::format("{}\n", line)};
 }
 
-void Routes::serve(std::string_view target, const net::Caller& caller, Reply reply,
+void Routes::serve(std::string_view target, const net::RemoteHost& remote, Reply reply,
                    const RequestHeaders& headers) {
   const std::string_view path = take_until(target, '?');
   if (!path.starts_with('/')) return reply(text_response(400, "the target must be a path"));
@@ -81,7 +81,7 @@ void Routes::serve(std::string_view target, const net::Caller& caller, Reply rep
     return reply(backend_.storage_failing() ? text_response(503, "storage is failing")
                                             : text_response(200, "ok"));
   }
-  if (!net::reaches(path == "/metrics" ? access_.metrics : access_.site, caller)) {
+  if (!net::in_scope(path == "/metrics" ? access_.metrics : access_.site, remote)) {
     return reply(text_response(403, "the operator has not opened this to your address"));
   }
   if (path == "/metrics") return reply({.type = kMetricsType, .body = metrics_text(backend_.metrics())});
@@ -95,8 +95,8 @@ void Routes::serve(std::string_view target, const net::Caller& caller, Reply rep
   reply(site_file(path, headers));
 }
 
-bool Routes::allows_websocket(std::string_view target, const net::Caller& caller) const {
-  return take_until(target, '?') == "/ws" && net::reaches(access_.site, caller);
+bool Routes::allows_websocket(std::string_view target, const net::RemoteHost& remote) const {
+  return take_until(target, '?') == "/ws" && net::in_scope(access_.site, remote);
 }
 
 bool Routes::store_answered(const store::Event& event) {

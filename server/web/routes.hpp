@@ -9,7 +9,7 @@
 #include <utility>
 #include <vector>
 
-#include "server/net/caller.hpp"
+#include "server/net/remote_host.hpp"
 #include "server/store/requests.hpp"
 #include "server/web/metrics.hpp"
 
@@ -28,8 +28,8 @@ class Backend {
 
 /// Anyone may ask for /healthz.
 struct Access {
-  net::Reach site = net::Reach::Anywhere;  ///< The page, /api and /ws.
-  net::Reach metrics = net::Reach::Loopback;
+  net::AccessScope site = net::AccessScope::Anywhere;  ///< The page, /api and /ws.
+  net::AccessScope metrics = net::AccessScope::Loopback;
 };
 
 /// What a request says of the form that it wants. A repeated header's values are joined by commas.
@@ -63,9 +63,9 @@ class Routes {
   Routes(Backend& backend, Access access) : backend_(backend), access_(access) {}
 
   /// Calls `reply` once, now or when the store has answered.
-  void serve(std::string_view target, const net::Caller& caller, Reply reply,
+  void serve(std::string_view target, const net::RemoteHost& remote, Reply reply,
              const RequestHeaders& headers = {});
-  [[nodiscard]] bool allows_websocket(std::string_view target, const net::Caller& caller) const;
+  [[nodiscard]] bool allows_websocket(std::string_view target, const net::RemoteHost& remote) const;
 
   /// Returns false if the event answers no question of the routes'.
   bool store_answered(const store::Event& event);

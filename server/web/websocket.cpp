@@ -19,7 +19,7 @@ constexpr Rate kControlFrameRate{.count = 5, .burst = 50};
 class WebSocket final : public net::Channel, public std::enable_shared_from_this<WebSocket> {
  public:
   WebSocket(net::Loop& loop, net::Transport& transport)
-      : loop_(loop), stream_(loop, transport), caller_(transport.caller()) {}
+      : loop_(loop), stream_(loop, transport), remote_(transport.remote()) {}
 
   void accept(gateway::HallBridge& bridge, const HttpRequest& request) {
     peer_ = bridge.open(*this, true);
@@ -79,7 +79,7 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
     if (!finishing_ && stream_.transport() != nullptr) stream_.transport()->established();
   }
 
-  [[nodiscard]] const net::Caller& caller() const override { return caller_; }
+  [[nodiscard]] const net::RemoteHost& remote() const override { return remote_; }
 
  private:
   void read() {
@@ -122,7 +122,7 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
   net::Loop& loop_;
   TransportStream stream_;
   websocket::stream<TransportStream&, false> socket_{stream_};
-  net::Caller caller_;
+  net::RemoteHost remote_;
   std::unique_ptr<net::Protocol> peer_;
   std::array<char, 512> arrived_{};
   std::string sending_;

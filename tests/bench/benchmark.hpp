@@ -9,13 +9,13 @@
 namespace tenwide::bench {
 
 /// One result: a row of the table for people, and a member of the line of JSON.
-struct Figure {
+struct BenchResult {
   std::string key;
   std::string label;
   std::variant<std::int64_t, double, bool, std::string> value;
 };
 
-using Figures = std::vector<Figure>;
+using BenchResults = std::vector<BenchResult>;
 
 /// A whole number within limits.
 struct Number {
@@ -44,7 +44,7 @@ struct Benchmark {
   std::string example;  ///< What follows the subcommand's name.
   std::vector<Option> options;
   /// Throws std::invalid_argument for wrong usage (exit status 2), and anything else for a failure (1).
-  std::function<Figures()> run;
+  std::function<BenchResults()> run;
 };
 
 }  // namespace tenwide::bench

@@ -51,20 +51,20 @@ void add_option(CLI::App& command, const Option& option) {
   added->required(!option.name.starts_with('-'))->capture_default_str();
 }
 
-std::string text_of(const Figure& figure) {
-  if (const auto* real = std::get_if<double>(&figure.value)) {
+std::string text_of(const BenchResult& row) {
+  if (const auto* real = std::get_if<double>(&row.value)) {
     return fmt::format("{:.{}f}", *real, std::abs(*real) < 100 ? 3 : 0);
   }
-  return std::visit([](const auto& value) { return fmt::format("{}", value); }, figure.value);
+  return std::visit([](const auto& value) { return fmt::format("{}", value); }, row.value);
 }
 
-void print(const Figures& figures) {
+void print(const BenchResults& results) {
   std::size_t width = 0;
-  for (const Figure& figure : figures) width = std::max(width, figure.label.size());
+  for (const BenchResult& row : results) width = std::max(width, row.label.size());
   auto json = nlohmann::ordered_json::object();
-  for (const Figure& figure : figures) {
-    fmt::print("{:<{}}  {}\n", figure.label, width, text_of(figure));
-    std::visit([&](const auto& value) { json[figure.key] = value; }, figure.value);
+  for (const BenchResult& row : results) {
+    fmt::print("{:<{}}  {}\n", row.label, width, text_of(row));
+    std::visit([&](const auto& value) { json[row.key] = value; }, row.value);
   }
   fmt::print("{}\n", json.dump());
 }

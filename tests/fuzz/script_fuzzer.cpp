@@ -2,7 +2,7 @@
 #include <algorithm>
 
 #include "common/rules/board_text.hpp"
-#include "common/rules/script.hpp"
+#include "common/script/script.hpp"
 #include "tests/fuzz/fuzzing.hpp"
 
 extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {

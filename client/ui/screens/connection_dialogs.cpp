@@ -32,7 +32,7 @@ void retry_unless(Context& context, const std::optional<ServiceError>& error) {
 
 std::string explain_with_certificate(const client::Failure& failure) {
   if (failure.fingerprint.empty()) return explain(failure);
-  return explain(failure) + "\n" + explain(client::Certificate{failure.fingerprint, failure.doubts}, 4);
+  return explain(failure) + "\n" + explain(client::Certificate{failure.fingerprint, failure.problems}, 4);
 }
 
 void draw_changed_certificate(DrawContext& context, Gui& gui, const client::Failure& failure) {

@@ -9,9 +9,9 @@
 namespace tenwide::ui {
 namespace {
 
-std::string explain_doubt(client::Doubt doubt) {
-  using enum client::Doubt;
-  switch (doubt) {
+std::string explain_certificate_problem(client::CertificateProblem problem) {
+  using enum client::CertificateProblem;
+  switch (problem) {
     case SelfSigned: return tr("It is self-signed.");
     case UnknownAuthority: return tr("Its issuer is unknown.");
     case WrongHost: return tr("It is for another host.");
@@ -98,7 +98,7 @@ std::string explain(const client::Certificate& certificate, std::size_t groups) 
   constexpr std::size_t kGroup = 8;
   std::string words = certificate.trusted() ? tr("This system trusts the certificate.")
                                             : tr("This system does not trust the certificate.");
-  for (const client::Doubt doubt : certificate.doubts) words += "\n" + explain_doubt(doubt);
+  for (const client::CertificateProblem problem : certificate.problems) words += "\n" + explain_certificate_problem(problem);
   words += "\n" + tr("SHA-256 fingerprint:");
   for (std::size_t at = 0; at < certificate.fingerprint.size(); at += kGroup) {
     words += (at % (groups * kGroup) == 0 ? "\n" : " ") + certificate.fingerprint.substr(at, kGroup);

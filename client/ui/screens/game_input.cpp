@@ -5,7 +5,7 @@
 
 namespace tenwide::ui {
 
-void GameInput::update(Context& context, client::Controlled& game, bool active) {
+void GameInput::update(Context& context, client::Controllable& game, bool active) {
   if (!handling_) {
     game_ = &game;
     handling_.emplace(game, context.settings().bindings, context.settings().timing, context.now);

@@ -16,7 +16,7 @@ class GameInput {
   };
 
   /// Call it every turn of the loop. The game must be the same each time.
-  void update(Context& context, client::Controlled& game, bool active);
+  void update(Context& context, client::Controllable& game, bool active);
   [[nodiscard]] bool active() const { return active_; }
 
   /// Escape means Pause unless it is bound to something else. While no game has the keys, Escape is left to
@@ -30,7 +30,7 @@ class GameInput {
   InputResult press(Context& context, const InputEvent& event);
   void stroke(Context& context, Vec to);
 
-  client::Controlled* game_ = nullptr;
+  client::Controllable* game_ = nullptr;
   std::optional<client::Handling> handling_;
   bool active_ = false;
   std::optional<Vec> stroke_from_;

@@ -54,7 +54,7 @@ void Overlays::ask_to_close(Context& context) {
     close(context);
     return;
   }
-  context.session().look_away();
+  context.session().pause_if_allowed();
   quit_state_ = QuitState::Asking;
   context.redraw_in(0);
 }
@@ -62,7 +62,7 @@ void Overlays::ask_to_close(Context& context) {
 void Overlays::close(Context& context) {
   client::Session* session = context.server.session();
   if (solo_game_under_way(session)) {
-    session->look_away();
+    session->pause_if_allowed();
   } else if (session != nullptr && session->model().activity != client::Activity::Idle) {
     session->leave();
   }

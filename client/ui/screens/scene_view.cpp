@@ -230,7 +230,7 @@ bool draw_panel_buttons(DrawContext& context, Gui& gui, Rect& column, WidgetKey 
     gui.canvas.text(column.cut_bottom(15), word, {10, theme::kMuted, Align::Centre});
   }
   const auto open = [&](Intent screen) {
-    context.queue([](Context& later) { later.session().look_away(); });
+    context.queue([](Context& later) { later.session().pause_if_allowed(); });
     context.queue(std::move(screen));
   };
   const auto next = [&] { return buttons.cut_top(kHeight, 6); };

@@ -207,7 +207,7 @@ class SettingsScreen : public Screen {
   std::optional<client::Settings> opened_with_;
   TextEdit name_{text::kMaxNameLength};
   BindingsPage bindings_;
-  std::optional<client::TryingField> field_;
+  std::optional<client::HandlingPreview> field_;
   std::optional<rules::Placement> falling_;
   GameInput game_input_;
   bool trying_ = false;

@@ -87,7 +87,7 @@ class SoloScreen : public Screen {
     card_ = card;
     result_at_.reset();
     focus = {};
-    if (card != Card::None) context.session().look_away();
+    if (card != Card::None) context.session().pause_if_allowed();
     context.redraw_in(0);
   }
 
@@ -100,7 +100,7 @@ class SoloScreen : public Screen {
     if (result_at_ && context.now >= *result_at_) show(context, Card::Result);
 
     // Behind a proxy that still acknowledges, the server sees no silence, and so has to be asked to pause.
-    if (context.session().cut_off()) context.session().look_away();
+    if (context.session().cut_off()) context.session().pause_if_allowed();
     const bool paused = !over_ && context.session().paused();
     if (!paused || !context.has_focus || model.link.state != client::LinkState::Online) resuming_ = false;
     if (paused && !resuming_ && card_ == Card::None) show(context, Card::Menu);

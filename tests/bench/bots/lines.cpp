@@ -44,7 +44,7 @@ SmallGame small_game_of(const LinesSettings& settings) {
   return game;
 }
 
-Figures run_lines(const LinesSettings& settings) {
+BenchResults run_lines(const LinesSettings& settings) {
   const SmallGame small = small_game_of(settings);
   const bool classic = settings.classic || small.level == bot::Level::Master;
   if (classic && settings.height > 0 && settings.height != rules::kVisibleRows) {

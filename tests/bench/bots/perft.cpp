@@ -45,7 +45,7 @@ std::int64_t lines_of_play(const bot::Shapes& shapes, const bot::Grid& grid,
   return lines;
 }
 
-Figures run_perft(const std::string& letters) {
+BenchResults run_perft(const std::string& letters) {
   const std::vector<rules::Piece> queue = queue_from_letters(letters);
   const bot::Shapes& shapes = bot::shapes_of(test::mode("versus")->mechanics);
   std::vector<bot::Landing> landings;

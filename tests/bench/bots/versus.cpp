@@ -17,7 +17,7 @@ struct AttackSettings : BudgetSettings {
   std::int64_t seed = 1;
 };
 
-Figures run_attack(const AttackSettings& settings) {
+BenchResults run_attack(const AttackSettings& settings) {
   const bot::Level level = *bot::level_from_name(settings.level);
   std::int64_t attack = 0;
   std::int64_t quads = 0;
@@ -79,7 +79,7 @@ rules::Match play_duel(const DuelSettings& settings, std::int64_t number) {
   return match;
 }
 
-Figures run_duel(const DuelSettings& settings) {
+BenchResults run_duel(const DuelSettings& settings) {
   std::array<std::int64_t, 2> wins{};
   Millis time = 0;
   for (std::int64_t number = 0; number < settings.matches; ++number) {

@@ -82,19 +82,19 @@ FrameCost cost_of_frames(const FrameSettings& settings, rules::Mode mode, std::s
   return cost;
 }
 
-Figures measure_frames(const FrameSettings& settings) {
-  Figures figures;
+BenchResults measure_frames(const FrameSettings& settings) {
+  BenchResults results;
   const auto add = [&](const std::string& key, const std::string& label, rules::Mode mode,
                        std::size_t seats) {
     const FrameCost cost = cost_of_frames(settings, mode, seats);
-    figures.push_back({key + "_ms", label + ", mean ms", cost.mean_ms});
-    figures.push_back({key + "_p99_ms", label + ", 99th percentile", cost.p99_ms});
+    results.push_back({key + "_ms", label + ", mean ms", cost.mean_ms});
+    results.push_back({key + "_p99_ms", label + ", 99th percentile", cost.p99_ms});
   };
   add("classic", "Classic", rules::Mode::Classic, 1);
   add("room_of_2", "Room of 2", rules::Mode::Versus, 2);
   add("room_of_6", "Room of 6", rules::Mode::Versus, 6);
   add("room_of_100", "Room of 100", rules::Mode::Versus, 100);
-  return figures;
+  return results;
 }
 
 }  // namespace

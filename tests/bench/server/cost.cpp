@@ -92,7 +92,7 @@ void add_saturation(Series& series, const RunResult& server, const RunResult& fl
              server.saturated.games_saved / server.saturated.seconds);
 }
 
-Figures measure_server(const Load& load) {
+BenchResults measure_server(const Load& load) {
   Series series;
   for (std::int64_t turn = 0; turn < load.turns; ++turn) {
     const auto [server, floor] = server_then_floor(load);
@@ -108,10 +108,10 @@ Figures measure_server(const Load& load) {
     series.add("snapshot_bytes", "Mean snapshot with its framing, bytes", paced.own_bytes / paced.own_frames);
     add_saturation(series, server, floor);
   }
-  return series.figures();
+  return series.results();
 }
 
-Figures measure_scale(const Load& most) {
+BenchResults measure_scale(const Load& most) {
   Series series;
   for (std::int64_t turn = 0; turn < most.turns; ++turn) {
     for (const std::int64_t tenths : {1, 2, 5, 10}) {
@@ -127,10 +127,10 @@ Figures measure_scale(const Load& most) {
       add("kib_per_player", "memory for each, KiB", server.kib_per_client);
     }
   }
-  return series.figures();
+  return series.results();
 }
 
-Figures measure_fanout(const Load& load) {
+BenchResults measure_fanout(const Load& load) {
   Series series;
   for (std::int64_t turn = 0; turn < load.turns; ++turn) {
     const auto [server, floor] = server_then_floor(load);
@@ -145,10 +145,10 @@ Figures measure_fanout(const Load& load) {
     add_on_time_shares(series, server, floor);
     series.add("kib_per_connection", "Server memory for each connection, KiB", server.kib_per_client);
   }
-  return series.figures();
+  return series.results();
 }
 
-Benchmark against_floor(Benchmark benchmark, const Load& defaults, Figures (*measure)(const Load&)) {
+Benchmark against_floor(Benchmark benchmark, const Load& defaults, BenchResults (*measure)(const Load&)) {
   const auto load = std::make_shared<Load>(defaults);
   benchmark.options = {{"--players", "Classic games played at once", Number{&load->players, 10, 25'000}},
                        {"--seconds", "Measured in each turn", Number{&load->seconds, 1, 600}},

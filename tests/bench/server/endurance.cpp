@@ -36,7 +36,7 @@ struct TestBed {
   ClientPool pool;
 };
 
-Figures measure_rooms(const EnduranceOptions& options) {
+BenchResults measure_rooms(const EnduranceOptions& options) {
   TestBed bed(options.tls);
   bed.pool.add_many(options.rooms * options.players, [&](std::int64_t number) {
     return Role{Role::Kind::RoomPlayer, fmt::format("player {}", number),
@@ -55,7 +55,7 @@ Figures measure_rooms(const EnduranceOptions& options) {
           {"resident_mib", "Server memory, MiB", bed.resident_kib() / 1024}};
 }
 
-Figures measure_resume(const EnduranceOptions& options) {
+BenchResults measure_resume(const EnduranceOptions& options) {
   const auto seconds_since = [](Micros start) {
     return static_cast<double>(micros_now() - start) / kMicrosInSecond;
   };
@@ -108,16 +108,16 @@ std::deque<ClientSocket> besiegers(std::uint16_t port, std::int64_t count) {
   return lines;
 }
 
-Figures measure_siege(const EnduranceOptions& options) {
+BenchResults measure_siege(const EnduranceOptions& options) {
   TestBed bed(options.tls);
   bed.pool.add_players(options.players);
-  Figures figures;
+  BenchResults results;
   const auto wave = [&](const std::string& key, const std::string& label, std::int64_t peers) {
     const std::deque<ClientSocket> lines = besiegers(bed.server->port(), peers);
     const Measurement run = bed.measure(Pace::Human, static_cast<double>(options.seconds));
-    figures.push_back({key + "_on_time_share", label + ": gravity within 100 ms", run.on_time_share()});
-    figures.push_back({key + "_core_share", "  share of the core in use", run.core_share()});
-    figures.push_back({key + "_resident_kib", "  server memory, KiB", bed.resident_kib()});
+    results.push_back({key + "_on_time_share", label + ": gravity within 100 ms", run.on_time_share()});
+    results.push_back({key + "_core_share", "  share of the core in use", run.core_share()});
+    results.push_back({key + "_resident_kib", "  server memory, KiB", bed.resident_kib()});
   };
   wave("alone", "Players alone", 0);
   wave("first", "With stalled peers", options.peers);
@@ -128,9 +128,9 @@ Figures measure_siege(const EnduranceOptions& options) {
     throw std::runtime_error("cannot lower the server's limit on descriptors");
   }
   wave("exhausted", "And out of descriptors", options.peers);
-  figures.push_back({"ran_out", "The server ran out of descriptors",
+  results.push_back({"ran_out", "The server ran out of descriptors",
                      bed.server->errors().find("Too many open files") != std::string::npos});
-  return figures;
+  return results;
 }
 
 /// One client goes and another comes. Players leave for good, or drop and later come back to their games.
@@ -157,7 +157,7 @@ void churn(ClientPool& pool, std::deque<std::string>& away, std::int64_t serial)
   pool.add(role, pool.pick(2) == 0);
 }
 
-Figures measure_soak(const EnduranceOptions& options) {
+BenchResults measure_soak(const EnduranceOptions& options) {
   constexpr int kSamples = 10;
   TestBed bed(false);
   bed.pool.add_players(options.players);
@@ -183,7 +183,7 @@ Figures measure_soak(const EnduranceOptions& options) {
           {"descriptors", "Its descriptors at each tenth", descriptors}};
 }
 
-Figures measure_long_game(const EnduranceOptions& options) {
+BenchResults measure_long_game(const EnduranceOptions& options) {
   constexpr int kSamples = 5;
   constexpr std::int64_t kPiecesInSecond = 25;
   TestBed bed(options.tls);
@@ -205,7 +205,7 @@ Figures measure_long_game(const EnduranceOptions& options) {
 }
 
 Benchmark with_endurance_options(Benchmark benchmark, const EnduranceOptions& defaults,
-                                 Figures (*measure)(const EnduranceOptions&)) {
+                                 BenchResults (*measure)(const EnduranceOptions&)) {
   const auto options = std::make_shared<EnduranceOptions>(defaults);
   const bool rooms = options->rooms > 0;
   benchmark.options = {{"--players", rooms ? "In each room" : "Playing at once",

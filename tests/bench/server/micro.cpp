@@ -90,7 +90,7 @@ class Medians : public benchmark::BenchmarkReporter {
   std::vector<double> nanoseconds;
 };
 
-Figures measure_micro(std::int64_t milliseconds) {
+BenchResults measure_micro(std::int64_t milliseconds) {
   const SampleGame sample;
   for (const auto measured : {step_rules, encode_snapshot, check_replay}) {
     benchmark::RegisterBenchmark("",

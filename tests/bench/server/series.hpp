@@ -10,7 +10,7 @@
 
 namespace tenwide::bench {
 
-/// Figures that are taken once in each turn, and reported as their median and their spread.
+/// Results that are taken once in each turn, and reported as their median and their spread.
 class Series {
  public:
   void add(const std::string& key, const std::string& label, double value) {
@@ -19,17 +19,17 @@ class Series {
     row->values.insert(std::ranges::upper_bound(row->values, value), value);
   }
 
-  [[nodiscard]] Figures figures() const {
-    Figures figures;
+  [[nodiscard]] BenchResults results() const {
+    BenchResults results;
     for (const auto& [key, label, values] : rows_) {
-      figures.push_back({key, label, (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2});
+      results.push_back({key, label, (values[(values.size() - 1) / 2] + values[values.size() / 2]) / 2});
       if (values.size() == 1) continue;
       const int decimals = values.back() < 2 ? 3 : values.back() < 1000 ? 1 : 0;
-      figures.push_back(
+      results.push_back(
           {key + "_spread", "  least and most",
            fmt::format("{:.{}f} to {:.{}f}", values.front(), decimals, values.back(), decimals)});
     }
-    return figures;
+    return results;
   }
 
  private:

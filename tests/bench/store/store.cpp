@@ -156,7 +156,7 @@ double kib_written() {
   return bytes / 1024;
 }
 
-void measure_checkpoints(FilledStore& filled, std::int64_t players, Figures& figures) {
+void measure_checkpoints(FilledStore& filled, std::int64_t players, BenchResults& results) {
   std::vector<store::Progress> games;
   games.reserve(players);
   for (std::int64_t player = 0; player < players; ++player) {
@@ -178,13 +178,13 @@ void measure_checkpoints(FilledStore& filled, std::int64_t players, Figures& fig
     filled.serve(requests);
     seconds += stopwatch.seconds();
   }
-  figures.push_back({"checkpoint_cpu_ms", "Checkpoints of all players, CPU ms a second",
+  results.push_back({"checkpoint_cpu_ms", "Checkpoints of all players, CPU ms a second",
                      seconds * 1000 / kCheckpointSeconds});
-  figures.push_back(
+  results.push_back(
       {"checkpoint_kib", "  KiB written a second", (kib_written() - kib_before) / kCheckpointSeconds});
 }
 
-Figures run_store(const StoreSettings& settings) {
+BenchResults run_store(const StoreSettings& settings) {
   std::vector<rules::SharedRuleset> modes = modes::built_in().all();
   if (settings.mode != "all") modes = {test::mode(settings.mode)};
   FilledStore filled(settings.players);
@@ -192,15 +192,15 @@ Figures run_store(const StoreSettings& settings) {
   const double top_at_tenth = slowest_top_ms(filled, modes);
   const double rank_at_tenth = slowest_rank_ms(filled, modes);
   filled.add(settings.games - settings.games / 10, modes);
-  Figures figures{{"games", "Stored games", settings.games},
-                  {"mode", "Mode", settings.mode},
-                  {"top_ms", "Top 8 in the slowest view, ms", slowest_top_ms(filled, modes)},
-                  {"top_ms_at_tenth", "  with a tenth of the games", top_at_tenth},
-                  {"rank_ms", "Storing and ranking the worst game, ms", slowest_rank_ms(filled, modes)},
-                  {"rank_ms_at_tenth", "  with a tenth of the games", rank_at_tenth},
-                  {"result_cpu_us", "CPU for each result, microseconds", result_cpu_us(filled, modes)}};
-  measure_checkpoints(filled, settings.players, figures);
-  return figures;
+  BenchResults results{{"games", "Stored games", settings.games},
+                       {"mode", "Mode", settings.mode},
+                       {"top_ms", "Top 8 in the slowest view, ms", slowest_top_ms(filled, modes)},
+                       {"top_ms_at_tenth", "  with a tenth of the games", top_at_tenth},
+                       {"rank_ms", "Storing and ranking the worst game, ms", slowest_rank_ms(filled, modes)},
+                       {"rank_ms_at_tenth", "  with a tenth of the games", rank_at_tenth},
+                       {"result_cpu_us", "CPU for each result, microseconds", result_cpu_us(filled, modes)}};
+  measure_checkpoints(filled, settings.players, results);
+  return results;
 }
 
 }  // namespace

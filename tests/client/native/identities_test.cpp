@@ -16,11 +16,11 @@ class IdentitiesTest : public testing::Test {
   }
   static ContactedServer plain(std::string_view address) { return {plain_place_of(at(address))}; }
   std::string secret(const ContactedServer& server, std::string_view name = "Ada") {
-    return identities.recognise(server, text::parse_name(name)).secret;
+    return identities.credentials_for(server, text::parse_name(name)).secret;
   }
 
   std::vector<std::string> all_secrets(const ContactedServer& server, std::string_view name = "Ada") {
-    Credentials met = identities.recognise(server, text::parse_name(name));
+    Credentials met = identities.credentials_for(server, text::parse_name(name));
     met.other_secrets.insert(met.other_secrets.begin(), met.secret);
     return met.other_secrets;
   }
@@ -53,8 +53,8 @@ TEST_F(IdentitiesTest, AServerIsKnownByItsCertificateAtAnyAddress) {
 }
 
 TEST_F(IdentitiesTest, AChangedCertificateGetsNoSecretUntilItIsAccepted) {
-  identities.recognise(tls("one", 'a'), std::nullopt);
-  const Credentials changed = identities.recognise(tls("one", 'b'), text::parse_name("Ada"));
+  identities.credentials_for(tls("one", 'a'), std::nullopt);
+  const Credentials changed = identities.credentials_for(tls("one", 'b'), text::parse_name("Ada"));
   EXPECT_TRUE(changed.certificate_changed);
   EXPECT_EQ(changed.secret, "");
 
@@ -198,7 +198,7 @@ TEST_F(IdentitiesTest, ADamagedOrNewerFileIsNamedAndLeftAlone) {
 
 TEST_F(IdentitiesTest, WithNowhereToWriteASecretLastsForTheRun) {
   identities = Identities(home.write("not a folder", "") / "identities");
-  const Credentials first = identities.recognise(tls("one", 'a'), text::parse_name("Ada"));
+  const Credentials first = identities.credentials_for(tls("one", 'a'), text::parse_name("Ada"));
   EXPECT_THAT(first.warning, testing::HasSubstr("cannot write"));
   EXPECT_EQ(first.secret.size(), 32U);
   EXPECT_EQ(secret(tls("one", 'a')), first.secret);

@@ -120,7 +120,7 @@ class Wanderings {
 
   /// Connects as a client does, and returns whether the name was granted.
   bool connect(Machine& machine, const Port& port, const ContactedServer& server, const text::Name& name) {
-    Credentials met = machine.identities.recognise(server, name);
+    Credentials met = machine.identities.credentials_for(server, name);
     if (met.certificate_changed) {
       EXPECT_EQ(met.secret, "");
       const bool same = certificate_owners_.at(pin_at(contents_of(machine.file), server.place)) == port.owner;
@@ -129,7 +129,7 @@ class Wanderings {
       } else {
         machine.identities.forget_address(port.address);
       }
-      met = machine.identities.recognise(server, name);
+      met = machine.identities.credentials_for(server, name);
     }
     EXPECT_FALSE(met.certificate_changed);
     met.other_secrets.insert(met.other_secrets.begin(), met.secret);
@@ -142,7 +142,7 @@ class Wanderings {
     if (claim != met.secret) {
       ++second_choices;
       machine.identities.prefer(server, name, claim);
-      EXPECT_EQ(machine.identities.recognise(server, name).secret, claim);
+      EXPECT_EQ(machine.identities.credentials_for(server, name).secret, claim);
     }
     return true;
   }

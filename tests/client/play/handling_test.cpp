@@ -46,7 +46,7 @@ struct Desk {
     return rules::rotation_of(board.mode).fits(board.field, board.falling.value().moved({columns, 0}));
   }
 
-  client::TryingField field;
+  client::HandlingPreview field;
   client::Bindings bindings;
   client::Timing timing;
   client::Handling handling{field, bindings, timing, 0};

@@ -89,7 +89,7 @@ TEST_P(Session, AWatcherFollowsIntoTheNextGameAndSeesTheEndOfEach) {
   world.run(1000);
   EXPECT_EQ(ada.model().table->watchers, 1U);
   fan.act({Action::Drop});
-  ada.session.look_away();
+  ada.session.pause_if_allowed();
   world.run(500);
   EXPECT_TRUE(fan.model().table.value().seats[0].paused);
   EXPECT_EQ(ada.board().locks, 0);
@@ -140,7 +140,7 @@ TEST_P(Session, APauseHidesTheFieldAndCostsNoTime) {
 TEST_P(Session, SprintDoesNotPause) {
   FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", Mode::Sprint);
-  ada.session.look_away();
+  ada.session.pause_if_allowed();
   world.run(2000);
   EXPECT_FALSE(ada.session.paused());
   EXPECT_GT(ada.board().time, 1900);

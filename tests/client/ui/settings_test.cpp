@@ -30,7 +30,7 @@ TEST(SettingsScreen, ARebindingShowsItsConflictAndIsKept) {
               testing::UnorderedElementsAre(Key::J, client::pad_button(12)));
 }
 
-TEST(SettingsScreen, TheTryingFieldHasTheKeysUntilEscape) {
+TEST(SettingsScreen, TheHandlingPreviewHasTheKeysUntilEscape) {
   Player player(LaunchOptions{});
   open_settings(player, 0.5F);
   player.click("delay");

@@ -1,6 +1,6 @@
 tenwide_test(tenwide_bot_tests LABEL common
   SOURCES reach_test.cpp judges_test.cpp levels_test.cpp
-  LINK tenwide_bot tenwide_bot_oracle)
+  LINK tenwide_script tenwide_bot tenwide_bot_oracle)
 
 # Trying every key from every state needs the optimiser.
 tenwide_library(tenwide_bot_oracle SOURCES oracle.cpp PUBLIC tenwide_bot)

@@ -5,7 +5,7 @@
 #include "common/bot/expert.hpp"
 #include "common/bot/finder.hpp"
 #include "common/bot/position.hpp"
-#include "common/rules/script.hpp"
+#include "common/script/script.hpp"
 #include "tests/common/bot/oracle.hpp"
 #include "tests/support/modes.hpp"
 

@@ -7,7 +7,7 @@
 #include "common/bot/finder.hpp"
 #include "common/bot/search.hpp"
 #include "common/rules/board_text.hpp"
-#include "common/rules/script.hpp"
+#include "common/script/script.hpp"
 #include "tests/common/bot/oracle.hpp"
 #include "tests/support/modes.hpp"
 

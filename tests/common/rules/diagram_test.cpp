@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/rules/board_text.hpp"
-#include "common/rules/script.hpp"
+#include "common/script/script.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace tenwide::rules {

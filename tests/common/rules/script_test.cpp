@@ -1,4 +1,4 @@
-#include "common/rules/script.hpp"
+#include "common/script/script.hpp"
 
 #include <gmock/gmock.h>
 

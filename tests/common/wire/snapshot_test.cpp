@@ -4,7 +4,7 @@
 
 #include <functional>
 
-#include "common/rules/script.hpp"
+#include "common/script/script.hpp"
 #include "common/text/format.hpp"
 #include "tests/support/modes.hpp"
 

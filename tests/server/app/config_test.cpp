@@ -82,7 +82,7 @@ TEST(Config, AFileOfTheFirstVersionStillReads) {
   EXPECT_EQ(config.data, file.parent_path() / "state");
   EXPECT_EQ(config.certificate, "/etc/ssl/chain.pem");
   EXPECT_EQ(config.log_level, net::LogLevel::Warning);
-  EXPECT_EQ(config.unencrypted, net::Reach::Anywhere);
+  EXPECT_EQ(config.unencrypted, net::AccessScope::Anywhere);
   EXPECT_FALSE(config.sockets.exempt_loopback);
   EXPECT_EQ(config.hall.resume_seconds, 1200);
   EXPECT_EQ(config.retention.replay_mib, 64);

@@ -42,7 +42,7 @@ class Detection : public testing::Test, private net::Transport {
     return message.refusal().code();
   }
 
-  net::Caller caller_{"::1", true};
+  net::RemoteHost remote_{"::1", true};
   bool encrypted_ = false;
   std::string events_;
   std::string written_;
@@ -53,7 +53,7 @@ class Detection : public testing::Test, private net::Transport {
   [[nodiscard]] Millis silent_for() override { return 0; }
   void finish(std::string_view /*reason*/) override { events_ += "finished"; }
   void established() override {}
-  [[nodiscard]] const net::Caller& caller() const override { return caller_; }
+  [[nodiscard]] const net::RemoteHost& remote() const override { return remote_; }
   [[nodiscard]] bool encrypted() const override { return encrypted_; }
   void await_request() override {}
   void finish_soon(std::string_view /*reason*/) override {}
@@ -81,7 +81,7 @@ TEST_F(Detection, TheFirstBytesChooseTheProtocol) {
 }
 
 TEST_F(Detection, AnotherMachineNeedsTlsForTheGameButNotForHttp) {
-  caller_ = {"192.0.2.1"};
+  remote_ = {"192.0.2.1"};
   open_with(wire::kMagic);
   EXPECT_EQ(refusal(), pb::Refusal::TLS_REQUIRED);
   open_with("GET ");

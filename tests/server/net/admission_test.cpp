@@ -6,42 +6,42 @@
 namespace tenwide::net {
 namespace {
 
-Caller caller_named(const char* ipv6) {
+RemoteHost remote_host_named(const char* ipv6) {
   std::array<unsigned char, 16> bytes{};
   EXPECT_EQ(::inet_pton(AF_INET6, ipv6, bytes.data()), 1);
-  return caller_from(bytes);
+  return remote_host_from(bytes);
 }
 
-std::optional<RejectReason> reason_on_admit(AdmissionControl& admission, const Caller& caller,
+std::optional<RejectReason> reason_on_admit(AdmissionControl& admission, const RemoteHost& remote,
                                             Millis now = 0) {
-  const std::optional<Rejection> rejection = admission.admit(caller, now);
+  const std::optional<Rejection> rejection = admission.admit(remote, now);
   return rejection ? std::optional(rejection->reason) : std::nullopt;
 }
 
 constexpr std::optional<RejectReason> kAdmitted;
 
-TEST(Caller, Ipv4CountsByAddressAndIpv6ByNetwork) {
-  EXPECT_EQ(caller_named("::ffff:192.0.2.7").address, "192.0.2.7");
-  EXPECT_EQ(caller_named("2001:db8:1:2:aaaa::1").address, "2001:db8:1:2::/64");
-  EXPECT_EQ(caller_named("2001:db8:1:2:bbbb::9").address, "2001:db8:1:2::/64");
-  EXPECT_EQ(caller_named("2001:db8:1:3::1").address, "2001:db8:1:3::/64");
+TEST(RemoteHost, Ipv4CountsByAddressAndIpv6ByNetwork) {
+  EXPECT_EQ(remote_host_named("::ffff:192.0.2.7").address, "192.0.2.7");
+  EXPECT_EQ(remote_host_named("2001:db8:1:2:aaaa::1").address, "2001:db8:1:2::/64");
+  EXPECT_EQ(remote_host_named("2001:db8:1:2:bbbb::9").address, "2001:db8:1:2::/64");
+  EXPECT_EQ(remote_host_named("2001:db8:1:3::1").address, "2001:db8:1:3::/64");
 }
 
-TEST(Caller, OnlyLoopbackReachesWhatIsForLoopback) {
+TEST(RemoteHost, OnlyLoopbackReachesWhatIsForLoopback) {
   for (const char* const near : {"::1", "::ffff:127.0.0.1", "::ffff:127.9.9.9"}) {
-    EXPECT_TRUE(reaches(Reach::Loopback, caller_named(near))) << near;
-    EXPECT_FALSE(reaches(Reach::Nowhere, caller_named(near))) << near;
+    EXPECT_TRUE(in_scope(AccessScope::Loopback, remote_host_named(near))) << near;
+    EXPECT_FALSE(in_scope(AccessScope::Nowhere, remote_host_named(near))) << near;
   }
   for (const char* const far : {"::2", "::127.0.0.1", "::ffff:192.0.2.7", "2001:db8::1", "fe80::1"}) {
-    EXPECT_FALSE(reaches(Reach::Loopback, caller_named(far))) << far;
-    EXPECT_TRUE(reaches(Reach::Anywhere, caller_named(far))) << far;
+    EXPECT_FALSE(in_scope(AccessScope::Loopback, remote_host_named(far))) << far;
+    EXPECT_TRUE(in_scope(AccessScope::Anywhere, remote_host_named(far))) << far;
   }
 }
 
 TEST(AdmissionControl, CountsByAddressAndInAll) {
   AdmissionControl admission({.connections = 3, .connections_per_address = 2});
-  const Caller first{"192.0.2.1"};
-  const Caller second{"192.0.2.2"};
+  const RemoteHost first{"192.0.2.1"};
+  const RemoteHost second{"192.0.2.2"};
   EXPECT_EQ(reason_on_admit(admission, first), kAdmitted);
   EXPECT_EQ(reason_on_admit(admission, first), kAdmitted);
   EXPECT_EQ(reason_on_admit(admission, first), RejectReason::TooManyConnections);
@@ -53,26 +53,26 @@ TEST(AdmissionControl, CountsByAddressAndInAll) {
 
 TEST(AdmissionControl, LoopbackIsExemptByAddressButNotInAll) {
   AdmissionControl admission({.connections = 5, .connections_per_address = 1});
-  const Caller near{"::1", true};
+  const RemoteHost near{"::1", true};
   for (int count = 0; count < 5; ++count) EXPECT_EQ(reason_on_admit(admission, near), kAdmitted);
   EXPECT_EQ(reason_on_admit(admission, near), RejectReason::ServerFull);
 }
 
 TEST(AdmissionControl, ConnectingOverAndOverIsSlowedToTheRate) {
   AdmissionControl admission({.connections_per_address = 2, .new_connections_per_minute = 60});
-  const Caller caller{"192.0.2.1"};
+  const RemoteHost remote{"192.0.2.1"};
   for (int count = 0; count < 4; ++count) {
-    ASSERT_EQ(reason_on_admit(admission, caller), kAdmitted);
-    admission.release(caller, 0);
+    ASSERT_EQ(reason_on_admit(admission, remote), kAdmitted);
+    admission.release(remote, 0);
   }
-  EXPECT_EQ(reason_on_admit(admission, caller, 999), RejectReason::TooManyConnections);
-  EXPECT_EQ(reason_on_admit(admission, caller, 1000), kAdmitted);
+  EXPECT_EQ(reason_on_admit(admission, remote, 999), RejectReason::TooManyConnections);
+  EXPECT_EQ(reason_on_admit(admission, remote, 1000), kAdmitted);
 }
 
 TEST(AdmissionControl, AnAddressIsForgottenOnceItsBucketsAreFull) {
   AdmissionControl admission({});
-  const Caller stays{"192.0.2.1"};
-  const Caller goes{"192.0.2.2"};
+  const RemoteHost stays{"192.0.2.1"};
+  const RemoteHost goes{"192.0.2.2"};
   admission.admit(stays, 0);
   admission.admit(goes, 0);
   admission.release(goes, 1);

@@ -38,7 +38,7 @@ class ScriptedSite : public testing::Test, private Backend, private net::Transpo
   bool finished_ = false;
   bool failing_ = false;
   bool store_throws_ = false;
-  net::Caller caller_{"192.0.2.1"};
+  net::RemoteHost remote_{"192.0.2.1"};
   net::Traffic traffic_;
   net::Loop loop_;
   hall::Hall hall_{*this, {}, ""};
@@ -63,7 +63,7 @@ class ScriptedSite : public testing::Test, private Backend, private net::Transpo
     loop_.stop();
   }
   void established() override {}
-  [[nodiscard]] const net::Caller& caller() const override { return caller_; }
+  [[nodiscard]] const net::RemoteHost& remote() const override { return remote_; }
   [[nodiscard]] bool encrypted() const override { return false; }
   void await_request() override {}
   void finish_soon(std::string_view) override {}

@@ -6,7 +6,7 @@
 
 #include "client/cli/bot/engine_process.hpp"
 #include "client/cli/bot/move_chooser.hpp"
-#include "common/rules/script.hpp"
+#include "common/script/script.hpp"
 #include "tests/client/cli/bot/engines.hpp"
 #include "tests/support/process.hpp"
 

@@ -113,13 +113,13 @@ void fail_with(User& user, Cause cause) {
   reconnect_to(user, client::Failure{.cause = cause,
                                      .text = "a failure",
                                      .fingerprint = std::string(64, 'c'),
-                                     .doubts = {client::Doubt::WrongHost, client::Doubt::Expired}});
+                                     .problems = {client::CertificateProblem::WrongHost, client::CertificateProblem::Expired}});
 }
 
 void meet_a_certificate(User& user) {
   reconnect_to(user, client::Opened{.warning = user.dice.one_in(2) ? "the disk is full" : "",
                                     .first_certificate = client::Certificate{std::string(64, 'a'),
-                                                                             {client::Doubt::SelfSigned}}});
+                                                                             {client::CertificateProblem::SelfSigned}}});
 }
 
 void resize_window(User& user) {

@@ -54,8 +54,8 @@ void User::fill_home() {
 void User::meet_two_servers() {
   std::filesystem::remove(client::default_identities_file());
   const auto name = text::parse_name(kUserName);
-  client::Identities().recognise({client::place_of(*online().connect), std::string(64, 'a')}, name);
-  client::Identities().recognise({"other.test:10020", std::string(64, 'b')}, name);
+  client::Identities().credentials_for({client::place_of(*online().connect), std::string(64, 'a')}, name);
+  client::Identities().credentials_for({"other.test:10020", std::string(64, 'b')}, name);
 }
 
 ui::LaunchOptions User::online() {

@@ -1,11 +1,11 @@
-#include "server/net/caller.hpp"
+#include "server/net/remote_host.hpp"
 
 #include <algorithm>
 #include <boost/asio/ip/address.hpp>
 
 namespace tenwide::net {
 
-Caller caller_from(const std::array<unsigned char, 16>& ipv6) {
+RemoteHost remote_host_from(const std::array<unsigned char, 16>& ipv6) {
   namespace ip = boost::asio::ip;
   const ip::address_v6 address(ipv6);
   if (address.is_v4_mapped()) {

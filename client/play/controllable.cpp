@@ -1,8 +1,8 @@
-#include "client/play/controlled.hpp"
+#include "client/play/controllable.hpp"
 
 namespace tenwide::client {
 
-const rules::Board* TryingField::board_at(Millis when) {
+const rules::Board* HandlingPreview::board_at(Millis when) {
   game_.advance_to(when - start_);
   if (board().over()) {
     ++seed_.low;
@@ -12,7 +12,7 @@ const rules::Board* TryingField::board_at(Millis when) {
   return &board();
 }
 
-void TryingField::act(rules::Action action, Millis when) {
+void HandlingPreview::act(rules::Action action, Millis when) {
   board_at(when);
   game_.apply(action);
 }

@@ -5,28 +5,28 @@
 namespace tenwide::client {
 
 /// A game that keys steer. Times are on the caller's clock; an earlier time than before counts as the latest.
-class Controlled {
+class Controllable {
  public:
-  virtual ~Controlled() = default;
+  virtual ~Controllable() = default;
 
   /// Plays on to `when`, and gives the board until the next call. Null if there is no game, or it cannot be
   /// steered for now.
   virtual const rules::Board* board_at(Millis when) = 0;
   virtual void act(rules::Action action, Millis when) = 0;
   /// The player has looked away. A game that can be paused is.
-  virtual void look_away() = 0;
+  virtual void pause_if_allowed() = 0;
 };
 
 /// A game with no server and no end, to try the handling on: it starts again when it is over.
-class TryingField : public Controlled {
+class HandlingPreview : public Controllable {
  public:
-  TryingField(rules::Mode mode, rules::Seed seed, Millis now) : game_(mode, seed), seed_(seed), start_(now) {}
+  HandlingPreview(rules::Mode mode, rules::Seed seed, Millis now) : game_(mode, seed), seed_(seed), start_(now) {}
 
   [[nodiscard]] const rules::Board& board() const { return game_.board(); }
 
   const rules::Board* board_at(Millis when) override;
   void act(rules::Action action, Millis when) override;
-  void look_away() override {}
+  void pause_if_allowed() override {}
 
  private:
   rules::Game game_;
