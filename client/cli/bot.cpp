@@ -14,7 +14,6 @@
 #include "client/cli/bot/engine_process.hpp"
 #include "client/cli/command.hpp"
 #include "common/text/unicode.hpp"
-#include "common/wire/values.hpp"
 
 namespace tenwide::cli {
 namespace {
@@ -26,7 +25,7 @@ constexpr Millis kBetweenBotRequests = 500;
 struct BotOptions {
   client::Destination server;
   std::optional<text::Name> name;
-  rules::Mode mode = rules::Mode::Classic;
+  rules::ModeId mode;
   bot::Level level = bot::Level::Expert;
   std::optional<std::string> engine;
   int engine_timeout = 10;
@@ -57,10 +56,24 @@ std::unique_ptr<MoveChooser> chooser_for(const BotOptions& options) {
     return std::make_unique<BuiltInChooser>(options.level, bot::Budget{std::min<std::chrono::microseconds>(
                                                                bot::Budget().time, half_an_interval)});
   }
+  // The server is not known yet. The engine is told again if its game deals otherwise.
+  const auto likely = options.quick ? modes::built_in().rated() : modes::built_in().find(options.mode);
   return start_engine({.command = *options.engine,
-                       .mode = options.mode,
+                       .dealing = likely ? (*likely)->mechanics.dealing : rules::Dealing::Bags,
                        .timeout = std::chrono::seconds(options.engine_timeout),
                        .warm_up = std::min(milliseconds(250), half_an_interval)});
+}
+
+rules::SharedRuleset checked_mode(const modes::Catalogue& server_modes, const BotOptions& options) {
+  const rules::SharedRuleset mode = server_mode(server_modes, options.mode);
+  if (options.room && !mode->playable_in_rooms()) {
+    throw CLI::ValidationError("--mode", "a room plays " + modes::keys_of(server_modes.for_rooms(), "or"));
+  }
+  const auto rated = server_modes.rated();
+  if (options.quick && !options.mode.key.empty() && rated && mode != *rated) {
+    throw CLI::ValidationError("--mode", "a quick match plays " + (*rated)->id.key);
+  }
+  return mode;
 }
 
 client::SessionOptions session_options_for(const BotOptions& options) {
@@ -89,7 +102,7 @@ class BotRun {
         chooser_(chooser_for(options)),
         connection_(options.server, session_options_for(options)),
         session_(connection_.session()),
-        mode_(options.mode) {
+        mode_(checked_mode(connection_.model().modes, options)) {
     connection_.on_refusal([this](const pb::Refusal& refusal) { return can_retry_after(refusal); });
   }
 
@@ -155,10 +168,10 @@ class BotRun {
   }
 
   void announce(const pb::Room& room) {
-    mode_ = *wire::from_wire(room.mode());
+    mode_ = model().modes.ruleset_of(room.mode_id());
     joined_by_code_ = !room.code().empty();
     if (std::exchange(announced_, room.name()) == room.name()) return;
-    note(fmt::format("ready in the {} room {}", name_of(mode_), room.name()));
+    note(fmt::format("ready in the {} room {}", mode_->id.key, room.name()));
   }
 
   /// Returns whether there was anything to ask.
@@ -181,12 +194,12 @@ class BotRun {
     announced_.clear();
     if (options_.room) {
       // Making such a room again would list its code as a public room's name.
-      session_.join_room(*options_.room, true, joined_by_code_ ? std::nullopt : std::optional(mode_));
+      session_.join_room(*options_.room, true, joined_by_code_ ? std::nullopt : std::optional(mode_->id));
     } else if (options_.quick) {
       session_.quick_match();
       note("waiting for a quick match");
     } else {
-      session_.play(mode_);
+      session_.play(mode_->id);
     }
     return true;
   }
@@ -194,6 +207,10 @@ class BotRun {
   /// Plays until the server says that the game is over, and prints its last board. Returns false if the game
   /// went while the link was down.
   bool play_game() {
+    if (model().table->ruleset->has_unknown_mechanics) {
+      session_.leave();
+      throw std::runtime_error("this mode has rules that this version's bots do not know; update Tenwide");
+    }
     game_id_ = model().table->game_id;
     BotDriver driver(session_, *chooser_, options_.interval_ms(), options_.pieces);
     while (table() != nullptr && table()->own_seat) {
@@ -254,7 +271,7 @@ class BotRun {
   std::unique_ptr<MoveChooser> chooser_;
   BlockingSession connection_;
   client::Session& session_;
-  rules::Mode mode_;  // The room's own, once it is known, for making the room again.
+  rules::SharedRuleset mode_;  // The room's own, once it is known, for making the room again.
   std::string game_id_;
   std::int64_t played_ = 0;
   std::string announced_;  // The room that it last said that it is in.
@@ -322,14 +339,7 @@ void add_bot(CLI::App& app) {
              "Otherwise it plays again while a person is "
              "in the room, unless --pieces is given")
       ->type_name("N");
-  command.callback([options, &command] {
-    if (options->room && !rules::rules_of(options->mode).playable_in_rooms()) {
-      throw CLI::ValidationError("--mode", "a room plays classic or versus");
-    }
-    if (options->quick && command.count("--mode") > 0 && options->mode != rules::Mode::Versus) {
-      throw CLI::ValidationError("--mode", "a quick match plays versus");
-    }
-    if (options->quick) options->mode = rules::Mode::Versus;
+  command.callback([options] {
     if (options->solo() && options->matches > 0) {
       throw CLI::ValidationError("--matches", "a number above 0 needs --room or --quick");
     }

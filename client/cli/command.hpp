@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "client/native/network.hpp"
+#include "common/modes/catalogue.hpp"
 #include "common/rules/board.hpp"
 
 /// What the commands share. A command's callback fails by throwing: its message is printed, and the exit
@@ -16,6 +17,7 @@
 namespace tenwide::cli {
 
 // Each is in a file of its own.
+void add_modes(CLI::App& app);
 void add_top(CLI::App& app);
 void add_games(CLI::App& app);
 void add_watch(CLI::App& app);
@@ -50,7 +52,9 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& name, Value& value
 void add_address_option(CLI::App& command, wire::Address& address);
 /// --connect, --plain and --require-trusted.
 void add_server_options(CLI::App& command, client::Destination& destination);
-void add_mode_option(CLI::App& command, rules::Mode& mode);
+void add_mode_option(CLI::App& command, rules::ModeId& mode);
+/// The mode that --mode names among those of the server. Throws CLI::ValidationError if it has none such.
+rules::SharedRuleset server_mode(const modes::Catalogue& server_modes, const rules::ModeId& mode);
 CLI::Option* add_name_option(CLI::App& command, const std::string& option, std::optional<text::Name>& name,
                              const std::string& description);
 

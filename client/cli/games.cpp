@@ -5,7 +5,6 @@
 #include "client/cli/blocking_session.hpp"
 #include "client/cli/command.hpp"
 #include "common/wire/json.hpp"
-#include "common/wire/values.hpp"
 
 namespace tenwide::cli {
 namespace {
@@ -42,10 +41,10 @@ void show_games(const GamesOptions& options) {
 
   std::vector<std::vector<std::string>> rows{{"Name", "Mode", "Lines", "Watchers", "Game", "Room"}};
   for (const pb::Games::Entry& entry : games.entries()) {
-    rows.push_back(
-        {entry.name() + (entry.bot() ? " [bot]" : ""),
-         std::string(rules::name_of(*wire::from_wire(entry.mode()))) + (entry.paused() ? " (paused)" : ""),
-         std::to_string(entry.lines()), std::to_string(entry.watchers()), entry.game_id(), entry.room()});
+    rows.push_back({entry.name() + (entry.bot() ? " [bot]" : ""),
+                    entry.mode_id().key() + (entry.paused() ? " (paused)" : ""),
+                    std::to_string(entry.lines()), std::to_string(entry.watchers()), entry.game_id(),
+                    entry.room()});
   }
   print_table(rows, "<<>><<");
   if (games.entries().empty()) note("nobody is playing just now");

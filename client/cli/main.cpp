@@ -45,6 +45,7 @@ int run_command(int argc, char** argv) {
       "  echo 'left left drop' | tenwide-cli play --name Ada\n"
       "  tenwide-cli simulate puzzle.txt\n\n"
       "Each command has its own --help. Exit status: 0 done, 1 failed, 2 wrong usage.");
+  add_modes(app);
   add_top(app);
   add_games(app);
   add_watch(app);

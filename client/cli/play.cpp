@@ -18,7 +18,7 @@ namespace {
 struct PlayOptions {
   client::Destination server;
   std::optional<text::Name> name;
-  rules::Mode mode = rules::Mode::Classic;
+  rules::ModeId mode;
   bool resume = false;
   bool bot = false;
 };
@@ -76,7 +76,7 @@ class PipeGame {
           "{} had a game waiting (lines {}), which now ends as it stands; --resume would have continued it",
           welcome.name(), welcome.resumable().lines()));
     }
-    session_.play(options.mode);
+    session_.play(server_mode(session_.model().modes, options.mode)->id);
   }
 
   void run() {

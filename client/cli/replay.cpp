@@ -55,7 +55,7 @@ void check_replay(const ReplayOptions& options) {
     const pb::Standing& standing = record.seats(seat++).standing();
     print_board(game.board());
     note(fmt::format("verified: {}, {}, lines {}, score {}, time {}{}", text::printable(standing.name(), 40),
-                     rules::name_of(game.board().mode), standing.lines(), standing.score(),
+                     game.board().ruleset->id.key, standing.lines(), standing.score(),
                      text::duration_text(standing.time_ms()),
                      record.seats_size() > 1 ? fmt::format(", place {}", standing.place()) : ""));
   }

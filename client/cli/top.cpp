@@ -14,7 +14,7 @@ namespace {
 
 struct TopOptions {
   client::Destination server;
-  rules::Mode mode = rules::Mode::Classic;
+  rules::ModeId mode;
   pb::View view = pb::VIEW_GAMES;
   std::optional<text::Name> player;
   bool json = false;
@@ -43,12 +43,13 @@ void print_with_marks(std::vector<std::vector<std::string>> rows, const pb::Top&
 
 void show_top(const TopOptions& options) {
   BlockingSession connection(options.server);
-  connection.session().request_top(options.mode, options.view, options.player.value_or(text::Name{}).shown);
+  const rules::SharedRuleset mode = server_mode(connection.model().modes, options.mode);
+  connection.session().request_top(mode->id, options.view, options.player.value_or(text::Name{}).shown);
   connection.await_answer([&] { return connection.model().top.has_value(); });
   const pb::Top& top = *connection.model().top;
   if (options.json) return print(wire::to_json(top) + "\n");
 
-  const bool rated = rules::rules_of(options.mode).ranking == rules::Ranking::Rating;
+  const bool rated = mode->ranking == rules::Ranking::Rating;
   std::vector<std::vector<std::string>> rows{
       {"Rank", "Name", rated ? "Rating" : "Score", "Lines", "Time", "Finished", "Game"}};
   for (const pb::Top::Entry& entry : top.entries()) {

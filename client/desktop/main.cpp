@@ -8,6 +8,7 @@
 #include "client/ui/paint/logo.hpp"
 #include "client/ui/screens/app.hpp"
 #include "client/ui/screens/menu_keys.hpp"
+#include "common/modes/catalogue.hpp"
 #include "common/text/unicode.hpp"
 
 namespace tenwide::ui {
@@ -47,9 +48,10 @@ void add_options(CLI::App& app, LaunchOptions& launch) {
   add_parsed(app, "--connect", "ADDRESS", "The server; without it, one on this computer alone",
              wire::kAddressRule, launch.connect, wire::parse_address);
   add_parsed(app, "--name", "NAME", "The name to play under", text::kNameRule, launch.name, text::parse_name);
+  const std::string own_keys = modes::keys_of(modes::built_in().current(), "or");
   auto* mode =
-      add_parsed(app, "--mode", "MODE", "Start a game: classic, marathon, sprint or versus",
-                 "a mode is classic, marathon, sprint or versus", launch.mode, rules::mode_from_name);
+      add_parsed(app, "--mode", "MODE", "Start a game: " + own_keys + ", or another of the server's modes",
+                 "a mode is " + own_keys, launch.mode, rules::parse_mode_id);
   auto* watch =
       add_parsed(app, "--watch", "NAME", "Follow a player", text::kNameRule, launch.watch, shown_name);
   auto* room = add_parsed(app, "--room", "NAME", "Join a room and be ready; a new one plays --mode",
@@ -63,9 +65,14 @@ void add_options(CLI::App& app, LaunchOptions& launch) {
                "Refuse a server whose certificate this system does not trust");
   watch->excludes(mode, room);
   replay->excludes(mode, room, watch);
-  app.final_callback([&launch] {
-    if (!launch.room.empty() && launch.mode && !rules::rules_of(*launch.mode).playable_in_rooms()) {
-      throw CLI::ValidationError("--mode", "a room plays classic or versus");
+  app.final_callback([&launch, own_keys] {
+    // Another server may have other modes, and says so itself.
+    if (!launch.mode || launch.connect) return;
+    const auto ruleset = modes::built_in().find(*launch.mode);
+    if (!ruleset) throw CLI::ValidationError("--mode", "a mode is " + own_keys);
+    if (!launch.room.empty() && !(*ruleset)->playable_in_rooms()) {
+      throw CLI::ValidationError("--mode",
+                                 "a room plays " + modes::keys_of(modes::built_in().for_rooms(), "or"));
     }
   });
 }

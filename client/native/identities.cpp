@@ -168,7 +168,8 @@ bool Identities::expects(const ContactedServer& server) const {
          });
 }
 
-Credentials Identities::credentials_for(const ContactedServer& server, const std::optional<text::Name>& name) {
+Credentials Identities::credentials_for(const ContactedServer& server,
+                                        const std::optional<text::Name>& name) {
   Credentials credentials;
   credentials.warning = edit_identity_file(file_, [&](IdentityFile& contents) {
     const std::string pin = pin_at(contents, server.place);

@@ -81,6 +81,9 @@ void read_bindings(files::TomlReader& file, Bindings& bindings) {
   for (const Command command : kCommands) {
     for (const bool gamepad : {false, true}) read_keys(file, command, gamepad, bindings);
   }
+  for (const bool gamepad : {false, true}) {
+    if (!file.strings(fmt::format("{}.flip", device_table(gamepad)))) bindings.give_flip_a_free_key(gamepad);
+  }
 }
 
 Settings read_settings(const std::filesystem::path& path, const std::string& contents) {
@@ -138,6 +141,16 @@ SettingsEntry list_entry(std::string key, std::vector<std::string> texts) {
   return {std::move(key), fmt::format("[{}]", fmt::join(texts, ", "))};
 }
 
+SettingsEntry binding_entry(const Bindings& bindings, Command command, bool gamepad) {
+  std::vector<std::string> names;
+  for (const Key key : bindings.keys(command)) {
+    if (is_gamepad(key) == gamepad) names.push_back(name_of(key));
+  }
+  SettingsEntry entry = list_entry(fmt::format("{}.{}", device_table(gamepad), name_of(command)), names);
+  entry.written = command != Command::Flip;  // `with_flip_keys` writes it where it is needed.
+  return entry;
+}
+
 /// The same keys in the same order, whatever the settings.
 std::vector<SettingsEntry> entries_of(const Settings& settings) {
   const Settings usual;
@@ -164,11 +177,7 @@ std::vector<SettingsEntry> entries_of(const Settings& settings) {
       plain_entry("display.patterns", settings.patterns)};
   for (const bool gamepad : {false, true}) {
     for (const Command command : kCommands) {
-      std::vector<std::string> names;
-      for (const Key key : settings.bindings.keys(command)) {
-        if (is_gamepad(key) == gamepad) names.push_back(name_of(key));
-      }
-      entries.push_back(list_entry(fmt::format("{}.{}", device_table(gamepad), name_of(command)), names));
+      entries.push_back(binding_entry(settings.bindings, command, gamepad));
     }
   }
   return entries;
@@ -186,7 +195,7 @@ std::string default_settings_text() {
       if (table == "keyboard") out += "layout = \"standard\"\n";
     }
     // A key that is listed would override the layout.
-    if (written)
+    if (written || table == "keyboard")
       out += fmt::format("{}{} = {}\n", table == "keyboard" ? "# " : "", key.substr(dot + 1), value);
   }
   return out + fmt::format("\n{}\n", kClosingLine);
@@ -220,6 +229,17 @@ std::string with_changes(std::string contents, const Settings& in_file, const Se
     // It may be the only key, and a file with none is refused.
     contents = files::with_toml_value(std::move(contents), "version", fmt::to_string(kSettingsVersion));
     contents = files::without_toml_key(std::move(contents), entry.key);
+  }
+  return contents;
+}
+
+/// Release 1.0 refuses a file that binds the flip, so it is named only if it would otherwise get other keys.
+std::string with_flip_keys(const std::filesystem::path& path, std::string contents, const Bindings& wanted) {
+  const Bindings implied = read_settings(path, contents).bindings;
+  for (const bool gamepad : {false, true}) {
+    const SettingsEntry entry = binding_entry(wanted, Command::Flip, gamepad);
+    if (entry == binding_entry(implied, Command::Flip, gamepad)) continue;
+    contents = files::with_toml_value(std::move(contents), entry.key, entry.value);
   }
   return contents;
 }
@@ -271,6 +291,10 @@ std::optional<std::string> SettingsFile::save_changes(const Settings& before, co
   }
   try {
     contents = with_changes(std::move(contents), in_file, before, after);
+    if (after.bindings != before.bindings) {
+      const bool flip_changed = after.bindings.keys(Command::Flip) != before.bindings.keys(Command::Flip);
+      contents = with_flip_keys(path_, std::move(contents), flip_changed ? after.bindings : in_file.bindings);
+    }
     read_settings(path_, contents);  // What cannot be read back is not written.
     files::replace_atomically(path_, contents);
     return std::nullopt;

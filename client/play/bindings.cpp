@@ -20,17 +20,20 @@ KeysByCommand keyboard_of(Layout layout) {
                       {Down},
                       {Space},
                       {C, LeftShift, RightShift},
+                      {A},
                       {P, Escape},
                       {R},
                       {H}}};
   if (layout == Layout::Original) {
     const std::array<Key, 6> moves{A, D, Right, Left, S, Down};
     for (std::size_t slot = 0; slot < moves.size(); ++slot) keys[slot] = {moves[slot]};
+    keys[slot_of(Command::Flip)] = {W};
   }
   return keys;
 }
 
 KeysByCommand default_gamepad() {
+  constexpr unsigned kRightStickPress = 10;  // On an Xbox pad, whose other buttons are all taken.
   using enum Key;
   return {{{PadLeft, StickLeft},
            {PadRight, StickRight},
@@ -39,6 +42,7 @@ KeysByCommand default_gamepad() {
            {PadDown, StickDown},
            {PadUp, PadY},
            {PadLeftBumper, PadRightBumper},
+           {pad_button(kRightStickPress)},
            {PadStart},
            {PadBack},
            {PadX}}};
@@ -113,6 +117,15 @@ void Bindings::use_layout(Layout layout) {
     std::erase_if(keys_[slot_of(command)], [](Key key) { return !is_gamepad(key); });
     for (const Key key : keyboard[slot_of(command)]) bind(command, key);
   }
+}
+
+void Bindings::give_flip_a_free_key(bool gamepad) {
+  std::vector<Key> usual = keys(Command::Flip);
+  usual.insert(usual.end(), {Key::A, Key::W});
+  std::erase_if(usual, [&](Key key) { return is_gamepad(key) != gamepad; });
+  for (const Key key : usual) unbind(Command::Flip, key);
+  const auto free = std::ranges::find_if(usual, [&](Key key) { return !command_of(key); });
+  if (free != usual.end()) bind(Command::Flip, *free);
 }
 
 std::optional<Layout> Bindings::layout() const {

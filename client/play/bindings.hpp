@@ -11,7 +11,7 @@
 
 namespace tenwide::client {
 
-/// What a key can be bound to. The first seven are the rules' actions.
+/// What a key can be bound to. The first eight are the rules' actions.
 enum class Command : std::uint8_t {
   Left,
   Right,
@@ -20,14 +20,15 @@ enum class Command : std::uint8_t {
   Soft,
   Drop,
   Hold,
+  Flip,
   Pause,
   Restart,
   Hint
 };
 
 inline constexpr std::array kCommands{
-    Command::Left, Command::Right, Command::Clockwise, Command::Anticlockwise, Command::Soft,
-    Command::Drop, Command::Hold,  Command::Pause,     Command::Restart,       Command::Hint};
+    Command::Left, Command::Right, Command::Clockwise, Command::Anticlockwise, Command::Soft, Command::Drop,
+    Command::Hold, Command::Flip,  Command::Pause,     Command::Restart,       Command::Hint};
 
 std::string_view name_of(Command command);
 std::optional<rules::Action> action_of(Command command);
@@ -57,6 +58,9 @@ class Bindings {
   void rebind(Command command, Key key);
   /// Sets the keyboard to a layout, and leaves the gamepad as it is.
   void use_layout(Layout layout);
+  /// For settings that were made before there was a flip: gives it the first of its usual keys on a device
+  /// that no other command has, or none.
+  void give_flip_a_free_key(bool gamepad);
   /// The layout that the keyboard has exactly, if any.
   [[nodiscard]] std::optional<Layout> layout() const;
 

@@ -7,7 +7,7 @@ const rules::Board* HandlingPreview::board_at(Millis when) {
   if (board().over()) {
     ++seed_.low;
     start_ = when;
-    game_ = rules::Game(board().mode, seed_);
+    game_ = rules::Game(board().ruleset, seed_);
   }
   return &board();
 }

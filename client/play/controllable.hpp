@@ -20,7 +20,8 @@ class Controllable {
 /// A game with no server and no end, to try the handling on: it starts again when it is over.
 class HandlingPreview : public Controllable {
  public:
-  HandlingPreview(rules::Mode mode, rules::Seed seed, Millis now) : game_(mode, seed), seed_(seed), start_(now) {}
+  HandlingPreview(const rules::SharedRuleset& ruleset, rules::Seed seed, Millis now)
+      : game_(ruleset, seed), seed_(seed), start_(now) {}
 
   [[nodiscard]] const rules::Board& board() const { return game_.board(); }
 

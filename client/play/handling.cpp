@@ -12,9 +12,10 @@ constexpr Millis kLongestCatchUp = 1000;
 constexpr Millis kUnseenRepeatInterval = 20;
 
 bool can_move(const rules::Board& board, rules::Action action) {
+  if (board.ruleset->has_unknown_mechanics) return true;  // Only the server can tell.
   rules::Point step{0, -1};
   if (action != rules::Action::Soft) step = {action == rules::Action::Left ? -1 : 1, 0};
-  return board.falling && rules::rotation_of(board.mode).fits(board.field, board.falling->moved(step));
+  return board.falling && board.ruleset->rotation().fits(board.field, board.falling->moved(step));
 }
 
 bool is_direction(Command command) {

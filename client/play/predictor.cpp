@@ -66,7 +66,7 @@ bool Predictor::advance(Millis now) {
 }
 
 bool Predictor::act(rules::Action action, Millis now) {
-  if (!game_ || game_->board().over()) return false;
+  if (!game_ || game_->board().over() || !game_->board().ruleset->allows(action)) return false;
   if (!predict_) {
     queue(action, 0, now);
     return false;
@@ -84,7 +84,7 @@ bool Predictor::act(rules::Action action, Millis now) {
 }
 
 void Predictor::mark_time(Millis now) {
-  if (predict_ && game_ && unacked_.size() < kMostPredicted) queue(std::nullopt, 0, now);
+  if (game_ && unacked_.size() < kMostPredicted) queue(std::nullopt, 0, now);
 }
 
 std::optional<Millis> Predictor::quiet_for() const {

@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "client/session/activity_state.hpp"
+#include "common/wire/ruleset.hpp"
 #include "common/wire/snapshot.hpp"
-#include "common/wire/values.hpp"
 
 namespace tenwide::client {
 namespace {
@@ -13,7 +13,7 @@ namespace {
 constexpr std::size_t kChatLines = 100;
 
 Table table_from(const pb::Table& message) {
-  Table table{.game_id = message.game_id(), .mode = *wire::from_wire(message.mode())};
+  Table table{.game_id = message.game_id(), .ruleset = *wire::from_wire(message.ruleset())};
   for (const pb::Table::Seat& seat : message.seats()) table.seats.push_back({seat.name(), seat.bot()});
   if (message.has_own_seat()) table.own_seat = message.own_seat();
   if (message.has_followed_seat()) table.followed_seat = message.followed_seat();
@@ -79,7 +79,7 @@ void ActivityState::on_table(const pb::Table& table) {
   auto* const solo = std::get_if<state::Solo>(&state_);
   view_->waiting = false;
   if (current && current->game_id == next.game_id && current->own_seat == next.own_seat) {
-    if (current->mode != next.mode || current->seats.size() != next.seats.size())
+    if (current->ruleset->id != next.ruleset->id || current->seats.size() != next.seats.size())
       return services_.connection.protocol_error("two different tables for one game");
     current->followed_seat = next.followed_seat;
   } else {
@@ -89,8 +89,8 @@ void ActivityState::on_table(const pb::Table& table) {
     }
     current = std::move(next);
     if (current->own_seat) {
-      own_game_.emplace(services_.options, services_.connection, services_.inputs,
-                        solo != nullptr && rules::rules_of(current->mode).pausable);
+      own_game_.emplace(services_.options, services_.connection, services_.inputs, *current->ruleset,
+                        solo != nullptr);
     }
   }
   if (own_game_) own_game_->set_serial(table.serial());
@@ -101,7 +101,7 @@ void ActivityState::on_snapshot(const pb::Snapshot& snapshot) {
   auto& table = view_->table;
   if (!table || snapshot.seat() >= table->seats.size())
     return services_.connection.protocol_error("a board for a seat that does not exist");
-  const auto board = wire::read_snapshot(snapshot, table->mode);
+  const auto board = wire::read_snapshot(snapshot, table->ruleset);
   if (!board) return services_.connection.protocol_error("a board that the rules do not allow");
   if (table->own_seat == snapshot.seat()) {
     // A broadcast to the whole room has this seat too, without what prediction needs.

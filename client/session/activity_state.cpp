@@ -19,9 +19,11 @@ struct ActivityOfState {
 };
 
 /// Whether what the server keeps for this name is what `request` would have given it.
-bool results_from(const pb::Resumable& resumable, const pb::ClientMessage& request) {
+bool results_from(const pb::Resumable& resumable, const pb::ClientMessage& request,
+                  const ServerModes& modes) {
   if (request.has_play())
-    return resumable.room().empty() && resumable.lines() == 0 && resumable.mode() == request.play().mode();
+    return resumable.room().empty() && resumable.lines() == 0 &&
+           modes.same_mode(resumable.mode_id(), request.play().mode_id());
   return !resumable.room().empty() && !request.has_watch() && !request.join_room().watch();
 }
 
@@ -167,7 +169,7 @@ void ActivityState::resume_place(const pb::Resumable* resumable) {
 
 void ActivityState::request_again(const pb::Resumable* resumable) {
   // The link may have dropped between the server's taking the request and its answer.
-  if (request_id_ != 0 && resumable != nullptr && results_from(*resumable, request_)) {
+  if (request_id_ != 0 && resumable != nullptr && results_from(*resumable, request_, services_.modes)) {
     send_resume(resumable->game_id());
   } else {
     if (request_.has_watch() && view_->table) request_.mutable_watch()->set_wait(true);

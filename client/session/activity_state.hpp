@@ -35,6 +35,7 @@ using ConnectionState = std::variant<state::Idle, state::Solo, state::Queued, st
 /// The parts of a session that every activity uses.
 struct ActivityServices {
   const SessionOptions& options;
+  const ServerModes& modes;
   ServerConnection& connection;
   InputSender& inputs;
   RefusalQueue& refusals;

@@ -5,6 +5,7 @@
 #include "common/rules/match.hpp"
 #include "common/text/name.hpp"
 #include "common/text/unicode.hpp"
+#include "common/wire/ruleset.hpp"
 #include "common/wire/values.hpp"
 
 namespace tenwide::client {
@@ -25,8 +26,14 @@ bool clean_name(std::string* name) {
   return !name->empty();
 }
 
-bool known(pb::Mode mode) {
-  return pb::Mode_IsValid(mode);
+bool well_formed(const pb::ModeId& id) {
+  return wire::from_wire(id).has_value();
+}
+
+/// All that matters of an ending that this client does not know is that the game is over.
+template <typename Message>
+void clean_ending(Message& message) {
+  if (!pb::Ending_IsValid(message.ending())) message.set_ending(pb::ENDING_RESIGNED);
 }
 
 template <typename Entries, typename Check>
@@ -49,12 +56,13 @@ bool clean(pb::Welcome& welcome) {
   if (!welcome.has_resumable()) return true;
   pb::Resumable& game = *welcome.mutable_resumable();
   const bool in_room = clean_name(game.mutable_room());
-  return known(game.mode()) && (wire::is_game_id(game.game_id()) || (in_room && game.game_id().empty()));
+  return well_formed(game.mode_id()) &&
+         (wire::is_game_id(game.game_id()) || (in_room && game.game_id().empty()));
 }
 
 bool clean(pb::Table& table) {
   const auto seats = static_cast<std::uint32_t>(table.seats_size());
-  return known(table.mode()) && wire::is_game_id(table.game_id()) && table.own_seat() < seats &&
+  return wire::from_wire(table.ruleset()) && wire::is_game_id(table.game_id()) && table.own_seat() < seats &&
          table.followed_seat() < seats &&
          clean_all(
              table.mutable_seats(), rules::kMaxSeats,
@@ -65,8 +73,8 @@ bool clean(pb::Result& result) {
   const auto seats = static_cast<std::uint32_t>(result.standings_size());
   return wire::is_game_id(result.game_id()) &&
          clean_all(result.mutable_standings(), rules::kMaxSeats, [&](pb::Standing& standing) {
-           return clean_name(standing.mutable_name()) && pb::Ending_IsValid(standing.ending()) &&
-                  standing.place() >= 1 && standing.place() <= seats;
+           clean_ending(standing);
+           return clean_name(standing.mutable_name()) && standing.place() >= 1 && standing.place() <= seats;
          });
 }
 
@@ -74,9 +82,8 @@ bool clean(pb::Top& top) {
   if (top.entries_size() > kLongestTop)
     top.mutable_entries()->DeleteSubrange(kLongestTop, top.entries_size() - kLongestTop);
   clean_name(top.mutable_player());
-  return known(top.mode()) && clean_all(top.mutable_entries(), kLongestTop, [&](pb::Top::Entry& entry) {
-           if (rules::rules_of(*wire::from_wire(top.mode())).ranking != rules::Ranking::Rating)
-             entry.clear_provisional();
+  return well_formed(top.mode_id()) &&
+         clean_all(top.mutable_entries(), kLongestTop, [&](pb::Top::Entry& entry) {
            return clean_name(entry.mutable_name()) &&
                   (entry.game_id().empty() || wire::is_game_id(entry.game_id())) &&
                   entry.finished_at_ms() >= 0 && entry.finished_at_ms() < kEndOfYear9999;
@@ -86,15 +93,16 @@ bool clean(pb::Top& top) {
 bool clean(pb::Games& games) {
   return clean_all(games.mutable_entries(), kLongestPage, [](pb::Games::Entry& entry) {
     clean_name(entry.mutable_room());
-    return clean_name(entry.mutable_name()) && known(entry.mode()) && wire::is_game_id(entry.game_id());
+    return clean_name(entry.mutable_name()) && well_formed(entry.mode_id()) &&
+           wire::is_game_id(entry.game_id());
   });
 }
 
 bool clean(pb::Rooms& rooms) {
   return clean_all(rooms.mutable_entries(), kLongestPage, [](pb::Rooms::Entry& entry) {
     if (!pb::Phase_IsValid(entry.phase())) entry.set_phase(pb::PHASE_WAITING);
-    return clean_name(entry.mutable_name()) && known(entry.mode()) && entry.players() <= entry.capacity() &&
-           entry.capacity() <= rules::kMaxSeats;
+    return clean_name(entry.mutable_name()) && well_formed(entry.mode_id()) &&
+           entry.players() <= entry.capacity() && entry.capacity() <= rules::kMaxSeats;
   });
 }
 
@@ -102,7 +110,7 @@ bool clean(pb::Room& room) {
   clean_name(room.mutable_name());
   clean_text(room.mutable_code(), text::kMaxNameLength);
   if (!pb::Phase_IsValid(room.phase())) room.set_phase(pb::PHASE_WAITING);
-  return known(room.mode()) && room.capacity() <= rules::kMaxSeats &&
+  return well_formed(room.mode_id()) && room.capacity() <= rules::kMaxSeats &&
          clean_all(room.mutable_members(), room.capacity(), [](pb::Room::Member& member) {
            return member.id() != 0 && clean_name(member.mutable_name());
          });
@@ -135,6 +143,7 @@ bool check_and_clean(pb::ServerMessage& message) {
     case Kind::kRefusal: return clean(*message.mutable_refusal());
     case Kind::kWelcome: return clean(*message.mutable_welcome());
     case Kind::kTable: return clean(*message.mutable_table());
+    case Kind::kSnapshot: clean_ending(*message.mutable_snapshot()); return true;
     case Kind::kResult: return clean(*message.mutable_result());
     case Kind::kTop: return clean(*message.mutable_top());
     case Kind::kGames: return clean(*message.mutable_games());

@@ -27,7 +27,7 @@ struct Failure {
   Cause cause = Cause::Dropped;
   std::string text;  ///< The whole story in English, safe to print.
   pb::Refusal::Code code = pb::Refusal::UNKNOWN;
-  std::string fingerprint;    ///< Of a certificate that was refused.
+  std::string fingerprint;                   ///< Of a certificate that was refused.
   std::vector<CertificateProblem> problems;  ///< About that certificate.
 };
 

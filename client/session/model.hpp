@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "client/session/failure.hpp"
+#include "client/session/server_modes.hpp"
 #include "common/base/millis.hpp"
 #include "common/rules/board.hpp"
 #include "proto/protocol.pb.h"
@@ -38,14 +39,14 @@ enum class Activity { Idle, Solo, Watching, Queueing, InRoom };
 struct Seat {
   std::string name;
   bool bot = false;
-  /// As the server last showed it, and nothing before that. While paused, it has only its figures.
+  /// As the server last showed it, and nothing before that. While paused, it has no field and no pieces.
   std::optional<rules::Board> board;
   bool paused = false;
 };
 
 struct Table {
   std::string game_id;
-  rules::Mode mode = rules::Mode::Classic;
+  rules::SharedRuleset ruleset;
   std::vector<Seat> seats;
   std::optional<std::size_t> own_seat;
   std::optional<std::size_t> followed_seat;
@@ -89,11 +90,12 @@ struct ActivityView {
 };
 
 /// All that a screen draws, but for the predicted board. Everything in it has been checked: enums are known
-/// values, indexes are in range, and text is safe to show.
+/// values, every mode has its ModeId, indexes are in range, and text is safe to show.
 struct Model : ActivityView {
   LinkStatus link;
   /// Its `resumable` is cleared once a game or a room is asked for.
   std::optional<pb::Welcome> welcome;
+  ServerModes modes;
 
   /// A request for another list clears the old one; a request for the same one leaves it until the answer.
   std::optional<pb::Top> top;

@@ -9,6 +9,8 @@
 namespace tenwide::client {
 namespace {
 
+constexpr Millis kCatchUpInterval = 50;
+
 rules::Board without_field_and_pieces(rules::Board board) {
   board.field = rules::Field(board.field.height());
   board.falling.reset();
@@ -21,12 +23,12 @@ rules::Board without_field_and_pieces(rules::Board board) {
 }  // namespace
 
 OwnGame::OwnGame(const SessionOptions& options, ServerConnection& connection, InputSender& inputs,
-                 bool pausable)
+                 const rules::Ruleset& ruleset, bool solo)
     : options_(options),
       connection_(connection),
       inputs_(inputs),
-      pausable_(pausable),
-      predictor_(options.predict) {}
+      pausable_(solo && ruleset.pausable),
+      predictor_(options.predict && !ruleset.has_unknown_mechanics) {}
 
 bool OwnGame::paused() const {
   return can_pause() && (pause_wanted_ || server_paused_ || connection_.pending(unpause_request_) ||
@@ -35,12 +37,17 @@ bool OwnGame::paused() const {
 
 Millis OwnGame::quiet_for(Millis most) const {
   most = std::min(most, predictor_.quiet_for().value_or(most));
+  if (lags_for_nothing()) most = std::min(most, kCatchUpInterval);
   const bool held_back = predictor_.has_unsent() && connection_.online();
   return held_back ? std::min(most, 10 * InputSender::kInterval) : most;
 }
 
 const rules::Board* OwnGame::advance() {
   if (paused() || cut_off()) return nullptr;
+  if (lags_for_nothing() && playing() && settled() && connection_.now() >= catch_up_at_) {
+    catch_up_at_ = connection_.now() + kCatchUpInterval;
+    predictor_.mark_time(connection_.now());
+  }
   changed_ = predictor_.advance(connection_.now()) || changed_;
   return predictor_.board();
 }
@@ -64,14 +71,14 @@ void OwnGame::send_inputs(bool all) {
 }
 
 void OwnGame::catch_server_up() {
-  if (playing() && !paused()) predictor_.mark_time(connection_.now());
+  if (options_.predict && playing() && !paused()) predictor_.mark_time(connection_.now());
   send_inputs(true);
 }
 
 void OwnGame::sync_clock() {
   const Millis overdue = std::max(connection_.overdue(), predictor_.unacked_for(connection_.now()));
   const bool silent = overdue > wire::kLongestTrail + connection_.best_ping() || (cut_off() && resuming());
-  const bool frozen = silent && options_.predict && playing() && !paused();
+  const bool frozen = silent && predictor_.predicts() && playing() && !paused();
   changed_ = changed_ || frozen != cut_off();
   predictor_.set_frozen(frozen);
   predictor_.set_running(!paused(), connection_.now());

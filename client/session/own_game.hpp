@@ -14,7 +14,8 @@ namespace tenwide::client {
 /// name of one of Session's, that says what it means.
 class OwnGame {
  public:
-  OwnGame(const SessionOptions& options, ServerConnection& connection, InputSender& inputs, bool pausable);
+  OwnGame(const SessionOptions& options, ServerConnection& connection, InputSender& inputs,
+          const rules::Ruleset& ruleset, bool solo);
 
   [[nodiscard]] const rules::Board* board() const { return paused() ? &paused_board_ : predictor_.board(); }
   /// The server has shown the board, and has not ended the game.
@@ -49,6 +50,8 @@ class OwnGame {
   void on_pause_refused() { pause_wanted_ = server_paused_; }
 
  private:
+  /// The Hello let the board lag for the sake of prediction, which these rules do not get.
+  [[nodiscard]] bool lags_for_nothing() const { return options_.predict && !predictor_.predicts(); }
   void send_pause();
 
   const SessionOptions& options_;
@@ -58,6 +61,7 @@ class OwnGame {
   Predictor predictor_;
   std::uint32_t serial_ = 0;
   bool changed_ = false;
+  Millis catch_up_at_ = 0;
 
   // As the server last said.
   bool board_over_ = false;

@@ -4,18 +4,17 @@
 #include <cstdint>
 #include <utility>
 
-#include "common/rules/mode.hpp"
-#include "common/wire/values.hpp"
+#include "common/wire/ruleset.hpp"
 
 namespace tenwide::client {
 
-pb::Top merged_top(pb::Top own, const std::map<std::string, pb::Top>& others) {
+pb::Top merged_top(rules::Ranking ranking, pb::Top own, const std::map<std::string, pb::Top>& others) {
   constexpr int kRows = 8;
   auto& entries = *own.mutable_entries();
   for (const auto& [key, other] : others) {
-    if (other.mode() == own.mode()) entries.MergeFrom(other.entries());
+    if (wire::read_mode(other) == wire::read_mode(own)) entries.MergeFrom(other.entries());
   }
-  const bool by_time = rules::rules_of(*wire::from_wire(own.mode())).ranking == rules::Ranking::ShortestTime;
+  const bool by_time = ranking == rules::Ranking::ShortestTime;
   const auto sort_key = [&](const pb::Top::Entry& entry) {
     return std::pair(by_time ? std::int64_t{entry.time_ms()} : ~entry.score(), entry.finished_at_ms());
   };

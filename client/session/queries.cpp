@@ -46,8 +46,8 @@ bool Queries::is_open(const pb::ClientMessage& request) const {
 
 void Queries::clear_other_list(const pb::ClientMessage& request) {
   if (request.has_top() && model_.top &&
-      (model_.top->mode() != request.top().mode() || model_.top->view() != request.top().view() ||
-       model_.top->player() != request.top().player())) {
+      (!model_.modes.same_mode(model_.top->mode_id(), request.top().mode_id()) ||
+       model_.top->view() != request.top().view() || model_.top->player() != request.top().player())) {
     model_.top.reset();
   }
   if (request.has_games() && model_.games && model_.games->offset() != request.games().offset())
@@ -80,11 +80,16 @@ void Queries::on_top(const pb::Top& top) {
   const auto open = open_.find(pb::ClientMessage::kTop);
   if (open == open_.end()) return;
   const pb::TopRequest& request = open->second.request.top();
-  const bool wanted = top.mode() == request.mode() && player == key_of_name(request.player()) &&
+  const bool wanted = model_.modes.same_mode(top.mode_id(), request.mode_id()) &&
+                      player == key_of_name(request.player()) &&
                       (top.view() == request.view() || !request.player().empty());
   if (!wanted) return;
   const bool own = options_.name && player == options_.name->key && !other_names_tops_.empty();
-  model_.top = own ? merged_top(top, other_names_tops_) : top;
+  const rules::Ranking ranking = model_.modes.ruleset_of(top.mode_id())->ranking;
+  model_.top = own ? merged_top(ranking, top, other_names_tops_) : top;
+  for (pb::Top::Entry& entry : *model_.top->mutable_entries()) {
+    if (ranking != rules::Ranking::Rating) entry.clear_provisional();
+  }
   if (!request.follow()) open_.erase(open);
 }
 

@@ -46,9 +46,10 @@ bool is_temporary(const Failure& failure) {
 }  // namespace
 
 ServerConnection::ServerConnection(const SessionOptions& options, LinkStatus& status,
-                                   std::unique_ptr<Transport> transport, Millis now)
+                                   const ServerModes& modes, std::unique_ptr<Transport> transport, Millis now)
     : options_(options),
       status_(status),
+      modes_(modes),
       transport_(std::move(transport)),
       now_(now),
       jitter_(static_cast<std::uint32_t>(static_cast<std::size_t>(now) +
@@ -179,6 +180,7 @@ void ServerConnection::protocol_error(std::string_view what) {
 RequestId ServerConnection::send(pb::ClientMessage message) {
   if (!online()) return 0;
   if ((message.has_ping() || message.has_inputs()) && !unanswered_since_) unanswered_since_ = now_;
+  modes_.write_for_server(message);
   const RequestId id = message.has_inputs() ? 0 : requests_.add(message);
   transport_->send(wire::frame_of(message));
   return id;
@@ -233,6 +235,7 @@ void ServerConnection::send_hello(const Opened& opened) {
     hello.set_secret(untried_secrets_.empty() ? opened.secret : untried_secrets_.front());
   }
   hello.add_features(pb::FEATURE_REQUEST_IDS);
+  hello.add_features(pb::FEATURE_RULESETS);
   hello.set_bot(options_.bot);
   hello.set_trail_ms(options_.predict ? wire::kLongestTrail : 0);
   transport_->send(std::string(wire::kMagic) + wire::frame_of(message));

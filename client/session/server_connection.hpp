@@ -30,9 +30,9 @@ enum class Urgency {
 /// drop.
 class ServerConnection {
  public:
-  /// `options` and `status` must outlive it.
-  ServerConnection(const SessionOptions& options, LinkStatus& status, std::unique_ptr<Transport> transport,
-                   Millis now);
+  /// `options`, `status` and `modes` must outlive it.
+  ServerConnection(const SessionOptions& options, LinkStatus& status, const ServerModes& modes,
+                   std::unique_ptr<Transport> transport, Millis now);
   ServerConnection(const ServerConnection&) = delete;
   ServerConnection& operator=(const ServerConnection&) = delete;
   ~ServerConnection() { transport_->close(); }
@@ -87,6 +87,7 @@ class ServerConnection {
 
   const SessionOptions& options_;
   LinkStatus& status_;
+  const ServerModes& modes_;
   std::unique_ptr<Transport> transport_;
   Millis now_;
 

@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "client/session/session_impl.hpp"
+#include "common/wire/ruleset.hpp"
 #include "common/wire/values.hpp"
 
 namespace tenwide::client {
@@ -84,9 +85,9 @@ bool Session::settled() const {
   return impl_->own_game() == nullptr || impl_->own_game()->settled();
 }
 
-void Session::play(rules::Mode mode) {
+void Session::play(const rules::ModeId& mode) {
   pb::ClientMessage request;
-  request.mutable_play()->set_mode(wire::to_wire(mode));
+  *request.mutable_play()->mutable_mode_id() = wire::to_wire(mode);
   impl_->start(state::Solo{}, request);
 }
 
@@ -152,10 +153,10 @@ void Session::focus(std::size_t seat) {
   impl_->send(request);
 }
 
-void Session::request_top(rules::Mode mode, pb::View view, std::string_view player, bool follow) {
+void Session::request_top(const rules::ModeId& mode, pb::View view, std::string_view player, bool follow) {
   pb::ClientMessage request;
   pb::TopRequest& top = *request.mutable_top();
-  top.set_mode(wire::to_wire(mode));
+  *top.mutable_mode_id() = wire::to_wire(mode);
   top.set_view(view);
   top.set_player(std::string(player));
   top.set_follow(follow);
@@ -183,22 +184,24 @@ void Session::download_replay(std::string_view game_id) {
   impl_->query(request);
 }
 
-void Session::create_room(std::string_view name, rules::Mode mode, std::uint32_t capacity, bool by_code) {
+void Session::create_room(std::string_view name, const rules::ModeId& mode, std::uint32_t capacity,
+                          bool by_code) {
   pb::ClientMessage request;
   pb::CreateRoom& room = *request.mutable_create_room();
   room.set_name(std::string(name));
-  room.set_mode(wire::to_wire(mode));
+  *room.mutable_mode_id() = wire::to_wire(mode);
   room.set_capacity(capacity);
   room.set_by_code(by_code);
   impl_->start(state::InRoom{}, request);
 }
 
-void Session::join_room(std::string_view name_or_code, bool ready, std::optional<rules::Mode> create) {
+void Session::join_room(std::string_view name_or_code, bool ready,
+                        const std::optional<rules::ModeId>& create) {
   pb::ClientMessage request;
   pb::JoinRoom& join = *request.mutable_join_room();
   join.set_name(std::string(name_or_code));
   join.set_ready(ready);
-  if (create) join.set_create(wire::to_wire(*create));
+  if (create) *join.mutable_create_id() = wire::to_wire(*create);
   impl_->start(state::InRoom{}, request);
 }
 

@@ -55,8 +55,8 @@ class Session : public Controllable {
   /// The server has dealt with every action so far.
   [[nodiscard]] bool settled() const;
 
-  // Playing.
-  void play(rules::Mode mode);
+  // Playing. A ModeId with no key is the server's default mode, and one with no revision its newest.
+  void play(const rules::ModeId& mode);
   /// Takes up Welcome.resumable. To have that game counted instead, call `resign` straight after.
   void resume();
   const rules::Board* board_at(Millis when) override;
@@ -72,15 +72,17 @@ class Session : public Controllable {
   void watch(std::string_view name, bool wait = false);
   void watch_game(std::string_view game_id);
   void focus(std::size_t seat);
-  void request_top(rules::Mode mode, pb::View view, std::string_view player = "", bool follow = false);
+  void request_top(const rules::ModeId& mode, pb::View view, std::string_view player = "",
+                   bool follow = false);
   void request_games(std::uint32_t offset = 0);
   void request_rooms(std::uint32_t offset = 0);
   void download_replay(std::string_view game_id);
 
   // Rooms.
-  void create_room(std::string_view name, rules::Mode mode, std::uint32_t capacity, bool by_code);
+  void create_room(std::string_view name, const rules::ModeId& mode, std::uint32_t capacity, bool by_code);
   /// With `create`, a room that does not exist is made in that mode.
-  void join_room(std::string_view name_or_code, bool ready = false, std::optional<rules::Mode> create = {});
+  void join_room(std::string_view name_or_code, bool ready = false,
+                 const std::optional<rules::ModeId>& create = {});
   void watch_room(std::string_view name_or_code);
   void quick_match();
   void set_ready(bool ready);

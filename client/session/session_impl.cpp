@@ -14,6 +14,7 @@ namespace tenwide::client {
 void Session::Impl::receive(pb::ServerMessage message) {
   if (model.link.state == LinkState::Failed || !connection.settle(message)) return;
   changed = true;
+  model.modes.complete(message);
   if (!check_and_clean(message)) {
     connection.protocol_error(
         fmt::format("a message of kind {} with an impossible value", +message.kind_case()));
@@ -61,11 +62,8 @@ bool Session::Impl::fits_a_frame(const pb::ClientMessage& request) {
 void Session::Impl::on_welcome(const pb::Welcome& welcome) {
   if (welcome.protocol_version() != wire::kProtocolVersion)
     return connection.protocol_error("a welcome in another version of the protocol");
-  if (welcome.rules_revision() != rules::kRulesRevision && std::exchange(options.predict, false)) {
-    // The hello asked for a trail, which without prediction would only show the game late.
-    return connection.open(model.link.state);
-  }
   model.welcome = welcome;
+  model.modes = ServerModes(welcome);
   connection.on_welcome(welcome);
   activities.on_welcome(*model.welcome);
   queries.on_welcome();

@@ -14,7 +14,7 @@ namespace tenwide::client {
 class Session::Impl {
  public:
   Impl(SessionOptions wanted, std::unique_ptr<Transport> transport, Millis now)
-      : options(std::move(wanted)), connection(options, model.link, std::move(transport), now) {}
+      : options(std::move(wanted)), connection(options, model.link, model.modes, std::move(transport), now) {}
 
   OwnGame* own_game() { return activities.current().own_game(); }
 
@@ -30,7 +30,7 @@ class Session::Impl {
   ServerConnection connection;
   InputSender inputs{connection};
   RefusalQueue refusals;
-  ActivitySwitcher activities{{options, connection, inputs, refusals}, model};
+  ActivitySwitcher activities{{options, model.modes, connection, inputs, refusals}, model};
   Queries queries{options, connection, model};
   bool changed = true;  // There is something new to draw.
 

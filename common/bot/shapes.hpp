@@ -6,7 +6,6 @@
 #include <vector>
 
 #include "common/rules/mechanics.hpp"
-#include "common/rules/mode.hpp"
 
 namespace tenwide::bot {
 
@@ -99,9 +98,6 @@ class Shapes {
 
 /// Worked out once in each thread, and kept until that thread ends.
 const Shapes& shapes_of(const rules::Mechanics& mechanics);
-inline const Shapes& shapes_of(rules::Mode mode) {
-  return shapes_of(rules::rules_of(mode).mechanics);
-}
 
 /// The state that a quarter turn leads to, for a piece with this many.
 constexpr int state_after(int turns, rules::Turn turn, int states) {

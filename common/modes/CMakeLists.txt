@@ -11,4 +11,3 @@ list(TRANSFORM modes APPEND .cpp)
 tenwide_library(tenwide_modes
   SOURCES catalogue.cpp definition.cpp ${modes} ${CMAKE_CURRENT_BINARY_DIR}/built_in.cpp
   PUBLIC tenwide_rules PRIVATE tenwide_locale)
-target_link_libraries(tenwide_rules PUBLIC tenwide_modes)

@@ -1,3 +1,3 @@
 tenwide_library(tenwide_rules
-  SOURCES piece.cpp field.cpp rotation.cpp random.cpp dealer.cpp scoring.cpp mode.cpp ruleset.cpp game.cpp match.cpp
+  SOURCES piece.cpp field.cpp rotation.cpp random.cpp dealer.cpp scoring.cpp ruleset.cpp game.cpp match.cpp
           board_text.cpp)

@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "common/rules/field.hpp"
-#include "common/rules/mode.hpp"
+#include "common/rules/ruleset.hpp"
 
 namespace tenwide::rules {
 
@@ -39,8 +39,7 @@ struct Lock {
 
 /// All of a game but its dealer: what a player sees, and what a snapshot carries.
 struct Board {
-  Mode mode = Mode::Classic;
-  SharedRuleset ruleset{mode};
+  SharedRuleset ruleset;
   Field field;
   /// Bit y for each row y that the game started with and that is not cleared yet.
   std::uint64_t starting_rows = 0;

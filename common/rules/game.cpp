@@ -48,10 +48,7 @@ Game::Game(const SharedRuleset& ruleset, Seed seed)
            ruleset->starting_rows) {}
 
 Game::Game(const SharedRuleset& ruleset, Dealer dealer, const Field& field, int starting_rows)
-    : board_{.mode = mode_from_name(ruleset->id.key).value_or(Mode::Marathon),
-             .ruleset = ruleset,
-             .field = field,
-             .starting_rows = lowest_rows(starting_rows)},
+    : board_{.ruleset = ruleset, .field = field, .starting_rows = lowest_rows(starting_rows)},
       dealer_(std::move(dealer)) {
   for (int shown = 0; shown < mechanics().previews; ++shown) {
     if (const auto piece = dealer_.deal()) board_.next.push_back(*piece);

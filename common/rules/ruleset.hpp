@@ -60,6 +60,11 @@ Millis fall_interval(int level);
 
 enum class Ranking : std::uint8_t { HighestScore, ShortestTime, Rating };
 
+constexpr std::string_view name_of(Ranking ranking) {
+  if (ranking == Ranking::Rating) return "rating";
+  return ranking == Ranking::ShortestTime ? "time" : "score";
+}
+
 /// A number that a screen can show. proto/ruleset.proto describes each.
 enum class Statistic : std::uint8_t { Lines, Score, Level, Time, Speed, TimeLeft, RowsLeft, Rating };
 
@@ -94,13 +99,10 @@ struct Ruleset {
   bool operator==(const Ruleset&) const = default;
 };
 
-enum class Mode : std::uint8_t;
-
 /// A ruleset that many boards refer to. It is never null, is cheap to copy, and compares by value.
 class SharedRuleset {
  public:
   SharedRuleset();
-  SharedRuleset(Mode mode);  // NOLINT
   explicit SharedRuleset(Ruleset ruleset) : ruleset_(std::make_shared<const Ruleset>(std::move(ruleset))) {}
   // With no move, one that was moved from is still not null.
   SharedRuleset(const SharedRuleset&) = default;

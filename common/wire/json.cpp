@@ -49,6 +49,26 @@ std::string to_json(const pb::Games& games) {
   return dumped(rows);
 }
 
+std::string to_json(const modes::Catalogue& catalogue) {
+  Json rows = Json::array();
+  for (const rules::SharedRuleset& ruleset : catalogue.all()) {
+    Json actions = Json::array();
+    for (const rules::Action action : rules::kActions) {
+      if (ruleset->allows(action)) actions.push_back(name_of(action));
+    }
+    rows.push_back({{"mode", ruleset->id.key},
+                    {"revision", ruleset->id.revision},
+                    {"current", !catalogue.superseded(*ruleset)},
+                    {"title", ruleset->title.english},
+                    {"summary", ruleset->summary.english},
+                    {"ranked_by", name_of(ruleset->ranking)},
+                    {"rooms", ruleset->playable_in_rooms()},
+                    {"pausable", ruleset->pausable},
+                    {"actions", actions}});
+  }
+  return dumped(rows);
+}
+
 std::optional<pb::View> view_from_name(std::string_view name) {
   if (equal_ignoring_case(name, "games")) return pb::VIEW_GAMES;
   if (equal_ignoring_case(name, "players")) return pb::VIEW_PLAYERS;

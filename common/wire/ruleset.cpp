@@ -146,7 +146,7 @@ std::optional<rules::ModeId> from_wire(const pb::ModeId& id) {
 pb::Ruleset to_wire(const rules::Ruleset& ruleset) {
   pb::Ruleset out;
   *out.mutable_id() = to_wire(ruleset.id);
-  out.set_engine(kEngine);
+  out.set_engine(ruleset.has_unknown_mechanics ? kEngine + 1 : kEngine);
   *out.mutable_mechanics() = mechanics_to_wire(ruleset.mechanics);
   for (const rules::Action action : rules::kActions) {
     if (ruleset.allows(action)) out.add_actions(to_wire(action));

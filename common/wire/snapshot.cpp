@@ -219,10 +219,7 @@ std::optional<rules::Board> read_snapshot(const pb::Snapshot& snapshot, const ru
   const rules::Mechanics& mechanics = ruleset->mechanics;
   const auto ending = from_wire(snapshot.ending());
   if (!ending) return std::nullopt;
-  rules::Board board{.mode = rules::mode_from_name(ruleset->id.key).value_or(rules::Mode::Marathon),
-                     .ruleset = ruleset,
-                     .field = rules::Field(mechanics.height),
-                     .ending = *ending};
+  rules::Board board{.ruleset = ruleset, .field = rules::Field(mechanics.height), .ending = *ending};
   if (!read_field(snapshot.field(), board.field) || !read_pieces(snapshot, *ruleset, board) ||
       !read_pending(snapshot, board) || !read_counts(snapshot, board)) {
     return std::nullopt;

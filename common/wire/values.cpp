@@ -12,10 +12,6 @@ std::optional<Value> value_at(int number, int first, Value last) {
 
 }  // namespace
 
-pb::Mode to_wire(rules::Mode mode) {
-  return static_cast<pb::Mode>(mode);
-}
-
 pb::Action to_wire(rules::Action action) {
   return static_cast<pb::Action>(static_cast<int>(action) + pb::ACTION_LEFT);
 }
@@ -26,10 +22,6 @@ pb::Ending to_wire(rules::Ending ending) {
 
 pb::Piece to_wire(rules::Piece piece) {
   return static_cast<pb::Piece>(static_cast<int>(piece) + pb::PIECE_I);
-}
-
-std::optional<rules::Mode> from_wire(pb::Mode mode) {
-  return value_at(mode, pb::MODE_CLASSIC, rules::kModes.back());
 }
 
 std::optional<rules::Action> from_wire(pb::Action action) {

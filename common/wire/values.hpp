@@ -11,12 +11,10 @@
 /// The rules' small values to and from protobuf. Unknown enum values parse, so each way in can fail.
 namespace tenwide::wire {
 
-pb::Mode to_wire(rules::Mode mode);
 pb::Action to_wire(rules::Action action);
 pb::Ending to_wire(rules::Ending ending);
 pb::Piece to_wire(rules::Piece piece);
 
-std::optional<rules::Mode> from_wire(pb::Mode mode);
 /// Nothing for ACTION_NONE too.
 std::optional<rules::Action> from_wire(pb::Action action);
 std::optional<rules::Ending> from_wire(pb::Ending ending);

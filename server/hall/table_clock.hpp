@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "common/rules/mode.hpp"
+#include "common/rules/ruleset.hpp"
 
 namespace tenwide::hall {
 

@@ -7,9 +7,10 @@
 #include <map>
 #include <thread>
 
+#include "common/modes/catalogue.hpp"
 #include "common/replay/file.hpp"
 #include "common/replay/judge.hpp"
-#include "common/wire/values.hpp"
+#include "common/replay/playback.hpp"
 #include "server/store/amendment.hpp"
 #include "server/store/flags.hpp"
 #include "server/store/options.hpp"
@@ -31,11 +32,13 @@ constexpr std::chrono::milliseconds kPauseBetweenFlagging{100};
 pb::Replay standings_only(Database& database, RowId game) {
   pb::Replay replay;
   Rows seats = database.query(
-      "SELECT mode, practice, bot, ending, pieces, time_ms FROM games JOIN seats ON game = id WHERE id = ?"
-      " ORDER BY seat",
+      "SELECT mode, practice, bot, ending, pieces, time_ms, revision FROM games JOIN seats ON game = id"
+      " WHERE id = ? ORDER BY seat",
       game);
   while (seats.next()) {
-    if (const auto mode = rules::mode_from_name(seats.bytes(0))) replay.set_mode(wire::to_wire(*mode));
+    const auto ruleset =
+        modes::built_in().find({seats.bytes(0), static_cast<std::uint32_t>(seats.integer(6))});
+    if (ruleset) replay::set_ruleset(replay, **ruleset);
     replay.set_practice(seats.integer(1) != 0);
     pb::Standing& standing = *replay.add_seats()->mutable_standing();
     standing.set_bot(seats.integer(2) != 0);

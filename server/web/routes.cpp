@@ -86,6 +86,7 @@ void Routes::serve(std::string_view target, const net::RemoteHost& remote, Reply
   }
   if (path == "/metrics") return reply({.type = kMetricsType, .body = metrics_text(backend_.metrics())});
   if (path == "/api/top") return serve_top(parse_query(target), std::move(reply));
+  if (path == "/api/modes") return reply({.type = kJson, .body = wire::to_json(modes::built_in()) + "\n"});
   if (path == "/api/games") return reply(games(parse_query(target)));
   if (path.starts_with(kReplaysPath)) {
     return serve_replay(std::string(path.substr(kReplaysPath.size())), 0, std::move(reply));

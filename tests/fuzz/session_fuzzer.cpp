@@ -5,10 +5,12 @@
 #include <utility>
 
 #include "client/session/request.hpp"
+#include "common/modes/catalogue.hpp"
 #include "common/rules/board_text.hpp"
 #include "common/rules/game.hpp"
 #include "common/text/unicode.hpp"
 #include "common/wire/frame.hpp"
+#include "common/wire/ruleset.hpp"
 #include "common/wire/snapshot.hpp"
 #include "common/wire/values.hpp"
 #include "tests/fuzz/fuzzing.hpp"
@@ -27,7 +29,7 @@ class ScriptedLink : public client::Transport {
   void open(const std::optional<text::Name>& /*name*/) override {
     pb::ServerMessage message;
     message.mutable_welcome()->set_protocol_version(wire::kProtocolVersion);
-    message.mutable_welcome()->set_rules_revision(rules::kRulesRevision);
+    message.mutable_welcome()->set_rules_revision(1);
     message.mutable_welcome()->set_name("Ann");
     if (has_ids_) message.mutable_welcome()->add_features(pb::FEATURE_REQUEST_IDS);
     pinged_ = false;
@@ -91,7 +93,7 @@ pb::ServerMessage honest_message(std::uint32_t choice, const rules::Game& game) 
     pb::Table& table = *message.mutable_table();
     table.set_serial(1);
     table.set_game_id(std::string(2 * wire::kGameIdBytes, 'a'));
-    table.set_mode(wire::to_wire(game.board().mode));
+    *table.mutable_ruleset() = wire::to_wire(*game.board().ruleset);
     table.set_own_seat(0);
     table.add_seats()->set_name("Ann");
   } else if (choice < 3) {
@@ -104,10 +106,10 @@ void fuzz_session(FuzzedDataProvider& input) {
   LinkEvents events;
   std::uint32_t request_id = 0;
   Millis now = 0;
-  rules::Game game(rules::kModes[pick(input, 3)], rules::Seed{});
+  rules::Game game(modes::built_in().all()[pick(input, modes::built_in().all().size() - 1)], rules::Seed{});
   client::Session session({.name = text::parse_name("Ann")},
                           std::make_unique<ScriptedLink>(events, input.ConsumeBool(), request_id), now);
-  session.play(game.board().mode);
+  session.play(game.board().ruleset->id);
   while (input.remaining_bytes() > 0) {
     session.update(now);
     require_drawable(session);

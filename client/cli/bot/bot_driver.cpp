@@ -24,7 +24,7 @@ constexpr Millis kTimeToAnswer = 100;
 /// For how long the piece will still have room to turn and to cross the whole stack.
 Millis time_above_stack(const rules::Board& board) {
   constexpr int kRowsToTurnIn = 3;
-  const int air = rules::rotation_of(board.mode).bottom(*board.falling) - board.field.stack_height();
+  const int air = board.ruleset->rotation().bottom(*board.falling) - board.field.stack_height();
   return std::max(0, air - kRowsToTurnIn) * rules::fall_interval(board.level());
 }
 
@@ -61,7 +61,7 @@ void BotDriver::resign() {
 /// A predicted board runs short of previews when it is ahead of the server. It is given a moment to fill up,
 /// while the piece has not begun to fall. Half are always awaited, so that the keys cannot outrun the server.
 Millis BotDriver::wait_for_previews(const rules::Board& board, Millis now) {
-  const int previews = rules::rules_of(board.mode).mechanics.previews;
+  const int previews = board.ruleset->mechanics.previews;
   if (!board.falling || 2 * std::ssize(board.next) < previews) return kUntilNextMessage;
   if (std::ssize(board.next) == previews) return 0;
   if (!plan_by_) {
@@ -97,7 +97,7 @@ void BotDriver::steer(Millis now) {
   if (board == nullptr || board->aim != plan_->aim) return;
   const bot::Move& move = *plan_->move;
   const auto keys = find_keys(*board, move.hold && !board->hold_used,
-                              bot::shapes_of(board->mode).landing(move.placement, move.spin));
+                              bot::shapes_of(board->ruleset->mechanics).landing(move.placement, move.spin));
   if (!keys) return;
   for (std::size_t key = 0; key + 1 < keys->actions.size(); ++key) session_.act(keys->actions[key], now);
   plan_->aim = session_.own_board()->aim;  // A hold changes it.

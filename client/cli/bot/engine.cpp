@@ -25,7 +25,7 @@ constexpr std::chrono::milliseconds kAfterEmptySuggestion{50};
 constexpr int kMostFallbacksRunning = 10;
 
 bool may_hold(const rules::Board& board) {
-  return rules::rules_of(board.mode).mechanics.hold && !board.hold_used;
+  return board.ruleset->allows(rules::Action::Hold) && !board.hold_used;
 }
 
 std::vector<tbp::SuggestedMove> well_formed(const JsonValue& moves) {
@@ -48,7 +48,7 @@ std::string why_impossible(const rules::Board& board, const JsonValue& move) {
 
 /// An engine may count spins otherwise than our rules do, so any way into its cells is better than none.
 std::optional<bot::Move> keys_for(const rules::Board& board, const tbp::SuggestedMove& suggested) {
-  auto target = suggested.landing(bot::shapes_of(board.mode));
+  auto target = suggested.landing(bot::shapes_of(board.ruleset->mechanics));
   if (!target) return std::nullopt;
   const bool hold = target->piece != board.falling->piece;
   target->spin = suggested.spin;
@@ -61,7 +61,7 @@ std::optional<bot::Move> keys_for(const rules::Board& board, const tbp::Suggeste
 }
 
 rules::Board with_piece_at_the_top(rules::Board board) {
-  const rules::RotationSystem& rotation = rules::rotation_of(board.mode);
+  const rules::RotationSystem& rotation = board.ruleset->rotation();
   board.falling = rotation.spawn(board.falling->piece);
   board.lowest = rotation.bottom(*board.falling);
   board.rest_moves = board.turn_test = 0;
@@ -82,13 +82,13 @@ class Engine : public MoveChooser {
       : process_(options.command, options.timeout), warm_up_(options.warm_up) {
     process_.expect(R"("info" message)");
     receive("info");
-    agree_on_rules(options.mode);
+    agree_on_rules(options.dealing);
   }
 
   ~Engine() override { say_if_listening("quit"); }
 
   bool prepare(const rules::Board& board) override {
-    agree_on_rules(board.mode);  // A room may play other rules than were asked for.
+    agree_on_rules(board.ruleset->mechanics.dealing);  // A room may play other rules than were asked for.
     process_.expect("suggestion");
     bag_.see(board);
     tbp::EngineView view(board);
@@ -109,7 +109,7 @@ class Engine : public MoveChooser {
     }
     // TBP cannot describe the classic rules, so an engine is not blamed for a move that needs the modern
     // ones.
-    if (&rules::rotation_of(board.mode) == &rules::kModernRotation || ++fallbacks_ > kMostFallbacksRunning) {
+    if (&board.ruleset->rotation() == &rules::kModernRotation || ++fallbacks_ > kMostFallbacksRunning) {
       throw EngineForfeit(why_impossible(board, moves[0]));
     }
     stop();
@@ -155,8 +155,7 @@ class Engine : public MoveChooser {
     }
   }
 
-  void agree_on_rules(rules::Mode mode) {
-    const rules::Dealing dealing = rules::rules_of(mode).mechanics.dealing;
+  void agree_on_rules(rules::Dealing dealing) {
     if (std::exchange(dealing_, dealing) == dealing) return;
     process_.expect(R"("ready" message)");
     send(tbp::rules_message(dealing));

@@ -35,7 +35,7 @@ class BuiltInChooser : public MoveChooser {
 
 struct EngineOptions {
   std::string command;
-  rules::Mode mode;
+  rules::Dealing dealing;
   std::chrono::seconds timeout;       ///< For each answer.
   std::chrono::milliseconds warm_up;  ///< The least time that it gets to think about a position.
 };

@@ -65,7 +65,7 @@ std::vector<Cue> Effects::observe(const rules::Board& board, Millis now) {
       clearing_ = lock;
       cleared_at_ = now;
     } else {
-      locked_ = rules::rotation_of(board.mode).cells(lock.placement);
+      locked_ = board.ruleset->rotation().cells(lock.placement);
       locked_at_ = now;
     }
     if (!call_outs_of(lock.clear).empty()) {

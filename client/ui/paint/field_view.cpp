@@ -63,7 +63,7 @@ class CellPlaces {
     if (headroom == 0) return;
     above_ = std::max(headroom, std::min(board.field.stack_height() - rules::kVisibleRows, kHeadroom));
     if (board.falling) {
-      for (const rules::Point cell : rules::rotation_of(board.mode).cells(*board.falling)) {
+      for (const rules::Point cell : board.ruleset->rotation().cells(*board.falling)) {
         above_ = std::max(above_, cell.y + 1 - rules::kVisibleRows);
       }
     }
@@ -146,7 +146,7 @@ void draw_field(Canvas& canvas, Rect field, const rules::Board& board, const Fie
   draw_stack(canvas, places, board, look.distinct);
   if (!board.falling) return;
 
-  const rules::RotationSystem& rotation = rules::rotation_of(board.mode);
+  const rules::RotationSystem& rotation = board.ruleset->rotation();
   const auto each_cell = [&](const rules::Placement& at, const auto& draw) {
     for (const rules::Point cell : rotation.cells(at)) {
       if (cell.y < places.rows()) draw(places.of(cell));
@@ -165,9 +165,8 @@ void draw_field(Canvas& canvas, Rect field, const rules::Board& board, const Fie
   each_cell(*board.falling, [&](Rect at) { draw_tile(canvas, at, kind, look.distinct); });
 }
 
-void draw_piece(Canvas& canvas, Rect box, float cell, rules::Piece piece, rules::Mode mode, bool distinct,
-                float opacity) {
-  const rules::RotationSystem& rotation = rules::rotation_of(mode);
+void draw_piece(Canvas& canvas, Rect box, float cell, rules::Piece piece,
+                const rules::RotationSystem& rotation, bool distinct, float opacity) {
   const rules::Cells cells = rotation.cells(rotation.spawn(piece));
   const auto [left, right] = std::ranges::minmax(cells, {}, &rules::Point::x);
   const auto [low, high] = std::ranges::minmax(cells, {}, &rules::Point::y);

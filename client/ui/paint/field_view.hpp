@@ -27,9 +27,9 @@ Rect cell_rect(Rect field, rules::Point cell);
 void draw_tile(Canvas& canvas, Rect rect, rules::Cell cell, bool distinct, float opacity = 1);
 void draw_ghost(Canvas& canvas, Rect rect, rules::Cell cell);
 void draw_field(Canvas& canvas, Rect field, const rules::Board& board, const FieldStyle& look);
-/// A piece as it appears under this mode, in the middle of `box`.
-void draw_piece(Canvas& canvas, Rect box, float cell, rules::Piece piece, rules::Mode mode, bool distinct,
-                float opacity = 1);
+/// A piece as it appears, in the middle of `box`.
+void draw_piece(Canvas& canvas, Rect box, float cell, rules::Piece piece,
+                const rules::RotationSystem& rotation, bool distinct, float opacity = 1);
 /// Pending garbage as a bar as high as the field: red where it is due, and amber where it is not yet.
 void draw_meter(Canvas& canvas, Rect bar, const rules::Board& board);
 

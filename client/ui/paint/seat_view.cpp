@@ -2,7 +2,9 @@
 
 #include <algorithm>
 #include <cmath>
+#include <ranges>
 
+#include "client/ui/paint/statistics.hpp"
 #include "client/ui/paint/widgets.hpp"
 #include "client/ui/paint/words.hpp"
 
@@ -14,12 +16,12 @@ constexpr float kSideCells = 3.3F;
 constexpr float kSideGapCells = 0.5F;
 constexpr float kNameCells = 1.3F;
 
-int headroom_of(rules::Mode mode) {
-  return std::min(rules::rules_of(mode).mechanics.height - rules::kVisibleRows, kHeadroom);
+int headroom_of(const rules::Mechanics& mechanics) {
+  return std::min(mechanics.height - rules::kVisibleRows, kHeadroom);
 }
 
-Vec player_cells(rules::Mode mode) {
-  const float above = std::max(static_cast<float>(headroom_of(mode)), 0.5F);
+Vec player_cells(const rules::Mechanics& mechanics) {
+  const float above = std::max(static_cast<float>(headroom_of(mechanics)), 0.5F);
   return {rules::kWidth + 2 * (kSideCells + kSideGapCells), above + rules::kVisibleRows + kNameCells};
 }
 
@@ -44,45 +46,37 @@ Rect side_card(Canvas& canvas, Rect& column, float cell, float cells_high, std::
   return box;
 }
 
-void draw_statistics(Canvas& canvas, Rect column, float cell, const rules::Board& board, rules::Mode mode,
-                     bool in_match) {
-  const auto statistic = [&](const std::string& label, const std::string& value) {
+void draw_statistics(Canvas& canvas, Rect column, float cell, const rules::Board& board, bool in_match) {
+  const auto show = [&](const std::string& label, const std::string& value) {
     canvas.text(column.cut_bottom(cell * 1.1F), value, {cell * 0.85F, theme::kText, Align::Right, true});
     canvas.text(column.cut_bottom(cell * 0.8F, cell * 0.5F), label,
                 {std::max(cell * 0.55F, 9.F), theme::kMuted, Align::Right});
   };
-  const rules::ModeRules& rules = rules::rules_of(mode);
-  // Taken at the whole second, so that it does not flicker.
-  statistic(tr("Pieces/s"),
-            speed_text(board.locks, board.over() ? board.time : (board.time / 1000 + 1) * 1000));
-  statistic(tr("Time"), clock_text(board.time));
-  statistic(tr("Lines"), rules.goal_lines > 0 ? fmt::format("{}/{}", board.lines, rules.goal_lines)
-                                              : grouped(board.lines));
-  if (rules.mechanics.bonuses) {
-    statistic(tr("Score"), grouped(board.score));
-    statistic(tr("Level"), std::to_string(board.level()));
+  for (const rules::Statistic statistic : board.ruleset->statistics | std::views::reverse) {
+    show(title_of(statistic), value_of(statistic, board));
   }
-  if (in_match) statistic(tr("Attack"), grouped(board.attack()));
+  if (in_match) show(tr("Attack"), grouped(board.attack()));
 }
 
-void draw_previews(Canvas& canvas, Rect column, float cell, const rules::Board& board, rules::Mode mode,
+void draw_previews(Canvas& canvas, Rect column, float cell, const rules::Board& board,
                    const FieldStyle& look) {
-  const int previews = rules::rules_of(mode).mechanics.previews;
+  const int previews = board.ruleset->mechanics.previews;
   const float slot = previews == 1 ? 3.6F : 2.2F;
   Rect area = side_card(canvas, column, cell, slot * static_cast<float>(previews) + 0.3F, tr("Next"));
   if (look.hidden || board.over()) return;
   for (const rules::Piece piece : board.next) {
-    draw_piece(canvas, area.cut_top(cell * slot), cell * 0.7F, piece, mode, look.distinct);
+    draw_piece(canvas, area.cut_top(cell * slot), cell * 0.7F, piece, board.ruleset->rotation(),
+               look.distinct);
   }
 }
 
-void draw_hold(Canvas& canvas, Rect& column, float cell, const rules::Board& board, rules::Mode mode,
-               const FieldStyle& look) {
+void draw_hold(Canvas& canvas, Rect& column, float cell, const rules::Board& board, const FieldStyle& look) {
   const float top = column.y;
   const Rect box = side_card(canvas, column, cell, 2.4F, tr("Hold"));
   if (look.hidden) return;
   if (board.held) {
-    draw_piece(canvas, box, cell * 0.7F, *board.held, mode, look.distinct, board.hold_used ? 0.4F : 1);
+    draw_piece(canvas, box, cell * 0.7F, *board.held, board.ruleset->rotation(), look.distinct,
+               board.hold_used ? 0.4F : 1);
   }
   if (!look.hold_first) return;
   canvas.outline({box.x, top, box.w, cell * 3.4F}, cell * 0.3F, cell / 10, theme::kText);
@@ -166,21 +160,22 @@ ClassicPanel draw_classic_panel(Canvas& canvas, const SeatView& seat, FieldStyle
   const Rect box = column.cut_top(70, 10);
   canvas.rounded(box, kRadius, theme::kWell);
   if (!look.hidden && !board.over() && !board.next.empty()) {
-    draw_piece(canvas, box, 14, board.next.front(), board.mode, look.distinct);
+    draw_piece(canvas, box, 14, board.next.front(), board.ruleset->rotation(), look.distinct);
   }
   panel.column = column;
   return panel;
 }
 
-float player_width(float height, rules::Mode mode) {
-  const Vec cells = player_cells(mode);
+float player_width(float height, const rules::Mechanics& mechanics) {
+  const Vec cells = player_cells(mechanics);
   return height / cells.y * cells.x;
 }
 
-Rect draw_player(Canvas& canvas, Rect area, const SeatView& seat, rules::Mode mode, bool in_match,
-                 FieldStyle look) {
-  const rules::Board& board = board_of(seat);
-  const Vec cells = player_cells(mode);
+Rect draw_player(Canvas& canvas, Rect area, const SeatView& seat, const rules::SharedRuleset& ruleset,
+                 bool in_match, FieldStyle look) {
+  const rules::Board before_start{.ruleset = ruleset, .field = rules::Field(ruleset->mechanics.height)};
+  const rules::Board& board = seat.board != nullptr ? *seat.board : before_start;
+  const Vec cells = player_cells(ruleset->mechanics);
   const float cell = canvas.whole(std::min(area.w / cells.x, area.h / cells.y));
   const Rect whole = area.centred(cell * cells.x, cell * cells.y);
   const float side = cell * kSideCells;
@@ -189,15 +184,15 @@ Rect draw_player(Canvas& canvas, Rect area, const SeatView& seat, rules::Mode mo
       canvas.aligned({whole.x + side + gap, whole.bottom() - cell * (rules::kVisibleRows + kNameCells),
                       cell * rules::kWidth, cell * rules::kVisibleRows});
   look.hidden = seat.paused;
-  look.headroom = headroom_of(mode);
+  look.headroom = headroom_of(ruleset->mechanics);
   draw_frame(canvas, field, board, look.hidden);
   draw_field(canvas, field, board, look);
   if (in_match) draw_meter(canvas, {field.x - gap * 0.85F, field.y, gap * 0.6F, field.h}, board);
 
   Rect left{whole.x, field.y, side - (in_match ? gap * 0.3F : 0), field.h};
-  if (rules::rules_of(mode).mechanics.hold) draw_hold(canvas, left, cell, board, mode, look);
-  draw_statistics(canvas, left, cell, board, mode, in_match);
-  draw_previews(canvas, {field.right() + gap, field.y, side, field.h}, cell, board, mode, look);
+  if (ruleset->allows(rules::Action::Hold)) draw_hold(canvas, left, cell, board, look);
+  draw_statistics(canvas, left, cell, board, in_match);
+  draw_previews(canvas, {field.right() + gap, field.y, side, field.h}, cell, board, look);
   draw_name(canvas, {field.x - side, field.bottom() + cell * 0.15F, field.w + 2 * side, cell * 1.15F},
             seat.name, seat.bot,
             {std::max(cell * 0.68F, 10.F), seat.own ? theme::kAccent : theme::kText, Align::Centre});

@@ -33,10 +33,10 @@ struct ClassicPanel {
 ClassicPanel draw_classic_panel(Canvas& canvas, const SeatView& seat, FieldStyle look);
 
 /// The width that `draw_player` takes if it has this height.
-float player_width(float height, rules::Mode mode = rules::Mode::Versus);
+float player_width(float height, const rules::Mechanics& mechanics = rules::kModernMechanics);
 /// A field with its hold, previews, statistics, garbage meter and name. Returns the field.
-Rect draw_player(Canvas& canvas, Rect area, const SeatView& seat, rules::Mode mode, bool in_match,
-                 FieldStyle look);
+Rect draw_player(Canvas& canvas, Rect area, const SeatView& seat, const rules::SharedRuleset& ruleset,
+                 bool in_match, FieldStyle look);
 
 /// Places for `count` small fields, with space above them and names below, as large as fit.
 std::vector<Rect> grid_of(const Canvas& canvas, Rect area, int count);

@@ -14,14 +14,14 @@ std::optional<rules::Action> action_of_stroke(Vec from, Vec to, Rect field, cons
   if (std::max(std::abs(stroke.x), std::abs(stroke.y)) > kSwipeLength) {
     if (std::abs(stroke.x) > std::abs(stroke.y)) return stroke.x < 0 ? Anticlockwise : Clockwise;
     if (stroke.y > 0) return Drop;
-    return rules::rules_of(board.mode).mechanics.hold ? std::optional(Hold) : std::nullopt;
+    return board.ruleset->allows(Hold) ? std::optional(Hold) : std::nullopt;
   }
 
   // A swipe that fell short is not meant as a tap either.
   constexpr float kTapSlack = 16;
   if (!board.falling || std::hypot(stroke.x, stroke.y) > kTapSlack) return std::nullopt;
   const auto [left, right] =
-      std::ranges::minmax(rules::rotation_of(board.mode).cells(*board.falling), {}, &rules::Point::x);
+      std::ranges::minmax(board.ruleset->rotation().cells(*board.falling), {}, &rules::Point::x);
   if (from.x < cell_rect(field, left).x) return Left;
   if (from.x >= cell_rect(field, right).right()) return Right;
   return std::nullopt;

@@ -87,12 +87,18 @@ bool row(Gui& gui, WidgetKey key, Rect rect, bool marked, bool preferred) {
   return pressed(gui, state);
 }
 
-bool choice(Gui& gui, WidgetKey key, Rect rect, const std::vector<std::string>& labels, int& chosen) {
+bool choice(Gui& gui, WidgetKey key, Rect rect, const std::vector<std::string>& labels, int& chosen,
+            int rows) {
   const Gui::State state = gui.widget(key, rect);
   const int count = static_cast<int>(labels.size());
+  const int columns = (count + rows - 1) / rows;
   const int before = chosen;
   if (state.activated && state.held) {
-    chosen = std::min(static_cast<int>((gui.pointer().x - rect.x) / rect.w * static_cast<float>(count)),
+    const auto cell = [](float at, float length, int cells) {
+      return std::clamp(static_cast<int>(at / length * static_cast<float>(cells)), 0, cells - 1);
+    };
+    const Vec at = gui.pointer();
+    chosen = std::min(cell(at.y - rect.y, rect.h, rows) * columns + cell(at.x - rect.x, rect.w, columns),
                       count - 1);
   } else if (pressed(gui, state)) {
     chosen = (chosen + 1) % count;
@@ -102,7 +108,10 @@ bool choice(Gui& gui, WidgetKey key, Rect rect, const std::vector<std::string>& 
 
   draw_face(gui.canvas, rect, {.focused = state.focused}, theme::kPanel, theme::kPanel);
   for (int i = 0; i < count; ++i) {
-    const Rect part = rect.inset(2).column(i, count, 2);
+    Rect line = rect.inset(2);
+    line.h /= static_cast<float>(rows);
+    const int row_index = i / columns;
+    const Rect part = line.moved(0, line.h * static_cast<float>(row_index)).column(i % columns, columns, 2);
     if (i == chosen) {
       gui.canvas.rounded(part, kRadius - 2, theme::kHover);
       gui.canvas.fill({part.centre().x - 10, part.bottom() - 2, 20, 2}, theme::kAccent);

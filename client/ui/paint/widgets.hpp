@@ -30,7 +30,8 @@ void focus_ring(Canvas& canvas, Rect rect);
 void mark_as_own(Canvas& canvas, Rect rect);
 
 /// A strip of alternatives, of which one is chosen.
-bool choice(Gui& gui, WidgetKey key, Rect rect, const std::vector<std::string>& labels, int& chosen);
+bool choice(Gui& gui, WidgetKey key, Rect rect, const std::vector<std::string>& labels, int& chosen,
+            int rows = 1);
 /// For an enumeration whose values count up from 0.
 template <typename Enum>
 bool choice(Gui& gui, WidgetKey key, Rect rect, const std::vector<std::string>& labels, Enum& chosen) {

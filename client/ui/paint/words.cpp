@@ -33,14 +33,12 @@ std::string isolated(std::string_view words) {
          text::encode({&kPopDirectionalIsolate, 1});
 }
 
-std::string title_of(rules::Mode mode) {
-  switch (mode) {
-    case rules::Mode::Classic: return tr("Classic");
-    case rules::Mode::Marathon: return tr("Marathon");
-    case rules::Mode::Sprint: return tr("Sprint");
-    case rules::Mode::Versus: return tr("Versus");
-  }
-  return {};
+std::string title_of(const rules::Ruleset& ruleset) {
+  return ruleset.title.in(locale::tag_of(language_in_use));
+}
+
+std::string summary_of(const rules::Ruleset& ruleset) {
+  return ruleset.summary.in(locale::tag_of(language_in_use));
 }
 
 std::string grouped(std::int64_t number) {

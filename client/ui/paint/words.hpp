@@ -9,7 +9,7 @@
 
 #include "common/locale/language.hpp"
 #include "common/locale/translate.hpp"
-#include "common/rules/mode.hpp"
+#include "common/rules/ruleset.hpp"
 
 namespace tenwide::ui {
 
@@ -42,7 +42,8 @@ std::string tr_plural(EnglishLiteral singular, EnglishLiteral plural, Count coun
   return fmt::vformat(form, fmt::make_format_args(count, values...));
 }
 
-std::string title_of(rules::Mode mode);
+std::string title_of(const rules::Ruleset& ruleset);
+std::string summary_of(const rules::Ruleset& ruleset);
 /// Such as 1,234,567.
 std::string grouped(std::int64_t number);
 /// Such as 1:02.

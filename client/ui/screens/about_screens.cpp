@@ -61,6 +61,18 @@ void draw_pointer_help(Canvas& canvas, Rect& area) {
   canvas.paragraph(area.cut_bottom(canvas.height_of(help, area.w, 11), 6), help, {11, theme::kMuted});
 }
 
+/// Those that any of the server's modes allows, or all of them while that is not known.
+rules::ActionSet actions_on_server(const DrawContext& context) {
+  if (!context.model().welcome) return rules::kModernActions;
+  rules::ActionSet actions;
+  for (const rules::SharedRuleset& ruleset : context.model().modes.all()) {
+    for (const rules::Action action : rules::kActions) {
+      if (ruleset->allows(action)) actions.insert(action);
+    }
+  }
+  return actions;
+}
+
 class AboutScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "about"; }
@@ -73,7 +85,7 @@ class AboutScreen : public Screen {
                     {12, theme::kAccent, Align::Centre});
     draw_pointer_help(gui.canvas, area);
     card(gui.canvas, area);
-    draw_controls(context, gui.canvas, area.inset(10, 5), true, gui.canvas.wide());
+    draw_controls(context, gui.canvas, area.inset(10, 5), actions_on_server(context), gui.canvas.wide());
   }
 };
 
@@ -89,7 +101,7 @@ class FirstRunScreen : public Screen {
     layout_choice(context, gui, area.cut_top(34, kGap));
     draw_pointer_help(gui.canvas, area);
     card(gui.canvas, area);
-    draw_controls(context, gui.canvas, area.inset(12, 8), true, gui.canvas.wide());
+    draw_controls(context, gui.canvas, area.inset(12, 8), actions_on_server(context), gui.canvas.wide());
     if (button(gui, "continue", foot, tr("Continue"), {.primary = true}) || gui.take(Gesture::Kind::Back)) {
       context.queue(&Context::pop);
     }

@@ -2,7 +2,6 @@
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
-#include "common/wire/values.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -59,15 +58,18 @@ class ConnectingScreen : public Screen {
  private:
   void offer(DrawContext& context, Gui& gui, const pb::Resumable& old) {
     const bool solo = old.room().empty();
-    std::string message = solo ? tr("{}, lines cleared: {}", title_of(old.mode()), old.lines()) : old.room();
+    const rules::SharedRuleset ruleset = context.model().modes.ruleset_of(old.mode_id());
+    std::string message =
+        solo ? tr_plural("{1}, {0} line cleared", "{1}, {0} lines cleared", old.lines(), title_of(*ruleset))
+             : old.room();
     if (old.connected()) message += "\n" + tr("It is open in another window.");
     const int answer =
         ask(gui, solo ? tr("You left a game") : tr("You are still in a room"), message,
             {tr("Continue"), solo ? tr("End it as it stands") : tr("Leave the room"), tr("Back")});
     if (answer == 0) {
-      context.queue([solo, mode = *wire::from_wire(old.mode())](Context& next) {
+      context.queue([solo, ruleset](Context& next) {
         next.session().resume();
-        next.replace(solo ? solo_screen(mode) : room_screen());
+        next.replace(solo ? solo_screen(ruleset) : room_screen());
       });
     }
     if (answer == 1) {
@@ -95,10 +97,12 @@ void when_free_to_play(Context& context, Intent step) {
   context.push(std::make_unique<ConnectingScreen>(std::move(step), context.now));
 }
 
-void start_solo(Context& context, rules::Mode mode) {
+void start_solo(Context& context, const rules::ModeId& mode) {
   when_free_to_play(context, [mode](Context& ready) {
-    ready.session().play(mode);
-    ready.push(solo_screen(mode));
+    const auto ruleset = ready.model().modes.find(mode);
+    if (!ruleset) return ready.notify(tr("That did not work"), explain(pb::Refusal::UNKNOWN_MODE, ""));
+    ready.session().play((*ruleset)->id);
+    ready.push(solo_screen(*ruleset));
   });
 }
 

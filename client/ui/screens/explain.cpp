@@ -4,7 +4,6 @@
 
 #include "client/ui/paint/words.hpp"
 #include "common/text/unicode.hpp"
-#include "common/wire/values.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -69,6 +68,7 @@ std::string explain(pb::Refusal::Code code, const std::string& english) {
     case R::BAD_BOT: return tr("The server has no bot of that level or speed.");
     case R::BAD_CHAT: return tr("A message is 1 to 200 characters.");
     case R::MATCH_UNDER_WAY: return tr("A player cannot be removed while they are playing.");
+    case R::CLIENT_TOO_OLD: return tr("That game needs a newer version of Tenwide.");
     default: return tr("The server refused: {}", english);
   }
 }
@@ -98,7 +98,8 @@ std::string explain(const client::Certificate& certificate, std::size_t groups) 
   constexpr std::size_t kGroup = 8;
   std::string words = certificate.trusted() ? tr("This system trusts the certificate.")
                                             : tr("This system does not trust the certificate.");
-  for (const client::CertificateProblem problem : certificate.problems) words += "\n" + explain_certificate_problem(problem);
+  for (const client::CertificateProblem problem : certificate.problems)
+    words += "\n" + explain_certificate_problem(problem);
   words += "\n" + tr("SHA-256 fingerprint:");
   for (std::size_t at = 0; at < certificate.fingerprint.size(); at += kGroup) {
     words += (at % (groups * kGroup) == 0 ? "\n" : " ") + certificate.fingerprint.substr(at, kGroup);
@@ -141,7 +142,7 @@ std::string explain(pb::Flag flag) {
 std::string outcome_if_ended(const rules::Board& board, bool practice) {
   if (board.lines == 0) return tr("With no line cleared, this game will not be saved.");
   if (practice) return tr("This game will be saved, but practice is not ranked.");
-  switch (rules::rules_of(board.mode).ranking) {
+  switch (board.ruleset->ranking) {
     case rules::Ranking::HighestScore: return tr("This game will be counted as it stands.");
     case rules::Ranking::ShortestTime:
       return tr("This game will be saved, but only a finished one is ranked.");
@@ -160,6 +161,7 @@ std::string title_of(client::Command command) {
     case Soft: return tr("Soft drop");
     case Drop: return tr("Drop");
     case Hold: return tr("Hold");
+    case Flip: return tr("Flip");
     case Pause: return tr("Pause");
     case Restart: return tr("Restart");
     case Hint: return tr("Hint");
@@ -167,8 +169,8 @@ std::string title_of(client::Command command) {
   return {};
 }
 
-std::string title_of(pb::Mode mode) {
-  return title_of(wire::from_wire(mode).value_or(rules::Mode::Classic));
+std::string title_of(const client::Model& model, const pb::ModeId& mode) {
+  return title_of(*model.modes.ruleset_of(mode));
 }
 
 std::string label_of(Platform& platform, client::Key key) {

@@ -7,6 +7,7 @@
 
 #include "client/play/bindings.hpp"
 #include "client/session/failure.hpp"
+#include "client/session/model.hpp"
 #include "client/ui/platform.hpp"
 #include "common/replay/error.hpp"
 #include "common/rules/board.hpp"
@@ -28,7 +29,7 @@ std::string explain(pb::Flag flag);
 std::string outcome_if_ended(const rules::Board& board, bool practice);
 
 std::string title_of(client::Command command);
-std::string title_of(pb::Mode mode);
+std::string title_of(const client::Model& model, const pb::ModeId& mode);
 /// As the user's keyboard is labelled.
 std::string label_of(Platform& platform, client::Key key);
 /// A command's keys on the keyboard, or on the gamepad.

@@ -6,7 +6,7 @@
 #include "client/play/bindings.hpp"
 #include "client/ui/paint/gui.hpp"
 #include "client/ui/platform.hpp"
-#include "common/rules/mode.hpp"
+#include "common/rules/ruleset.hpp"
 
 namespace tenwide::ui {
 

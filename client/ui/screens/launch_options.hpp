@@ -5,7 +5,7 @@
 
 #include "client/play/bindings.hpp"
 #include "common/locale/language.hpp"
-#include "common/rules/mode.hpp"
+#include "common/rules/ruleset.hpp"
 #include "common/text/name.hpp"
 #include "common/wire/address.hpp"
 
@@ -15,7 +15,7 @@ namespace tenwide::ui {
 struct LaunchOptions {
   std::optional<wire::Address> connect;
   std::optional<text::Name> name;
-  std::optional<rules::Mode> mode;
+  std::optional<rules::ModeId> mode;
   std::string watch;
   std::string room;
   std::string replay;  ///< A file's path.

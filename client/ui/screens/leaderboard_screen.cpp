@@ -1,13 +1,15 @@
 #include <algorithm>
-#include <array>
+#include <vector>
 
 #include "client/ui/paint/seat_view.hpp"
+#include "client/ui/paint/statistics.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/mode_choice.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "common/text/format.hpp"
-#include "common/wire/values.hpp"
+#include "common/wire/ruleset.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -30,6 +32,15 @@ struct TopColumns {
   Rect detail;
   Rect date;
 };
+
+/// A time that games are ranked by is given to the millisecond.
+std::string column_text(rules::Statistic statistic, const pb::Top::Entry& entry, bool ranked_by) {
+  using enum rules::Statistic;
+  if (statistic == Time)
+    return ranked_by ? text::duration_text(entry.time_ms()) : clock_text(entry.time_ms());
+  if (statistic == Lines) return grouped(entry.lines());
+  return statistic == Score || statistic == Rating ? grouped(entry.score()) : "–";
+}
 
 /// A narrow row has a sign in place of the word, which the legend then explains.
 void draw_entry_name(Canvas& canvas, const TopColumns& columns, const pb::Top::Entry& entry, bool own) {
@@ -60,7 +71,7 @@ void draw_legend(Canvas& canvas, Rect& area, const pb::Top& top) {
 
 class LeaderboardScreen : public Screen {
  public:
-  explicit LeaderboardScreen(rules::Mode mode) : mode_(mode) {}
+  explicit LeaderboardScreen(const rules::ModeId& mode) : mode_(mode) {}
 
   [[nodiscard]] std::string_view name() const override { return "leaderboard"; }
   [[nodiscard]] bool needs_server() const override { return true; }
@@ -76,22 +87,21 @@ class LeaderboardScreen : public Screen {
   void draw(DrawContext& context, Gui& gui) override {
     Rect area = page(gui.canvas, tr("Leaderboard"), 520, server_text(context));
     const Rect foot = footer(area);
-    std::vector<std::string> modes;
-    modes.reserve(rules::kModes.size());
-    for (const rules::Mode mode : rules::kModes) modes.push_back(title_of(mode));
+    const client::ServerModes& modes = context.model().modes;
     std::vector<std::string> views{tr("Games"), tr("Players"), tr("Bots")};
     if (context.player()) views.push_back(tr("Mine"));
-    bool changed = choice(gui, "mode", area.cut_top(28, 6), modes, mode_);
+    bool changed = mode_.draw(context, gui, area, modes.all());
     changed |= choice(gui, "view", area.cut_top(28, 2), views, view_);
     if (changed) context.queue([this](Context& next) { request(next, true); });
 
-    draw_headings(gui.canvas, area.cut_top(20));
+    const rules::SharedRuleset ruleset = modes.ruleset_of(wire::to_wire(mode_.chosen()));
+    draw_headings(gui.canvas, area.cut_top(20), *ruleset);
     const auto& top = context.model().top;
     if (top && !top->entries().empty()) {
       gui.canvas.text(area.cut_bottom(13, 1), tr("Choose a row to watch its replay."),
                       {10, theme::kMuted, Align::Centre});
       draw_legend(gui.canvas, area, *top);
-      draw_rows(context, gui, area, *top);
+      draw_rows(context, gui, area, *top, *ruleset);
     } else {
       card(gui.canvas, area);
       empty_state(gui.canvas, area, top ? tr("Nothing here yet. The first place is free.") : tr("Loading…"));
@@ -102,27 +112,26 @@ class LeaderboardScreen : public Screen {
  private:
   void request(Context& context, bool follow) const {
     const bool own = view_ == kOwnView;
-    context.session().request_top(mode_, own ? pb::VIEW_GAMES : static_cast<pb::View>(view_),
+    context.session().request_top(mode_.chosen(), own ? pb::VIEW_GAMES : static_cast<pb::View>(view_),
                                   own ? context.server.name()->shown : "", follow);
   }
 
-  void draw_headings(Canvas& canvas, Rect line) const {
+  static void draw_headings(Canvas& canvas, Rect line, const rules::Ruleset& ruleset) {
     const TopColumns columns(line);
     const TextStyle right{10, theme::kMuted, Align::Right};
-    const std::array headings{tr("Lines"), tr("Score"), tr("Time"), tr("Rating")};
     canvas.text(columns.rank, "#", {10, theme::kMuted, Align::Centre});
     canvas.text(columns.player, tr("Name"), {10, theme::kMuted});
-    canvas.text(columns.value, headings[static_cast<std::size_t>(mode_)], right);
-    if (columns.detail.w > 0) {
-      canvas.text(columns.detail, mode_ == rules::Mode::Classic ? tr("Time") : tr("Lines"), right);
-    }
+    const std::vector<rules::Statistic>& shown = ruleset.columns;
+    if (!shown.empty()) canvas.text(columns.value, title_of(shown[0]), right);
+    if (shown.size() > 1 && columns.detail.w > 0) canvas.text(columns.detail, title_of(shown[1]), right);
     canvas.text(columns.date, tr("Date"), right);
   }
 
-  void draw_rows(DrawContext& context, Gui& gui, Rect area, const pb::Top& top) const {
+  void draw_rows(DrawContext& context, Gui& gui, Rect area, const pb::Top& top,
+                 const rules::Ruleset& ruleset) const {
     Canvas& canvas = gui.canvas;
     const auto& welcome = context.model().welcome;
-    const bool timed = rules::rules_of(mode_).ranking == rules::Ranking::ShortestTime;
+    const std::vector<rules::Statistic>& shown = ruleset.columns;
     const float height = area.h / kTopRows;
     for (int index = 0; index < kTopRows; ++index) {
       const Rect line = area.cut_top(height - 4, 4);
@@ -138,24 +147,22 @@ class LeaderboardScreen : public Screen {
       canvas.text(columns.rank, std::to_string(entry.rank()),
                   {14, entry.rank() <= 3 ? theme::kAccent : theme::kMuted, Align::Centre, true});
       draw_entry_name(canvas, columns, entry, own);
-      canvas.text(columns.value, timed ? text::duration_text(entry.time_ms()) : grouped(entry.score()),
+      canvas.text(columns.value, column_text(shown.empty() ? rules::Statistic::Score : shown[0], entry, true),
                   {14, theme::kText, Align::Right, true});
-      if (columns.detail.w > 0) {
-        const bool classic = mode_ == rules::Mode::Classic;
-        canvas.text(columns.detail, classic ? clock_text(entry.time_ms()) : grouped(entry.lines()), quiet);
-      }
+      if (shown.size() > 1 && columns.detail.w > 0)
+        canvas.text(columns.detail, column_text(shown[1], entry, false), quiet);
       canvas.text(columns.date, context.date_text(entry.finished_at_ms()), quiet);
     }
   }
 
-  rules::Mode mode_;
+  ModeChoice mode_;
   int view_ = pb::VIEW_GAMES;
   bool asked_ = false;
 };
 
 }  // namespace
 
-ScreenPtr leaderboard_screen(rules::Mode mode) {
+ScreenPtr leaderboard_screen(const rules::ModeId& mode) {
   return std::make_unique<LeaderboardScreen>(mode);
 }
 

@@ -1,6 +1,7 @@
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/live_list.hpp"
+#include "client/ui/screens/mode_choice.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "common/rules/match.hpp"
@@ -72,7 +73,7 @@ class LobbyScreen : public Screen {
                     {13, open ? theme::kGood : theme::kMuted, Align::Right});
     gui.canvas.text(inside.cut_top(20), room);
     gui.canvas.text(inside,
-                    title_of(entry.mode()) + "  ·  " +
+                    title_of(context.model(), entry.mode_id()) + "  ·  " +
                         (entry.phase() == pb::PHASE_WAITING ? tr("Waiting") : tr("Playing")),
                     {10, theme::kMuted});
     if (button(gui, "watch_room", side, tr("Watch"), {.size = 12}) || (chosen && !open)) {
@@ -99,6 +100,7 @@ class LobbyScreen : public Screen {
 class CreateRoomScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "create_room"; }
+  [[nodiscard]] bool needs_server() const override { return true; }
 
   void draw(DrawContext& context, Gui& gui) override {
     Canvas& canvas = gui.canvas;
@@ -108,7 +110,8 @@ class CreateRoomScreen : public Screen {
     caption(canvas, area, tr("Name"));
     bool create = text_field(gui, "room_name", area.cut_top(34, kGap), name_, usual, true);
     caption(canvas, area, tr("Rules"));
-    room_rules_choice(gui, area.cut_top(32, 2 * kGap), mode_);
+    mode_.draw(context, gui, area, context.model().modes.for_rooms());
+    area.cut_top(kGap);
     slider(gui, "capacity", area.cut_top(44, kGap), tr("Most players"), std::to_string(capacity_),
            {2, static_cast<int>(rules::kMaxSeats), 1}, capacity_);
     toggle(gui, "by_code", area.cut_top(36, kGap), tr("Private, joined by a code"), by_code_);
@@ -121,14 +124,14 @@ class CreateRoomScreen : public Screen {
   void create_room(Context& context, const std::string& usual_name) const {
     const std::string typed = text::trimmed(name_.text());
     context.pop();
-    enter_room(context, [title = typed.empty() ? usual_name : typed, mode = mode_, capacity = capacity_,
-                         by_code = by_code_](client::Session& session) {
+    enter_room(context, [title = typed.empty() ? usual_name : typed, mode = mode_.chosen(),
+                         capacity = capacity_, by_code = by_code_](client::Session& session) {
       session.create_room(title, mode, static_cast<std::uint32_t>(capacity), by_code);
     });
   }
 
   TextEdit name_{text::kMaxNameLength};
-  rules::Mode mode_ = rules::Mode::Classic;
+  ModeChoice mode_;
   int capacity_ = 8;
   bool by_code_ = false;
 };

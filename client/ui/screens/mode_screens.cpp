@@ -1,55 +1,69 @@
+#include <algorithm>
+#include <array>
+#include <vector>
+
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/mode_choice.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
 
 namespace tenwide::ui {
 namespace {
 
-std::string summary_of(rules::Mode mode) {
-  switch (mode) {
-    case rules::Mode::Classic: return tr("One row a second, for as long as you last. Every line counts.");
-    case rules::Mode::Marathon:
-      return tr("150 lines, ever faster. Hold, T-spins and combos raise the score.");
-    case rules::Mode::Sprint: return tr("40 lines against the clock. There is no pause.");
-    case rules::Mode::Versus:
-      return tr("Practise the rules of matches alone. It speeds up every 30 seconds.");
-  }
-  return {};
+void draw_mode(const DrawContext& context, Canvas& canvas, Rect box, const rules::Ruleset& ruleset) {
+  Rect inside = box.inset(8, 0).centred(box.w - 16, 50);
+  const Rect icon = inside.cut_left(46, 10).centred(46, 46);
+  canvas.rounded(icon, kRadius, theme::kWell);
+  draw_piece(canvas, icon, 10, ruleset.emblem, ruleset.rotation(), context.settings().patterns);
+  const std::string summary = summary_of(ruleset);
+  inside = inside.centred(inside.w, 20 + canvas.height_of(summary, inside.w, 11));
+  canvas.text(inside.cut_top(20), title_of(ruleset), {.size = 15, .bold = true});
+  canvas.paragraph(inside, summary, {11, theme::kMuted});
 }
 
 class ModesScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "modes"; }
+  [[nodiscard]] bool needs_server() const override { return true; }
 
   void draw(DrawContext& context, Gui& gui) override {
-    using enum rules::Piece;
-    Rect area = page(gui.canvas, tr("Modes"));
+    Rect area = page(gui.canvas, tr("Modes"), 420, server_text(context));
     const Rect foot = footer(area);
-    const float height = (area.h - 3 * kGap) / 4;
-    for (const rules::Mode mode : rules::kModes) {
-      const Rect box = area.cut_top(height, kGap);
-      if (row(gui, "mode", box)) context.queue([mode](Context& next) { start_solo(next, mode); });
-      Rect inside = box.centred(box.w - 20, 64);
-      const Rect icon = inside.cut_left(64, 12);
-      gui.canvas.rounded(icon, kRadius, theme::kWell);
-      draw_piece(gui.canvas, icon, 13, std::array{L, T, I, S}[static_cast<std::size_t>(mode)], mode,
-                 context.settings().patterns);
-      gui.canvas.text(inside.cut_top(24), title_of(mode), {.size = 17, .bold = true});
-      gui.canvas.paragraph({inside.x, inside.y, inside.w, 50}, summary_of(mode), {11, theme::kMuted});
+    const std::vector<rules::SharedRuleset> modes = context.model().modes.current();
+    if (modes.empty()) {
+      empty_state(gui.canvas, area, tr("Loading…"));
+      // The first mode gets the focus once it is there, so Back must not take it first.
+      gui.set_pointer_only(true);
+    }
+    const int count = static_cast<int>(modes.size());
+    const float height = std::clamp(area.h / static_cast<float>(std::max(count, 1)) - 4, 54.F, 84.F);
+    for (const auto [index, box] : pager_.lay_out(gui, area, count, height)) {
+      const rules::Ruleset& ruleset = *modes[index];
+      if (row(gui, "mode", box)) context.queue([id = ruleset.id](Context& next) { start_solo(next, id); });
+      draw_mode(context, gui.canvas, box, ruleset);
     }
     back_button(context, gui, foot);
   }
+
+ private:
+  Pager pager_;
 };
 
 class BotScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "bot"; }
+  [[nodiscard]] bool needs_server() const override { return true; }
+
+  void update(Context& context) override {
+    const auto rated = context.model().modes.rated();
+    if (rated && mode_.chosen().key.empty()) mode_ = ModeChoice((*rated)->id);
+  }
 
   void draw(DrawContext& context, Gui& gui) override {
     Rect area = page(gui.canvas, tr("Play a bot"), 380, server_text(context));
     const Rect foot = footer(area);
     caption(gui.canvas, area, tr("Rules"));
-    room_rules_choice(gui, area.cut_top(32, kGap), mode_);
+    mode_.draw(context, gui, area, context.model().modes.for_rooms());
     bot_form_.draw(gui, area.cut_top(BotForm::kHeight, 2 * kGap));
     const std::array about{tr("The novice keeps its stack low, and little more."),
                            tr("The expert stacks cleanly, but does not look ahead."),
@@ -69,14 +83,18 @@ class BotScreen : public Screen {
   void start(Context& context) const {
     enter_room(
         context,
-        [mode = mode_](client::Session& session) { session.create_room(tr("Bot match"), mode, 2, true); },
+        [mode = mode_.chosen()](client::Session& session) {
+          // Start may have been pressed before the server named its modes.
+          const auto rated = session.model().modes.rated();
+          session.create_room(tr("Bot match"), mode.key.empty() && rated ? (*rated)->id : mode, 2, true);
+        },
         [order = bot_form_](Context& inside) {
           order.send(inside.session());
           inside.session().set_ready(true);
         });
   }
 
-  rules::Mode mode_ = rules::Mode::Versus;
+  ModeChoice mode_;
   BotForm bot_form_;
 };
 

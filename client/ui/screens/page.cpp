@@ -67,10 +67,15 @@ Rect footer(Rect& page) {
   return page.cut_bottom(kButtonHeight, kGap + 2);
 }
 
-void draw_controls(const DrawContext& context, Canvas& canvas, Rect rect, bool with_hold, bool with_gamepad) {
-  const float height = rect.h / static_cast<float>(client::kCommands.size() - (with_hold ? 0 : 1));
+void draw_controls(const DrawContext& context, Canvas& canvas, Rect rect, rules::ActionSet actions,
+                   bool with_gamepad) {
+  std::vector<client::Command> shown;
   for (const client::Command command : client::kCommands) {
-    if (command == client::Command::Hold && !with_hold) continue;
+    const auto action = action_of(command);
+    if (!action || actions.contains(*action)) shown.push_back(command);
+  }
+  const float height = rect.h / static_cast<float>(shown.size());
+  for (const client::Command command : shown) {
     Rect line = rect.cut_top(height);
     if (with_gamepad) {
       Rect part = line.cut_right(90);
@@ -91,13 +96,6 @@ void layout_choice(DrawContext& context, Gui& gui, Rect rect) {
   }
 }
 
-void room_rules_choice(Gui& gui, Rect rect, rules::Mode& mode) {
-  using enum rules::Mode;
-  int chosen = mode == Classic ? 0 : 1;
-  choice(gui, "rules", rect, {title_of(Classic), title_of(Versus)}, chosen);
-  mode = chosen == 0 ? Classic : Versus;
-}
-
 FieldStyle field_style_of(const client::Settings& settings) {
   return {.ghost = settings.ghost, .distinct = settings.patterns};
 }
@@ -112,8 +110,9 @@ std::string server_text(const DrawContext& context) {
 void BotForm::draw(Gui& gui, Rect rect) {
   caption(gui.canvas, rect, tr("Skill"));
   choice(gui, "level", rect.cut_top(32, kGap), {tr("Novice"), tr("Expert"), tr("Master")}, level);
-  slider(gui, "speed", rect.cut_top(44), tr("Speed"), tr("{} pieces a minute", pieces_per_minute),
-         {10, 600, 10}, pieces_per_minute);
+  slider(gui, "speed", rect.cut_top(44), tr("Speed"),
+         tr_plural("{} piece a minute", "{} pieces a minute", pieces_per_minute), {10, 600, 10},
+         pieces_per_minute);
 }
 
 void BotForm::send(client::Session& session) const {

@@ -18,13 +18,11 @@ void back_button(DrawContext& context, Gui& gui, Rect rect, ButtonStyle style = 
 /// Cuts a row for buttons from the foot of a page.
 Rect footer(Rect& page);
 
-/// The keys in force, a command to a row, filling `rect`.
-void draw_controls(const DrawContext& context, Canvas& canvas, Rect rect, bool with_hold = true,
+/// The keys in force, a command to a row, filling `rect`. Actions that are not in `actions` are left out.
+void draw_controls(const DrawContext& context, Canvas& canvas, Rect rect, rules::ActionSet actions,
                    bool with_gamepad = false);
 /// Offers the two key layouts.
 void layout_choice(DrawContext& context, Gui& gui, Rect rect);
-/// Offers the two sets of rules that rooms play.
-void room_rules_choice(Gui& gui, Rect rect, rules::Mode& mode);
 
 FieldStyle field_style_of(const client::Settings& settings);
 /// The server's address, after its name once that is known.

@@ -153,7 +153,7 @@ class ReplayScreen : public Screen {
 
   [[nodiscard]] Scene scene() const {
     const pb::Replay& replay = playback_->replay();
-    Scene scene{.game_id = replay.game_id(), .mode = *wire::from_wire(replay.mode())};
+    Scene scene{.game_id = replay.game_id(), .ruleset = playback_->games().front().board().ruleset};
     for (const rules::Game& game : playback_->games()) {
       const pb::Standing& standing = replay.seats(static_cast<int>(scene.seats.size())).standing();
       scene.seats.push_back({.name = standing.name(), .bot = standing.bot(), .board = &game.board()});

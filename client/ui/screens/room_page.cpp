@@ -32,8 +32,8 @@ void draw_room_facts(DrawContext& context, Gui& gui, Rect line, const pb::Room& 
       context.queue([](Context& next) { next.toast(tr("The code is on the clipboard.")); });
     }
   }
-  std::string facts =
-      title_of(state.mode()) + fmt::format("  ·  {} / {}", state.members_size(), state.capacity());
+  std::string facts = title_of(context.model(), state.mode_id()) +
+                      fmt::format("  ·  {} / {}", state.members_size(), state.capacity());
   if (state.rated()) facts += "  ·  " + tr("Rated");
   if (state.spectators() > 0) facts += "  ·  " + tr("{} watching", state.spectators());
   gui.canvas.text(line, facts, {12, theme::kMuted});

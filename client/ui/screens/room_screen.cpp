@@ -14,8 +14,9 @@ namespace tenwide::ui {
 namespace {
 
 /// The empty fields of those who are about to play.
-Scene scene_before_match(const client::RoomView& room) {
-  Scene scene{.mode = *wire::from_wire(room.state.mode())};
+Scene scene_before_match(const client::Model& model) {
+  const client::RoomView& room = *model.room;
+  Scene scene{.ruleset = model.modes.ruleset_of(room.state.mode_id())};
   for (const pb::Room::Member& member : room.state.members()) {
     if (!member.ready() || member.away()) continue;
     const bool own = member.id() == room.own_member;
@@ -83,7 +84,7 @@ class RoomScreen : public Screen {
     game_input_.update(context, context.session(), !menu_ && !chatting() && takes_part(context.session()));
     if (view_ == Subscreen::Match) scene_view_.update_live(context, scene_of(context.session()));
     if (view_ == Subscreen::Countdown) {
-      scene_view_.update(context, scene_before_match(*model.room));
+      scene_view_.update(context, scene_before_match(model));
       if (const Millis count = count_of(*model.room, context.now);
           std::exchange(last_count_, count) != count && count > 0) {
         context.play(Cue::Tick);
@@ -192,7 +193,7 @@ class RoomScreen : public Screen {
     gui.set_inert(menu_);
     gui.set_pointer_only(game_input_.active() || chatting());
     const bool counting = view_ == Subscreen::Countdown;
-    const Scene scene = counting ? scene_before_match(room) : scene_of(context.session());
+    const Scene scene = counting ? scene_before_match(context.model()) : scene_of(context.session());
     const auto playing = std::ranges::count(scene.seats, 0, &SeatView::place);
     std::string lead = tr("Still in: {} of {}", playing, scene.seats.size());
     // In a narrow window a message crowds out the rest, so it stays only for a while.

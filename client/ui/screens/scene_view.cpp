@@ -29,11 +29,11 @@ void Scene::assign_places() {
   }
 }
 
-Scene scene_of(const client::Session& session, rules::Mode otherwise) {
+Scene scene_of(const client::Session& session, const rules::SharedRuleset& otherwise) {
   const auto& table = session.model().table;
-  if (!table || table->seats.empty()) return {.mode = otherwise, .seats = {SeatView{}}};
+  if (!table || table->seats.empty()) return {.ruleset = otherwise, .seats = {SeatView{}}};
   Scene scene{.game_id = table->game_id,
-              .mode = table->mode,
+              .ruleset = table->ruleset,
               .first_choice = table->own_seat.value_or(table->followed_seat.value_or(0))};
   for (const client::Seat& seat : table->seats) {
     scene.seats.push_back({.name = seat.name,
@@ -127,7 +127,7 @@ Rect SceneView::draw_large(DrawContext& context, Canvas& canvas, Rect area, cons
   FieldStyle look = field_style_of(context.settings());
   look.hint = scene.hint;
   look.hold_first = scene.hold_first;
-  const Rect field = draw_player(canvas, area, view, scene.mode, scene.seats.size() > 1, look);
+  const Rect field = draw_player(canvas, area, view, scene.ruleset, scene.seats.size() > 1, look);
   draw_effects(context, canvas, field, scene, seat);
   if (view.own && view.board != nullptr && !view.board->over() && !view.paused) {
     context.redraw_in(1000 - view.board->time % 1000);
@@ -163,7 +163,7 @@ Rect SceneView::draw(DrawContext& context, Gui& gui, Rect area, const Scene& sce
   Canvas& canvas = gui.canvas;
   if (scene.seats.size() == 1) return draw_large(context, canvas, area, scene, 0);
 
-  const float width = player_width(area.h, scene.mode);
+  const float width = player_width(area.h, scene.ruleset->mechanics);
   if (scene.seats.size() == 2 && canvas.wide()) {
     area = area.centred(2 * width + 40, area.h);
     draw_large(context, canvas, area.column(1, 2, 12), scene, 1 - large_);
@@ -210,19 +210,19 @@ bool draw_status_bar(DrawContext& context, Gui& gui, Rect& area, const std::stri
   return pressed;
 }
 
-void draw_panel_margins(const DrawContext& context, Canvas& canvas, Rect panel, const SeatView& seat) {
+void draw_panel_margins(const DrawContext& context, Canvas& canvas, Rect panel, const Scene& scene) {
   constexpr float kMargin = 190;
   if (panel.x < kMargin + 40) return;
   Rect left{panel.x - kMargin - 24, panel.y + 16, kMargin, 100};
-  canvas.text(left.cut_top(30), title_of(rules::Mode::Classic), {22, theme::kText, Align::Right, true});
-  canvas.text(left.cut_top(20), seat.name, {13, theme::kAccent, Align::Right});
+  canvas.text(left.cut_top(30), title_of(*scene.ruleset), {22, theme::kText, Align::Right, true});
+  canvas.text(left.cut_top(20), scene.seats.front().name, {13, theme::kAccent, Align::Right});
   canvas.text(left.cut_top(18), server_text(context), {11, theme::kMuted, Align::Right});
   if (context.model().activity == client::Activity::Solo) {
-    draw_controls(context, canvas, {panel.right() + 24, panel.y + 18, kMargin, 216}, false);
+    draw_controls(context, canvas, {panel.right() + 24, panel.y + 18, kMargin, 216}, scene.ruleset->actions);
   }
 }
 
-bool draw_panel_buttons(DrawContext& context, Gui& gui, Rect& column, WidgetKey key,
+bool draw_panel_buttons(DrawContext& context, Gui& gui, Rect& column, const Scene& scene, WidgetKey key,
                         const std::string& label) {
   constexpr float kHeight = 34;
   Rect buttons = column.cut_bottom(3 * kHeight + 12, kGap);
@@ -235,7 +235,7 @@ bool draw_panel_buttons(DrawContext& context, Gui& gui, Rect& column, WidgetKey 
   };
   const auto next = [&] { return buttons.cut_top(kHeight, 6); };
   if (button(gui, "leaderboard", next(), tr("Leaderboard"), {.size = 11}))
-    open(opening(leaderboard_screen, rules::Mode::Classic));
+    open(opening(leaderboard_screen, scene.ruleset->id));
   if (button(gui, "about", next(), tr("About"), {.size = 11})) open(opening(about_screen));
   return button(gui, key, next(), label, {.preferred = true, .size = 11});
 }

@@ -14,7 +14,7 @@ namespace tenwide::ui {
 /// The seats of a game or a match, wherever they come from.
 struct Scene {
   std::string game_id;
-  rules::Mode mode = rules::Mode::Classic;
+  rules::SharedRuleset ruleset;
   std::vector<SeatView> seats;
   std::size_t first_choice = 0;  ///< The seat to show large, until another is chosen or it is out.
   std::optional<rules::Placement> hint;
@@ -24,8 +24,8 @@ struct Scene {
   void assign_places();
 };
 
-/// The session's table. Without one, a single empty seat in this mode.
-Scene scene_of(const client::Session& session, rules::Mode otherwise = rules::Mode::Classic);
+/// The session's table. Without one, a single empty seat under these rules.
+Scene scene_of(const client::Session& session, const rules::SharedRuleset& otherwise = {});
 
 /// Draws a scene with its effects, and plays its sounds. A scene must be given to `update` before it is
 /// drawn.
@@ -69,9 +69,9 @@ std::vector<std::string> status_of(const DrawContext& context);
 bool draw_status_bar(DrawContext& context, Gui& gui, Rect& area, const std::string& lead,
                      const std::string& label);
 /// What a wide window shows beside the classic panel: who is playing, and the player's own keys.
-void draw_panel_margins(const DrawContext& context, Canvas& canvas, Rect panel, const SeatView& seat);
+void draw_panel_margins(const DrawContext& context, Canvas& canvas, Rect panel, const Scene& scene);
 /// The classic panel's status and its three buttons. Returns whether the last was pressed.
-bool draw_panel_buttons(DrawContext& context, Gui& gui, Rect& column, WidgetKey key,
+bool draw_panel_buttons(DrawContext& context, Gui& gui, Rect& column, const Scene& scene, WidgetKey key,
                         const std::string& label);
 
 }  // namespace tenwide::ui

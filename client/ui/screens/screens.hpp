@@ -22,7 +22,7 @@ ScreenPtr settings_screen();
 ScreenPtr connect_screen();
 ScreenPtr modes_screen();
 ScreenPtr bot_screen();
-ScreenPtr leaderboard_screen(rules::Mode mode);
+ScreenPtr leaderboard_screen(const rules::ModeId& mode);
 ScreenPtr watch_list_screen();
 ScreenPtr lobby_screen();
 ScreenPtr create_room_screen();
@@ -31,7 +31,7 @@ ScreenPtr replay_screen_of_file(const std::string& path);
 ScreenPtr replay_screen_of_game(const std::string& game_id);
 
 /// These show what the session has been asked to do.
-ScreenPtr solo_screen(rules::Mode mode);
+ScreenPtr solo_screen(const rules::SharedRuleset& ruleset);
 ScreenPtr watch_screen(const std::string& name);
 /// `on_entering` is taken once the room is there.
 ScreenPtr room_screen(Intent on_entering = {});
@@ -39,7 +39,8 @@ ScreenPtr room_screen(Intent on_entering = {});
 /// Waits for the server, lets the player continue or give up whatever they left there, and then takes the
 /// step, unless they chose to continue.
 void when_free_to_play(Context& context, Intent step);
-void start_solo(Context& context, rules::Mode mode);
+/// With no key, in the server's default mode.
+void start_solo(Context& context, const rules::ModeId& mode);
 /// `request` asks the session for a place in a room.
 void enter_room(Context& context, std::function<void(client::Session&)> request, Intent on_entering = {});
 

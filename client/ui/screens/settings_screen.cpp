@@ -100,8 +100,9 @@ class SettingsScreen : public Screen {
     }
     if (const auto cell = bindings_.update(context)) focus = *cell;
     if (!field_)
-      field_.emplace(rules::Mode::Sprint, rules::Seed{static_cast<std::uint64_t>(context.now), 0},
-                     context.now);
+      field_.emplace(
+          rules::SharedRuleset({.mechanics = rules::kModernMechanics, .actions = rules::kModernActions}),
+          rules::Seed{static_cast<std::uint64_t>(context.now), 0}, context.now);
     game_input_.update(context, *field_, trying_);
     if (!trying_) return;
     const rules::Board& board = *field_->board_at(context.now);

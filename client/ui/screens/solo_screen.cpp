@@ -1,3 +1,4 @@
+#include "client/ui/paint/statistics.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/game_input.hpp"
@@ -10,13 +11,21 @@
 namespace tenwide::ui {
 namespace {
 
-/// What a finished game is ranked by, and its name.
+/// What a game that is over is ranked by, and its name. For one that is not ranked, how far it came.
 std::pair<std::string, std::string> headline_of(const rules::Board& board) {
-  if (board.mode == rules::Mode::Sprint && board.ending == rules::Ending::Goal) {
+  using enum rules::Statistic;
+  const rules::Ruleset& ruleset = *board.ruleset;
+  rules::Statistic shown = ruleset.columns.empty() ? Score : ruleset.columns.front();
+  if (shown == Time && board.ending == rules::Ending::Goal)
     return {text::duration_text(board.time), tr("Time")};
-  }
-  if (board.mode == rules::Mode::Marathon) return {grouped(board.score), tr("Score")};
-  return {grouped(board.lines), tr("Lines cleared")};
+  if (shown == Time || shown == Rating) shown = ruleset.goal.starting_rows ? RowsLeft : Lines;
+  if (shown == Lines) return {grouped(board.lines), tr("Lines cleared")};
+  return {value_of(shown, board), title_of(shown)};
+}
+
+std::string heading_of(const rules::Board& board) {
+  if (board.ending != rules::Ending::Goal) return tr("Game over");
+  return board.time == board.ruleset->goal.time ? tr("Time is up!") : tr("Finished!");
 }
 
 std::string rank_text(const client::Table& table) {
@@ -29,7 +38,7 @@ std::string rank_text(const client::Table& table) {
 
 class SoloScreen : public Screen {
  public:
-  explicit SoloScreen(rules::Mode mode) : mode_(mode) {}
+  explicit SoloScreen(const rules::SharedRuleset& ruleset) : ruleset_(ruleset) {}
 
   [[nodiscard]] std::string_view name() const override { return "solo"; }
   [[nodiscard]] bool needs_server() const override { return true; }
@@ -56,7 +65,7 @@ class SoloScreen : public Screen {
     follow_game(context);
     game_input_.update(context, context.session(), !over_ && card_ == Card::None);
     follow_hint(context);
-    scene_view_.update(context, scene_of(context.session(), mode_));
+    scene_view_.update(context, scene_of(context.session(), ruleset_));
   }
 
   void leave(Context& context) override {
@@ -127,7 +136,7 @@ class SoloScreen : public Screen {
       show(context, Card::Restart);
       return;
     }
-    context.session().play(mode_);
+    context.session().play(ruleset_->id);
     show(context, Card::None);
     over_ = hint_wanted_ = false;
     hint_ = {};
@@ -136,8 +145,7 @@ class SoloScreen : public Screen {
   void want_hint(Context& context) {
     const rules::Board* board = context.session().board_at(context.now);
     if (board == nullptr || !board->falling) return;
-    const bool ranked =
-        !context.model().table->practice && rules::rules_of(mode_).ranking != rules::Ranking::Rating;
+    const bool ranked = !context.model().table->practice && ruleset_->ranking != rules::Ranking::Rating;
     if (ranked) {
       show(context, Card::Hint);
     } else {
@@ -170,7 +178,7 @@ class SoloScreen : public Screen {
 
   void draw_game(DrawContext& context, Gui& gui) {
     Canvas& canvas = gui.canvas;
-    Scene scene = scene_of(context.session(), mode_);
+    Scene scene = scene_of(context.session(), ruleset_);
     const SeatView& seat = scene.seats.front();
     const auto move = seat.board != nullptr && !seat.paused ? hint_.for_board(*seat.board) : std::nullopt;
     if (move) scene.hint = move->placement;
@@ -178,16 +186,16 @@ class SoloScreen : public Screen {
     draw_backdrop(canvas);
 
     bool menu = false;
-    if (mode_ == rules::Mode::Classic) {
+    if (ruleset_->classic_panel) {
       ClassicPanel panel = scene_view_.draw_classic(context, canvas, scene);
       game_input_.field = panel.field;
       menu = button(gui, "menu", panel.column.cut_top(24), tr("Menu"), {.size = 11});
-      if (draw_panel_buttons(context, gui, panel.column, "restart", tr("Restart")))
+      if (draw_panel_buttons(context, gui, panel.column, scene, "restart", tr("Restart")))
         queue_restart(context, false);
-      draw_panel_margins(context, canvas, panel.whole, seat);
+      draw_panel_margins(context, canvas, panel.whole, scene);
     } else {
       Rect area = canvas.area();
-      menu = draw_status_bar(context, gui, area, title_of(mode_), tr("Menu"));
+      menu = draw_status_bar(context, gui, area, title_of(*ruleset_), tr("Menu"));
       game_input_.field = scene_view_.draw(context, gui, area.inset(2, 0), scene);
     }
     draw_cut_off(context, canvas, game_input_.field);
@@ -220,7 +228,7 @@ class SoloScreen : public Screen {
     const bool back = gui.take(Gesture::Kind::Back);
     if (item("resume", tr("Continue"), true) || (back && !over_)) queue(context, &SoloScreen::close_card);
     if (item("restart", tr("Restart"))) queue_restart(context, false);
-    if (item("leaderboard", tr("Leaderboard"))) context.queue(opening(leaderboard_screen, mode_));
+    if (item("leaderboard", tr("Leaderboard"))) context.queue(opening(leaderboard_screen, ruleset_->id));
     if (item("settings", tr("Settings"))) context.queue(opening(settings_screen));
     if (item("about", tr("About"))) context.queue(opening(about_screen));
     if (item("leave", over_ ? tr("Title screen") : tr("End game and leave")) || (back && over_)) {
@@ -260,13 +268,12 @@ class SoloScreen : public Screen {
     const std::string flag = table->saving ? explain(table->saving->flag()) : "";
     const float flag_height = flag.empty() ? 0 : canvas.height_of(flag, kWidth - 32, 11) + 4;
     const Rect over = canvas.wide() ? game_input_.field.inset(-30, 0) : canvas.area();
-    Rect inside = dialog(gui, over, board->ending == rules::Ending::Goal ? tr("Finished!") : tr("Game over"),
-                         186 + flag_height, kWidth);
+    Rect inside = dialog(gui, over, heading_of(*board), 186 + flag_height, kWidth);
     const auto [value, label] = headline_of(*board);
     canvas.text(inside.cut_top(46), value, {40, theme::kAccent, Align::Centre, true});
     canvas.text(inside.cut_top(16, 6), label, {12, theme::kMuted, Align::Centre});
     canvas.text(inside.cut_top(18, 4),
-                mode_ == rules::Mode::Classic
+                ruleset_->classic_panel
                     ? clock_text(board->time)
                     : tr("Lines: {}  ·  Pieces/s: {}", board->lines, speed_text(board->locks, board->time)),
                 {12, theme::kText, Align::Centre});
@@ -284,7 +291,7 @@ class SoloScreen : public Screen {
       queue_restart(context, true);
   }
 
-  rules::Mode mode_;
+  rules::SharedRuleset ruleset_;
   GameInput game_input_;
   SceneView scene_view_;
   Hint hint_;
@@ -297,8 +304,8 @@ class SoloScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr solo_screen(rules::Mode mode) {
-  return std::make_unique<SoloScreen>(mode);
+ScreenPtr solo_screen(const rules::SharedRuleset& ruleset) {
+  return std::make_unique<SoloScreen>(ruleset);
 }
 
 }  // namespace tenwide::ui

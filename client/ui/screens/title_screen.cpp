@@ -11,7 +11,7 @@ namespace {
 /// The demo's starting field: a bot's first pieces, as if its full rows had each missed one cell.
 rules::Field opening_stack(rules::Seed seed) {
   constexpr int kPieces = 22;
-  rules::Game game(rules::Mode::Classic, seed);
+  rules::Game game({}, seed);
   rules::Field field;
   for (int piece = 0; piece < kPieces; ++piece) {
     const auto move = bot::choose_move(bot::Level::Expert, game.board());
@@ -52,7 +52,7 @@ class DemoGame {
  private:
   void start() {
     const rules::Seed seed = system_.random_seed();
-    game_.emplace(rules::Mode::Classic, rules::Dealer(rules::Dealing::Independent, seed),
+    game_.emplace(rules::SharedRuleset(), rules::Dealer(rules::Dealing::Independent, seed),
                   opening_stack(seed));
   }
 
@@ -105,7 +105,7 @@ class TitleScreen : public Screen {
  private:
   static void draw_menu(DrawContext& context, Gui& gui, Rect area) {
     if (button(gui, "play", area.cut_top(48, 12), tr("Play"), {.primary = true, .size = 20})) {
-      context.queue([](Context& next) { start_solo(next, rules::Mode::Classic); });
+      context.queue([](Context& next) { start_solo(next, {}); });
     }
     int count = 0;
     Rect line;
@@ -118,7 +118,7 @@ class TitleScreen : public Screen {
     item("connect", tr("Connect"), opening(connect_screen));
     item("rooms", tr("Rooms"), opening(lobby_screen));
     item("watch", tr("Watch"), opening(watch_list_screen));
-    item("leaderboard", tr("Leaderboard"), opening(leaderboard_screen, rules::Mode::Classic));
+    item("leaderboard", tr("Leaderboard"), opening(leaderboard_screen, rules::ModeId{}));
     item("replays", tr("Replays"), opening(replay_files_screen));
     item("settings", tr("Settings"), opening(settings_screen));
     item("about", tr("About"), opening(about_screen));

@@ -59,7 +59,7 @@ class WatchListScreen : public Screen {
     canvas.text(lines.cut_top(20), grouped(game.lines()), {15, theme::kAccent, Align::Right, true});
     canvas.text(lines, tr("Lines"), {10, theme::kMuted, Align::Right});
     draw_name(canvas, inside.cut_top(20), game.name(), game.bot());
-    std::string details = title_of(game.mode());
+    std::string details = title_of(context.model(), game.mode_id());
     if (!game.room().empty()) details += "  ·  " + game.room();
     if (game.paused()) details += "  ·  " + tr("Paused");
     if (game.watchers() > 0) details += "  ·  " + tr("{} watching", game.watchers());
@@ -135,17 +135,18 @@ class WatchScreen : public Screen {
     bool back = false;
     Rect field;
     if (solo) draw_backdrop(canvas);
-    if (solo && scene.mode == rules::Mode::Classic) {
+    if (solo && scene.ruleset->classic_panel) {
       ClassicPanel panel = scene_view_.draw_classic(context, canvas, scene);
       field = panel.field;
-      draw_panel_margins(context, canvas, panel.whole, seat);
+      draw_panel_margins(context, canvas, panel.whole, scene);
       canvas.text(panel.column.cut_top(18), tr("Watching"), {11, theme::kMuted, Align::Centre});
       canvas.text(panel.column.cut_top(18), seat.name, {13, theme::kText, Align::Centre});
       if (seat.bot) draw_name(canvas, panel.column.cut_top(18), "", true, {.align = Align::Centre});
-      back = draw_panel_buttons(context, gui, panel.column, "back", tr("Back"));
+      back = draw_panel_buttons(context, gui, panel.column, scene, "back", tr("Back"));
     } else {
       Rect area = canvas.area();
-      back = draw_status_bar(context, gui, area, tr("Watching") + "  ·  " + title_of(scene.mode), tr("Back"));
+      back = draw_status_bar(context, gui, area, tr("Watching") + "  ·  " + title_of(*scene.ruleset),
+                             tr("Back"));
       field = scene_view_.draw(context, gui, area.inset(2, 0), scene);
     }
     if (solo && seat.paused) draw_banner(canvas, field, tr("Paused"));

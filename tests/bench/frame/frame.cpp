@@ -8,6 +8,7 @@
 #include "common/rules/game.hpp"
 #include "tests/bench/frame/benchmarks.hpp"
 #include "tests/support/headless_platform.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::bench {
 namespace {
@@ -30,7 +31,7 @@ double thread_cpu_ms() {
 }
 
 /// Sixteen rows of nine cells, with garbage pending: about as much as a field can have to draw.
-rules::Board crowded_board(rules::Mode mode) {
+rules::Board crowded_board(const rules::SharedRuleset& mode) {
   rules::Board board = rules::Game(mode, {1, 2}).board();
   for (int y = 0; y < 16; ++y) {
     for (int x = 0; x < rules::kWidth - 1; ++x)
@@ -42,7 +43,7 @@ rules::Board crowded_board(rules::Mode mode) {
 }
 
 /// Every frame is in the middle of a quad's effect, and ends as the window's do: compared, then kept.
-FrameCost cost_of_frames(const FrameSettings& settings, rules::Mode mode, std::size_t seats) {
+FrameCost cost_of_frames(const FrameSettings& settings, const rules::SharedRuleset& mode, std::size_t seats) {
   test::HeadlessPlatform platform;
   platform.pixels = {static_cast<float>(settings.width), static_cast<float>(settings.height)};
   ui::DesktopServices services;
@@ -59,7 +60,7 @@ FrameCost cost_of_frames(const FrameSettings& settings, rules::Mode mode, std::s
     context.now += 16;
     if (frame % 10 == 1) ++board.locks;
     const double start = thread_cpu_ms();
-    ui::Scene scene{.mode = mode, .seats = {seats, {.name = "A long player name", .board = &board}}};
+    ui::Scene scene{.ruleset = mode, .seats = {seats, {.name = "A long player name", .board = &board}}};
     scene.seats.front().own = true;
     scene_view.update(context, scene);
     ui::DrawContext drawing(context);
@@ -68,7 +69,7 @@ FrameCost cost_of_frames(const FrameSettings& settings, rules::Mode mode, std::s
     if (seats == 1) {
       ui::draw_backdrop(canvas);
       scene_view.draw_classic(drawing, canvas, scene);
-      ui::draw_controls(drawing, canvas, {0, 0, 190, 216});
+      ui::draw_controls(drawing, canvas, {0, 0, 190, 216}, rules::kModernActions);
     } else {
       scene_view.draw(drawing, gui, canvas.area(), scene);
     }
@@ -84,16 +85,16 @@ FrameCost cost_of_frames(const FrameSettings& settings, rules::Mode mode, std::s
 
 BenchResults measure_frames(const FrameSettings& settings) {
   BenchResults results;
-  const auto add = [&](const std::string& key, const std::string& label, rules::Mode mode,
+  const auto add = [&](const std::string& key, const std::string& label, const rules::SharedRuleset& mode,
                        std::size_t seats) {
     const FrameCost cost = cost_of_frames(settings, mode, seats);
     results.push_back({key + "_ms", label + ", mean ms", cost.mean_ms});
     results.push_back({key + "_p99_ms", label + ", 99th percentile", cost.p99_ms});
   };
-  add("classic", "Classic", rules::Mode::Classic, 1);
-  add("room_of_2", "Room of 2", rules::Mode::Versus, 2);
-  add("room_of_6", "Room of 6", rules::Mode::Versus, 6);
-  add("room_of_100", "Room of 100", rules::Mode::Versus, 100);
+  add("classic", "Classic", test::mode("classic"), 1);
+  add("room_of_2", "Room of 2", test::mode("versus"), 2);
+  add("room_of_6", "Room of 6", test::mode("versus"), 6);
+  add("room_of_100", "Room of 100", test::mode("versus"), 100);
   return results;
 }
 

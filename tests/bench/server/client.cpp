@@ -7,6 +7,7 @@
 #include "common/bot/bot.hpp"
 #include "common/wire/snapshot.hpp"
 #include "common/wire/values.hpp"
+#include "tests/support/modes.hpp"
 #include "tests/support/raw_client.hpp"
 
 namespace tenwide::bench {
@@ -140,7 +141,7 @@ void Client::act(pb::Action action, int times) {
 }
 
 void Client::place_piece() {
-  const auto board = answered() ? wire::read_snapshot(*experts_board_, rules::Mode::Classic) : std::nullopt;
+  const auto board = answered() ? wire::read_snapshot(*experts_board_, test::mode("classic")) : std::nullopt;
   const auto move = board ? bot::choose_move(bot::Level::Expert, *board) : std::nullopt;
   if (!move) return;
   std::vector<pb::Action> actions;

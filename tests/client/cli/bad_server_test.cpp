@@ -1,6 +1,6 @@
 #include <sys/socket.h>
 
-#include "common/rules/mode.hpp"
+#include "common/rules/ruleset.hpp"
 #include "common/wire/frame.hpp"
 #include "common/wire/refusal.hpp"
 #include "tests/client/cli/loopback.hpp"
@@ -12,7 +12,7 @@ namespace {
 std::string welcome_frame() {
   pb::ServerMessage message;
   message.mutable_welcome()->set_protocol_version(wire::kProtocolVersion);
-  message.mutable_welcome()->set_rules_revision(rules::kRulesRevision);
+  message.mutable_welcome()->set_rules_revision(1);
   return wire::frame_of(message);
 }
 
@@ -60,7 +60,7 @@ TEST(BadServer, WhatIsNotTlsIsNamed) {
 
 TEST(BadServer, NonsenseEndsTheCommandWithTheReason) {
   pb::ServerMessage top;
-  top.mutable_top()->set_mode(static_cast<pb::Mode>(77));
+  top.mutable_top()->mutable_mode_id()->set_key("\x1b");
   const std::vector<std::pair<std::string, std::string>> cases{
       {"\x03\xff\xff\xff", "bytes that are not a message"},
       {"\xff\xff\xff\xff\x0f", "a frame over the limit"},

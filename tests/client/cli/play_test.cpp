@@ -8,6 +8,7 @@
 #include "proto/protocol.pb.h"
 #include "tests/client/cli/loopback.hpp"
 #include "tests/client/cli/terminal.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::test {
 namespace {
@@ -123,7 +124,7 @@ TEST(PlayRemarks, TheyComeOnLinesOfTheirOwnBeforeTheWordOnSaving) {
   told[1].mutable_table()->set_game_id(id);
   told[1].mutable_table()->add_seats()->set_name("Ada");
   told[1].mutable_table()->set_own_seat(0);
-  rules::Board board = rules::Game(rules::Mode::Classic, {1, 2}).board();
+  rules::Board board = rules::Game(test::mode("classic"), {1, 2}).board();
   board.falling.reset();
   board.ending = rules::Ending::ToppedOut;
   wire::write_own_snapshot(board, 0, 0, *told[2].mutable_snapshot());

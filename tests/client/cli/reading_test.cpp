@@ -16,7 +16,7 @@ using testing::HasSubstr;
 using Reading = WithServer;
 
 void start_game(client::Session& session) {
-  session.play(rules::Mode::Classic);
+  session.play({"classic"});
   for (int tries = 0; session.own_board() == nullptr && tries < 600; ++tries) {
     session.wait(100);
     session.update(0);
@@ -35,6 +35,14 @@ TEST_F(Reading, TopShowsSavedGamesAsATableAndAsJson) {
                                     R"("game_id":"[0-9a-f]{24}","finished_at":"[-0-9T:]+Z"[^{]*)"));
   EXPECT_EQ(user.run(online({"top", "--view", "bots", "--json"})).output, "[]\n");
   EXPECT_EQ(user.run(online({"top", "--mode", "sprint", "--json"})).output, "[]\n");
+}
+
+TEST_F(Reading, TheModesAreTheServers) {
+  EXPECT_THAT(user.run(online({"modes"})).output, ContainsRegex("\ndig +time +no +Clear ten rows"));
+  EXPECT_THAT(user.run(online({"modes", "--json"})).output,
+              HasSubstr(R"({"mode":"ultra","revision":1,"current":true,)"));
+  EXPECT_EQ(user.run(online({"top", "--mode", "Dig@1", "--json"})).output, "[]\n");
+  EXPECT_THAT(user.run(online({"top", "--mode", "zen"})), Exits(2, "no mode zen; the modes are classic, "));
 }
 
 TEST_F(Reading, GamesListsEveryPage) {

@@ -34,7 +34,7 @@ TEST(Usage, AMistakeIsNamedWithStatusTwo) {
       {{"tpo"}, "'tpo' was not expected"},
       {{"play"}, "--name is required"},
       {{"play", "--name", "a\tb\x1b"}, "a name is 1 to 20 characters"},
-      {{"top", "--mode", "zen"}, "the modes are"},
+      {{"top", "--mode", "z en"}, "a mode is a key"},
       {{"top", "--view", "all"}, "the views are"},
       {{"games", "--connect", "host:99999"}, "an address is"},
       {{"replay", "get", "x"}, "See 'tenwide-cli replay get --help'"},

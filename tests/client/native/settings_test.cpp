@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <functional>
+
 #include <sstream>
 #include <thread>
 #include <utility>
@@ -99,6 +101,41 @@ TEST(SettingsFile, AKeyThatReleaseOneRefusesIsThereOnlyWhileItIsInUse) {
     EXPECT_THAT(original, HasSubstr(line + "\n"));
   }
   EXPECT_EQ(SettingsFile(home / "new.toml").loaded(), unusual_settings());
+}
+
+TEST(SettingsFile, TheFlipNeverTakesAKeyThatThePlayerHasBound) {
+  const test::TempFolder home;
+  const auto flip_with = [&](const std::string& keyboard) {
+    const Bindings bindings = SettingsFile(home.write("s.toml", "[keyboard]\n" + keyboard)).loaded().bindings;
+    for (const Key key : bindings.keys(Command::Flip))
+      EXPECT_EQ(bindings.conflicts(Command::Flip, key).size(), 0U);
+    std::vector<Key> keys = bindings.keys(Command::Flip);
+    std::erase_if(keys, is_gamepad);
+    return keys;
+  };
+  EXPECT_EQ(flip_with("drop = 'Space'"), std::vector{Key::A});
+  EXPECT_EQ(flip_with("layout = 'original'\nleft = 'Q'"), std::vector{Key::W});
+  EXPECT_EQ(flip_with("hint = 'A'"), std::vector{Key::W});
+  EXPECT_EQ(flip_with("hint = 'A'\ndrop = 'W'"), std::vector<Key>{});
+  EXPECT_EQ(flip_with("flip = 'F'"), std::vector{Key::F});
+  EXPECT_EQ(flip_with("[gamepad]\nhint = '" + name_of(Bindings().keys(Command::Flip).back()) + "'"),
+            std::vector{Key::A});
+}
+
+TEST(SettingsFile, NamesTheFlipOnlyWhileItsKeysAreNotTheUsualOnes) {
+  const test::TempFolder home;
+  const auto save = [&](const std::function<void(Bindings&)>& change) {
+    const SettingsFile file(home / "s.toml");
+    Settings settings = file.loaded();
+    change(settings.bindings);
+    EXPECT_EQ(file.save(settings), std::nullopt);
+    EXPECT_EQ(SettingsFile(home / "s.toml").loaded(), settings);
+    return test::contents_of(home / "s.toml").find("\nflip") != std::string::npos;
+  };
+  EXPECT_FALSE(save([](Bindings& bindings) { bindings.use_layout(Layout::Original); }));
+  EXPECT_TRUE(save([](Bindings& bindings) { bindings.rebind(Command::Flip, Key::F); }));
+  EXPECT_FALSE(save([](Bindings& bindings) { bindings.use_layout(Layout::Standard); }));
+  EXPECT_TRUE(save([](Bindings& bindings) { bindings.rebind(Command::Hint, Key::A); }));
 }
 
 TEST(SettingsFile, WindowsThatSaveAtOnceLoseNothing) {

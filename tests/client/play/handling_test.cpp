@@ -8,6 +8,7 @@
 
 #include "client/native/settings.hpp"
 #include "tests/client/session/fake_network.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::test {
 namespace {
@@ -22,7 +23,7 @@ struct KeyEvent {
 
 /// Handling on a game with no server, fed as a window feeds it: each frame's events, then the frame.
 struct Desk {
-  explicit Desk(rules::Mode mode = rules::Mode::Classic, client::Timing chosen = {})
+  explicit Desk(const rules::SharedRuleset& mode = test::mode("classic"), client::Timing chosen = {})
       : field(mode, {1, 2}, 0), timing(chosen) {}
 
   void feed(const std::vector<KeyEvent>& events, Millis end, int frames_a_second = 60) {
@@ -43,7 +44,7 @@ struct Desk {
   [[nodiscard]] int column() const { return field.board().falling.value().pivot.x; }
   [[nodiscard]] bool can_move(int columns) const {
     const rules::Board& board = field.board();
-    return rules::rotation_of(board.mode).fits(board.field, board.falling.value().moved({columns, 0}));
+    return board.ruleset->rotation().fits(board.field, board.falling.value().moved({columns, 0}));
   }
 
   client::HandlingPreview field;
@@ -67,7 +68,7 @@ TEST(Handling, TheSameKeysGiveTheSameFieldAtAnyFrameRate) {
   constexpr Millis kEnd = 12'000;
   for (const client::Timing timing :
        {client::Timing{}, client::Timing{80, 0, 0, 100}, client::Timing{0, 7, 3, 0}}) {
-    for (const rules::Mode mode : {rules::Mode::Classic, rules::Mode::Marathon}) {
+    for (const rules::SharedRuleset& mode : {test::mode("classic"), test::mode("marathon")}) {
       const std::vector<KeyEvent> events = random_typing(timing.repeat_delay, kEnd);
       Desk at_60(mode, timing);
       at_60.feed(events, kEnd, 60);
@@ -101,7 +102,7 @@ TEST(Handling, ATapShorterThanAFrameIsNotLost) {
 }
 
 TEST(Handling, RepeatsComeAfterTheDelayAndThenAtTheInterval) {
-  Desk desk(rules::Mode::Classic, {.repeat_delay = 100, .repeat_interval = 40});
+  Desk desk(test::mode("classic"), {.repeat_delay = 100, .repeat_interval = 40});
   desk.feed({{10, Key::Left, true}}, 109);
   EXPECT_EQ(desk.column(), 4);
   desk.feed({}, 110);
@@ -113,7 +114,7 @@ TEST(Handling, RepeatsComeAfterTheDelayAndThenAtTheInterval) {
 }
 
 TEST(Handling, AnIntervalOfZeroGoesStraightToTheWallOrTheFloor) {
-  Desk desk(rules::Mode::Classic, {.repeat_delay = 100, .repeat_interval = 0, .soft_drop_interval = 0});
+  Desk desk(test::mode("classic"), {.repeat_delay = 100, .repeat_interval = 0, .soft_drop_interval = 0});
   desk.feed({{10, Key::Right, true}, {109, Key::Down, true}}, 110);
   EXPECT_FALSE(desk.can_move(1));
   EXPECT_EQ(rules::kClassicRotation.bottom(*desk.field.board().falling), 0);
@@ -122,7 +123,7 @@ TEST(Handling, AnIntervalOfZeroGoesStraightToTheWallOrTheFloor) {
 
 TEST(Handling, HoldRightTapLeftGoesBackToTheRightWall) {
   for (const int interval : {0, 30}) {
-    Desk desk(rules::Mode::Classic, {.repeat_interval = interval});
+    Desk desk(test::mode("classic"), {.repeat_interval = interval});
     desk.feed({{10, Key::Right, true}, {500, Key::Left, true}}, 540);
     EXPECT_TRUE(desk.can_move(1));
     desk.feed({{550, Key::Left, false}}, 590);
@@ -152,7 +153,7 @@ TEST(Handling, NoKeySticksAfterLosingFocusOrAGamepad) {
 
 TEST(Handling, LosingFocusPausesASoloGame) {
   FakeWorld world;
-  FakeClient& ada = world.playing("Ada", rules::Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   const client::Settings settings;
   client::Handling handling(ada.session, settings.bindings, settings.timing, ada.now());
   handling.press(Key::Left, ada.now());
@@ -172,7 +173,7 @@ TEST(Handling, HoldingTheDropKeyDropsOnePiece) {
 }
 
 TEST(Handling, ADropJustAfterAPieceLockedByItselfIsIgnored) {
-  Desk desk(rules::Mode::Marathon, {.soft_drop_interval = 0});
+  Desk desk(test::mode("marathon"), {.soft_drop_interval = 0});
   desk.feed({{10, Key::Down, true}, {20, Key::Down, false}}, 520);
   ASSERT_EQ(desk.field.board().locks, 1);
   desk.feed({{560, Key::Space, true}, {600, Key::Space, false}}, 690);
@@ -184,7 +185,7 @@ TEST(Handling, ADropJustAfterAPieceLockedByItselfIsIgnored) {
 TEST(Handling, ANewPieceNeedsANewPressOfSoftDrop) {
   for (const Key next_piece : {Key::Space, Key::C}) {
     for (const bool carries_over : {false, true}) {
-      Desk desk(rules::Mode::Marathon, {.soft_drop_interval = 0, .soft_drop_carries_over = carries_over});
+      Desk desk(test::mode("marathon"), {.soft_drop_interval = 0, .soft_drop_carries_over = carries_over});
       const auto height = [&] { return desk.field.board().falling.value().pivot.y; };
       desk.feed({{10, Key::Down, true}, {50, next_piece, true}, {90, Key::Down, false}}, 100);
       EXPECT_EQ(height() < 10, carries_over);
@@ -195,7 +196,7 @@ TEST(Handling, ANewPieceNeedsANewPressOfSoftDrop) {
 }
 
 TEST(Handling, SoftDropEndsWithAPieceThatLocksByItself) {
-  Desk desk(rules::Mode::Marathon, {.soft_drop_interval = 0});
+  Desk desk(test::mode("marathon"), {.soft_drop_interval = 0});
   desk.feed({{10, Key::Down, true}}, 3000);
   EXPECT_EQ(desk.field.board().locks, 1);
 }
@@ -211,7 +212,7 @@ TEST(Handling, ADirectionThatIsHeldBeforePlayActsAsItStarts) {
     handling.advance_to(ada.now() + 1);
     return ada.board().falling.value().pivot.x;
   };
-  ada.session.play(rules::Mode::Classic);
+  ada.session.play({"classic"});
   handling.adopt(std::array{Key::Space, Key::Down, Key::Right, Key::Left}, ada.now());
   const int left_wall = column_at_start();
   EXPECT_LE(left_wall, 2);

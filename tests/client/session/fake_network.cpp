@@ -1,5 +1,6 @@
 #include "tests/client/session/fake_network.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 #include <utility>
 
@@ -7,6 +8,25 @@
 #include "common/wire/frame.hpp"
 
 namespace tenwide::test {
+namespace {
+
+bool is_new_since_release_1(const pb::ClientMessage& message) {
+  return message.id() != 0 || message.play().has_mode_id() || message.top().has_mode_id() ||
+         message.create_room().has_mode_id() || message.join_room().has_create_id() ||
+         std::ranges::count(message.inputs().inputs(), pb::ACTION_FLIP, &pb::Input::action) > 0;
+}
+
+void clear_mode_ids(pb::ServerMessage& message) {
+  if (message.welcome().has_resumable()) message.mutable_welcome()->mutable_resumable()->clear_mode_id();
+  if (message.has_top()) message.mutable_top()->clear_mode_id();
+  if (message.has_room()) message.mutable_room()->clear_mode_id();
+  for (int at = 0; at < message.games().entries_size(); ++at)
+    message.mutable_games()->mutable_entries(at)->clear_mode_id();
+  for (int at = 0; at < message.rooms().entries_size(); ++at)
+    message.mutable_rooms()->mutable_entries(at)->clear_mode_id();
+}
+
+}  // namespace
 
 Millis FakeWire::arrival() {
   const Millis jitter = static_cast<Millis>(random_() % (2 * weather_.jitter + 1)) - weather_.jitter;
@@ -46,7 +66,7 @@ void FakeWire::send(std::string bytes) {
     throw std::runtime_error("the client sent a bad frame");
   on_sent(message);
   if (server == ServerRelease::V10) {
-    if (message.id() != 0) throw std::runtime_error("the client sent an id to a server that has none");
+    if (is_new_since_release_1(message)) throw std::runtime_error("the client sent what release 1.0 lacks");
     if (message.has_hello()) message.mutable_hello()->clear_features();
   }
   if (peer_ != 0) up_.emplace_back(arrival(), std::move(message));
@@ -76,6 +96,7 @@ void FakeWire::carry() {
       if (message.has_done()) continue;
       if (message.has_welcome()) message.mutable_welcome()->clear_features();
       message.clear_request_id();
+      clear_mode_ids(message);
     }
     on_served(message);
     if (!deaf) deliver(message);
@@ -129,7 +150,7 @@ FakeClient& FakeWorld::add(std::string_view name, Weather weather, client::Sessi
   return added;
 }
 
-FakeClient& FakeWorld::playing(std::string_view name, rules::Mode mode, Weather weather,
+FakeClient& FakeWorld::playing(std::string_view name, const rules::ModeId& mode, Weather weather,
                                const client::SessionOptions& options) {
   FakeClient& player = add(name, weather, options);
   player.session.play(mode);

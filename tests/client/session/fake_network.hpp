@@ -98,7 +98,7 @@ class FakeWorld {
   /// Returns a client that is still connecting. With no name it can only watch and read.
   FakeClient& add(std::string_view name, Weather weather = {}, client::SessionOptions options = {});
   /// Returns a client whose solo game has begun.
-  FakeClient& playing(std::string_view name, rules::Mode mode, Weather weather = {},
+  FakeClient& playing(std::string_view name, const rules::ModeId& mode, Weather weather = {},
                       const client::SessionOptions& options = {});
 
   void step(Millis frame = kFrame);

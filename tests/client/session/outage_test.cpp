@@ -11,7 +11,7 @@ using Outage = EachRelease;
 INSTANTIATE_TEST_SUITE_P(Server, Outage, each_release());
 
 TEST_P(Outage, PastTheTrailNoMoveIsTakenOrShown) {
-  for (const rules::Mode mode : {rules::Mode::Sprint, rules::Mode::Marathon}) {
+  for (const rules::ModeId& mode : {rules::ModeId{"sprint"}, rules::ModeId{"marathon"}}) {
     FakeWorld world(GetParam());
     FakeClient& ada = world.playing("Ada", mode, kNearby);
     world.run(500);
@@ -41,7 +41,7 @@ TEST_P(Outage, PastTheTrailNoMoveIsTakenOrShown) {
 
 TEST_P(Outage, ItIsNoticedWithoutAKeyBeingPressed) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", rules::Mode::Sprint, kNearby);
+  FakeClient& ada = world.playing("Ada", {"sprint"}, kNearby);
   world.run(1100);
   ada.wire->held_until = world.rig.now() + 5000;
   world.run(1450);
@@ -50,7 +50,7 @@ TEST_P(Outage, ItIsNoticedWithoutAKeyBeingPressed) {
 
 TEST_P(Outage, ALinkThatIsOnlySlowIsNeverCutOff) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", rules::Mode::Sprint, {.delay = 350, .jitter = 40, .stall = 400});
+  FakeClient& ada = world.playing("Ada", {"sprint"}, {.delay = 350, .jitter = 40, .stall = 400});
   for (int frame = 0; frame < 1000; ++frame) {
     if (frame % 10 == 0) ada.act({frame % 20 == 0 ? rules::Action::Left : rules::Action::Right});
     world.step();
@@ -62,7 +62,7 @@ TEST_P(Outage, AGameThatCannotWaitIsBackWithinASecond) {
   for (const bool silent : {true, false}) {
     for (Millis outage = 1500; outage < 12'000; outage += 730) {
       FakeWorld world(GetParam());
-      FakeClient& ada = world.playing("Ada", rules::Mode::Sprint, kNearby);
+      FakeClient& ada = world.playing("Ada", {"sprint"}, kNearby);
       world.run(500);
       // Either every packet is lost, and the old link never recovers, or connections are refused.
       ada.wire->black_hole = silent;
@@ -81,7 +81,7 @@ TEST_P(Outage, AGameThatCannotWaitIsBackWithinASecond) {
 
 TEST_P(Outage, AnAnswerThatWasHeldUpDoesNotHideADeadLink) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", rules::Mode::Sprint, kNearby, {.bot = true, .predict = false});
+  FakeClient& ada = world.playing("Ada", {"sprint"}, kNearby, {.bot = true, .predict = false});
   world.run(100);
   ada.wire->strand();
   ada.act({rules::Action::Left});
@@ -94,7 +94,7 @@ TEST_P(Outage, AnAnswerThatWasHeldUpDoesNotHideADeadLink) {
 
 TEST_P(Outage, TheHurryEndsOnceTheGameMustBeLost) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", rules::Mode::Sprint, kNearby);
+  FakeClient& ada = world.playing("Ada", {"sprint"}, kNearby);
   ada.wire->unreachable = true;
   ada.wire->cut();
   world.run(31'000);
@@ -105,7 +105,7 @@ TEST_P(Outage, TheHurryEndsOnceTheGameMustBeLost) {
 
 TEST_P(Outage, APausedGameComesBackWithoutTheMovesThatWereMadeBlind) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", rules::Mode::Marathon, kNearby);
+  FakeClient& ada = world.playing("Ada", {"marathon"}, kNearby);
   world.run(500);
   const int column = ada.board().falling->pivot.x;
   ada.wire->strand();

@@ -31,7 +31,7 @@ TEST(OwnNames, EveryChosenNameIsThePlayersButAGuestsIsNot) {
 TEST(OwnNames, TheOwnTopHasTheirGamesInOneRanking) {
   FakeWorld world;
   const auto finish = [&](FakeClient& player, int lines) {
-    player.session.play(rules::Mode::Classic);
+    player.session.play({"classic"});
     world.run_until([&] { return player.session.own_board() != nullptr; });
     world.run_until([&] {
       if (player.session.settled() && player.board().lines < lines) place_piece(player);
@@ -45,7 +45,7 @@ TEST(OwnNames, TheOwnTopHasTheirGamesInOneRanking) {
   finish(before, 1);
   finish(world.add("Guest", {.delay = 1}), 1);
   FakeClient& ada = world.add("Ada", {.delay = 1}, {.other_names = {*text::parse_name("Player")}});
-  ada.session.request_top(rules::Mode::Classic, pb::VIEW_GAMES, "Ada", true);
+  ada.session.request_top({"classic"}, pb::VIEW_GAMES, "Ada", true);
   world.run(500);
   EXPECT_EQ(ada.model().top.value().entries_size(), 2);
 
@@ -55,7 +55,7 @@ TEST(OwnNames, TheOwnTopHasTheirGamesInOneRanking) {
   for (const auto& entry : ada.model().top->entries()) rows += std::to_string(entry.rank()) + entry.name();
   EXPECT_EQ(rows, "1Player2Ada3Player");
 
-  ada.session.request_top(rules::Mode::Marathon, pb::VIEW_GAMES, "Ada");
+  ada.session.request_top({"marathon"}, pb::VIEW_GAMES, "Ada");
   world.run(500);
   EXPECT_EQ(ada.model().top.value().entries_size(), 0);
 }

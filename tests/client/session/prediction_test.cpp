@@ -9,12 +9,12 @@
 #include "common/bot/bot.hpp"
 #include "common/wire/snapshot.hpp"
 #include "tests/client/session/fake_network.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::test {
 namespace {
 
 using rules::Action;
-using rules::Mode;
 
 struct Tally {
   int games = 0;
@@ -27,10 +27,11 @@ struct Tally {
 /// by itself. Compares each lock as it was first shown with the server's.
 class HurriedPlayer {
  public:
-  HurriedPlayer(FakeWorld& world, FakeClient& client, Mode mode, int level)
+  HurriedPlayer(FakeWorld& world, FakeClient& client, const rules::ModeId& mode, int level)
       : world_(world), client_(client), mode_(mode), level_(level) {
     client.wire->on_served = [this](pb::ServerMessage& message) {
-      if (message.snapshot().has_ack()) note(served_, wire::read_snapshot(message.snapshot(), mode_).value());
+      if (message.snapshot().has_ack())
+        note(served_, wire::read_snapshot(message.snapshot(), test::mode(mode_.key)).value());
     };
   }
 
@@ -106,7 +107,7 @@ class HurriedPlayer {
 
   FakeWorld& world_;
   FakeClient& client_;
-  Mode mode_;
+  rules::ModeId mode_;
   int level_;
   std::mt19937 random_{7};
   Locks seen_;
@@ -114,7 +115,7 @@ class HurriedPlayer {
   Tally tally_;
 };
 
-void expect_no_lock_to_differ(Mode mode, int level) {
+void expect_no_lock_to_differ(const rules::ModeId& mode, int level) {
   FakeWorld world;
   world.rig.storage_fails = true;  // Hours of checkpoints would be most of the test's time.
   const Tally tally = HurriedPlayer(world, world.add("Ada", kRoughWeather), mode, level).play(10'000);
@@ -126,11 +127,11 @@ void expect_no_lock_to_differ(Mode mode, int level) {
 }
 
 TEST(Prediction, NoneOfTenThousandClassicLocksDiffersOnARoughLink) {
-  expect_no_lock_to_differ(Mode::Classic, 1);
+  expect_no_lock_to_differ(rules::ModeId{"classic"}, 1);
 }
 
 TEST(Prediction, NoneOfTenThousandLocksDiffersAtTheFastestLevel) {
-  expect_no_lock_to_differ(Mode::Versus, 15);
+  expect_no_lock_to_differ(rules::ModeId{"versus"}, 15);
 }
 
 TEST(Prediction, LocksDoDifferWithoutTheTrail) {
@@ -139,12 +140,12 @@ TEST(Prediction, LocksDoDifferWithoutTheTrail) {
   client.wire->on_sent = [](pb::ClientMessage& message) {
     if (message.has_hello()) message.mutable_hello()->set_trail_ms(0);
   };
-  EXPECT_GT(HurriedPlayer(world, client, Mode::Classic, 1).play(200).differing, 0);
+  EXPECT_GT(HurriedPlayer(world, client, rules::ModeId{"classic"}, 1).play(200).differing, 0);
 }
 
 TEST(Prediction, AMoveShowsBeforeTheServerHasIt) {
   FakeWorld world;
-  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   ada.act({Action::Left});
   EXPECT_EQ(ada.board().falling->pivot.x, 4);
   EXPECT_EQ(ada.served_board().falling->pivot.x, 5);
@@ -155,7 +156,7 @@ TEST(Prediction, AMoveShowsBeforeTheServerHasIt) {
 
 TEST(Prediction, KeysWaitForAPieceThatIsNotKnownYet) {
   FakeWorld world;
-  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   ada.act({Action::Drop, Action::Drop});
   ASSERT_FALSE(ada.board().falling);
   ada.act({Action::Left, Action::Left, Action::Drop, Action::Drop});
@@ -166,7 +167,7 @@ TEST(Prediction, KeysWaitForAPieceThatIsNotKnownYet) {
 
 TEST(Prediction, AfterAnOutageItConvergesAndNoLateDropLandsOnTheNextPiece) {
   FakeWorld world;
-  FakeClient& ada = world.playing("Ada", Mode::Marathon);
+  FakeClient& ada = world.playing("Ada", {"marathon"});
   for (int row = 0; row < 20; ++row) ada.act({Action::Soft});
   world.run(250);
   // The server locks the resting piece where it lies, and then hears of a slide and two drops.
@@ -205,7 +206,7 @@ std::pair<Millis, Millis> drift_of(Millis clock_percent, bool silent) {
     const Millis lead = latest - (world.rig.now() - start);
     drift = {std::min(drift.first, lead), std::max(drift.second, lead)};
   };
-  ada.session.play(Mode::Classic);
+  ada.session.play({"classic"});
   world.run_until([&] { return ada.session.own_board() != nullptr; });
   ada.frozen = silent;
   for (int turn = 0; turn < 100; ++turn) {
@@ -226,7 +227,7 @@ TEST(Prediction, AWrongOrSilentClockMovesTheGameByNoMoreThanTheTrail) {
 
 TEST(Prediction, GravitySendsAtMostTenEmptyInputsASecond) {
   FakeWorld world;
-  FakeClient& ada = world.playing("Ada", Mode::Versus);
+  FakeClient& ada = world.playing("Ada", {"versus"});
   while (ada.board().level() < 10) {
     place_piece(ada);
     for (int frame = 0; frame < 5; ++frame) world.step(100);

@@ -10,7 +10,6 @@ namespace {
 
 using client::Activity;
 using rules::Action;
-using rules::Mode;
 
 using Requests = EachRelease;
 INSTANTIATE_TEST_SUITE_P(Server, Requests, each_release());
@@ -28,7 +27,7 @@ TEST_P(Requests, TheyHaveIdsOnlyIfTheServerTakesThem) {
     ++requests;
     if (message.id() != 0) ids.insert(message.id());
   };
-  ada.session.play(Mode::Classic);
+  ada.session.play({"classic"});
   world.run(1000);
   ada.act({Action::Drop});
   ada.session.pause(true);
@@ -40,7 +39,7 @@ TEST_P(Requests, TheyHaveIdsOnlyIfTheServerTakesThem) {
 
 TEST_P(Requests, ARefusedOneLeavesTheGameGoingOn) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   const std::string game = ada.model().table->game_id;
   ada.act({Action::Drop});
   ada.session.join_room("Nowhere");
@@ -60,7 +59,7 @@ TEST_P(Requests, ARefusedOneLeavesTheRoomWithAllThatWasSaidMeanwhile) {
   FakeWorld world(GetParam());
   FakeClient& ada = world.add("Ada", {.delay = 400});
   FakeClient& bob = world.add("Bob", {.delay = 10});
-  bob.session.create_room("Den", Mode::Versus, 4, false);
+  bob.session.create_room("Den", {"versus"}, 4, false);
   ada.session.join_room("Den");
   world.run(3000);
   ada.session.watch("Nobody");
@@ -74,8 +73,8 @@ TEST_P(Requests, ARefusedOneLeavesTheRoomWithAllThatWasSaidMeanwhile) {
 
 TEST_P(Requests, ARefusalAfterSeveralQuickOnesLeavesBothSidesIdle) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", Mode::Classic);
-  ada.session.play(Mode::Sprint);
+  FakeClient& ada = world.playing("Ada", {"classic"});
+  ada.session.play({"sprint"});
   ada.session.watch("Nobody");
   world.run(500);
   EXPECT_EQ(ada.session.take_refusal().value().code(), pb::Refusal::NO_SUCH_GAME);
@@ -85,7 +84,7 @@ TEST_P(Requests, ARefusalAfterSeveralQuickOnesLeavesBothSidesIdle) {
 
 TEST_P(Requests, TheOldGameEndsEvenIfTheLinkDropsBeforeTheRequestArrives) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   clear_a_line(world, ada);
   ada.session.watch("Bob", true);
   ada.wire->cut();
@@ -97,7 +96,7 @@ TEST_P(Requests, TheOldGameEndsEvenIfTheLinkDropsBeforeTheRequestArrives) {
 
 TEST_P(Requests, TheRefusalOfAnEarlierDownloadDoesNotEndALaterOne) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   clear_a_line(world, ada);
   ada.session.resign();
   world.run(500);
@@ -119,7 +118,7 @@ TEST_P(Requests, AListArrivesThoughItIsAskedForFasterThanItIsAnswered) {
 
 TEST(RequestIds, AnAnswerToOneThatWasNeverSentEndsTheLink) {
   FakeWorld world;
-  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   pb::ServerMessage done;
   done.mutable_done();
   done.set_request_id(1000);

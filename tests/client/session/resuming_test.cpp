@@ -8,7 +8,6 @@ namespace {
 using client::Activity;
 using client::LinkState;
 using rules::Action;
-using rules::Mode;
 
 const client::SessionOptions kScript{.predict = false, .unpause_on_resume = true};
 
@@ -24,7 +23,7 @@ INSTANTIATE_TEST_SUITE_P(Server, Resuming, each_release());
 TEST_P(Resuming, ASoloGameComesBackPausedAsItWas) {
   for (const bool server_notices : {true, false}) {
     FakeWorld world(GetParam());
-    FakeClient& ada = world.playing("Ada", Mode::Classic);
+    FakeClient& ada = world.playing("Ada", {"classic"});
     clear_a_line(world, ada);
     const std::string game = ada.model().table->game_id;
     const rules::Field field = ada.board().field;
@@ -48,7 +47,7 @@ TEST_P(Resuming, ASoloGameComesBackPausedAsItWas) {
 
 TEST_P(Resuming, EachInputIsAppliedOnceWhereverTheLinkIsCut) {
   for (const client::SessionOptions& options : {kScript, client::SessionOptions{.unpause_on_resume = true}}) {
-    for (const Mode mode : {Mode::Classic, Mode::Sprint}) {
+    for (const rules::ModeId& mode : {rules::ModeId{"classic"}, rules::ModeId{"sprint"}}) {
       // Before the server has the inputs, before the client has the answer, and after.
       for (const Millis delay : {0, 50, 160, 300}) {
         FakeWorld world(GetParam());
@@ -69,7 +68,7 @@ TEST_P(Resuming, EachInputIsAppliedOnceWhereverTheLinkIsCut) {
 
 TEST_P(Resuming, ASilentLinkIsGivenUpAndMadeAgain) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   ada.wire->deaf = true;
   world.run_until([&] { return ada.model().link.state == LinkState::Reconnecting; });
   EXPECT_EQ(ada.model().link.failure->cause, client::Failure::Cause::TimedOut);
@@ -80,7 +79,7 @@ TEST_P(Resuming, ASilentLinkIsGivenUpAndMadeAgain) {
 
 TEST_P(Resuming, SprintsClockRunsOnThroughADrop) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", Mode::Sprint);
+  FakeClient& ada = world.playing("Ada", {"sprint"});
   ada.wire->unreachable = true;
   ada.wire->cut();
   world.run(5000);
@@ -94,7 +93,7 @@ TEST_P(Resuming, SprintsClockRunsOnThroughADrop) {
 TEST_P(Resuming, AGameOutlivesTheServer) {
   for (const bool orderly : {true, false}) {
     FakeWorld world(GetParam());
-    FakeClient& ada = world.playing("Ada", Mode::Classic, {}, {.unpause_on_resume = true});
+    FakeClient& ada = world.playing("Ada", {"classic"}, {}, {.unpause_on_resume = true});
     clear_a_line(world, ada);
     const rules::Field field = ada.board().field;
     world.run(5000);
@@ -110,7 +109,7 @@ TEST_P(Resuming, AGameOutlivesTheServer) {
 
 TEST_P(Resuming, AGameThatEndedMeanwhileIsReported) {
   FakeWorld world(GetParam(), {.resume_seconds = 3});
-  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   clear_a_line(world, ada);
   ada.wire->unreachable = true;
   ada.wire->cut();
@@ -124,7 +123,7 @@ TEST_P(Resuming, AGameThatEndedMeanwhileIsReported) {
 
 TEST_P(Resuming, TheWordOnSavingArrivesOverTheNextLink) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   clear_a_line(world, ada);
   world.rig.storage_fails = true;
   ada.session.resign();
@@ -139,7 +138,7 @@ TEST_P(Resuming, TheWordOnSavingArrivesOverTheNextLink) {
 TEST_P(Resuming, ResigningOrLeavingWhileTheLinkIsDownStillCounts) {
   for (const bool leave : {true, false}) {
     FakeWorld world(GetParam());
-    FakeClient& ada = world.playing("Ada", Mode::Classic);
+    FakeClient& ada = world.playing("Ada", {"classic"});
     clear_a_line(world, ada);
     ada.wire->cut(false);
     leave ? ada.session.leave() : ada.session.resign();
@@ -153,7 +152,7 @@ TEST_P(Resuming, AGameWhoseStartWasNeverHeardIsTakenUp) {
   FakeWorld world(GetParam());
   FakeClient& ada = world.add("Ada", {}, kScript);
   world.run(500);
-  ada.session.play(Mode::Classic);
+  ada.session.play({"classic"});
   world.run(130);
   ada.wire->cut(false);
   await_return(world, ada);
@@ -163,7 +162,7 @@ TEST_P(Resuming, AGameWhoseStartWasNeverHeardIsTakenUp) {
 
 TEST_P(Resuming, AnotherClientCanTakeOverAndIsLeftInPeace) {
   FakeWorld world(GetParam());
-  FakeClient& first = world.playing("Ada", Mode::Classic);
+  FakeClient& first = world.playing("Ada", {"classic"});
   clear_a_line(world, first);
   FakeClient& second = world.add("ada");
   world.run(500);
@@ -185,7 +184,7 @@ TEST_P(Resuming, AnotherClientCanTakeOverAndIsLeftInPeace) {
 
 TEST_P(Resuming, AWaitingGameCanBeCountedInstead) {
   FakeWorld world(GetParam());
-  clear_a_line(world, world.playing("Ada", Mode::Classic));
+  clear_a_line(world, world.playing("Ada", {"classic"}));
   FakeClient& second = world.add("Ada");
   world.run(500);
   second.session.resume();
@@ -196,7 +195,7 @@ TEST_P(Resuming, AWaitingGameCanBeCountedInstead) {
 
 TEST_P(Resuming, ABannedNameDoesNotComeBack) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   world.rig.tell(store::Amended{.banned_keys = {"ada"}});
   world.run(20'000);
   EXPECT_EQ(ada.model().link.failure.value().code, pb::Refusal::BANNED);
@@ -205,7 +204,7 @@ TEST_P(Resuming, ABannedNameDoesNotComeBack) {
 
 TEST_P(Resuming, TriesSlowDownAndInTheEndStop) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", Mode::Classic, {}, {.reconnect_for = 30'000});
+  FakeClient& ada = world.playing("Ada", {"classic"}, {}, {.reconnect_for = 30'000});
   ada.wire->unreachable = true;
   ada.wire->cut();
   world.run_until([&] { return ada.model().link.state == LinkState::Failed; });
@@ -220,10 +219,10 @@ TEST_P(Resuming, TriesSlowDownAndInTheEndStop) {
 
 TEST_P(Resuming, AWatcherAndALeaderboardPickUpAgain) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   FakeClient& fan = world.add("");
   fan.session.watch("Ada");
-  fan.session.request_top(Mode::Classic, pb::VIEW_GAMES, "", true);
+  fan.session.request_top({"classic"}, pb::VIEW_GAMES, "", true);
   world.run(1000);
   fan.wire->cut();
   await_return(world, fan);

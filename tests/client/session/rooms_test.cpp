@@ -9,7 +9,7 @@ namespace {
 class RoomOfTwo : public EachRelease {
  protected:
   RoomOfTwo() {
-    ada.session.create_room("Den", rules::Mode::Versus, 4, false);
+    ada.session.create_room("Den", {"versus"}, 4, false);
     world.run_until([&] { return ada.model().room.has_value(); });
     bob.session.join_room("den", true);
     world.run(2000);

@@ -9,7 +9,6 @@ namespace {
 
 using client::Activity;
 using rules::Action;
-using rules::Mode;
 
 using Session = EachRelease;
 INSTANTIATE_TEST_SUITE_P(Server, Session, each_release());
@@ -17,7 +16,7 @@ INSTANTIATE_TEST_SUITE_P(Server, Session, each_release());
 TEST_P(Session, AFirstConnectionThatFailsSaysWhyAndWaitsToBeRetried) {
   FakeWorld world(GetParam());
   FakeClient& ada = world.add("Ada");
-  ada.session.play(Mode::Classic);
+  ada.session.play({"classic"});
   ada.wire->cut();
   world.run(10'000);
   EXPECT_EQ(ada.model().link.state, client::LinkState::Failed);
@@ -30,7 +29,7 @@ TEST_P(Session, AFirstConnectionThatFailsSaysWhyAndWaitsToBeRetried) {
 
 TEST_P(Session, AGameIsSavedRankedAndItsReplayDownloaded) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", Mode::Classic, kRoughWeather);
+  FakeClient& ada = world.playing("Ada", {"classic"}, kRoughWeather);
   clear_a_line(world, ada);
   world.run_until([&] {
     ada.act({Action::Drop});
@@ -48,7 +47,7 @@ TEST_P(Session, AGameIsSavedRankedAndItsReplayDownloaded) {
 
 TEST_P(Session, ADownloadInPartsGoesOnAfterADrop) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   clear_a_line(world, ada);
   ada.session.resign();
   world.run(500);
@@ -67,14 +66,14 @@ TEST_P(Session, ADownloadInPartsGoesOnAfterADrop) {
 
 TEST_P(Session, OnlyTheLatestOfSeveralQuickRequestsShows) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   ada.session.watch("Nobody");
-  ada.session.play(Mode::Sprint);
-  ada.session.play(Mode::Marathon);
-  ada.session.request_top(Mode::Sprint, pb::VIEW_GAMES);
-  ada.session.request_top(Mode::Classic, pb::VIEW_BOTS);
+  ada.session.play({"sprint"});
+  ada.session.play({"marathon"});
+  ada.session.request_top({"sprint"}, pb::VIEW_GAMES);
+  ada.session.request_top({"classic"}, pb::VIEW_BOTS);
   world.run_until([&] { return ada.model().table && ada.model().top; });
-  EXPECT_EQ(ada.model().table->mode, Mode::Marathon);
+  EXPECT_EQ(ada.model().table->ruleset->id.key, "marathon");
   EXPECT_EQ(ada.model().top->view(), pb::VIEW_BOTS);
   EXPECT_FALSE(ada.session.take_refusal());
 }
@@ -85,7 +84,7 @@ TEST_P(Session, AWatcherFollowsIntoTheNextGameAndSeesTheEndOfEach) {
   fan.session.watch("ada", true);
   world.run(1000);
   EXPECT_TRUE(fan.model().waiting);
-  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   world.run(1000);
   EXPECT_EQ(ada.model().table->watchers, 1U);
   fan.act({Action::Drop});
@@ -94,9 +93,9 @@ TEST_P(Session, AWatcherFollowsIntoTheNextGameAndSeesTheEndOfEach) {
   EXPECT_TRUE(fan.model().table.value().seats[0].paused);
   EXPECT_EQ(ada.board().locks, 0);
 
-  ada.session.play(Mode::Sprint);
+  ada.session.play({"sprint"});
   world.run_until([&] { return fan.model().table->result.has_value(); });
-  world.run_until([&] { return fan.model().table->mode == Mode::Sprint; });
+  world.run_until([&] { return fan.model().table->ruleset->id.key == "sprint"; });
 }
 
 TEST_P(Session, ARefusedRequestLeavesTheLinkUp) {
@@ -106,7 +105,7 @@ TEST_P(Session, ARefusedRequestLeavesTheLinkUp) {
     world.run(1000);
     return fan.session.take_refusal().value().code();
   };
-  fan.session.play(Mode::Classic);
+  fan.session.play({"classic"});
   EXPECT_EQ(refusal(), pb::Refusal::NAME_REQUIRED);
   EXPECT_EQ(fan.model().activity, Activity::Idle);
   fan.session.watch(std::string(5000, 'x'));
@@ -121,7 +120,7 @@ TEST_P(Session, ARefusedRequestLeavesTheLinkUp) {
 
 TEST_P(Session, APauseHidesTheFieldAndCostsNoTime) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", Mode::Classic, kRoughWeather);
+  FakeClient& ada = world.playing("Ada", {"classic"}, kRoughWeather);
   for (const Millis length : {5000, 1, 60, 300, 150, 20}) {
     ada.act({Action::Drop});
     world.run(1300);
@@ -139,7 +138,7 @@ TEST_P(Session, APauseHidesTheFieldAndCostsNoTime) {
 
 TEST_P(Session, SprintDoesNotPause) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", Mode::Sprint);
+  FakeClient& ada = world.playing("Ada", {"sprint"});
   ada.session.pause_if_allowed();
   world.run(2000);
   EXPECT_FALSE(ada.session.paused());
@@ -148,7 +147,7 @@ TEST_P(Session, SprintDoesNotPause) {
 
 TEST_P(Session, PracticeIsSavedButNotRanked) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   ada.session.mark_practice();
   EXPECT_TRUE(ada.model().table->practice);
   clear_a_line(world, ada);
@@ -160,7 +159,7 @@ TEST_P(Session, PracticeIsSavedButNotRanked) {
 
 TEST_P(Session, AFloodOfActionsIsPacedUnderTheServersLimit) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", Mode::Classic, kRoughWeather, {.predict = false});
+  FakeClient& ada = world.playing("Ada", {"classic"}, kRoughWeather, {.predict = false});
   for (int pair = 0; pair < 2500; ++pair) ada.act({Action::Left, Action::Right});
   world.run_until([&] { return ada.session.settled(); });
   EXPECT_EQ(world.rig.hall().metrics().inputs, 5000U);
@@ -170,16 +169,13 @@ TEST_P(Session, AFloodOfActionsIsPacedUnderTheServersLimit) {
 TEST_P(Session, UnderOtherRulesItStopsPredicting) {
   FakeWorld world(GetParam());
   FakeClient& ada = world.add("Ada");
-  std::uint32_t trail = 1;
-  ada.wire->on_sent = [&](pb::ClientMessage& message) {
-    if (message.has_hello()) trail = message.hello().trail_ms();
-  };
   ada.wire->on_served = [](pb::ServerMessage& message) {
-    if (message.has_welcome()) message.mutable_welcome()->set_rules_revision(rules::kRulesRevision + 1);
+    if (message.has_welcome()) message.mutable_welcome()->set_rules_revision(2);
+    if (message.table().has_ruleset()) message.mutable_table()->mutable_ruleset()->set_engine(2);
   };
-  ada.session.play(Mode::Classic);
+  ada.session.play({"classic"});
   world.run(1500);
-  EXPECT_EQ(trail, 0U);
+  EXPECT_GT(ada.board().time, 300) << "the board does not lag by a trail";
   ada.act({Action::Drop});
   EXPECT_EQ(ada.board().locks, 0);
   world.run(300);

@@ -36,7 +36,7 @@ INSTANTIATE_TEST_SUITE_P(Server, Strictness, each_release());
 
 TEST_P(Strictness, MarksThatMakeNoSenseAreDropped) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", rules::Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   ada.session.receive(made_by([&](pb::ServerMessage& m) {
     m.mutable_saving()->set_game_id(ada.model().table->game_id);
     m.mutable_saving()->set_flag(static_cast<pb::Flag>(77));
@@ -45,7 +45,7 @@ TEST_P(Strictness, MarksThatMakeNoSenseAreDropped) {
   EXPECT_EQ(ada.model().table->saving.value().flag(), pb::FLAG_NONE);
   EXPECT_FALSE(ada.model().table->saving->provisional());
 
-  ada.session.request_top(rules::Mode::Classic, pb::VIEW_GAMES);
+  ada.session.request_top({"classic"}, pb::VIEW_GAMES);
   ada.session.receive(made_by([](pb::ServerMessage& m) {
     pb::Top::Entry& entry = *m.mutable_top()->add_entries();
     entry.set_name("Ada");
@@ -81,7 +81,7 @@ TEST_P(Strictness, NonsenseEndsTheLinkForGood) {
   FakeWorld world(GetParam());
   int number = 0;
   for (const Edit& edit : nonsense) {
-    FakeClient& player = world.playing("Player " + std::to_string(++number), rules::Mode::Classic);
+    FakeClient& player = world.playing("Player " + std::to_string(++number), {"classic"});
     player.session.receive(made_by(edit));
     world.run(1000);
     ASSERT_EQ(player.model().link.state, client::LinkState::Failed) << number;
@@ -91,7 +91,7 @@ TEST_P(Strictness, NonsenseEndsTheLinkForGood) {
 
 TEST_P(Strictness, UnknownMessagesAndCodesAreTolerated) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", rules::Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   ada.session.receive({});
   ada.session.receive(made_by([](pb::ServerMessage& m) {
     m.mutable_refusal()->set_code(static_cast<pb::Refusal::Code>(900));
@@ -109,7 +109,7 @@ TEST_P(Strictness, AnUnknownPhaseCountsAsWaiting) {
     if (m.has_room()) m.mutable_room()->set_phase(kUnknown);
     if (m.has_rooms()) m.mutable_rooms()->mutable_entries(0)->set_phase(kUnknown);
   };
-  ada.session.create_room("Den", rules::Mode::Versus, 4, false);
+  ada.session.create_room("Den", {"versus"}, 4, false);
   ada.session.request_rooms();
   world.run(1000);
   EXPECT_EQ(ada.model().link.state, client::LinkState::Online);
@@ -119,8 +119,8 @@ TEST_P(Strictness, AnUnknownPhaseCountsAsWaiting) {
 
 TEST_P(Strictness, AnUnknownSavingStateOrViewIsSkipped) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", rules::Mode::Classic);
-  ada.session.request_top(rules::Mode::Classic, pb::VIEW_GAMES, "Ada");
+  FakeClient& ada = world.playing("Ada", {"classic"});
+  ada.session.request_top({"classic"}, pb::VIEW_GAMES, "Ada");
   ada.session.receive(made_by([&](pb::ServerMessage& m) {
     m.mutable_saving()->set_game_id(ada.model().table->game_id);
     m.mutable_saving()->set_state(static_cast<pb::Saving::State>(9));
@@ -142,7 +142,7 @@ TEST_P(Strictness, ALongerTopListIsCutToEight) {
   fan.wire->on_served = [](pb::ServerMessage& m) {
     for (int row = 0; m.has_top() && row < 20; ++row) m.mutable_top()->add_entries()->set_name("Ada");
   };
-  fan.session.request_top(rules::Mode::Classic, pb::VIEW_GAMES);
+  fan.session.request_top({"classic"}, pb::VIEW_GAMES);
   world.run(1000);
   EXPECT_EQ(fan.model().top.value().entries_size(), 8);
 }
@@ -155,14 +155,14 @@ TEST_P(Strictness, AnUnknownFeatureOrAnUnknownMessageBeforeTheWelcomeIsSkipped) 
     m.mutable_welcome()->add_features(static_cast<pb::Feature>(99));
     ada.wire->deliver({});
   };
-  ada.session.play(rules::Mode::Classic);
+  ada.session.play({"classic"});
   world.run(1000);
   EXPECT_TRUE(ada.board().falling);
 }
 
 TEST_P(Strictness, TextCannotDriveATerminal) {
   FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", rules::Mode::Classic);
+  FakeClient& ada = world.playing("Ada", {"classic"});
   ada.session.receive(
       made_by([](pb::ServerMessage& m) { sound_table(m).mutable_seats(0)->set_name("\x1b[2J\n"); }));
   EXPECT_EQ(ada.model().table->seats[0].name, "\uFFFD[2J\uFFFD");

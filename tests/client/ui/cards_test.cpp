@@ -3,7 +3,9 @@
 #include "client/native/network.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "common/rules/game.hpp"
+#include "common/wire/ruleset.hpp"
 #include "tests/client/ui/player.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -13,7 +15,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 TEST(Window, TheResultFocusesRestartAndMashedKeysPressNothingOnIt) {
-  Player player(LaunchOptions{.mode = rules::Mode::Classic});
+  Player player(LaunchOptions{.mode = rules::ModeId{"classic"}});
   ASSERT_TRUE(player.plays());
   const std::string game = player.model().table->game_id;
   int on_card = 0;
@@ -47,14 +49,14 @@ TEST(Window, TitleScreenAndEscapeBothLeadFromAFinishedGameToTheTitle) {
 }
 
 TEST(Window, EscapeOpensTheMenuEvenIfPauseIsBoundElsewhere) {
-  Player player(LaunchOptions{.mode = rules::Mode::Classic});
+  Player player(LaunchOptions{.mode = rules::ModeId{"classic"}});
   player.settings().bindings.rebind(client::Command::Pause, Key::O);
   ASSERT_TRUE(player.plays());
   EXPECT_TRUE(player.escapes());
 }
 
 TEST(Window, OnlyTheFirstHintAsksAndRefusingItKeepsTheGameRanked) {
-  Player player(LaunchOptions{.mode = rules::Mode::Marathon});
+  Player player(LaunchOptions{.mode = rules::ModeId{"marathon"}});
   ASSERT_TRUE(player.plays());
   for (const Key key : {Key::H, Key::H, Key::Space}) player.tap(key);
   EXPECT_THAT(player.text(), HasSubstr("Show a hint?"));
@@ -74,7 +76,7 @@ TEST(Window, OnlyTheFirstHintAsksAndRefusingItKeepsTheGameRanked) {
 }
 
 TEST(Window, AHintForTheHeldPieceSaysHoldFirst) {
-  Player player(LaunchOptions{.mode = rules::Mode::Versus});
+  Player player(LaunchOptions{.mode = rules::ModeId{"versus"}});
   // The search has a time limit, so which piece it first wants to hold cannot be told beforehand.
   Millis next_piece_at = 0;
   EXPECT_TRUE(player.until([&] {
@@ -107,27 +109,27 @@ TEST(Window, ADirectionHeldBeforePlayOrUnpausingActsAtOnce) {
 }
 
 TEST(Window, RestartSaysWhatTheServerThenDoesWithTheGame) {
-  for (const rules::Mode mode : rules::kModes) {
-    Player player(LaunchOptions{.mode = mode});
+  for (const rules::SharedRuleset& mode : modes::built_in().all()) {
+    Player player(LaunchOptions{.mode = mode->id});
     while (player.plays() && player.board().lines == 0) player.place_well();
     player.tap(Key::R);
     const bool promised = player.text().find("will be counted") != std::string::npos;
     EXPECT_EQ(player.text().find("will be saved, but") == std::string::npos, promised);
     player.session().resign();
     ASSERT_TRUE(player.sees("Saved"));
-    EXPECT_EQ(player.model().table->saving->rank() > 0, promised) << rules::name_of(mode);
+    EXPECT_EQ(player.model().table->saving->rank() > 0, promised) << mode->id.key;
   }
 }
 
 TEST(FateIfEnded, PromisesNoRankToPracticeOrToAGameWithNoLines) {
-  rules::Board board = rules::Game(rules::Mode::Classic, {1, 2}).board();
+  rules::Board board = rules::Game(test::mode("classic"), {1, 2}).board();
   EXPECT_THAT(outcome_if_ended(board, false), HasSubstr("will not be saved"));
   board.lines = 1;
   EXPECT_THAT(outcome_if_ended(board, true), HasSubstr("not ranked"));
 }
 
 TEST(Window, AFlaggedGameSaysWhyAndTheLeaderboardMarksIt) {
-  Player player(LaunchOptions{.mode = rules::Mode::Classic});
+  Player player(LaunchOptions{.mode = rules::ModeId{"classic"}});
   player.top_out();
   ASSERT_TRUE(player.sees("Saved"));
   EXPECT_THAT(player.text(), Not(HasSubstr("Flagged")));
@@ -148,7 +150,7 @@ TEST(Window, AFlaggedGameSaysWhyAndTheLeaderboardMarksIt) {
 
   player.click("mode", 0, 0.9F);
   ASSERT_TRUE(player.sees("Nothing here yet"));
-  top.set_mode(pb::MODE_VERSUS);
+  wire::write_mode(*test::mode("versus"), top);
   top.mutable_entries(0)->set_flagged(false);
   top.mutable_entries(0)->set_provisional(true);
   player.session().receive(message);

@@ -91,7 +91,7 @@ TEST(Connecting, OnASilentLinkTheGameStandsStillAndSaysSo) {
   const test::TempFolder data;
   const test::ServerProcess server(data.path());
   LaunchOptions launch = Player::on(server.address(), "Ada");
-  launch.mode = rules::Mode::Sprint;
+  launch.mode = rules::ModeId{"sprint"};
   Player player(launch);
   ASSERT_TRUE(player.plays());
   server.signal(SIGSTOP);
@@ -106,7 +106,7 @@ TEST(Connecting, AStallThatTheServerCannotSeePausesAGameAndIsNotCalledAPauseUnti
   const test::TempFolder data;
   const test::ServerProcess server(data.path());
   LaunchOptions launch = Player::on(server.address(), "Ada");
-  launch.mode = rules::Mode::Marathon;
+  launch.mode = rules::ModeId{"marathon"};
   Player player(launch);
   ASSERT_TRUE(player.plays());
   // Its kernel goes on acknowledging, as a proxy's does.

@@ -14,6 +14,7 @@
 #include "common/rules/game.hpp"
 #include "common/text/unicode.hpp"
 #include "tests/client/ui/player.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -138,7 +139,7 @@ std::vector<Rect> boxes_in(const Picture& picture, std::optional<Colour> colour 
 
 /// A versus board whose falling piece is an upright I with its lowest cell in this row.
 rules::Board with_upright_i(int lowest) {
-  rules::Board board = rules::Game(rules::Mode::Versus, {1, 2}).board();
+  rules::Board board = rules::Game(test::mode("versus"), {1, 2}).board();
   board.falling = {.piece = rules::Piece::I, .turns = 1, .pivot = {4, lowest}};
   board.falling->pivot.y += lowest - rules::kModernRotation.bottom(*board.falling);
   return board;
@@ -168,7 +169,7 @@ TEST(Layout, APieceAboveALargeFieldIsSeenWhole) {
       rules::Board board = with_upright_i(lowest);
       board.next.clear();
       const Rect area = canvas.area().inset(2, 14);
-      draw_player(canvas, area, {.board = &board}, rules::Mode::Versus, true, {});
+      draw_player(canvas, area, {.board = &board}, test::mode("versus"), true, {});
       EXPECT_EQ(cells_of_i_in(canvas, area), 4U) << size.x << " wide, from row " << lowest;
     }
   }
@@ -210,8 +211,8 @@ TEST(Layout, AClassicFieldKeepsNoRoomForRowsThatItLacks) {
   test::HeadlessPlatform platform;
   Canvas canvas(platform);
   canvas.begin({1280, 720});
-  EXPECT_GT(draw_player(canvas, canvas.area(), {}, rules::Mode::Classic, true, {}).h,
-            draw_player(canvas, canvas.area(), {}, rules::Mode::Versus, true, {}).h);
+  EXPECT_GT(draw_player(canvas, canvas.area(), {}, test::mode("classic"), true, {}).h,
+            draw_player(canvas, canvas.area(), {}, test::mode("versus"), true, {}).h);
 }
 
 /// The boxes of all that is drawn over a field.
@@ -261,7 +262,7 @@ TEST(Layout, HoldFirstIsSaidBesideTheField) {
   const rules::Board board = with_upright_i(0);
   const auto draw = [&](Vec size, bool hold_first) {
     canvas.begin(size);
-    return boxes_over(canvas, draw_player(canvas, canvas.area(), {.board = &board}, rules::Mode::Versus,
+    return boxes_over(canvas, draw_player(canvas, canvas.area(), {.board = &board}, test::mode("versus"),
                                           false, {.hold_first = hold_first}));
   };
   for (const Vec size : kWindowSizes) {
@@ -292,7 +293,7 @@ TEST(Text, TooLongALineIsCutShortAndBadBytesAreDrawnSafely) {
 }
 
 TEST(Swipes, AreLongerThanFiftyUnitsAndTapsMoveTowardThemselves) {
-  const rules::Board board = rules::Game(rules::Mode::Classic, {1, 2}).board();
+  const rules::Board board = rules::Game(test::mode("classic"), {1, 2}).board();
   const auto stroke = [&](Vec from, Vec by) {
     return action_of_stroke(from, from + by, {0, 0, 240, 480}, board);
   };
@@ -308,7 +309,7 @@ TEST(Swipes, AreLongerThanFiftyUnitsAndTapsMoveTowardThemselves) {
 }
 
 TEST(Effects, ALockThatIsPredictedTwiceSoundsOnce) {
-  rules::Game game(rules::Mode::Classic, {1, 2});
+  rules::Game game(test::mode("classic"), {1, 2});
   const rules::Board before = game.board();
   game.apply(rules::Action::Drop);
   Effects effects;

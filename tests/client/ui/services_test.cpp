@@ -25,7 +25,7 @@ TEST(ServiceErrors, ALocalServerThatCannotRunIsReportedOnTheTitleScreen) {
   const Services services{desktop.system, desktop.settings, desktop.remote_servers,
                           broken,         desktop.replays,  desktop.hints};
   for (const LaunchOptions& launch :
-       {LaunchOptions{.mode = rules::Mode::Classic}, LaunchOptions{.watch = "Ada"}}) {
+       {LaunchOptions{.mode = rules::ModeId{"classic"}}, LaunchOptions{.watch = "Ada"}}) {
     App app(player.platform, services, launch);
     ASSERT_TRUE(app.step(desktop.system.now()));
     EXPECT_EQ(app.context().top().name(), "title");

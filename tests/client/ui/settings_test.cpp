@@ -47,7 +47,7 @@ TEST(SettingsScreen, TheHandlingPreviewHasTheKeysUntilEscape) {
 }
 
 TEST(SettingsScreen, ANewNameWaitsForTheGameToEndAndKeepsTheEarlierGames) {
-  Player player(LaunchOptions{.mode = rules::Mode::Classic});
+  Player player(LaunchOptions{.mode = rules::ModeId{"classic"}});
   player.top_out();
   ASSERT_TRUE(player.sees("Saved"));
   player.click("again");
@@ -105,7 +105,7 @@ TEST(SettingsScreen, AHomeThatCannotBeWrittenDoesNotStopPlay) {
   // Files where the folders should be stop root as well.
   player.home.write(files::config_folder(), "");
   player.home.write(files::data_folder(), "");
-  player.open({.mode = rules::Mode::Classic});
+  player.open({.mode = rules::ModeId{"classic"}});
   EXPECT_TRUE(player.sees("may not be kept"));
   player.top_out();
   EXPECT_TRUE(player.sees("Rank 1"));

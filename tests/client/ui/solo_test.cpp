@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/modes/catalogue.hpp"
 #include "tests/client/ui/player.hpp"
 #include "tests/support/server_process.hpp"
 
@@ -11,7 +12,7 @@ namespace {
 using testing::HasSubstr;
 using testing::Not;
 
-const LaunchOptions kClassic{.mode = rules::Mode::Classic};
+const LaunchOptions kClassic{.mode = rules::ModeId{"classic"}};
 
 void clear_a_line(Player& player) {
   while (player.plays() && player.board().lines == 0) player.place_well();
@@ -38,14 +39,46 @@ TEST(Window, AMenuAtRestShowsNoNewFrames) {
 
 TEST(Window, AGamepadAloneReachesAGameAndItsMenu) {
   Player player(LaunchOptions{});
-  for (const Key key : {Key::PadB, Key::PadDown, Key::StickLeft, Key::PadA, Key::StickDown, Key::PadA})
-    player.tap(key);
+  for (const Key key : {Key::PadB, Key::PadDown, Key::StickLeft, Key::PadA}) player.tap(key);
+  ASSERT_TRUE(player.sees("Marathon"));
+  for (const Key key : {Key::StickDown, Key::PadA}) player.tap(key);
   ASSERT_TRUE(player.plays());
-  EXPECT_EQ(player.board().mode, rules::Mode::Marathon);
+  EXPECT_EQ(player.board().ruleset->id.key, "marathon");
   player.tap(Key::PadStart);
   player.tap(Key::PadUp);
   player.tap(Key::PadA);
   EXPECT_EQ(player.screen(), "modes");
+}
+
+TEST(Window, DigCountsItsRowsDownTakesTheFlipKeyAndEndsOnItsTime) {
+  Player player(LaunchOptions{.mode = rules::ModeId{"dig"}});
+  ASSERT_TRUE(player.plays());
+  EXPECT_THAT(player.text(), testing::AllOf(HasSubstr("10 Rows left"), Not(HasSubstr("Score"))));
+  if (player.board().falling->piece == rules::Piece::O) player.tap(Key::C);
+  player.tap(Key::A);
+  EXPECT_TRUE(player.until([&] { return player.board().falling->turns == 2; }));
+  while (!player.board().over()) player.place_well();
+  ASSERT_TRUE(player.sees("Saved"));
+  EXPECT_THAT(player.text(),
+              HasSubstr(player.board().ending == rules::Ending::Goal ? "Finished!" : "Game over"));
+}
+
+TEST(Window, EveryModeOfTheServerIsOfferedAndHasALeaderboard) {
+  Player player(LaunchOptions{});
+  player.click("continue");
+  for (const char* const screen : {"modes", "leaderboard"}) {
+    player.click(screen);
+    for (const rules::SharedRuleset& mode : modes::built_in().current()) {
+      if (!player.sees(mode->title.english)) ADD_FAILURE() << mode->id.key << " is not on " << screen;
+    }
+    player.click("back");
+  }
+}
+
+TEST(Window, AModeThatTheServerLacksIsExplained) {
+  Player player(LaunchOptions{.mode = rules::ModeId{"zen"}});
+  EXPECT_TRUE(player.sees("The server does not have that mode."));
+  EXPECT_EQ(player.screen(), "title");
 }
 
 TEST(Window, GameOverGivesLinesRankAndSavingAndTheRowLeadsToItsReplay) {
@@ -226,7 +259,7 @@ TEST(Window, AChangedCertificateIsRefusedUntilAccepted) {
   const test::TempFolder data;
   std::optional<test::ServerProcess> server(std::in_place, data / "first");
   LaunchOptions launch = Player::on(server->address(), "Ada");
-  launch.mode = rules::Mode::Classic;
+  launch.mode = rules::ModeId{"classic"};
   Player player(launch);
   ASSERT_TRUE(player.plays());
   player.app().close();

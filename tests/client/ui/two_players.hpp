@@ -22,7 +22,7 @@ class TwoPlayers : public testing::Test {
     for (Player* player : {&ada, &bo}) {
       player->text();
       enter_room(player->app().context(),
-                 [](client::Session& session) { session.join_room("Duel", false, rules::Mode::Versus); });
+                 [](client::Session& session) { session.join_room("Duel", false, rules::ModeId{"versus"}); });
       ASSERT_TRUE(player->until([&] { return player->phase() == "page"; }));
     }
     ASSERT_TRUE(ada.sees("Bo"));

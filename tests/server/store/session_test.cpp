@@ -116,7 +116,7 @@ TEST_P(FastSprint, IsRankedAmongPeople) {
   const Conditions& conditions = GetParam();
   FakeWorld world;
   for (int seed = 1; seed <= kGames; ++seed) {
-    FakeClient& ada = world.playing("Ada" + std::to_string(seed), rules::Mode::Sprint, conditions.weather);
+    FakeClient& ada = world.playing("Ada" + std::to_string(seed), {"sprint"}, conditions.weather);
     FastPerson person(ada, seed);
     for (Millis time = 0; !is_saved(ada); time += conditions.frame) {
       ASSERT_LT(time, 120'000);
@@ -142,7 +142,7 @@ INSTANTIATE_TEST_SUITE_P(Store, FastSprint,
 
 TEST(ScriptedSprint, IsRankedAmongBotsThoughNoFasterThanAPerson) {
   FakeWorld world;
-  FakeClient& script = world.playing("Script", rules::Mode::Sprint);
+  FakeClient& script = world.playing("Script", {"sprint"});
   for (int piece = 0; !is_saved(script); ++piece) {
     ASSERT_LT(piece, 1000);
     place_piece(script);
@@ -155,7 +155,7 @@ TEST(ScriptedSprint, IsRankedAmongBotsThoughNoFasterThanAPerson) {
 TEST(Crash, CostsAGameAtMostFiveSecondsWheneverItComes) {
   for (Millis played = 5100; played < 14'000; played += 800) {
     FakeWorld world;
-    FakeClient& ada = world.playing("Ada", rules::Mode::Classic, {.delay = 0});
+    FakeClient& ada = world.playing("Ada", {"classic"}, {.delay = 0});
     for (int step = 0; ada.served_board().time < played; ++step) {
       ada.act({step % 2 == 0 ? Action::Left : Action::Right});
       world.run(48);

@@ -8,6 +8,7 @@
 #include "client/cli/bot/move_chooser.hpp"
 #include "common/script/script.hpp"
 #include "tests/client/cli/bot/engines.hpp"
+#include "tests/support/modes.hpp"
 #include "tests/support/process.hpp"
 
 namespace tenwide::cli {
@@ -17,7 +18,8 @@ using testing::HasSubstr;
 
 std::unique_ptr<MoveChooser> engine_from(const std::string& command,
                                          std::chrono::seconds timeout = test::kPatience) {
-  return start_engine({.command = command, .mode = rules::Mode::Versus, .timeout = timeout, .warm_up = {}});
+  return start_engine(
+      {.command = command, .dealing = rules::Dealing::Bags, .timeout = timeout, .warm_up = {}});
 }
 
 bot::Move play_a_piece(MoveChooser& chooser, rules::Game& game) {
@@ -62,7 +64,7 @@ class SampleEngine : public testing::Test {
 };
 
 TEST_F(SampleEngine, StaysInStepFromOneStart) {
-  rules::Game game(rules::Mode::Versus, {1, 0});
+  rules::Game game(test::mode("versus"), {1, 0});
   int holds = 0;
   for (int piece = 0; piece < 100; ++piece) holds += play_a_piece(*chooser_, game).hold ? 1 : 0;
   chooser_->game_over();
@@ -78,7 +80,7 @@ TEST_F(SampleEngine, StaysInStepFromOneStart) {
 }
 
 TEST_F(SampleEngine, IsStoppedAndStartedWhenGarbageRises) {
-  rules::Game game(rules::Mode::Versus, {2, 0});
+  rules::Game game(test::mode("versus"), {2, 0});
   int rises = 0;
   for (int piece = 0; piece < 50; ++piece) {
     if (piece % 10 == 1) game.queue_garbage({1, piece / 10});
@@ -93,7 +95,7 @@ TEST_F(SampleEngine, IsStoppedAndStartedWhenGarbageRises) {
 }
 
 TEST_F(SampleEngine, PlaysByTheClassicRulesWithoutItsHold) {
-  rules::Game game(rules::Mode::Classic, {3, 0});
+  rules::Game game(test::mode("classic"), {3, 0});
   for (int piece = 0; piece < 40; ++piece) EXPECT_FALSE(play_a_piece(*chooser_, game).hold);
   EXPECT_GE(game.board().lines, 10);
 }
@@ -113,7 +115,7 @@ TEST_F(SampleEngine, AsksForTimeOnlyWhenItHasToStartAfresh) {
 TEST(Engine, InClassicAnImpossibleMoveIsReplacedUpToTenTimesRunning) {
   const auto chooser = engine_from(suggesting(move_json("T", "north", "4", "15")));
   for (int games = 0; games < 2; ++games) {
-    rules::Game game(rules::Mode::Classic, {3, 0});
+    rules::Game game(test::mode("classic"), {3, 0});
     for (int piece = 0; piece < 10; ++piece) play_a_piece(*chooser, game);
     EXPECT_EQ(game.board().locks, 10);
     EXPECT_THROW(play_a_piece(*chooser, game), EngineForfeit);

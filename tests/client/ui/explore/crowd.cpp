@@ -1,6 +1,7 @@
 #include "tests/client/ui/explore/crowd.hpp"
 
 #include <array>
+#include "common/modes/catalogue.hpp"
 
 namespace tenwide::explore {
 namespace {
@@ -30,7 +31,7 @@ Crowd::Crowd(test::FakeWorld& server, Dice& dice) : server_(server), dice_(dice)
 
   // So that the leaderboard has a row from the start.
   FakeClient& first = *soloists_.front();
-  first.session.play(rules::Mode::Classic);
+  first.session.play({"classic"});
   server.run_until([&] { return first.session.own_board() != nullptr; });
   test::clear_a_line(server, first);
   first.session.leave();
@@ -45,10 +46,10 @@ void Crowd::play() {
     // Classic has a layout of its own, so both layouts can always be watched.
     const bool classic = player == soloists_.front();
     if (is_idle(*player))
-      player->session.play(classic ? rules::Mode::Classic : rules::kModes[1 + dice_.below(3)]);
+      player->session.play(classic ? rules::ModeId{"classic"} : dice_.pick(modes::built_in().all())->id);
   }
   for (FakeClient* player : regulars_) {
-    if (is_idle(*player)) player->session.join_room(kRoom, false, rules::Mode::Versus);
+    if (is_idle(*player)) player->session.join_room(kRoom, false, rules::ModeId{"versus"});
   }
   for (const auto& [name, window] : second_windows_) {
     if (window->model().activity != Activity::Idle && dice_.one_in(5)) window->session.leave();

@@ -15,6 +15,7 @@
 #include "tests/client/ui/explore/random_walk.hpp"
 #include "tests/client/ui/explore/tour.hpp"
 #include "tests/client/ui/explore/way_out.hpp"
+#include "tests/support/modes.hpp"
 
 // A sanitizer then ends the program by a signal, on which the last steps are printed.
 // NOLINTBEGIN(bugprone-reserved-identifier)
@@ -115,8 +116,8 @@ bool is_asked_to_continue(const User& user) {
 TEST(Explore, RandomInputOnTheEmbeddedServerBreaksNothing) {
   walk_with_each_seed(0.1, Offline::Embedded, [](User& user) {
     constexpr Millis kPatience = 60'000;
-    for (const rules::Mode mode : rules::kModes) {
-      user.open({.mode = mode});
+    for (const rules::SharedRuleset& mode : modes::built_in().all()) {
+      user.open({.mode = mode->id});
       for (const Millis end = user.now() + kPatience; !is_playing(user) && user.now() < end; user.wait(20)) {
         if (is_asked_to_continue(user)) user.tap(Key::Enter);
       }

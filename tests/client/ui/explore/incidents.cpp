@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "common/bot/bot.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::explore {
 namespace {
@@ -113,13 +114,14 @@ void fail_with(User& user, Cause cause) {
   reconnect_to(user, client::Failure{.cause = cause,
                                      .text = "a failure",
                                      .fingerprint = std::string(64, 'c'),
-                                     .problems = {client::CertificateProblem::WrongHost, client::CertificateProblem::Expired}});
+                                     .problems = {client::CertificateProblem::WrongHost,
+                                                  client::CertificateProblem::Expired}});
 }
 
 void meet_a_certificate(User& user) {
   reconnect_to(user, client::Opened{.warning = user.dice.one_in(2) ? "the disk is full" : "",
-                                    .first_certificate = client::Certificate{std::string(64, 'a'),
-                                                                             {client::CertificateProblem::SelfSigned}}});
+                                    .first_certificate = client::Certificate{
+                                        std::string(64, 'a'), {client::CertificateProblem::SelfSigned}}});
 }
 
 void resize_window(User& user) {
@@ -153,7 +155,7 @@ const std::vector<Incident> kIncidents{
     {"start the program for the first time", at_title, [](User& user) { start_with_settings(user, {}); }},
     {"start the program with damaged settings", at_title, [](User& user) { start_with_settings(user, "[["); }},
     {"start the program in a game", at_title, [](User& user) {
-       start_online(user, [](ui::LaunchOptions& launch, Dice& dice) { launch.mode = dice.pick(rules::kModes); }); }},
+       start_online(user, [](ui::LaunchOptions& launch, Dice& dice) { launch.mode = dice.pick(modes::built_in().all())->id; }); }},
     {"start the program in a room", at_title, [](User& user) {
        start_online(user, [](ui::LaunchOptions& launch, Dice&) { launch.room = Crowd::kRoom; }); }},
     {"start the program only to watch", at_title, [](User& user) {

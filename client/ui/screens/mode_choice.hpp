@@ -1,0 +1,27 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "client/ui/paint/gui.hpp"
+#include "client/ui/screens/draw_context.hpp"
+
+namespace tenwide::ui {
+
+/// A strip on which one of the server's modes is chosen. It takes two rows where one would be too narrow.
+class ModeChoice {
+ public:
+  /// An id with no key stands for the first mode that is offered.
+  explicit ModeChoice(rules::ModeId first = {}) : chosen_(std::move(first)) {}
+
+  /// Cuts its place from the top of `area`, and returns whether the choice changed.
+  bool draw(const DrawContext& context, Gui& gui, Rect& area,
+            const std::vector<rules::SharedRuleset>& offered);
+
+  [[nodiscard]] const rules::ModeId& chosen() const { return chosen_; }
+
+ private:
+  rules::ModeId chosen_;
+};
+
+}  // namespace tenwide::ui
