@@ -4,6 +4,7 @@
 
 #include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
+#include "common/rules/board_text.hpp"
 #include "common/text/format.hpp"
 #include "server/store/admin.hpp"
 #include "server/store/review.hpp"
@@ -39,6 +40,17 @@ TEST(GoldenReplays, PlayToTheirResultsAndAreWrittenBackByteForByte) {
   EXPECT_THAT(outcome_of_golden("match"),
               ElementsAre("48 lines, 29629 points, 127 pieces, 0 risen, 70947 ms",
                           "42 lines, 26192 points, 127 pieces, 5 risen, 70727 ms"));
+}
+
+TEST(GoldenReplays, OfFormatTwoPlayToTheirResultsAndAreWrittenBackByteForByte) {
+  EXPECT_THAT(outcome_of_golden("ultra"),
+              ElementsAre("46 lines, 9857 points, 119 pieces, 0 risen, 120000 ms"));
+  EXPECT_THAT(outcome_of_golden("dig"), ElementsAre("23 lines, 4106 points, 37 pieces, 0 risen, 12335 ms"));
+  EXPECT_THAT(outcome_of_golden("marathon-flips"),
+              ElementsAre("0 lines, 315 points, 15 pieces, 0 risen, 485 ms"));
+  for (const std::string_view name : {"ultra", "dig", "marathon-flips"}) {
+    EXPECT_THAT(replay::to_file(golden_replay(name)), testing::StartsWith("TWREPLAY\x02")) << name;
+  }
 }
 
 TEST(GoldenReplays, HaveExactlyThisLayout) {
@@ -119,6 +131,55 @@ TEST_F(GoldenSecondSchema, KeepsItsFlagsRatingsAndLongReplay) {
       replay_file(top(test::mode("classic"), pb::VIEW_GAMES, "Long~1").entries().at(0).game_id())->size(),
       70'000U);
   EXPECT_EQ(store->unfinished().size(), 1U);
+}
+
+class GoldenThirdSchema : public StoreRig {
+ protected:
+  GoldenThirdSchema() {
+    use_golden("schema-3.db");
+    reopen();
+  }
+};
+
+TEST_F(GoldenThirdSchema, KeepsItsLeaderboardsAndReplays) {
+  EXPECT_THAT(rows(test::mode("ultra"), pb::VIEW_BOTS), ElementsAre("Tin 9857"));
+  EXPECT_THAT(rows(test::mode("dig"), pb::VIEW_BOTS), ElementsAre("Spade 4106"));
+  EXPECT_THAT(rows(test::mode("marathon")), ElementsAre("Ada 315"));
+  EXPECT_EQ(audit(folder.path(), {}).verified, 3);
+  for (const std::string_view name : {"ultra", "dig", "marathon-flips"}) {
+    const pb::Replay golden = golden_replay(name);
+    EXPECT_TRUE(replay_file(golden.game_id()) == replay::to_file(golden)) << name;
+  }
+}
+
+TEST_F(GoldenThirdSchema, KeepsItsDigGameUnderWay) {
+  const std::vector<Progress> games = store->unfinished();
+  ASSERT_EQ(games.size(), 1U);
+  EXPECT_EQ(games[0].name, named("Ada"));
+  EXPECT_EQ(games[0].mode, (rules::ModeId{"dig", 1}));
+
+  rules::Game game(test::mode("dig"), games[0].seed);
+  replay::EventReader().play_to(game, games[0].events.bytes, games[0].time);
+  EXPECT_THAT(rules::board_text(game.board()), testing::HasSubstr(R"(
+.....I....
+.....I....
+TTT..I....
+.T...IJJJ.
+GGGGGGG.GG
+GGGGGGGGG.
+GG.GGGGGGG
+G.GGGGGGGG
+GGGGGGGGG.
+GGGGGG.GGG
+GGGGG.GGGG
+GG.GGGGGGG
+.GGGGGGGGG
+piece O
+next LZTIJ
+hold S
+lines 1
+score 150
+)"));
 }
 
 }  // namespace
