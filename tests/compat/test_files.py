@@ -3,7 +3,7 @@
 import tomllib
 
 from rig import FLIPS, NEW, OLD, OLD_MODES, ROOT, CompatTest, Process, Server, User, stack_of, wait
-from window import Window
+from window import ORIGINAL_KEYS, Window
 
 VIEWS = ["games", "players", "bots"]
 
@@ -94,6 +94,17 @@ class ServerFiles(CompatTest):
             # A default may change, but not what a file says.
             for key, _ in flattened(tomllib.loads(file.read_text())):
                 self.assertEqual(old[key], new[key], key)
+
+
+class OfflineGames(CompatTest):
+    def test_the_windows_own_leaderboard_and_name_survive_the_upgrade(self):
+        old = User(self, OLD)
+        for user, rank in [(old, "Rank 1"), (User(self, NEW, home=old.home), "Rank 2")]:
+            window = Window(user, "--name", "Olive", "--mode", "classic", *ORIGINAL_KEYS)
+            # Without a line, the games tie, and the earlier one ranks first.
+            window.press_until(["Down"] * 15, lambda: "game over" in window.text())
+            window.await_text(rank)
+            self.assertEqual(window.stop(), 0)
 
 
 class Settings(CompatTest):

@@ -1,25 +1,25 @@
 """The clients of release 1.0 on the new server, where others are playing ultra and dig, and flipping."""
 
 from rig import FLIPS, NEW, OLD, OLD_MODES, CompatTest, Server, User, column, stack_of, wait
-from window import CLASSIC_FIELD, MODERN_FIELD, Window
+from window import CLASSIC_FIELD, MODERN_FIELD, ORIGINAL_KEYS, Window
 
 
 class OldClientsTest(CompatTest):
     def setUp(self):
         self.server = Server(self, NEW)
         self.old, self.new = User(self, OLD, self.server), User(self, NEW, self.server)
+        # A dig that nobody steers would top out within a test.
+        self.new.connect("bot", "--name", "Diego", "--mode", "dig", "--pps", "0.2")
         self.others = {name: self.new.play(name, mode) for name, mode in
-                       [("Ursula", "ultra"), ("Diego", "dig"), ("Martha", "marathon"), ("Vera", "versus")]}
+                       [("Ursula", "ultra"), ("Martha", "marathon"), ("Vera", "versus")]}
         for game in self.others.values():
             game.send(FLIPS)
+        wait(lambda: "Diego" in self.server.games())
 
 
 class Terminal(OldClientsTest):
     def test_plays_each_of_its_modes_and_reads_the_top_8(self):
-        for name in self.others:
-            self.others[name].top_out()
-        self.new.play("Ursula", "ultra")
-        self.new.play("Diego", "dig")
+        self.others["Martha"].top_out()
         for mode in OLD_MODES:
             game = self.old.play("Olive", mode)
             self.assertTrue(stack_of(game.send("cw left drop")))
@@ -37,7 +37,7 @@ class Terminal(OldClientsTest):
 
     def test_lists_only_the_games_that_it_can_show(self):
         games = self.server.games()
-        self.assertCountEqual(games, self.others)
+        self.assertCountEqual(games, ["Diego", *self.others])
         listed = sorted(self.old.query("games"), key=lambda game: game["name"])
         self.assert_same_rows(listed, [games["Martha"], games["Vera"]])
 
@@ -55,11 +55,12 @@ class Terminal(OldClientsTest):
             same_person = User(self, OLD, self.server, self.new.home)
             resuming = same_person.connect("play", "--name", name, "--resume")
             self.assertIn("has no game waiting", resuming.finish(1).errors())
-            self.assertEqual(self.others[name].send("drop")[-1], "over no")
+            self.assertEqual(self.server.games()[name]["mode"], mode)
 
     def test_waits_through_new_modes_for_a_game_that_it_can_show(self):
+        peers = self.server.metric("peers")
         watcher = self.old.connect("watch", "Ursula", "--wait")
-        wait(lambda: self.server.metric("peers") == len(self.others) + 1)
+        wait(lambda: self.server.metric("peers") > peers)
         self.others["Ursula"].top_out()
         self.new.play_and_save("Ursula", "dig")
         game = self.new.play("Ursula", "marathon")
@@ -80,10 +81,10 @@ class Terminal(OldClientsTest):
 
 class Desktop(OldClientsTest):
     def test_plays_a_game_to_its_end(self):
-        window = Window(self.old, "--name", "Olive", "--mode", "classic")
+        window = Window(self.old, "--name", "Olive", "--mode", "classic", *ORIGINAL_KEYS)
         wait(lambda: "Olive" in self.server.games())
         link = window.sockets()
-        window.press_until(["space"] * 3, lambda: self.server.top("classic"))
+        window.press_until(["Down"] * 3, lambda: self.server.top("classic"))
         window.await_text("Game over", "Rank 1", "Saved")
         self.assertEqual(column(self.server.top("classic"), "name"), ["Olive"])
         self.assertEqual(window.sockets(), link)
@@ -101,9 +102,9 @@ class Desktop(OldClientsTest):
         window.click("Leaderboard")
         window.click("Marathon")
         window.await_text("Score", "Nothing here yet")
-        for name in ["Ursula", "Diego", "Martha"]:
+        for name in ["Ursula", "Martha"]:
             self.others[name].top_out()
-        window.await_text("Martha", without=["Ursula", "Diego"])
+        window.await_text("Martha", without=["Ursula", "Ultra", "Dig"])
         window.click("Martha")
         window.await_text("newer format")
         self.assertEqual(window.sockets(), link)

@@ -1,7 +1,7 @@
 """The new clients on the server of release 1.0."""
 
 from rig import FLIPS, NEW, OLD, OLD_MODES, CompatTest, Server, User, column, stack_of, wait
-from window import CLASSIC_FIELD, Window
+from window import CLASSIC_FIELD, ORIGINAL_KEYS, Window
 
 
 class OldServerTest(CompatTest):
@@ -48,10 +48,10 @@ class Terminal(OldServerTest):
 
 class Desktop(OldServerTest):
     def test_plays_a_game_to_its_end_with_the_flip_key_pressed(self):
-        window = Window(self.new, "--name", "Nina", "--mode", "marathon")
+        window = Window(self.new, "--name", "Nina", "--mode", "marathon", *ORIGINAL_KEYS)
         wait(lambda: "Nina" in self.server.games())
         link = window.sockets()
-        window.press_until(["a", "space"], lambda: self.server.top("marathon"))
+        window.press_until(["w", "Down"], lambda: self.server.top("marathon"))
         window.await_text("Game over", "Saved")
         self.assertEqual(column(self.server.top("marathon"), "name"), ["Nina"])
         self.assertEqual(self.server.metric("refusals_total"), 0)

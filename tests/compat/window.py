@@ -11,6 +11,8 @@ WIDTH, HEIGHT = 853, 480
 # Where a solo game's field is drawn: its left, its top and the side of a cell.
 CLASSIC_FIELD = (266, 0, 24)
 MODERN_FIELD = (332, 35, 19)
+# These drop with Down and flip with W. One press of Space too many would close the game-over dialog.
+ORIGINAL_KEYS = ["--keys", "original"]
 
 
 class Window(Process):
@@ -62,9 +64,11 @@ class Window(Process):
                               (int(top) + int(height) // 2) // zoom))
         return words
 
+    def text(self):
+        return " ".join(word for word, _, _ in self.words())
+
     def await_text(self, *phrases, without=()):
-        text = wait(lambda: " ".join(word for word, _, _ in self.words()),
-                    lambda seen: all(phrase.lower() in seen for phrase in phrases))
+        text = wait(self.text, lambda seen: all(phrase.lower() in seen for phrase in phrases))
         for word in without:
             assert word.lower() not in text.split(), f"the window shows {word}: {text}"
 
