@@ -116,7 +116,7 @@ void BlockingSession::update() {
 void BlockingSession::fail_for_missed_game(const std::string& refusal) {
   const Millis deadline = client::steady_now() + kSavingLimit;
   while (!model().missed_saving && client::steady_now() < deadline) {
-    session_.wait(deadline - client::steady_now());
+    client::wait_for(session_, deadline - client::steady_now());
     session_.update(client::steady_now());
   }
   if (!model().missed_saving) throw std::runtime_error(refusal);
@@ -133,7 +133,7 @@ bool BlockingSession::until_within(Millis limit, const std::function<bool()>& do
   for (update(); !done(); update()) {
     const Millis left = deadline - client::steady_now();
     if (left <= 0) return false;
-    session_.wait(left, descriptor);
+    client::wait_for(session_, left, descriptor);
   }
   return true;
 }

@@ -151,7 +151,7 @@ class BotRun {
   }
 
   void wait_and_update(Millis most) {
-    session_.wait(std::min(most, kLongestBotWait));
+    client::wait_for(session_, std::min(most, kLongestBotWait));
     connection_.update();
   }
 

@@ -43,7 +43,7 @@ DesktopServices::~DesktopServices() {
 
 void wait_for_work(App& app) {
   if (client::Session* session = app.context().server.session()) {
-    session->wait(app.idle_time());
+    client::wait_for(*session, app.idle_time());
   } else {
     std::this_thread::sleep_for(std::chrono::milliseconds(app.idle_time()));
   }

@@ -103,7 +103,7 @@ class SocketTransport : public Transport {
   }
 
   std::optional<LinkEvent> poll() override { return shared_->events.take(); }
-  void wait(Millis most, int descriptor) override { shared_->events.wait(most, descriptor); }
+  void wait(Millis most, int descriptor) { shared_->events.wait(most, descriptor); }
 
  private:
   struct NetworkThreadState {
@@ -135,6 +135,11 @@ class SocketTransport : public Transport {
 
 std::unique_ptr<Transport> make_transport(Destination destination) {
   return std::make_unique<SocketTransport>(std::move(destination));
+}
+
+void wait_for(Session& session, Millis most, int descriptor) {
+  auto* const sockets = dynamic_cast<SocketTransport*>(&session.transport());
+  if (sockets != nullptr) sockets->wait(session.idle_time(most), descriptor);
 }
 
 void finish_sending(Millis most) {

@@ -4,7 +4,7 @@
 #include <memory>
 
 #include "client/native/identities.hpp"
-#include "client/session/transport.hpp"
+#include "client/session/session.hpp"
 #include "common/wire/address.hpp"
 
 namespace tenwide::client {
@@ -25,6 +25,10 @@ struct Destination {
 
 /// Real sockets, on a thread of their own. Destroying it closes the link in order, without waiting.
 std::unique_ptr<Transport> make_transport(Destination destination);
+
+/// Blocks until the session may have work, `descriptor` (unless it is -1) can be read, or `most` has passed.
+/// It returns at once unless the session's transport is from `make_transport`.
+void wait_for(Session& session, Millis most, int descriptor = -1);
 
 /// Call it before the program exits: waits, for at most `most`, until destroyed transports have sent what was
 /// queued.

@@ -110,15 +110,15 @@ Millis ServerConnection::overdue() const {
   return now_ - std::min(unanswered_since_.value_or(now_), pings_.empty() ? now_ : pings_.front().at);
 }
 
-void ServerConnection::wait(Millis most, int descriptor) {
-  if (!unread_.empty()) return;
+Millis ServerConnection::idle_time(Millis most) const {
+  if (!unread_.empty()) return 0;
   if (online()) {
     most = std::min(most, unanswered_since_ || !pings_.empty() ? kStallLimit / 4 : next_ping_at() - now_);
   } else if (status_.state != LinkState::Failed) {
     most = std::min(
         most, (dial_at_ && reconnecting_urgently() ? std::min(*dial_at_, deadline_) : deadline_) - now_);
   }
-  transport_->wait(std::max<Millis>(most, 0), descriptor);
+  return std::max<Millis>(most, 0);
 }
 
 void ServerConnection::open(LinkState state) {

@@ -49,7 +49,9 @@ class ServerConnection {
   [[nodiscard]] Millis overdue() const;
   /// The shortest round trip so far.
   [[nodiscard]] Millis best_ping() const { return best_ping_.value_or(0); }
-  void wait(Millis most, int descriptor);
+  /// For how long, up to `most`, `next` and `maintain` have no work unless bytes arrive.
+  [[nodiscard]] Millis idle_time(Millis most) const;
+  Transport& transport() { return *transport_; }
 
   void open(LinkState state);
   void on_welcome(const pb::Welcome& welcome);

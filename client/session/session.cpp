@@ -38,12 +38,16 @@ bool Session::update(Millis now) {
   return std::exchange(impl_->changed, false) || link_before != std::pair(link.state, link.stalled);
 }
 
-void Session::wait(Millis most, int descriptor) {
+Millis Session::idle_time(Millis most) {
   if (OwnGame* const game = impl_->own_game()) {
     game->send_inputs(false);
     most = game->quiet_for(most);
   }
-  impl_->connection.wait(most, descriptor);
+  return impl_->connection.idle_time(most);
+}
+
+Transport& Session::transport() {
+  return impl_->connection.transport();
 }
 
 void Session::receive(const pb::ServerMessage& message) {

@@ -13,7 +13,7 @@
 
 namespace tenwide::client {
 
-/// One client's dealings with one server. Nothing but `wait` blocks. A request can be made in any state of
+/// One client's dealings with one server. No call blocks. A request can be made in any state of
 /// the link: it is sent once there is one, and what was under way is taken up again after a dropped link.
 ///
 /// Each frame: give key events to Handling, call Handling::advance_to(now), then `update(now)`, then draw.
@@ -29,8 +29,10 @@ class Session : public Controllable {
   /// Reads what has arrived, plays the own board on, and sends what is due. Returns whether there is anything
   /// new to draw. It stops reading after a Result, so that the end of every game is seen.
   bool update(Millis now);
-  /// Blocks until `update` may have work, `descriptor` (unless it is -1) can be read, or `most` has passed.
-  void wait(Millis most, int descriptor = -1);
+  /// Sends what is due, and says for how long, up to `most`, `update` has no work unless bytes arrive.
+  Millis idle_time(Millis most);
+  /// For whoever waits for those bytes.
+  Transport& transport();
   /// Handles a message as if it had just arrived.
   void receive(const pb::ServerMessage& message);
   /// Connects again now, if the link is Failed or Reconnecting.

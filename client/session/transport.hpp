@@ -27,7 +27,7 @@ struct Arrived {
 /// A Failure is a link's last event.
 using LinkEvent = std::variant<Opened, Arrived, Failure>;
 
-/// A stream of bytes to one server, which can be opened again and again. Only `wait` blocks.
+/// A stream of bytes to one server, which can be opened again and again. No call blocks.
 class Transport {
  public:
   virtual ~Transport() = default;
@@ -43,8 +43,6 @@ class Transport {
   virtual void close() = 0;
 
   virtual std::optional<LinkEvent> poll() = 0;
-  /// Returns once there may be an event, `descriptor` (unless it is -1) can be read, or the time is up.
-  virtual void wait(Millis most, int descriptor) = 0;
 };
 
 }  // namespace tenwide::client

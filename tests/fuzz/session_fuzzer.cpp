@@ -48,7 +48,6 @@ class ScriptedLink : public client::Transport {
     events_.emplace_back(client::Arrived{wire::frame_of(pong)});
   }
   void close() override { events_.clear(); }
-  void wait(Millis /*most*/, int /*descriptor*/) override {}
   std::optional<client::LinkEvent> poll() override {
     if (events_.empty()) return std::nullopt;
     client::LinkEvent event = std::move(events_.front());

@@ -39,7 +39,9 @@ class ModesScreen : public Screen {
     const float height = std::clamp(area.h / static_cast<float>(std::max(count, 1)) - 4, 54.F, 84.F);
     for (const auto [index, box] : pager_.lay_out(gui, area, count, height)) {
       const rules::Ruleset& ruleset = *modes[index];
-      if (row(gui, "mode", box)) context.queue([id = ruleset.id](Context& next) { start_solo(next, id); });
+      if (row(gui, "mode", box, false, index == 0)) {
+        context.queue([id = ruleset.id](Context& next) { start_solo(next, id); });
+      }
       draw_mode(context, gui.canvas, box, ruleset);
     }
     back_button(context, gui, foot);

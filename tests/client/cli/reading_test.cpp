@@ -18,7 +18,7 @@ using Reading = WithServer;
 void start_game(client::Session& session) {
   session.play({"classic"});
   for (int tries = 0; session.own_board() == nullptr && tries < 600; ++tries) {
-    session.wait(100);
+    client::wait_for(session, 100);
     session.update(0);
   }
   if (session.own_board() == nullptr) throw std::runtime_error("the game did not start");

@@ -34,7 +34,6 @@ class FakeWire : public client::Transport {
   void send(std::string bytes) override;
   void close() override;
   std::optional<client::LinkEvent> poll() override;
-  void wait(Millis /*most*/, int /*descriptor*/) override {}
 
   /// Delivers to the hall what is due, and takes what it has sent.
   void carry();

@@ -68,8 +68,10 @@ TEST(Window, EveryModeOfTheServerIsOfferedAndHasALeaderboard) {
   player.click("continue");
   for (const char* const screen : {"modes", "leaderboard"}) {
     player.click(screen);
+    ASSERT_TRUE(player.sees("Classic"));
     for (const rules::SharedRuleset& mode : modes::built_in().current()) {
-      if (!player.sees(mode->title.english)) ADD_FAILURE() << mode->id.key << " is not on " << screen;
+      if (player.text().find(mode->title.english) == std::string::npos) player.tap(Key::PageDown);
+      EXPECT_THAT(player.text(), HasSubstr(mode->title.english)) << screen;
     }
     player.click("back");
   }
