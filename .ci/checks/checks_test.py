@@ -36,6 +36,8 @@ class Layers(TreeTest):
             ("client/ui", "thread"),
             ("client/ui", "SFML/Graphics.hpp"),
             ("client/session", "common/base/file_descriptor.hpp"),
+            ("client/session", "common/wire/json.hpp"),
+            ("common/wire", "nlohmann/json.hpp"),
             ("client/cli", "unlisted/library.h"),
         ]:
             root = self.tree({f"{layer}/sub/a.hpp": f"#pragma once\n#include <{header}>"})
@@ -79,6 +81,24 @@ class TypeNames(TreeTest):
 
 
 class Alone(TreeTest):
+    def build(self, root: Path) -> Path:
+        build = root / "build"
+        flags = ["-GNinja", "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
+        for command in [["cmake", "-S", str(root), "-B", str(build), *flags], ["ninja", "-C", str(build)]]:
+            subprocess.run(command, check=True, capture_output=True)
+        return build
+
+    def test_only_portable_code_may_not_throw(self) -> None:
+        root = self.tree({
+            "CMakeLists.txt": "cmake_minimum_required(VERSION 3.25)\nproject(A CXX)\ninclude_directories(.)\n"
+                              "add_library(a common/rules/a.cpp common/files/b.cpp)",
+            "common/rules/a.cpp": "void a() { throw 1; }",
+            "common/rules/c.hpp": "inline void c() { try { c(); } catch (int) {} }",
+            "common/files/b.cpp": '#include "common/rules/c.hpp"\nvoid b() { throw 1; }',
+        })
+        faults = compile_faults(root, files_to_compile(root, self.build(root), ["common"]))
+        self.assertEqual([fault.split()[0] for fault in faults], ["common/rules/a.cpp", "common/rules/c.hpp"])
+
     def test_files_that_lean_on_the_unity_build_are_found(self) -> None:
         root = self.tree({
             "CMakeLists.txt": "cmake_minimum_required(VERSION 3.25)\nproject(A CXX)\ninclude_directories(.)\n"
@@ -89,11 +109,7 @@ class Alone(TreeTest):
             "common/a/bad.hpp": "extern First bad;",
             "common/a/bad.cpp": "First bad;",
         })
-        build = root / "build"
-        flags = ["-GNinja", "-DCMAKE_UNITY_BUILD=ON", "-DCMAKE_EXPORT_COMPILE_COMMANDS=ON"]
-        for command in [["cmake", "-S", str(root), "-B", str(build), *flags], ["ninja", "-C", str(build)]]:
-            subprocess.run(command, check=True, capture_output=True)
-        files = files_to_compile(root, build, ["common"])
+        files = files_to_compile(root, self.build(root), ["common"])
         self.assertEqual(list(files), ["common/a/bad.cpp", "common/a/bad.hpp", "common/a/good.cpp"])
         faults = compile_faults(root, files)
         self.assertEqual([fault.split()[0] for fault in faults], ["common/a/bad.cpp", "common/a/bad.hpp"])

@@ -13,45 +13,49 @@ from sources import ROOT, cpp_files, exit_with, includes
 MAY_INCLUDE = {
     "common/base":    "",
     "common/rules":   "common/base",
-    "common/locale":  "common/base fmt",
-    "common/modes":   "common/base common/rules common/locale",
-    "common/text":    "common/base clock fmt utf8proc",
-    "common/script":  "common/base common/rules common/modes common/text fmt",
-    "common/wire":    "common/base common/rules common/modes common/text proto fmt json protobuf",
-    "common/replay":  "common/base common/rules common/modes common/text common/wire proto crc fmt protobuf",
-    "common/bot":     "common/base common/rules common/modes clock simd",
+    "common/locale":  "common/base",
+    "common/modes":   "common/rules common/locale/translate.hpp",
+    "common/text":    "clock fmt utf8proc",
+    "common/script":  "common/rules common/modes",
+    "common/wire":    "common/base common/rules common/modes common/text proto fmt protobuf",
+    "common/replay":  "common/rules common/text common/wire proto crc fmt",
+    "common/bot":     "common/rules clock simd",
     "common/files":   "common/base common/text filesystem posix fmt toml",
 
     "server/net":     "common/base common/text common/files clock filesystem posix asio fmt openssl spdlog",
-    "server/store":   "common/base common/rules common/modes common/text common/wire common/replay "
-                      "common/files proto clock threads filesystem posix crc fmt openssl protobuf sqlite",
+    "server/store":   "common/rules common/modes common/text common/wire common/replay common/files proto "
+                      "clock threads filesystem posix fmt openssl sqlite",
     "server/hall":    "common/base common/rules common/modes common/text common/wire common/replay "
                       "server/store/requests.hpp proto fmt",
-    "server/gateway": "common/base common/wire server/net server/hall proto containers fmt",
-    "server/web":     "common/base common/rules common/modes common/locale common/text common/wire "
-                      "common/replay server/net server/gateway server/store/requests.hpp proto "
+    "server/gateway": "common/wire server/net server/hall/hall.hpp server/hall/host.hpp proto containers fmt",
+    "server/web":     "common/base common/modes common/text common/wire common/replay "
+                      "server/net server/gateway server/store/requests.hpp "
                       "clock asio beast fmt json prometheus zlib",
-    "server/app":     "common server proto clock threads filesystem posix cli11 fmt json",
-
-    "client/play":    "common/base common/rules",
-    "client/session": "common/base common/rules common/modes common/text common/wire common/replay "
-                      "client/play proto fmt",
-    "client/ui":      "common/base common/rules common/modes common/locale common/text common/wire "
-                      "common/replay common/bot client/play client/session proto clock fmt",
-    "client/native":  "common client/play client/session proto "
-                      "clock threads filesystem posix asio fmt openssl",
-    "client/desktop": "common client/play client/session client/ui client/native server/app/embedded.hpp "
-                      "proto clock threads filesystem posix cli11 fmt pango sfml x11",
-    "client/cli":     "common client/play client/session client/native proto "
+    "server/app":     "common/base common/text common/wire common/replay common/bot common/files server "
                       "clock threads filesystem posix cli11 fmt json",
 
-    # The one file of its folder that is not portable. To include it counts as using `posix`.
+    "client/play":    "common/base common/rules",
+    "client/session": "common/base common/rules common/modes common/locale/language.hpp common/text "
+                      "common/wire client/play proto fmt",
+    "client/ui":      "common/base common/rules common/locale common/text common/wire common/replay "
+                      "common/bot client/play client/session fmt",
+    "client/native":  "common/base common/text common/wire common/files client/session "
+                      "clock threads filesystem posix asio fmt openssl",
+    "client/desktop": "common/modes common/text common/replay common/files client/ui client/native "
+                      "server/app/embedded.hpp clock threads filesystem posix cli11 fmt pango sfml x11",
+    "client/cli":     "common/base common/rules common/modes common/text common/script common/wire "
+                      "common/replay common/bot common/files client/session client/native "
+                      "clock threads posix cli11 fmt json",
+
+    # These files are not portable, though their folders are. To include one counts as using its library.
     "common/base/file_descriptor.hpp": "posix",
+    "common/wire/json.hpp":            "common/modes proto",
+    "common/wire/json.cpp":            "common/base common/text common/wire json",
 }
 
-# These run in a browser too, so neither they nor any folder that they use may include what needs a system.
+# These run in a browser too, so neither they nor any folder that they use may include what a browser lacks.
 PORTABLE = ("client/play", "client/session", "client/ui")
-NEEDS_A_SYSTEM = ("threads", "filesystem", "posix", "asio", "beast", "openssl", "sfml")
+NOT_PORTABLE = ("threads", "filesystem", "posix", "asio", "beast", "json", "openssl", "sfml")
 
 LIBRARIES = {
     "clock":      "chrono ctime",
@@ -65,7 +69,7 @@ LIBRARIES = {
     "containers": "boost/container/*",
     "crc":        "boost/crc.hpp",
     "fmt":        "fmt/*",
-    "json":       "nlohmann/*",
+    "json":       "nlohmann/* common/wire/json.*",
     "openssl":    "openssl/*",
     "pango":      "pango/* fontconfig/* cairo.h",
     "prometheus": "prometheus/*",
@@ -100,23 +104,33 @@ def may_include(layer: str, header: str) -> bool:
     return is_standard or any(is_within(posixpath.normpath(header), folder) for folder in [layer, *allowed])
 
 
-def table_faults(table: dict[str, str]) -> list[str]:
-    """Rows that would let portable code need a system, directly or through other folders."""
+def row_of(file: str) -> Optional[str]:
+    return max((row for row in MAY_INCLUDE if is_within(file, row)), key=len, default=None)
+
+
+def portable_rows(table: dict[str, str]) -> list[str]:
+    """The portable folders and all that they may use, directly or through other folders."""
     portable = list(PORTABLE)
-    faults = []
     for layer in portable:
         for entry in table[layer].split():
-            if entry in NEEDS_A_SYSTEM:
-                faults.append(f"{layer} must be portable, so its row may not list {entry}")
             used = (row for row in table if is_within(row, entry) or is_within(entry, row))
             portable += [row for row in used if row not in portable and not library_of(row)]
-    return faults
+    return portable
+
+
+def table_faults(table: dict[str, str]) -> list[str]:
+    return [
+        f"{layer} must be portable, so its row may not list {entry}"
+        for layer in portable_rows(table)
+        for entry in table[layer].split()
+        if entry in NOT_PORTABLE
+    ]
 
 
 def include_faults(root: Path) -> list[str]:
     faults = []
     for file in cpp_files(root):
-        layer = max((row for row in MAY_INCLUDE if is_within(file, row)), key=len, default=None)
+        layer = row_of(file)
         if layer is None:
             faults.append(f"{file}: its folder has no row in .ci/checks/layers.py")
             continue

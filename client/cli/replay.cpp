@@ -1,6 +1,8 @@
 #include <fmt/format.h>
 
 #include <memory>
+#include <stdexcept>
+#include <utility>
 
 #include "client/cli/blocking_session.hpp"
 #include "client/cli/command.hpp"
@@ -20,6 +22,12 @@ struct ReplayOptions {
   std::string file;
 };
 
+template <typename T>
+T value_or_throw(replay::Expected<T> result) {
+  if (!result) throw std::runtime_error(result.error().message);
+  return std::move(result).value();
+}
+
 std::optional<std::string> parse_game_id(std::string_view typed) {
   const std::string game_id = text::to_hex(text::from_hex(text::trimmed(typed)).value_or(""));
   return wire::is_game_id(game_id) ? std::optional(game_id) : std::nullopt;
@@ -37,21 +45,22 @@ void get_replay(const ReplayOptions& options) {
   while (!download->done) {
     connection.await_answer([&, had = download->bytes.size()] { return download->bytes.size() > had; });
   }
-  try {
-    replay::from_file(download->bytes);
-  } catch (const replay::ReplayError& error) {
+  if (const auto record = replay::from_file(download->bytes); !record) {
+    const auto& [fault, message] = record.error();
     // A newer replay is still worth having.
-    if (error.fault() != replay::Fault::NewerFormat && error.fault() != replay::Fault::NewerRules) throw;
-    note(error.what());
+    if (fault != replay::Fault::NewerFormat && fault != replay::Fault::NewerRules)
+      throw std::runtime_error(message);
+    note(message);
   }
   if (options.file == "-") return print(download->bytes);
   files::replace_atomically(options.file, download->bytes);
 }
 
 void check_replay(const ReplayOptions& options) {
-  const pb::Replay record = replay::from_file(files::read_bytes(options.file, replay::kMaxFileBytes));
+  const pb::Replay record =
+      value_or_throw(replay::from_file(files::read_bytes(options.file, replay::kMaxFileBytes)));
   int seat = 0;
-  for (const rules::Game& game : replay::verify(record)) {
+  for (const rules::Game& game : value_or_throw(replay::verify(record))) {
     const pb::Standing& standing = record.seats(seat++).standing();
     print_board(game.board());
     note(fmt::format("verified: {}, {}, lines {}, score {}, time {}{}", text::printable(standing.name(), 40),

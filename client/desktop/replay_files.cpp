@@ -19,11 +19,11 @@ fs::path replay_folder() {
 }
 
 LoadedReplay load_replay(const std::string& bytes) {
-  try {
-    return std::make_unique<replay::Playback>(replay::from_file(bytes));
-  } catch (const replay::ReplayError& error) {
-    return error.fault();
-  }
+  auto record = replay::from_file(bytes);
+  if (!record) return record.error().fault;
+  auto playback = replay::Playback::open(std::move(record).value());
+  if (!playback) return playback.error().fault;
+  return std::make_unique<replay::Playback>(std::move(playback).value());
 }
 
 }  // namespace

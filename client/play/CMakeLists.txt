@@ -1,4 +1,3 @@
 tenwide_library(tenwide_client_play
   SOURCES bindings.cpp controllable.cpp game_clock.cpp handling.cpp keys.cpp predictor.cpp
   PUBLIC tenwide_rules)
-target_compile_options(tenwide_client_play PRIVATE -fno-exceptions)

@@ -4,4 +4,3 @@ tenwide_library(tenwide_client_session
           session.cpp session_impl.cpp trust.cpp
   PUBLIC tenwide_client_play tenwide_wire tenwide_text
   PRIVATE fmt::fmt)
-target_compile_options(tenwide_client_session PRIVATE -fno-exceptions)

@@ -1,5 +1,6 @@
 tenwide_library(tenwide_bot
-  SOURCES shapes.cpp finder.cpp keys.cpp novice.cpp expert.cpp attack.cpp position.cpp styles.cpp search.cpp bot.cpp
+  SOURCES shapes.cpp finder.cpp keys.cpp novice.cpp expert.cpp attack.cpp position.cpp evaluators.cpp
+          search.cpp bot.cpp
   PUBLIC tenwide_rules)
 # Unoptimised, a search is too slow to play or to test with.
 # The calling convention for wide vectors is of no account, as every function that takes one is inlined.

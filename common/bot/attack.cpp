@@ -134,7 +134,7 @@ TENWIDE_LANEWISE V value_of_surface(const lanes::Fields<V>& fields, const Attack
   return value + weights.ready_rows * smaller(count(full & ~(full + 1)), V{} + kMostReadyRows);
 }
 
-struct AttackJudge {
+struct AttackKernel {
   const Shapes& shapes;
   const Grid& grid;
   std::span<const Landing> landings;
@@ -161,10 +161,10 @@ struct AttackJudge {
 
 }  // namespace
 
-void judge_for_attack(const Shapes& shapes, const Grid& grid, std::span<const Landing> landings,
-                      const AttackWeights& weights, Outcomes& outcomes, Instructions instructions) {
+void evaluate_for_attack(const Shapes& shapes, const Grid& grid, std::span<const Landing> landings,
+                         const AttackWeights& weights, Outcomes& outcomes, Instructions instructions) {
   for (auto* list : {&outcomes.cleared, &outcomes.height, &outcomes.shape}) list->resize(landings.size());
-  lanes::run_in_lanes(instructions, AttackJudge{shapes, grid, landings, weights, outcomes});
+  lanes::run_in_lanes(instructions, AttackKernel{shapes, grid, landings, weights, outcomes});
 }
 
 }  // namespace tenwide::bot

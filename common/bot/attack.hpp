@@ -25,7 +25,7 @@ struct AttackWeights {
   int height;            ///< Each row of the stack, counting garbage that has yet to rise.
   int height_over_half;  ///< The square of the rows above the middle of the field.
 
-  // For the shape of the stack. A ready slot is judged as it will be once the T has cleared it.
+  // For the shape of the stack. A ready slot is evaluated as it will be once the T has cleared it.
   std::array<int, 3> t_slot;  ///< A slot for a T-spin, by the rows that it would clear.
   int second_t_slot;
   int holes;
@@ -48,8 +48,8 @@ struct Outcomes {
   std::vector<int> shape;  ///< The weighted sum for the shape of the stack.
 };
 
-void judge_for_attack(const Shapes& shapes, const Grid& grid, std::span<const Landing> landings,
-                      const AttackWeights& weights, Outcomes& outcomes,
-                      Instructions instructions = best_instructions());
+void evaluate_for_attack(const Shapes& shapes, const Grid& grid, std::span<const Landing> landings,
+                         const AttackWeights& weights, Outcomes& outcomes,
+                         Instructions instructions = best_instructions());
 
 }  // namespace tenwide::bot

@@ -23,35 +23,35 @@ bool rewards_attack(const rules::Ruleset& ruleset) {
   return ruleset.mechanics.bonuses && ruleset.ranking != rules::Ranking::ShortestTime;
 }
 
-Choice choose(Level level, const rules::Board& board, const Openings& openings, const Budget& budget) {
-  const Outlook outlook(board);
+Choice choose(Level level, const rules::Board& board, const RootMoves& root_moves, const Budget& budget) {
+  const ForwardModel model(board);
   if (level == Level::Novice) {
-    return {*std::ranges::max_element(openings.direct, {}, [&](const Landing& at) {
-      return novice_score(outlook.shapes(), outlook.start().grid, at);
+    return {*std::ranges::max_element(root_moves.direct, {}, [&](const Landing& at) {
+      return novice_score(model.shapes(), model.start().grid, at);
     })};
   }
   if (level == Level::Master && rewards_attack(*board.ruleset)) {
-    AttackStyle style(outlook, kAttackWeights);
-    return search(outlook, openings, style, outlook.depth(), budget);
+    AttackEvaluator evaluator(model, kAttackWeights);
+    return search(model, root_moves, evaluator, model.depth(), budget);
   }
-  SteadyStyle style(outlook);
-  return search(outlook, openings, style, level == Level::Master ? outlook.depth() : 1, budget);
+  SurvivalEvaluator evaluator(model);
+  return search(model, root_moves, evaluator, level == Level::Master ? model.depth() : 1, budget);
 }
 
 }  // namespace
 
 std::optional<Move> choose_move(Level level, const rules::Board& board, const Budget& budget) {
   if (!board.falling) return std::nullopt;
-  Openings openings{.direct = landings_on(board)};
+  RootMoves root_moves{.direct = landings_on(board)};
   if (level == Level::Master) {
-    if (const auto held = after_hold(board)) openings.after_hold = landings_on(*held);
+    if (const auto held = after_hold(board)) root_moves.after_hold = landings_on(*held);
   }
   // A choice can lie beyond the limit on moves at rest. Each new try gets half the budget, to bound the
   // whole. The loop ends, since the place straight below the piece always has keys.
   for (Budget share = budget;; share = {share.time / 2, (share.nodes + 1) / 2}) {
-    const Choice choice = choose(level, board, openings, share);
+    const Choice choice = choose(level, board, root_moves, share);
     if (auto move = find_keys(board, choice.hold, choice.at)) return move;
-    std::erase(choice.hold ? openings.after_hold : openings.direct, choice.at);
+    std::erase(choice.hold ? root_moves.after_hold : root_moves.direct, choice.at);
   }
 }
 

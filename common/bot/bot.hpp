@@ -33,7 +33,7 @@ constexpr std::optional<Level> level_from_name(std::string_view name) {
 /// How much the master may search for one move. The other levels take some microseconds, whatever it says.
 struct Budget {
   std::chrono::microseconds time = std::chrono::milliseconds(15);
-  /// If above 0, this many placements are judged and no clock is read: a board always gets the same move.
+  /// If above 0, this many placements are evaluated and no clock is read: a board always gets the same move.
   std::int64_t nodes = 0;
 };
 

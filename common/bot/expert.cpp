@@ -61,7 +61,7 @@ TENWIDE_LANEWISE ExpertFeatures<V> expert_features(const Grid& grid, const lanes
   return sum;
 }
 
-struct ExpertJudge {
+struct ExpertKernel {
   const Shapes& shapes;
   const Grid& grid;
   std::span<const Landing> landings;
@@ -89,7 +89,7 @@ struct ExpertJudge {
 
 void expert_scores(const Shapes& shapes, const Grid& grid, std::span<const Landing> landings,
                    const ExpertWeights& weights, const ExpertScores& scores, Instructions instructions) {
-  lanes::run_in_lanes(instructions, ExpertJudge{shapes, grid, landings, weights, scores});
+  lanes::run_in_lanes(instructions, ExpertKernel{shapes, grid, landings, weights, scores});
 }
 
 }  // namespace tenwide::bot

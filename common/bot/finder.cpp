@@ -15,10 +15,10 @@ Column shifted_up(Column heights, int rows) {
 }
 
 /// The heights, and all that a piece falls through from them.
-Column fallen(Column heights, Column room) {
-  for (int rows = 1; rows < rules::kMaxRows && ((heights >> 1) & room & ~heights) != 0; rows *= 2) {
-    heights |= (heights >> rows) & room;
-    room &= room >> rows;
+Column fallen(Column heights, Column fits) {
+  for (int rows = 1; rows < rules::kMaxRows && ((heights >> 1) & fits & ~heights) != 0; rows *= 2) {
+    heights |= (heights >> rows) & fits;
+    fits &= fits >> rows;
   }
   return heights;
 }
@@ -31,11 +31,11 @@ Reach::Reach(const Shapes& shapes, const Grid& grid, rules::Piece piece, Spins s
       piece_(piece),
       states_(shapes.states(piece)),
       spins_(spins == Spins::Distinguish && shapes.can_spin(piece)) {
-  find_room();
+  find_fits();
   Landing start = shapes.landing(shapes.mechanics().rotation->spawn(piece));
-  const Column room = room_[start.turns][start.x];
-  if (((room >> start.y) & 1) == 0) return;
-  if (shapes.mechanics().falls_on_appearing && ((room >> (start.y - 1)) & 1) != 0) --start.y;
+  const Column fits = fits_[start.turns][start.x];
+  if (((fits >> start.y) & 1) == 0) return;
+  if (shapes.mechanics().falls_on_appearing && ((fits >> (start.y - 1)) & 1) != 0) --start.y;
   explore(start, 0);
 }
 
@@ -45,20 +45,20 @@ Reach::Reach(const Shapes& shapes, const Grid& grid, const rules::Placement& fro
       piece_(from.piece),
       states_(shapes.states(from.piece)),
       spins_(spins == Spins::Distinguish && shapes.can_spin(from.piece)) {
-  find_room();
+  find_fits();
   explore(shapes.landing(from), turn_test);
 }
 
-void Reach::find_room() {
+void Reach::find_fits() {
   for (int turns = 0; turns < states_; ++turns) {
     const Shape& shape = shapes_.of(piece_, turns);
     const Column inside = rows_below(shapes_.mechanics().height - shape.height + 1);
-    room_[turns].fill(0);
+    fits_[turns].fill(0);
     reached_[turns].fill(0);
     explored_[turns].fill(0);
     for (int x = 0; x + shape.width <= kWidth; ++x) {
       const auto under = [&](int n) { return grid_.columns[x + shape.cells[n].x] >> shape.cells[n].y; };
-      room_[turns][x] = inside & ~(under(0) | under(1) | under(2) | under(3));
+      fits_[turns][x] = inside & ~(under(0) | under(1) | under(2) | under(3));
     }
   }
 }
@@ -89,19 +89,20 @@ void Reach::fill_from_sky() {
     const Column inside = rows_below(shapes_.mechanics().height - shape.height + 1);
     const int places = kWidth - shape.width + 1;
     for (int x = 0; x < places; ++x) {
-      reached_[turns][x] = inside & ~rows_below(height_of(inside & ~room_[turns][x]));
+      reached_[turns][x] = inside & ~rows_below(height_of(inside & ~fits_[turns][x]));
     }
     waiting_ |= rows_below(places) << (kWaitingBitsPerState * turns);
   }
 }
 
-/// Most of the room is open to the sky, and then only keys that lead into the rest need trying.
+/// Most places where the piece fits are open from above, and then only keys that lead into the rest need
+/// trying.
 void Reach::skip_what_is_reached() {
   std::array<unsigned, 4> unreached{};  // Bit x, for each state.
   unsigned anywhere = 0;
   for (int turns = 0; turns < states_; ++turns) {
     unsigned columns = 0;
-    for (int x = 0; x < kWidth; ++x) columns |= (room_[turns][x] != reached_[turns][x] ? 1U : 0U) << x;
+    for (int x = 0; x < kWidth; ++x) columns |= (fits_[turns][x] != reached_[turns][x] ? 1U : 0U) << x;
     anywhere |= unreached[turns] = columns;
   }
   std::uint64_t near = 0;
@@ -119,13 +120,13 @@ void Reach::skip_what_is_reached() {
 
 /// Tries every key from the heights newly reached in this state and column.
 void Reach::spread(int turns, int x) {
-  reached_[turns][x] = fallen(reached_[turns][x], room_[turns][x]);
+  reached_[turns][x] = fallen(reached_[turns][x], fits_[turns][x]);
   const Column from = reached_[turns][x] & ~explored_[turns][x];
   explored_[turns][x] = reached_[turns][x];
   if (spins_) slid_to_[turns][x] |= from >> 1;
   for (const int side : {x - 1, x + 1}) {
     if (side < 0 || side >= kWidth) continue;
-    arrive(turns, side, from & room_[turns][side]);
+    arrive(turns, side, from & fits_[turns][side]);
     if (spins_) slid_to_[turns][side] |= from;
   }
   for (const rules::Turn way : kTurns) turn(turns, x, from, way);
@@ -136,7 +137,7 @@ void Reach::turn(int turns, int x, Column from, rules::Turn turn) {
   for (const Kick& kick : shapes_.of(piece_, turns).kicks[static_cast<std::size_t>(turn)]) {
     const int to_x = x + kick.by.x;
     if (to_x < 0 || to_x >= kWidth) continue;
-    const Column fitted = shifted_up(from & kick.from_rows, kick.by.y) & room_[to][to_x];
+    const Column fitted = shifted_up(from & kick.from_rows, kick.by.y) & fits_[to][to_x];
     arrive(to, to_x, fitted);
     if (spins_) turned_to_[kick.test - 1][to][to_x] |= fitted;
     from &= ~shifted_up(fitted, -kick.by.y);
@@ -183,7 +184,7 @@ void Reach::append_to(std::vector<Landing>& landings) const {
 }
 
 void Reach::append_spins(Landing at, std::vector<Landing>& landings) const {
-  const auto holds = [&](const Places& places) { return ((places[at.turns][at.x] >> at.y) & 1) != 0; };
+  const auto holds = [&](const HeightSets& places) { return ((places[at.turns][at.x] >> at.y) & 1) != 0; };
   const rules::Point pivot = shapes_.of(at).pivot + rules::Point{at.x, at.y};
   unsigned blocked = 0;
   for (std::size_t n = 0; n < Shapes::kSpinCells.size(); ++n) {

@@ -28,9 +28,9 @@ class Reach {
 
  private:
   /// For each state and each x of the corner, a set of the corner's heights.
-  using Places = std::array<std::array<Column, kWidth>, 4>;
+  using HeightSets = std::array<std::array<Column, kWidth>, 4>;
 
-  void find_room();
+  void find_fits();
   void explore(const Landing& start, int turn_test);
   void fill_from_sky();
   void skip_what_is_reached();
@@ -38,7 +38,7 @@ class Reach {
   void turn(int turns, int x, Column from, rules::Turn turn);
   void arrive(int turns, int x, Column heights);
 
-  [[nodiscard]] Column resting(int turns, int x) const { return room_[turns][x] & ~(room_[turns][x] << 1); }
+  [[nodiscard]] Column resting(int turns, int x) const { return fits_[turns][x] & ~(fits_[turns][x] << 1); }
   [[nodiscard]] Column landed(int turns, int x) const;
   void append_spins(Landing at, std::vector<Landing>& landings) const;
 
@@ -47,14 +47,14 @@ class Reach {
   rules::Piece piece_;
   int states_;
   bool spins_;
-  // find_room fills these for the piece's states. Clearing them all first would take a fifth of the time.
-  Places room_;
-  Places reached_;
-  Places explored_;
+  // find_fits fills these for the piece's states. Clearing them all first would take a fifth of the time.
+  HeightSets fits_;
+  HeightSets reached_;
+  HeightSets explored_;
   std::uint64_t waiting_ = 0;  // Bit 16 * turns + x, where more is reached than explored.
   // These two are kept only if `spins_`.
-  Places slid_to_;
-  std::array<Places, Shapes::kMostTests> turned_to_;
+  HeightSets slid_to_;
+  std::array<HeightSets, Shapes::kMostTests> turned_to_;
 };
 
 }  // namespace tenwide::bot

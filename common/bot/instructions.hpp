@@ -6,7 +6,7 @@
 
 namespace tenwide::bot {
 
-/// The vector instructions that judge placements. All give the same scores; the later ones are faster.
+/// The vector instructions that evaluate placements. All give the same scores; the later ones are faster.
 enum class Instructions : std::uint8_t { Portable, Avx2, Avx512 };
 
 inline constexpr std::array kInstructions{Instructions::Portable, Instructions::Avx2, Instructions::Avx512};

@@ -1,7 +1,7 @@
 #pragma once
 
-// The arithmetic for judging many placements at once, one in each lane of a vector. A judge is written once,
-// as a template over the vector's type, and run_in_lanes compiles it for each set of instructions.
+// The arithmetic for evaluating many placements at once, one in each lane of a vector. A kernel is written
+// once, as a template over the vector's type, and run_in_lanes compiles it for each set of instructions.
 // Everything here must be inlined into run_in_lanes, as only there are the wider instructions allowed.
 
 #include <algorithm>
@@ -28,7 +28,7 @@ using Sixteen = std::int32_t __attribute__((vector_size(64)));
 template <typename V>
 inline constexpr std::size_t kCount = sizeof(V) / sizeof(std::int32_t);
 
-/// A lane holds this much of a column. A stack that goes higher is judged as if it were cut off here.
+/// A lane holds this much of a column. A stack that goes higher is evaluated as if it were cut off here.
 inline constexpr int kRows = 29;
 inline constexpr std::int32_t kWall = (1 << kRows) - 1;
 
@@ -186,31 +186,31 @@ struct Fields {
   }
 };
 
-template <typename Judge>
-[[gnu::flatten]] void run_portable(Judge& judge) {
-  judge.template run<Four>();
+template <typename Kernel>
+[[gnu::flatten]] void run_portable(Kernel& kernel) {
+  kernel.template run<Four>();
 }
 
 #ifdef __x86_64__
-template <typename Judge>
-[[gnu::target("avx2"), gnu::flatten]] void run_avx2(Judge& judge) {
-  judge.template run<Eight>();
+template <typename Kernel>
+[[gnu::target("avx2"), gnu::flatten]] void run_avx2(Kernel& kernel) {
+  kernel.template run<Eight>();
 }
 
-template <typename Judge>
-[[gnu::target("avx512f,avx512vpopcntdq"), gnu::flatten]] void run_avx512(Judge& judge) {
-  judge.template run<Sixteen>();
+template <typename Kernel>
+[[gnu::target("avx512f,avx512vpopcntdq"), gnu::flatten]] void run_avx512(Kernel& kernel) {
+  kernel.template run<Sixteen>();
 }
 #endif
 
-/// Calls `judge.run<V>()` with the widest V that the instructions have.
-template <typename Judge>
-void run_in_lanes([[maybe_unused]] Instructions instructions, Judge judge) {
+/// Calls `kernel.run<V>()` with the widest V that the instructions have.
+template <typename Kernel>
+void run_in_lanes([[maybe_unused]] Instructions instructions, Kernel kernel) {
 #ifdef __x86_64__
-  if (instructions == Instructions::Avx512) return run_avx512(judge);
-  if (instructions == Instructions::Avx2) return run_avx2(judge);
+  if (instructions == Instructions::Avx512) return run_avx512(kernel);
+  if (instructions == Instructions::Avx2) return run_avx2(kernel);
 #endif
-  run_portable(judge);
+  run_portable(kernel);
 }
 
 }  // namespace tenwide::bot::lanes

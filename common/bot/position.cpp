@@ -15,7 +15,7 @@ std::uint64_t Position::hash() const {
   return hash * kGoldenRatio;
 }
 
-Outlook::Outlook(const rules::Board& board)
+ForwardModel::ForwardModel(const rules::Board& board)
     : shapes_(shapes_of(board.ruleset->mechanics)),
       can_hold_(board.ruleset->allows(rules::Action::Hold)),
       start_{.grid = Grid::of(board.field),
@@ -31,21 +31,22 @@ Outlook::Outlook(const rules::Board& board)
   }
   Column entrance = 0;
   for (const Column column : shapes_.entrance()) entrance |= column;
-  room_ = std::countr_zero(entrance);
+  safe_height_ = std::countr_zero(entrance);
 }
 
-std::optional<rules::Piece> Outlook::piece(const Position& position, bool hold) const {
+std::optional<rules::Piece> ForwardModel::piece(const Position& position, bool hold) const {
   if (hold && !can_hold_) return std::nullopt;
   if (hold && position.held) return position.held;
   const std::size_t index = position.pieces_taken + (hold ? 1 : 0);
   return index < queue_.size() ? std::optional(queue_[index]) : std::nullopt;
 }
 
-std::optional<rules::Piece> Outlook::held_after(const Position& position, bool hold) const {
+std::optional<rules::Piece> ForwardModel::held_after(const Position& position, bool hold) const {
   return hold ? piece(position, false) : position.held;
 }
 
-Earned Outlook::earned(const Position& position, const Landing& at, int rows, bool perfect) const {
+LockResult ForwardModel::lock_result(const Position& position, const Landing& at, int rows,
+                                     bool perfect) const {
   rules::Clear clear{.rows = rows, .spin = at.spin};
   if (shapes_.mechanics().bonuses) {
     clear.combo = position.streak;
@@ -55,7 +56,7 @@ Earned Outlook::earned(const Position& position, const Landing& at, int rows, bo
   return {clear, shapes_.mechanics().reward(clear).attack};
 }
 
-Position Outlook::after(Position position, const Choice& choice) const {
+Position ForwardModel::after(Position position, const Choice& choice) const {
   const int pieces = choice.hold && !position.held ? 2 : 1;
   position.held = held_after(position, choice.hold);
   position.pieces_taken += pieces;
@@ -67,7 +68,7 @@ Position Outlook::after(Position position, const Choice& choice) const {
     }
     return position;
   }
-  const Earned lock = earned(position, choice.at, rows, position.grid.stack_height() == 0);
+  const LockResult lock = lock_result(position, choice.at, rows, position.grid.stack_height() == 0);
   position.garbage_gone += std::min(lock.attack, garbage_left(position));
   if (shapes_.mechanics().bonuses) {
     position.difficult_chain = lock.clear.difficult();
@@ -76,7 +77,7 @@ Position Outlook::after(Position position, const Choice& choice) const {
   return position;
 }
 
-bool Outlook::safe(const Position& position, const Choice& choice) const {
+bool ForwardModel::safe(const Position& position, const Choice& choice) const {
   if (choice.at.y >= rules::kVisibleRows) return false;
   const Position next = after(position, choice);
   return next.grid.stack_height() <= shapes_.mechanics().height && !next.grid.overlaps(shapes_.entrance());

@@ -16,8 +16,8 @@ struct Choice {
   bool operator==(const Choice&) const = default;
 };
 
-/// What a lock earns.
-struct Earned {
+/// What a lock clears and sends.
+struct LockResult {
   rules::Clear clear;
   int attack = 0;
 };
@@ -26,27 +26,27 @@ struct Earned {
 struct Position {
   Grid grid;
   std::optional<rules::Piece> held;
-  std::uint8_t pieces_taken = 0;  ///< From Outlook's queue.
+  std::uint8_t pieces_taken = 0;  ///< From ForwardModel's queue.
   bool difficult_chain = false;
   int streak = 0;
-  int garbage_gone = 0;  ///< Rows of Outlook's garbage that have risen or been cancelled.
+  int garbage_gone = 0;  ///< Rows of ForwardModel's garbage that have risen or been cancelled.
 
   [[nodiscard]] std::uint64_t hash() const;
 };
 
 /// What a player knows of the future, and how positions follow from one another.
 /// It expects the worst of the garbage: that all of it is due.
-class Outlook {
+class ForwardModel {
  public:
   /// The board must have a falling piece.
-  explicit Outlook(const rules::Board& board);
+  explicit ForwardModel(const rules::Board& board);
 
   [[nodiscard]] const Shapes& shapes() const { return shapes_; }
   [[nodiscard]] const Position& start() const { return start_; }
   /// How many locks can be planned.
   [[nodiscard]] int depth() const { return static_cast<int>(queue_.size()); }
   /// The rows in which a stack leaves the pieces free to move.
-  [[nodiscard]] int room() const { return room_; }
+  [[nodiscard]] int safe_height() const { return safe_height_; }
 
   /// The piece to be placed, with or without a hold. Nothing if it is unknown, or the hold is not allowed.
   [[nodiscard]] std::optional<rules::Piece> piece(const Position& position, bool hold) const;
@@ -56,7 +56,8 @@ class Outlook {
   }
 
   /// For a lock that clears one row or more.
-  [[nodiscard]] Earned earned(const Position& position, const Landing& at, int rows, bool perfect) const;
+  [[nodiscard]] LockResult lock_result(const Position& position, const Landing& at, int rows,
+                                       bool perfect) const;
   [[nodiscard]] Position after(Position position, const Choice& choice) const;
   /// Whether the game goes on after this choice, whichever piece comes next.
   [[nodiscard]] bool safe(const Position& position, const Choice& choice) const;
@@ -67,7 +68,7 @@ class Outlook {
   Position start_;
   std::vector<rules::Piece> queue_;  // The falling piece, then the previews.
   std::vector<int> holes_;           // One for each row of pending garbage.
-  int room_ = 0;
+  int safe_height_ = 0;
 };
 
 }  // namespace tenwide::bot

@@ -2,7 +2,6 @@ include(${PROJECT_SOURCE_DIR}/deploy/cmake/embed.cmake)
 find_program(MSGFMT msgfmt REQUIRED)
 
 tenwide_library(tenwide_locale SOURCES catalogue.cpp language.cpp translate.cpp)
-target_compile_options(tenwide_locale PRIVATE -fno-exceptions)
 
 file(GLOB catalogues CONFIGURE_DEPENDS *.po)
 set(compiled "")

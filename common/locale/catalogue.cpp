@@ -24,11 +24,11 @@ std::optional<std::string_view> nth_form(std::string_view forms, std::size_t for
 
 }  // namespace
 
-Catalogue::Catalogue(std::string_view compiled) : compiled_(compiled) {
+Translations::Translations(std::string_view compiled) : compiled_(compiled) {
   if (number_at(0) == kMagic) size_ = number_at(kCountAt);
 }
 
-std::optional<std::string_view> Catalogue::find(std::string_view key, std::size_t form) const {
+std::optional<std::string_view> Translations::find(std::string_view key, std::size_t form) const {
   if (key.empty()) return std::nullopt;
   for (std::size_t low = 0, high = size_; low < high;) {
     const std::size_t middle = low + (high - low) / 2;
@@ -43,12 +43,12 @@ std::optional<std::string_view> Catalogue::find(std::string_view key, std::size_
   return std::nullopt;
 }
 
-std::string_view Catalogue::key(std::size_t entry) const {
+std::string_view Translations::key(std::size_t entry) const {
   const std::string_view forms = text_in(number_at(kKeysAt), entry);
   return forms.substr(0, forms.find('\0'));
 }
 
-std::size_t Catalogue::number_at(std::size_t offset) const {
+std::size_t Translations::number_at(std::size_t offset) const {
   const std::string_view bytes = compiled_.substr(std::min(offset, compiled_.size()), kNumberSize);
   std::size_t number = 0;
   for (std::size_t at = bytes.size(); at > 0; --at)
@@ -56,7 +56,7 @@ std::size_t Catalogue::number_at(std::size_t offset) const {
   return number;
 }
 
-std::string_view Catalogue::text_in(std::size_t table, std::size_t entry) const {
+std::string_view Translations::text_in(std::size_t table, std::size_t entry) const {
   const std::size_t length_at = table + entry * 2 * kNumberSize;
   const std::size_t start = number_at(length_at + kNumberSize);
   return compiled_.substr(std::min(start, compiled_.size()), number_at(length_at));

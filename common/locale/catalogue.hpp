@@ -8,12 +8,12 @@ namespace tenwide::locale {
 
 /// Reads a catalogue that `msgfmt --endianness=little` has compiled, where it lies in memory. It stands in
 /// for libintl, which reads only files and does not exist for WebAssembly.
-class Catalogue {
+class Translations {
  public:
   /// Has no translations, as for English.
-  Catalogue() = default;
+  Translations() = default;
   /// `compiled` must outlive this. Anything that is not a catalogue has no translations.
-  explicit Catalogue(std::string_view compiled);
+  explicit Translations(std::string_view compiled);
 
   /// `key` is a msgid, or a msgctxt, '\x04' and a msgid. `form` chooses among plural forms.
   [[nodiscard]] std::optional<std::string_view> find(std::string_view key, std::size_t form = 0) const;

@@ -31,9 +31,9 @@ std::string_view translate_plural(Language language, std::string_view singular, 
   return catalogue_of(language).find(singular, plural_form(language, count)).value_or(english);
 }
 
-Catalogue catalogue_of(Language language) {
+Translations catalogue_of(Language language) {
   const auto file = compiled_catalogues().find(std::string(tag_of(language)) + ".mo");
-  return file == compiled_catalogues().end() ? Catalogue() : Catalogue(file->second);
+  return file == compiled_catalogues().end() ? Translations() : Translations(file->second);
 }
 
 }  // namespace tenwide::locale

@@ -18,7 +18,7 @@ std::string_view translate(Language language, std::string_view context, std::str
 std::string_view translate_plural(Language language, std::string_view singular, std::string_view plural,
                                   std::int64_t count);
 
-Catalogue catalogue_of(Language language);
+Translations catalogue_of(Language language);
 
 /// The compiled .po files of this folder, built in, under names such as `zh-Hans.mo`.
 const std::map<std::string_view, std::string_view>& compiled_catalogues();

@@ -1,25 +1,36 @@
 #pragma once
 
-#include <stdexcept>
 #include <string>
+#include <utility>
+#include <variant>
 
 namespace tenwide::replay {
 
 enum class Fault { NotAReplay, CutOff, Altered, NewerFormat, NewerRules, TooLarge };
 
-/// Its message says, in English, which fault it is.
-class ReplayError : public std::runtime_error {
- public:
-  ReplayError(Fault fault, const std::string& message) : std::runtime_error(message), fault_(fault) {}
-
-  [[nodiscard]] Fault fault() const { return fault_; }
-
- private:
-  Fault fault_;
+struct ReplayError {
+  Fault fault = Fault::Altered;
+  std::string message;  ///< In English.
 };
 
-[[noreturn]] inline void throw_altered(const std::string& sign) {
-  throw ReplayError(Fault::Altered, "the replay has been altered or damaged: " + sign);
+inline ReplayError altered(const std::string& sign) {
+  return {Fault::Altered, "the replay has been altered or damaged: " + sign};
 }
+
+/// A value, or why there is none: the part of C++23's std::expected that is needed here.
+template <typename T>
+class [[nodiscard]] Expected {
+ public:
+  Expected(T value) : held_(std::move(value)) {}
+  Expected(ReplayError error) : held_(std::move(error)) {}
+
+  explicit operator bool() const { return std::holds_alternative<T>(held_); }
+  [[nodiscard]] const T& value() const& { return std::get<T>(held_); }
+  [[nodiscard]] T value() && { return std::get<T>(std::move(held_)); }
+  [[nodiscard]] const ReplayError& error() const { return std::get<ReplayError>(held_); }
+
+ private:
+  std::variant<T, ReplayError> held_;
+};
 
 }  // namespace tenwide::replay

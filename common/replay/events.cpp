@@ -4,7 +4,6 @@
 #include <array>
 #include <limits>
 
-#include "common/replay/error.hpp"
 #include "common/wire/frame.hpp"
 
 namespace tenwide::replay {
@@ -20,25 +19,29 @@ constexpr std::uint64_t kLatestTime = std::numeric_limits<std::uint32_t>::max();
 /// Keeps the cost of a crafted file in line with its size. No real queue comes near it.
 constexpr std::size_t kLongestQueue = 10'000;
 
-std::uint64_t take_number(std::string_view& bytes, std::uint64_t most) {
+std::optional<std::uint64_t> take_number(std::string_view& bytes, std::uint64_t most) {
   const auto number = wire::take_varint(bytes);
-  if (!number || *number > most) throw_altered("an event cannot be read");
-  return *number;
+  return number && *number <= most ? number : std::nullopt;
 }
 
-rules::Event take_event(std::string_view& bytes, Millis last_time) {
-  const std::uint64_t head = take_number(bytes, kLatestTime * kCodes);
-  const Millis time = last_time + static_cast<Millis>(head / kCodes);
-  const std::uint64_t code = head % kCodes;
+Expected<rules::Event> take_event(std::string_view& bytes, Millis last_time) {
+  const auto head = take_number(bytes, kLatestTime * kCodes);
+  if (!head) return altered("an event cannot be read");
+  const Millis time = last_time + static_cast<Millis>(*head / kCodes);
+  const std::uint64_t code = *head % kCodes;
   if (const auto* const found = std::ranges::find(kActionCodes, code); found != kActionCodes.end()) {
-    return {time, rules::kActions[found - kActionCodes.begin()]};
+    return rules::Event{time, rules::kActions[found - kActionCodes.begin()]};
   }
-  if (code == kResignedCode) return {time, rules::Ending::Resigned};
-  if (code == kSurvivedCode) return {time, rules::Ending::Survived};
-  if (code != kGarbageCode) throw_altered("an event is of no known kind");
-  return {time, rules::Garbage{.rows = static_cast<int>(take_number(bytes, rules::kMostGarbageRows)),
-                               .hole = static_cast<int>(take_number(bytes, rules::kWidth - 1)),
-                               .due = static_cast<Millis>(take_number(bytes, kLatestTime))}};
+  if (code == kResignedCode) return rules::Event{time, rules::Ending::Resigned};
+  if (code == kSurvivedCode) return rules::Event{time, rules::Ending::Survived};
+  if (code != kGarbageCode) return altered("an event is of no known kind");
+  const auto rows = take_number(bytes, rules::kMostGarbageRows);
+  const auto hole = take_number(bytes, rules::kWidth - 1);
+  const auto due = take_number(bytes, kLatestTime);
+  if (!rows || !hole || !due) return altered("an event cannot be read");
+  return rules::Event{time, rules::Garbage{.rows = static_cast<int>(*rows),
+                                           .hole = static_cast<int>(*hole),
+                                           .due = static_cast<Millis>(*due)}};
 }
 
 }  // namespace
@@ -68,19 +71,24 @@ void EventWriter::append(std::string& out, const rules::Event& event) {
   }
 }
 
-void EventReader::play_to(rules::Game& game, std::string_view events, Millis time, const Observer& observer) {
+std::optional<ReplayError> EventReader::play_to(rules::Game& game, std::string_view events, Millis time,
+                                                const Observer& observer) {
   for (std::string_view rest = events.substr(offset_); !rest.empty();) {
-    const rules::Event event = take_event(rest, last_time_);
+    const auto taken = take_event(rest, last_time_);
+    if (!taken) return taken.error();
+    const rules::Event& event = taken.value();
     if (event.time > time) break;
     game.advance_to(event.time);
-    if (game.board().over()) throw_altered("there are events after the end of a game");
-    if (game.board().pending.size() > kLongestQueue) throw_altered("it queues more garbage than a match can");
+    if (game.board().over()) return altered("there are events after the end of a game");
+    if (game.board().pending.size() > kLongestQueue)
+      return altered("it queues more garbage than a match can");
     if (observer) observer(event);
     rules::play_event(game, event);
     offset_ = events.size() - rest.size();
     last_time_ = event.time;
   }
   game.advance_to(time);
+  return std::nullopt;
 }
 
 }  // namespace tenwide::replay

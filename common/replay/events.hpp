@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "common/replay/error.hpp"
 #include "common/rules/match.hpp"
 
 /// One seat's events as bytes, in the form that proto/replay.proto describes.
@@ -31,8 +32,9 @@ class EventReader {
   using Observer = std::function<void(const rules::Event&)>;
 
   /// Plays the events up to and including `time`, then advances the game to it. Pass the same bytes each
-  /// time. Throws ReplayError.
-  void play_to(rules::Game& game, std::string_view events, Millis time, const Observer& observer = {});
+  /// time. Returns an error if they are damaged.
+  [[nodiscard]] std::optional<ReplayError> play_to(rules::Game& game, std::string_view events, Millis time,
+                                                   const Observer& observer = {});
 
   [[nodiscard]] std::size_t offset() const { return offset_; }
   [[nodiscard]] Millis last_time() const { return last_time_; }

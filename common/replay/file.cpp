@@ -37,10 +37,10 @@ std::uint32_t checksum(std::string_view bytes) {
 
 /// Whether the checksum holds once the length is taken from the file's size: then only the length is wrong.
 bool whole_but_for_length(std::string_view file) {
-  std::string mended(file.substr(0, kLengthAt));
-  append_word(mended, file.size() - kBodyAt - kWordBytes);
-  mended += file.substr(kBodyAt, file.size() - kBodyAt - kWordBytes);
-  return checksum(mended) == word_at(file, file.size() - kWordBytes);
+  std::string corrected(file.substr(0, kLengthAt));
+  append_word(corrected, file.size() - kBodyAt - kWordBytes);
+  corrected += file.substr(kBodyAt, file.size() - kBodyAt - kWordBytes);
+  return checksum(corrected) == word_at(file, file.size() - kWordBytes);
 }
 
 std::uint32_t format_needed(const pb::Replay& replay) {
@@ -60,32 +60,32 @@ std::string to_file(const pb::Replay& replay) {
   return file;
 }
 
-pb::Replay from_file(std::string_view file) {
+Expected<pb::Replay> from_file(std::string_view file) {
   if (file.size() > kMaxFileBytes)
-    throw ReplayError(Fault::TooLarge, "the replay is over the limit of 16 MiB");
+    return ReplayError{Fault::TooLarge, "the replay is over the limit of 16 MiB"};
   if (!kFileMagic.starts_with(file.substr(0, kFileMagic.size()))) {
-    throw ReplayError(Fault::NotAReplay, "this is not a Tenwide replay");
+    return ReplayError{Fault::NotAReplay, "this is not a Tenwide replay"};
   }
   if (file.size() < kBodyAt + kWordBytes) {
-    throw ReplayError(Fault::CutOff, fmt::format("the replay is cut off after {} bytes", file.size()));
+    return ReplayError{Fault::CutOff, fmt::format("the replay is cut off after {} bytes", file.size())};
   }
   const std::uint32_t version = word_at(file, kVersionAt);
   if (version > kFormatVersion) {
-    throw ReplayError(Fault::NewerFormat,
-                      fmt::format("the replay is in a newer format, {}; this program reads up to format {}",
-                                  version, kFormatVersion));
+    return ReplayError{Fault::NewerFormat,
+                       fmt::format("the replay is in a newer format, {}; this program reads up to format {}",
+                                   version, kFormatVersion)};
   }
   const std::size_t body_end = kBodyAt + word_at(file, kLengthAt);
   if (file.size() < body_end + kWordBytes && !whole_but_for_length(file)) {
-    throw ReplayError(Fault::CutOff, fmt::format("the replay is cut off: it has {} of its {} bytes",
-                                                 file.size(), body_end + kWordBytes));
+    return ReplayError{Fault::CutOff, fmt::format("the replay is cut off: it has {} of its {} bytes",
+                                                  file.size(), body_end + kWordBytes)};
   }
-  if (file.size() != body_end + kWordBytes) throw_altered("its length does not match");
+  if (file.size() != body_end + kWordBytes) return altered("its length does not match");
   if (checksum(file.substr(0, body_end)) != word_at(file, body_end))
-    throw_altered("its checksum does not match");
+    return altered("its checksum does not match");
   pb::Replay replay;
   if (version == 0 || !wire::parse(replay, file.substr(kBodyAt, body_end - kBodyAt))) {
-    throw_altered("its contents cannot be read");
+    return altered("its contents cannot be read");
   }
   return replay;
 }

@@ -18,7 +18,7 @@ inline constexpr std::string_view kFileExtension = ".twreplay";
 /// In format 1, which release 1.0 plays, unless the replay has a ruleset of its own or a flip.
 std::string to_file(const pb::Replay& replay);
 
-/// Checks the wrapping, not the play: that is for `verify` and `Playback`. Throws ReplayError.
-pb::Replay from_file(std::string_view file);
+/// Checks the wrapping, not the play: that is for `verify` and `Playback`.
+Expected<pb::Replay> from_file(std::string_view file);
 
 }  // namespace tenwide::replay

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <tuple>
+#include <utility>
 
 #include "common/text/name.hpp"
 #include "common/wire/ruleset.hpp"
@@ -13,27 +15,23 @@ namespace {
 
 constexpr Millis kKeyframes = 64;
 
-std::vector<rules::Game> opening_games(const pb::Replay& replay) {
-  std::vector<rules::Game> games(replay.seats_size(), opening_game(replay));
-  return games;
-}
-
 bool same_result(const pb::Standing& a, const pb::Standing& b) {
   return a.ending() == b.ending() && a.lines() == b.lines() && a.score() == b.score() &&
          a.attack() == b.attack() && a.pieces() == b.pieces() && a.time_ms() == b.time_ms();
 }
 
-void verify_seat(const pb::ReplaySeat& seat, rules::Game& game) {
+std::optional<ReplayError> verify_seat(const pb::ReplaySeat& seat, rules::Game& game) {
   const pb::Standing& claimed = seat.standing();
   const auto name = text::parse_name(claimed.name());
-  if (!name || name->shown != claimed.name()) throw_altered("a player's name is not valid");
+  if (!name || name->shown != claimed.name()) return altered("a player's name is not valid");
   EventReader reader;
-  reader.play_to(game, seat.events(), claimed.time_ms());
+  if (auto error = reader.play_to(game, seat.events(), claimed.time_ms())) return error;
   const pb::Standing played = wire::standing_of(game.board());
   if (reader.offset() != seat.events().size() || !game.board().over() || !same_result(played, claimed)) {
-    throw_altered(fmt::format("the inputs of {} do not give the recorded result (score {}, recorded {})",
-                              claimed.name(), played.score(), claimed.score()));
+    return altered(fmt::format("the inputs of {} do not give the recorded result (score {}, recorded {})",
+                               claimed.name(), played.score(), claimed.score()));
   }
+  return std::nullopt;
 }
 
 }  // namespace
@@ -54,35 +52,46 @@ std::optional<rules::SharedRuleset> ruleset_of(const pb::Replay& replay) {
   return ruleset;
 }
 
-rules::Game opening_game(const pb::Replay& replay) {
+Expected<rules::Game> opening_game(const pb::Replay& replay) {
   const auto ruleset = ruleset_of(replay);
   if (!ruleset) {
-    throw ReplayError(Fault::NewerRules, "the replay was played under newer rules than this program has");
+    return ReplayError{Fault::NewerRules, "the replay was played under newer rules than this program has"};
   }
   const auto seed = wire::seed_from_bytes(replay.seed());
   const auto seats = static_cast<std::size_t>(replay.seats_size());
   if (!seed || replay.rules_revision() != (*ruleset)->id.revision || seats == 0 || seats > rules::kMaxSeats ||
       !wire::is_game_id(replay.game_id())) {
-    throw_altered("it describes no possible match");
+    return altered("it describes no possible match");
   }
-  return {*ruleset, *seed};
+  return rules::Game(*ruleset, *seed);
 }
 
-std::vector<rules::Game> verify(const pb::Replay& replay) {
-  std::vector<rules::Game> games = opening_games(replay);
-  for (int seat = 0; seat < replay.seats_size(); ++seat) verify_seat(replay.seats(seat), games[seat]);
+Expected<std::vector<rules::Game>> verify(const pb::Replay& replay) {
+  const auto opening = opening_game(replay);
+  if (!opening) return opening.error();
+  std::vector<rules::Game> games(replay.seats_size(), opening.value());
+  for (int seat = 0; seat < replay.seats_size(); ++seat) {
+    if (auto error = verify_seat(replay.seats(seat), games[seat])) return std::move(*error);
+  }
   const std::vector<int> places = rules::places_of(games);
   for (int seat = 0; seat < replay.seats_size(); ++seat) {
     if (replay.seats(seat).standing().place() != static_cast<std::uint32_t>(places[seat])) {
-      throw_altered("the inputs do not give the recorded places");
+      return altered("the inputs do not give the recorded places");
     }
   }
   return games;
 }
 
-Playback::Playback(pb::Replay replay) : replay_(std::move(replay)) {
-  for (const rules::Game& game : verify(replay_)) duration_ = std::max(duration_, game.board().time);
-  now_.games = opening_games(replay_);
+Expected<Playback> Playback::open(pb::Replay replay) {
+  const auto games = verify(replay);
+  if (!games) return games.error();
+  Millis duration = 0;
+  for (const rules::Game& game : games.value()) duration = std::max(duration, game.board().time);
+  return Playback(std::move(replay), duration);
+}
+
+Playback::Playback(pb::Replay replay, Millis duration) : replay_(std::move(replay)), duration_(duration) {
+  now_.games.assign(replay_.seats_size(), opening_game(replay_).value());
   now_.readers.resize(now_.games.size());
   play_to(0);
   keyframes_.push_back(now_);
@@ -103,7 +112,8 @@ void Playback::seek(Millis time) {
 
 void Playback::play_to(Millis time) {
   for (int seat = 0; seat < replay_.seats_size(); ++seat) {
-    now_.readers[seat].play_to(now_.games[seat], replay_.seats(seat).events(), time);
+    // `open` has played these events without an error.
+    std::ignore = now_.readers[seat].play_to(now_.games[seat], replay_.seats(seat).events(), time);
   }
   now_.time = time;
 }

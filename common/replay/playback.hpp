@@ -15,17 +15,17 @@ void set_ruleset(pb::Replay& replay, const rules::Ruleset& ruleset);
 /// Nothing if this program cannot play them.
 std::optional<rules::SharedRuleset> ruleset_of(const pb::Replay& replay);
 
-/// The game with which each seat starts. Throws ReplayError.
-rules::Game opening_game(const pb::Replay& replay);
+/// The game with which each seat starts.
+Expected<rules::Game> opening_game(const pb::Replay& replay);
 
-/// Plays every seat to its end and returns the games. Throws ReplayError unless they give the standings.
-std::vector<rules::Game> verify(const pb::Replay& replay);
+/// Plays every seat to its end and returns the games. It is an error if they do not give the standings.
+Expected<std::vector<rules::Game>> verify(const pb::Replay& replay);
 
 /// A verified replay that can be shown at any moment, forwards or backwards.
 class Playback {
  public:
-  /// Throws ReplayError, as `verify` does.
-  explicit Playback(pb::Replay replay);
+  /// Fails where `verify` does.
+  static Expected<Playback> open(pb::Replay replay);
 
   [[nodiscard]] const pb::Replay& replay() const { return replay_; }
   [[nodiscard]] Millis duration() const { return duration_; }
@@ -42,6 +42,8 @@ class Playback {
     std::vector<rules::Game> games;
     std::vector<EventReader> readers;
   };
+
+  Playback(pb::Replay replay, Millis duration);
 
   void play_to(Millis time);
 

@@ -62,22 +62,22 @@ bool Match::apply(std::size_t seat, Action action, Millis wall) {
 }
 
 void Match::resign(std::size_t seat) {
-  if (!board(seat).over()) happen(seat, Ending::Resigned);
+  if (!board(seat).over()) play_and_record(seat, Ending::Resigned);
 }
 
-std::optional<Millis> Match::next_pressure() const {
+std::optional<Millis> Match::next_overtime_garbage() const {
   const auto from = board(0).ruleset->pressure_from;
   if (!from || games_.size() == 1) return std::nullopt;
   return *from + waves_ * kWaveInterval;
 }
 
-void Match::press(Millis wall) {
-  for (auto due = next_pressure(); due && *due <= wall; due = next_pressure()) {
+void Match::send_overtime_garbage(Millis wall) {
+  for (auto due = next_overtime_garbage(); due && *due <= wall; due = next_overtime_garbage()) {
     const Garbage wave{.rows = 1 + waves_++ / kWavesOfOneSize,
                        .hole = static_cast<int>(draw(seed_, Stream::Garbage, draws_++) % kWidth),
                        .due = wall + kGarbageDelay};
     for (std::size_t seat = 0; seat < games_.size(); ++seat) {
-      if (!board(seat).over()) happen(seat, wave);
+      if (!board(seat).over()) play_and_record(seat, wave);
     }
   }
 }
@@ -100,11 +100,11 @@ bool Match::settle() {
   if (playing == games_.end()) return true;
   const auto outlast = time_to_outlast();
   if (!outlast || playing->board().time <= *outlast) return false;
-  happen(static_cast<std::size_t>(playing - games_.begin()), Ending::Survived);
+  play_and_record(static_cast<std::size_t>(playing - games_.begin()), Ending::Survived);
   return true;
 }
 
-void Match::happen(std::size_t seat, decltype(Event::what) what) {
+void Match::play_and_record(std::size_t seat, decltype(Event::what) what) {
   events_.push_back({seat, {board(seat).time, what}});
   play_event(games_[seat], events_.back().event);
 }
@@ -117,8 +117,9 @@ void Match::route(std::size_t from, int rows, Millis wall) {
   }
   if (opponents.empty()) return;
   const std::uint64_t choice = draw(seed_, Stream::Garbage, draws_++);
-  happen(opponents[choice / kWidth % opponents.size()],
-         Garbage{.rows = rows, .hole = static_cast<int>(choice % kWidth), .due = wall + kGarbageDelay});
+  play_and_record(
+      opponents[choice / kWidth % opponents.size()],
+      Garbage{.rows = rows, .hole = static_cast<int>(choice % kWidth), .due = wall + kGarbageDelay});
 }
 
 }  // namespace tenwide::rules

@@ -48,8 +48,8 @@ class Match {
   void resign(std::size_t seat);
 
   /// When everyone is next sent garbage, in a match that has gone on too long.
-  [[nodiscard]] std::optional<Millis> next_pressure() const;
-  void press(Millis wall);
+  [[nodiscard]] std::optional<Millis> next_overtime_garbage() const;
+  void send_overtime_garbage(Millis wall);
 
   /// With one player left, the time that their board must pass for them to have won.
   [[nodiscard]] std::optional<Millis> time_to_outlast() const;
@@ -61,7 +61,7 @@ class Match {
   void forget_events() { events_.clear(); }
 
  private:
-  void happen(std::size_t seat, decltype(Event::what) what);
+  void play_and_record(std::size_t seat, decltype(Event::what) what);
   void route(std::size_t from, int rows, Millis wall);
 
   Seed seed_;

@@ -1,5 +1,9 @@
 find_package(nlohmann_json REQUIRED)
 
-tenwide_library(tenwide_wire SOURCES address.cpp frame.cpp values.cpp ruleset.cpp snapshot.cpp refusal.cpp json.cpp
+tenwide_library(tenwide_wire SOURCES address.cpp frame.cpp values.cpp ruleset.cpp snapshot.cpp refusal.cpp
   PUBLIC tenwide_modes tenwide_proto tenwide_rules
-  PRIVATE tenwide_text fmt::fmt nlohmann_json::nlohmann_json)
+  PRIVATE tenwide_text fmt::fmt)
+
+# Apart, so that the portable client does not need the JSON library.
+tenwide_library(tenwide_wire_json SOURCES json.cpp
+  PUBLIC tenwide_wire PRIVATE tenwide_text nlohmann_json::nlohmann_json)

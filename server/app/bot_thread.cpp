@@ -46,7 +46,7 @@ void BotThread::run() {
     lock.unlock();
     try {
       auto move = search_(static_cast<bot::Level>(question.level), question.board, budget);
-      deliver_(question.ticket, move ? std::move(move->actions) : std::vector<rules::Action>{});
+      deliver_(question.request_id, move ? std::move(move->actions) : std::vector<rules::Action>{});
     } catch (...) {
       fail_(std::current_exception());
     }

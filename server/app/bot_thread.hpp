@@ -20,7 +20,7 @@ class BotThread {
  public:
   /// All three are called on the bots' thread. `Fail` gets an exception from either of the others.
   using Search = std::function<std::optional<bot::Move>(bot::Level, const rules::Board&, const bot::Budget&)>;
-  using Deliver = std::function<void(std::uint64_t ticket, std::vector<rules::Action>)>;
+  using Deliver = std::function<void(std::uint64_t request_id, std::vector<rules::Action>)>;
   using Fail = std::function<void(const std::exception_ptr&)>;
 
   BotThread(Search search, Deliver deliver, Fail fail);

@@ -11,7 +11,7 @@
 #include <system_error>
 #include <vector>
 
-#include "common/replay/judge.hpp"
+#include "common/replay/bot_detection.hpp"
 #include "common/text/format.hpp"
 #include "common/text/unicode.hpp"
 #include "server/store/admin.hpp"

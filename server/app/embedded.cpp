@@ -59,8 +59,8 @@ class EmbeddedServer::Impl {
     try {
       server.emplace(embedded_config(folder));
     } catch (const store::StoreError& fault) {
-      warning =
-          fault.fault() == store::Fault::InUse ? "another window is using the leaderboard" : fault.what();
+      warning = fault.fault() == store::StoreFault::InUse ? "another window is using the leaderboard"
+                                                          : fault.what();
       server.emplace(embedded_config(scratch_.emplace().path()));
     }
     thread_ = std::thread([this] {

@@ -56,8 +56,8 @@ class Server::Impl final : public hall::Host, public web::Backend {
                                      }});
     listen();
     const std::vector<store::Progress> unfinished = store.unfinished();
-    store_.emplace(std::move(store), [this](std::vector<store::Event> events) {
-      loop_.post([this, events = std::move(events)] { take(events); });
+    store_.emplace(std::move(store), [this](std::vector<store::StoreResponse> responses) {
+      loop_.post([this, responses = std::move(responses)] { take(responses); });
     });
     restore(unfinished);
   }
@@ -151,21 +151,21 @@ class Server::Impl final : public hall::Host, public web::Backend {
                                                 TENWIDE_VERSION, config_.data.string(), unfinished.size()));
   }
 
-  void take(const std::vector<store::Event>& events) {
+  void take(const std::vector<store::StoreResponse>& responses) {
     if (stopped_) return;
-    for (const store::Event& event : events) {
+    for (const store::StoreResponse& response : responses) {
       // One by one, since the last checkpoint depends on the hall's hearing what was not stored.
       loop_.attempt([&] {
-        if (routes_.store_answered(event)) return;
-        hall_.store_answered(event, loop_.now());
+        if (routes_.store_answered(response)) return;
+        hall_.store_answered(response, loop_.now());
         bridge_.flush();
       });
     }
   }
 
-  void take_move(std::uint64_t ticket, const std::vector<rules::Action>& actions) {
+  void take_move(std::uint64_t request_id, const std::vector<rules::Action>& actions) {
     if (stopped_) return;
-    hall_.bot_answered(ticket, actions, loop_.now());
+    hall_.bot_answered(request_id, actions, loop_.now());
     bridge_.flush();
   }
 
@@ -205,11 +205,12 @@ class Server::Impl final : public hall::Host, public web::Backend {
   std::string fingerprint_;
   std::optional<net::Listener> listener_;
   std::optional<store::Worker> store_;
-  BotThread bots_{dependencies_.search,
-                  [this](std::uint64_t ticket, std::vector<rules::Action> actions) {
-                    loop_.post([this, ticket, actions = std::move(actions)] { take_move(ticket, actions); });
-                  },
-                  [this](const std::exception_ptr& fault) { loop_.raise(fault); }};
+  BotThread bots_{
+      dependencies_.search,
+      [this](std::uint64_t request_id, std::vector<rules::Action> actions) {
+        loop_.post([this, request_id, actions = std::move(actions)] { take_move(request_id, actions); });
+      },
+      [this](const std::exception_ptr& fault) { loop_.raise(fault); }};
   Timer stop_timer_{loop_.timers(), [this] { shut_down(); }};
   bool stopped_ = false;
   bool stored_ = false;

@@ -45,9 +45,9 @@ void Activities::resume(Peer& peer, const pb::Resume& request) {
   // A room is still worth returning to; a solo game other than the one asked for is not the sender's.
   const bool other_solo_game = wanted_is_over && place && place->room().empty();
   if (place && !other_solo_game) require_can_show(peer, *rules_of_place(peer.name->key));
-  const bool resumed = place && !other_solo_game && take_back(peer);
+  const bool resumed = place && !other_solo_game && take_over(peer);
   if (!resumed) {
-    context_.refuse(context_.put_off(), pb::Refusal::NOTHING_TO_RESUME,
+    context_.refuse(context_.defer(), pb::Refusal::NOTHING_TO_RESUME,
                     "there is no game to resume; it has ended");
   }
   if (wanted_is_over || !resumed) results_.tell_of(peer, request.game_id());
@@ -103,7 +103,7 @@ void Activities::join_room(Peer& peer, const pb::JoinRoom& request) {
   if (!request.watch() && lobby_.room_of(name_of(peer).key) == room) {
     const Peer* const holder = room->holder(peer.name->key);
     if (holder == nullptr || holder == &peer || context_.host.silent_for(holder->id) >= kDeadLink) {
-      if (!take_back(peer)) throw Refused(pb::Refusal::NO_SUCH_ROOM, "that room has just closed");
+      if (!take_over(peer)) throw Refused(pb::Refusal::NO_SUCH_ROOM, "that room has just closed");
       if (request.ready()) room->set_ready(peer, true);
       return;
     }
@@ -145,7 +145,7 @@ void Activities::forget(Peer& peer) {
   context_.peers.erase(id);
 }
 
-void Activities::expel(Peer& peer, pb::Refusal::Code code, std::string_view text) {
+void Activities::kick(Peer& peer, pb::Refusal::Code code, std::string_view text) {
   const PeerId id = peer.id;
   forget(peer);
   ++context_.metrics.refusals;
@@ -181,21 +181,21 @@ void Activities::free_name(Peer& peer) {
       throw Refused(pb::Refusal::ALREADY_PLAYING,
                     fmt::format("{} is playing on another connection", name.shown));
     }
-    expel(*holder, pb::Refusal::TAKEN_OVER, "another connection has taken over this name");
+    kick(*holder, pb::Refusal::TAKEN_OVER, "another connection has taken over this name");
   }
   leave(peer);
   give_up(name.key);
 }
 
 /// Gives the peer its name's place. Returns false if the game ended in the handing over.
-bool Activities::take_back(Peer& peer) {
+bool Activities::take_over(Peer& peer) {
   const std::string& key = peer.name->key;
   // The server often has not noticed yet that the old link is dead.
   if (Peer* const holder = holder_of(key)) {
     if (holder == &peer) {
       drop(peer);
     } else {
-      expel(*holder, pb::Refusal::TAKEN_OVER, "another connection has taken over this name's game");
+      kick(*holder, pb::Refusal::TAKEN_OVER, "another connection has taken over this name's game");
     }
   }
   leave(peer);

@@ -36,7 +36,7 @@ class Activities {
   /// The link is gone, and the peer is destroyed. Its place waits for the name to come back.
   void forget(Peer& peer);
   /// The same, for a link that the hall ends with a refusal.
-  void expel(Peer& peer, pb::Refusal::Code code, std::string_view text);
+  void kick(Peer& peer, pb::Refusal::Code code, std::string_view text);
   /// Ends whatever waits for a name.
   void give_up(const std::string& key);
 
@@ -46,7 +46,7 @@ class Activities {
   [[nodiscard]] Peer* holder_of(const std::string& key) const;
   void drop(Peer& peer);
   void free_name(Peer& peer);
-  bool take_back(Peer& peer);
+  bool take_over(Peer& peer);
   void become_idle(Peer& peer);
 
   Context& context_;

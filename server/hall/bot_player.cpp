@@ -24,12 +24,12 @@ BotPlayer::BotPlayer(Context& context, BotQuestions& questions, Table& table, st
 }
 
 BotPlayer::~BotPlayer() {
-  if (ticket_) questions_.erase(*ticket_);
+  if (request_id_) questions_.erase(*request_id_);
 }
 
 void BotPlayer::answered(std::span<const rules::Action> actions) {
-  questions_.erase(*ticket_);
-  ticket_.reset();
+  questions_.erase(*request_id_);
+  request_id_.reset();
   if (table_.over() || board().over()) return;
   if (board().locks != asked_at_lock_ || board().falling != asked_from_) return think();
 
@@ -40,7 +40,7 @@ void BotPlayer::answered(std::span<const rules::Action> actions) {
 }
 
 void BotPlayer::act() {
-  if (ticket_ || table_.over() || board().over()) return;
+  if (request_id_ || table_.over() || board().over()) return;
   if (board().locks == asked_at_lock_) return send(std::array{rules::Action::Drop}, std::nullopt);
   // A piece that locked early by itself is paid for by waiting longer with the next.
   drop_at_ = std::clamp(drop_at_ + settings_.piece_interval, context_.now,
@@ -51,11 +51,11 @@ void BotPlayer::act() {
 void BotPlayer::think() {
   asked_at_lock_ = board().locks;
   asked_from_ = board().falling;
-  ticket_ = ++context_.tickets;
-  questions_[*ticket_] = this;
+  request_id_ = ++context_.last_request_id;
+  questions_[*request_id_] = this;
   // While it thinks, a bot has the same trail that a client may ask for.
   table_.set_trail(seat_, wire::kLongestTrail);
-  context_.host.ask_bot({*ticket_, settings_.level, board()});
+  context_.host.ask_bot({*request_id_, settings_.level, board()});
 }
 
 void BotPlayer::send(std::span<const rules::Action> actions, std::optional<Millis> stamp) {

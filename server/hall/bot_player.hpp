@@ -38,7 +38,7 @@ class BotPlayer {
   Table& table_;
   std::size_t seat_;
   BotSettings settings_;
-  std::optional<std::uint64_t> ticket_;
+  std::optional<std::uint64_t> request_id_;
   std::optional<rules::Placement> asked_from_;
   int asked_at_lock_ = -1;
   Millis drop_at_;

@@ -27,7 +27,7 @@ void Checkpoints::store_all() {
 
 void Checkpoints::store_share(std::uint32_t shares) {
   ++turns_;
-  store::Checkpoint checkpoint{.ticket = ++context_.tickets};
+  store::Checkpoint checkpoint{.request_id = ++context_.last_request_id};
   std::vector<std::pair<std::uint32_t, Mark>> marks;
   for (const auto& [serial, table] : tables_.by_serial()) {
     if ((serial + turns_) % shares != 0 || !table->solo()) continue;
@@ -39,12 +39,12 @@ void Checkpoints::store_share(std::uint32_t shares) {
     checkpoint.games.push_back(std::move(progress));
   }
   if (marks.empty()) return;
-  asked_[checkpoint.ticket] = std::move(marks);
+  asked_[checkpoint.request_id] = std::move(marks);
   context_.host.ask_store(std::move(checkpoint));
 }
 
 void Checkpoints::answered(const store::Checkpointed& answer) {
-  const auto asked = asked_.extract(answer.ticket);
+  const auto asked = asked_.extract(answer.request_id);
   if (asked.empty() || !answer.stored) return;
   for (const auto& [serial, mark] : asked.mapped()) {
     const auto table = tables_.by_serial().find(serial);

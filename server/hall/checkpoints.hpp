@@ -33,7 +33,7 @@ class Checkpoints {
   Context& context_;
   Tables& tables_;
   std::uint32_t turns_ = 0;
-  std::map<store::Ticket, std::vector<std::pair<std::uint32_t, Mark>>> asked_;
+  std::map<store::RequestId, std::vector<std::pair<std::uint32_t, Mark>>> asked_;
   std::unordered_map<std::uint32_t, Mark> stored_while_paused_;
   Timer timer_;
 };

@@ -15,7 +15,7 @@ void Context::send(PeerId peer, const pb::ServerMessage& message, Slot slot) con
 }
 
 void Context::answer(PeerId peer, pb::ServerMessage message) {
-  answer(serving.peer == peer ? put_off() : OpenRequest{.peer = peer}, std::move(message));
+  answer(serving.peer == peer ? defer() : OpenRequest{.peer = peer}, std::move(message));
 }
 
 void Context::answer(const OpenRequest& request, pb::ServerMessage message) const {

@@ -28,11 +28,11 @@ struct Context {
   Metrics metrics;
   TimerQueue timers;
   std::unordered_map<PeerId, Peer> peers;
-  std::uint64_t tickets = 0;
+  std::uint64_t last_request_id = 0;
   /// Tables and rooms end inside their own calls, so they are kept until the hall's call is over.
   std::vector<std::shared_ptr<void>> ended;
 
-  /// The request that is being served, until it is answered or put off.
+  /// The request that is being served, until it is answered or deferred.
   OpenRequest serving;
 
   Peer* find_peer(PeerId id);
@@ -40,7 +40,7 @@ struct Context {
   /// Sends a message that answers the request being served, if that is this peer's and is still open.
   void answer(PeerId peer, pb::ServerMessage message);
   /// For a request that the store must answer first.
-  OpenRequest put_off() { return std::exchange(serving, {}); }
+  OpenRequest defer() { return std::exchange(serving, {}); }
   void answer(const OpenRequest& request, pb::ServerMessage message) const;
   void refuse(const OpenRequest& request, pb::Refusal::Code code, std::string_view text);
 

@@ -61,7 +61,7 @@ class Hall::Impl {
       done.mutable_done();
       context.answer(id, done);
     } catch (const Refused& refused) {
-      send_refusal(*peer, context.put_off(), refused);
+      send_refusal(*peer, context.defer(), refused);
     }
   }
 
@@ -96,7 +96,7 @@ class Hall::Impl {
   void expel_if(Predicate chosen, pb::Refusal::Code code, std::string_view text) {
     for (auto next = context.peers.begin(); next != context.peers.end();) {
       Peer& peer = (next++)->second;
-      if (chosen(peer)) activities.expel(peer, code, text);
+      if (chosen(peer)) activities.kick(peer, code, text);
     }
   }
 
@@ -111,7 +111,7 @@ class Hall::Impl {
 
  private:
   void send_refusal(Peer& peer, const OpenRequest& request, const Refused& refused) {
-    if (refused.fatal()) return activities.expel(peer, refused.code(), refused.what());
+    if (refused.fatal()) return activities.kick(peer, refused.code(), refused.what());
     context.refuse(request, refused.code(), refused.what());
   }
 
@@ -266,12 +266,12 @@ void Hall::disconnected(PeerId peer, Millis now) {
   if (Peer* const gone = impl_->at(now).context.find_peer(peer)) impl_->activities.forget(*gone);
 }
 
-void Hall::store_answered(const store::Event& event, Millis now) {
-  std::visit([&](const auto& answer) { impl_->at(now).take(answer); }, event);
+void Hall::store_answered(const store::StoreResponse& response, Millis now) {
+  std::visit([&](const auto& answer) { impl_->at(now).take(answer); }, response);
 }
 
-void Hall::bot_answered(std::uint64_t ticket, std::span<const rules::Action> actions, Millis now) {
-  impl_->at(now).lobby.bot_answered(ticket, actions);
+void Hall::bot_answered(std::uint64_t request_id, std::span<const rules::Action> actions, Millis now) {
+  impl_->at(now).lobby.bot_answered(request_id, actions);
 }
 
 std::optional<Millis> Hall::next_deadline() const {

@@ -53,8 +53,8 @@ class Hall {
   void received(PeerId peer, const pb::ClientMessage& message, Millis now);
   void disconnected(PeerId peer, Millis now);
 
-  void store_answered(const store::Event& event, Millis now);
-  void bot_answered(std::uint64_t ticket, std::span<const rules::Action> actions, Millis now);
+  void store_answered(const store::StoreResponse& response, Millis now);
+  void bot_answered(std::uint64_t request_id, std::span<const rules::Action> actions, Millis now);
 
   /// When `advance` next has work. Any other call may bring it forward.
   [[nodiscard]] std::optional<Millis> next_deadline() const;

@@ -43,42 +43,42 @@ void Handshake::greet(Peer& peer, const pb::Hello& hello) {
   if (claims_.size() >= kMostOpenClaims) refuse_for_storage();
 
   // Charged now and refunded later, or many claims at once would all find the bucket full.
-  OpenClaim& claim = claims_[++context_.tickets] = {.peer = peer.id};
+  OpenClaim& claim = claims_[++context_.last_request_id] = {.peer = peer.id};
   if (!peer.origin.loopback && new_names_[peer.origin.address].take(new_name_rate(), context_.now)) {
     claim.charged_address = peer.origin.address;
   }
   peer.state = state::Claiming{};
-  context_.host.ask_store(store::Claim{.ticket = context_.tickets,
+  context_.host.ask_store(store::Claim{.request_id = context_.last_request_id,
                                        .name = *peer.name,
                                        .secret = hello.secret(),
                                        .may_be_new = peer.origin.loopback || claim.charged_address});
 }
 
 Peer* Handshake::take_answer(const store::Claimed& claimed) {
-  const auto claim = claims_.extract(claimed.ticket);
+  const auto claim = claims_.extract(claimed.request_id);
   if (claim.empty()) return nullptr;
   if (const auto& address = claim.mapped().charged_address;
-      address && claimed.verdict != store::Claimed::Verdict::New) {
+      address && claimed.status != store::Claimed::Status::New) {
     new_names_[*address].give_back(new_name_rate());
   }
   return context_.find_peer(claim.mapped().peer);
 }
 
 void Handshake::admit(Peer& peer, const store::Claimed& claimed) {
-  using Verdict = store::Claimed::Verdict;
-  switch (claimed.verdict) {
-    case Verdict::Taken:
+  using Status = store::Claimed::Status;
+  switch (claimed.status) {
+    case Status::Taken:
       refuse_and_close(pb::Refusal::NAME_TAKEN,
                        fmt::format("the name {} belongs to someone else on this server", peer.name->shown));
-    case Verdict::Banned:
+    case Status::Banned:
       refuse_and_close(pb::Refusal::BANNED,
                        fmt::format("the name {} is banned from this server", peer.name->shown));
-    case Verdict::NewRefused:
+    case Status::NewRefused:
       refuse_and_close(pb::Refusal::TOO_MANY_NAMES,
                        "too many new names have come from your address; try again later");
-    case Verdict::Unavailable: refuse_for_storage();
-    case Verdict::New:
-    case Verdict::Known: peer.name->shown = claimed.shown; peer.state = state::Idle{};
+    case Status::Unavailable: refuse_for_storage();
+    case Status::New:
+    case Status::Known: peer.name->shown = claimed.shown; peer.state = state::Idle{};
   }
 }
 

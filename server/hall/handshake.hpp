@@ -31,7 +31,7 @@ class Handshake {
   [[nodiscard]] Rate new_name_rate() const;
 
   Context& context_;
-  std::unordered_map<store::Ticket, OpenClaim> claims_;
+  std::unordered_map<store::RequestId, OpenClaim> claims_;
   std::unordered_map<std::string, TokenBucket> new_names_;
 };
 

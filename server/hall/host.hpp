@@ -24,7 +24,7 @@ inline constexpr std::size_t kSlots = 7;
 
 /// A server's bot needs the actions for its piece. Answered, once, through Hall::bot_answered.
 struct BotQuestion {
-  std::uint64_t ticket = 0;
+  std::uint64_t request_id = 0;
   pb::BotLevel level = pb::BOT_NOVICE;
   rules::Board board;
 };

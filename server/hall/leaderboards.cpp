@@ -34,19 +34,19 @@ void Leaderboards::ask(const Peer& peer, const pb::TopRequest& request) {
     followed_[page].peers.insert(peer.id);
     page_of_[peer.id] = page;
   }
-  ask_store(page, context_.put_off());
+  ask_store(page, context_.defer());
 }
 
 void Leaderboards::ask(const pb::ReplayRequest& request) {
   if (!wire::is_game_id(request.game_id())) throw Refused(pb::Refusal::NO_SUCH_REPLAY, kNoReplay);
   if (downloads_.size() >= kMostOpenDownloads) throw Refused(pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead);
-  downloads_[++context_.tickets] = context_.put_off();
+  downloads_[++context_.last_request_id] = context_.defer();
   context_.host.ask_store(
-      store::FindReplay{context_.tickets, request.game_id(), request.offset(), kReplayPartBytes});
+      store::FindReplay{context_.last_request_id, request.game_id(), request.offset(), kReplayPartBytes});
 }
 
 void Leaderboards::answered(const store::TopFound& found) {
-  const auto read = top_reads_.extract(found.ticket);
+  const auto read = top_reads_.extract(found.request_id);
   if (read.empty()) return;
   const auto& [page, request] = read.mapped();
   if (!found.top) {
@@ -69,7 +69,7 @@ void Leaderboards::answered(const store::TopFound& found) {
 }
 
 void Leaderboards::answered(const store::ReplayFound& found) {
-  const auto download = downloads_.extract(found.ticket);
+  const auto download = downloads_.extract(found.request_id);
   if (download.empty()) return;
   const OpenRequest& request = download.mapped();
   if (found.outcome == store::ReplayFound::Outcome::Missing) {
@@ -114,8 +114,8 @@ void Leaderboards::unfollow(PeerId peer) {
 }
 
 void Leaderboards::ask_store(const Page& page, const std::optional<OpenRequest>& request) {
-  top_reads_[++context_.tickets] = {page, request};
-  context_.host.ask_store(store::FindTop{context_.tickets, page.query});
+  top_reads_[++context_.last_request_id] = {page, request};
+  context_.host.ask_store(store::FindTop{context_.last_request_id, page.query});
 }
 
 void Leaderboards::mark_stale(const Page& page) {

@@ -51,8 +51,8 @@ class Leaderboards {
   std::map<Page, Followers> followed_;
   std::unordered_map<PeerId, Page> page_of_;
   std::set<Page> stale_;
-  std::unordered_map<store::Ticket, TopRead> top_reads_;
-  std::unordered_map<store::Ticket, OpenRequest> downloads_;
+  std::unordered_map<store::RequestId, TopRead> top_reads_;
+  std::unordered_map<store::RequestId, OpenRequest> downloads_;
   Timer refresh_timer_;
 };
 

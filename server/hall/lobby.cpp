@@ -96,7 +96,7 @@ void Lobby::unqueue(const Peer& peer) {
 
 void Lobby::pair_up() {
   std::erase_if(queued_, [](const Peer* peer) {
-    return !peer->is<state::Queued>() && (peer->room() == nullptr || peer->room()->seeker() != peer);
+    return !peer->is<state::Queued>() && (peer->room() == nullptr || peer->room()->waiting_player() != peer);
   });
   while (queued_.size() >= 2) {
     const std::array pair{queued_[0], queued_[1]};
@@ -121,15 +121,15 @@ void Lobby::changed(const Room& room) {
     listed_.change(*room.settings().ruleset,
                    [&](auto& rooms) { rooms.replace({before, &room}, {room.size(), &room}); });
   }
-  Peer* const seeker = room.seeker();
-  if (seeker == nullptr || std::ranges::count(queued_, seeker) > 0) return;
-  queued_.push_back(seeker);
+  Peer* const waiting_player = room.waiting_player();
+  if (waiting_player == nullptr || std::ranges::count(queued_, waiting_player) > 0) return;
+  queued_.push_back(waiting_player);
   // Not paired from here: the room is in the middle of a change.
   pairing_timer_.set(context_.now);
 }
 
-void Lobby::bot_answered(std::uint64_t ticket, std::span<const rules::Action> actions) const {
-  const auto found = services_.bot_questions.find(ticket);
+void Lobby::bot_answered(std::uint64_t request_id, std::span<const rules::Action> actions) const {
+  const auto found = services_.bot_questions.find(request_id);
   if (found != services_.bot_questions.end()) found->second->answered(actions);
 }
 

@@ -35,7 +35,7 @@ class Lobby {
   void queue(Peer& peer);
   void unqueue(const Peer& peer);
 
-  void bot_answered(std::uint64_t ticket, std::span<const rules::Action> actions) const;
+  void bot_answered(std::uint64_t request_id, std::span<const rules::Action> actions) const;
 
  private:
   using Rooms = std::map<std::string, std::unique_ptr<Room>>;

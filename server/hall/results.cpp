@@ -97,8 +97,8 @@ void ResultSaver::tell_of(const Peer& peer, const std::string& game_id) {
     return tell(peer.id, {.game_id = game_id}, pb::Saving::NOT_YET);
   }
   if (queries_.size() + unanswered_.size() >= kMostOpenReads) return;
-  queries_[++context_.tickets] = {peer.id, game_id};
-  context_.host.ask_store(store::FindResult{context_.tickets, game_id});
+  queries_[++context_.last_request_id] = {peer.id, game_id};
+  context_.host.ask_store(store::FindResult{context_.last_request_id, game_id});
 }
 
 void ResultSaver::answered(const store::Recorded& recorded) {
@@ -121,7 +121,7 @@ void ResultSaver::answered(const store::Recorded& recorded) {
 }
 
 void ResultSaver::answered(const store::ResultFound& found) {
-  auto query = queries_.extract(found.ticket);
+  auto query = queries_.extract(found.request_id);
   if (query.empty()) return;
   if (found.unavailable) {
     unanswered_.push_back(std::move(query.mapped()));

@@ -51,7 +51,7 @@ class ResultSaver {
   std::unordered_map<std::string, Listeners> under_way_;
   std::unordered_map<std::string, Unsaved> unsaved_;
   std::deque<std::string> refused_;
-  std::unordered_map<store::Ticket, ResultQuery> queries_;
+  std::unordered_map<store::RequestId, ResultQuery> queries_;
   std::vector<ResultQuery> unanswered_;
   Timer retry_timer_;
 };

@@ -27,7 +27,7 @@ Room::Room(RoomServices& services, RoomSettings settings)
       announce_from_(context_.now),
       timer_(context_.timers, [this] { wake(); }),
       announce_timer_(context_.timers, [this] { announce(); }),
-      retirement_timer_(context_.timers, [this] { retire_a_bot(); }) {}
+      bot_resignation_timer_(context_.timers, [this] { resign_a_bot(); }) {}
 
 pb::Rooms::Entry Room::entry() const {
   pb::Rooms::Entry entry;
@@ -53,7 +53,7 @@ pb::Resumable Room::resumable(const std::string& key) {
   return resumable;
 }
 
-Peer* Room::seeker() const {
+Peer* Room::waiting_player() const {
   const bool alone = settings_.quick && members_.size() == 1 && table_ == nullptr;
   return alone && members_.front().ready ? members_.front().peer : nullptr;
 }
@@ -77,18 +77,18 @@ void Room::join(Peer& peer, bool ready) {
   services_.room_of_name[peer.name->key] = this;
   members_.push_back(
       {.id = ++member_ids_, .name = *peer.name, .bot = peer.bot, .peer = &peer, .ready = ready});
-  let_in(peer, &members_.back());
+  attach(peer, &members_.back());
 }
 
 void Room::watch(Peer& peer) {
-  let_in(peer, nullptr);
+  attach(peer, nullptr);
 }
 
 void Room::resume(Peer& peer) {
   Member& member = member_named(peer.name->key);
   member.peer = &peer;
   member.away_until.reset();
-  let_in(peer, &member);
+  attach(peer, &member);
 }
 
 void Room::link_dropped(Peer& peer) {
@@ -96,29 +96,29 @@ void Room::link_dropped(Peer& peer) {
     member->peer = nullptr;
     member->away_until = context_.now + context_.limits.room_seat_seconds * kSecond;
   }
-  let_out(peer);
-  review();
+  detach(peer);
+  update();
 }
 
 void Room::leave(Peer& peer) {
   if (Member* const member = member_of(peer)) {
     erase(*member);
   } else {
-    let_out(peer);
+    detach(peer);
   }
-  review();
+  update();
 }
 
 void Room::give_up(const std::string& key) {
   erase(member_named(key));
-  review();
+  update();
 }
 
 void Room::set_ready(const Peer& peer, bool ready) {
   Member* const member = member_of(peer);
   if (member == nullptr) throw Refused(pb::Refusal::NOT_IN_ROOM, "you are only watching this room");
   member->ready = ready;
-  review();
+  update();
 }
 
 void Room::remove(const Peer& host, std::uint32_t member) {
@@ -134,7 +134,7 @@ void Room::remove(const Peer& host, std::uint32_t member) {
   const Peer* const peer = found->peer;
   erase(*found);
   if (peer != nullptr) context_.send(peer->id, left_message(true));
-  review();
+  update();
 }
 
 void Room::say(Peer& peer, const pb::Say& say) {
@@ -164,10 +164,10 @@ void Room::require_space() const {
   }
 }
 
-void Room::let_in(Peer& peer, const Member* member) {
+void Room::attach(Peer& peer, const Member* member) {
   peer.state = state::InRoom{this};
   present_[peer.id] = &peer;
-  review();
+  update();
   pb::ServerMessage joined;
   joined.mutable_joined()->set_member(member != nullptr ? member->id : 0);
   context_.answer(peer.id, joined);
@@ -180,7 +180,7 @@ void Room::let_in(Peer& peer, const Member* member) {
   }
 }
 
-void Room::let_out(Peer& peer) {
+void Room::detach(Peer& peer) {
   if (peer.table != nullptr) peer.table->dismiss(peer);
   peer.state = state::Idle{};
   present_.erase(peer.id);
@@ -189,7 +189,7 @@ void Room::let_out(Peer& peer) {
 void Room::erase(Member& member) {
   // The player is still at the table for this, and hears the result if it ends the match.
   if (member.seat) table_->resign(*member.seat);
-  if (member.peer != nullptr) let_out(*member.peer);
+  if (member.peer != nullptr) detach(*member.peer);
   if (member.run_here) {
     --context_.metrics.bots;
     services_.room_of_bot.erase(std::ranges::find(services_.room_of_bot, this));
@@ -202,10 +202,10 @@ void Room::close() {
   while (!members_.empty()) erase(members_.front());
   // With everyone gone, every game has ended, and so has the match.
   broadcast(frames_of(left_message(false)), Slot::MustArrive);
-  while (!present_.empty()) let_out(*present_.begin()->second);
+  while (!present_.empty()) detach(*present_.begin()->second);
   timer_.cancel();
   announce_timer_.cancel();
-  retirement_timer_.cancel();
+  bot_resignation_timer_.cancel();
   services_.on_empty(*this);
 }
 
@@ -214,10 +214,10 @@ void Room::choose_host() {
   const auto host = std::ranges::find(members_, host_, &Member::id);
   if (settings_.quick || (host != members_.end() && here(*host))) return;
   // A person if there is one, since a program would not know what to do with it.
-  auto heir =
+  auto next_host =
       std::ranges::find_if(members_, [&](const Member& member) { return here(member) && !member.bot; });
-  if (heir == members_.end()) heir = std::ranges::find_if(members_, here);
-  if (heir != members_.end()) host_ = heir->id;
+  if (next_host == members_.end()) next_host = std::ranges::find_if(members_, here);
+  if (next_host != members_.end()) host_ = next_host->id;
 }
 
 void Room::broadcast(const Frames& frames, Slot slot) const {

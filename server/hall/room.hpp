@@ -61,7 +61,7 @@ class Room {
   [[nodiscard]] pb::Resumable resumable(const std::string& key);
   [[nodiscard]] Peer* holder(const std::string& key) { return member_named(key).peer; }
   /// The player who is alone in a quick match's room, and ready for another opponent.
-  [[nodiscard]] Peer* seeker() const;
+  [[nodiscard]] Peer* waiting_player() const;
   [[nodiscard]] bool closes_without(const Peer& peer) const;
 
   /// Throws Refused unless the peer may join or watch.
@@ -86,21 +86,21 @@ class Room {
   Member* member_of(const Peer& peer);
   Member& require_host(const Peer& peer);
   void require_space() const;
-  void let_in(Peer& peer, const Member* member);
-  void let_out(Peer& peer);
+  void attach(Peer& peer, const Member* member);
+  void detach(Peer& peer);
   void erase(Member& member);
   void close();
 
   void free_a_bot_elsewhere();
   [[nodiscard]] bool only_bots_play_on() const;
-  void plan_retirement();
-  void retire_a_bot();
+  void schedule_bot_resignation();
+  void resign_a_bot();
 
   [[nodiscard]] bool still_playing(const Member& member) const {
     return member.seat && !table_->match().board(*member.seat).over();
   }
   [[nodiscard]] bool enough_are_ready() const;
-  void review();
+  void update();
   void choose_host();
   void move_toward_start();
   void begin_match();
@@ -129,7 +129,7 @@ class Room {
   Millis announce_from_;
   Timer timer_;
   Timer announce_timer_;
-  Timer retirement_timer_;
+  Timer bot_resignation_timer_;
 };
 
 }  // namespace tenwide::hall

@@ -14,7 +14,7 @@ constexpr std::uint32_t kSlowestBot = 10;
 constexpr std::uint32_t kFastestBot = 600;
 /// A room that has played no match for this long has no claim to its bots.
 constexpr Millis kIdleRoom = 2 * kMinute;
-constexpr Millis kRetirementInterval = 200;
+constexpr Millis kBotResignationInterval = 200;
 
 }  // namespace
 
@@ -40,7 +40,7 @@ void Room::add_bot(const Peer& host, const pb::AddBot& request) {
                       .bot = true,
                       .run_here = BotSettings{request.level(), kMinute / speed},
                       .ready = true});
-  review();
+  update();
 }
 
 /// Any room may use all the bots while nobody else wants one. After that they are shared out evenly.
@@ -52,20 +52,20 @@ void Room::free_a_bot_elsewhere() {
   const auto idle = [&](const Room* room) {
     return room->phase_ == pb::PHASE_WAITING && room->active_at_ + kIdleRoom <= context_.now;
   };
-  const auto spare = [&](const Room* room) { return std::pair(idle(room), bots_in(room)); };
-  Room* giver = nullptr;
+  const auto surplus = [&](const Room* room) { return std::pair(idle(room), bots_in(room)); };
+  Room* donor = nullptr;
   for (Room* const room : services_.room_of_bot) {
-    if (room == this || room == giver || (!idle(room) && bots_in(room) < bots_in(this) + 2)) continue;
-    if (giver == nullptr || spare(room) > spare(giver)) giver = room;
+    if (room == this || room == donor || (!idle(room) && bots_in(room) < bots_in(this) + 2)) continue;
+    if (donor == nullptr || surplus(room) > surplus(donor)) donor = room;
   }
-  if (giver == nullptr) {
+  if (donor == nullptr) {
     throw Refused(pb::Refusal::TOO_MANY_BOTS,
                   fmt::format("this server runs at most {} bots at once", context_.limits.bots));
   }
-  giver->erase(*std::ranges::max_element(giver->members_, {}, [&](const Member& member) {
-    return std::tuple(member.run_here.has_value(), !giver->still_playing(member), member.id);
+  donor->erase(*std::ranges::max_element(donor->members_, {}, [&](const Member& member) {
+    return std::tuple(member.run_here.has_value(), !donor->still_playing(member), member.id);
   }));
-  giver->review();
+  donor->update();
 }
 
 /// Programs that connect by themselves are left to play on, unless a person is kept waiting by it.
@@ -77,22 +77,22 @@ bool Room::only_bots_play_on() const {
 }
 
 /// One at a time and the highest stack first, so that the match still has places and a winner.
-void Room::retire_a_bot() {
+void Room::resign_a_bot() {
   if (table_ == nullptr || !only_bots_play_on()) return;
   std::vector<std::size_t> seats;
   for (const Member& member : members_) {
     if (still_playing(member)) seats.push_back(*member.seat);
   }
   if (seats.size() < 2) return;
-  plan_retirement();
+  schedule_bot_resignation();
   table_->resign(std::ranges::max(seats, {}, [&](std::size_t seat) {
     const rules::Board& board = table_->match().board(seat);
     return board.field.stack_height() + board.pending_rows();
   }));
 }
 
-void Room::plan_retirement() {
-  retirement_timer_.set_if_idle(context_.now + kRetirementInterval);
+void Room::schedule_bot_resignation() {
+  bot_resignation_timer_.set_if_idle(context_.now + kBotResignationInterval);
 }
 
 }  // namespace tenwide::hall

@@ -31,7 +31,7 @@ void Room::start(const Peer& host) {
   }
   member.ready = true;
   phase_ends_at_ = context_.now;
-  review();
+  update();
 }
 
 bool Room::enough_are_ready() const {
@@ -41,7 +41,7 @@ bool Room::enough_are_ready() const {
 }
 
 /// Follows every change, and may end the room.
-void Room::review() {
+void Room::update() {
   if (std::ranges::none_of(members_, is_client)) return close();
   choose_host();
   if (phase_ != pb::PHASE_PLAYING) move_toward_start();
@@ -80,7 +80,7 @@ void Room::wake() {
       phase_ends_at_ = context_.now + kCountdown;
     }
   }
-  review();
+  update();
 }
 
 void Room::begin_match() {
@@ -106,7 +106,7 @@ void Room::begin_match() {
                                                   *member.run_here));
     } else {
       table_->seat(*member.seat).on_change = [this, seat = *member.seat] {
-        if (table_->match().board(seat).over()) plan_retirement();
+        if (table_->match().board(seat).over()) schedule_bot_resignation();
       };
       table_->sit(*member.peer, *member.seat);
     }

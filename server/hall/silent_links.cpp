@@ -40,7 +40,7 @@ void SilentLinks::check(Peer& peer) {
   const bool silent = quiet >= kSuspectAfter && context_.host.silent_for(peer.id) >= kSuspectAfter;
   peer.silent_checks = silent ? peer.silent_checks + 1 : 0;
   if (peer.silent_checks == kChecksToConfirm) {
-    return activities_.expel(peer, pb::Refusal::TIMED_OUT, "the link was silent for two seconds");
+    return activities_.kick(peer, pb::Refusal::TIMED_OUT, "the link was silent for two seconds");
   }
   if (std::min(quiet, context_.now - peer.probed_at) > kLongestGap) {
     peer.probed_at = context_.now;

@@ -30,11 +30,7 @@ bool SoloGames::restore(const store::Progress& progress) {
   if (!ruleset) return false;
   rules::Game game(*ruleset, progress.seed);
   replay::EventReader reader;
-  try {
-    reader.play_to(game, progress.events.bytes, progress.time);
-  } catch (const replay::ReplayError&) {
-    return false;
-  }
+  if (reader.play_to(game, progress.events.bytes, progress.time)) return false;
   if (progress.events.offset != 0 || reader.offset() != progress.events.bytes.size()) return false;
 
   // A name has two if the server stopped before it could store the result of the first.

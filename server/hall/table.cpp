@@ -79,7 +79,7 @@ store::Progress Table::progress() const {
 void Table::sit(Peer& peer, std::size_t seat) {
   seats_[seat].peer = &peer;
   peer.seat = seat;
-  introduce(peer);
+  send_table(peer);
   if (!solo()) audience_.add(peer);
   set_trail(seat, peer.trail);
   send_own_snapshot(seat);
@@ -87,7 +87,7 @@ void Table::sit(Peer& peer, std::size_t seat) {
 }
 
 void Table::watch(Peer& peer) {
-  introduce(peer);
+  send_table(peer);
   audience_.add(peer);
   ++watchers_;
   watchers_timer_.set_if_idle(context_.now + kWatchersInterval);
@@ -173,7 +173,7 @@ void Table::wake() {
     catch_up(seat);
     if (elapsed() >= longest_game()) end_overlong(seat);
   }
-  match_.press(wall());
+  match_.send_overtime_garbage(wall());
   commit();
 }
 
@@ -227,7 +227,7 @@ void Table::publish(std::size_t seat) {
 
 void Table::set_timer() {
   if (over_ || paused()) return timer_.cancel();
-  Millis due = std::min(longest_game(), match_.next_pressure().value_or(longest_game()));
+  Millis due = std::min(longest_game(), match_.next_overtime_garbage().value_or(longest_game()));
   const auto outlast = match_.time_to_outlast();
   for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
     if (const auto timer = match_.games()[seat].next_timer()) {
@@ -237,7 +237,7 @@ void Table::set_timer() {
   timer_.set(clock_.host_time(due));
 }
 
-void Table::introduce(Peer& peer) {
+void Table::send_table(Peer& peer) {
   peer.table = this;
   pb::ServerMessage message;
   pb::Table& table = *message.mutable_table();

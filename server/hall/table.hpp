@@ -91,7 +91,7 @@ class Table {
   void publish(std::size_t seat);
   void set_timer();
 
-  void introduce(Peer& peer);
+  void send_table(Peer& peer);
   void send_own_snapshot(std::size_t seat) const;
   void encode_public_snapshot(std::size_t seat, std::string& out) const;
   void announce_watchers();

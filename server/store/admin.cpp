@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 
 #include "common/text/unicode.hpp"
-#include "server/store/amendment.hpp"
+#include "server/store/admin_change.hpp"
 #include "server/store/players.hpp"
 #include "server/store/ratings.hpp"
 #include "server/store/scores.hpp"
@@ -36,7 +36,7 @@ text::Name retired_name(Database& database, const text::Name& name) {
 }  // namespace
 
 void remove_game(const std::filesystem::path& folder, const std::string& game_id) {
-  amend(folder, "remove-game", game_id, [&](Database& database) {
+  apply_admin_change(folder, "remove-game", game_id, [&](Database& database) {
     const RowId game = finished_game(database, game_id);
     const auto ranking = ranking_of(database, game);
     unrate_match(database, game);
@@ -47,7 +47,7 @@ void remove_game(const std::filesystem::path& folder, const std::string& game_id
 
 BanChange ban(const std::filesystem::path& folder, const text::Name& name) {
   BanChange change;
-  amend(folder, "ban", name.key, [&](Database& database) {
+  apply_admin_change(folder, "ban", name.key, [&](Database& database) {
     database.run("INSERT OR IGNORE INTO players (key, name) VALUES (?, ?)", name.key, name.shown);
     change = set_banned(database, *player_by_key(database, name.key), true);
   });
@@ -56,10 +56,11 @@ BanChange ban(const std::filesystem::path& folder, const text::Name& name) {
 
 BanChange unban(const std::filesystem::path& folder, const text::Name& name) {
   BanChange change;
-  amend(folder, "unban", name.key, [&](Database& database) {
+  apply_admin_change(folder, "unban", name.key, [&](Database& database) {
     const auto player = player_by_key(database, name.key);
     if (!player)
-      throw StoreError(Fault::Missing, fmt::format("the name {} is neither claimed nor banned", name.shown));
+      throw StoreError(StoreFault::Missing,
+                       fmt::format("the name {} is neither claimed nor banned", name.shown));
     change = set_banned(database, *player, false);
     if (!player->claimed) database.run("DELETE FROM players WHERE id = ?", player->id);
   });
@@ -68,10 +69,10 @@ BanChange unban(const std::filesystem::path& folder, const text::Name& name) {
 
 Release release(const std::filesystem::path& folder, const text::Name& name) {
   Release released;
-  amend(folder, "release", name.key, [&](Database& database) {
+  apply_admin_change(folder, "release", name.key, [&](Database& database) {
     const auto player = player_by_key(database, name.key);
     if (!player || player->secret_hash.empty()) {
-      throw StoreError(Fault::Missing, fmt::format("nobody holds the name {}", name.shown));
+      throw StoreError(StoreFault::Missing, fmt::format("nobody holds the name {}", name.shown));
     }
     const text::Name retired = retired_name(database, player->name);
     database.run("UPDATE players SET key = ?, name = ?, secret_sha256 = NULL WHERE id = ?", retired.key,

@@ -44,13 +44,10 @@ bool seats_agree(Database& database, RowId game, const pb::Replay& replay) {
 /// Empty if there is none.
 std::string fault_of(Database& database, const StoredGame& game) {
   if (!game.file) return "its replay is missing";
-  pb::Replay replay;
-  try {
-    replay = replay::from_file(*game.file);
-    replay::verify(replay);
-  } catch (const replay::ReplayError& error) {
-    return error.what();
-  }
+  const auto parsed = replay::from_file(*game.file);
+  if (!parsed) return parsed.error().message;
+  const pb::Replay& replay = parsed.value();
+  if (const auto games = replay::verify(replay); !games) return games.error().message;
   const rules::SharedRuleset ruleset = replay::ruleset_of(replay).value();
   if (!database.number("SELECT 1 FROM games WHERE (id, game_id, mode, revision, finished_at_ms, practice) = "
                        "(?, ?, ?, ?, ?, ?)",
@@ -78,8 +75,8 @@ Audit audit(const std::filesystem::path& folder, const AuditReport& report) {
 
 Audit audit_file(const std::filesystem::path& file, const AuditReport& report) {
   const auto database = open_for_reading(file);
-  return explaining(database->file(), [&] {
-    check_whole(*database);
+  return translate_errors(database->file(), [&] {
+    check_integrity(*database);
     const RowId last = database->number("SELECT max(id) FROM games").value_or(0);
     Audit totals;
     for (RowId previous = 0;;) {

@@ -126,9 +126,9 @@ std::int64_t copy_database(Database& source, const fs::path& to) try {
   throw CopyError(cause_of(to, error));
 }
 
-std::unique_ptr<Database> open_whole(const fs::path& file) {
+std::unique_ptr<Database> open_checked(const fs::path& file) {
   auto database = open_for_reading(file);
-  explaining(file, [&] { check_whole(*database); });
+  translate_errors(file, [&] { check_integrity(*database); });
   return database;
 }
 
@@ -169,13 +169,13 @@ fs::path set_aside(const fs::path& live) {
 
 std::int64_t back_up(const fs::path& folder, const fs::path& file) try {
   // A damaged database must not replace the last good backup.
-  const auto live = open_whole(folder / kDatabaseName);
+  const auto live = open_checked(folder / kDatabaseName);
   PartialCopy copy(checked_target(file, live->file()));
   const std::int64_t games = copy_database(*live, copy.path());
   copy.commit();
   return games;
 } catch (const CopyError& error) {
-  throw StoreError(Fault::Unusable, fmt::format("cannot back up to {}: {}", shown(file), error.what()));
+  throw StoreError(StoreFault::Unusable, fmt::format("cannot back up to {}: {}", shown(file), error.what()));
 }
 
 Restored restore(const fs::path& folder, const fs::path& backup) try {
@@ -183,7 +183,7 @@ Restored restore(const fs::path& folder, const fs::path& backup) try {
   refuse_if_live(resolved(backup), live);
   if (same_file(resolved(backup), live.string() + kPartialSuffix))
     throw CopyError("give it another name first");
-  const auto source = open_whole(backup);
+  const auto source = open_checked(backup);
   const FolderLock lock(folder, "stop it before you restore");
 
   PartialCopy copy(live);
@@ -203,7 +203,7 @@ Restored restore(const fs::path& folder, const fs::path& backup) try {
   files::sync_to_disk(live.parent_path());
   return restored;
 } catch (const CopyError& error) {
-  throw StoreError(Fault::Unusable,
+  throw StoreError(StoreFault::Unusable,
                    fmt::format("cannot restore {} into {}: {}", shown(backup), shown(folder), error.what()));
 }
 

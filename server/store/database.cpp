@@ -9,6 +9,7 @@
 #include <cstdlib>
 #include <system_error>
 
+#include "common/base/file_descriptor.hpp"
 #include "common/text/unicode.hpp"
 #include "server/store/options.hpp"
 
@@ -33,12 +34,11 @@ std::optional<std::string> lack_of_space(const std::filesystem::path& file) {
   constexpr off_t kTrialBytes = 256 << 10;
   std::error_code ignored;
   std::string trial = std::filesystem::weakly_canonical(file, ignored).string() + ".XXXXXX";
-  const int descriptor = ::mkostemp(trial.data(), O_CLOEXEC);
+  const FileDescriptor descriptor(::mkostemp(trial.data(), O_CLOEXEC));
   int error = errno;
-  if (descriptor >= 0) {
+  if (descriptor) {
     ::unlink(trial.c_str());
-    error = ::posix_fallocate(descriptor, 0, kTrialBytes);
-    ::close(descriptor);
+    error = ::posix_fallocate(descriptor.get(), 0, kTrialBytes);
   }
   if (error != ENOSPC && error != EDQUOT) return std::nullopt;
   return fmt::format("its disk is full ({})", std::generic_category().message(error));
@@ -56,15 +56,15 @@ std::string cause_of(const std::filesystem::path& file, const std::exception& er
 
 void throw_damaged(const std::filesystem::path& file, std::string_view sign) {
   const bool live = file.filename() == kDatabaseName;
-  throw StoreError(Fault::Damaged,
+  throw StoreError(StoreFault::Damaged,
                    fmt::format("the database {} is damaged ({}){}", shown(file), text::printable(sign),
                                live ? "; restore a backup, or move it away to start anew" : ""));
 }
 
-void throw_explained(const std::filesystem::path& file, const SQLite::Exception& error) {
+void throw_translated(const std::filesystem::path& file, const SQLite::Exception& error) {
   const int code = error.getErrorCode() & 0xFF;
   if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) throw_damaged(file, error.what());
-  throw StoreError(Fault::Unusable,
+  throw StoreError(StoreFault::Unusable,
                    fmt::format("cannot use the database {}: {}", shown(file), cause_of(file, error)));
 }
 

@@ -115,15 +115,15 @@ std::optional<std::string> lack_of_space(const std::filesystem::path& file);
 std::string cause_of(const std::filesystem::path& file, const std::exception& error);
 
 [[noreturn]] void throw_damaged(const std::filesystem::path& file, std::string_view sign);
-[[noreturn]] void throw_explained(const std::filesystem::path& file, const SQLite::Exception& error);
+[[noreturn]] void throw_translated(const std::filesystem::path& file, const SQLite::Exception& error);
 
 /// Does the work, turning what SQLite throws into a StoreError that names the file.
 template <typename Work>
-auto explaining(const std::filesystem::path& file, const Work& work) {
+auto translate_errors(const std::filesystem::path& file, const Work& work) {
   try {
     return work();
   } catch (const SQLite::Exception& error) {
-    throw_explained(file, error);
+    throw_translated(file, error);
   }
 }
 

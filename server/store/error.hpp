@@ -5,7 +5,7 @@
 
 namespace tenwide::store {
 
-enum class Fault {
+enum class StoreFault {
   InUse,    ///< Another server holds the folder.
   Missing,  ///< No such database, game or name.
   Damaged,
@@ -17,12 +17,12 @@ enum class Fault {
 /// Its message, in English, names the file and the cause.
 class StoreError : public std::runtime_error {
  public:
-  StoreError(Fault fault, const std::string& message) : std::runtime_error(message), fault_(fault) {}
+  StoreError(StoreFault fault, const std::string& message) : std::runtime_error(message), fault_(fault) {}
 
-  [[nodiscard]] Fault fault() const { return fault_; }
+  [[nodiscard]] StoreFault fault() const { return fault_; }
 
  private:
-  Fault fault_;
+  StoreFault fault_;
 };
 
 }  // namespace tenwide::store

@@ -21,7 +21,7 @@ bool store_flags(Database& database, RowId game, std::span<const pb::Flag> flags
         "SELECT game FROM flags WHERE player = (SELECT player FROM seats WHERE game = ? AND seat = ?)"
         " AND NOT approved ORDER BY game DESC LIMIT 1 OFFSET ?",
         game, seat, kHeldForReview);
-    if (no_longer_held) make_spare(database, *no_longer_held);
+    if (no_longer_held) make_evictable(database, *no_longer_held);
   }
   return any;
 }

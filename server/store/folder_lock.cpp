@@ -15,12 +15,12 @@ FolderLock::FolderLock(const std::filesystem::path& folder, std::string_view adv
   if (!error) lock_.emplace(folder, O_RDONLY | O_DIRECTORY, error);
   if (!error) return;
   if (error == std::errc::operation_would_block) {
-    throw StoreError(Fault::InUse,
+    throw StoreError(StoreFault::InUse,
                      advice.empty()
                          ? fmt::format("another server is already using the folder {}", shown(folder))
                          : fmt::format("a server is using the folder {}; {}", shown(folder), advice));
   }
-  throw StoreError(Fault::Unusable,
+  throw StoreError(StoreFault::Unusable,
                    fmt::format("cannot use the folder {}: {}", shown(folder), error.message()));
 }
 

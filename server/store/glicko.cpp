@@ -50,14 +50,14 @@ double next_volatility(double volatility, double phi, double variance, double im
 
 }  // namespace
 
-Rating rated_after(const Rating& before, std::span<const Bout> bouts) {
+Rating rated_after(const Rating& before, std::span<const RatedGame> games) {
   double information = 0;
   double excess = 0;
-  for (const Bout& bout : bouts) {
-    const double weight = 1 / std::sqrt(1 + 3 * squared(bout.opponent.deviation / kScale / std::numbers::pi));
-    const double expected = 1 / (1 + std::exp(-weight * (before.rating - bout.opponent.rating) / kScale));
+  for (const RatedGame& game : games) {
+    const double weight = 1 / std::sqrt(1 + 3 * squared(game.opponent.deviation / kScale / std::numbers::pi));
+    const double expected = 1 / (1 + std::exp(-weight * (before.rating - game.opponent.rating) / kScale));
     information += squared(weight) * expected * (1 - expected);
-    excess += weight * (bout.outcome - expected);
+    excess += weight * (game.outcome - expected);
   }
   information = std::max(information, kLeastInformation);
   const double phi = before.deviation / kScale;

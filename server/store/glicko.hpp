@@ -11,12 +11,12 @@ struct Rating {
   double volatility = 0.06;
 };
 
-struct Bout {
+struct RatedGame {
   Rating opponent;
   double outcome = 0;  ///< 1 for a win, 0.5 for a draw, 0 for a loss.
 };
 
-/// The rating after one period, which must have at least one bout.
-Rating rated_after(const Rating& before, std::span<const Bout> bouts);
+/// The rating after one period, which must have at least one game.
+Rating rated_after(const Rating& before, std::span<const RatedGame> games);
 
 }  // namespace tenwide::store

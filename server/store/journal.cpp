@@ -64,7 +64,7 @@ bool Journal::apply(const pb::JournalEntry& entry) {
   game.practice = advance.practice();
   game.ack = advance.ack();
   game.time = advance.time_ms();
-  game.sealed = advance.bytes_in_chunks();
+  game.bytes_in_chunks = advance.bytes_in_chunks();
   game.tail.resize(advance.tail_kept());
   game.tail += advance.tail_added();
   return true;
@@ -97,7 +97,7 @@ void Journal::note_advance(const std::string& game_id, const LiveGame& game, std
   advance.set_practice(game.practice);
   advance.set_ack(game.ack);
   advance.set_time_ms(game.time);
-  advance.set_bytes_in_chunks(game.sealed);
+  advance.set_bytes_in_chunks(game.bytes_in_chunks);
   advance.set_tail_kept(kept);
   advance.set_tail_added(game.tail.substr(kept));
   append(game_id, std::move(entry));
@@ -113,7 +113,7 @@ std::string Journal::events_of(const std::string& game_id) const {
   const auto found = games_.find(game_id);
   if (found == games_.end()) return {};
   std::string events;
-  if (found->second.sealed > 0) {
+  if (found->second.bytes_in_chunks > 0) {
     Rows chunks =
         database_.query("SELECT start, events FROM event_chunks WHERE game_id = ? ORDER BY start", game_id);
     // A chunk replaces whatever the one before holds from its start on.
@@ -121,7 +121,7 @@ std::string Journal::events_of(const std::string& game_id) const {
       events.resize(chunks.integer(0));
       events += chunks.bytes(1);
     }
-    if (events.size() != found->second.sealed)
+    if (events.size() != found->second.bytes_in_chunks)
       throw_damaged(database_.file(), "a game under way lacks events");
   }
   return events + found->second.tail;
@@ -169,25 +169,26 @@ void Journal::advance(const Progress& progress) {
   const auto found = games_.find(progress.game_id);
   LiveGame* const game = found != games_.end() ? &found->second : begin_game(progress);
   const std::size_t offset = progress.events.offset;
-  if (game == nullptr || offset > game->sealed + game->tail.size()) return;
+  if (game == nullptr || offset > game->bytes_in_chunks + game->tail.size()) return;
   game->practice = progress.practice;
   game->ack = progress.ack;
   game->time = progress.time;
 
-  const std::size_t start = std::min(offset, game->sealed);
+  const std::size_t start = std::min(offset, game->bytes_in_chunks);
   const std::size_t kept = offset - start;
   game->tail.resize(kept);
   game->tail += progress.events.bytes;
-  if (start < game->sealed || game->tail.size() >= kFullTail) seal(progress.game_id, *game, start);
+  if (start < game->bytes_in_chunks || game->tail.size() >= kFullTail)
+    move_tail_to_chunk(progress.game_id, *game, start);
   note_advance(progress.game_id, *game, std::min(kept, game->tail.size()));
 }
 
-void Journal::seal(const std::string& game_id, LiveGame& game, std::size_t start) {
-  if (start < game.sealed)
+void Journal::move_tail_to_chunk(const std::string& game_id, LiveGame& game, std::size_t start) {
+  if (start < game.bytes_in_chunks)
     database_.run("DELETE FROM event_chunks WHERE game_id = ? AND start > ?", game_id, start);
   database_.run("REPLACE INTO event_chunks (game_id, start, events) VALUES (?, ?, ?)", game_id, start,
                 Blob{game.tail});
-  game.sealed = start + game.tail.size();
+  game.bytes_in_chunks = start + game.tail.size();
   std::string().swap(game.tail);
 }
 

@@ -15,7 +15,7 @@ namespace tenwide::store {
 
 /// The checkpoints of the games under way. A whole transaction's changes are appended as one row, so a batch
 /// of thousands costs a few dozen pages. Memory holds each game's latest events, its tail; a full tail is
-/// sealed into an indexed chunk. Once the rows are mostly stale, they are replaced with the tails.
+/// moved into an indexed chunk. Once the rows are mostly stale, they are replaced with the tails.
 ///
 /// Memory runs ahead of the transaction: after a rollback, make a new Journal.
 class Journal {
@@ -47,7 +47,7 @@ class Journal {
     bool practice = false;
     std::uint32_t ack = 0;
     Millis time = 0;
-    std::size_t sealed = 0;  ///< The bytes of events that are in chunks.
+    std::size_t bytes_in_chunks = 0;
     std::string tail;
   };
 
@@ -55,7 +55,7 @@ class Journal {
 
   [[nodiscard]] std::vector<const Games::value_type*> oldest_first() const;
   LiveGame* begin_game(const Progress& progress);
-  void seal(const std::string& game_id, LiveGame& game, std::size_t start);
+  void move_tail_to_chunk(const std::string& game_id, LiveGame& game, std::size_t start);
   void note_beginning(const std::string& game_id, const LiveGame& game);
   void note_advance(const std::string& game_id, const LiveGame& game, std::size_t kept);
   void read_row(std::string_view bytes);

@@ -55,17 +55,17 @@ std::optional<Player> holder_at(Database& database, std::string_view key, std::i
 }
 
 Claimed claim_name(Database& database, const Claim& claim, bool writable) {
-  using enum Claimed::Verdict;
+  using enum Claimed::Status;
   if (const auto player = player_by_key(database, claim.name.key)) {
-    if (player->banned) return {claim.ticket, Banned};
-    if (!holds(*player, claim.secret)) return {claim.ticket, Taken};
-    return {claim.ticket, Known, player->name.shown};
+    if (player->banned) return {claim.request_id, Banned};
+    if (!holds(*player, claim.secret)) return {claim.request_id, Taken};
+    return {claim.request_id, Known, player->name.shown};
   }
-  if (!claim.may_be_new) return {claim.ticket, NewRefused};
-  if (!writable) return {claim.ticket, Unavailable};
+  if (!claim.may_be_new) return {claim.request_id, NewRefused};
+  if (!writable) return {claim.request_id, Unavailable};
   database.run("INSERT INTO players (key, name, secret_sha256, claimed_at_ms) VALUES (?, ?, ?, ?)",
                claim.name.key, claim.name.shown, Blob{hash_of(claim.secret)}, present_time());
-  return {claim.ticket, New, claim.name.shown};
+  return {claim.request_id, New, claim.name.shown};
 }
 
 std::int64_t present_time() {

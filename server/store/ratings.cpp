@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "common/replay/judge.hpp"
+#include "common/replay/bot_detection.hpp"
 #include "server/store/glicko.hpp"
 #include "server/store/retention.hpp"
 #include "server/store/scores.hpp"
@@ -81,7 +81,7 @@ bool set_rating(Database& database, const EnteredMatch& match, RowId player, con
       player, match.mode, match.revision);
   database.run("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", player, match.mode, match.revision,
                rating.rating, rating.deviation, rating.volatility, shown_next, provisional);
-  if (shown_before && shown_before != shown_next) make_spare(database, *shown_before);
+  if (shown_before && shown_before != shown_next) make_evictable(database, *shown_before);
   return provisional;
 }
 
@@ -164,8 +164,8 @@ bool rate_match(Database& database, RowId game) {
   for (const int seat : {0, 1}) {
     const Side& own = match->sides[seat];
     const Side& other = match->sides[1 - seat];
-    const Bout bout{before[1 - seat], outcome_of(own, other)};
-    const Rating after = weighted(before[seat], rated_after(before[seat], {&bout, 1}),
+    const RatedGame rated_game{before[1 - seat], outcome_of(own, other)};
+    const Rating after = weighted(before[seat], rated_after(before[seat], {&rated_game, 1}),
                                   other.gave_up && !own.gave_up ? 0 : weight);
     database.run("UPDATE seats SET rating_before = ?, rating_after = ? WHERE game = ? AND seat = ?",
                  before[seat].rating, after.rating, game, seat);

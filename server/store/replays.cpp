@@ -54,16 +54,16 @@ std::optional<std::int64_t> replay_size(Database& database, RowId game) {
 ReplayFound replay_part(Database& database, const FindReplay& request) {
   const auto game = game_by_id(database, request.game_id);
   const auto size = game ? replay_size(database, *game) : std::nullopt;
-  if (!size) return {request.ticket, ReplayFound::Outcome::Missing};
+  if (!size) return {request.request_id, ReplayFound::Outcome::Missing};
   const auto total = static_cast<std::uint32_t>(*size);
   const std::uint32_t offset = std::min(request.offset, total);
   const std::uint32_t length = std::min(request.most, total - offset);
   const std::size_t skipped = offset % kPartBytes;
   const std::string parts = joined_parts(database, *game, offset - skipped, std::size_t{offset} + length);
   // An operator may have removed the game since its size was read.
-  if (parts.size() < skipped + length) return {request.ticket, ReplayFound::Outcome::Missing};
+  if (parts.size() < skipped + length) return {request.request_id, ReplayFound::Outcome::Missing};
 
-  ReplayFound found{request.ticket, ReplayFound::Outcome::Found};
+  ReplayFound found{request.request_id, ReplayFound::Outcome::Found};
   found.part.set_game_id(request.game_id);
   found.part.set_offset(offset);
   found.part.set_total(total);

@@ -18,21 +18,21 @@
 namespace tenwide::store {
 
 /// Chosen by whoever asks, and returned with the answer.
-using Ticket = std::uint64_t;
+using RequestId = std::uint64_t;
 
 /// Answered with Claimed.
 struct Claim {
-  Ticket ticket = 0;
+  RequestId request_id = 0;
   text::Name name;
   std::string secret;
   bool may_be_new = true;
 };
 
 struct Claimed {
-  enum class Verdict { New, Known, Taken, Banned, NewRefused, Unavailable };
+  enum class Status { New, Known, Taken, Banned, NewRefused, Unavailable };
 
-  Ticket ticket = 0;
-  Verdict verdict = Verdict::Unavailable;
+  RequestId request_id = 0;
+  Status status = Status::Unavailable;
   std::string shown;  ///< With New and Known: the name as it was spelt when claimed.
 };
 
@@ -58,12 +58,12 @@ struct Progress {
 
 /// Stored in one transaction, and answered with Checkpointed. A game that is recorded already is skipped.
 struct Checkpoint {
-  Ticket ticket = 0;
+  RequestId request_id = 0;
   std::vector<Progress> games;
 };
 
 struct Checkpointed {
-  Ticket ticket = 0;
+  RequestId request_id = 0;
   bool stored = false;
 };
 
@@ -102,12 +102,12 @@ struct Forget {
 
 /// Answered with ResultFound, whose `stored` is false if there is no such finished game.
 struct FindResult {
-  Ticket ticket = 0;
+  RequestId request_id = 0;
   std::string game_id;
 };
 
 struct ResultFound {
-  Ticket ticket = 0;
+  RequestId request_id = 0;
   Recorded result;
   bool unavailable = false;  ///< The database could not be read, so `result` says nothing.
 };
@@ -126,18 +126,18 @@ struct TopQuery {
 
 /// Answered with TopFound.
 struct FindTop {
-  Ticket ticket = 0;
+  RequestId request_id = 0;
   TopQuery query;
 };
 
 struct TopFound {
-  Ticket ticket = 0;
+  RequestId request_id = 0;
   std::optional<pb::Top> top;  ///< Only its entries are filled. Nothing if the store cannot be read.
 };
 
 /// Answered with ReplayFound.
 struct FindReplay {
-  Ticket ticket = 0;
+  RequestId request_id = 0;
   std::string game_id;
   std::uint32_t offset = 0;
   std::uint32_t most = 0;
@@ -146,7 +146,7 @@ struct FindReplay {
 struct ReplayFound {
   enum class Outcome { Found, Missing, Unavailable };
 
-  Ticket ticket = 0;
+  RequestId request_id = 0;
   Outcome outcome = Outcome::Unavailable;
   pb::ReplayPart part;
 };
@@ -164,7 +164,7 @@ struct Health {
 
 /// Requests take effect in the order that they were made.
 using Request = std::variant<Claim, Checkpoint, Record, Forget, FindResult, FindTop, FindReplay>;
-using Event =
+using StoreResponse =
     std::variant<Claimed, Checkpointed, Recorded, ResultFound, TopFound, ReplayFound, Amended, Health>;
 
 }  // namespace tenwide::store

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/replay/bot_detection.hpp"
 #include "common/replay/file.hpp"
-#include "common/replay/judge.hpp"
 #include "common/replay/playback.hpp"
 #include "server/store/flags.hpp"
 #include "server/store/players.hpp"
@@ -71,7 +71,7 @@ std::optional<RowId> game_by_id(Database& database, std::string_view game_id) {
 }
 
 std::vector<pb::Flag> flags_of(const pb::Replay& replay) {
-  return replay.practice() ? std::vector(replay.seats_size(), pb::FLAG_NONE) : replay::judge(replay);
+  return replay.practice() ? std::vector(replay.seats_size(), pb::FLAG_NONE) : replay::detect_bots(replay);
 }
 
 bool record_result(Database& database, Journal& journal, const Record& record) {
@@ -88,7 +88,7 @@ bool record_result(Database& database, Journal& journal, const Record& record) {
                       (*ruleset)->id.revision, replay.finished_at_ms(), replay.practice());
   insert_seats(database, game, replay, owners);
   store_replay(database, game, replay::to_file(replay));
-  make_spare(database, game);
+  make_evictable(database, game);
   journal.drop(replay.game_id());
   const bool flagged = store_flags(database, game, flags_of(replay));
 

@@ -15,7 +15,8 @@ bool drop_a_replay(Database& database, std::int64_t most_mib) {
       "SELECT (SELECT min(game) FROM spare_replays) FROM totals WHERE spare_bytes > ? * 1048576", most_mib);
   if (!game) return false;
   database.run("DELETE FROM spare_replays WHERE game = ?", *game);
-  if (in_reserve(database, *game) || shown_with_a_rating(database, *game) || held_for_review(database, *game))
+  if (is_among_best(database, *game) || shown_with_a_rating(database, *game) ||
+      held_for_review(database, *game))
     return true;
   database.run("DELETE FROM replays WHERE game = ?", *game);
   database.run("UPDATE scores SET replayable = 0 WHERE game = ?", *game);
@@ -31,7 +32,7 @@ bool drop_a_result(Database& database, std::int64_t most) {
 
 }  // namespace
 
-void make_spare(Database& database, RowId game) {
+void make_evictable(Database& database, RowId game) {
   if (const auto bytes = replay_size(database, game))
     database.run("INSERT OR IGNORE INTO spare_replays VALUES (?, ?)", game, *bytes);
 }

@@ -3,12 +3,12 @@
 #include "server/store/database.hpp"
 #include "server/store/options.hpp"
 
-/// Every stored replay is either spare, and so counted against the budget, or held: by a leaderboard,
+/// Every stored replay is either evictable, and so counted against the budget, or held: by a leaderboard,
 /// or for review.
 namespace tenwide::store {
 
 /// For a new game, and for one that may no longer be held.
-void make_spare(Database& database, RowId game);
+void make_evictable(Database& database, RowId game);
 
 /// Drops the oldest of what is over budget, a few games at a time, so that lowering a budget stalls nothing.
 void trim(Database& database, const Retention& retention);

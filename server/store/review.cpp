@@ -8,10 +8,10 @@
 #include <thread>
 
 #include "common/modes/catalogue.hpp"
+#include "common/replay/bot_detection.hpp"
 #include "common/replay/file.hpp"
-#include "common/replay/judge.hpp"
 #include "common/replay/playback.hpp"
-#include "server/store/amendment.hpp"
+#include "server/store/admin_change.hpp"
 #include "server/store/flags.hpp"
 #include "server/store/options.hpp"
 #include "server/store/ratings.hpp"
@@ -49,15 +49,12 @@ pb::Replay standings_only(Database& database, RowId game) {
   return replay;
 }
 
-std::vector<pb::Flag> judge_stored(Database& database, RowId game) {
-  try {
-    return flags_of(replay::from_file(stored_replay(database, game).value_or("")));
-  } catch (const replay::ReplayError&) {
-    return flags_of(standings_only(database, game));
-  }
+std::vector<pb::Flag> flags_of_stored(Database& database, RowId game) {
+  const auto stored = replay::from_file(stored_replay(database, game).value_or(""));
+  return stored ? flags_of(stored.value()) : flags_of(standings_only(database, game));
 }
 
-bool has_verdict(Database& database, RowId game) {
+bool has_flag_row(Database& database, RowId game) {
   return database.number("SELECT 1 FROM flags WHERE game = ?", game).has_value();
 }
 
@@ -73,14 +70,14 @@ void add_suspect(Database& database, RowId game, std::int64_t seat, pb::Flag rea
 }
 
 /// No read spans two games, or a running server's write-ahead log would grow until the end.
-void add_unjudged_suspects(Database& database, std::multimap<RowId, Suspect>& found) {
+void add_unchecked_suspects(Database& database, std::multimap<RowId, Suspect>& found) {
   const RowId last = database.number("SELECT last_game FROM unjudged").value_or(0);
   RowId previous = 0;
   while (const auto game =
              database.number("SELECT min(id) FROM games WHERE id > ? AND id <= ?", previous, last)) {
     previous = *game;
-    if (has_verdict(database, *game)) continue;
-    const std::vector<pb::Flag> flags = judge_stored(database, *game);
+    if (has_flag_row(database, *game)) continue;
+    const std::vector<pb::Flag> flags = flags_of_stored(database, *game);
     for (std::int64_t seat = 0; seat < std::ssize(flags); ++seat) {
       if (flags[seat] != pb::FLAG_NONE) add_suspect(database, *game, seat, flags[seat], false, found);
     }
@@ -89,7 +86,8 @@ void add_unjudged_suspects(Database& database, std::multimap<RowId, Suspect>& fo
 
 void flag_game(Database& database, const std::string& game_id, Flagging& done) {
   const auto game = game_by_id(database, game_id);
-  if (!game || has_verdict(database, *game) || !store_flags(database, *game, judge_stored(database, *game)))
+  if (!game || has_flag_row(database, *game) ||
+      !store_flags(database, *game, flags_of_stored(database, *game)))
     return;
   move_score(database, *game, true);
   ++done.games;
@@ -101,14 +99,14 @@ void flag_game(Database& database, const std::string& game_id, Flagging& done) {
 std::vector<Suspect> suspects(const std::filesystem::path& folder) {
   const auto database = open_for_reading(folder / kDatabaseName);
   std::multimap<RowId, Suspect> by_game;
-  explaining(database->file(), [&] {
+  translate_errors(database->file(), [&] {
     for (Rows flags =
              database->query("SELECT game, seat, reason FROM flags WHERE NOT approved ORDER BY game, seat");
          flags.next();) {
       add_suspect(*database, flags.integer(0), flags.integer(1), static_cast<pb::Flag>(flags.integer(2)),
                   true, by_game);
     }
-    add_unjudged_suspects(*database, by_game);
+    add_unchecked_suspects(*database, by_game);
   });
   std::vector<Suspect> found;
   found.reserve(by_game.size());
@@ -125,7 +123,7 @@ Flagging flag_suspects(const std::filesystem::path& folder, const std::vector<Su
   for (std::size_t first = 0; first < game_ids.size(); first += kGamesFlaggedAtOnce) {
     if (first > 0) std::this_thread::sleep_for(kPauseBetweenFlagging);
     const std::size_t end = std::min(first + kGamesFlaggedAtOnce, game_ids.size());
-    amend(folder, "review", "", [&](Database& database) {
+    apply_admin_change(folder, "review", "", [&](Database& database) {
       for (std::size_t at = first; at < end; ++at) flag_game(database, game_ids[at], done);
     });
   }
@@ -134,14 +132,14 @@ Flagging flag_suspects(const std::filesystem::path& folder, const std::vector<Su
 
 Approval approve(const std::filesystem::path& folder, const std::string& game_id) {
   Approval approval = Approval::AlreadyApproved;
-  amend(folder, "approve", game_id, [&](Database& database) {
+  apply_admin_change(folder, "approve", game_id, [&](Database& database) {
     const RowId game = finished_game(database, game_id);
-    if (!has_verdict(database, game) && !store_flags(database, game, judge_stored(database, game))) {
-      throw StoreError(Fault::Missing,
+    if (!has_flag_row(database, game) && !store_flags(database, game, flags_of_stored(database, game))) {
+      throw StoreError(StoreFault::Missing,
                        fmt::format("the game {} is not flagged, and `review` does not list it", game_id));
     }
     if (database.run("UPDATE flags SET approved = 1 WHERE game = ? AND NOT approved", game) == 0) return;
-    make_spare(database, game);
+    make_evictable(database, game);
     rate_match(database, game);
     if (move_score(database, game, false)) {
       approval = Approval::Ranked;

@@ -9,6 +9,7 @@
 #include <fstream>
 #include <system_error>
 
+#include "common/base/file_descriptor.hpp"
 #include "server/store/journal.hpp"
 #include "server/store/migrations.hpp"
 #include "server/store/ratings.hpp"
@@ -30,8 +31,8 @@ std::uintmax_t size_or_zero(const std::filesystem::path& file) {
 
 /// It will hold the seeds of games under way, so only its owner may read it.
 bool make_private_file(const std::filesystem::path& file) {
-  const int descriptor = ::open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600);
-  return descriptor >= 0 && ::close(descriptor) == 0;
+  const FileDescriptor descriptor(::open(file.c_str(), O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0600));
+  return static_cast<bool>(descriptor);
 }
 
 /// Closing the last connection copies the write-ahead log into the file, unless this forbids it.
@@ -53,7 +54,7 @@ std::unique_ptr<Database> open_untouched(const std::filesystem::path& file) {
   // And it would apply the log that a crash left to a backup put in the old file's place.
   if (has_log && !expects_a_log(file)) {
     throw StoreError(
-        Fault::Damaged,
+        StoreFault::Damaged,
         fmt::format("the database {0} is damaged, or has been replaced: the log beside it is not its "
                     "own; if you restored or removed the database, remove {0}-wal too",
                     shown(file)));
@@ -82,11 +83,12 @@ std::int64_t checked_version(Database& database) {
   const std::int64_t version = *database.number("PRAGMA user_version");
   if (owner == 0 && version == 0 && !database.number("SELECT 1 FROM sqlite_schema")) return 0;
   if (owner != kApplicationId) {
-    throw StoreError(Fault::Foreign, fmt::format("{} is not a Tenwide database", shown(database.file())));
+    throw StoreError(StoreFault::Foreign,
+                     fmt::format("{} is not a Tenwide database", shown(database.file())));
   }
   if (version > kSchemaVersion) {
     throw StoreError(
-        Fault::Newer,
+        StoreFault::Newer,
         fmt::format("the database {} is from a newer Tenwide: its schema is version {}, and this "
                     "program knows up to {}",
                     shown(database.file()), version, kSchemaVersion));
@@ -114,11 +116,11 @@ void require_readable(const std::filesystem::path& file) {
   std::error_code error;
   const auto type = std::filesystem::status(file, error).type();
   if (type == std::filesystem::file_type::not_found)
-    throw StoreError(Fault::Missing, fmt::format("there is no database {}", shown(file)));
+    throw StoreError(StoreFault::Missing, fmt::format("there is no database {}", shown(file)));
   if (!error && ::access(file.c_str(), R_OK) != 0) error.assign(errno, std::generic_category());
   if (error || type != std::filesystem::file_type::regular) {
-    throw StoreError(Fault::Unusable, fmt::format("cannot read the database {}: {}", shown(file),
-                                                  error ? error.message() : "it is not a plain file"));
+    throw StoreError(StoreFault::Unusable, fmt::format("cannot read the database {}: {}", shown(file),
+                                                       error ? error.message() : "it is not a plain file"));
   }
 }
 
@@ -127,7 +129,7 @@ std::unique_ptr<Database> open_existing(const std::filesystem::path& file, const
   auto database = open_untouched(file);
   database->sqlite().exec(first_pragmas);
   if (checked_version(*database) == 0)
-    throw StoreError(Fault::Unusable, fmt::format("the database {} is empty", shown(file)));
+    throw StoreError(StoreFault::Unusable, fmt::format("the database {} is empty", shown(file)));
   return database;
 }
 
@@ -160,7 +162,7 @@ void migrate(Database& database) {
       fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kSchemaVersion));
 }
 
-void check_whole(Database& database) {
+void check_integrity(Database& database) {
   const SQLite::Transaction snapshot(database.sqlite());
   check_pages(database);
   static_cast<void>(Journal(database).resumable());
@@ -168,15 +170,15 @@ void check_whole(Database& database) {
 
 std::unique_ptr<Database> open_for_server(const std::filesystem::path& file) {
   if (!make_private_file(file) && (errno != EEXIST || ::access(file.c_str(), R_OK | W_OK) != 0)) {
-    throw StoreError(Fault::Unusable, fmt::format("cannot write the database {}: {}", shown(file),
-                                                  std::generic_category().message(errno)));
+    throw StoreError(StoreFault::Unusable, fmt::format("cannot write the database {}: {}", shown(file),
+                                                       std::generic_category().message(errno)));
   }
-  return explaining(file, [&] {
+  return translate_errors(file, [&] {
     auto database = open_untouched(file);
     const std::int64_t version = checked_version(*database);
     if (version < kSchemaVersion) {
       // Whatever would make the server refuse the file must be found before the file is changed.
-      if (version > 0) check_whole(*database);
+      if (version > 0) check_integrity(*database);
       SQLite::Transaction transaction = database->begin_writing();
       migrate(*database);
       transaction.commit();
@@ -190,7 +192,7 @@ std::unique_ptr<Database> open_for_server(const std::filesystem::path& file) {
 }
 
 std::unique_ptr<Database> open_for_reading(const std::filesystem::path& file) {
-  return explaining(file, [&] {
+  return translate_errors(file, [&] {
     auto database = open_even_if_full(file);
     // Stand-ins, in memory, for what readers ask of later schemas.
     const std::int64_t version = *database->number("PRAGMA user_version");
@@ -207,8 +209,8 @@ std::unique_ptr<Database> open_for_reading(const std::filesystem::path& file) {
   });
 }
 
-std::unique_ptr<Database> open_for_amending(const std::filesystem::path& file) {
-  return explaining(file, [&] {
+std::unique_ptr<Database> open_for_admin(const std::filesystem::path& file) {
+  return translate_errors(file, [&] {
     auto database = open_existing(file, "");
     configure(*database);
     return database;

@@ -15,13 +15,13 @@ std::unique_ptr<Database> open_for_server(const std::filesystem::path& file);
 /// These two take only a file that exists, of this version or an older one, and do not migrate it.
 /// One that is opened for reading is left as it is, and can be read on a full disk.
 std::unique_ptr<Database> open_for_reading(const std::filesystem::path& file);
-std::unique_ptr<Database> open_for_amending(const std::filesystem::path& file);
+std::unique_ptr<Database> open_for_admin(const std::filesystem::path& file);
 
 bool needs_migration(Database& database);
 /// Call it in a transaction, with the folder locked.
 void migrate(Database& database);
 
 /// Reads every page and every game under way, as a server does when it starts.
-void check_whole(Database& database);
+void check_integrity(Database& database);
 
 }  // namespace tenwide::store

@@ -11,7 +11,7 @@ namespace tenwide::store {
 namespace {
 
 /// Twice what a view shows, so that an operator can remove games and the view stays full.
-constexpr int kReserve = 2 * kTopSize;
+constexpr int kBestGamesKept = 2 * kTopSize;
 /// The schema's trigger counts games by their sort_key shifted right by each of these.
 constexpr std::array kTallyShifts{0, 9, 18};
 
@@ -141,8 +141,8 @@ bool move_score(Database& database, RowId game, bool among_bots) {
   database.run("DELETE FROM scores WHERE game = ?", game);
   update_best_games(database, *from);
   insert_score(database, to, score);
-  // It may have been in the reserve there, and not be here.
-  make_spare(database, game);
+  // It may have been among the best sixteen there, and not be here.
+  make_evictable(database, game);
   return true;
 }
 
@@ -158,17 +158,18 @@ void update_best_games(Database& database, const PlayerRanking& ranking) {
     if (ranked.best != first) database.run("UPDATE scores SET best = ? WHERE game = ?", first, ranked.game);
     first = false;
   }
-  for (const Ranked& fallen : best_games(database, ranking, kReserve, 1)) make_spare(database, fallen.game);
+  for (const Ranked& fallen : best_games(database, ranking, kBestGamesKept, 1))
+    make_evictable(database, fallen.game);
 }
 
-bool in_reserve(Database& database, RowId game) {
+bool is_among_best(Database& database, RowId game) {
   const auto ranking = ranking_of(database, game);
   return ranking &&
          database.number(
              "SELECT 1 FROM (SELECT game FROM scores INDEXED BY own_games WHERE player = ? AND mode = ?"
              " AND revision = ? AND bot = ? AND replayable = 1 ORDER BY sort_key, finished_at_ms, game"
              " LIMIT ?) WHERE game = ?",
-             ranking->player, ranking->mode, ranking->revision, ranking->bot, kReserve, game);
+             ranking->player, ranking->mode, ranking->revision, ranking->bot, kBestGamesKept, game);
 }
 
 pb::Top top_scores(Database& database, const TopQuery& query) {

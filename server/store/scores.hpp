@@ -31,10 +31,10 @@ void enter_score(Database& database, RowId game, const rules::Ruleset& ruleset, 
 bool move_score(Database& database, RowId game, bool among_bots);
 
 std::optional<PlayerRanking> ranking_of(Database& database, RowId game);
-/// Marks the best game, and gives up the one that has fallen out of the reserve. Call it after any change.
+/// Marks the best game, and makes the one that has left the best sixteen evictable. Call it after any change.
 void update_best_games(Database& database, const PlayerRanking& ranking);
 /// Whether a game is among its player's best sixteen. Every game that a view shows is.
-bool in_reserve(Database& database, RowId game);
+bool is_among_best(Database& database, RowId game);
 
 pb::Top top_scores(Database& database, const TopQuery& query);
 

@@ -6,7 +6,7 @@
 #include <set>
 #include <utility>
 
-#include "common/replay/judge.hpp"
+#include "common/replay/bot_detection.hpp"
 #include "server/store/folder_lock.hpp"
 #include "server/store/health.hpp"
 #include "server/store/journal.hpp"
@@ -21,19 +21,19 @@
 namespace tenwide::store {
 namespace {
 
-using Answer = std::optional<Event>;
+using Answer = std::optional<StoreResponse>;
 
 /// The answer to each request when the database can be neither written nor read.
 struct Unanswerable {
-  Answer operator()(const Claim& claim) const { return Claimed{claim.ticket}; }
-  Answer operator()(const Checkpoint& checkpoint) const { return Checkpointed{checkpoint.ticket}; }
+  Answer operator()(const Claim& claim) const { return Claimed{claim.request_id}; }
+  Answer operator()(const Checkpoint& checkpoint) const { return Checkpointed{checkpoint.request_id}; }
   Answer operator()(const Record& record) const { return Recorded{record.replay.game_id()}; }
   Answer operator()(const Forget& /*forget*/) const { return std::nullopt; }
   Answer operator()(const FindResult& find) const {
-    return ResultFound{.ticket = find.ticket, .result = {find.game_id}, .unavailable = true};
+    return ResultFound{.request_id = find.request_id, .result = {find.game_id}, .unavailable = true};
   }
-  Answer operator()(const FindTop& find) const { return TopFound{find.ticket}; }
-  Answer operator()(const FindReplay& find) const { return ReplayFound{find.ticket}; }
+  Answer operator()(const FindTop& find) const { return TopFound{find.request_id}; }
+  Answer operator()(const FindReplay& find) const { return ReplayFound{find.request_id}; }
 };
 
 /// Roughly how much they add to the database.
@@ -59,9 +59,9 @@ struct Answerer {
   Answer operator()(const Claim& claim) const { return claim_name(database, claim, journal != nullptr); }
 
   Answer operator()(const Checkpoint& checkpoint) const {
-    if (journal == nullptr) return Checkpointed{checkpoint.ticket, checkpoint.games.empty()};
+    if (journal == nullptr) return Checkpointed{checkpoint.request_id, checkpoint.games.empty()};
     for (const Progress& game : checkpoint.games) journal->advance(game);
-    return Checkpointed{checkpoint.ticket, true};
+    return Checkpointed{checkpoint.request_id, true};
   }
 
   Answer operator()(const Record& record) {
@@ -83,12 +83,12 @@ struct Answerer {
   }
 
   Answer operator()(const FindResult& find) const {
-    return ResultFound{find.ticket, result_of(database, find.game_id)};
+    return ResultFound{find.request_id, result_of(database, find.game_id)};
   }
 
   Answer operator()(const FindTop& find) const {
     const bool rated = find.query.ruleset->ranking == rules::Ranking::Rating;
-    return TopFound{find.ticket,
+    return TopFound{find.request_id,
                     rated ? top_ratings(database, find.query) : top_scores(database, find.query)};
   }
 
@@ -101,7 +101,7 @@ class Store::Impl {
  public:
   Impl(const std::filesystem::path& folder, Options options)
       : options_(std::move(options)), lock_(folder), database_(open_for_server(folder / kDatabaseName)) {
-    explaining(database_->file(), [&] {
+    translate_errors(database_->file(), [&] {
       database_->sqlite().setBusyTimeout(options_.lock_wait_ms);
       if (options_.most_pages > 0) {
         database_->sqlite().exec(fmt::format("PRAGMA max_page_count = {}", options_.most_pages));
@@ -112,15 +112,15 @@ class Store::Impl {
   }
 
   std::vector<Progress> unfinished() {
-    return explaining(database_->file(), [&] { return journal().resumable(); });
+    return translate_errors(database_->file(), [&] { return journal().resumable(); });
   }
 
-  std::vector<Event> serve(std::span<const Request> requests) {
+  std::vector<StoreResponse> serve(std::span<const Request> requests) {
     if (!unforgotten_.empty() ||
         std::ranges::any_of(requests, [&](const Request& one) { return writes(one); })) {
       if (auto answers = serve_writing(requests)) return std::move(*answers);
     }
-    std::vector<Event> answers;
+    std::vector<StoreResponse> answers;
     for (const Request& request : requests) {
       if (Answer answer = serve_reading(request)) answers.push_back(std::move(*answer));
     }
@@ -155,13 +155,13 @@ class Store::Impl {
   /// A returning player needs no lock, and so is let in whatever holds it.
   bool writes(const Request& request) {
     if (const auto* claim = std::get_if<Claim>(&request)) {
-      return std::get<Claimed>(*serve_reading(*claim)).verdict == Claimed::Verdict::Unavailable;
+      return std::get<Claimed>(*serve_reading(*claim)).status == Claimed::Status::Unavailable;
     }
     return std::holds_alternative<Checkpoint>(request) || std::holds_alternative<Record>(request) ||
            std::holds_alternative<Forget>(request);
   }
 
-  std::optional<std::vector<Event>> serve_writing(std::span<const Request> requests) {
+  std::optional<std::vector<StoreResponse>> serve_writing(std::span<const Request> requests) {
     bool begun = false;
     try {
       SQLite::Transaction transaction = database_->begin_writing();
@@ -169,7 +169,7 @@ class Store::Impl {
       const int changes_before = database_->sqlite().getTotalChanges();
       Answerer answerer{*database_, &journal(), options_.retention};
       for (const std::string& game_id : unforgotten_) journal().drop(game_id);
-      std::vector<Event> answers;
+      std::vector<StoreResponse> answers;
       for (const Request& request : requests) {
         if (Answer answer = std::visit(answerer, request)) answers.push_back(std::move(*answer));
       }
@@ -224,21 +224,20 @@ std::vector<Progress> Store::unfinished() {
   return impl_->unfinished();
 }
 
-std::optional<Event> Store::serve(const Request& request) {
-  std::vector<Event> answers = impl_->serve({&request, 1});
+std::optional<StoreResponse> Store::serve(const Request& request) {
+  std::vector<StoreResponse> answers = impl_->serve({&request, 1});
   return answers.empty() ? std::nullopt : std::optional(std::move(answers.front()));
 }
 
-std::vector<Event> Store::serve_all(std::span<const Request> requests) {
+std::vector<StoreResponse> Store::serve_all(std::span<const Request> requests) {
   if (requests.empty()) impl_->health().probe();
-  std::vector<Event> answers = impl_->serve(requests);
+  std::vector<StoreResponse> answers = impl_->serve(requests);
   if (auto amended = amendments()) {
     // The amendment may have come before these answers or after. Told between them, it overrides a welcome
     // to an old owner, and cannot turn out the new owner of a name that it released.
-    const auto for_new_owner = [&](const Event& answer) {
+    const auto for_new_owner = [&](const StoreResponse& answer) {
       const auto* claimed = std::get_if<Claimed>(&answer);
-      return claimed != nullptr && claimed->verdict == Claimed::Verdict::New &&
-             !amended->released_keys.empty();
+      return claimed != nullptr && claimed->status == Claimed::Status::New && !amended->released_keys.empty();
     };
     const auto place = std::ranges::find_if(answers, for_new_owner);
     answers.insert(place, std::move(*amended));

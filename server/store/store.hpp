@@ -27,11 +27,11 @@ class Store {
   std::vector<Progress> unfinished();
 
   /// What a write's answer reports is on disk. Only Forget has no answer.
-  std::optional<Event> serve(const Request& request);
+  std::optional<StoreResponse> serve(const Request& request);
 
   /// Serves them all in one transaction. The answers are in order, with any `amendments()` among them, and
   /// after a Health if that has changed. Given no requests, a failing store tries whether it can write again.
-  std::vector<Event> serve_all(std::span<const Request> requests);
+  std::vector<StoreResponse> serve_all(std::span<const Request> requests);
 
   /// What operators' commands have done since it was last reported.
   std::optional<Amended> amendments();

@@ -23,9 +23,9 @@ bool is_record(const Request& request) {
   return std::holds_alternative<Record>(request);
 }
 
-bool is_unstored(const Event& event) {
-  if (const auto* checkpointed = std::get_if<Checkpointed>(&event)) return !checkpointed->stored;
-  const auto* recorded = std::get_if<Recorded>(&event);
+bool is_unstored(const StoreResponse& response) {
+  if (const auto* checkpointed = std::get_if<Checkpointed>(&response)) return !checkpointed->stored;
+  const auto* recorded = std::get_if<Recorded>(&response);
   return recorded != nullptr && !recorded->stored;
 }
 
@@ -91,10 +91,10 @@ void Worker::run() {
 }
 
 void Worker::serve(std::vector<Request> batch) {
-  std::vector<Event> events = store_.serve_all(batch);
+  std::vector<StoreResponse> responses = store_.serve_all(batch);
   auto request = batch.begin();
-  for (const Event& event : events) {
-    const auto* recorded = std::get_if<Recorded>(&event);
+  for (const StoreResponse& response : responses) {
+    const auto* recorded = std::get_if<Recorded>(&response);
     if (recorded == nullptr) continue;
     request = std::find_if(request, batch.end(), is_record);
     if (recorded->stored) {
@@ -104,7 +104,7 @@ void Worker::serve(std::vector<Request> batch) {
     }
     ++request;
   }
-  if (!events.empty()) deliver_(std::move(events));
+  if (!responses.empty()) deliver_(std::move(responses));
 }
 
 void Worker::finish() {
@@ -115,10 +115,10 @@ void Worker::finish() {
 
   const auto deadline = std::chrono::steady_clock::now() + kDrainTime;
   for (;; std::this_thread::sleep_for(kDrainPause)) {
-    std::vector<Event> events = store_.serve_all(last);
-    drained_ = std::ranges::none_of(events, is_unstored) && !store_.has_games_to_forget();
+    std::vector<StoreResponse> responses = store_.serve_all(last);
+    drained_ = std::ranges::none_of(responses, is_unstored) && !store_.has_games_to_forget();
     if (!drained_ && store_.failing() && std::chrono::steady_clock::now() < deadline) continue;
-    if (!events.empty()) deliver_(std::move(events));
+    if (!responses.empty()) deliver_(std::move(responses));
     return;
   }
 }

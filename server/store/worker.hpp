@@ -15,8 +15,8 @@ namespace tenwide::store {
 /// Runs a Store on a thread of its own. Whatever is queued is served in one transaction.
 class Worker {
  public:
-  /// Called on the worker's thread, after the commit, with one or more events in order.
-  using Deliver = std::function<void(std::vector<Event>)>;
+  /// Called on the worker's thread, after the commit, with one or more responses in order.
+  using Deliver = std::function<void(std::vector<StoreResponse>)>;
 
   Worker(Store store, Deliver deliver);
   Worker(const Worker&) = delete;

@@ -100,15 +100,15 @@ bool Routes::allows_websocket(std::string_view target, const net::RemoteHost& re
   return take_until(target, '?') == "/ws" && net::in_scope(access_.site, remote);
 }
 
-bool Routes::store_answered(const store::Event& event) {
-  store::Ticket ticket = 0;
-  if (const auto* top = std::get_if<store::TopFound>(&event)) ticket = top->ticket;
-  if (const auto* replay = std::get_if<store::ReplayFound>(&event)) ticket = replay->ticket;
-  const auto question = questions_.extract(ticket);
+bool Routes::store_answered(const store::StoreResponse& response) {
+  store::RequestId request_id = 0;
+  if (const auto* top = std::get_if<store::TopFound>(&response)) request_id = top->request_id;
+  if (const auto* replay = std::get_if<store::ReplayFound>(&response)) request_id = replay->request_id;
+  const auto question = questions_.extract(request_id);
   if (question.empty()) return false;
   const auto& [answer, reply] = question.mapped();
   try {
-    answer(event, reply);
+    answer(response, reply);
   } catch (...) {
     reply({.fault = std::current_exception()});
   }
@@ -125,11 +125,11 @@ void Routes::serve_top(Query query, Reply reply) {
   const auto player = query["player"].empty() ? text::Name{} : text::parse_name(query["player"]);
   if (!player) return reply(json_error(400, fmt::format("player is not a name: {}", text::kNameRule)));
 
-  const auto answer = [](const store::Event& event, const Reply& to) {
-    const auto& top = std::get<store::TopFound>(event).top;
+  const auto answer = [](const store::StoreResponse& response, const Reply& to) {
+    const auto& top = std::get<store::TopFound>(response).top;
     to(top ? Response{.type = kJson, .body = wire::to_json(*top) + "\n"} : store_unavailable());
   };
-  ask(store::FindTop{++ticket_, {*mode, *view, player->key}}, answer, std::move(reply));
+  ask(store::FindTop{++last_request_id_, {*mode, *view, player->key}}, answer, std::move(reply));
 }
 
 Response Routes::games(Query query) const {
@@ -148,8 +148,8 @@ Response Routes::games(Query query) const {
 
 void Routes::serve_replay(const std::string& game_id, std::uint32_t offset, Reply reply) {
   if (!wire::is_game_id(game_id)) return reply(no_such_replay());
-  const auto answer = [this, game_id, offset](const store::Event& event, const Reply& to) {
-    const auto& [ticket, outcome, part] = std::get<store::ReplayFound>(event);
+  const auto answer = [this, game_id, offset](const store::StoreResponse& response, const Reply& to) {
+    const auto& [request_id, outcome, part] = std::get<store::ReplayFound>(response);
     if (outcome == store::ReplayFound::Outcome::Missing) return to(no_such_replay());
     const auto end = static_cast<std::uint32_t>(offset + part.data().size());
     if (outcome != store::ReplayFound::Outcome::Found || end == offset || end > part.total()) {
@@ -162,13 +162,14 @@ void Routes::serve_replay(const std::string& game_id, std::uint32_t offset, Repl
         .remaining = part.total() - end,
         .next = [this, game_id, end](Reply again) { serve_replay(game_id, end, std::move(again)); }});
   };
-  ask(store::FindReplay{++ticket_, game_id, offset, kReplayBytesInOnePart}, answer, std::move(reply));
+  ask(store::FindReplay{++last_request_id_, game_id, offset, kReplayBytesInOnePart}, answer,
+      std::move(reply));
 }
 
-/// The request carries the latest ticket.
+/// The request carries the latest id.
 void Routes::ask(store::Request request, Answer answer, Reply reply) {
   if (questions_.size() >= kMostOpenQuestions) return reply(store_unavailable());
-  questions_[ticket_] = {std::move(answer), std::move(reply)};
+  questions_[last_request_id_] = {std::move(answer), std::move(reply)};
   backend_.ask_store(std::move(request));
 }
 

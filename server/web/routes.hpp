@@ -68,11 +68,11 @@ class Routes {
   [[nodiscard]] bool allows_websocket(std::string_view target, const net::RemoteHost& remote) const;
 
   /// Returns false if the event answers no question of the routes'.
-  bool store_answered(const store::Event& event);
+  bool store_answered(const store::StoreResponse& response);
 
  private:
   using Query = std::map<std::string, std::string>;
-  using Answer = std::function<void(const store::Event&, const Reply&)>;
+  using Answer = std::function<void(const store::StoreResponse&, const Reply&)>;
   struct Question {
     Answer answer;
     Reply reply;
@@ -86,8 +86,8 @@ class Routes {
   Backend& backend_;
   Access access_;
   /// Far from the hall's, which count up from 1.
-  store::Ticket ticket_ = store::Ticket{1} << 63;
-  std::map<store::Ticket, Question> questions_;
+  store::RequestId last_request_id_ = store::RequestId{1} << 63;
+  std::map<store::RequestId, Question> questions_;
 };
 
 }  // namespace tenwide::web

@@ -117,8 +117,9 @@ class HallRun : private hall::Host {
       now_ += duration / 4;
       hall_.advance(now_);
       for (; !answers_.empty(); answers_.pop_front()) hall_.store_answered(answers_.front(), now_);
-      for (const std::uint64_t ticket : std::exchange(bot_tickets_, {})) {
-        hall_.bot_answered(ticket, std::array{rules::kActions[ticket % 7], rules::Action::Drop}, now_);
+      for (const std::uint64_t request_id : std::exchange(bot_tickets_, {})) {
+        hall_.bot_answered(request_id, std::array{rules::kActions[request_id % 7], rules::Action::Drop},
+                           now_);
       }
     }
   }
@@ -141,28 +142,29 @@ class HallRun : private hall::Host {
 
   void ask_store(store::Request request) override {
     if (const auto* claim = std::get_if<store::Claim>(&request)) {
-      answers_.emplace_back(store::Claimed{claim->ticket, store::Claimed::Verdict::Known, claim->name.shown});
+      answers_.emplace_back(
+          store::Claimed{claim->request_id, store::Claimed::Status::Known, claim->name.shown});
     } else if (const auto* checkpoint = std::get_if<store::Checkpoint>(&request)) {
       for (const store::Progress& game : checkpoint->games) {
         if (!storage_fails_)
           events_[game.game_id].replace(game.events.offset, std::string::npos, game.events.bytes);
       }
-      answers_.emplace_back(store::Checkpointed{checkpoint->ticket, !storage_fails_});
+      answers_.emplace_back(store::Checkpointed{checkpoint->request_id, !storage_fails_});
     } else if (auto* record = std::get_if<store::Record>(&request)) {
       const std::string& game_id = record->replay.game_id();
       record->replay.mutable_seats(0)->mutable_events()->insert(0, events_[game_id], 0,
                                                                 record->events_offset);
-      replay::verify(record->replay);
+      require(static_cast<bool>(replay::verify(record->replay)), "a recorded game verifies");
       answers_.emplace_back(store::Recorded{.game_id = game_id, .stored = !storage_fails_});
     } else if (const auto* top = std::get_if<store::FindTop>(&request)) {
       answers_.emplace_back(
-          store::TopFound{top->ticket, storage_fails_ ? std::nullopt : std::optional(pb::Top())});
+          store::TopFound{top->request_id, storage_fails_ ? std::nullopt : std::optional(pb::Top())});
     }
   }
 
   void close(hall::PeerId /*peer*/, std::string_view /*reason*/) override {}
   Millis silent_for(hall::PeerId peer) override { return peer % 3 == 0 ? 5000 : 0; }
-  void ask_bot(hall::BotQuestion question) override { bot_tickets_.push_back(question.ticket); }
+  void ask_bot(hall::BotQuestion question) override { bot_tickets_.push_back(question.request_id); }
   std::int64_t unix_time() override { return now_; }
   std::string random_bytes(std::size_t count) override {
     std::string bytes(count, '\0');
@@ -179,7 +181,7 @@ class HallRun : private hall::Host {
   std::string last_game_;
   bool storage_fails_ = false;
   std::map<std::string, std::string> events_;
-  std::deque<store::Event> answers_;
+  std::deque<store::StoreResponse> answers_;
   std::vector<std::uint64_t> bot_tickets_;
   hall::Hall hall_{
       *this, {.resume_seconds = 30, .waiting_games = 2, .unsaved_results = 3, .rooms = 2, .bots = 3}, ""};

@@ -8,18 +8,17 @@ namespace tenwide::fuzz {
 namespace {
 
 void play_if_valid(std::string_view file) {
-  std::optional<replay::Playback> playback;
-  try {
-    playback.emplace(replay::from_file(file));
-  } catch (const replay::ReplayError&) {
-    return;
-  }
-  playback->seek(playback->duration() / 2);
-  const rules::Game halfway = playback->games()[0];
-  playback->seek(playback->duration());
-  require(playback->games()[0].board().over(), "a replay that verifies plays to its end");
-  playback->seek(playback->duration() / 2);
-  require(playback->games()[0] == halfway, "seeking back gives the same game");
+  const auto record = replay::from_file(file);
+  if (!record) return;
+  auto opened = replay::Playback::open(record.value());
+  if (!opened) return;
+  replay::Playback playback = std::move(opened).value();
+  playback.seek(playback.duration() / 2);
+  const rules::Game halfway = playback.games()[0];
+  playback.seek(playback.duration());
+  require(playback.games()[0].board().over(), "a replay that verifies plays to its end");
+  playback.seek(playback.duration() / 2);
+  require(playback.games()[0] == halfway, "seeking back gives the same game");
 }
 
 void fuzz_replay(std::string_view file) {

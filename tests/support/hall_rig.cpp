@@ -64,8 +64,8 @@ void HallRig::restart(bool orderly) {
   settle();
 }
 
-void HallRig::tell(const store::Event& event) {
-  hall_->store_answered(event, now_);
+void HallRig::tell(const store::StoreResponse& response) {
+  hall_->store_answered(response, now_);
   settle();
 }
 
@@ -129,11 +129,11 @@ void HallRig::settle() {
     questions_.pop_front();
     const auto move =
         bot::choose_move(static_cast<bot::Level>(question.level), question.board, {.nodes = 200});
-    hall_->bot_answered(question.ticket, move.value_or(bot::Move{}).actions, now_);
+    hall_->bot_answered(question.request_id, move.value_or(bot::Move{}).actions, now_);
   }
 }
 
-std::optional<store::Event> HallRig::serve(const store::Request& request) {
+std::optional<store::StoreResponse> HallRig::serve(const store::Request& request) {
   if (const auto* record = std::get_if<store::Record>(&request); record != nullptr && storage_fails) {
     return store::Recorded{.game_id = record->replay.game_id()};
   }
@@ -141,7 +141,7 @@ std::optional<store::Event> HallRig::serve(const store::Request& request) {
     for (const store::Progress& game : checkpoint->games) {
       largest_checkpoint = std::max(largest_checkpoint, game.events.bytes.size());
     }
-    if (storage_fails) return store::Checkpointed{.ticket = checkpoint->ticket};
+    if (storage_fails) return store::Checkpointed{.request_id = checkpoint->request_id};
   }
   return store_.serve(request);
 }

@@ -41,7 +41,7 @@ class HallRig : private hall::Host {
   void wait(Millis duration);
   /// Starts a new hall on the same database, after an orderly stop or after none.
   void restart(bool orderly);
-  void tell(const store::Event& event);
+  void tell(const store::StoreResponse& response);
 
   [[nodiscard]] Millis now() const { return now_; }
   Inbox& inbox(hall::PeerId peer) { return inboxes_.at(peer); }
@@ -60,7 +60,7 @@ class HallRig : private hall::Host {
   std::int64_t unix_time() override;
 
   void settle();
-  std::optional<store::Event> serve(const store::Request& request);
+  std::optional<store::StoreResponse> serve(const store::Request& request);
 
   hall::GameLimits limits_;
   modes::Catalogue modes_;

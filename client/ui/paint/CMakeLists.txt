@@ -2,4 +2,3 @@ tenwide_library(tenwide_ui_paint
   SOURCES canvas.cpp canvas_text.cpp effects.cpp field_view.cpp gui.cpp logo.cpp seat_view.cpp sounds.cpp statistics.cpp
           swipe.cpp text_edit.cpp text_field.cpp widgets.cpp words.cpp
   PUBLIC tenwide_rules tenwide_locale fmt::fmt PRIVATE tenwide_text)
-target_compile_options(tenwide_ui_paint PRIVATE -fno-exceptions)

@@ -62,7 +62,7 @@ rules::Match play_duel(const DuelSettings& settings, std::int64_t number) {
   std::array<int, 2> locks{};
   for (std::int64_t beat = 0; !match.settle(); ++beat) {
     const Millis now = beat * 60'000 / settings.pieces_per_minute;
-    match.press(now);
+    match.send_overtime_garbage(now);
     for (std::size_t turn = 0; turn < 2; ++turn) {
       const std::size_t seat = (turn + beat) % 2;  // Neither side always moves first.
       match.advance(seat, now, now);

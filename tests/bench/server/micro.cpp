@@ -73,7 +73,7 @@ void encode_snapshot(benchmark::State& state, const SampleGame& sample) {
 
 void check_replay(benchmark::State& state, const SampleGame& sample) {
   while (state.KeepRunning()) {
-    std::vector<rules::Game> games = replay::verify(replay::from_file(sample.file));
+    std::vector<rules::Game> games = replay::verify(replay::from_file(sample.file).value()).value();
     benchmark::DoNotOptimize(games);
   }
 }

@@ -49,8 +49,8 @@ class FilledStore {
   [[nodiscard]] const text::Name& name(std::size_t player) const { return names_[player % names_.size()]; }
   std::string new_id() { return fmt::format("{:016x}{:08x}", random_(), random_() >> 32); }
 
-  std::vector<store::Event> serve(const std::vector<store::Request>& requests) {
-    std::vector<store::Event> answers = store_.serve_all(requests);
+  std::vector<store::StoreResponse> serve(const std::vector<store::Request>& requests) {
+    std::vector<store::StoreResponse> answers = store_.serve_all(requests);
     if (store_.failing()) throw std::runtime_error("the database cannot be written");
     return answers;
   }

@@ -41,8 +41,9 @@ TEST_P(Session, AGameIsSavedRankedAndItsReplayDownloaded) {
 
   ada.session.download_replay(table.game_id);
   world.run_until([&] { return ada.model().download->done; });
-  EXPECT_EQ(replay::verify(replay::from_file(ada.model().download->bytes)).at(0).board().field,
-            ada.board().field);
+  EXPECT_EQ(
+      replay::verify(replay::from_file(ada.model().download->bytes).value()).value().at(0).board().field,
+      ada.board().field);
 }
 
 TEST_P(Session, ADownloadInPartsGoesOnAfterADrop) {
@@ -61,7 +62,7 @@ TEST_P(Session, ADownloadInPartsGoesOnAfterADrop) {
   world.run_until([&] { return parts == 3; });
   ada.wire->cut();
   world.run_until([&] { return ada.model().download->done; });
-  EXPECT_EQ(replay::from_file(ada.model().download->bytes).game_id(), ada.model().table->game_id);
+  EXPECT_EQ(replay::from_file(ada.model().download->bytes).value().game_id(), ada.model().table->game_id);
 }
 
 TEST_P(Session, OnlyTheLatestOfSeveralQuickRequestsShows) {

@@ -1,5 +1,5 @@
 tenwide_test(tenwide_bot_tests LABEL common
-  SOURCES reach_test.cpp judges_test.cpp levels_test.cpp
+  SOURCES reach_test.cpp evaluation_test.cpp levels_test.cpp
   LINK tenwide_script tenwide_bot tenwide_bot_oracle)
 
 # Trying every key from every state needs the optimiser.

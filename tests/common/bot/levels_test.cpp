@@ -142,26 +142,26 @@ TEST(Master, SpinsATIntoItsSlot) {
 
 TEST(Master, StillSearchesWhenABusyMachineHasTakenItsTime) {
   static constexpr std::chrono::milliseconds kTime{6};
-  struct StalledStyle : SteadyStyle {
-    using SteadyStyle::SteadyStyle;
+  struct StalledEvaluator : SurvivalEvaluator {
+    using SurvivalEvaluator::SurvivalEvaluator;
 
-    void judge(const Position& position, bool hold, std::span<const Landing> landings, int banked,
-               std::span<Worth> worths) override {
-      if (judged == 0) std::this_thread::sleep_for(kTime);
-      judged += landings.size();
-      SteadyStyle::judge(position, hold, landings, banked, worths);
+    void evaluate(const Position& position, bool hold, std::span<const Landing> landings, int reward,
+                  std::span<Evaluation> evaluations) override {
+      if (evaluated == 0) std::this_thread::sleep_for(kTime);
+      evaluated += landings.size();
+      SurvivalEvaluator::evaluate(position, hold, landings, reward, evaluations);
     }
 
-    std::size_t judged = 0;
+    std::size_t evaluated = 0;
   };
   const rules::Game game(test::mode("versus"), {9, 0});
-  const Outlook outlook(game.board());
-  Openings openings;
-  Reach(outlook.shapes(), outlook.start().grid, game.board().falling->piece, Spins::Ignore)
-      .append_to(openings.direct);
-  StalledStyle style(outlook);
-  search(outlook, openings, style, outlook.depth(), {.time = kTime});
-  EXPECT_GT(style.judged, 5000U);
+  const ForwardModel model(game.board());
+  RootMoves root_moves;
+  Reach(model.shapes(), model.start().grid, game.board().falling->piece, Spins::Ignore)
+      .append_to(root_moves.direct);
+  StalledEvaluator evaluator(model);
+  search(model, root_moves, evaluator, model.depth(), {.time = kTime});
+  EXPECT_GT(evaluator.evaluated, 5000U);
 }
 
 TEST(Master, DigsOutOfGarbage) {

@@ -132,7 +132,7 @@ msgstr[1] "{} 多行"
 )");
   ASSERT_TRUE(compile()) << log;
   const std::string compiled = test::contents_of(root / "xx.mo");
-  const Catalogue catalogue(compiled);
+  const Translations catalogue(compiled);
   EXPECT_EQ(catalogue.find("Play"), "開始");
   EXPECT_EQ(catalogue.find("replay\x04Play"), "播放");
   EXPECT_EQ(catalogue.find("Say \"hi\"\ntwice"), "說兩次");
@@ -143,9 +143,10 @@ msgstr[1] "{} 多行"
   EXPECT_EQ(catalogue.find("Missing"), std::nullopt);
   EXPECT_EQ(catalogue.size(), 5U) << "four, and the header";
 
-  EXPECT_EQ(Catalogue("not a catalogue").size(), 0U);
+  EXPECT_EQ(Translations("not a catalogue").size(), 0U);
   for (std::size_t length = 0; length < compiled.find("Play"); ++length)
-    EXPECT_EQ(Catalogue(std::string_view(compiled).substr(0, length)).find("Play"), std::nullopt) << length;
+    EXPECT_EQ(Translations(std::string_view(compiled).substr(0, length)).find("Play"), std::nullopt)
+        << length;
 }
 
 TEST_F(Catalogues, AMistakeStopsTheBuildAndNamesItsLine) {

@@ -36,12 +36,10 @@ pb::Replay sample_replay(std::vector<rules::Board>* boards = nullptr) {
 }
 
 std::optional<Fault> fault_of(const std::string& file) {
-  try {
-    verify(from_file(file));
-  } catch (const ReplayError& error) {
-    return error.fault();
-  }
-  return std::nullopt;
+  const auto replay = from_file(file);
+  if (!replay) return replay.error().fault;
+  const auto games = verify(replay.value());
+  return games ? std::nullopt : std::optional(games.error().fault);
 }
 
 TEST(ReplayFile, AWholeOneVerifies) {
@@ -111,9 +109,29 @@ TEST(ReplayFile, IsInFormat1UnlessItHasAFlipOrRulesThatRelease1Lacks) {
   EXPECT_EQ(fault_of(to_file(replay)), Fault::NewerRules);
 }
 
+TEST(EventReader, SaysWhyEventsCannotBePlayed) {
+  const auto error_of = [](std::string_view events) {
+    rules::Game game(test::mode("versus"), {1, 2});
+    return EventReader().play_to(game, events, 1000).value_or(ReplayError{}).message;
+  };
+  const std::string damaged = "the replay has been altered or damaged: ";
+  EXPECT_EQ(error_of("\x08\x01\x02\x03"), "");
+  EXPECT_EQ(error_of("\x80"), damaged + "an event cannot be read");
+  EXPECT_EQ(error_of("\x08\x01\x02"), damaged + "an event cannot be read");
+  EXPECT_EQ(error_of("\x08\x01\x0a\x03"), damaged + "an event cannot be read");
+  EXPECT_EQ(error_of("\x0f"), damaged + "an event is of no known kind");
+  EXPECT_EQ(error_of("\x09\x01"), damaged + "there are events after the end of a game");
+}
+
+TEST(Playback, DoesNotOpenAReplayThatFailsToVerify) {
+  pb::Replay replay = sample_replay();
+  replay.mutable_seats(0)->mutable_standing()->set_place(2);
+  EXPECT_EQ(Playback::open(replay).error().fault, Fault::Altered);
+}
+
 TEST(Playback, SeeksToAnyMomentInAnyOrder) {
   std::vector<rules::Board> boards;
-  Playback playback(sample_replay(&boards));
+  Playback playback = Playback::open(sample_replay(&boards)).value();
   ASSERT_GT(boards.size(), 8U);
   EXPECT_EQ(playback.duration(), boards.back().time);
   for (std::size_t step = 0; step < 40; ++step) {

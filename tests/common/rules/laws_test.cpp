@@ -123,7 +123,7 @@ TEST(Laws, AReplayReproducesTheLiveGame) {
     happen({live.board().time + 5000, Ending::Resigned});
 
     Game again(random.mode, random.seed);
-    replay::EventReader().play_to(again, events, std::numeric_limits<std::uint32_t>::max());
+    ASSERT_FALSE(replay::EventReader().play_to(again, events, std::numeric_limits<std::uint32_t>::max()));
     RC_ASSERT(again == live);
   });
 }

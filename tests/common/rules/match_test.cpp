@@ -49,17 +49,17 @@ TEST(Match, EqualTimesShareAPlace) {
 
 TEST(Match, AClassicMatchSendsEveryoneGrowingGarbageAfterFiveMinutes) {
   Match match(test::mode("classic"), {1, 1}, 2);
-  match.press(299'999);
+  match.send_overtime_garbage(299'999);
   EXPECT_EQ(match.board(0).pending_rows(), 0);
-  match.press(300'000);
+  match.send_overtime_garbage(300'000);
   EXPECT_EQ(match.board(0).pending_rows(), 1);
-  match.press(330'000);
+  match.send_overtime_garbage(330'000);
   EXPECT_EQ(match.board(0).pending_rows(), 1 + 1 + 1 + 2);
   EXPECT_EQ(match.board(1).pending, match.board(0).pending);
 }
 
 TEST(Match, ASoloGameGetsNoGarbage) {
-  EXPECT_EQ(Match(test::mode("classic"), {1, 1}, 1).next_pressure(), std::nullopt);
+  EXPECT_EQ(Match(test::mode("classic"), {1, 1}, 1).next_overtime_garbage(), std::nullopt);
 }
 
 }  // namespace

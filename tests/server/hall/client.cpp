@@ -195,7 +195,7 @@ pb::Replay HallClient::replay(const std::string& game_id) {
     });
     file += last(Kind::kReplay).replay().data();
   } while (file.size() < last(Kind::kReplay).replay().total());
-  return replay::from_file(file);
+  return replay::from_file(file).value();
 }
 
 pb::Refusal::Code HallClient::refusal() const {

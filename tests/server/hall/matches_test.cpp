@@ -62,7 +62,7 @@ TEST(Matches, ARoomOfAHundredPlaysToOneWinner) {
   EXPECT_EQ(first.inbox().boards.size(), 100U);
 
   const pb::Result result = first.result();
-  const std::vector<rules::Game> replayed = replay::verify(first.replay(result.game_id()));
+  const std::vector<rules::Game> replayed = replay::verify(first.replay(result.game_id())).value();
   const std::vector<int> places = rules::places_of(replayed);
   EXPECT_EQ(std::ranges::count(places, 1), 1);
   for (int seat = 0; seat < 100; ++seat) {
@@ -88,7 +88,8 @@ TEST(Matches, TwoWhoNeverMissStillFinishAClassicMatch) {
     rig.wait(1000);
   }
   EXPECT_GT(players[0].result().standings(0).time_ms(), 300'000U);
-  const GarbageRows rows = garbage_of(replay::verify(players[0].replay(players[0].result().game_id())));
+  const GarbageRows rows =
+      garbage_of(replay::verify(players[0].replay(players[0].result().game_id())).value());
   EXPECT_GT(rows.cancelled + rows.risen + rows.pending, rows.sent);
   EXPECT_EQ(players[0].top().entries_size(), 0);
 }

@@ -61,7 +61,8 @@ TEST_F(Modes, UltraEndsAtTwoMinutesAndRanksByScore) {
   EXPECT_EQ(ann_.result().standings(0).ending(), pb::ENDING_GOAL);
   EXPECT_EQ(ann_.result().standings(0).time_ms(), 120'000U);
   EXPECT_EQ(ann_.top({"ultra"}, kView).entries().at(0).score(), ann_.board().score);
-  EXPECT_EQ(replay::verify(ann_.replay(ann_.result().game_id())).at(0).board().score, ann_.board().score);
+  EXPECT_EQ(replay::verify(ann_.replay(ann_.result().game_id())).value().at(0).board().score,
+            ann_.board().score);
 }
 
 TEST_F(Modes, DigRanksOnlyFinishedGamesByTimeAndSurvivesARestart) {
@@ -96,7 +97,8 @@ TEST_F(Modes, AnOldRevisionKeepsItsRulesItsLeaderboardAndItsReplays) {
   EXPECT_THAT(names_in(ann_.top({"sprint", 1}, kView)), ElementsAre("Old"));
   EXPECT_THAT(names_in(old_.top(pb::MODE_SPRINT, kView)), ElementsAre("Old"));
   // This build's own catalogue lacks the revision, so the replay is played by the rules that it carries.
-  EXPECT_EQ(replay::verify(ann_.replay(ann_.result().game_id())).at(0).board().ending, rules::Ending::Goal);
+  EXPECT_EQ(replay::verify(ann_.replay(ann_.result().game_id())).value().at(0).board().ending,
+            rules::Ending::Goal);
 
   ann_.play({"sprint", 1});
   EXPECT_EQ(ann_.board().ruleset->goal.lines, 40);

@@ -100,7 +100,7 @@ TEST_F(Resuming, AnOrderlyRestartLosesNothing) {
   EXPECT_EQ(again.snapshot().ack(), 41U);
   again.clear_lines(15);
   again.top_out();
-  EXPECT_EQ(replay::verify(again.replay(ann.table().game_id()))[0].board(), again.board());
+  EXPECT_EQ(replay::verify(again.replay(ann.table().game_id())).value()[0].board(), again.board());
 }
 
 TEST_F(Resuming, ACrashLosesAtMostFourSeconds) {

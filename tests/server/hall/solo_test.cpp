@@ -27,7 +27,7 @@ TEST(Solo, AGameThatTopsOutIsSavedWithAReplayThatGivesItsLastBoard) {
   EXPECT_EQ(ann.saving().state(), pb::Saving::SAVED);
   EXPECT_EQ(ann.saving().rank(), 1U);
   EXPECT_EQ(ann.top().entries(0).lines(), ann.snapshot().lines());
-  EXPECT_EQ(replay::verify(ann.replay(ann.table().game_id()))[0].board(), ann.board());
+  EXPECT_EQ(replay::verify(ann.replay(ann.table().game_id())).value()[0].board(), ann.board());
 }
 
 TEST(Solo, TheSeedIsInNothingThatIsSentBeforeTheEnd) {
@@ -159,7 +159,7 @@ TEST(Solo, WhileStorageFailsPlayGoesOnAndTheResultIsSavedLater) {
   rig.wait(1000);
   EXPECT_EQ(ann.saving().state(), pb::Saving::SAVED);
   EXPECT_EQ(ann.top().entries_size(), 2);
-  EXPECT_EQ(replay::verify(ann.replay(ann.table().game_id()))[0].board(), ann.board());
+  EXPECT_EQ(replay::verify(ann.replay(ann.table().game_id())).value()[0].board(), ann.board());
 }
 
 TEST(Leaderboard, AnOpenPageUpdatesWhenItChangesAndOnlyThen) {

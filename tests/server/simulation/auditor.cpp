@@ -65,15 +65,16 @@ void Auditor::store_asked(const store::Request& request) {
   if (live_.erase(game_id) > 0) may_return_.insert(game_id);
 }
 
-void Auditor::store_served(std::span<const store::Request> requests, std::span<const store::Event> answers) {
+void Auditor::store_served(std::span<const store::Request> requests,
+                           std::span<const store::StoreResponse> answers) {
   for (const store::Request& request : requests) {
     const auto* const forget = std::get_if<store::Forget>(&request);
     if (forget != nullptr && database_.fault() == FaultyDatabase::Fault::None)
       may_return_.erase(forget->game_id);
     const auto* const checkpoint = std::get_if<store::Checkpoint>(&request);
-    const auto stored = [&](const store::Event& answer) {
+    const auto stored = [&](const store::StoreResponse& answer) {
       const auto* const done = std::get_if<store::Checkpointed>(&answer);
-      return done != nullptr && done->ticket == checkpoint->ticket && done->stored;
+      return done != nullptr && done->request_id == checkpoint->request_id && done->stored;
     };
     if (checkpoint == nullptr || std::ranges::none_of(answers, stored)) continue;
     for (const store::Progress& game : checkpoint->games) games_.at(game.game_id).checkpoint = game.time;
@@ -169,7 +170,7 @@ void Auditor::check_ending() {
     require(!game.told_not_kept || !game.result_owed, "NOT_KEPT is final", game_id);
     if (!game.result_owed) continue;
     const pb::Replay replay = database_.replay_of(game_id);
-    replay::verify(replay);
+    require(static_cast<bool>(replay::verify(replay)), "a stored replay verifies", game_id);
     ++tally_["replays verified"];
     for (int seat = 0; game.result && seat < replay.seats_size(); ++seat) {
       require(replay.seats(seat).standing().SerializeAsString() ==

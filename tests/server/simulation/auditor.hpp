@@ -29,7 +29,7 @@ class Auditor {
   void observe(const pb::Games& live);
   void time_passed(Millis time);
   void store_asked(const store::Request& request);
-  void store_served(std::span<const store::Request> requests, std::span<const store::Event> answers);
+  void store_served(std::span<const store::Request> requests, std::span<const store::StoreResponse> answers);
 
   void check_secrecy(std::string_view frames);
   void note_replay(const pb::ReplayPart& part);

@@ -37,7 +37,7 @@ bool FaultyDatabase::holds(const std::string& game_id) {
 
 pb::Replay FaultyDatabase::replay_of(const std::string& game_id) {
   const auto answer = store_->serve(store::FindReplay{.game_id = game_id, .most = replay::kMaxFileBytes});
-  return replay::from_file(std::get<store::ReplayFound>(answer.value()).part.data());
+  return replay::from_file(std::get<store::ReplayFound>(answer.value()).part.data()).value();
 }
 
 }  // namespace tenwide::test

@@ -18,8 +18,8 @@ constexpr Millis kLongestSilentPlay = 3000;
 /// Low enough to be reached.
 constexpr hall::GameLimits kLimits{.resume_seconds = 45, .unsaved_results = 12, .rooms = 6, .bots = 4};
 
-auto places_in(const hall::Metrics& figures) {
-  return std::tuple(figures.tables, figures.rooms, figures.bots, figures.waiting_games, figures.peers);
+auto places_in(const hall::Metrics& metrics) {
+  return std::tuple(metrics.tables, metrics.rooms, metrics.bots, metrics.waiting_games, metrics.peers);
 }
 
 }  // namespace
@@ -91,17 +91,17 @@ void SimulatedServer::pass_time_until(Millis time) {
 
 void SimulatedServer::serve_store() {
   const std::vector<store::Request> requests = std::exchange(requests_, {});
-  const std::vector<store::Event> answers = database_.store().serve_all(requests);
+  const std::vector<store::StoreResponse> answers = database_.store().serve_all(requests);
   auditor_.store_served(requests, answers);
   answers_.insert(answers_.end(), answers.begin(), answers.end());
 }
 
 void SimulatedServer::answer() {
-  for (const store::Event& event : std::exchange(answers_, {})) hall_->store_answered(event, now_);
+  for (const store::StoreResponse& event : std::exchange(answers_, {})) hall_->store_answered(event, now_);
   for (const hall::BotQuestion& question : std::exchange(questions_, {})) {
     const auto move =
         bot::choose_move(static_cast<bot::Level>(question.level), question.board, {.nodes = 50});
-    hall_->bot_answered(question.ticket, move.value_or(bot::Move{}).actions, now_);
+    hall_->bot_answered(question.request_id, move.value_or(bot::Move{}).actions, now_);
   }
   observe();
   pass_time_until(now_);

@@ -27,7 +27,7 @@ class SimulatedServer : private hall::Host {
   SimulatedServer(std::mt19937_64& random, Tally& tally);
 
   [[nodiscard]] Millis now() const { return now_; }
-  [[nodiscard]] hall::Metrics figures() const { return hall_->metrics(); }
+  [[nodiscard]] hall::Metrics metrics() const { return hall_->metrics(); }
   FaultyDatabase& database() { return database_; }
   Auditor& auditor() { return auditor_; }
   /// Since when the storage has had no fault; nothing while it has one.
@@ -71,7 +71,7 @@ class SimulatedServer : private hall::Host {
   std::map<hall::PeerId, SimulatedLink> links_;
   std::vector<hall::PeerId> abandoned_;
   std::vector<store::Request> requests_;
-  std::vector<store::Event> answers_;
+  std::vector<store::StoreResponse> answers_;
   std::vector<hall::BotQuestion> questions_;
   std::string latest_game_id_;
   bool restoring_ = false;    // The auditor hears of its effects only once it has checked the restart.

@@ -57,7 +57,7 @@ class Simulation {
     for (RandomPlayer& player : players_) player.go_away();
     server_.set_fault(FaultyDatabase::Fault::None);
     for (int step = 0; step < 300; ++step) server_.wait(500);
-    const hall::Metrics left = server_.figures();
+    const hall::Metrics left = server_.metrics();
     require(
         left.peers + left.tables + left.rooms + left.bots + left.waiting_games + left.unsaved_results == 0,
         "nothing is held for players who have gone");

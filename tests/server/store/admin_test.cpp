@@ -27,7 +27,7 @@ TEST_F(Operator, RemovesAGameFromEveryViewAndRank) {
   EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_PLAYERS), ElementsAre("Bob 6", "Ada 4"));
   EXPECT_FALSE(replay_file(numbered_id(1)));
   EXPECT_EQ(record(solo_record(5, "Cy", 1)).rank, 3U);
-  EXPECT_EQ(refusal_of([&] { remove_game(folder.path(), numbered_id(1)); }).fault(), Fault::Missing);
+  EXPECT_EQ(refusal_of([&] { remove_game(folder.path(), numbered_id(1)); }).fault(), StoreFault::Missing);
   EXPECT_FALSE(store->amendments());
 }
 
@@ -35,7 +35,7 @@ TEST_F(Operator, BansANameAndHidesItUntilUnbanned) {
   EXPECT_EQ(ban(folder.path(), named("ADA")).games, 2);
   EXPECT_THAT(store->amendments()->banned_keys, ElementsAre("ada"));
   EXPECT_FALSE(ban(folder.path(), named("Ada")).changed);
-  EXPECT_EQ(claim("Ada"), Claimed::Verdict::Banned);
+  EXPECT_EQ(claim("Ada"), Claimed::Status::Banned);
   EXPECT_EQ(record(solo_record(5, "Ada", 20)).rank, 0U);
   EXPECT_EQ(record(solo_record(6, "Bob", 1)).rank, 2U);
   EXPECT_THAT(rows(), ElementsAre("Bob 6", "Bob 1"));
@@ -44,7 +44,7 @@ TEST_F(Operator, BansANameAndHidesItUntilUnbanned) {
   EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Bob 1338"));
 
   EXPECT_EQ(unban(folder.path(), named("Ada")).games, 3);
-  EXPECT_EQ(claim("Ada"), Claimed::Verdict::Known);
+  EXPECT_EQ(claim("Ada"), Claimed::Status::Known);
   EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_PLAYERS), ElementsAre("Ada 20", "Bob 6"));
   EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Ada 1662", "Bob 1338"));
   EXPECT_EQ(record(solo_record(7, "Bob", 0)).rank, 6U);
@@ -52,36 +52,36 @@ TEST_F(Operator, BansANameAndHidesItUntilUnbanned) {
 
 TEST_F(Operator, BansANameBeforeAnyoneClaimsIt) {
   EXPECT_FALSE(ban(folder.path(), named("Admin")).claimed);
-  EXPECT_EQ(claim("admin"), Claimed::Verdict::Banned);
+  EXPECT_EQ(claim("admin"), Claimed::Status::Banned);
   unban(folder.path(), named("Admin"));
-  EXPECT_EQ(claim("admin"), Claimed::Verdict::New);
-  EXPECT_EQ(refusal_of([&] { unban(folder.path(), named("Nobody")); }).fault(), Fault::Missing);
+  EXPECT_EQ(claim("admin"), Claimed::Status::New);
+  EXPECT_EQ(refusal_of([&] { unban(folder.path(), named("Nobody")); }).fault(), StoreFault::Missing);
 }
 
 TEST_F(Operator, ReleasesANameWithoutItsGamesRatingOrWaitingGame) {
   checkpoint({progress_of(5, "Ada", 0, "waiting"), progress_of(6, "Ada", 0, "ending")});
   EXPECT_EQ(release(folder.path(), named("ada")).retired_as, "Ada~1");
   const std::vector<Request> new_owner{Claim{1, named("ADA"), "another secret"}};
-  const std::vector<Event> events = store->serve_all(new_owner);
+  const std::vector<StoreResponse> events = store->serve_all(new_owner);
   ASSERT_EQ(events.size(), 2U);
   EXPECT_THAT(std::get<Amended>(events[0]).released_keys, ElementsAre("ada"));
-  EXPECT_EQ(std::get<Claimed>(events[1]).verdict, Claimed::Verdict::New);
+  EXPECT_EQ(std::get<Claimed>(events[1]).status, Claimed::Status::New);
   record(solo_record(6, "Ada", 2));
 
   EXPECT_THAT(rows(), ElementsAre("Ada~1 9", "Bob 6", "Ada~1 4", "Ada~1 2"));
   EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_GAMES, "Ada"), IsEmpty());
   EXPECT_EQ(record(rated_record(7, "Ada", "Bob")).ratings.at(0).before, 1500);
-  EXPECT_EQ(claim("Ada~1", secret_of("Ada")), Claimed::Verdict::Taken);
+  EXPECT_EQ(claim("Ada~1", secret_of("Ada")), Claimed::Status::Taken);
   reopen();
   EXPECT_EQ(store->unfinished().at(0).name, named("Ada~1"));
   EXPECT_EQ(release(folder.path(), named("Ada")).retired_as, "ADA~2");
-  EXPECT_EQ(refusal_of([&] { release(folder.path(), named("Ada")); }).fault(), Fault::Missing);
+  EXPECT_EQ(refusal_of([&] { release(folder.path(), named("Ada")); }).fault(), StoreFault::Missing);
 }
 
 TEST_F(Operator, LeavesAMatchWithThoseWhoBeganItWhenANameChangesHands) {
   run_sql(file(), "UPDATE players SET claimed_at_ms = 1000");
   release(folder.path(), named("Ada"));
-  ASSERT_EQ(claim("Ada", "another secret"), Claimed::Verdict::New);
+  ASSERT_EQ(claim("Ada", "another secret"), Claimed::Status::New);
   const std::int64_t claimed_at =
       std::stoll(run_sql(file(), "SELECT claimed_at_ms FROM players WHERE key = 'ada'"));
   const auto keys_of_match = [&](int number, std::int64_t start) {
@@ -109,9 +109,9 @@ TEST_F(Operator, RetiresALongNameWithinTheRules) {
 
 TEST_F(Operator, NeverMakesADatabase) {
   const auto nowhere = folder / "nowhere";
-  EXPECT_EQ(refusal_of([&] { ban(nowhere, named("Ada")); }).fault(), Fault::Missing);
-  EXPECT_EQ(refusal_of([&] { audit(nowhere, {}); }).fault(), Fault::Missing);
-  EXPECT_EQ(refusal_of([&] { back_up(nowhere, nowhere / "copy.db"); }).fault(), Fault::Missing);
+  EXPECT_EQ(refusal_of([&] { ban(nowhere, named("Ada")); }).fault(), StoreFault::Missing);
+  EXPECT_EQ(refusal_of([&] { audit(nowhere, {}); }).fault(), StoreFault::Missing);
+  EXPECT_EQ(refusal_of([&] { back_up(nowhere, nowhere / "copy.db"); }).fault(), StoreFault::Missing);
   EXPECT_FALSE(std::filesystem::exists(nowhere));
 }
 
@@ -147,7 +147,7 @@ TEST_F(Operator, KeepsTheLastBackupWhenTheDatabaseIsDamaged) {
   store.reset();
   std::string pages = test::contents_of(file());
   folder.write(kDatabaseName, pages.replace(4096, 4096, 4096, '\x55'));
-  EXPECT_EQ(refusal_of([&] { back_up(folder.path(), copy); }).fault(), Fault::Damaged);
+  EXPECT_EQ(refusal_of([&] { back_up(folder.path(), copy); }).fault(), StoreFault::Damaged);
   EXPECT_EQ(test::contents_of(copy), "the last good one");
   EXPECT_FALSE(std::filesystem::exists(folder / "copy.db.partial"));
 }
@@ -158,7 +158,7 @@ TEST_F(Operator, RestoresAgainAndAgainWithoutDestroyingADatabase) {
   back_up(folder.path(), backup);
   const std::string bytes = test::contents_of(backup);
   record(solo_record(5, "Cy", 99));
-  EXPECT_EQ(refusal_of([&] { restore(folder.path(), backup); }).fault(), Fault::InUse);
+  EXPECT_EQ(refusal_of([&] { restore(folder.path(), backup); }).fault(), StoreFault::InUse);
 
   // As after a crash, the latest games are in the log alone.
   const test::TempFolder crashed;

@@ -41,7 +41,7 @@ TEST_F(Checkpoints, JoinTheirResultAndEndWithIt) {
   Record result = solo_record(1, "Ada", 4);
   result.events_offset = 3004;
   EXPECT_TRUE(record(result).stored);
-  EXPECT_EQ(replay::from_file(*replay_file(numbered_id(1))).seats(0).events(), early + "lateevents");
+  EXPECT_EQ(replay::from_file(*replay_file(numbered_id(1))).value().seats(0).events(), early + "lateevents");
   EXPECT_TRUE(record(result).stored);
 
   EXPECT_TRUE(checkpoint({progress_of(1, "Ada", 0, "stale")}));

@@ -34,8 +34,8 @@ TEST_F(Faults, ALockedDatabaseIsStillReadAndIsWrittenOnceFree) {
   EXPECT_FALSE(checkpoint({progress_of(4, "Ada", 0, "x")}));
   EXPECT_TRUE(store->failing());
   EXPECT_TRUE(record(solo_record(1, "Ada", 5)).stored);
-  EXPECT_EQ(claim("Ada"), Claimed::Verdict::Known);
-  EXPECT_EQ(claim("Bob"), Claimed::Verdict::Unavailable);
+  EXPECT_EQ(claim("Ada"), Claimed::Status::Known);
+  EXPECT_EQ(claim("Bob"), Claimed::Status::Unavailable);
   EXPECT_THAT(rows(), ElementsAre("Ada 5"));
   store->serve(Forget{numbered_id(3)});
 
@@ -74,9 +74,9 @@ TEST_F(Faults, AResultThatCannotBeReadIsNotCalledMissing) {
   EXPECT_TRUE(find().unavailable);
 }
 
-std::vector<bool> health_in(const std::vector<Event>& events) {
+std::vector<bool> health_in(const std::vector<StoreResponse>& events) {
   std::vector<bool> failing;
-  for (const Event& event : events) {
+  for (const StoreResponse& event : events) {
     if (const auto* health = std::get_if<Health>(&event)) failing.push_back(health->failing);
   }
   return failing;
@@ -104,7 +104,7 @@ TEST_F(Faults, LastWhileADiskTakesOnlySmallWrites) {
   Record large = solo_record(1, "Ada", 9);
   large.replay.mutable_seats(0)->set_events(std::string(1'000'000, 'b'));
   EXPECT_FALSE(record(large).stored);
-  EXPECT_EQ(claim("Bob"), Claimed::Verdict::New);
+  EXPECT_EQ(claim("Bob"), Claimed::Status::New);
   EXPECT_THAT(health_in(store->serve_all({})), IsEmpty());
   EXPECT_TRUE(store->failing());
 }
@@ -113,7 +113,7 @@ class Working : public StoreRig {
  protected:
   Working() {
     claim("Ada");
-    worker.emplace(std::move(*store), [this](const std::vector<Event>& events) {
+    worker.emplace(std::move(*store), [this](const std::vector<StoreResponse>& events) {
       const std::lock_guard lock(mutex_);
       heard_.insert(heard_.end(), events.begin(), events.end());
     });
@@ -126,7 +126,7 @@ class Working : public StoreRig {
     EXPECT_TRUE(test::eventually([&] {
       const std::lock_guard lock(mutex_);
       found.clear();
-      for (const Event& event : heard_) {
+      for (const StoreResponse& event : heard_) {
         if (const auto* wanted = std::get_if<Kind>(&event)) found.push_back(*wanted);
       }
       return found.size() >= count;
@@ -138,7 +138,7 @@ class Working : public StoreRig {
 
  private:
   std::mutex mutex_;
-  std::vector<Event> heard_;
+  std::vector<StoreResponse> heard_;
 };
 
 TEST_F(Working, AnswersInOrderAndOnlyOnceCommitted) {

@@ -73,7 +73,7 @@ TEST_F(OldDatabase, IsVerifiedReviewedAndBackedUpAsItIs) {
   EXPECT_EQ(back_up(folder.path(), backups / "copy.db"), 4);
   const std::string copy = test::contents_of(backups / "copy.db");
   EXPECT_EQ(audit_file(backups / "copy.db", {}).verified, 4);
-  EXPECT_EQ(refusal_of([&] { approve(folder.path(), numbered_id(1)); }).fault(), Fault::Missing);
+  EXPECT_EQ(refusal_of([&] { approve(folder.path(), numbered_id(1)); }).fault(), StoreFault::Missing);
   EXPECT_TRUE(test::contents_of(file()) == before);
   EXPECT_TRUE(test::contents_of(backups / "copy.db") == copy);
 }

@@ -14,7 +14,7 @@ class Opening : public StoreRig {
     store.reset();
   }
 
-  void expect_refused(Fault fault) {
+  void expect_refused(StoreFault fault) {
     const std::string before = test::contents_of(file());
     const StoreError error = refusal_of([&] { reopen(); });
     EXPECT_EQ(error.fault(), fault) << error.what();
@@ -35,8 +35,8 @@ TEST_F(Opening, MakesAPrivateVersionedDatabaseInANewFolder) {
 
 TEST_F(Opening, RefusesANewerDatabase) {
   run_sql(file(), "PRAGMA user_version = 99");
-  expect_refused(Fault::Newer);
-  EXPECT_EQ(refusal_of([&] { ban(folder.path(), named("Ada")); }).fault(), Fault::Newer);
+  expect_refused(StoreFault::Newer);
+  EXPECT_EQ(refusal_of([&] { ban(folder.path(), named("Ada")); }).fault(), StoreFault::Newer);
 }
 
 TEST_F(Opening, LeavesTheLogOfARefusedDatabaseUnapplied) {
@@ -47,7 +47,7 @@ TEST_F(Opening, LeavesTheLogOfARefusedDatabaseUnapplied) {
   const std::string pages = test::contents_of(file());
   crashed.write("tenwide.db", pages);
   crashed.write("tenwide.db-wal", log);
-  EXPECT_EQ(refusal_of([&] { const Store refused(crashed.path()); }).fault(), Fault::Newer);
+  EXPECT_EQ(refusal_of([&] { const Store refused(crashed.path()); }).fault(), StoreFault::Newer);
   EXPECT_TRUE(test::contents_of(crashed / "tenwide.db") == pages);
   EXPECT_TRUE(test::contents_of(crashed / "tenwide.db-wal") == log);
 }
@@ -67,43 +67,43 @@ TEST_F(Opening, RefusesARestoredBackupBesideTheLogOfACrash) {
 TEST_F(Opening, RefusesAnotherProgramsDatabase) {
   std::filesystem::remove(file());
   run_sql(file(), "CREATE TABLE recipes (name)");
-  expect_refused(Fault::Foreign);
+  expect_refused(StoreFault::Foreign);
 }
 
 TEST_F(Opening, RefusesWhatIsNoDatabase) {
   for (const std::size_t size : {1, 100, 9000}) {
     folder.write(kDatabaseName, std::string(size, 'x'));
-    expect_refused(Fault::Damaged);
+    expect_refused(StoreFault::Damaged);
   }
 }
 
 TEST_F(Opening, RefusesADatabaseThatIsCutOff) {
   std::filesystem::resize_file(file(), std::filesystem::file_size(file()) / 2);
-  expect_refused(Fault::Damaged);
+  expect_refused(StoreFault::Damaged);
 }
 
 TEST_F(Opening, RefusesADatabaseWithAnyPageOverwritten) {
   const std::string whole = test::contents_of(file());
   for (std::size_t at = 0; at < whole.size(); at += 4096) {
     folder.write(kDatabaseName, std::string(whole).replace(at, 4096, 4096, '\x55'));
-    expect_refused(Fault::Damaged);
+    expect_refused(StoreFault::Damaged);
   }
 }
 
 TEST_F(Opening, RefusesADatabaseThatLacksATable) {
   run_sql(file(), "DROP TABLE replays");
-  expect_refused(Fault::Damaged);
+  expect_refused(StoreFault::Damaged);
 }
 
 TEST_F(Opening, RefusesAJournalThatCannotBeRead) {
   run_sql(file(), "INSERT INTO journal VALUES (1, x'0140')");
-  expect_refused(Fault::Damaged);
+  expect_refused(StoreFault::Damaged);
 }
 
 TEST_F(Opening, RefusesASecondServerUntilTheFirstHasGone) {
   reopen();
   const StoreError error = refusal_of([&] { const Store second(folder / "."); });
-  EXPECT_EQ(error.fault(), Fault::InUse);
+  EXPECT_EQ(error.fault(), StoreFault::InUse);
   EXPECT_THAT(error.what(), HasSubstr(folder.path().string()));
   reopen();
   EXPECT_THAT(rows(), testing::ElementsAre("Ada 5"));
@@ -116,19 +116,19 @@ TEST_F(Opening, SaysWhyAFolderCannotBeUsed) {
 using Names = StoreRig;
 
 TEST_F(Names, BelongToTheirFirstSecretInEverySpelling) {
-  EXPECT_EQ(claim("Zoë", "first secret"), Claimed::Verdict::New);
+  EXPECT_EQ(claim("Zoë", "first secret"), Claimed::Status::New);
   reopen();
-  EXPECT_EQ(claim("ZOE\u0308", "second secret"), Claimed::Verdict::Taken);
+  EXPECT_EQ(claim("ZOE\u0308", "second secret"), Claimed::Status::Taken);
   const auto known = std::get<Claimed>(*store->serve(Claim{7, named("zoË"), "first secret", false}));
-  EXPECT_EQ(known.verdict, Claimed::Verdict::Known);
-  EXPECT_EQ(known.ticket, 7U);
+  EXPECT_EQ(known.status, Claimed::Status::Known);
+  EXPECT_EQ(known.request_id, 7U);
   EXPECT_EQ(known.shown, "Zoë");
 }
 
 TEST_F(Names, AreNotClaimedPastTheLimitOnNewOnes) {
-  EXPECT_EQ(std::get<Claimed>(*store->serve(Claim{1, named("Ada"), "one", false})).verdict,
-            Claimed::Verdict::NewRefused);
-  EXPECT_EQ(claim("Ada", "two"), Claimed::Verdict::New);
+  EXPECT_EQ(std::get<Claimed>(*store->serve(Claim{1, named("Ada"), "one", false})).status,
+            Claimed::Status::NewRefused);
+  EXPECT_EQ(claim("Ada", "two"), Claimed::Status::New);
 }
 
 TEST_F(Names, KeepOnlyAHashOfTheSecret) {

@@ -18,8 +18,8 @@ using testing::IsEmpty;
 using Ratings = StoreRig;
 
 TEST(Glicko, GivesGlickmansWorkedExample) {
-  const std::array<Bout, 3> bouts{{{{1400, 30}, 1}, {{1550, 100}, 0}, {{1700, 300}, 0}}};
-  const Rating after = rated_after({1500, 200, 0.06}, bouts);
+  const std::array<RatedGame, 3> games{{{{1400, 30}, 1}, {{1550, 100}, 0}, {{1700, 300}, 0}}};
+  const Rating after = rated_after({1500, 200, 0.06}, games);
   // The paper rounds each step to four places.
   EXPECT_NEAR(after.rating, 1464.06, 0.02);
   EXPECT_NEAR(after.deviation, 151.52, 0.01);
@@ -27,8 +27,8 @@ TEST(Glicko, GivesGlickmansWorkedExample) {
 }
 
 TEST(Glicko, StaysInBoundsAfterTheGreatestUpset) {
-  const Bout bout{{9000, 30}, 1};
-  const Rating after = rated_after({100, 350, 0.06}, {&bout, 1});
+  const RatedGame game{{9000, 30}, 1};
+  const Rating after = rated_after({100, 350, 0.06}, {&game, 1});
   EXPECT_GT(after.rating, 100);
   EXPECT_LT(after.rating, 1000);
   EXPECT_LE(after.deviation, 350.001);
@@ -94,7 +94,7 @@ TEST_F(Ratings, GoOnlyDownWhenAPlayerGivesUpBeforeTheTenthPiece) {
 
 TEST_F(Ratings, DoNotCountPiecesThatFellWhileThePlayerWasAway) {
   Record match = scripted_match(1, "Ada", {.pieces = 12}, "Gone", {.pieces = 0});
-  rules::Game abandoned = replay::opening_game(match.replay);
+  rules::Game abandoned = replay::opening_game(match.replay).value();
   abandoned.advance_to(3'600'000);
   ASSERT_GE(abandoned.board().locks, 10);
   pb::ReplaySeat& seat = *match.replay.mutable_seats(1);

@@ -68,7 +68,8 @@ Progress progress_of(int number, std::string_view name, std::uint32_t offset, st
 }
 
 pb::Replay golden_replay(std::string_view name) {
-  return replay::from_file(test::contents_of(test::data_file(fmt::format("golden/{}.twreplay", name))));
+  return replay::from_file(test::contents_of(test::data_file(fmt::format("golden/{}.twreplay", name))))
+      .value();
 }
 
 std::string run_sql(const std::filesystem::path& file, const std::string& sql) {
@@ -96,9 +97,9 @@ void StoreRig::use_golden(std::string_view name) {
   folder.write(kDatabaseName, test::contents_of(test::data_file("golden") / name));
 }
 
-Claimed::Verdict StoreRig::claim(std::string_view name, std::string secret) {
+Claimed::Status StoreRig::claim(std::string_view name, std::string secret) {
   const Claim request{.name = named(name), .secret = secret.empty() ? secret_of(name) : std::move(secret)};
-  return std::get<Claimed>(*store->serve(request)).verdict;
+  return std::get<Claimed>(*store->serve(request)).status;
 }
 
 Recorded StoreRig::record(const Record& result) {
@@ -115,7 +116,7 @@ std::vector<Recorded> StoreRig::record_all(const std::vector<Record>& results) {
     requests.emplace_back(result);
   }
   std::vector<Recorded> answers;
-  for (const Event& event : store->serve_all(requests)) {
+  for (const StoreResponse& event : store->serve_all(requests)) {
     if (const auto* recorded = std::get_if<Recorded>(&event)) answers.push_back(*recorded);
   }
   return answers;

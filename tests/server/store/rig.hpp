@@ -43,7 +43,7 @@ class StoreRig : public testing::Test {
   void use_golden(std::string_view name);
   [[nodiscard]] std::filesystem::path file() const { return folder / kDatabaseName; }
 
-  Claimed::Verdict claim(std::string_view name, std::string secret = "");
+  Claimed::Status claim(std::string_view name, std::string secret = "");
   /// Claims the names of its seats first.
   Recorded record(const Record& result);
   /// The same, in one transaction.

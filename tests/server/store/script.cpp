@@ -11,7 +11,7 @@ namespace {
 
 void add_scripted_seat(pb::Replay& replay, std::string_view name, const Script& script) {
   pb::ReplaySeat& seat = *replay.add_seats();
-  rules::Game game = replay::opening_game(replay);
+  rules::Game game = replay::opening_game(replay).value();
   replay::EventWriter writer;
   const auto play = [&](const rules::Event& event) {
     rules::play_event(game, event);

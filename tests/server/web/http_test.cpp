@@ -47,7 +47,7 @@ TEST(Http, ServesLiveGamesTheTopAndReplays) {
   }
 
   HttpAnswer download = http_get(server.port(), "/api/replays/" + game_id);
-  EXPECT_EQ(replay::from_file(download.body).game_id(), game_id);
+  EXPECT_EQ(replay::from_file(download.body).value().game_id(), game_id);
   EXPECT_THAT(download.headers["Content-Disposition"], HasSubstr(game_id + ".twreplay"));
   EXPECT_EQ(metric(server.port(), "tenwide_games_saved_total"), 1);
   EXPECT_EQ(server.stop(), 0) << server.errors();

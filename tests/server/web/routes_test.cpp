@@ -20,7 +20,7 @@ class ScriptedSite : public testing::Test, private Backend, private net::Transpo
   void answer_with_part_of(const std::string& file) {
     const auto asked = std::get<store::FindReplay>(asked_.at(0));
     asked_.pop_front();
-    store::ReplayFound found{asked.ticket, store::ReplayFound::Outcome::Found};
+    store::ReplayFound found{asked.request_id, store::ReplayFound::Outcome::Found};
     found.part.set_total(file.size());
     found.part.set_data(file.substr(asked.offset, asked.most));
     EXPECT_TRUE(routes_.store_answered(found));
@@ -97,7 +97,7 @@ TEST_F(ScriptedSite, ALongReplayIsFetchedOnlyAsFastAsThePeerTakesIt) {
 TEST_F(ScriptedSite, AReplayThatGoesMissingHalfWayEndsTheConnectionShort) {
   request(replay_path_);
   answer_with_part_of(std::string(100'000, 'x'));
-  routes_.store_answered(store::ReplayFound{std::get<store::FindReplay>(asked_.at(0)).ticket,
+  routes_.store_answered(store::ReplayFound{std::get<store::FindReplay>(asked_.at(0)).request_id,
                                             store::ReplayFound::Outcome::Missing});
   EXPECT_TRUE(finished_);
   EXPECT_EQ(answer().body, std::string(64 << 10, 'x'));
@@ -113,14 +113,14 @@ TEST_F(ScriptedSite, AnAnswerForAPeerThatHasGoneIsDropped) {
 TEST_F(ScriptedSite, AStoreThatCannotBeReadIsUnavailableAndTheHallsAnswersAreLeftToIt) {
   request("/api/top");
   EXPECT_FALSE(routes_.store_answered(store::TopFound{1}));
-  routes_.store_answered(store::TopFound{std::get<store::FindTop>(asked_.at(0)).ticket});
+  routes_.store_answered(store::TopFound{std::get<store::FindTop>(asked_.at(0)).request_id});
   EXPECT_EQ(answer().status, 503);
 }
 
 TEST_F(ScriptedSite, AnExceptionInAnsweringForTheStoreEndsTheConnection) {
   request("/api/top");
-  const store::Ticket ticket = std::get<store::FindTop>(asked_.at(0)).ticket;
-  EXPECT_TRUE(routes_.store_answered(store::ReplayFound{ticket})) << "which is not what was asked for";
+  const store::RequestId request_id = std::get<store::FindTop>(asked_.at(0)).request_id;
+  EXPECT_TRUE(routes_.store_answered(store::ReplayFound{request_id})) << "which is not what was asked for";
   EXPECT_TRUE(finished_);
   EXPECT_EQ(written_, "");
 }

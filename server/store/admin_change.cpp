@@ -1,4 +1,4 @@
-#include "server/store/amendment.hpp"
+#include "server/store/admin_change.hpp"
 
 #include <fmt/format.h>
 
@@ -13,10 +13,10 @@
 
 namespace tenwide::store {
 
-void amend(const std::filesystem::path& folder, std::string_view command, std::string_view subject,
-           const std::function<void(Database&)>& change) {
-  const auto database = open_for_amending(folder / kDatabaseName);
-  explaining(database->file(), [&] {
+void apply_admin_change(const std::filesystem::path& folder, std::string_view command,
+                        std::string_view subject, const std::function<void(Database&)>& change) {
+  const auto database = open_for_admin(folder / kDatabaseName);
+  translate_errors(database->file(), [&] {
     SQLite::Transaction transaction = database->begin_writing();
     std::optional<FolderLock> lock;
     if (needs_migration(*database)) {
@@ -31,7 +31,8 @@ void amend(const std::filesystem::path& folder, std::string_view command, std::s
 
 RowId finished_game(Database& database, const std::string& game_id) {
   if (const auto game = game_by_id(database, game_id)) return *game;
-  throw StoreError(Fault::Missing, fmt::format("no finished game has the id {}", text::printable(game_id)));
+  throw StoreError(StoreFault::Missing,
+                   fmt::format("no finished game has the id {}", text::printable(game_id)));
 }
 
 }  // namespace tenwide::store

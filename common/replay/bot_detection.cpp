@@ -1,4 +1,4 @@
-#include "common/replay/judge.hpp"
+#include "common/replay/bot_detection.hpp"
 
 #include <cstdint>
 #include <numeric>
@@ -10,7 +10,7 @@
 namespace tenwide::replay {
 namespace {
 
-constexpr std::uint32_t kFewestJudgedPieces = 100;
+constexpr std::uint32_t kFewestCheckedPieces = 100;
 constexpr std::int64_t kMostPiecesASecond = 10;
 constexpr int kSeveralKeys = 3;
 constexpr Millis kInstant = 1;
@@ -72,35 +72,37 @@ struct KeyStatistics {
   }
 };
 
-std::optional<KeyStatistics> key_statistics(const pb::Replay& replay, const pb::ReplaySeat& seat) try {
-  rules::Game game = opening_game(replay);
+std::optional<KeyStatistics> key_statistics(const pb::Replay& replay, const pb::ReplaySeat& seat) {
+  auto opening = opening_game(replay);
+  if (!opening) return std::nullopt;
+  rules::Game game = std::move(opening).value();
   KeyStatistics statistics;
   PieceKeys keys;
   int locks = 0;
   const auto count_locked_pieces = [&] {
     for (; locks < game.board().locks; ++locks) statistics.add(std::exchange(keys, {}));
   };
-  EventReader().play_to(game, seat.events(), seat.standing().time_ms(), [&](const rules::Event& event) {
+  const auto count_key = [&](const rules::Event& event) {
     count_locked_pieces();
     if (const auto* action = std::get_if<rules::Action>(&event.what)) keys.add(*action, event.time);
-  });
+  };
+  if (EventReader().play_to(game, seat.events(), seat.standing().time_ms(), count_key)) return std::nullopt;
   count_locked_pieces();
   if (std::cmp_not_equal(locks, seat.standing().pieces())) return std::nullopt;
   return statistics;
-} catch (const ReplayError&) {
-  return std::nullopt;
 }
 
-bool is_judged(const pb::Replay& replay, const pb::Standing& standing) {
+bool is_checked(const pb::Replay& replay, const pb::Standing& standing) {
   const auto ruleset = ruleset_of(replay);
   if (!ruleset || standing.bot()) return false;
   const bool ranked_by_time = (*ruleset)->ranking == rules::Ranking::ShortestTime;
-  return standing.pieces() >= kFewestJudgedPieces || (ranked_by_time && standing.ending() == pb::ENDING_GOAL);
+  return standing.pieces() >= kFewestCheckedPieces ||
+         (ranked_by_time && standing.ending() == pb::ENDING_GOAL);
 }
 
-pb::Flag judge_seat(const pb::Replay& replay, const pb::ReplaySeat& seat) {
+pb::Flag flag_of_seat(const pb::Replay& replay, const pb::ReplaySeat& seat) {
   const pb::Standing& standing = seat.standing();
-  if (!is_judged(replay, standing)) return pb::FLAG_NONE;
+  if (!is_checked(replay, standing)) return pb::FLAG_NONE;
   if (std::int64_t{standing.pieces()} * 1000 > kMostPiecesASecond * standing.time_ms()) return pb::FLAG_SPEED;
   const auto statistics = key_statistics(replay, seat);
   if (!statistics) return pb::FLAG_NONE;
@@ -110,10 +112,10 @@ pb::Flag judge_seat(const pb::Replay& replay, const pb::ReplaySeat& seat) {
 
 }  // namespace
 
-std::vector<pb::Flag> judge(const pb::Replay& replay) {
+std::vector<pb::Flag> detect_bots(const pb::Replay& replay) {
   std::vector<pb::Flag> flags;
   flags.reserve(replay.seats_size());
-  for (const pb::ReplaySeat& seat : replay.seats()) flags.push_back(judge_seat(replay, seat));
+  for (const pb::ReplaySeat& seat : replay.seats()) flags.push_back(flag_of_seat(replay, seat));
   return flags;
 }
 

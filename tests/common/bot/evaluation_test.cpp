@@ -57,7 +57,7 @@ TEST(Attack, KnowsASlotForATSpinByTheRowsThatItWouldClear) {
   const auto rows_of_slot = [](const std::string& rows) {
     const std::vector<Landing> far_right{{.piece = rules::Piece::O, .x = 8}};
     Outcomes outcomes;
-    judge_for_attack(modern(), grid_from(rows), far_right, {.t_slot = {10, 11, 12}}, outcomes);
+    evaluate_for_attack(modern(), grid_from(rows), far_right, {.t_slot = {10, 11, 12}}, outcomes);
     return outcomes.shape[0] - 10;
   };
   EXPECT_EQ(rows_of_slot("row XX........\nrow X...XXXX..\nrow XX.XXXXX.."), 2);
@@ -78,13 +78,13 @@ TEST(Lanes, EverySetOfInstructionsGivesWhatThePortableOneDoesAlone) {
       std::vector<int> scores(landings.size());
       Outcomes outcomes;
       expert_scores(modern(), grid, landings, kExpertWeights, {scores}, instructions);
-      judge_for_attack(modern(), grid, landings, kAttackWeights, outcomes, instructions);
+      evaluate_for_attack(modern(), grid, landings, kAttackWeights, outcomes, instructions);
       for (std::size_t n = 0; n < landings.size(); ++n) {
         const auto one = std::span(landings).subspan(n, 1);
         std::vector<int> score(1);
         Outcomes outcome;
         expert_scores(modern(), grid, one, kExpertWeights, {score}, Instructions::Portable);
-        judge_for_attack(modern(), grid, one, kAttackWeights, outcome, Instructions::Portable);
+        evaluate_for_attack(modern(), grid, one, kAttackWeights, outcome, Instructions::Portable);
         ASSERT_EQ(scores[n], score[0]) << name_of(instructions);
         ASSERT_EQ(outcomes.shape[n], outcome.shape[0]) << name_of(instructions);
 
@@ -97,7 +97,7 @@ TEST(Lanes, EverySetOfInstructionsGivesWhatThePortableOneDoesAlone) {
   }
 }
 
-TEST(Outlook, ForeseesWhatTheGameDoes) {
+TEST(ForwardModel, ForeseesWhatTheGameDoes) {
   std::mt19937 random(3);
   for (const rules::SharedRuleset& mode : {test::mode("classic"), test::mode("versus")}) {
     int cancelled = 0;
@@ -107,24 +107,24 @@ TEST(Outlook, ForeseesWhatTheGameDoes) {
       while (!game.board().over() && game.board().locks < 200) {
         if (random() % 20 == 0)
           game.queue_garbage({static_cast<int>(random() % 11), static_cast<int>(random() % 10)});
-        const Outlook outlook(game.board());
+        const ForwardModel model(game.board());
         const Move move = *choose_move(Level::Master, game.board(), {.nodes = 1000});
-        const Choice choice{outlook.shapes().landing(move.placement, move.spin), move.hold};
-        ASSERT_EQ(outlook.piece(outlook.start(), move.hold), move.placement.piece);
-        const Position foreseen = outlook.after(outlook.start(), choice);
+        const Choice choice{model.shapes().landing(move.placement, move.spin), move.hold};
+        ASSERT_EQ(model.piece(model.start(), move.hold), move.placement.piece);
+        const Position foreseen = model.after(model.start(), choice);
 
         for (const rules::Action action : move.actions) game.apply(action);
         const rules::Board& board = game.board();
         if (board.over()) {
-          ASSERT_FALSE(outlook.safe(outlook.start(), choice));
+          ASSERT_FALSE(model.safe(model.start(), choice));
           break;
         }
         ASSERT_EQ(foreseen.grid, Grid::of(board.field));
         ASSERT_EQ(foreseen.held, board.held);
         ASSERT_EQ(foreseen.streak, board.streak);
         ASSERT_EQ(foreseen.difficult_chain, board.difficult_chain);
-        ASSERT_EQ(outlook.garbage_left(foreseen), board.pending_rows());
-        ASSERT_EQ(outlook.piece(foreseen, false), board.falling->piece);
+        ASSERT_EQ(model.garbage_left(foreseen), board.pending_rows());
+        ASSERT_EQ(model.piece(foreseen, false), board.falling->piece);
       }
       cancelled += game.board().cancelled;
       risen += game.board().risen;

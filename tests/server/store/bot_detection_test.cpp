@@ -1,4 +1,4 @@
-#include "common/replay/judge.hpp"
+#include "common/replay/bot_detection.hpp"
 
 #include "common/bot/bot.hpp"
 #include "common/replay/playback.hpp"
@@ -12,10 +12,10 @@ namespace {
 
 using rules::Action;
 
-pb::Flag verdict(const Script& script, const rules::SharedRuleset& mode = test::mode("marathon")) {
+pb::Flag status(const Script& script, const rules::SharedRuleset& mode = test::mode("marathon")) {
   const pb::Replay replay = scripted_game(1, "Ada", script, mode).replay;
-  replay::verify(replay);
-  return replay::judge(replay).at(0);
+  EXPECT_TRUE(replay::verify(replay));
+  return replay::detect_bots(replay).at(0);
 }
 
 Script::Timing alternating(Millis one, Millis other) {
@@ -28,7 +28,7 @@ class SteeredGame {
   template <typename Steer>
   explicit SteeredGame(const Steer& steer) {
     pb::ReplaySeat& seat = *replay.add_seats();
-    game_.emplace(replay::opening_game(replay));
+    game_.emplace(replay::opening_game(replay).value());
     for (int piece = 0; piece < 100; ++piece) {
       std::vector<Action> keys = bot::choose_move(bot::Level::Novice, game_->board()).value().actions;
       keys.pop_back();
@@ -54,9 +54,9 @@ class SteeredGame {
 };
 
 TEST(Judge, FlagsOverTenPiecesASecond) {
-  EXPECT_EQ(verdict({.drop_interval = alternating(60, 140)}), pb::FLAG_NONE);
-  EXPECT_EQ(verdict({.drop_interval = alternating(60, 139)}), pb::FLAG_SPEED);
-  EXPECT_EQ(verdict({.drop_interval = always(0), .drop_delay = always(0)}, test::mode("sprint")),
+  EXPECT_EQ(status({.drop_interval = alternating(60, 140)}), pb::FLAG_NONE);
+  EXPECT_EQ(status({.drop_interval = alternating(60, 139)}), pb::FLAG_SPEED);
+  EXPECT_EQ(status({.drop_interval = always(0), .drop_delay = always(0)}, test::mode("sprint")),
             pb::FLAG_SPEED);
 }
 
@@ -64,40 +64,40 @@ TEST(Judge, FlagsKeysWithinAMillisecondOnOverNinetyPercentOfPieces) {
   const auto instant_on = [](int pieces) {
     return Script{.pieces = 100, .drop_delay = [=](int piece) { return piece < pieces ? 1 : 2; }};
   };
-  EXPECT_EQ(verdict(instant_on(90)), pb::FLAG_NONE);
-  EXPECT_EQ(verdict(instant_on(91)), pb::FLAG_INSTANT_KEYS);
+  EXPECT_EQ(status(instant_on(90)), pb::FLAG_NONE);
+  EXPECT_EQ(status(instant_on(91)), pb::FLAG_INSTANT_KEYS);
 }
 
 TEST(Judge, FlagsAPaceThatVariesByUnderFifteenPercent) {
-  EXPECT_EQ(verdict({.drop_interval = alternating(424, 576)}), pb::FLAG_NONE);
-  EXPECT_EQ(verdict({.drop_interval = alternating(426, 574)}), pb::FLAG_STEADY_PACE);
-  EXPECT_EQ(verdict({.pieces = 100, .drop_interval = [](int piece) { return piece == 0 ? 5000 : 200; }}),
+  EXPECT_EQ(status({.drop_interval = alternating(424, 576)}), pb::FLAG_NONE);
+  EXPECT_EQ(status({.drop_interval = alternating(426, 574)}), pb::FLAG_STEADY_PACE);
+  EXPECT_EQ(status({.pieces = 100, .drop_interval = [](int piece) { return piece == 0 ? 5000 : 200; }}),
             pb::FLAG_STEADY_PACE);
 }
 
 TEST(Judge, LeavesShortGamesAloneUnlessTheyAreFinishedAgainstTheClock) {
-  EXPECT_EQ(verdict({.pieces = 99, .drop_interval = always(60)}), pb::FLAG_NONE);
-  EXPECT_EQ(verdict({.pieces = 100, .drop_interval = always(60)}), pb::FLAG_SPEED);
+  EXPECT_EQ(status({.pieces = 99, .drop_interval = always(60)}), pb::FLAG_NONE);
+  EXPECT_EQ(status({.pieces = 100, .drop_interval = always(60)}), pb::FLAG_SPEED);
 
   pb::Replay sprint =
       scripted_game(1, "Ada", {.pieces = 20, .drop_interval = always(60)}, test::mode("sprint")).replay;
-  EXPECT_EQ(replay::judge(sprint).at(0), pb::FLAG_NONE);
+  EXPECT_EQ(replay::detect_bots(sprint).at(0), pb::FLAG_NONE);
   sprint.mutable_seats(0)->mutable_standing()->set_ending(pb::ENDING_GOAL);
-  EXPECT_EQ(replay::judge(sprint).at(0), pb::FLAG_SPEED);
+  EXPECT_EQ(replay::detect_bots(sprint).at(0), pb::FLAG_SPEED);
 }
 
 TEST(Judge, JudgesEachSeatThatClaimsToBeAPerson) {
   pb::Replay match = scripted_match(1, "Ada", {}, "Tin", hasty_script()).replay;
-  EXPECT_THAT(replay::judge(match), testing::ElementsAre(pb::FLAG_NONE, pb::FLAG_SPEED));
+  EXPECT_THAT(replay::detect_bots(match), testing::ElementsAre(pb::FLAG_NONE, pb::FLAG_SPEED));
   match.mutable_seats(1)->mutable_standing()->set_bot(true);
-  EXPECT_THAT(replay::judge(match), testing::Each(pb::FLAG_NONE));
+  EXPECT_THAT(replay::detect_bots(match), testing::Each(pb::FLAG_NONE));
 }
 
 TEST(Judge, DoesNotTakeGravitysPaceForAProgram) {
   const SteeredGame never_drops([](SteeredGame& game, const std::vector<Action>& keys) {
     for (const Action key : keys) game.press(40, key);
   });
-  EXPECT_EQ(replay::judge(never_drops.replay).at(0), pb::FLAG_NONE);
+  EXPECT_EQ(replay::detect_bots(never_drops.replay).at(0), pb::FLAG_NONE);
 }
 
 TEST(Judge, StartsAfreshAfterAPieceThatLocksByItself) {
@@ -105,7 +105,7 @@ TEST(Judge, StartsAfreshAfterAPieceThatLocksByItself) {
     for (const Action key : keys) game.press(0, key);
     game.press(0, Action::Soft);
   });
-  EXPECT_EQ(replay::judge(all_at_once.replay).at(0), pb::FLAG_INSTANT_KEYS);
+  EXPECT_EQ(replay::detect_bots(all_at_once.replay).at(0), pb::FLAG_INSTANT_KEYS);
 }
 
 TEST(Judge, TakesARunOfShiftsOrSoftDropsForOneKey) {
@@ -121,7 +121,7 @@ TEST(Judge, TakesARunOfShiftsOrSoftDropsForOneKey) {
     seat.mutable_standing()->set_ending(pb::ENDING_GOAL);
     seat.mutable_standing()->set_pieces(3);
     seat.mutable_standing()->set_time_ms(1500);
-    return replay::judge(replay).at(0);
+    return replay::detect_bots(replay).at(0);
   };
   using enum Action;
   EXPECT_EQ(verdict_on({Left, Left, Left}), pb::FLAG_NONE);
