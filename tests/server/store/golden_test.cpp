@@ -22,7 +22,7 @@ std::vector<std::string> outcome_of_golden(std::string_view name) {
   EXPECT_TRUE(replay::to_file(replay) ==
               test::contents_of(test::data_file(fmt::format("golden/{}.twreplay", name))));
   std::vector<std::string> seats;
-  for (const rules::Game& game : replay::verify(replay)) {
+  for (const rules::Game& game : replay::verify(replay).value()) {
     const rules::Board& board = game.board();
     seats.push_back(fmt::format("{} lines, {} points, {} pieces, {} risen, {} ms", board.lines, board.score,
                                 board.locks, board.risen, board.time));
@@ -87,9 +87,9 @@ class GoldenDatabase : public StoreRig {
 };
 
 TEST_F(GoldenDatabase, KeepsItsNamesAndLeaderboards) {
-  EXPECT_EQ(claim("Ada"), Claimed::Verdict::Known);
-  EXPECT_EQ(claim("Ada", "another secret"), Claimed::Verdict::Taken);
-  EXPECT_EQ(claim("Spam"), Claimed::Verdict::Banned);
+  EXPECT_EQ(claim("Ada"), Claimed::Status::Known);
+  EXPECT_EQ(claim("Ada", "another secret"), Claimed::Status::Taken);
+  EXPECT_EQ(claim("Spam"), Claimed::Status::Banned);
   EXPECT_THAT(rows(), ElementsAre("Ada 27"));
   EXPECT_THAT(rows(test::mode("marathon"), pb::VIEW_BOTS), ElementsAre("Tin~1 144111"));
   EXPECT_THAT(rows(test::mode("sprint"), pb::VIEW_PLAYERS), ElementsAre("小明 8701"));
@@ -159,7 +159,7 @@ TEST_F(GoldenThirdSchema, KeepsItsDigGameUnderWay) {
   EXPECT_EQ(games[0].mode, (rules::ModeId{"dig", 1}));
 
   rules::Game game(test::mode("dig"), games[0].seed);
-  replay::EventReader().play_to(game, games[0].events.bytes, games[0].time);
+  ASSERT_FALSE(replay::EventReader().play_to(game, games[0].events.bytes, games[0].time));
   EXPECT_THAT(rules::board_text(game.board()), testing::HasSubstr(R"(
 .....I....
 .....I....
