@@ -45,7 +45,7 @@ void set_ruleset(pb::Replay& replay, const rules::Ruleset& ruleset) {
 }
 
 std::optional<rules::SharedRuleset> ruleset_of(const pb::Replay& replay) {
-  const auto ruleset = wire::read_ruleset(replay);
+  auto ruleset = wire::read_ruleset(replay);
   if (!ruleset || (*ruleset)->has_unknown_mechanics || (*ruleset)->id.revision < replay.rules_revision()) {
     return std::nullopt;
   }
