@@ -105,7 +105,8 @@ def may_include(layer: str, header: str) -> bool:
 
 
 def row_of(file: str) -> Optional[str]:
-    return max((row for row in MAY_INCLUDE if is_within(file, row)), key=len, default=None)
+    rows = [row for row in MAY_INCLUDE if is_within(file, row)]
+    return max(rows, key=len) if rows else None
 
 
 def portable_rows(table: dict[str, str]) -> list[str]:

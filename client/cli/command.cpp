@@ -41,15 +41,15 @@ void add_mode_option(CLI::App& command, rules::ModeId& mode) {
   const std::string keys = modes::keys_of(modes::built_in().current(), "and");
   add_parsed(command, "--mode", mode, rules::parse_mode_id,
              "a mode is a key such as sprint, or sprint@1 for one revision",
-             "One of the server's modes; the first is the default. This version's are " + keys)
+             "One of the server's modes; the first is the default. This version's are " + keys +
+                 ". sprint@1 names one revision")
       ->type_name("MODE");
 }
 
 rules::SharedRuleset server_mode(const modes::Catalogue& server_modes, const rules::ModeId& mode) {
   if (const auto found = server_modes.find(mode)) return *found;
-  throw CLI::ValidationError("--mode",
-                             fmt::format("this server has no mode {}; the modes are {}", to_string(mode),
-                                         modes::keys_of(server_modes.current(), "and")));
+  throw CLI::ValidationError("--mode", fmt::format("this server has no mode {}; {}", to_string(mode),
+                                                   server_modes.why_missing(mode)));
 }
 
 CLI::Option* add_name_option(CLI::App& command, const std::string& option, std::optional<text::Name>& name,

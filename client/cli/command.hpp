@@ -36,9 +36,9 @@ CLI::App& add_command(CLI::App& parent, const std::string& name, const std::stri
 template <typename Value, typename Parse>
 CLI::Option* add_parsed(CLI::App& command, const std::string& name, Value& value, Parse parse,
                         std::string_view rule, const std::string& description) {
-  const auto take = [&value, parse, name, rule](const std::string& typed) {
+  const auto take = [&value, parse, name, rule = std::string(rule)](const std::string& typed) {
     const auto parsed = parse(typed);
-    if (!parsed) throw CLI::ValidationError(name, std::string(rule));
+    if (!parsed) throw CLI::ValidationError(name, rule);
     if constexpr (std::is_same_v<const Value, decltype(parsed)>) {
       value = parsed;
     } else {

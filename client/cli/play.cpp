@@ -50,7 +50,7 @@ std::vector<PipeStep> steps_of(std::string_view line) {
       steps.emplace_back(Resign{});
     } else {
       throw std::invalid_argument(fmt::format(
-          "unknown word '{}'; the words are left, right, cw, ccw, soft, drop, hold, wait MS and resign",
+          "unknown word '{}'; the words are left, right, cw, ccw, soft, drop, hold, flip, wait MS and resign",
           text::printable(words[at], 40)));
     }
   }
@@ -111,9 +111,19 @@ class PipeGame {
     print_when_applied();
   }
 
+  /// The same mode has a flip on one server and none on an older one, which a script's author cannot see.
+  void note_if_no_flip() {
+    const rules::Board* const board = session_.own_board();
+    if (board == nullptr || board->ruleset->allows(rules::Action::Flip) || std::exchange(flip_noted_, true))
+      return;
+    note(fmt::format("{} has no flip on this server, so that word does nothing", board->ruleset->id.key));
+  }
+
   void take(const PipeStep& step) {
-    if (const auto* const action = std::get_if<rules::Action>(&step))
+    if (const auto* const action = std::get_if<rules::Action>(&step)) {
+      if (*action == rules::Action::Flip) note_if_no_flip();
       return session_.act(*action, client::steady_now());
+    }
     await_applied();
     if (const auto* const wait = std::get_if<Millis>(&step)) {
       connection_.until_within(*wait, [this] { return over(); });
@@ -140,6 +150,7 @@ class PipeGame {
   client::Session& session_;
   LineReader input_;
   bool input_ended_ = false;
+  bool flip_noted_ = false;
   int line_ = 0;
 };
 
@@ -151,7 +162,8 @@ void add_play(CLI::App& app) {
                   {"play --name Ada < moves.txt", "play --name Ada --mode sprint --connect example.org",
                    "play --name Ada --resume"});
   command.footer(
-      "The words are left, right, cw, ccw, soft, drop, hold, wait MS and resign. At the end of input it "
+      "The words are left, right, cw, ccw, soft, drop, hold, flip, wait MS and resign. At the end of input "
+      "it "
       "resigns.\n\n" +
       command.get_footer());
   const auto options = std::make_shared<PlayOptions>();

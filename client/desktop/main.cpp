@@ -30,10 +30,10 @@ volatile std::sig_atomic_t told_to_stop = 0;
 /// An option whose text `parse` turns into a value, or into nothing if it breaks the rule.
 template <typename Value, typename Parse>
 CLI::Option* add_parsed(CLI::App& app, const std::string& flag, const std::string& type,
-                        const std::string& help, std::string_view rule, Value& value, Parse parse) {
+                        const std::string& help, const std::string& rule, Value& value, Parse parse) {
   const auto take = [=, &value](const std::string& typed) {
     const auto parsed = parse(typed);
-    if (!parsed) throw CLI::ValidationError(flag, '"' + text::printable(typed) + "\": " + std::string(rule));
+    if (!parsed) throw CLI::ValidationError(flag, '"' + text::printable(typed) + "\": " + rule);
     const auto& checked = *parsed;
     value = checked;
   };
@@ -46,16 +46,18 @@ void add_options(CLI::App& app, LaunchOptions& launch) {
     return name ? std::optional(name->shown) : std::nullopt;
   };
   add_parsed(app, "--connect", "ADDRESS", "The server; without it, one on this computer alone",
-             wire::kAddressRule, launch.connect, wire::parse_address);
-  add_parsed(app, "--name", "NAME", "The name to play under", text::kNameRule, launch.name, text::parse_name);
+             std::string(wire::kAddressRule), launch.connect, wire::parse_address);
+  add_parsed(app, "--name", "NAME", "The name to play under", std::string(text::kNameRule), launch.name,
+             text::parse_name);
   const std::string own_keys = modes::keys_of(modes::built_in().current(), "or");
-  auto* mode =
-      add_parsed(app, "--mode", "MODE", "Start a game: " + own_keys + ", or another of the server's modes",
-                 "a mode is " + own_keys, launch.mode, rules::parse_mode_id);
-  auto* watch =
-      add_parsed(app, "--watch", "NAME", "Follow a player", text::kNameRule, launch.watch, shown_name);
+  auto* mode = add_parsed(
+      app, "--mode", "MODE",
+      "Start a game: " + own_keys + ", or another of the server's modes. sprint@1 names one revision",
+      "a mode is " + own_keys, launch.mode, rules::parse_mode_id);
+  auto* watch = add_parsed(app, "--watch", "NAME", "Follow a player", std::string(text::kNameRule),
+                           launch.watch, shown_name);
   auto* room = add_parsed(app, "--room", "NAME", "Join a room and be ready; a new one plays --mode",
-                          text::kNameRule, launch.room, shown_name);
+                          std::string(text::kNameRule), launch.room, shown_name);
   auto* replay = app.add_option("--replay", launch.replay, "Watch a replay file")->type_name("FILE");
   add_parsed(app, "--keys", "LAYOUT", "standard or original", "a layout is standard or original", launch.keys,
              client::layout_from_name);
@@ -65,11 +67,11 @@ void add_options(CLI::App& app, LaunchOptions& launch) {
                "Refuse a server whose certificate this system does not trust");
   watch->excludes(mode, room);
   replay->excludes(mode, room, watch);
-  app.final_callback([&launch, own_keys] {
+  app.final_callback([&launch] {
     // Another server may have other modes, and says so itself.
     if (!launch.mode || launch.connect) return;
     const auto ruleset = modes::built_in().find(*launch.mode);
-    if (!ruleset) throw CLI::ValidationError("--mode", "a mode is " + own_keys);
+    if (!ruleset) throw CLI::ValidationError("--mode", modes::built_in().why_missing(*launch.mode));
     if (!launch.room.empty() && !(*ruleset)->playable_in_rooms()) {
       throw CLI::ValidationError("--mode",
                                  "a room plays " + modes::keys_of(modes::built_in().for_rooms(), "or"));

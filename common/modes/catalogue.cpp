@@ -24,6 +24,13 @@ std::optional<rules::SharedRuleset> Catalogue::find(const rules::ModeId& id) con
   return std::nullopt;
 }
 
+std::string Catalogue::why_missing(const rules::ModeId& id) const {
+  const auto newest = find({id.key});
+  if (!newest || id.key.empty()) return "the modes are " + keys_of(current(), "and");
+  return id.key + " has no revision " + std::to_string(id.revision) + "; its newest is " +
+         std::to_string((*newest)->id.revision);
+}
+
 std::optional<rules::SharedRuleset> Catalogue::rated() const {
   for (const rules::SharedRuleset& ruleset : for_rooms()) {
     if (ruleset->ranking == rules::Ranking::Rating) return ruleset;

@@ -23,6 +23,8 @@ class Catalogue {
 
   /// Revision 0 finds the newest, and an empty key the default mode.
   [[nodiscard]] std::optional<rules::SharedRuleset> find(const rules::ModeId& id) const;
+  /// Why `find` gives nothing, in English. It names what there is instead.
+  [[nodiscard]] std::string why_missing(const rules::ModeId& id) const;
   /// The mode of quick matches.
   [[nodiscard]] std::optional<rules::SharedRuleset> rated() const;
   [[nodiscard]] bool superseded(const rules::Ruleset& ruleset) const;

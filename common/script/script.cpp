@@ -83,8 +83,8 @@ class ScriptRunner {
     } else if (const auto ruleset = ruleset_named(rest.front())) {
       ruleset_ = *ruleset;
     } else {
-      fail("unknown mode " + quoted_word(rest.front()) + "; the modes are " +
-           modes::keys_of(modes::built_in().current(), "and"));
+      fail("unknown mode " + quoted_word(rest.front()) + "; " +
+           modes::built_in().why_missing(parse_mode_id(rest.front()).value_or(ModeId{})));
     }
     rest = rest.subspan(1);
   }

@@ -175,6 +175,12 @@ Peer* Activities::holder_of(const std::string& key) const {
 /// Frees the peer and its name for a new place.
 void Activities::free_name(Peer& peer) {
   const text::Name& name = name_of(peer);
+  // A client that was never told of the game must not end it.
+  if (resumable(name.key) && !peer.can_show(*rules_of_place(name.key))) {
+    throw Refused(pb::Refusal::CLIENT_TOO_OLD,
+                  fmt::format("{} has a game of {} under way, which needs a newer version of Tenwide",
+                              name.shown, rules_of_place(name.key)->id.key));
+  }
   if (Peer* const holder = holder_of(name.key); holder != nullptr && holder != &peer) {
     // A place in the queue cannot be resumed, so a link that lingers there would lock the name out.
     if (!holder->is<state::Queued>() && context_.host.silent_for(holder->id) < kDeadLink) {

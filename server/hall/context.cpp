@@ -32,7 +32,7 @@ rules::SharedRuleset Context::checked_mode(const Peer& peer, const std::optional
   const auto ruleset = id ? modes.find(*id) : std::nullopt;
   if (!ruleset) {
     throw Refused(pb::Refusal::UNKNOWN_MODE,
-                  "this server does not have that mode; it has " + modes::keys_of(modes.current(), "and"));
+                  "this server does not have that mode; " + modes.why_missing(id.value_or(rules::ModeId{})));
   }
   require_can_show(peer, **ruleset);
   return *ruleset;

@@ -84,9 +84,9 @@ class Hall::Impl {
   void take(const store::TopFound& answer) { leaderboards.answered(answer); }
   void take(const store::ReplayFound& answer) { leaderboards.answered(answer); }
   void take(const store::Health& health) { context.metrics.storage_failing = health.failing; }
-  void take(const store::Amended& amended) {
-    for (const auto& key : amended.banned_keys) revoke(key, pb::Refusal::BANNED, "this name has been banned");
-    for (const auto& key : amended.released_keys) {
+  void take(const store::AdminChanges& changes) {
+    for (const auto& key : changes.banned_keys) revoke(key, pb::Refusal::BANNED, "this name has been banned");
+    for (const auto& key : changes.released_keys) {
       revoke(key, pb::Refusal::NAME_RELEASED, "the operator has released this name");
     }
     leaderboards.everything_changed();

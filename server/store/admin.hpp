@@ -9,7 +9,7 @@
 #include "server/store/error.hpp"
 
 /// What an operator can do to the database in a folder, whether or not a server is running on it. A server
-/// hears of each change as an Amended. All of these throw StoreError, and then have changed nothing.
+/// hears of each change in an AdminChanges. All of these throw StoreError, and then have changed nothing.
 namespace tenwide::store {
 
 /// Replaces `file`, in one step, with a copy of one moment. Returns the number of games in it.

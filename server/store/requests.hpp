@@ -152,7 +152,7 @@ struct ReplayFound {
 };
 
 /// Unasked: an operator's command has changed the database, so any leaderboard may differ.
-struct Amended {
+struct AdminChanges {
   std::vector<std::string> banned_keys;
   std::vector<std::string> released_keys;
 };
@@ -165,6 +165,6 @@ struct Health {
 /// Requests take effect in the order that they were made.
 using Request = std::variant<Claim, Checkpoint, Record, Forget, FindResult, FindTop, FindReplay>;
 using StoreResponse =
-    std::variant<Claimed, Checkpointed, Recorded, ResultFound, TopFound, ReplayFound, Amended, Health>;
+    std::variant<Claimed, Checkpointed, Recorded, ResultFound, TopFound, ReplayFound, AdminChanges, Health>;
 
 }  // namespace tenwide::store

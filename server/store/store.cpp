@@ -106,7 +106,7 @@ class Store::Impl {
       if (options_.most_pages > 0) {
         database_->sqlite().exec(fmt::format("PRAGMA max_page_count = {}", options_.most_pages));
       }
-      last_amendment_ = database_->number("SELECT max(id) FROM amendments").value_or(0);
+      last_admin_change_ = database_->number("SELECT max(id) FROM amendments").value_or(0);
       static_cast<void>(journal());
     });
   }
@@ -127,23 +127,23 @@ class Store::Impl {
     return answers;
   }
 
-  std::optional<Amended> amendments() {
-    std::optional<Amended> amended;
+  std::optional<AdminChanges> take_admin_changes() {
+    std::optional<AdminChanges> changes;
     try {
       Rows rows = database_->query("SELECT id, command, subject FROM amendments WHERE id > ? ORDER BY id",
-                                   last_amendment_);
+                                   last_admin_change_);
       while (rows.next()) {
-        if (!amended) amended.emplace();
+        if (!changes) changes.emplace();
         const std::string command = rows.bytes(1);
-        if (command == "ban") amended->banned_keys.push_back(rows.bytes(2));
-        if (command == "unban") std::erase(amended->banned_keys, rows.bytes(2));
-        if (command == "release") amended->released_keys.push_back(rows.bytes(2));
-        last_amendment_ = rows.integer(0);
+        if (command == "ban") changes->banned_keys.push_back(rows.bytes(2));
+        if (command == "unban") std::erase(changes->banned_keys, rows.bytes(2));
+        if (command == "release") changes->released_keys.push_back(rows.bytes(2));
+        last_admin_change_ = rows.integer(0);
       }
     } catch (const std::exception& error) {
       health_.failed(error);
     }
-    return amended;
+    return changes;
   }
 
   HealthMonitor& health() { return health_; }
@@ -210,7 +210,7 @@ class Store::Impl {
   std::unique_ptr<Database> database_;
   std::optional<Journal> journal_;
   std::set<std::string> unforgotten_;
-  RowId last_amendment_ = 0;
+  RowId last_admin_change_ = 0;
   HealthMonitor health_{*database_, options_};
 };
 
@@ -232,22 +232,22 @@ std::optional<StoreResponse> Store::serve(const Request& request) {
 std::vector<StoreResponse> Store::serve_all(std::span<const Request> requests) {
   if (requests.empty()) impl_->health().probe();
   std::vector<StoreResponse> answers = impl_->serve(requests);
-  if (auto amended = amendments()) {
-    // The amendment may have come before these answers or after. Told between them, it overrides a welcome
+  if (auto changes = take_admin_changes()) {
+    // The change may have come before these answers or after. Told between them, it overrides a welcome
     // to an old owner, and cannot turn out the new owner of a name that it released.
     const auto for_new_owner = [&](const StoreResponse& answer) {
       const auto* claimed = std::get_if<Claimed>(&answer);
-      return claimed != nullptr && claimed->status == Claimed::Status::New && !amended->released_keys.empty();
+      return claimed != nullptr && claimed->status == Claimed::Status::New && !changes->released_keys.empty();
     };
     const auto place = std::ranges::find_if(answers, for_new_owner);
-    answers.insert(place, std::move(*amended));
+    answers.insert(place, std::move(*changes));
   }
   if (const auto health = impl_->health().take_change()) answers.insert(answers.begin(), *health);
   return answers;
 }
 
-std::optional<Amended> Store::amendments() {
-  return impl_->amendments();
+std::optional<AdminChanges> Store::take_admin_changes() {
+  return impl_->take_admin_changes();
 }
 
 bool Store::failing() const {

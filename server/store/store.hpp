@@ -29,12 +29,13 @@ class Store {
   /// What a write's answer reports is on disk. Only Forget has no answer.
   std::optional<StoreResponse> serve(const Request& request);
 
-  /// Serves them all in one transaction. The answers are in order, with any `amendments()` among them, and
-  /// after a Health if that has changed. Given no requests, a failing store tries whether it can write again.
+  /// Serves them all in one transaction. The answers are in order, with any `take_admin_changes()` among
+  /// them, and after a Health if that has changed. Given no requests, a failing store tries whether it can
+  /// write again.
   std::vector<StoreResponse> serve_all(std::span<const Request> requests);
 
   /// What operators' commands have done since it was last reported.
-  std::optional<Amended> amendments();
+  std::optional<AdminChanges> take_admin_changes();
 
   /// Whether a write has failed, and none as large has worked since.
   [[nodiscard]] bool failing() const;

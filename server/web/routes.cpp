@@ -119,6 +119,7 @@ void Routes::serve_top(Query query, Reply reply) {
   const modes::Catalogue& catalogue = modes::built_in();
   const auto id = query["mode"].empty() ? rules::ModeId{} : rules::parse_mode_id(query["mode"]);
   const auto mode = id ? catalogue.find(*id) : std::nullopt;
+  if (!mode && id && catalogue.find({id->key})) return reply(json_error(400, catalogue.why_missing(*id)));
   if (!mode) return reply(json_error(400, "mode must be " + modes::keys_of(catalogue.current(), "or")));
   const auto view = query["view"].empty() ? pb::VIEW_GAMES : wire::view_from_name(query["view"]);
   if (!view) return reply(json_error(400, "view must be games, players or bots"));

@@ -174,6 +174,13 @@ TEST(WindowCommand, HelpAndVersionNeedNoDisplay) {
             "tenwide " TENWIDE_VERSION "\n");
 }
 
+TEST(WindowCommand, AWrongModeIsToldTheRightOnes) {
+  for (const char* const mode : {"a/b", "zen"}) {
+    EXPECT_THAT(run({program("tenwide"), "--mode", mode}, "", {{"DISPLAY", ""}}).errors,
+                HasSubstr("classic, marathon, "));
+  }
+}
+
 TEST(WindowCommand, WrongUsageNamesTheFlag) {
   for (Arguments flags : std::vector<Arguments>{{"--mode", "zen"},
                                                 {"--keys", "vim"},

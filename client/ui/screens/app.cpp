@@ -54,9 +54,7 @@ void App::open_first_screens(const LaunchOptions& launch) {
     context_.session().watch(launch.watch, true);
     context_.push(watch_screen(launch.watch));
   } else if (!launch.room.empty()) {
-    enter_room(context_, [room = launch.room, mode = launch.mode](client::Session& session) {
-      session.join_room(room, true, mode.value_or(rules::ModeId{}));
-    });
+    join_or_create_room(context_, launch.room, launch.mode.value_or(rules::ModeId{}));
   } else if (launch.mode) {
     start_solo(context_, *launch.mode);
   } else {

@@ -87,6 +87,13 @@ class ConnectingScreen : public Screen {
   bool ending_ = false;
 };
 
+/// Tells the player if the server has no such mode.
+std::optional<rules::SharedRuleset> server_mode(Context& context, const rules::ModeId& mode) {
+  auto ruleset = context.model().modes.find(mode);
+  if (!ruleset) context.notify(tr("That did not work"), explain(pb::Refusal::UNKNOWN_MODE, ""));
+  return ruleset;
+}
+
 }  // namespace
 
 void when_free_to_play(Context& context, Intent step) {
@@ -99,10 +106,23 @@ void when_free_to_play(Context& context, Intent step) {
 
 void start_solo(Context& context, const rules::ModeId& mode) {
   when_free_to_play(context, [mode](Context& ready) {
-    const auto ruleset = ready.model().modes.find(mode);
-    if (!ruleset) return ready.notify(tr("That did not work"), explain(pb::Refusal::UNKNOWN_MODE, ""));
+    const auto ruleset = server_mode(ready, mode);
+    if (!ruleset) return;
     ready.session().play((*ruleset)->id);
     ready.push(solo_screen(*ruleset));
+  });
+}
+
+void join_or_create_room(Context& context, const std::string& room, const rules::ModeId& mode) {
+  when_free_to_play(context, [room, mode](Context& ready) {
+    const auto ruleset = server_mode(ready, mode);
+    if (!ruleset) return;
+    if (!(*ruleset)->playable_in_rooms()) {
+      return ready.notify(tr("That did not work"),
+                          tr("{} is played alone, not in a room.", title_of(**ruleset)));
+    }
+    ready.session().join_room(room, true, (*ruleset)->id);
+    ready.push(room_screen());
   });
 }
 

@@ -151,6 +151,12 @@ std::string outcome_if_ended(const rules::Board& board, bool practice) {
   return {};
 }
 
+std::string ending_text(const rules::Board& board) {
+  if (board.ending != rules::Ending::Goal) return tr("Game over");
+  const Millis time_limit = board.ruleset->goal.time;
+  return time_limit > 0 && board.time == time_limit ? tr("Time is up!") : tr("Finished!");
+}
+
 std::string title_of(client::Command command) {
   using enum client::Command;
   switch (command) {
@@ -200,6 +206,7 @@ std::string label_of(Platform& platform, client::Key key) {
   }
   if (const char32_t legend = platform.legend_of(key)) return text::encode({&legend, 1});
   const std::string name = client::name_of(key);
+  if (key > PadStart) return tr("Button {}", name.substr(3));
   return name.starts_with("Pad") || name.starts_with("Num") ? name.substr(3) : name;
 }
 

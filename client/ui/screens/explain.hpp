@@ -28,6 +28,9 @@ std::string explain(pb::Flag flag);
 /// Whether a solo game would be saved and ranked if it were given up now.
 std::string outcome_if_ended(const rules::Board& board, bool practice);
 
+/// A word or two for a solo game that is over.
+std::string ending_text(const rules::Board& board);
+
 std::string title_of(client::Command command);
 std::string title_of(const client::Model& model, const pb::ModeId& mode);
 /// As the user's keyboard is labelled.

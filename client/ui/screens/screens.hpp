@@ -41,6 +41,8 @@ ScreenPtr room_screen(Intent on_entering = {});
 void when_free_to_play(Context& context, Intent step);
 /// With no key, in the server's default mode.
 void start_solo(Context& context, const rules::ModeId& mode);
+/// Joins a room and is ready there. If there is no such room, it is made in this mode.
+void join_or_create_room(Context& context, const std::string& room, const rules::ModeId& mode);
 /// `request` asks the session for a place in a room.
 void enter_room(Context& context, std::function<void(client::Session&)> request, Intent on_entering = {});
 

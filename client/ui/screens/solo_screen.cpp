@@ -23,17 +23,16 @@ std::pair<std::string, std::string> headline_of(const rules::Board& board) {
   return {value_of(shown, board), title_of(shown)};
 }
 
-std::string heading_of(const rules::Board& board) {
-  if (board.ending != rules::Ending::Goal) return tr("Game over");
-  return board.time == board.ruleset->goal.time ? tr("Time is up!") : tr("Finished!");
+std::string rank_text(const pb::Saving& saving) {
+  if (saving.rank() == 0) return tr("Not ranked");
+  return saving.flag() == pb::FLAG_NONE ? tr("Rank {}", saving.rank())
+                                        : tr("Rank {} among the bots", saving.rank());
 }
 
 std::string rank_text(const client::Table& table) {
   if (table.practice) return tr("Practice is not ranked");
   if (!table.saving || table.saving->state() == pb::Saving::NOT_YET) return "";
-  const auto rank = table.saving->rank();
-  if (rank == 0) return tr("Not ranked");
-  return table.saving->flag() == pb::FLAG_NONE ? tr("Rank {}", rank) : tr("Rank {} among the bots", rank);
+  return rank_text(*table.saving);
 }
 
 class SoloScreen : public Screen {
@@ -56,8 +55,9 @@ class SoloScreen : public Screen {
     const client::Model& model = context.model();
     if (model.activity != client::Activity::Solo) {
       if (const auto& saving = model.missed_saving) {
-        context.notify(tr("The game ended while you were away"),
-                       explain(saving) + "\n" + explain(saving->flag()));
+        std::string message = tr("The game ended while you were away.") + "\n" + explain(saving);
+        if (saving->rank() > 0) message += "  ·  " + rank_text(*saving);
+        context.notify(tr("Game over"), message + "\n" + explain(saving->flag()));
       }
       context.pop();
       return;
@@ -268,7 +268,7 @@ class SoloScreen : public Screen {
     const std::string flag = table->saving ? explain(table->saving->flag()) : "";
     const float flag_height = flag.empty() ? 0 : canvas.height_of(flag, kWidth - 32, 11) + 4;
     const Rect over = canvas.wide() ? game_input_.field.inset(-30, 0) : canvas.area();
-    Rect inside = dialog(gui, over, heading_of(*board), 186 + flag_height, kWidth);
+    Rect inside = dialog(gui, over, ending_text(*board), 186 + flag_height, kWidth);
     const auto [value, label] = headline_of(*board);
     canvas.text(inside.cut_top(46), value, {40, theme::kAccent, Align::Centre, true});
     canvas.text(inside.cut_top(16, 6), label, {12, theme::kMuted, Align::Centre});

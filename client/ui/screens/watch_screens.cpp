@@ -151,8 +151,7 @@ class WatchScreen : public Screen {
     }
     if (solo && seat.paused) draw_banner(canvas, field, tr("Paused"));
     if (solo && seat.board != nullptr && seat.board->over()) {
-      draw_banner(canvas, field,
-                  seat.board->ending == rules::Ending::Goal ? tr("Finished!") : tr("Game over"));
+      draw_banner(canvas, field, ending_text(*seat.board));
     }
     return back;
   }

@@ -20,9 +20,10 @@ const LONGEST_VALUE = 400;
 export function currentRoute() {
   const fields = new URLSearchParams(location.hash.slice(1));
   const text = (/** @type {string} */ key) => (fields.get(key) || '').trim().slice(0, LONGEST_VALUE);
+  const [mode, revision] = text('mode').toLowerCase().split('@');
   return {
-    mode: text('mode').toLowerCase(),
-    revision: Number(text('revision')) || 0,
+    mode,
+    revision: Number(revision) || 0,
     view: Math.max(0, VIEWS.findIndex((view) => view === text('view').toLowerCase())),
     player: text('player'),
     watch: text('watch'),
@@ -33,7 +34,7 @@ export function currentRoute() {
 
 /** @param {Partial<Route>} route */
 export function linkTo({mode = '', revision, view, ...texts}) {
-  const fields = {mode, revision: revision ? String(revision) : '', view: view ? VIEWS[view] : '', ...texts};
+  const fields = {mode: revision ? `${mode}@${revision}` : mode, view: view ? VIEWS[view] : '', ...texts};
   return `#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value))}`;
 }
 

@@ -25,7 +25,10 @@ function overlayOf(table, board) {
   if (!board) return null;
   if (!board.ending) return board.paused ? ['paused', tr('Paused')] : null;
   if (ENDINGS[board.ending] === 'survived') return ['winner', tr('Winner')];
-  if (ENDINGS[board.ending] === 'goal') return ['finished', tr('Finished')];
+  if (ENDINGS[board.ending] === 'goal') {
+    const limit = table.ruleset.goal.time_ms;
+    return ['finished', limit > 0 && board.time_ms === limit ? tr('Time is up!') : tr('Finished')];
+  }
   return table.seats.length > 1 ? ['out', tr('Out')] : ['over', tr('Game over')];
 }
 

@@ -42,6 +42,8 @@ TEST_F(Reading, TheModesAreTheServers) {
   EXPECT_THAT(user.run(online({"modes", "--json"})).output,
               HasSubstr(R"({"mode":"ultra","revision":1,"current":true,)"));
   EXPECT_EQ(user.run(online({"top", "--mode", "Dig@1", "--json"})).output, "[]\n");
+  EXPECT_THAT(user.run(online({"top", "--mode", "dig@99"})),
+              Exits(2, "dig has no revision 99; its newest is"));
   EXPECT_THAT(user.run(online({"top", "--mode", "zen"})), Exits(2, "no mode zen; the modes are classic, "));
 }
 

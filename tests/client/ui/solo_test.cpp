@@ -77,6 +77,12 @@ TEST(Window, EveryModeOfTheServerIsOfferedAndHasALeaderboard) {
   }
 }
 
+TEST(Window, ARoomInASoloModeIsExplained) {
+  Player player(LaunchOptions{.mode = rules::ModeId{"dig"}, .room = "Den"});
+  EXPECT_TRUE(player.sees("Dig is played alone"));
+  EXPECT_EQ(player.screen(), "title");
+}
+
 TEST(Window, AModeThatTheServerLacksIsExplained) {
   Player player(LaunchOptions{.mode = rules::ModeId{"zen"}});
   EXPECT_TRUE(player.sees("The server does not have that mode."));

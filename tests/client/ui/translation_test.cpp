@@ -15,7 +15,7 @@ class Translation : public testing::TestWithParam<locale::Language> {
 };
 
 TEST_P(Translation, KeepsEveryPlaceholder) {
-  const locale::Catalogue catalogue = locale::catalogue_of(GetParam());
+  const locale::Translations catalogue = locale::catalogue_of(GetParam());
   ASSERT_TRUE(catalogue.find("Play"));
   for (std::size_t entry = 0; entry < catalogue.size(); ++entry) {
     const std::string_view english = catalogue.key(entry);

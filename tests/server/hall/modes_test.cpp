@@ -111,7 +111,8 @@ TEST_F(Modes, AnUnknownOneIsRefusedWithTheListAndChangesNothing) {
     ann_.inbox().messages.clear();
     ann_.play(id);
     EXPECT_EQ(ann_.refusal(), pb::Refusal::UNKNOWN_MODE);
-    EXPECT_THAT(ann_.last(Kind::kRefusal).refusal().text(), testing::HasSubstr("ultra, dig"));
+    EXPECT_THAT(ann_.last(Kind::kRefusal).refusal().text(),
+                testing::HasSubstr(id.key == "dig" ? "its newest is 1" : "ultra, dig"));
   }
   EXPECT_EQ(ann_.games().entries().at(0).game_id(), game_id);
 }
@@ -158,6 +159,15 @@ TEST_F(Modes, Release1IsNotOfferedAGameThatItCannotShow) {
   old_ann.resume();
   EXPECT_EQ(old_ann.refusal(), pb::Refusal::CLIENT_TOO_OLD);
   EXPECT_FALSE(ann_.inbox().closed);
+
+  ann_.disconnect();
+  old_ann.play();
+  old_ann.quick_match();
+  EXPECT_EQ(old_ann.inbox().count(Kind::kRefusal), 3U) << "nor can it end the game unawares";
+  EXPECT_EQ(old_ann.refusal(), pb::Refusal::CLIENT_TOO_OLD);
+  rig_.wait(2 * kMinute + kSecond);
+  old_ann.play();
+  EXPECT_EQ(old_ann.inbox().count(Kind::kTable), 1U);
 }
 
 }  // namespace

@@ -22,18 +22,18 @@ class Operator : public StoreRig {
 
 TEST_F(Operator, RemovesAGameFromEveryViewAndRank) {
   remove_game(folder.path(), numbered_id(1));
-  EXPECT_TRUE(store->amendments());
-  EXPECT_FALSE(store->amendments());
+  EXPECT_TRUE(store->take_admin_changes());
+  EXPECT_FALSE(store->take_admin_changes());
   EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_PLAYERS), ElementsAre("Bob 6", "Ada 4"));
   EXPECT_FALSE(replay_file(numbered_id(1)));
   EXPECT_EQ(record(solo_record(5, "Cy", 1)).rank, 3U);
   EXPECT_EQ(refusal_of([&] { remove_game(folder.path(), numbered_id(1)); }).fault(), StoreFault::Missing);
-  EXPECT_FALSE(store->amendments());
+  EXPECT_FALSE(store->take_admin_changes());
 }
 
 TEST_F(Operator, BansANameAndHidesItUntilUnbanned) {
   EXPECT_EQ(ban(folder.path(), named("ADA")).games, 2);
-  EXPECT_THAT(store->amendments()->banned_keys, ElementsAre("ada"));
+  EXPECT_THAT(store->take_admin_changes()->banned_keys, ElementsAre("ada"));
   EXPECT_FALSE(ban(folder.path(), named("Ada")).changed);
   EXPECT_EQ(claim("Ada"), Claimed::Status::Banned);
   EXPECT_EQ(record(solo_record(5, "Ada", 20)).rank, 0U);
@@ -64,7 +64,7 @@ TEST_F(Operator, ReleasesANameWithoutItsGamesRatingOrWaitingGame) {
   const std::vector<Request> new_owner{Claim{1, named("ADA"), "another secret"}};
   const std::vector<StoreResponse> events = store->serve_all(new_owner);
   ASSERT_EQ(events.size(), 2U);
-  EXPECT_THAT(std::get<Amended>(events[0]).released_keys, ElementsAre("ada"));
+  EXPECT_THAT(std::get<AdminChanges>(events[0]).released_keys, ElementsAre("ada"));
   EXPECT_EQ(std::get<Claimed>(events[1]).status, Claimed::Status::New);
   record(solo_record(6, "Ada", 2));
 

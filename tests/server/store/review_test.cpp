@@ -61,7 +61,7 @@ TEST_F(Flagged, AnApprovedGameIsAPersonsForGood) {
   record_all({solo_record(1, "Ada", 5), impossible_record(2, "Ada", 9), solo_record(3, "Bob", 7)});
   EXPECT_EQ(suspects(folder.path()).at(0).game_id, numbered_id(2));
   EXPECT_EQ(approve(folder.path(), numbered_id(2)), Approval::Ranked);
-  EXPECT_TRUE(store->amendments());
+  EXPECT_TRUE(store->take_admin_changes());
   EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_PLAYERS), ElementsAre("Ada 9", "Bob 7"));
   EXPECT_FALSE(top(test::mode("classic")).entries(0).flagged());
   EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_BOTS), IsEmpty());

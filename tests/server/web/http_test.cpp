@@ -57,6 +57,7 @@ TEST(Http, ABadTargetGetsItsStatusAndItsCause) {
   ConfiguredServer server;
   const std::vector<std::tuple<std::string, int, std::string>> cases{
       {"/api/top?mode=zen", 400, "mode must be"},
+      {"/api/top?mode=dig@99", 400, "dig has no revision 99"},
       {"/api/top?view=all", 400, "view must be"},
       {"/api/top?player=%FF%00", 400, "1 to 20 characters"},
       {"/api/games?offset=-1", 400, "offset must be"},

@@ -28,7 +28,7 @@ class BuiltInModes(PageTest):
     def test_a_link_names_a_mode_by_its_key(self):
         for fragment, title in [("", "Classic"), ("mode=marathon&player=Ada", "Marathon"),
                                 ("mode=sprint&view=players", "Sprint"), ("mode=Versus", "Versus"),
-                                ("mode=dig&revision=77", "Dig"), ("mode=unheard-of", "Classic")]:
+                                ("mode=dig@77", "Dig"), ("mode=unheard-of", "Classic")]:
             self.open(fragment)
             self.await_text(".modes [aria-current]", title)
             self.await_text("#top .empty", "Ada has no" if "Ada" in fragment else "yet")
