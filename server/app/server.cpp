@@ -9,6 +9,7 @@
 #include <system_error>
 #include <utility>
 
+#include "common/text/unicode.hpp"
 #include "server/app/bot_thread.hpp"
 #include "server/app/metrics.hpp"
 #include "server/gateway/hall_bridge.hpp"
@@ -142,8 +143,10 @@ class Server::Impl final : public hall::Host, public web::Backend {
   void restore(const std::vector<store::Progress>& unfinished) {
     for (const store::Progress& game : unfinished) {
       if (hall_.restore(game, loop_.now())) continue;
-      log_.write(net::LogLevel::Warning,
-                 fmt::format("dropping the damaged unfinished game {}", game.game_id));
+      log_.write(
+          net::LogLevel::Warning,
+          fmt::format("dropping the unfinished game {}: it is damaged, or this server lacks its mode, {}",
+                      game.game_id, text::printable(to_string(game.mode))));
       store_->ask(store::Forget{game.game_id});
     }
     bridge_.flush();
