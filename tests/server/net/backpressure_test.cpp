@@ -98,7 +98,9 @@ TEST(Backpressure, AllQueuesTogetherAreBounded) {
   for (int count = 0; count < 8; ++count) readers.push_back(busy.reader_that_asks_for(700));
   ASSERT_TRUE(
       busy.eventually_has("tenwide_connections_refused_total", [](double refused) { return refused >= 5; }));
-  EXPECT_LT(metric(busy.server.port(), "tenwide_queued_output_bytes"), 1'100'000);
+  // Readers count as stalled one after another, and five need not be all that must go.
+  EXPECT_TRUE(
+      busy.eventually_has("tenwide_queued_output_bytes", [](double queued) { return queued < 1'100'000; }));
   EXPECT_TRUE(busy.players[0].ping());
 }
 
