@@ -7,6 +7,7 @@
 #include <string>
 
 #include "common/locale/translate.hpp"
+#include "tests/support/process.hpp"
 #include "tests/support/temp_folder.hpp"
 
 namespace tenwide::locale {
@@ -56,18 +57,22 @@ msgstr "Content-Type: text/plain; charset=UTF-8\nPlural-Forms: nplurals=2; plura
 )" + entries);
   }
 
-  bool run(const std::string& command) {
-    const int status = std::system(("cd '" + root.string() + "' && " + command + " >log 2>&1").c_str());
-    log = test::contents_of(root / "log");
-    return status == 0;
+  bool run(const test::Arguments& command) {
+    const test::Finished finished = test::run(command);
+    log = finished.output + finished.errors;
+    return finished.status == 0;
   }
 
   bool run_script(const std::string& action, const std::string& repository) {
-    return run("cmake -Daction=" + action + " '-Droot=" + repository +
-               "' -Doutput=. -P '" TENWIDE_SOURCE_DIR "/common/locale/catalogues.cmake'");
+    const std::string script = TENWIDE_SOURCE_DIR "/common/locale/catalogues.cmake";
+    return run(
+        {"cmake", "-Daction=" + action, "-Droot=" + repository, "-Doutput=" + root.string(), "-P", script});
   }
 
-  bool compile() { return run("msgfmt --check --endianness=little -o xx.mo common/locale/xx.po"); }
+  bool compile() {
+    return run(
+        {"msgfmt", "--check", "--endianness=little", "-o", root / "xx.mo", root / "common/locale/xx.po"});
+  }
 
   test::TempFolder folder;
   std::filesystem::path root = folder.path();
