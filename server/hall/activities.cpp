@@ -158,9 +158,10 @@ void Activities::give_up(const std::string& key) {
   if (Table* const table = solo_games_.find(key)) table->resign(0);
 }
 
-const rules::SharedRuleset& Activities::rules_of_place(const std::string& key) const {
-  if (const Room* const room = lobby_.room_of(key)) return room->settings().ruleset;
-  return solo_games_.find(key)->setup().ruleset;
+const rules::Ruleset* Activities::rules_of_place(const std::string& key) const {
+  if (const Room* const room = lobby_.room_of(key)) return &*room->settings().ruleset;
+  const Table* const table = solo_games_.find(key);
+  return table != nullptr ? &*table->setup().ruleset : nullptr;
 }
 
 Peer* Activities::holder_of(const std::string& key) const {
@@ -176,10 +177,11 @@ Peer* Activities::holder_of(const std::string& key) const {
 void Activities::free_name(Peer& peer) {
   const text::Name& name = name_of(peer);
   // A client that was never told of the game must not end it.
-  if (resumable(name.key) && !peer.can_show(*rules_of_place(name.key))) {
+  if (const rules::Ruleset* const ruleset = rules_of_place(name.key);
+      ruleset != nullptr && !peer.can_show(*ruleset)) {
     throw Refused(pb::Refusal::CLIENT_TOO_OLD,
                   fmt::format("{} has a game of {} under way, which needs a newer version of Tenwide",
-                              name.shown, rules_of_place(name.key)->id.key));
+                              name.shown, ruleset->id.key));
   }
   if (Peer* const holder = holder_of(name.key); holder != nullptr && holder != &peer) {
     // A place in the queue cannot be resumed, so a link that lingers there would lock the name out.

@@ -41,8 +41,8 @@ class Activities {
   void give_up(const std::string& key);
 
  private:
-  /// The name must have a solo game or a place in a room.
-  [[nodiscard]] const rules::SharedRuleset& rules_of_place(const std::string& key) const;
+  /// Of the name's room or solo game. Null if it has neither.
+  [[nodiscard]] const rules::Ruleset* rules_of_place(const std::string& key) const;
   [[nodiscard]] Peer* holder_of(const std::string& key) const;
   void drop(Peer& peer);
   void free_name(Peer& peer);
