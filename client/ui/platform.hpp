@@ -25,6 +25,7 @@ struct InputEvent {
     PointerMove,
     PointerDown,
     PointerUp,
+    PointerCancel,  ///< The system took the finger away, so its stroke asks for nothing.
     Wheel,
     FocusLost,
     FocusGained,
@@ -38,7 +39,8 @@ struct InputEvent {
   Vec at;             ///< In pixels. For the wheel, y is how far it turned upward.
   char32_t character = 0;
   std::optional<KeyMeaning>
-      meaning;  ///< Of KeyDown and Text. Without it, a key means what its place is called.
+      meaning;     ///< Of KeyDown and Text. Without it, a key means what its place is called.
+  int finger = 0;  ///< 0 for a mouse. Fingers that are down together have different numbers.
 
   /// For menus and shortcuts.
   [[nodiscard]] client::Key meant_key() const { return meaning ? meaning->key : key; }
@@ -51,6 +53,8 @@ class Platform : public Typeface {
   /// In pixels.
   [[nodiscard]] virtual Vec size() const = 0;
   virtual void set_full_screen(bool full_screen) = 0;
+  /// The player's main pointer is a finger, as on a phone.
+  [[nodiscard]] virtual bool touch_screen() const { return false; }
 
   virtual std::string clipboard() = 0;
   virtual void set_clipboard(const std::string& utf8) = 0;
