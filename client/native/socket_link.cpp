@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "client/native/certificate.hpp"
+#include "common/wire/frame.hpp"
 
 namespace tenwide::client {
 namespace {
@@ -223,6 +224,7 @@ void SocketLink::send(const std::string& bytes) {
   if (queued_.size() > kMostQueued) {
     return fail({Failure::Cause::TimedOut, fmt::format("{} has stopped reading", where_)});
   }
+  if (!std::exchange(magic_sent_, true)) queued_ = wire::kMagic;
   queued_ += bytes;
   if (writing_.empty()) write();
 }

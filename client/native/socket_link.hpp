@@ -30,6 +30,7 @@ class SocketLink : public std::enable_shared_from_this<SocketLink> {
   /// Where the server answered, once it has.
   [[nodiscard]] const std::optional<boost::asio::ip::tcp::endpoint>& reached() const { return reached_; }
   void prefer(const std::string& secret);
+  /// The first bytes are preceded by the magic that identifies the protocol.
   void send(const std::string& bytes);
   /// Sends what is queued, and gives the server a moment to read it.
   void close();
@@ -69,6 +70,7 @@ class SocketLink : public std::enable_shared_from_this<SocketLink> {
   std::uint64_t timer_turn_ = 0;
 
   bool opened_ = false;
+  bool magic_sent_ = false;
   bool closing_ = false;
   bool ended_ = false;
   std::array<char, 16384> block_{};

@@ -238,7 +238,7 @@ void ServerConnection::send_hello(const Opened& opened) {
   hello.add_features(pb::FEATURE_RULESETS);
   hello.set_bot(options_.bot);
   hello.set_trail_ms(options_.predict ? wire::kLongestTrail : 0);
-  transport_->send(std::string(wire::kMagic) + wire::frame_of(message));
+  transport_->send(wire::frame_of(message));
 }
 
 Millis ServerConnection::next_ping_at() const {

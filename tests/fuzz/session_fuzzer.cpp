@@ -38,7 +38,6 @@ class ScriptedLink : public client::Transport {
   void send(std::string bytes) override {
     std::string_view body = bytes;
     pb::ClientMessage request;
-    if (body.starts_with(wire::kMagic)) return;
     require(wire::take_varint(body) && wire::parse(request, body), "the client sends whole messages");
     if (client::starts_activity(request.kind_case())) request_id_ = request.id();
     // Without ids, no later request can be answered before this one.

@@ -58,7 +58,6 @@ void FakeWire::dial() {
 
 void FakeWire::send(std::string bytes) {
   std::string_view rest = bytes;
-  if (rest.starts_with(wire::kMagic)) rest.remove_prefix(wire::kMagic.size());
   wire::FrameDecoder decoder(wire::kMaxClientFrame);
   const auto frame = decoder.next(rest);
   pb::ClientMessage message;
