@@ -36,7 +36,7 @@ struct InputEvent {
 
   Kind kind = Kind::Exposed;
   client::Key key{};  ///< Its place, for the game's bindings.
-  Vec at;             ///< In pixels. For the wheel, y is how far it turned upward.
+  Vec at;             ///< In pixels. For the wheel, y is how many notches it turned upward.
   char32_t character = 0;
   std::optional<KeyMeaning>
       meaning;     ///< Of KeyDown and Text. Without it, a key means what its place is called.
@@ -55,6 +55,8 @@ class Platform : public Typeface {
   virtual void set_full_screen(bool full_screen) = 0;
   /// The player's main pointer is a finger, as on a phone.
   [[nodiscard]] virtual bool touch_screen() const { return false; }
+  /// Pixels in a CSS pixel. Menus grow where a unit would be smaller than that.
+  [[nodiscard]] virtual float pixel_ratio() const { return 1; }
 
   virtual std::string clipboard() = 0;
   virtual void set_clipboard(const std::string& utf8) = 0;

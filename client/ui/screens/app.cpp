@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/first_screens.hpp"
 #include "client/ui/screens/screens.hpp"
 
 namespace tenwide::ui {
@@ -38,29 +39,7 @@ App::App(Platform& platform, const Services& services, const LaunchOptions& laun
     context_.notify(tr("Settings not read"),
                     *problem + "\n" + tr("The defaults are in use, and the file will be left as it is."));
   }
-  open_first_screens(launch);
-}
-
-void App::open_first_screens(const LaunchOptions& launch) {
-  const bool only_watching = launch.connect && !launch.watch.empty();
-  std::optional<text::Name> name = launch.name;
-  if (!name && !only_watching) name = context_.usual_name(launch.connect.has_value());
-  context_.server.select(launch.connect, name);
-
-  if (!launch.replay.empty()) {
-    context_.push(replay_screen_of_file(launch.replay));
-  } else if (!launch.watch.empty()) {
-    if (!context_.start_session()) return;
-    context_.session().watch(launch.watch, true);
-    context_.push(watch_screen(launch.watch));
-  } else if (!launch.room.empty()) {
-    join_or_create_room(context_, launch.room, launch.mode.value_or(rules::ModeId{}));
-  } else if (launch.mode) {
-    start_solo(context_, *launch.mode);
-  } else {
-    if (!context_.settings().controls_shown) context_.push(first_run_screen());
-    if (launch.connect) when_free_to_play(context_, {});
-  }
+  open_first_screens(context_, launch);
 }
 
 bool App::handle_own(const InputEvent& event) {

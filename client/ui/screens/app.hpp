@@ -32,7 +32,6 @@ class App {
   [[nodiscard]] const Gui& gui() const { return gui_; }
 
  private:
-  void open_first_screens(const LaunchOptions& launch);
   bool handle_own(const InputEvent& event);
   /// Returns whether the menus are not to have the event.
   bool offer_to_screen(const InputEvent& event);

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "client/ui/screens/context.hpp"
+
+namespace tenwide::ui {
+
+/// Chooses the server and the name, and opens over the title whatever the options ask for.
+void open_first_screens(Context& context, const LaunchOptions& launch);
+
+}  // namespace tenwide::ui
