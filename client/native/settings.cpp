@@ -86,6 +86,22 @@ void read_bindings(files::TomlReader& file, Bindings& bindings) {
   }
 }
 
+/// These keys have no table of their own, since release 1.0 would refuse even an empty one.
+void read_touch(files::TomlReader& file, TouchSettings& touch) {
+  if (const auto name = file.string("handling.touch_scheme")) {
+    const auto scheme = touch_scheme_from_name(*name);
+    if (!scheme) file.reject("handling.touch_scheme", "must be gestures, buttons or swipes");
+    touch.scheme = *scheme;
+  }
+  const auto sensitivity = [&](std::string_view key, int& value) {
+    value = static_cast<int>(file.integer(key, TouchSettings::kLeast, TouchSettings::kMost).value_or(value));
+  };
+  sensitivity("handling.touch_drag", touch.drag);
+  sensitivity("handling.touch_soft_drop", touch.soft_drop);
+  sensitivity("handling.touch_flick", touch.flick);
+  touch.left_handed = file.boolean("handling.touch_left_handed").value_or(touch.left_handed);
+}
+
 Settings read_settings(const std::filesystem::path& path, const std::string& contents) {
   files::TomlReader file(path, contents);
   if (file.integer("version", 1, INT32_MAX).value_or(kSettingsVersion) > kSettingsVersion) {
@@ -106,6 +122,7 @@ Settings read_settings(const std::filesystem::path& path, const std::string& con
   number("handling.soft_drop_interval", Timing::kLongest, settings.timing.soft_drop_interval);
   number("handling.drop_guard", Timing::kLongest, settings.timing.drop_guard);
   flag("handling.soft_drop_carries_over", settings.timing.soft_drop_carries_over);
+  read_touch(file, settings.touch);
   number("sound.volume", 100, settings.volume);
   flag("display.ghost", settings.ghost);
   flag("display.full_screen", settings.full_screen);
@@ -170,6 +187,12 @@ std::vector<SettingsEntry> entries_of(const Settings& settings) {
       plain_entry("handling.drop_guard", settings.timing.drop_guard),
       later_entry("handling.soft_drop_carries_over", settings.timing.soft_drop_carries_over,
                   usual.timing.soft_drop_carries_over),
+      later_entry("handling.touch_scheme", files::toml_string(name_of(settings.touch.scheme)),
+                  files::toml_string(name_of(usual.touch.scheme))),
+      later_entry("handling.touch_drag", settings.touch.drag, usual.touch.drag),
+      later_entry("handling.touch_soft_drop", settings.touch.soft_drop, usual.touch.soft_drop),
+      later_entry("handling.touch_flick", settings.touch.flick, usual.touch.flick),
+      later_entry("handling.touch_left_handed", settings.touch.left_handed, usual.touch.left_handed),
       plain_entry("sound.volume", settings.volume),
       plain_entry("display.ghost", settings.ghost),
       plain_entry("display.full_screen", settings.full_screen),

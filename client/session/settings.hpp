@@ -8,6 +8,7 @@
 
 #include "client/play/bindings.hpp"
 #include "client/play/handling.hpp"
+#include "client/play/touch_settings.hpp"
 #include "common/locale/language.hpp"
 #include "common/wire/address.hpp"
 
@@ -24,6 +25,7 @@ struct Settings {
 
   Timing timing;
   Bindings bindings;
+  TouchSettings touch;
 
   int volume = 70;  ///< 0 to 100.
   bool ghost = true;

@@ -17,6 +17,7 @@ class DrawContext {
 
   [[nodiscard]] Millis now() const { return context_.now; }
   [[nodiscard]] const client::Settings& settings() const { return context_.settings(); }
+  [[nodiscard]] bool touch_screen() const { return context_.platform.touch_screen(); }
   /// Nothing for the local server.
   [[nodiscard]] const std::optional<wire::Address>& address() const { return context_.server.address(); }
   [[nodiscard]] const std::optional<text::Name>& player() const { return context_.server.name(); }

@@ -58,12 +58,18 @@ void SceneView::enlarge(std::size_t seat) {
   forget();
 }
 
+void SceneView::choose_seat(std::size_t seat) {
+  enlarge(seat);
+  just_chosen_ = true;
+}
+
 void SceneView::choose_large(const Scene& scene, Millis now) {
   if (scene.game_id != game_id_ || large_ >= scene.seats.size()) {
     game_id_ = scene.game_id;
     reported_.reset();
     enlarge(scene.first_choice);
   }
+  if (std::exchange(just_chosen_, false)) chosen_when_out_ = is_out(scene.seats[large_]);
   // A top-out that was only predicted can be undone.
   const auto own = std::ranges::find_if(scene.seats, is_own_and_alive);
   if (own != scene.seats.end() && !scene.seats[large_].own) {
@@ -150,12 +156,7 @@ void SceneView::draw_grid(DrawContext& context, Gui& gui, Rect area, const Scene
     if (state.hovered || state.focused || seat == large_) {
       gui.canvas.outline(field.inset(-1.5F), 2, 1.5F, seat == large_ ? theme::kAccent : theme::kText);
     }
-    if (state.activated) {
-      context.queue([this, seat, out = is_out(scene.seats[seat])](Context&) {
-        enlarge(seat);
-        chosen_when_out_ = out;
-      });
-    }
+    if (state.activated) context.queue([this, seat](Context&) { choose_seat(seat); });
   }
 }
 

@@ -40,6 +40,10 @@ class SceneView {
   /// One seat, two side by side, or one large and the rest in a grid. Returns the large field.
   Rect draw(DrawContext& context, Gui& gui, Rect area, const Scene& scene);
 
+  [[nodiscard]] std::size_t large_seat() const { return large_; }
+  /// Shows this seat large, as a press on its small field does. The scene has been given to `update`.
+  void choose_seat(std::size_t seat);
+
   /// After a jump in time, nothing is new.
   void forget() { effects_.clear(); }
 
@@ -54,6 +58,7 @@ class SceneView {
 
   std::string game_id_;
   std::size_t large_ = 0;
+  bool just_chosen_ = false;
   bool chosen_when_out_ = false;  // The player wants to see that field, although nothing happens on it.
   std::optional<Millis> large_out_at_;
   std::optional<std::size_t> reported_;

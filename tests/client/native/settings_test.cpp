@@ -88,6 +88,7 @@ TEST(SettingsFile, AKeyThatReleaseOneRefusesIsThereOnlyWhileItIsInUse) {
   Settings strict = file.loaded();
   strict.require_trusted_certificate = true;
   strict.timing.soft_drop_carries_over = true;
+  strict.touch = {TouchScheme::Buttons, 50, 120, 200, true};
   EXPECT_EQ(file.save(strict), std::nullopt);
   EXPECT_EQ(SettingsFile(home / "s.toml").loaded(), strict);
   EXPECT_EQ(file.save_changes(strict, file.loaded()), std::nullopt);
@@ -164,6 +165,13 @@ TEST(SettingsFile, AFewLinesWrittenByHandAreEnough) {
   EXPECT_EQ(file.loaded().bindings.command_of(Key::A), Command::Left);
 }
 
+TEST(SettingsFile, TouchCanBeSetByHand) {
+  const test::TempFolder home;
+  const SettingsFile file(
+      home.write("s.toml", "[Handling]\r\nTouch_Scheme = ' Swipes '\r\ntouch_flick = 75\r\n"));
+  EXPECT_EQ(file.loaded().touch, (TouchSettings{.scheme = TouchScheme::Swipes, .flick = 75}));
+}
+
 TEST(SettingsFile, TheLayoutCanBeChangedInAFileThatTheGameWrote) {
   const test::TempFolder home;
   ASSERT_EQ(SettingsFile(home / "s.toml").save({.name = "Ada"}), std::nullopt);
@@ -180,6 +188,8 @@ TEST(SettingsFile, AMistakeIsNamedAndTheFileLeftAlone) {
       {"[sound]\nvolum = 1", "line 2: 'sound.volum' is an unknown key"},
       {"[display]\nghost = 'yes'", "line 2: 'display.ghost' must be true or false"},
       {"[keyboard]\nleft = ['PadA']", "line 2: 'keyboard.left' has \"PadA\", which is not on a keyboard"},
+      {"[handling]\ntouch_scheme = 'tilt'", "line 2: 'handling.touch_scheme' must be gestures, buttons or"},
+      {"[handling]\ntouch_drag = 0", "line 2: 'handling.touch_drag' must be a whole number from 50 to 200"},
       {"language = 'fr'", "line 1: 'language' must be"},
       {"recent_servers = ['a b']", "line 1: 'recent_servers' has"},
       {"name = 'twenty-one characters'", "line 1: 'name' is not a name"},
