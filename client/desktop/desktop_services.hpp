@@ -35,7 +35,7 @@ struct DesktopServices {
   /// Lets closed transports send their last messages, and then stops the embedded server.
   ~DesktopServices();
 
-  Services all() { return {system, settings, remote_servers, local_server, replays, hints}; }
+  Services all() { return {system, settings, remote_servers, &local_server, replays, hints, &replays}; }
 
   DesktopSystem system;
   client::SettingsFile settings;

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "client/desktop/thread_job.hpp"
+#include "client/ui/screens/load_replay.hpp"
 #include "common/files/files.hpp"
 #include "common/replay/file.hpp"
 
@@ -16,14 +17,6 @@ namespace fs = std::filesystem;
 
 fs::path replay_folder() {
   return files::data_folder() / "replays";
-}
-
-LoadedReplay load_replay(const std::string& bytes) {
-  auto record = replay::from_file(bytes);
-  if (!record) return record.error().fault;
-  auto playback = replay::Playback::open(std::move(record).value());
-  if (!playback) return playback.error().fault;
-  return std::make_unique<replay::Playback>(std::move(playback).value());
 }
 
 }  // namespace

@@ -9,7 +9,7 @@
 namespace tenwide::ui {
 
 /// Saves replays in the user's data folder. Lists those in it, in Downloads and in the current folder.
-class ReplayFiles : public ReplayStore {
+class ReplayFiles : public ReplayStore, public ReplayFolders {
  public:
   [[nodiscard]] std::vector<StoredReplay> list() const override;
   [[nodiscard]] std::string expand_path(const std::string& typed) const override;

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 #include <functional>
 #include <memory>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -66,13 +68,20 @@ class RemoteServers {
   /// A server that cannot be reached is not an error here: the transport reports that once it is opened.
   virtual OrError<std::unique_ptr<client::Transport>> make_transport(const wire::Address& address,
                                                                      bool require_trusted) = 0;
+
+  // A browser checks certificates itself and knows one server, so it has nothing to do in these.
+
   /// The server at `address` has this certificate now, and keeps its secrets.
-  virtual std::optional<ServiceError> accept_certificate(const wire::Address& address,
-                                                         const std::string& fingerprint) = 0;
+  virtual std::optional<ServiceError> accept_certificate(const wire::Address& /*address*/,
+                                                         const std::string& /*fingerprint*/) {
+    return std::nullopt;
+  }
   /// Another server is at `address` now, and must not be given the old one's secrets.
-  virtual std::optional<ServiceError> forget(const wire::Address& address) = 0;
-  virtual OrError<std::vector<OtherServer>> other_servers(const wire::Address& current,
-                                                          const text::Name& name) = 0;
+  virtual std::optional<ServiceError> forget(const wire::Address& /*address*/) { return std::nullopt; }
+  virtual OrError<std::vector<OtherServer>> other_servers(const wire::Address& /*current*/,
+                                                          const text::Name& /*name*/) {
+    return std::vector<OtherServer>();
+  }
 };
 
 /// The server for playing offline.
@@ -91,28 +100,52 @@ class LocalServer {
   [[nodiscard]] virtual std::vector<text::Name> other_names_of(const text::Name& name) const = 0;
 };
 
-struct StoredReplay {
-  std::string path;  ///< For ReplayStore::load_file.
-  std::string title;
-  std::string folder;
-};
-
 using LoadedReplay = std::variant<std::unique_ptr<replay::Playback>, replay::Fault, ServiceError>;
 
 class ReplayStore {
  public:
   virtual ~ReplayStore() = default;
 
+  /// Returns the path that it was saved under. A browser downloads it, and returns the file's name.
+  virtual OrError<std::string> save(const std::string& game_id, const std::string& bytes) = 0;
+  /// Loading verifies a replay by playing it through, which takes a while for a long one.
+  virtual std::unique_ptr<Job<LoadedReplay>> load_bytes(std::string bytes) = 0;
+};
+
+struct StoredReplay {
+  std::string path;  ///< For ReplayFolders::load_file.
+  std::string title;
+  std::string folder;
+};
+
+/// Replay files that are reached by their paths.
+class ReplayFolders {
+ public:
+  virtual ~ReplayFolders() = default;
+
   /// The newest first.
   [[nodiscard]] virtual std::vector<StoredReplay> list() const = 0;
   /// The path that the player means by this text, which may start with `~/`.
   [[nodiscard]] virtual std::string expand_path(const std::string& typed) const = 0;
-  /// Returns the path that it was saved under.
-  virtual OrError<std::string> save(const std::string& game_id, const std::string& bytes) = 0;
-
-  /// Loading verifies a replay by playing it through, which takes a while for a long one.
   virtual std::unique_ptr<Job<LoadedReplay>> load_file(const std::string& path) = 0;
-  virtual std::unique_ptr<Job<LoadedReplay>> load_bytes(std::string bytes) = 0;
+};
+
+struct NoFilePicked {};
+/// The file's bytes, if there are any.
+using PickedFile = std::variant<std::string, NoFilePicked, ServiceError>;
+
+/// The page that the game runs in, in a browser.
+class WebPage {
+ public:
+  virtual ~WebPage() = default;
+
+  /// The address of the server's own page, with its last slash, such as `https://example.org/tenwide/`.
+  [[nodiscard]] virtual std::string home_url() const = 0;
+  /// Leaves the game for that page.
+  virtual void go_home() = 0;
+  /// Lets the visitor choose a file, and reads up to `most_bytes` of it. Some browsers never say that the
+  /// visitor chose none.
+  virtual std::unique_ptr<Job<PickedFile>> pick_file(std::string_view extension, std::size_t most_bytes) = 0;
 };
 
 class HintFinder {
@@ -128,9 +161,11 @@ struct Services {
   System& system;
   client::SettingsStore& settings;
   RemoteServers& remote_servers;
-  LocalServer& local_server;
+  LocalServer* local_server;  ///< Null in a browser.
   ReplayStore& replays;
   HintFinder& hints;
+  ReplayFolders* replay_folders = nullptr;  ///< Null in a browser.
+  WebPage* web_page = nullptr;              ///< Null in the window.
 };
 
 }  // namespace tenwide::ui

@@ -5,7 +5,9 @@
 
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/first_screens.hpp"
+#include "client/ui/screens/link.hpp"
 #include "client/ui/screens/screens.hpp"
+#include "client/ui/screens/shown_link.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -40,6 +42,15 @@ App::App(Platform& platform, const Services& services, const LaunchOptions& laun
                     *problem + "\n" + tr("The defaults are in use, and the file will be left as it is."));
   }
   open_first_screens(context_, launch);
+}
+
+std::string App::link() const {
+  return fragment_of(shown_link(context_));
+}
+
+void App::follow(const LaunchOptions& link, Millis now) {
+  context_.now = now;
+  follow_link(context_, link);
 }
 
 bool App::handle_own(const InputEvent& event) {

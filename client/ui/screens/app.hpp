@@ -24,6 +24,11 @@ class App {
   /// How long the caller may wait before it reads events and calls `step` again: some milliseconds at most.
   [[nodiscard]] Millis idle_time() const;
 
+  /// What follows the # of a link that brings back what is shown. It never holds a code for a name.
+  [[nodiscard]] std::string link() const;
+  /// Goes where another link leads. The server keeps a game or a room that was under way.
+  void follow(const LaunchOptions& link, Millis now);
+
   /// Ends without asking anything, keeping a solo game for later.
   void close() { overlays_.close(context_); }
   [[nodiscard]] bool closed() const { return overlays_.closed(); }

@@ -29,12 +29,13 @@ void Context::apply_language() {
   use_language(settings().language.value_or(services.system.language()));
 }
 
-text::Name Context::usual_name(bool remote) {
+std::optional<text::Name> Context::usual_name(bool remote) {
+  if (in_browser()) return text::parse_name(settings().name);
   if (settings().name.empty() && remote) {
     settings().name = fmt::format("Player {}", 10'000 + now % 90'000);
     save_settings();
   }
-  return *text::parse_name(settings().name.empty() ? "Player" : settings().name);
+  return text::parse_name(settings().name.empty() ? "Player" : settings().name);
 }
 
 void Context::push(ScreenPtr screen) {
@@ -60,6 +61,7 @@ void Context::go_to_title() {
 }
 
 void Context::play(Cue cue) {
+  if (embedded()) return;
   std::vector<std::int16_t>& samples = sounds_[cue];
   if (samples.empty()) samples = synthesize(cue);
   platform.play(static_cast<int>(cue), samples, kSampleRate, settings().volume);

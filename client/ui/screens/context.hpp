@@ -47,6 +47,10 @@ class Screen {
   virtual void refused(const pb::Refusal& /*refusal*/) {}
   /// It is being taken off the stack.
   virtual void leave(Context& /*context*/) {}
+  /// What a link would ask for to bring it back, if one can. The player's own game or room needs none.
+  [[nodiscard]] virtual std::optional<LaunchOptions> link(const DrawContext& /*context*/) const {
+    return std::nullopt;
+  }
 
   WidgetId focus;
 };
@@ -62,7 +66,16 @@ struct Notice {
 class Context {
  public:
   Context(Platform& window, const Services& machine, const LaunchOptions& launch)
-      : platform(window), services(machine), preferences(machine.settings, launch), server(machine) {}
+      : platform(window),
+        services(machine),
+        preferences(machine.settings, launch),
+        server(machine),
+        embedded_(launch.embed) {}
+
+  /// There is then one server, no files, and no name until the visitor has chosen one.
+  [[nodiscard]] bool in_browser() const { return services.web_page != nullptr; }
+  /// In a frame of another page, which shows only what is watched.
+  [[nodiscard]] bool embedded() const { return embedded_; }
 
   client::Settings& settings() { return preferences.settings; }
   [[nodiscard]] const client::Settings& settings() const { return preferences.settings; }
@@ -76,8 +89,9 @@ class Context {
   /// There is one whenever the top screen `needs_server`.
   client::Session& session() { return *server.session(); }
   const client::Model& model() { return session().model(); }
-  /// The name in the settings. Without one, a plain name on this computer and a numbered one elsewhere.
-  text::Name usual_name(bool remote);
+  /// The name in the settings. Without one, a plain name on this computer and a numbered one elsewhere,
+  /// but none in a browser.
+  std::optional<text::Name> usual_name(bool remote);
 
   /// Connects again under this name, once no game depends on it.
   void reconnect_as(std::optional<text::Name> name) { reconnection_ = {std::move(name)}; }
@@ -91,6 +105,8 @@ class Context {
   /// Leaves every screen but the title.
   void go_to_title();
   [[nodiscard]] Screen& top() const { return *stack_.back(); }
+  /// The title first.
+  [[nodiscard]] const std::vector<ScreenPtr>& screens() const { return stack_; }
   [[nodiscard]] bool on_title() const { return stack_.size() == 1; }
   void destroy_closed_screens() { closed_screens_.clear(); }
 
@@ -108,6 +124,8 @@ class Context {
   Services services;
   Preferences preferences;
   CurrentServer server;
+  /// The name that a link gave, while the visitor only watches. It is not claimed until they play.
+  std::optional<text::Name> unclaimed_name;
   Millis now = 0;
   Millis redraw_at = 0;
   bool has_focus = true;
@@ -122,6 +140,7 @@ class Context {
     std::optional<text::Name> name;
   };
 
+  bool embedded_;
   std::optional<Reconnection> reconnection_;
   std::vector<ScreenPtr> stack_;
   std::vector<ScreenPtr> closed_screens_;

@@ -12,7 +12,8 @@ void CurrentServer::configure(Options options) {
 }
 
 void CurrentServer::remember_usual_name() const {
-  if (const auto name = text::parse_name(options_.usual_name)) services_.local_server.add_own_name(*name);
+  const auto name = text::parse_name(options_.usual_name);
+  if (name && services_.local_server != nullptr) services_.local_server->add_own_name(*name);
 }
 
 void CurrentServer::select(std::optional<wire::Address> address, std::optional<text::Name> name) {
@@ -24,12 +25,12 @@ void CurrentServer::select(std::optional<wire::Address> address, std::optional<t
 std::optional<ServiceError> CurrentServer::start_session() {
   if (session_) return std::nullopt;
   auto transport = address_ ? services_.remote_servers.make_transport(*address_, options_.require_trusted)
-                            : services_.local_server.make_transport();
+                            : services_.local_server->make_transport();
   if (const auto* error = std::get_if<ServiceError>(&transport)) return *error;
   client::SessionOptions options{.name = name_};
   if (!address_ && name_) {
     remember_usual_name();
-    options.other_names = services_.local_server.other_names_of(*name_);
+    options.other_names = services_.local_server->other_names_of(*name_);
   }
   // Not the frame's time, since the local server may have taken a while to start.
   session_ = std::make_unique<client::Session>(std::move(options), std::get<0>(std::move(transport)),
@@ -40,7 +41,7 @@ std::optional<ServiceError> CurrentServer::start_session() {
 
 std::string CurrentServer::take_warning() {
   if (!session_ || warned_) return {};
-  std::string warning = address_ ? "" : services_.local_server.warning();
+  std::string warning = address_ ? "" : services_.local_server->warning();
   if (warning.empty()) warning = session_->model().link.warning;
   warned_ = !warning.empty();
   return warning;

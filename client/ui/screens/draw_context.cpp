@@ -1,12 +1,18 @@
 #include "client/ui/screens/draw_context.hpp"
 
 #include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/link.hpp"
 
 namespace tenwide::ui {
 
 const client::Model& DrawContext::model() const {
   static const client::Model empty;
   return context_.server.session() == nullptr ? empty : session().model();
+}
+
+std::optional<std::string> DrawContext::share_link(const LaunchOptions& target) const {
+  if (!address()) return std::nullopt;
+  return play_url(in_browser() ? context_.services.web_page->home_url() : home_url_of(*address()), target);
 }
 
 const Notice* DrawContext::notice() const {

@@ -21,6 +21,10 @@ class DrawContext {
   /// Nothing for the local server.
   [[nodiscard]] const std::optional<wire::Address>& address() const { return context_.server.address(); }
   [[nodiscard]] const std::optional<text::Name>& player() const { return context_.server.name(); }
+  [[nodiscard]] bool in_browser() const { return context_.in_browser(); }
+  [[nodiscard]] bool embedded() const { return context_.embedded(); }
+  /// The whole link that opens `target` on the current server, in any browser. Nothing for the local server.
+  [[nodiscard]] std::optional<std::string> share_link(const LaunchOptions& target) const;
   [[nodiscard]] bool on_title() const { return context_.on_title(); }
   /// Whether the top screen does, and so may ask for the `session`.
   [[nodiscard]] bool needs_server() const { return context_.top().needs_server(); }

@@ -26,4 +26,18 @@ void open_first_screens(Context& context, const LaunchOptions& launch) {
   }
 }
 
+void follow_link(Context& context, LaunchOptions link) {
+  link.connect = context.server.address();
+  if (link.language) {
+    context.preferences.use_language_for_run(*link.language);
+    context.apply_language();
+  }
+  // With no session, leaving a game's screen does not give the game up.
+  context.server.select(link.connect, std::nullopt);
+  context.go_to_title();
+  context.notices.clear();
+  context.redraw_in(0);
+  open_first_screens(context, link);
+}
+
 }  // namespace tenwide::ui

@@ -6,5 +6,7 @@ namespace tenwide::ui {
 
 /// Chooses the server and the name, and opens over the title whatever the options ask for.
 void open_first_screens(Context& context, const LaunchOptions& launch);
+/// The same, in place of what is open, and on the same server.
+void follow_link(Context& context, LaunchOptions link);
 
 }  // namespace tenwide::ui

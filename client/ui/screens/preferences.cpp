@@ -8,10 +8,18 @@ Preferences::Preferences(client::SettingsStore& store, const LaunchOptions& laun
     : store_(store), failure_reported_(store_.problem().has_value()) {
   settings = store_.loaded();
   if (launch.keys) settings.bindings.use_layout(*launch.keys);
-  if (launch.language) settings.language = launch.language;
+  if (launch.language) use_language_for_run(*launch.language);
   if (launch.require_trusted) settings.require_trusted_certificate = true;
   saved_ = settings;
   flag_layout_ = launch.keys;
+}
+
+void Preferences::use_language_for_run(locale::Language language) {
+  settings.language = saved_.language = flag_language_ = language;
+}
+
+std::optional<locale::Language> Preferences::language_for_run() const {
+  return settings.language == flag_language_ ? flag_language_ : std::nullopt;
 }
 
 std::optional<std::string> Preferences::save() {

@@ -19,12 +19,18 @@ class Preferences {
   /// wait for the next save, and the first failure in a row returns why.
   std::optional<std::string> save();
 
+  /// As a flag does, it leaves the stored one alone.
+  void use_language_for_run(locale::Language language);
+  /// The language of a flag or a link, until the player chooses another.
+  [[nodiscard]] std::optional<locale::Language> language_for_run() const;
+
   client::Settings settings;
 
  private:
   client::SettingsStore& store_;
   client::Settings saved_;
   std::optional<client::Layout> flag_layout_;  // Until the player changes the keyboard's keys.
+  std::optional<locale::Language> flag_language_;
   bool failure_reported_ = false;
 };
 

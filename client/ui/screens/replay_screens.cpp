@@ -20,7 +20,7 @@ class ReplayFilesScreen : public Screen {
   [[nodiscard]] std::string_view name() const override { return "replay_files"; }
 
   void update(Context& context) override {
-    if (!std::exchange(listed_, true)) found_ = context.services.replays.list();
+    if (!std::exchange(listed_, true)) found_ = context.services.replay_folders->list();
   }
 
   void draw(DrawContext& context, Gui& gui) override {
@@ -46,7 +46,7 @@ class ReplayFilesScreen : public Screen {
     open |= button(gui, "open", go, tr("Open"), {.enabled = !typed.empty(), .size = 13});
     if (open && !typed.empty()) {
       context.queue([typed](Context& next) {
-        next.push(replay_screen_of_file(next.services.replays.expand_path(typed)));
+        next.push(replay_screen_of_file(next.services.replay_folders->expand_path(typed)));
       });
     }
     back_button(context, gui, foot);
@@ -112,7 +112,7 @@ class ReplayScreen : public Screen {
   }
 
   void finish_loading(Context& context) {
-    if (!loading_) loading_ = context.services.replays.load_file(path_);
+    if (!loading_) loading_ = context.services.replay_folders->load_file(path_);
     auto loaded = loading_->poll();
     if (!loaded) return;
     if (auto* playback = std::get_if<std::unique_ptr<replay::Playback>>(&*loaded)) {

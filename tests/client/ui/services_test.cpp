@@ -22,8 +22,8 @@ TEST(ServiceErrors, ALocalServerThatCannotRunIsReportedOnTheTitleScreen) {
   Player player(LaunchOptions{});
   DesktopServices desktop;
   BrokenLocalServer broken;
-  const Services services{desktop.system, desktop.settings, desktop.remote_servers,
-                          broken,         desktop.replays,  desktop.hints};
+  const Services services{desktop.system,  desktop.settings, desktop.remote_servers, &broken,
+                          desktop.replays, desktop.hints,    &desktop.replays};
   for (const LaunchOptions& launch :
        {LaunchOptions{.mode = rules::ModeId{"classic"}}, LaunchOptions{.watch = "Ada"}}) {
     App app(player.platform, services, launch);
@@ -48,7 +48,8 @@ TEST(ServiceErrors, AReplayIsListedOnceSavedAndAFailedSaveIsAnErrorValue) {
   Player player(LaunchOptions{});
   ReplayStore& replays = player.app().context().services.replays;
   const std::string path = std::get<std::string>(replays.save("game", "bytes"));
-  EXPECT_THAT(replays.list(), testing::Contains(testing::Field(&StoredReplay::path, path)));
+  EXPECT_THAT(player.app().context().services.replay_folders->list(),
+              testing::Contains(testing::Field(&StoredReplay::path, path)));
 
   std::filesystem::remove_all(files::data_folder());
   player.home.write(files::data_folder(), "");

@@ -24,9 +24,10 @@ class SimulatedServices {
     return {.system = real ? desktop_.system : clock_,
             .settings = desktop_.settings,
             .remote_servers = remote_servers_,
-            .local_server = real ? desktop_.local_server : local_server_,
+            .local_server = real ? &desktop_.local_server : &local_server_,
             .replays = desktop_.replays,
-            .hints = desktop_.hints};
+            .hints = desktop_.hints,
+            .replay_folders = &desktop_.replays};
   }
   [[nodiscard]] Millis now() const {
     return offline_ == Offline::Embedded ? desktop_.system.now() : clock_.now();

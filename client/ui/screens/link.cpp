@@ -1,0 +1,147 @@
+#include "client/ui/screens/link.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <map>
+
+#include "common/base/ascii.hpp"
+#include "common/text/format.hpp"
+#include "common/text/unicode.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+constexpr std::array kLinkKeys{LaunchKey::Name,  LaunchKey::Mode, LaunchKey::Room,     LaunchKey::Game,
+                               LaunchKey::Watch, LaunchKey::Code, LaunchKey::Language, LaunchKey::Embed};
+
+/// A % that two hex digits do not follow stands for itself.
+std::string form_decoded(std::string_view encoded) {
+  std::string bytes;
+  for (std::size_t at = 0; at < encoded.size(); ++at) {
+    const bool escape = encoded[at] == '%' && at + 2 < encoded.size();
+    if (const auto byte = escape ? text::from_hex(encoded.substr(at + 1, 2)) : std::nullopt) {
+      bytes += *byte;
+      at += 2;
+    } else {
+      bytes += encoded[at] == '+' ? ' ' : encoded[at];
+    }
+  }
+  return bytes;
+}
+
+std::string form_encoded(std::string_view bytes) {
+  constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyz0123456789*-._";
+  std::string encoded;
+  for (const char byte : bytes) {
+    if (kPlain.find(ascii_lower(byte)) != std::string_view::npos) {
+      encoded += byte;
+    } else {
+      encoded += byte == ' ' ? "+" : fmt::format("%{:02X}", static_cast<unsigned char>(byte));
+    }
+  }
+  return encoded;
+}
+
+/// The values of the known keys, decoded and trimmed.
+std::multimap<LaunchKey, std::string> fields_of(std::string_view fragment) {
+  std::multimap<LaunchKey, std::string> fields;
+  while (!fragment.empty()) {
+    const std::string_view field = fragment.substr(0, fragment.find('&'));
+    fragment.remove_prefix(std::min(field.size() + 1, fragment.size()));
+    const std::size_t equals = std::min(field.find('='), field.size());
+    const std::string spelling = text::trimmed(form_decoded(field.substr(0, equals)));
+    const std::string_view value = field.substr(std::min(equals + 1, field.size()));
+    for (const LaunchKey key : kLinkKeys) {
+      if (equal_ignoring_case(spelling, spelling_of(key)))
+        fields.emplace(key, text::trimmed(form_decoded(value)));
+    }
+  }
+  return fields;
+}
+
+/// Reads on after an error, so that the error is shown in the link's language. Returns the first.
+std::optional<LinkError> read_fields(std::string_view fragment, LaunchOptions& launch) {
+  constexpr std::size_t kMostShown = 40;
+  std::optional<LinkError> first;
+  const auto fields = fields_of(fragment);
+  for (const auto& [key, value] : fields) {
+    if (key == LaunchKey::Watch && value.empty()) launch.spectate = true;
+    const bool good = value.empty() || launch.set(key, value);
+    if (first) continue;
+    if (!good)
+      first = {.key = key, .value = key == LaunchKey::Code ? "" : text::printable(value, kMostShown)};
+    if (value != fields.lower_bound(key)->second) first = {.kind = LinkError::Kind::Repeated, .key = key};
+  }
+  return first;
+}
+
+std::optional<LinkError> check_whole_link(const LaunchOptions& launch) {
+  if (const auto keys = launch.conflict())
+    return LinkError{LinkError::Kind::Conflict, keys->first, keys->second};
+  if (launch.code && !launch.code->one_time())
+    return LinkError{LinkError::Kind::RecoveryCode, LaunchKey::Code};
+  if (launch.embed && launch.watch.empty() && launch.game.empty() && launch.room.empty())
+    return LinkError{LinkError::Kind::NothingToEmbed, LaunchKey::Embed};
+  return std::nullopt;
+}
+
+/// On this computer or its own network, as far as its spelling tells.
+bool is_nearby_host(std::string_view host) {
+  const auto starts = [&](std::string_view prefix) { return host.starts_with(prefix); };
+  if (host.find(':') != std::string_view::npos)
+    return host == "::1" || std::ranges::any_of(std::array{"fc", "fd", "fe80:"}, starts);
+  if (host.find_first_not_of("0123456789.") != std::string_view::npos)
+    return host.find('.') == std::string_view::npos || host.ends_with(".local") || host.ends_with(".lan");
+  int second = 0;
+  if (starts("172.")) std::from_chars(host.data() + 4, host.data() + host.size(), second);
+  return (second >= 16 && second <= 31) ||
+         std::ranges::any_of(std::array{"10.", "127.", "169.254.", "192.168."}, starts);
+}
+
+}  // namespace
+
+LaunchOptions parse_link(std::string_view fragment) {
+  const std::string whole = text::trimmed(fragment);
+  LaunchOptions launch{.from_link = true};
+  auto error = read_fields(std::string_view(whole).substr(whole.starts_with('#') ? 1 : 0), launch);
+  if (!launch.room.empty() && (launch.embed || !launch.watch.empty())) launch.spectate = true;
+  if (launch.embed) {
+    launch.name.reset();
+    launch.code.reset();
+  }
+  if (!error) error = check_whole_link(launch);
+  if (!error) return launch;
+  return {.language = launch.language, .embed = launch.embed, .from_link = true, .error = std::move(error)};
+}
+
+std::string fragment_of(const LaunchOptions& launch) {
+  std::string fragment;
+  const auto add = [&](LaunchKey key, std::string_view value, bool even_empty = false) {
+    if (value.empty() && !even_empty) return;
+    fragment += fmt::format("{}{}={}", fragment.empty() ? "" : "&", spelling_of(key), form_encoded(value));
+  };
+  if (launch.name) add(LaunchKey::Name, launch.name->shown);
+  if (launch.mode) add(LaunchKey::Mode, rules::to_string(*launch.mode));
+  add(LaunchKey::Room, launch.room);
+  add(LaunchKey::Game, launch.game);
+  add(LaunchKey::Watch, launch.watch, launch.spectate && launch.game.empty());
+  if (launch.code && launch.code->one_time()) add(LaunchKey::Code, launch.code->text);
+  if (launch.language) add(LaunchKey::Language, locale::tag_of(*launch.language));
+  if (launch.embed) add(LaunchKey::Embed, "1");
+  return fragment;
+}
+
+std::string home_url_of(const wire::Address& address) {
+  // A nearby server seldom has a certificate that browsers trust, and by default needs none.
+  return fmt::format("{}://{}/", is_nearby_host(address.host) ? "http" : "https", address.to_string());
+}
+
+std::string play_url(const std::string& home_url, const LaunchOptions& launch) {
+  const std::string fragment = fragment_of(launch);
+  return home_url + "play" + (fragment.empty() ? "" : "#") + fragment;
+}
+
+}  // namespace tenwide::ui

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "client/ui/screens/launch_options.hpp"
+
+/// Links to the game. What follows the # is written as URLSearchParams writes it.
+namespace tenwide::ui {
+
+/// Takes what follows the #, with or without it. Unknown keys are skipped. A bad link asks for nothing but
+/// its language and its frame, and has an `error`.
+LaunchOptions parse_link(std::string_view fragment);
+/// The inverse, without the #. A recovery code is left out.
+std::string fragment_of(const LaunchOptions& launch);
+
+/// Where a browser would find the page of the server at this address.
+std::string home_url_of(const wire::Address& address);
+std::string play_url(const std::string& home_url, const LaunchOptions& launch);
+
+}  // namespace tenwide::ui
