@@ -1,9 +1,3 @@
-# New releases of protobuf need their own package file, to bring abseil along; 3.21 on Debian has none.
-find_package(Protobuf CONFIG QUIET)
-if(NOT Protobuf_FOUND)
-  find_package(Protobuf REQUIRED)
-endif()
-
 set(generated ${PROJECT_BINARY_DIR}/generated)
 file(MAKE_DIRECTORY ${generated})
 set(schemas board.proto ruleset.proto protocol.proto replay.proto journal.proto)

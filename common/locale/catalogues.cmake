@@ -4,7 +4,8 @@
 cmake_minimum_required(VERSION 3.25)
 include(${CMAKE_CURRENT_LIST_DIR}/gettext.cmake)
 
-file(GLOB_RECURSE sources ${root}/client/*.[ch]pp ${root}/common/*.[ch]pp ${root}/server/web/site/*.js)
+file(GLOB_RECURSE sources ${root}/client/*.[ch]pp ${root}/common/*.[ch]pp ${root}/server/web/site/*.js
+  ${root}/client/browser/site/*.js)
 set(template ${output}/tenwide.pot)
 extract_texts(${template} ${sources})
 

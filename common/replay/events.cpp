@@ -29,7 +29,7 @@ Expected<rules::Event> take_event(std::string_view& bytes, Millis last_time) {
   if (!head) return altered("an event cannot be read");
   const Millis time = last_time + static_cast<Millis>(*head / kCodes);
   const std::uint64_t code = *head % kCodes;
-  if (const auto* const found = std::ranges::find(kActionCodes, code); found != kActionCodes.end()) {
+  if (const auto found = std::ranges::find(kActionCodes, code); found != kActionCodes.end()) {
     return rules::Event{time, rules::kActions[found - kActionCodes.begin()]};
   }
   if (code == kResignedCode) return rules::Event{time, rules::Ending::Resigned};

@@ -75,12 +75,14 @@ Expected<pb::Replay> from_file(std::string_view file) {
                        fmt::format("the replay is in a newer format, {}; this program reads up to format {}",
                                    version, kFormatVersion)};
   }
-  const std::size_t body_end = kBodyAt + word_at(file, kLengthAt);
-  if (file.size() < body_end + kWordBytes && !whole_but_for_length(file)) {
+  // In WebAssembly a size has 32 bits, and this sum could wrap.
+  const std::uint64_t stated_size = std::uint64_t{word_at(file, kLengthAt)} + kBodyAt + kWordBytes;
+  if (file.size() < stated_size && !whole_but_for_length(file)) {
     return ReplayError{Fault::CutOff, fmt::format("the replay is cut off: it has {} of its {} bytes",
-                                                  file.size(), body_end + kWordBytes)};
+                                                  file.size(), stated_size)};
   }
-  if (file.size() != body_end + kWordBytes) return altered("its length does not match");
+  if (file.size() != stated_size) return altered("its length does not match");
+  const std::size_t body_end = file.size() - kWordBytes;
   if (checksum(file.substr(0, body_end)) != word_at(file, body_end))
     return altered("its checksum does not match");
   pb::Replay replay;

@@ -1,5 +1,3 @@
-find_package(nlohmann_json REQUIRED)
-
 tenwide_library(tenwide_wire SOURCES address.cpp frame.cpp values.cpp ruleset.cpp snapshot.cpp refusal.cpp
   PUBLIC tenwide_modes tenwide_proto tenwide_rules
   PRIVATE tenwide_text fmt::fmt)

@@ -66,9 +66,11 @@ bool FrameDecoder::read_length(std::string_view& arrived) {
   while (!arrived.empty() && !has_length_ && !too_large_) {
     const auto byte = static_cast<std::uint8_t>(arrived.front());
     arrived.remove_prefix(1);
-    length_ |= static_cast<std::size_t>(byte & kDigitMask) << length_bits_;
+    // In WebAssembly a size has 32 bits, and would lose the top of the fifth digit.
+    const std::uint64_t length = length_ | static_cast<std::uint64_t>(byte & kDigitMask) << length_bits_;
+    length_ = static_cast<std::size_t>(length);
     length_bits_ += kDigitBits;
-    too_large_ = length_ > largest_ || length_bits_ > kLongestLength;
+    too_large_ = length > largest_ || length_bits_ > kLongestLength;
     has_length_ = !too_large_ && (byte & kMoreBytes) == 0;
   }
   return has_length_;

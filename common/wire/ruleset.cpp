@@ -187,7 +187,7 @@ std::optional<rules::SharedRuleset> from_wire(const pb::Ruleset& ruleset) {
 }
 
 pb::Mode mode_number(const rules::Ruleset& ruleset) {
-  const auto* const found = std::ranges::find(kNumberedKeys, ruleset.id.key);
+  const auto found = std::ranges::find(kNumberedKeys, ruleset.id.key);
   if (found == kNumberedKeys.end() || ruleset.id.revision != 1) return pb::MODE_OTHER;
   return static_cast<pb::Mode>(found - kNumberedKeys.begin());
 }

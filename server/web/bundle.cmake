@@ -1,7 +1,7 @@
-# cmake -Dsite=FOLDER -Doutput=FOLDER -P bundle.cmake
-# Joins the page's modules into bundle.js, and its styles with their pictures into bundle.css, so that a visit
-# takes few requests. The modules then share one scope, so no two may declare the same name. A module that is not
-# in `site` is a generated one, in `output`.
+# cmake -Dsite=FOLDER -Doutput=FOLDER -Dentry=NAME -Dbundle=NAME -P bundle.cmake
+# Joins the module `entry` and all that it imports into the file `bundle` in `output`, so that a visit takes few
+# requests. The modules then share one scope, so no two may declare the same name. A module that is not in `site`
+# is a generated one, in `output`.
 cmake_minimum_required(VERSION 3.25)
 
 # Appends a module to `script`, after those that it imports, and only once.
@@ -33,16 +33,5 @@ function(append_module name)
   return(PROPAGATE script joined)
 endfunction()
 
-append_module(main.js)
-file(WRITE ${output}/bundle.js "${script}")
-
-file(READ ${site}/page.css page)
-file(READ ${site}/stage.css stage)
-set(styles "${page}\n${stage}")
-while(styles MATCHES "url\\(([a-z_]+\\.svg)\\)")
-  file(READ ${site}/${CMAKE_MATCH_1} hex HEX)
-  set(reference "${CMAKE_MATCH_0}")
-  string(REGEX REPLACE "(..)" "%\\1" escaped "${hex}")
-  string(REPLACE "${reference}" "url(data:image/svg+xml,${escaped})" styles "${styles}")
-endwhile()
-file(WRITE ${output}/bundle.css "${styles}")
+append_module(${entry})
+file(WRITE ${output}/${bundle} "${script}")

@@ -9,7 +9,12 @@ list(TRANSFORM generated PREPEND ${CMAKE_CURRENT_BINARY_DIR}/)
 set(folders -Dsite=${CMAKE_CURRENT_SOURCE_DIR}/site -Dlocale=${locale} -Doutput=${CMAKE_CURRENT_BINARY_DIR})
 add_custom_command(OUTPUT ${generated}
   COMMAND ${CMAKE_COMMAND} ${folders} -P ${CMAKE_CURRENT_SOURCE_DIR}/catalogues.cmake
-  COMMAND ${CMAKE_COMMAND} ${folders} -P ${CMAKE_CURRENT_SOURCE_DIR}/bundle.cmake
-  DEPENDS ${site} ${catalogues} ${locale}/gettext.cmake catalogues.cmake bundle.cmake
+  COMMAND ${CMAKE_COMMAND} ${folders} -Dentry=main.js -Dbundle=bundle.js -P ${CMAKE_CURRENT_SOURCE_DIR}/bundle.cmake
+  COMMAND ${CMAKE_COMMAND} ${folders} -P ${CMAKE_CURRENT_SOURCE_DIR}/styles.cmake
+  DEPENDS ${site} ${catalogues} ${locale}/gettext.cmake catalogues.cmake bundle.cmake styles.cmake
   COMMENT "Bundling the page" VERBATIM)
-tenwide_embed(tenwide_web tenwide::web::site_files ${site} ${generated})
+set(served ${site} ${generated})
+if(TENWIDE_BROWSER)
+  include(game.cmake)
+endif()
+tenwide_embed(tenwide_web tenwide::web::site_files ${served})
