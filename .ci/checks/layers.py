@@ -27,10 +27,11 @@ MAY_INCLUDE = {
                       "clock threads filesystem posix fmt openssl sqlite",
     "server/hall":    "common/base common/rules common/modes common/text common/wire common/replay "
                       "server/store/requests.hpp proto fmt",
-    "server/gateway": "common/wire server/net server/hall/hall.hpp server/hall/host.hpp proto containers fmt",
+    "server/gateway": "common/base common/wire server/net server/hall/hall.hpp server/hall/host.hpp proto "
+                      "containers fmt",
     "server/web":     "common/base common/modes common/text common/wire common/replay "
                       "server/net server/gateway server/store/requests.hpp "
-                      "clock asio beast fmt json prometheus zlib",
+                      "clock asio beast fmt json prometheus",
     "server/app":     "common/base common/text common/wire common/replay common/bot common/files server "
                       "clock threads filesystem posix cli11 fmt json",
 
@@ -62,7 +63,7 @@ LIBRARIES = {
     "threads":    "thread future mutex shared_mutex condition_variable semaphore latch barrier stop_token",
     "filesystem": "filesystem fstream iostream",
     "posix":      "csignal unistd.h fcntl.h poll.h pwd.h spawn.h langinfo.h netdb.h sys/* netinet/* arpa/* "
-                  "common/base/file_descriptor.hpp",
+                  "ifaddrs.h net/if.h common/base/file_descriptor.hpp",
     "asio":       "boost/asio/*",
     "beast":      "boost/beast/*",
     "cli11":      "CLI/*",
@@ -81,7 +82,6 @@ LIBRARIES = {
     "toml":       "toml++/*",
     "utf8proc":   "utf8proc.h",
     "x11":        "X11/*",
-    "zlib":       "zlib.h",
 }
 
 

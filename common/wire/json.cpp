@@ -1,5 +1,6 @@
 #include "common/wire/json.hpp"
 
+#include <array>
 #include <nlohmann/json.hpp>
 
 #include "common/base/ascii.hpp"
@@ -13,6 +14,15 @@ using Json = nlohmann::ordered_json;
 
 std::string dumped(const Json& json) {
   return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json names_of(const std::vector<rules::Statistic>& statistics) {
+  // In the order of the enum.
+  constexpr std::array kNames{"lines", "score", "level", "time", "speed", "time_left", "rows_left", "rating"};
+  Json names = Json::array();
+  for (const rules::Statistic statistic : statistics)
+    names.push_back(kNames.at(static_cast<std::size_t>(statistic)));
+  return names;
 }
 
 }  // namespace
@@ -64,7 +74,12 @@ std::string to_json(const modes::Catalogue& catalogue) {
                     {"ranked_by", name_of(ruleset->ranking)},
                     {"rooms", ruleset->playable_in_rooms()},
                     {"pausable", ruleset->pausable},
-                    {"actions", actions}});
+                    {"actions", actions},
+                    {"titles", ruleset->title.translations},
+                    {"summaries", ruleset->summary.translations},
+                    {"columns", names_of(ruleset->columns)},
+                    {"lines_per_level", ruleset->levels.lines},
+                    {"ms_per_level", ruleset->levels.time}});
   }
   return dumped(rows);
 }

@@ -15,6 +15,8 @@ RUN useradd --uid 10020 --user-group --home-dir /var/lib/tenwide --shell /usr/sb
  && apt-get update -qq \
  && apt-get install -qq --yes --no-install-recommends /tmp/packages/*.deb \
  && rm -rf /tmp/packages /var/lib/apt/lists/*
+# The container's NAT can make anyone look near.
+RUN sed -i 's/^#unencrypted_browsers = .*/unencrypted_browsers = "loopback"/' /etc/tenwide/tenwide.toml
 USER tenwide
 VOLUME /var/lib/tenwide
 EXPOSE 10020

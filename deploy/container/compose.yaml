@@ -11,6 +11,7 @@ services:
       - "10020:10020"
     volumes:
       - data:/var/lib/tenwide
+      # In a file of your own, keep unencrypted_browsers = "loopback": NAT can make anyone look near.
       # - ./tenwide.toml:/etc/tenwide/tenwide.toml:ro
     read_only: true
     tmpfs:

@@ -18,7 +18,7 @@ namespace {
 constexpr std::int64_t kConfigVersion = 1;
 /// In the order of their enums.
 constexpr std::array<std::string_view, 5> kLogLevelNames{"debug", "info", "warning", "error", "off"};
-constexpr std::array<std::string_view, 3> kAccessScopeNames{"nowhere", "loopback", "anywhere"};
+constexpr std::array<std::string_view, 4> kAccessScopeNames{"nowhere", "loopback", "lan", "anywhere"};
 
 struct Number {
   std::string_view key;
@@ -71,8 +71,14 @@ Enum parse_word(std::string_view typed, std::span<const std::string_view> names)
       fmt::format("must be {} or {}", fmt::join(names.first(names.size() - 1), ", "), names.back()));
 }
 
-net::AccessScope parse_access_scope(std::string_view typed) {
+net::AccessScope parse_browser_scope(std::string_view typed) {
   return parse_word<net::AccessScope>(typed, kAccessScopeNames);
+}
+
+/// Any but `lan`.
+net::AccessScope parse_access_scope(std::string_view typed) {
+  constexpr std::array<std::string_view, 3> kNames{"nowhere", "loopback", "anywhere"};
+  return parse_browser_scope(kNames.at(parse_word<std::size_t>(typed, kNames)));
 }
 
 template <typename Value, typename Parse>
@@ -135,7 +141,10 @@ Config read_config(const std::filesystem::path& file) {
   read_path("tls.key", config.key);
   if (config.certificate.empty() && !config.key.empty())
     reader.reject("tls.key", "needs 'tls.certificate' too");
-  read_text_key(reader, "access.unencrypted", config.unencrypted, parse_access_scope);
+  std::optional<net::AccessScope> unencrypted;
+  read_text_key(reader, "access.unencrypted", unencrypted, parse_access_scope);
+  if (unencrypted) config.unencrypted = config.unencrypted_browsers = *unencrypted;
+  read_text_key(reader, "access.unencrypted_browsers", config.unencrypted_browsers, parse_browser_scope);
   read_text_key(reader, "access.site", config.site, parse_access_scope);
   read_text_key(reader, "access.metrics", config.metrics, parse_access_scope);
   config.sockets.exempt_loopback =
@@ -170,6 +179,8 @@ std::string config_text(const Config& config) {
   add_path("tls.certificate", config.certificate);
   add_path("tls.key", config.key);
   add_text("access.unencrypted", kAccessScopeNames.at(static_cast<std::size_t>(config.unencrypted)));
+  add_text("access.unencrypted_browsers",
+           kAccessScopeNames.at(static_cast<std::size_t>(config.unencrypted_browsers)));
   add_text("access.site", kAccessScopeNames.at(static_cast<std::size_t>(config.site)));
   add_text("access.metrics", kAccessScopeNames.at(static_cast<std::size_t>(config.metrics)));
   add("limits.exempt_loopback", config.sockets.exempt_loopback);

@@ -26,6 +26,7 @@ struct Config {
   std::filesystem::path key;
 
   net::AccessScope unencrypted = net::AccessScope::Loopback;
+  net::AccessScope unencrypted_browsers = net::AccessScope::Lan;
   net::AccessScope site = net::AccessScope::Anywhere;
   net::AccessScope metrics = net::AccessScope::Loopback;
 

@@ -91,8 +91,9 @@ int serve(const Config& config) {
   for (const int number : {SIGPIPE, SIGHUP}) std::signal(number, SIG_IGN);
   Server server(config);
   server.take_signals();
-  std::printf("listening on %s\ncertificate fingerprint (SHA-256): %s\n",
-              server.address().to_string().c_str(), server.fingerprint().c_str());
+  std::printf("listening on %s\ncertificate fingerprint (SHA-256): %s\n%s",
+              server.address().to_string().c_str(), server.fingerprint().c_str(),
+              server.share_message().c_str());
   std::fflush(stdout);
   return server.run() ? 0 : kExitFailed;
 }

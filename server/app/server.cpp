@@ -12,6 +12,7 @@
 #include "common/text/unicode.hpp"
 #include "server/app/bot_thread.hpp"
 #include "server/app/metrics.hpp"
+#include "server/app/share_link.hpp"
 #include "server/gateway/hall_bridge.hpp"
 #include "server/gateway/protocol_detector.hpp"
 #include "server/net/certificate.hpp"
@@ -48,7 +49,7 @@ class Server::Impl final : public hall::Host, public web::Backend {
       : config_(config),
         dependencies_(std::move(dependencies)),
         log_(loop_, config.log_level),
-        bridge_(loop_, hall_, traffic_, config.sockets),
+        bridge_(loop_, hall_, traffic_, config.sockets, {config.unencrypted, config.unencrypted_browsers}),
         hall_(*this, config.hall, config.name),
         routes_(*this, {config.site, config.metrics}) {
     // First, because the store's lock is what makes the folder ours.
@@ -66,6 +67,10 @@ class Server::Impl final : public hall::Host, public web::Backend {
   [[nodiscard]] const wire::Address& address() const { return address_; }
   [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }
   [[nodiscard]] const std::optional<std::string>& fault() const { return fault_; }
+  [[nodiscard]] std::string share_message() const {
+    return app::share_message(config_, {net::addresses_served_by(address_.host), address_.port,
+                                        certified_host_, web::has_browser_game(web::site_files())});
+  }
 
   void take_signals() {
     for (const int number : {SIGTERM, SIGINT}) loop_.on_signal(number, [this] { stop(); });
@@ -102,6 +107,13 @@ class Server::Impl final : public hall::Host, public web::Backend {
   [[nodiscard]] pb::Games live_games(std::size_t offset, std::size_t most) const override {
     return hall_.live_games(offset, most);
   }
+  [[nodiscard]] pb::Rooms live_rooms(std::size_t offset, std::size_t most) const override {
+    return hall_.live_rooms(offset, most);
+  }
+  [[nodiscard]] std::optional<store::GameSummary> live_game(const std::string& game_id) const override {
+    return hall_.live_game(game_id);
+  }
+  [[nodiscard]] std::string server_name() const override { return config_.name; }
   [[nodiscard]] bool storage_failing() const override { return hall_.metrics().storage_failing; }
   [[nodiscard]] std::vector<web::Metric> metrics() const override {
     return metrics_of(hall_.metrics(), traffic_, bridge_.lateness());
@@ -127,6 +139,7 @@ class Server::Impl final : public hall::Host, public web::Backend {
       if (config_.certificate.empty()) net::ensure_self_signed(config_.data / kSelfSignedName);
       identity = identity_from(config_);
       fingerprint_ = identity->fingerprint();
+      if (!config_.certificate.empty()) certified_host_ = identity->host_name();
     }
     listener_.emplace(loop_, log_, traffic_, config_.sockets,
                       net::Endpoint{config_.listen.host, config_.listen.port},
@@ -200,12 +213,16 @@ class Server::Impl final : public hall::Host, public web::Backend {
   hall::Hall hall_;
   web::Routes routes_;
   gateway::PortProtocols protocols_{
-      .game = [this](net::Transport& transport) { return bridge_.open(transport, false); },
+      .game =
+          [this](net::Transport& transport) {
+            return bridge_.open(transport, {transport.remote(), transport.encrypted()});
+          },
       .http =
           [this](net::Transport& transport) { return web::open_http(loop_, transport, routes_, bridge_); },
-      .unencrypted = config_.unencrypted};
+      .names = bridge_.names()};
   wire::Address address_;
   std::string fingerprint_;
+  std::string certified_host_;
   std::optional<net::Listener> listener_;
   std::optional<store::Worker> store_;
   BotThread bots_{
@@ -231,6 +248,10 @@ const wire::Address& Server::address() const {
 
 const std::string& Server::fingerprint() const {
   return impl_->fingerprint();
+}
+
+std::string Server::share_message() const {
+  return impl_->share_message();
 }
 
 void Server::take_signals() {

@@ -36,6 +36,8 @@ class Server {
   [[nodiscard]] const wire::Address& address() const;
   /// Of the certificate that it started with.
   [[nodiscard]] const std::string& fingerprint() const;
+  /// Lines that give the operator a link to share, if there is one.
+  [[nodiscard]] std::string share_message() const;
 
   /// SIGTERM and SIGINT will stop it, and SIGHUP will reload its certificate.
   void take_signals();

@@ -9,8 +9,8 @@
 
 namespace tenwide::gateway {
 
-GameProtocol::GameProtocol(HallBridge& bridge, net::Channel& channel, bool read_only)
-    : bridge_(bridge), channel_(channel), outbox_(bridge.traffic_.queued_bytes), read_only_(read_only) {}
+GameProtocol::GameProtocol(HallBridge& bridge, net::Channel& channel, hall::Origin origin)
+    : bridge_(bridge), channel_(channel), outbox_(bridge.traffic_.queued_bytes), origin_(std::move(origin)) {}
 
 void GameProtocol::received(std::string_view bytes) {
   while (!closed_) {
@@ -18,7 +18,7 @@ void GameProtocol::received(std::string_view bytes) {
     if (!frame) break;
     if (id_ == 0) {
       channel_.established();
-      id_ = bridge_.add_peer(*this, channel_.remote(), read_only_);
+      id_ = bridge_.add_peer(*this, std::move(origin_));
     }
     if (!bridge_.deliver(id_, *frame)) refuse(pb::Refusal::MALFORMED, "a frame is not a ClientMessage");
   }

@@ -16,7 +16,7 @@ class GameProtocol final : public net::Protocol {
   /// In which of the bridge's two queues a peer waits to be flushed.
   enum class Priority : std::uint8_t { None, Normal, Urgent };
 
-  GameProtocol(HallBridge& bridge, net::Channel& channel, bool read_only);
+  GameProtocol(HallBridge& bridge, net::Channel& channel, hall::Origin origin);
 
   void received(std::string_view bytes) override;
   void drained() override { flush(); }
@@ -40,7 +40,7 @@ class GameProtocol final : public net::Protocol {
   net::Channel& channel_;
   Outbox outbox_;
   hall::PeerId id_ = 0;
-  bool read_only_;
+  hall::Origin origin_;  ///< Until the hall takes it.
   bool in_urgent_queue_ = false;
   bool in_normal_queue_ = false;
   bool overflowed_ = false;

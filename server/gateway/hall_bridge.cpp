@@ -18,13 +18,20 @@ constexpr std::uint64_t kMostPeers = std::uint64_t{1} << 20;
 }  // namespace
 
 HallBridge::HallBridge(net::Loop& loop, hall::Hall& hall, net::Traffic& traffic,
-                       const net::SocketLimits& limits)
-    : loop_(loop), hall_(hall), traffic_(traffic), limits_(limits), timer_(loop.timers(), [this] {
-        work();
-      }) {}
+                       const net::SocketLimits& limits, NamePolicy names)
+    : loop_(loop),
+      hall_(hall),
+      traffic_(traffic),
+      limits_(limits),
+      names_(names),
+      timer_(loop.timers(), [this] { work(); }) {}
 
-std::unique_ptr<net::Protocol> HallBridge::open(net::Channel& channel, bool read_only) {
-  return std::make_unique<GameProtocol>(*this, channel, read_only);
+std::unique_ptr<net::Protocol> HallBridge::open(net::Channel& channel, const Caller& caller) {
+  return std::make_unique<GameProtocol>(
+      *this, channel,
+      hall::Origin{.address = caller.remote.address,
+                   .loopback = caller.trusted_remote().loopback && limits_.exempt_loopback,
+                   .name_refusal = names_.refusal_for(caller)});
 }
 
 void HallBridge::send(hall::PeerId id, const hall::Frames& frames, hall::Slot slot) {
@@ -88,7 +95,7 @@ void HallBridge::shut_down() {
   hall_.shut_down(now);
 }
 
-hall::PeerId HallBridge::add_peer(GameProtocol& peer, const net::RemoteHost& remote, bool read_only) {
+hall::PeerId HallBridge::add_peer(GameProtocol& peer, hall::Origin origin) {
   if (free_slots_.empty()) {
     free_slots_.push_back(peers_.size());
     peers_.emplace_back();
@@ -96,7 +103,7 @@ hall::PeerId HallBridge::add_peer(GameProtocol& peer, const net::RemoteHost& rem
   const hall::PeerId id = ++peers_added_ * kMostPeers + free_slots_.back();
   peers_[free_slots_.back()] = {id, &peer};
   free_slots_.pop_back();
-  hall_.connected(id, {remote.address, remote.loopback && limits_.exempt_loopback, read_only}, loop_.now());
+  hall_.connected(id, std::move(origin), loop_.now());
   return id;
 }
 

@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "server/gateway/name_policy.hpp"
 #include "server/hall/hall.hpp"
 #include "server/net/limits.hpp"
 #include "server/net/loop.hpp"
@@ -27,10 +28,12 @@ class HallBridge {
   static constexpr Millis kTick = 4;
 
   /// `hall` is not used before the first peer, or `flush`.
-  HallBridge(net::Loop& loop, hall::Hall& hall, net::Traffic& traffic, const net::SocketLimits& limits);
+  HallBridge(net::Loop& loop, hall::Hall& hall, net::Traffic& traffic, const net::SocketLimits& limits,
+             NamePolicy names = {});
 
   /// The game protocol, from after its magic.
-  std::unique_ptr<net::Protocol> open(net::Channel& channel, bool read_only);
+  std::unique_ptr<net::Protocol> open(net::Channel& channel, const Caller& caller);
+  [[nodiscard]] const NamePolicy& names() const { return names_; }
 
   /// For hall::Host.
   void send(hall::PeerId id, const hall::Frames& frames, hall::Slot slot);
@@ -49,7 +52,7 @@ class HallBridge {
   friend class GameProtocol;
 
   /// Returns the peer's id.
-  hall::PeerId add_peer(GameProtocol& peer, const net::RemoteHost& remote, bool read_only);
+  hall::PeerId add_peer(GameProtocol& peer, hall::Origin origin);
   /// Returns false if it is not a message.
   bool deliver(hall::PeerId id, std::string_view frame);
   void remove_peer(hall::PeerId id);
@@ -62,6 +65,7 @@ class HallBridge {
   hall::Hall& hall_;
   net::Traffic& traffic_;
   net::SocketLimits limits_;
+  NamePolicy names_;
   Timer timer_;
   /// The low bits of an id are its index here.
   std::vector<std::pair<hall::PeerId, GameProtocol*>> peers_;

@@ -7,6 +7,7 @@
 #include <string_view>
 
 #include "proto/protocol.pb.h"
+#include "server/gateway/name_policy.hpp"
 #include "server/net/protocol.hpp"
 
 namespace tenwide::gateway {
@@ -15,8 +16,8 @@ namespace tenwide::gateway {
 struct PortProtocols {
   std::function<std::unique_ptr<net::Protocol>(net::Transport&)> game;
   std::function<std::unique_ptr<net::Protocol>(net::Transport&)> http;
-  /// Who may speak the game protocol without TLS.
-  net::AccessScope unencrypted = net::AccessScope::Loopback;
+  /// Whoever could give no name in the game protocol may not speak it at all.
+  NamePolicy names;
 };
 
 /// Reads a connection's first bytes, and switches it to the protocol that they begin.

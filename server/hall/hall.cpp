@@ -300,6 +300,21 @@ pb::Games Hall::live_games(std::size_t offset, std::size_t most) const {
   return impl_->tables.list(offset, most, true);
 }
 
+pb::Rooms Hall::live_rooms(std::size_t offset, std::size_t most) const {
+  return impl_->lobby.list(offset, most, true);
+}
+
+std::optional<store::GameSummary> Hall::live_game(const std::string& game_id) const {
+  const Table* const table = impl_->tables.find_game(game_id);
+  if (table == nullptr) return std::nullopt;
+  return store::GameSummary{.mode = table->setup().ruleset->id,
+                            .result = table->result(),
+                            .practice = table->practice(),
+                            .room = table->setup().listed ? table->setup().room : "",
+                            .paused = table->paused(),
+                            .watchers = table->watchers()};
+}
+
 Metrics Hall::metrics() const {
   Metrics metrics = impl_->context.metrics;
   metrics.peers = impl_->context.peers.size();

@@ -4,6 +4,7 @@
 #include <optional>
 #include <span>
 #include <string>
+#include <string_view>
 
 #include "common/modes/catalogue.hpp"
 #include "common/rules/action.hpp"
@@ -12,10 +13,16 @@
 
 namespace tenwide::hall {
 
+/// Why a connection may give no name.
+struct NameRefusal {
+  pb::Refusal::Code code = pb::Refusal::UNKNOWN;
+  std::string_view text;  ///< A constant.
+};
+
 struct Origin {
   std::string address;  ///< What the limits for each address count by.
   bool loopback = false;
-  bool read_only = false;  ///< A browser, which may give no name.
+  std::optional<NameRefusal> name_refusal;  ///< With one, it can only watch and read.
 };
 
 /// For /metrics. The last four only ever grow.
@@ -67,6 +74,10 @@ class Hall {
 
   /// Up to `most` live games, from `offset`.
   [[nodiscard]] pb::Games live_games(std::size_t offset, std::size_t most) const;
+  /// The same for public rooms.
+  [[nodiscard]] pb::Rooms live_rooms(std::size_t offset, std::size_t most) const;
+  /// Nothing unless the game is under way, and anyone may watch it by its id.
+  [[nodiscard]] std::optional<store::GameSummary> live_game(const std::string& game_id) const;
   [[nodiscard]] Metrics metrics() const;
 
  private:

@@ -33,8 +33,7 @@ void Handshake::greet(Peer& peer, const pb::Hello& hello) {
     peer.state = state::Idle{};
     return;
   }
-  if (peer.origin.read_only)
-    refuse_and_close(pb::Refusal::OUT_OF_TURN, "a browser can only watch, and gives no name");
+  if (const auto& refusal = peer.origin.name_refusal) refuse_and_close(refusal->code, refusal->text);
   peer.name = text::parse_name(hello.name());
   if (!peer.name) refuse_and_close(pb::Refusal::BAD_NAME, text::kNameRule);
   if (hello.secret().size() < kShortestSecret || hello.secret().size() > kLongestSecret) {

@@ -22,6 +22,8 @@ class Protocol {
   virtual void drained() = 0;
   /// Tells the peer why, in this protocol's own way, and finishes the channel.
   virtual void reject(const Rejection& rejection) = 0;
+  /// The same, for a peer that has sent only `opening`, which must not be served.
+  virtual void reject_opening(std::string_view /*opening*/, const Rejection& rejection) { reject(rejection); }
   /// The peer will send no more. Returns whether an answer is still to come, after which it will finish.
   virtual bool owes_answer() { return false; }
   /// Output that it keeps back until the backlog is gone.

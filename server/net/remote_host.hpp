@@ -10,15 +10,17 @@ namespace tenwide::net {
 struct RemoteHost {
   std::string address;  ///< An IPv4 address, ::1, or an IPv6 /64: what limits and logs go by.
   bool loopback = false;
+  bool lan = false;  ///< A private or link-local address.
 };
 
 /// An IPv4 address is given mapped, as ::ffff:a.b.c.d.
 RemoteHost remote_host_from(const std::array<unsigned char, 16>& ipv6);
 
 /// Who may use something.
-enum class AccessScope : std::uint8_t { Nowhere, Loopback, Anywhere };
+enum class AccessScope : std::uint8_t { Nowhere, Loopback, Lan, Anywhere };
 
 inline bool in_scope(AccessScope scope, const RemoteHost& remote) {
+  if (scope == AccessScope::Lan) return remote.loopback || remote.lan;
   return scope == AccessScope::Anywhere || (scope == AccessScope::Loopback && remote.loopback);
 }
 

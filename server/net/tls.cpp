@@ -4,6 +4,7 @@
 
 #include "common/files/files.hpp"
 #include "common/text/format.hpp"
+#include "common/text/unicode.hpp"
 #include "server/net/openssl.hpp"
 
 namespace tenwide::net {
@@ -103,6 +104,19 @@ TlsIdentity::TlsIdentity(const std::filesystem::path& chain, const std::filesyst
   use_chain(context, chain);
   fingerprint_ = fingerprint_of(SSL_CTX_get0_certificate(context));
   use_key(context, key);
+}
+
+std::string TlsIdentity::host_name() const {
+  const Owned<GENERAL_NAMES> names(static_cast<GENERAL_NAMES*>(
+      X509_get_ext_d2i(SSL_CTX_get0_certificate(context_.get()), NID_subject_alt_name, nullptr, nullptr)));
+  for (int at = 0; at < sk_GENERAL_NAME_num(names.get()); ++at) {
+    const GENERAL_NAME* const name = sk_GENERAL_NAME_value(names.get(), at);
+    if (name->type != GEN_DNS) continue;
+    const std::string_view host(reinterpret_cast<const char*>(ASN1_STRING_get0_data(name->d.dNSName)),
+                                ASN1_STRING_length(name->d.dNSName));
+    if (!host.starts_with('*')) return text::printable(host);
+  }
+  return "";
 }
 
 TlsSession::TlsSession(const TlsIdentity& identity) : ssl_(SSL_new(identity.context_.get())) {

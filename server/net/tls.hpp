@@ -19,6 +19,8 @@ class TlsIdentity {
 
   /// SHA-256 of the certificate's DER, in lower-case hexadecimal.
   [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }
+  /// The first host name that the certificate is for, leaving out wildcards. Empty if there is none.
+  [[nodiscard]] std::string host_name() const;
 
  private:
   friend class TlsSession;

@@ -100,16 +100,34 @@ struct Forget {
   std::string game_id;
 };
 
+/// What anyone who has a game's id may know of it.
+struct GameSummary {
+  rules::ModeId mode;
+  pb::Result result;  ///< As it stands, if the game is under way.
+  bool practice = false;
+
+  // Of a finished game.
+  std::optional<std::int64_t> finished_at_ms;
+  bool has_replay = false;
+
+  // Of one under way.
+  std::string room;  ///< Only a public room's name.
+  bool paused = false;
+  std::size_t watchers = 0;
+};
+
 /// Answered with ResultFound, whose `stored` is false if there is no such finished game.
 struct FindResult {
   RequestId request_id = 0;
   std::string game_id;
+  bool with_summary = false;
 };
 
 struct ResultFound {
   RequestId request_id = 0;
   Recorded result;
   bool unavailable = false;  ///< The database could not be read, so `result` says nothing.
+  std::optional<GameSummary> summary;
 };
 
 struct TopQuery {

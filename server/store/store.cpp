@@ -17,6 +17,7 @@
 #include "server/store/retention.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/scores.hpp"
+#include "server/store/summary.hpp"
 
 namespace tenwide::store {
 namespace {
@@ -83,7 +84,9 @@ struct Answerer {
   }
 
   Answer operator()(const FindResult& find) const {
-    return ResultFound{find.request_id, result_of(database, find.game_id)};
+    return ResultFound{.request_id = find.request_id,
+                       .result = result_of(database, find.game_id),
+                       .summary = find.with_summary ? summary_of(database, find.game_id) : std::nullopt};
   }
 
   Answer operator()(const FindTop& find) const {

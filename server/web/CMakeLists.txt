@@ -1,6 +1,8 @@
+find_package(nlohmann_json REQUIRED)
 find_package(prometheus-cpp CONFIG REQUIRED)
-find_package(ZLIB REQUIRED)
 
-tenwide_library(tenwide_web SOURCES routes.cpp site.cpp metrics.cpp http.cpp websocket.cpp health_check.cpp
-  PUBLIC tenwide_gateway PRIVATE tenwide_text tenwide_wire_json Boost::headers prometheus-cpp::core ZLIB::ZLIB fmt::fmt)
+tenwide_library(tenwide_web
+  SOURCES api_json.cpp health_check.cpp http.cpp metrics.cpp request.cpp response.cpp routes.cpp site.cpp websocket.cpp
+  PUBLIC tenwide_gateway
+  PRIVATE tenwide_text tenwide_wire_json Boost::headers nlohmann_json::nlohmann_json prometheus-cpp::core fmt::fmt)
 include(page.cmake)

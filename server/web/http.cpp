@@ -8,6 +8,7 @@
 #include <optional>
 #include <utility>
 
+#include "server/web/request.hpp"
 #include "server/web/websocket.hpp"
 
 namespace tenwide::web {
@@ -17,33 +18,6 @@ namespace http = boost::beast::http;
 
 constexpr std::size_t kLargestHead = 16 << 10;
 constexpr std::size_t kMostUnanswered = 4 * kLargestHead;
-
-constexpr std::string_view kHeadersOfEveryResponse =
-    "Content-Security-Policy: default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; "
-    "connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'\r\n"
-    "X-Content-Type-Options: nosniff\r\n"
-    "Referrer-Policy: no-referrer\r\n"
-    "Cache-Control: no-cache\r\n";
-
-std::string head_of(const Response& response, bool keep_alive) {
-  const auto reason = http::obsolete_reason(http::int_to_status(response.status));
-  std::string head = fmt::format("HTTP/1.1 {} {}\r\n", response.status, std::string(reason));
-  if (response.status != kNotModified) {
-    head += fmt::format("Content-Type: {}\r\nContent-Length: {}\r\n", response.type,
-                        response.body.size() + response.remaining);
-  }
-  head += fmt::format("Connection: {}\r\n{}", keep_alive ? "keep-alive" : "close", kHeadersOfEveryResponse);
-  for (const auto& [name, value] : response.headers) head += fmt::format("{}: {}\r\n", name, value);
-  return head + "\r\n";
-}
-
-std::string values_of(const HttpRequest& request, http::field header) {
-  std::string values;
-  for (auto [line, end] = request.equal_range(header); line != end; ++line) {
-    values.append(values.empty() ? "" : ", ").append(line->value().data(), line->value().size());
-  }
-  return values;
-}
 
 unsigned status_for(net::RejectReason reason) {
   switch (reason) {
@@ -76,6 +50,11 @@ class HttpSession final : public net::Protocol {
     fail(status_for(reason), rejection.text);
   }
 
+  void reject_opening(std::string_view opening, const net::Rejection& rejection) override {
+    input_ = opening;
+    reject(rejection);
+  }
+
   bool owes_answer() override {
     input_ended_ = true;
     return stage_ != Stage::Reading;
@@ -102,6 +81,7 @@ class HttpSession final : public net::Protocol {
       std::exchange(next_part_, nullptr)(reply());
     } else if (keep_alive_) {
       stage_ = Stage::Reading;
+      head_only_.reset();
       transport_.await_request();
     } else {
       finish({});
@@ -115,17 +95,21 @@ class HttpSession final : public net::Protocol {
     const bool has_body = !parser_->is_done();
     HttpRequest request = parser_->release();
     parser_.reset();
-    head_only_ = request.method() == http::verb::head;
     keep_alive_ = request.keep_alive();
+    const std::optional<std::string_view> bad_host = resolve_host(request);
+    const net::RemoteHost remote = remote_host_of(request, transport_.remote());
     const std::string_view target(request.target().data(), request.target().size());
     if (!transport_.allows_request()) {
       fail(429, "too many requests from your address");
-    } else if (request.method() != http::verb::get && !head_only_) {
+    } else if (bad_host) {
+      fail(400, *bad_host);
+    } else if (request.method() == http::verb::unknown) {
+      fail(501, "that method is unknown: use GET or HEAD");
+    } else if (request.method() != http::verb::get && !*head_only_) {
       fail(405, "this site is read-only: use GET or HEAD");
     } else if (has_body) {
       fail(400, "a request must have no body");
-    } else if (boost::beast::websocket::is_upgrade(request) &&
-               routes_.allows_websocket(target, remote_host_of(request))) {
+    } else if (boost::beast::websocket::is_upgrade(request) && routes_.allows_websocket(target, remote)) {
       stage_ = Stage::Finished;
       transport_.await_request();
       self = transport_.switch_protocol(accept_websocket(loop_, transport_, bridge_, request, input_));
@@ -133,7 +117,7 @@ class HttpSession final : public net::Protocol {
       stage_ = Stage::AwaitingHead;
       transport_.established();
       routes_.serve(
-          target, remote_host_of(request), reply(),
+          target, remote, reply(),
           {values_of(request, http::field::accept_encoding), values_of(request, http::field::if_none_match)});
     }
     return true;
@@ -141,7 +125,9 @@ class HttpSession final : public net::Protocol {
 
   /// Returns whether a request's whole head is in the parser.
   bool parse_head() {
-    if (!input_.empty()) {
+    while (!parser_ && input_.starts_with("\r\n")) input_.erase(0, 2);
+    if (!input_.empty() && (parser_ || input_ != "\r")) {
+      note_method();
       if (!parser_) {
         parser_.emplace().header_limit(kLargestHead);
         parser_->body_limit(UINT64_MAX);
@@ -161,13 +147,11 @@ class HttpSession final : public net::Protocol {
     return false;
   }
 
-  /// A proxy on this machine must not make the whole internet look like loopback.
-  [[nodiscard]] net::RemoteHost remote_host_of(const HttpRequest& request) const {
-    net::RemoteHost remote = transport_.remote();
-    for (const char* const header : {"Forwarded", "X-Forwarded-For", "X-Real-IP"}) {
-      if (request.count(header) > 0) remote.loopback = false;
-    }
-    return remote;
+  /// From the bytes and not the parser, since a request that is cut short or broken gets an answer too.
+  void note_method() {
+    const std::size_t start = input_.find_first_not_of("\r\n");
+    const std::size_t end = input_.find(' ', start);
+    if (!head_only_ && end != std::string::npos) head_only_ = input_.compare(start, end - start, "HEAD") == 0;
   }
 
   Reply reply() {
@@ -187,9 +171,9 @@ class HttpSession final : public net::Protocol {
       if (response.status != 200) return finish({});
       transport_.write(response.body);
     } else {
-      transport_.write(head_of(response, keep_alive_) + (head_only_ ? "" : response.body));
+      transport_.write(head_of(response, keep_alive_) + (*head_only_ ? "" : response.body));
     }
-    if (response.remaining > 0 && !head_only_) next_part_ = std::move(response.next);
+    if (response.remaining > 0 && !*head_only_) next_part_ = std::move(response.next);
     stage_ = Stage::Writing;
     answered_ = true;
   }
@@ -198,7 +182,10 @@ class HttpSession final : public net::Protocol {
     Response response = text_response(status, cause);
     if (status == 405) response.headers.emplace_back("Allow", "GET, HEAD");
     if (status == 429 || status == 503) response.headers.emplace_back("Retry-After", "5");
-    if (stage_ == Stage::Reading) transport_.write(head_of(response, false) + response.body);
+    if (stage_ == Stage::Reading) {
+      note_method();
+      transport_.write(head_of(response, false) + (head_only_.value_or(false) ? "" : response.body));
+    }
     finish(cause);
   }
 
@@ -217,7 +204,7 @@ class HttpSession final : public net::Protocol {
   std::shared_ptr<bool> alive_ = std::make_shared<bool>();
   Stage stage_ = Stage::Reading;
   bool keep_alive_ = false;
-  bool head_only_ = false;
+  std::optional<bool> head_only_;  ///< Nothing until the present request has shown its method.
   bool answered_ = false;
   bool input_ended_ = false;
   bool proceeding_ = false;

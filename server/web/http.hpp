@@ -9,7 +9,7 @@
 
 namespace tenwide::web {
 
-/// HTTP/1.1 on a transport. At /ws it becomes a WebSocket that carries a read-only peer of the hall.
+/// HTTP/1.1 on a transport. At /ws it becomes a WebSocket that carries a peer of the hall.
 std::unique_ptr<net::Protocol> open_http(net::Loop& loop, net::Transport& transport, Routes& routes,
                                          gateway::HallBridge& bridge);
 

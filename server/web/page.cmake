@@ -13,8 +13,18 @@ add_custom_command(OUTPUT ${generated}
   COMMAND ${CMAKE_COMMAND} ${folders} -P ${CMAKE_CURRENT_SOURCE_DIR}/styles.cmake
   DEPENDS ${site} ${catalogues} ${locale}/gettext.cmake catalogues.cmake bundle.cmake styles.cmake
   COMMENT "Bundling the page" VERBATIM)
-set(served ${site} ${generated})
+set(served ${site} ${generated} ${CMAKE_CURRENT_SOURCE_DIR}/play_missing.html)
 if(TENWIDE_BROWSER)
   include(game.cmake)
 endif()
-tenwide_embed(tenwide_web tenwide::web::site_files ${served})
+
+# Compressed here, so that the server spends no time on it.
+find_program(TENWIDE_GZIP gzip REQUIRED)
+set(compressed "")
+foreach(file IN LISTS served)
+  cmake_path(GET file FILENAME name)
+  list(APPEND compressed ${CMAKE_CURRENT_BINARY_DIR}/${name}.gz)
+  add_custom_command(OUTPUT ${name}.gz COMMAND ${TENWIDE_GZIP} -9 -n -c ${file} > ${name}.gz
+    DEPENDS ${file} COMMENT "Compressing ${name}" VERBATIM)
+endforeach()
+tenwide_embed(tenwide_web tenwide::web::site_files ${served} ${compressed})

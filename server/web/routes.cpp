@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <charconv>
+#include <utility>
 
 #include "common/modes/catalogue.hpp"
 #include "common/replay/file.hpp"
@@ -12,15 +13,19 @@
 #include "common/wire/frame.hpp"
 #include "common/wire/json.hpp"
 #include "common/wire/values.hpp"
-#include "server/web/site.hpp"
+#include "server/web/api_json.hpp"
 
 namespace tenwide::web {
 namespace {
 
 constexpr std::string_view kJson = "application/json";
-constexpr std::string_view kReplaysPath = "/api/replays/";
+constexpr std::string_view kApiPath = "/api/";
 constexpr std::uint32_t kReplayBytesInOnePart = 64 << 10;
 constexpr std::size_t kMostOpenQuestions = 1024;
+
+Response json_response(const std::string& json) {
+  return {.type = kJson, .body = json + "\n"};
+}
 
 Response json_error(unsigned status, std::string_view cause) {
   // Causes are our own words, which need no escaping.
@@ -29,6 +34,10 @@ Response json_error(unsigned status, std::string_view cause) {
 
 Response store_unavailable() {
   return json_error(503, "the server cannot read its database just now; try again soon");
+}
+
+Response no_such_game() {
+  return json_error(404, "this server has no game with that id");
 }
 
 Response no_such_replay() {
@@ -67,11 +76,38 @@ std::map<std::string, std::string> parse_query(std::string_view query) {
   return values;
 }
 
-}  // namespace
-
-Response text_response(unsigned status, std::string_view line) {
-  return {.status = status, .type = "text/plain; charset=utf-8", .body = fmt::format("{}\n", line)};
+/// Nothing if it is not a whole number.
+std::optional<std::uint32_t> parse_count(const std::string& digits, std::uint32_t if_empty) {
+  if (digits.empty()) return if_empty;
+  const char* const end = digits.data() + digits.size();
+  std::uint32_t count = 0;
+  const auto parsed = std::from_chars(digits.data(), end, count);
+  return parsed.ec == std::errc{} && parsed.ptr == end ? std::optional(count) : std::nullopt;
 }
+
+/// The part of a list that `offset` and `limit` ask for.
+template <typename Fetch, typename ToJson>
+Response list_page(std::map<std::string, std::string> query, const Fetch& fetch, const ToJson& to_json) {
+  const auto offset = parse_count(query["offset"], 0);
+  if (!offset) return json_error(400, "offset must be a whole number");
+  const auto limit = parse_count(query["limit"], wire::kPageSize);
+  if (!limit || *limit == 0 || *limit > wire::kPageSize) {
+    return json_error(400, fmt::format("limit must be a whole number from 1 to {}", wire::kPageSize));
+  }
+  const auto page = fetch(*offset, *limit);
+  Response response = json_response(to_json(page));
+  response.headers.emplace_back("X-Total-Count", std::to_string(page.total()));
+  return response;
+}
+
+/// The game's files are named relative to /play. So is the new address, since a proxy may add a sub-path.
+Response redirect_to_play() {
+  Response response = text_response(301, "the game is at /play");
+  response.headers.emplace_back("Location", "../play");
+  return response;
+}
+
+}  // namespace
 
 void Routes::serve(std::string_view target, const net::RemoteHost& remote, Reply reply,
                    const RequestHeaders& headers) {
@@ -85,15 +121,32 @@ void Routes::serve(std::string_view target, const net::RemoteHost& remote, Reply
     return reply(text_response(403, "the operator has not opened this to your address"));
   }
   if (path == "/metrics") return reply({.type = kMetricsType, .body = metrics_text(backend_.metrics())});
-  if (path == "/api/top") return serve_top(parse_query(target), std::move(reply));
-  if (path == "/api/modes") return reply({.type = kJson, .body = wire::to_json(modes::built_in()) + "\n"});
-  if (path == "/api/games") return reply(games(parse_query(target)));
-  if (path.starts_with(kReplaysPath)) {
-    return serve_replay(std::string(path.substr(kReplaysPath.size())), 0, std::move(reply));
+  if (path.starts_with(kApiPath))
+    return serve_api(path.substr(kApiPath.size()), parse_query(target), std::move(reply));
+  if (path == "/ws") {
+    Response response = text_response(kUpgradeRequired, "this is a WebSocket");
+    response.headers.emplace_back("Upgrade", "websocket");
+    return reply(std::move(response));
   }
-  if (path.starts_with("/api/")) return reply(json_error(404, "there is no such route"));
-  if (path == "/ws") return reply(text_response(426, "this is a WebSocket"));
-  reply(site_file(path, headers));
+  reply(path == "/play/" ? redirect_to_play() : site_file(files_, path, headers));
+}
+
+void Routes::serve_api(std::string_view route, Query query, Reply reply) {
+  if (route == "top") return serve_top(std::move(query), std::move(reply));
+  if (route == "modes") return reply(json_response(wire::to_json(modes::built_in())));
+  if (route == "server")
+    return reply(json_response(server_json(backend_.server_name(), has_browser_game(files_))));
+  if (route == "games") {
+    return reply(list_page(std::move(query), std::bind_front(&Backend::live_games, &backend_),
+                           [](const pb::Games& games) { return wire::to_json(games); }));
+  }
+  if (route == "rooms") {
+    return reply(list_page(std::move(query), std::bind_front(&Backend::live_rooms, &backend_), rooms_json));
+  }
+  const std::string id(route.substr(route.find('/') + 1));
+  if (route.starts_with("games/")) return serve_game(id, std::move(reply));
+  if (route.starts_with("replays/")) return serve_replay(id, 0, std::move(reply));
+  reply(json_error(404, "there is no such route"));
 }
 
 bool Routes::allows_websocket(std::string_view target, const net::RemoteHost& remote) const {
@@ -104,6 +157,7 @@ bool Routes::store_answered(const store::StoreResponse& response) {
   store::RequestId request_id = 0;
   if (const auto* top = std::get_if<store::TopFound>(&response)) request_id = top->request_id;
   if (const auto* replay = std::get_if<store::ReplayFound>(&response)) request_id = replay->request_id;
+  if (const auto* result = std::get_if<store::ResultFound>(&response)) request_id = result->request_id;
   const auto question = questions_.extract(request_id);
   if (question.empty()) return false;
   const auto& [answer, reply] = question.mapped();
@@ -128,23 +182,22 @@ void Routes::serve_top(Query query, Reply reply) {
 
   const auto answer = [](const store::StoreResponse& response, const Reply& to) {
     const auto& top = std::get<store::TopFound>(response).top;
-    to(top ? Response{.type = kJson, .body = wire::to_json(*top) + "\n"} : store_unavailable());
+    to(top ? json_response(wire::to_json(*top)) : store_unavailable());
   };
   ask(store::FindTop{++last_request_id_, {*mode, *view, player->key}}, answer, std::move(reply));
 }
 
-Response Routes::games(Query query) const {
-  const std::string& digits = query["offset"];
-  const char* const end = digits.data() + digits.size();
-  std::uint32_t offset = 0;
-  const auto parsed = std::from_chars(digits.data(), end, offset);
-  if (!digits.empty() && (parsed.ec != std::errc{} || parsed.ptr != end)) {
-    return json_error(400, "offset must be a whole number");
-  }
-  const pb::Games page = backend_.live_games(offset, wire::kPageSize);
-  return {.type = kJson,
-          .body = wire::to_json(page) + "\n",
-          .headers = {{"X-Total-Count", std::to_string(page.total())}}};
+void Routes::serve_game(const std::string& game_id, Reply reply) {
+  if (!wire::is_game_id(game_id)) return reply(no_such_game());
+  if (const auto live = backend_.live_game(game_id)) return reply(json_response(game_json(*live)));
+  const auto answer = [this](const store::StoreResponse& response, const Reply& to) {
+    const auto& found = std::get<store::ResultFound>(response);
+    if (found.summary) return to(json_response(game_json(*found.summary)));
+    // While writes fail, a result may be waiting to be stored.
+    to(found.unavailable || backend_.storage_failing() ? store_unavailable() : no_such_game());
+  };
+  ask(store::FindResult{.request_id = ++last_request_id_, .game_id = game_id, .with_summary = true}, answer,
+      std::move(reply));
 }
 
 void Routes::serve_replay(const std::string& game_id, std::uint32_t offset, Reply reply) {

@@ -1,17 +1,18 @@
 #pragma once
 
 #include <cstddef>
-#include <exception>
 #include <functional>
 #include <map>
+#include <optional>
 #include <string>
 #include <string_view>
-#include <utility>
 #include <vector>
 
 #include "server/net/remote_host.hpp"
 #include "server/store/requests.hpp"
 #include "server/web/metrics.hpp"
+#include "server/web/response.hpp"
+#include "server/web/site.hpp"
 
 namespace tenwide::web {
 
@@ -22,6 +23,9 @@ class Backend {
 
   virtual void ask_store(store::Request request) = 0;
   [[nodiscard]] virtual pb::Games live_games(std::size_t offset, std::size_t most) const = 0;
+  [[nodiscard]] virtual pb::Rooms live_rooms(std::size_t offset, std::size_t most) const = 0;
+  [[nodiscard]] virtual std::optional<store::GameSummary> live_game(const std::string& game_id) const = 0;
+  [[nodiscard]] virtual std::string server_name() const = 0;
   [[nodiscard]] virtual bool storage_failing() const = 0;
   [[nodiscard]] virtual std::vector<Metric> metrics() const = 0;
 };
@@ -32,35 +36,12 @@ struct Access {
   net::AccessScope metrics = net::AccessScope::Loopback;
 };
 
-/// What a request says of the form that it wants. A repeated header's values are joined by commas.
-struct RequestHeaders {
-  std::string accept_encoding;
-  std::string if_none_match;
-};
-
-inline constexpr unsigned kNotModified = 304;
-
-struct Response;
-using Reply = std::function<void(Response)>;
-
-struct Response {
-  unsigned status = 200;
-  std::string_view type;
-  std::string body;
-  std::vector<std::pair<std::string_view, std::string>> headers;
-  /// A long body comes in parts: this many bytes follow, and `next` fetches the response that goes on.
-  std::size_t remaining = 0;
-  std::function<void(Reply)> next;
-  /// Set if making the response threw. Nothing is sent then, and the connection ends.
-  std::exception_ptr fault;
-};
-
-Response text_response(unsigned status, std::string_view line);
-
 /// Answers GET requests. It knows nothing of sockets or of HTTP's syntax.
 class Routes {
  public:
-  Routes(Backend& backend, Access access) : backend_(backend), access_(access) {}
+  /// `files` must outlive it.
+  Routes(Backend& backend, Access access, const SiteFiles& files = site_files())
+      : backend_(backend), access_(access), files_(files) {}
 
   /// Calls `reply` once, now or when the store has answered.
   void serve(std::string_view target, const net::RemoteHost& remote, Reply reply,
@@ -78,13 +59,16 @@ class Routes {
     Reply reply;
   };
 
+  /// `route` is what follows /api/.
+  void serve_api(std::string_view route, Query query, Reply reply);
   void serve_top(Query query, Reply reply);
-  [[nodiscard]] Response games(Query query) const;
+  void serve_game(const std::string& game_id, Reply reply);
   void serve_replay(const std::string& game_id, std::uint32_t offset, Reply reply);
   void ask(store::Request request, Answer answer, Reply reply);
 
   Backend& backend_;
   Access access_;
+  const SiteFiles& files_;
   /// Far from the hall's, which count up from 1.
   store::RequestId last_request_id_ = store::RequestId{1} << 63;
   std::map<store::RequestId, Question> questions_;

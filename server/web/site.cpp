@@ -1,59 +1,48 @@
 #include "server/web/site.hpp"
 
-#define ZLIB_CONST
 #include <fmt/format.h>
-#include <zlib.h>
 
+#include <algorithm>
 #include <array>
 #include <boost/beast/http/rfc7230.hpp>
-#include <stdexcept>
 #include <string>
+
+#include "common/text/format.hpp"
 
 namespace tenwide::web {
 namespace {
 
-struct SiteFile {
-  std::string_view type;
-  std::string_view plain;
-  std::string gzipped;
-  std::string checksum;
-};
+/// The most of a file that is copied for one connection at a time. It fills one TLS record.
+constexpr std::size_t kFileBytesInOnePart = 16 << 10;
+/// A gzip file ends with the CRC-32 and the length of what it holds.
+constexpr std::size_t kGzipTrailerBytes = 8;
 
-std::string gzip(std::string_view plain) {
-  constexpr int kWithGzipHeader = MAX_WBITS + 16;
-  z_stream stream{};
-  if (deflateInit2(&stream, Z_DEFAULT_COMPRESSION, Z_DEFLATED, kWithGzipHeader, MAX_MEM_LEVEL,
-                   Z_DEFAULT_STRATEGY) != Z_OK) {
-    throw std::runtime_error("zlib could not start");
-  }
-  std::string packed(deflateBound(&stream, plain.size()), '\0');
-  stream.next_in = reinterpret_cast<const Bytef*>(plain.data());
-  stream.avail_in = static_cast<uInt>(plain.size());
-  stream.next_out = reinterpret_cast<Bytef*>(packed.data());
-  stream.avail_out = static_cast<uInt>(packed.size());
-  const int outcome = deflate(&stream, Z_FINISH);
-  deflateEnd(&stream);
-  if (outcome != Z_STREAM_END) throw std::runtime_error("zlib could not compress a file of the page");
-  packed.resize(stream.total_out);
-  return packed;
-}
+constexpr std::string_view kGamePolicy =
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; style-src 'self'; img-src 'self' data: blob:; "
+    "media-src 'self' data: blob:; connect-src 'self'; manifest-src 'self'; base-uri 'none'; "
+    "form-action 'none'; frame-ancestors 'self'";
 
-std::map<std::string_view, SiteFile> prepare_site() {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 4> kTypes{{
+/// Empty for a file that is not served.
+std::string_view media_type_of(std::string_view name) {
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kTypes{{
       {".html", "text/html; charset=utf-8"},
       {".css", "text/css; charset=utf-8"},
       {".js", "text/javascript; charset=utf-8"},
       {".svg", "image/svg+xml"},
+      {".png", "image/png"},
+      {".wasm", "application/wasm"},
+      {".webmanifest", "application/manifest+json"},
   }};
-  std::map<std::string_view, SiteFile> files;
-  for (const auto& [name, plain] : site_files()) {
-    const uLong crc = crc32_z(0, reinterpret_cast<const Bytef*>(plain.data()), plain.size());
-    for (const auto& [extension, type] : kTypes) {
-      if (!name.ends_with(extension)) continue;
-      files[name] = {type, plain, gzip(plain), fmt::format("{:x}-{:08x}", plain.size(), crc)};
-    }
+  for (const auto& [extension, type] : kTypes) {
+    if (name.ends_with(extension)) return type;
   }
-  return files;
+  return {};
+}
+
+std::string_view file_name_at(const SiteFiles& files, std::string_view path) {
+  if (path == "/") return "index.html";
+  if (path != "/play" && path != "/play.html") return path.substr(1);
+  return has_browser_game(files) ? "play.html" : "play_missing.html";
 }
 
 bool accepts_gzip(const std::string& accept_encoding) {
@@ -70,24 +59,38 @@ bool accepts_gzip(const std::string& accept_encoding) {
   return any_other;
 }
 
+Response with_body_in_parts(Response response, std::string_view bytes) {
+  response.body = bytes.substr(0, kFileBytesInOnePart);
+  bytes.remove_prefix(response.body.size());
+  response.remaining = bytes.size();
+  response.next = [bytes](const Reply& reply) { reply(with_body_in_parts({}, bytes)); };
+  return response;
+}
+
 }  // namespace
 
-Response site_file(std::string_view path, const RequestHeaders& headers) {
-  static const std::map<std::string_view, SiteFile> kFiles = prepare_site();
-  const auto found = kFiles.find(path == "/" ? "index.html" : path.substr(1));
-  if (found == kFiles.end()) return text_response(404, "there is no such page");
-  const SiteFile& file = found->second;
-  const bool gzipped = accepts_gzip(headers.accept_encoding);
-  const std::string tag = fmt::format("\"{}{}\"", file.checksum, gzipped ? "-gzip" : "");
-  Response response{.type = file.type, .headers = {{"ETag", tag}, {"Vary", "Accept-Encoding"}}};
+bool has_browser_game(const SiteFiles& files) {
+  return files.contains("play.wasm");
+}
+
+Response site_file(const SiteFiles& files, std::string_view path, const RequestHeaders& headers) {
+  const std::string_view name = file_name_at(files, path);
+  const std::string_view type = media_type_of(name);
+  if (type.empty() || !files.contains(name)) return text_response(404, "there is no such page");
+  const std::string_view plain = files.at(name);
+  const std::string_view packed = files.at(std::string(name) + ".gz");
+  const bool gzipped = packed.size() < plain.size() && accepts_gzip(headers.accept_encoding);
+  const std::string tag = fmt::format(
+      "\"{}{}\"", text::to_hex(packed.substr(packed.size() - kGzipTrailerBytes)), gzipped ? "-gzip" : "");
+  Response response{.type = type, .headers = {{"ETag", tag}, {"Vary", "Accept-Encoding"}}};
+  if (name.starts_with("play")) response.policy = kGamePolicy;
   // With its quotes, a tag is found only whole: anywhere in a list, and after W/ too.
   if (headers.if_none_match == "*" || headers.if_none_match.find(tag) != std::string::npos) {
     response.status = kNotModified;
     return response;
   }
   if (gzipped) response.headers.emplace_back("Content-Encoding", "gzip");
-  response.body = gzipped ? file.gzipped : file.plain;
-  return response;
+  return with_body_in_parts(std::move(response), gzipped ? packed : plain);
 }
 
 }  // namespace tenwide::web

@@ -3,14 +3,20 @@
 #include <map>
 #include <string_view>
 
-#include "server/web/routes.hpp"
+#include "server/web/response.hpp"
 
 namespace tenwide::web {
 
-/// One of the page's files: compressed if the request allows it, and 304 if the browser has it already.
-Response site_file(std::string_view path, const RequestHeaders& headers);
+/// Files by name. Each comes with NAME.gz, as gzip made it at build time.
+using SiteFiles = std::map<std::string_view, std::string_view>;
 
-/// The files of server/web/site, its translations and the two bundles, built in.
-const std::map<std::string_view, std::string_view>& site_files();
+/// The files of the page and of the browser game, built in.
+const SiteFiles& site_files();
+
+bool has_browser_game(const SiteFiles& files);
+
+/// The file at `path`: compressed if the request allows it, and 304 if the browser has it already. The
+/// response refers to the file's bytes.
+Response site_file(const SiteFiles& files, std::string_view path, const RequestHeaders& headers);
 
 }  // namespace tenwide::web

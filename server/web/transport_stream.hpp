@@ -33,6 +33,11 @@ class TransportStream {
     unread_ += bytes;
     complete_what_can();
   }
+  /// Reads meet the end once they have taken what came before it.
+  void input_ended() {
+    input_ended_ = true;
+    complete_what_can();
+  }
   void drained() { complete_what_can(); }
   void ended() {
     *transport_ = nullptr;
@@ -96,12 +101,12 @@ class TransportStream {
       unread_.erase(0, count);
       complete(reader_, count);
     }
+    if (reader_ && input_ended_) complete(reader_, 0, net::asio::error::eof);
     if (writer_ && (transport() == nullptr || transport()->backlog() == 0)) complete(writer_, written_);
   }
 
-  void complete(Completion& pending, std::size_t count) {
-    const net::ErrorCode error =
-        transport() == nullptr ? net::asio::error::connection_aborted : net::ErrorCode();
+  void complete(Completion& pending, std::size_t count, net::ErrorCode error = {}) {
+    if (transport() == nullptr) error = net::asio::error::connection_aborted;
     net::asio::post(executor_,
                     guarded([done = std::exchange(pending, nullptr), error, count] { done(error, count); }));
   }
@@ -110,6 +115,7 @@ class TransportStream {
   /// Shared with handlers, which can outlive the stream.
   std::shared_ptr<net::Transport*> transport_;
   std::string unread_;
+  bool input_ended_ = false;
   net::asio::mutable_buffer read_into_;
   Completion reader_;
   std::size_t written_ = 0;

@@ -1,10 +1,14 @@
 #include "server/web/websocket.hpp"
 
 #include <array>
+#include <boost/beast/http/rfc7230.hpp>
 #include <boost/beast/websocket/stream.hpp>
 #include <utility>
 
 #include "common/base/token_bucket.hpp"
+#include "common/wire/frame.hpp"
+#include "common/wire/refusal.hpp"
+#include "server/web/response.hpp"
 #include "server/web/transport_stream.hpp"
 
 namespace tenwide::web {
@@ -15,6 +19,30 @@ namespace websocket = boost::beast::websocket;
 constexpr std::size_t kMostUnread = 64 << 10;
 constexpr Rate kControlFrameRate{.count = 5, .burst = 50};
 
+/// A client that means to give a name offers both subprotocols. The server's choice tells it whether it may,
+/// before it has sent its secret.
+constexpr const char* kNamedSubprotocol = "tenwide.named";
+constexpr const char* kRefusedSubprotocol = "tenwide.refused";
+
+bool offers_subprotocol(const HttpRequest& request, const char* name) {
+  const std::string offered = values_of(request, boost::beast::http::field::sec_websocket_protocol);
+  return boost::beast::http::token_list(offered).exists(name);
+}
+
+/// Adds what Beast leaves out of its answer to a handshake.
+void complete_handshake(websocket::response_type& response, const char* subprotocol) {
+  response.set("Server", "Tenwide");
+  response.set("Date", http_date());
+  if (response.result_int() == kUpgradeRequired) {
+    response.set("Upgrade", "websocket");
+    response.set("Connection", "close, Upgrade");
+  } else if (response.result() != boost::beast::http::status::switching_protocols) {
+    response.set("Connection", "close");
+  } else if (subprotocol != nullptr) {
+    response.set("Sec-WebSocket-Protocol", subprotocol);
+  }
+}
+
 /// The channel inside a WebSocket. Beast's operations keep it alive until each has ended.
 class WebSocket final : public net::Channel, public std::enable_shared_from_this<WebSocket> {
  public:
@@ -22,12 +50,16 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
       : loop_(loop), stream_(loop, transport), remote_(transport.remote()) {}
 
   void accept(gateway::HallBridge& bridge, const HttpRequest& request) {
-    peer_ = bridge.open(*this, true);
+    const gateway::Caller caller{remote_, stream_.transport()->encrypted(), opening_of(request)};
+    peer_ = bridge.open(*this, caller);
+    const std::optional<hall::NameRefusal> refusal = bridge.names().refusal_for(caller);
+    const char* const verdict = refusal ? kRefusedSubprotocol : kNamedSubprotocol;
+    const char* const subprotocol = offers_subprotocol(request, verdict) ? verdict : nullptr;
     socket_.binary(true);
     socket_.auto_fragment(false);
     socket_.read_message_max(0);  // Messages are never gathered, and frames have their own limit.
     socket_.set_option(websocket::stream_base::decorator(
-        [](websocket::response_type& response) { response.set("Server", "Tenwide"); }));
+        [subprotocol](websocket::response_type& response) { complete_handshake(response, subprotocol); }));
     socket_.control_callback([this](websocket::frame_type, boost::beast::string_view) {
       if (!control_frames_.take(kControlFrameRate, loop_.now())) finish_transport("too many WebSocket pings");
     });
@@ -38,6 +70,10 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
       read();
       write_next();
     }));
+    if (refusal && subprotocol != nullptr) {
+      write(wire::frame_of(wire::fatal_refusal(refusal->code, refusal->text)));
+      finish(refusal->text);
+    }
   }
 
   TransportStream& stream() { return stream_; }
@@ -90,6 +126,7 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
           if (error)
             return finish_transport(
                 error == websocket::condition::protocol_violation ? "a bad WebSocket frame" : "");
+          if (finishing_) return;
           if (socket_.got_text()) reject({net::RejectReason::Malformed, "WebSocket messages must be binary"});
           peer_->received({arrived_.data(), count});
           if (!finishing_) read();
@@ -146,6 +183,11 @@ class WebSocketProtocol final : public net::Protocol {
   }
   void drained() override { socket_->stream().drained(); }
   void reject(const net::Rejection& rejection) override { socket_->reject(rejection); }
+  /// A closing tab's last inputs may still be unread.
+  bool owes_answer() override {
+    socket_->stream().input_ended();
+    return true;
+  }
   [[nodiscard]] std::size_t held_back() const override { return socket_->held_back(); }
   void ended() override { socket_->ended(); }
 

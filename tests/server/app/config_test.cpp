@@ -88,6 +88,22 @@ TEST(Config, AFileOfTheFirstVersionStillReads) {
   EXPECT_EQ(config.retention.replay_mib, 64);
 }
 
+TEST(Config, BrowsersGoByUnencryptedIfTheFileSetsOnlyThat) {
+  const std::vector<std::pair<std::string, net::AccessScope>> cases{
+      {"", net::AccessScope::Lan},
+      {"unencrypted = 'loopback'", net::AccessScope::Loopback},
+      {"unencrypted = 'nowhere'", net::AccessScope::Nowhere},
+      {"unencrypted = 'anywhere'", net::AccessScope::Anywhere},
+      {"unencrypted_browsers = ' LAN '\nunencrypted = 'nowhere'", net::AccessScope::Lan},
+  };
+  for (const auto& [keys, scope] : cases) {
+    const Config config = config_from("[access]\n" + keys);
+    EXPECT_EQ(config.unencrypted_browsers, scope) << keys;
+    EXPECT_EQ(config_from(config_text(config)).unencrypted_browsers, scope) << keys;
+  }
+  EXPECT_EQ(config_from("access.unencrypted_browsers = 'anywhere'").unencrypted, net::AccessScope::Loopback);
+}
+
 TEST(Config, AFileAsPeopleSaveItReadsLikeACleanOne) {
   EXPECT_EQ(
       config_text(config_from("\xEF\xBB\xBFLog_Level = ' DEBUG '\r\n\r\n [Limits] \r\n\tROOMS=1_000 # x")),
@@ -106,6 +122,7 @@ TEST(Config, AMistakeNamesItsLineAndItsKey) {
       {"listen = 'host:70000'", "line 1: 'listen' must be HOST"},
       {"log_level = 'loud'", "line 1: 'log_level' must be debug, info, warning, error or off"},
       {"access.metrics = 'lan'", "line 1: 'access.metrics' must be nowhere, loopback or anywhere"},
+      {"access.unencrypted_browsers = 'wifi'", "must be nowhere, loopback, lan or anywhere"},
       {R"(name = "a\nb")", "line 1: 'name' must be 1 to 60 characters"},
       {"tls.key = 'k.pem'", "line 1: 'tls.key' needs 'tls.certificate'"},
       {"data = '~/games'", "line 1: 'data' must be spelt out"},

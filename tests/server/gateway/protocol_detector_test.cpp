@@ -75,9 +75,16 @@ TEST_F(Detection, TheFirstBytesChooseTheProtocol) {
   EXPECT_EQ(events_, "http:GET / HTTP/1.1");
   open_with("GE");
   EXPECT_EQ(events_, "");
-  open_with("GEM");
-  EXPECT_EQ(events_, "finished");
-  EXPECT_EQ(refusal(), pb::Refusal::NOT_TENWIDE);
+  for (const std::string request : {"PROPFIND /", "M-SEARCH *", "BREW HTTP", "\r\nGET "}) {
+    open_with(request);
+    EXPECT_EQ(events_, "http:" + request);
+  }
+  for (const std::string& other :
+       std::vector<std::string>{"x", "GEM\n", "GETTING O", " ", "\r\n\n", std::string(65, 'A')}) {
+    open_with(other);
+    EXPECT_EQ(events_, "finished") << other;
+    EXPECT_EQ(refusal(), pb::Refusal::NOT_TENWIDE);
+  }
 }
 
 TEST_F(Detection, AnotherMachineNeedsTlsForTheGameButNotForHttp) {

@@ -38,7 +38,9 @@ TEST(Handshake, ABadHelloEndsTheConnectionWithItsCause) {
   EXPECT_EQ(refusal_of_first(rig, weak), pb::Refusal::BAD_SECRET);
   EXPECT_EQ(refusal_of_first(rig, hello_from("a\nb")), pb::Refusal::BAD_NAME);
   EXPECT_EQ(refusal_of_first(rig, early), pb::Refusal::OUT_OF_TURN);
-  EXPECT_EQ(refusal_of_first(rig, hello_from("Ann"), {.read_only = true}), pb::Refusal::OUT_OF_TURN);
+  EXPECT_EQ(refusal_of_first(rig, hello_from("Ann"),
+                             {.name_refusal = hall::NameRefusal{pb::Refusal::TLS_REQUIRED, "no TLS"}}),
+            pb::Refusal::TLS_REQUIRED);
 }
 
 TEST(Handshake, NonsenseAfterItEndsTheConnection) {

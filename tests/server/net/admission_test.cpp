@@ -38,6 +38,20 @@ TEST(RemoteHost, OnlyLoopbackReachesWhatIsForLoopback) {
   }
 }
 
+TEST(RemoteHost, TheLanIsLoopbackAndPrivateAndLinkLocalAddresses) {
+  for (const char* const near :
+       {"::1", "::ffff:127.0.0.1", "::ffff:10.255.0.1", "::ffff:172.16.0.1", "::ffff:172.31.255.255",
+        "::ffff:192.168.1.9", "::ffff:169.254.7.7", "fc00::1", "fdff::1", "fe80::1", "febf::1"}) {
+    EXPECT_TRUE(in_scope(AccessScope::Lan, remote_host_named(near))) << near;
+  }
+  for (const char* const far : {"::ffff:11.0.0.1", "::ffff:172.15.255.255", "::ffff:172.32.0.1",
+                                "::ffff:192.169.0.1", "::ffff:169.255.0.1", "::ffff:100.64.0.1", "::10.0.0.1",
+                                "64:ff9b::10.0.0.1", "2001:db8::1", "fbff::1", "fe00::1", "fec0::1"}) {
+    EXPECT_FALSE(in_scope(AccessScope::Lan, remote_host_named(far))) << far;
+  }
+  EXPECT_FALSE(in_scope(AccessScope::Loopback, remote_host_named("::ffff:10.0.0.1")));
+}
+
 TEST(AdmissionControl, CountsByAddressAndInAll) {
   AdmissionControl admission({.connections = 3, .connections_per_address = 2});
   const RemoteHost first{"192.0.2.1"};

@@ -53,6 +53,63 @@ TEST(Http, ServesLiveGamesTheTopAndReplays) {
   EXPECT_EQ(server.stop(), 0) << server.errors();
 }
 
+TEST(Http, DescribesTheServerItsModesAndAGameFromStartToFinish) {
+  ConfiguredServer server("name = 'Chess \"club\"'");
+  EXPECT_THAT(http_get(server.port(), "/api/server").body,
+              HasSubstr(R"({"name":"Chess \"club\"","version":")"));
+  EXPECT_THAT(http_get(server.port(), "/api/modes").body,
+              testing::AllOf(HasSubstr(R"("titles":{"zh-Hans":")"), HasSubstr(R"("columns":["time",)")));
+  RawClient player(server.port());
+  player.hello("Ann");
+  const std::string game_id = player.play().game_id();
+  const auto game = [&] { return http_get(server.port(), "/api/games/" + game_id).body; };
+  EXPECT_THAT(game(),
+              testing::StartsWith(R"({"game_id":")" + game_id +
+                                  R"(","mode":"classic","revision":1,"state":"playing","room":null,)"
+                                  R"("practice":false,"watchers":0,"finished_at":null,"replay":false,)"
+                                  R"("players":[{"name":"Ann","bot":false,"place":null,"ending":null,)"));
+  pb::ClientMessage pause;
+  for (const bool paused : {true, false}) {
+    pause.mutable_pause()->set_paused(paused);
+    player.send(pause);
+    player.ping();
+    EXPECT_THAT(game(), HasSubstr(paused ? R"("state":"paused")" : R"("state":"playing")"));
+  }
+
+  player.top_out();
+  const pb::Standing standing =
+      replay::from_file(http_get(server.port(), "/api/replays/" + game_id).body).value().seats(0).standing();
+  EXPECT_THAT(game(),
+              testing::AllOf(HasSubstr(R"("mode":"classic","revision":1,"state":"finished")"),
+                             HasSubstr(R"(Z","replay":true,)"),
+                             HasSubstr(R"("place":1,"ending":"topped_out","lines":0,)"),
+                             HasSubstr(R"("pieces":)" + std::to_string(standing.pieces()) + R"(,"time_ms":)" +
+                                       std::to_string(standing.time_ms()) + "}]}")));
+}
+
+TEST(Http, ListsPublicRoomsAPageAtATimeAndNoOthers) {
+  ConfiguredServer server;
+  std::vector<RawClient> hosts;
+  for (const std::string name : {"Attic", "Barn", "Secret"}) {
+    hosts.emplace_back(server.port()).hello("Host of " + name);
+    pb::ClientMessage message;
+    pb::CreateRoom& room = *message.mutable_create_room();
+    room.set_name(name);
+    room.set_mode(pb::MODE_VERSUS);
+    room.set_capacity(4);
+    room.set_by_code(name == "Secret");
+    hosts.back().send(message);
+    hosts.back().await(pb::ServerMessage::kRoom);
+  }
+  HttpAnswer page = http_get(server.port(), "/api/rooms?offset=1&limit=5");
+  EXPECT_EQ(page.body, R"([{"name":"Barn","mode":"versus","revision":1,"players":1,"capacity":4,)"
+                       R"("phase":"waiting","quick":false}])"
+                       "\n");
+  EXPECT_EQ(page.headers["X-Total-Count"], "2");
+  EXPECT_THAT(http_get(server.port(), "/api/rooms?limit=1").body,
+              testing::AllOf(HasSubstr("Attic"), Not(HasSubstr("Barn"))));
+}
+
 TEST(Http, ABadTargetGetsItsStatusAndItsCause) {
   ConfiguredServer server;
   const std::vector<std::tuple<std::string, int, std::string>> cases{
@@ -64,6 +121,11 @@ TEST(Http, ABadTargetGetsItsStatusAndItsCause) {
       {"/api/games?offset=99999999999999999999", 400, "offset must be"},
       {"/api/replays/" + std::string(24, 'a'), 404, "no replay"},
       {"/api/replays/../../tenwide.db", 404, "no replay"},
+      {"/api/rooms?limit=0", 400, "limit must be a whole number from 1 to 200"},
+      {"/api/games?limit=201", 400, "limit must be"},
+      {"/api/games/" + std::string(24, 'a'), 404, "no game"},
+      {"/api/games/'", 404, "no game"},
+      {"/index.html.gz", 404, "no such page"},
       {"/api/other", 404, "no such route"},
       {"/../certificate.pem", 404, "no such page"},
       {"/ws", 426, "WebSocket"},
@@ -94,10 +156,10 @@ TEST(Http, EveryFileOfTheSiteIsBuiltInAndServedUnderAStrictPolicy) {
 
 TEST(Http, PipelinedRequestsAreAnsweredInOrderEvenAfterThePeerHasStoppedSending) {
   ConfiguredServer server;
-  EXPECT_EQ(
-      statuses_for(server.port(),
-                   "GET /api/top HTTP/1.1\r\n\r\nGET /none HTTP/1.1\r\n\r\nGET /api/top HTTP/1.1\r\n\r\n"),
-      (std::vector{200, 404, 200}));
+  EXPECT_EQ(statuses_for(server.port(),
+                         "GET /api/top HTTP/1.1\r\nHost: a\r\n\r\nGET /none HTTP/1.1\r\nHost: a\r\n\r\nGET "
+                         "/api/top HTTP/1.1\r\nHost: a\r\n\r\n"),
+            (std::vector{200, 404, 200}));
   EXPECT_EQ(statuses_for(server.port(), "GET /healthz HTTP/1.0\r\n\r\nGET /healthz HTTP/1.0\r\n\r\n"),
             std::vector{200});
 }
@@ -113,11 +175,11 @@ TEST(Http, HeadGivesTheLengthAndNoBody) {
 TEST(Http, ARequestThatIsNotAPlainReadIsRefused) {
   ConfiguredServer server;
   const std::vector<std::pair<std::string, int>> cases{
-      {"POST /api/top HTTP/1.1\r\nContent-Length: 99999999999\r\n\r\n", 405},
-      {"GET / HTTP/1.1\r\nContent-Length: 5\r\n\r\nhello", 400},
-      {"GET / HTTP/1.1\r\nTransfer-Encoding: chunked\r\n\r\n", 400},
+      {"POST /api/top HTTP/1.1\r\nHost: a\r\nContent-Length: 99999999999\r\n\r\n", 405},
+      {"GET / HTTP/1.1\r\nHost: a\r\nContent-Length: 5\r\n\r\nhello", 400},
+      {"GET / HTTP/1.1\r\nHost: a\r\nTransfer-Encoding: chunked\r\n\r\n", 400},
       {"GET / FTP/9\r\n\r\n", 400},
-      {"GET / HTTP/1.1\r\nCookie: " + std::string(40'000, 'a') + "\r\n\r\n", 431},
+      {"GET / HTTP/1.1\r\nHost: a\r\nCookie: " + std::string(40'000, 'a') + "\r\n\r\n", 431},
   };
   for (const auto& [request, status] : cases) {
     EXPECT_EQ(statuses_for(server.port(), request), std::vector{status}) << request.substr(0, 60);
@@ -129,7 +191,7 @@ TEST(Http, AStalledRequestAndAnIdleConnectionBothEnd) {
   RawSocket stalled(server.port());
   stalled.write("GET / HTTP/1.1\r\nHo");
   RawSocket idle(server.port());
-  idle.write("GET /healthz HTTP/1.1\r\n\r\n");
+  idle.write("GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n");
   EXPECT_THAT(stalled.read_to_end(), testing::StartsWith("HTTP/1.1 408"));
   EXPECT_THAT(idle.read_to_end(), testing::EndsWith("\r\n\r\nok\n"));
 }
@@ -137,7 +199,7 @@ TEST(Http, AStalledRequestAndAnIdleConnectionBothEnd) {
 TEST(Http, RequestsAreLimitedByAddress) {
   ConfiguredServer server("[limits]\nhttp_requests_per_second = 1\nexempt_loopback = false");
   std::string requests;
-  for (int count = 0; count < 100; ++count) requests += "GET /healthz HTTP/1.1\r\n\r\n";
+  for (int count = 0; count < 100; ++count) requests += "GET /healthz HTTP/1.1\r\nHost: a\r\n\r\n";
   const std::vector<int> statuses = statuses_for(server.port(), requests);
   EXPECT_GT(statuses.size(), 10U);
   EXPECT_EQ(statuses.back(), 429);

@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "server/web/http.hpp"
-#include "tests/support/raw_client.hpp"
+#include "tests/server/web/browser.hpp"
 
 /// What a real server cannot be made to do quickly: a replay of many parts, and a store that fails.
 namespace tenwide::web {
@@ -15,7 +15,9 @@ namespace {
 
 class ScriptedSite : public testing::Test, private Backend, private net::Transport, private hall::Host {
  protected:
-  void request(const std::string& target) { session_->received("GET " + target + " HTTP/1.1\r\n\r\n"); }
+  void request(const std::string& target) {
+    session_->received("GET " + target + " HTTP/1.1\r\nHost: a\r\n\r\n");
+  }
 
   void answer_with_part_of(const std::string& file) {
     const auto asked = std::get<store::FindReplay>(asked_.at(0));
@@ -35,6 +37,8 @@ class ScriptedSite : public testing::Test, private Backend, private net::Transpo
   std::deque<store::Request> asked_;
   std::string written_;
   std::size_t backlog_ = 0;
+  Millis silence_ = 0;
+  hall::PeerId welcomed_ = 0;
   bool finished_ = false;
   bool failing_ = false;
   bool store_throws_ = false;
@@ -52,12 +56,15 @@ class ScriptedSite : public testing::Test, private Backend, private net::Transpo
     if (store_throws_) throw std::runtime_error("a fault");
   }
   [[nodiscard]] pb::Games live_games(std::size_t, std::size_t) const override { return {}; }
+  [[nodiscard]] pb::Rooms live_rooms(std::size_t, std::size_t) const override { return {}; }
+  [[nodiscard]] std::optional<store::GameSummary> live_game(const std::string&) const override { return {}; }
+  [[nodiscard]] std::string server_name() const override { return {}; }
   [[nodiscard]] bool storage_failing() const override { return failing_; }
   [[nodiscard]] std::vector<Metric> metrics() const override { return {}; }
 
   void write(std::string_view bytes) override { written_ += bytes; }
   [[nodiscard]] std::size_t backlog() const override { return backlog_; }
-  [[nodiscard]] Millis silent_for() override { return 0; }
+  [[nodiscard]] Millis silent_for() override { return silence_; }
   void finish(std::string_view) override {
     finished_ = true;
     loop_.stop();
@@ -72,7 +79,10 @@ class ScriptedSite : public testing::Test, private Backend, private net::Transpo
     return std::exchange(session_, std::move(next));
   }
 
-  void send(hall::PeerId, const hall::Frames&, hall::Slot) override {}
+  void send(hall::PeerId peer, const hall::Frames&, hall::Slot) override {
+    welcomed_ = peer;
+    if (silence_ > 0) loop_.stop();
+  }
   void close(hall::PeerId, std::string_view) override {}
   Millis silent_for(hall::PeerId) override { return 0; }
   void ask_bot(hall::BotQuestion) override {}
@@ -130,13 +140,26 @@ TEST_F(ScriptedSite, AnExceptionFromAWebSocketsMessageEndsTheConnectionAndNotThe
   top.mutable_top();
   const std::string frames = wire::frame_of(test::hello_message()) + wire::frame_of(top);
   store_throws_ = true;
-  session_->received(
-      "GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-      "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n" +
-      std::string{'\x82', static_cast<char>(0x80 | frames.size()), 0, 0, 0, 0} + frames);
+  session_->received(test::upgrade_request() + test::websocket_frame(test::kBinaryOpcode, frames));
   EXPECT_NO_THROW(loop_.run());
   EXPECT_TRUE(finished_);
   EXPECT_EQ(asked_.size(), 1U);
+  session_->ended();
+}
+
+TEST_F(ScriptedSite, AGameIsNotCalledUnknownWhileItsResultMayBeWaitingToBeStored) {
+  failing_ = true;
+  request("/api/games/" + std::string(24, 'a'));
+  routes_.store_answered(store::ResultFound{std::get<store::FindResult>(asked_.at(0)).request_id});
+  EXPECT_EQ(answer().status, 503);
+}
+
+TEST_F(ScriptedSite, TheHallLearnsOfAWebSocketsSilenceFromItsTransport) {
+  const std::string hello = wire::frame_of(test::hello_message());
+  silence_ = 1500;
+  session_->received(test::upgrade_request() + test::websocket_frame(test::kBinaryOpcode, hello));
+  loop_.run();
+  EXPECT_EQ(bridge_.silent_for(welcomed_), 1500);
   session_->ended();
 }
 

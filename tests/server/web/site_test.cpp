@@ -1,8 +1,6 @@
 #include <gmock/gmock.h>
 
-#include <deque>
 #include <string>
-#include <vector>
 
 #include "tests/support/configured_server.hpp"
 #include "tests/support/raw_socket.hpp"
@@ -34,7 +32,8 @@ TEST(Site, IsNotSentAgainToABrowserThatHasIt) {
   const std::string tag = http_get(server.port(), "/").headers["ETag"];
   for (const std::string& known : {tag, "W/" + tag, "\"other\", " + tag, std::string("*")}) {
     RawSocket socket(server.port());
-    socket.write("GET / HTTP/1.1\r\nIf-None-Match: " + known + "\r\n\r\nGET /healthz HTTP/1.0\r\n\r\n");
+    socket.write("GET / HTTP/1.1\r\nHost: a\r\nIf-None-Match: " + known +
+                 "\r\n\r\nGET /healthz HTTP/1.0\r\n\r\n");
     const std::string both = socket.read_to_end();
     std::string_view rest = both;
     HttpAnswer answer = take_http_answer(rest);
@@ -43,23 +42,6 @@ TEST(Site, IsNotSentAgainToABrowserThatHasIt) {
     EXPECT_EQ(take_http_answer(rest).body, "ok\n");
   }
   EXPECT_EQ(http_get(server.port(), "/logo.svg", {}, "If-None-Match: " + tag + "\r\n").status, 200);
-}
-
-TEST(Site, AClassBehindOneAddressOpensItAtOnceAndReloadsIt) {
-  for (const std::string limits : {"", "connections_per_address = 1000\nnew_names_per_hour = 1000"}) {
-    ConfiguredServer server("[limits]\nexempt_loopback = false\n" + limits);
-    std::deque<RawSocket> kept_open;
-    for (int pupil = 0; pupil < 30; ++pupil) {
-      for (const std::string path :
-           {"/", "/bundle.css", "/bundle.js", "/logo.svg", "/icon.svg", "/api/games"}) {
-        RawSocket& socket = kept_open.emplace_back(server.port());
-        for (int visit = 0; visit < 2; ++visit) {
-          socket.write("HEAD " + path + " HTTP/1.1\r\nHost: school\r\n\r\n");
-          ASSERT_THAT(socket.read_some(), testing::StartsWith("HTTP/1.1 200")) << pupil << path;
-        }
-      }
-    }
-  }
 }
 
 }  // namespace

@@ -2,83 +2,12 @@
 
 #include <deque>
 
+#include "tests/server/web/browser.hpp"
 #include "tests/support/configured_server.hpp"
 #include "tests/support/raw_client.hpp"
 
 namespace tenwide::test {
 namespace {
-
-constexpr char kTextOpcode = 1;
-constexpr char kBinaryOpcode = 2;
-constexpr char kCloseOpcode = 8;
-constexpr char kPingOpcode = 9;
-constexpr char kPongOpcode = 10;
-
-/// The key is the example in RFC 6455.
-constexpr std::string_view kUpgrade =
-    "GET /ws HTTP/1.1\r\nHost: localhost\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-    "Sec-WebSocket-Version: 13\r\nSec-WebSocket-Key: dGhlIHNhbXBsZSBub25jZQ==\r\n\r\n";
-
-/// Masked with zeros, and under 126 bytes.
-std::string websocket_frame(char opcode, const std::string& payload) {
-  return std::string{static_cast<char>(0x80 | opcode), static_cast<char>(0x80 | payload.size()), 0, 0, 0, 0} +
-         payload;
-}
-
-class Browser {
- public:
-  explicit Browser(std::uint16_t port, const SocketOptions& options = {}) : socket(port, options) {
-    socket.write(kUpgrade);
-    std::string head;
-    while (!head.ends_with("\r\n\r\n")) head += take(1);
-    EXPECT_THAT(head, testing::HasSubstr("s3pPLMBiTxaQ9kYGzzhZRbK+xOo="));
-  }
-
-  void send_bytes(const std::string& bytes) { socket.write(websocket_frame(kBinaryOpcode, bytes)); }
-  void send(const pb::ClientMessage& message) { send_bytes(wire::frame_of(message)); }
-
-  std::pair<char, std::string> read_frame() {
-    const char opcode = static_cast<char>(take(1)[0] & 0x0F);
-    std::size_t size = number(1);
-    if (size >= 126) size = number(size == 126 ? 2 : 8);
-    return {opcode, take(size)};
-  }
-
-  pb::ServerMessage await(pb::ServerMessage::KindCase kind) {
-    while (true) {
-      pb::ServerMessage message;
-      while (const auto frame = decoder_.next(rest_)) {
-        if (wire::parse(message, *frame) && message.kind_case() == kind) return message;
-      }
-      rest_ = payload_ = read_frame().second;
-    }
-  }
-
-  RawSocket socket;
-
- private:
-  std::string take(std::size_t count) {
-    while (unread_.size() < count) {
-      const std::string more = socket.read_some();
-      if (more.empty()) throw std::runtime_error("the server closed the WebSocket");
-      unread_ += more;
-    }
-    std::string taken = unread_.substr(0, count);
-    unread_.erase(0, count);
-    return taken;
-  }
-
-  std::size_t number(std::size_t bytes) {
-    std::size_t value = 0;
-    for (const char byte : take(bytes)) value = value << 8 | static_cast<unsigned char>(byte);
-    return value;
-  }
-
-  std::string unread_;
-  std::string payload_;
-  std::string_view rest_;
-  wire::FrameDecoder decoder_{wire::kMaxServerFrame};
-};
 
 class Browsers : public testing::TestWithParam<bool> {};
 
@@ -104,13 +33,59 @@ TEST_P(Browsers, WatchAGameWithFramesSplitAndJoinedAcrossMessages) {
   EXPECT_EQ(browser.read_frame().first, kCloseOpcode);
 }
 
+TEST_P(Browsers, PlayUnderANameThatTheGameProtocolSharesAndHearOfABan) {
+  ConfiguredServer server;
+  Browser browser(server.port(), {.tls = GetParam()});
+  EXPECT_EQ(browser.hello("Ann").name(), "Ann");
+  const std::string game_id = browser.play().game_id();
+  pb::ClientMessage message;
+  message.mutable_ping()->set_token(7);
+  browser.send(message);
+  EXPECT_EQ(browser.await(pb::ServerMessage::kPong).pong().token(), 7U);
+  EXPECT_EQ(RawClient(server.port()).hello("Ann").resumable().game_id(), game_id);
+
+  message.mutable_inputs()->add_inputs()->set_action(pb::ACTION_DROP);
+  for (int count = 0; count < 30; ++count) browser.send(message);
+  EXPECT_EQ(browser.await(pb::ServerMessage::kSaving).saving().state(), pb::Saving::SAVED);
+  EXPECT_EQ(metric(server.port(), "tenwide_games_saved_total"), 1);
+
+  EXPECT_EQ(run({program("tenwide-server"), "--data", server.data(), "ban", "Ann"}).status, 0);
+  EXPECT_EQ(browser.await(pb::ServerMessage::kRefusal).refusal().code(), pb::Refusal::BANNED);
+  EXPECT_EQ(browser.read_frame().first, kCloseOpcode);
+}
+
+TEST_P(Browsers, LoseNoInputThatTheySendJustBeforeClosingAndCanResume) {
+  ConfiguredServer server;
+  Browser closing(server.port(), {.tls = GetParam()});
+  closing.hello("Ann");
+  const std::string game_id = closing.play().game_id();
+  pb::ClientMessage left;
+  left.mutable_inputs()->add_inputs()->set_action(pb::ACTION_LEFT);
+  std::string frames;
+  for (int count = 0; count < 1000; ++count) frames += websocket_frame(kBinaryOpcode, wire::frame_of(left));
+  closing.socket.write(frames);
+  closing.socket.close_output();
+  closing.socket.read_to_end();
+  EXPECT_EQ(metric(server.port(), "tenwide_inputs_total"), 1000);
+  EXPECT_EQ(Browser(server.port()).hello("Ann").resumable().game_id(), game_id);
+}
+
+TEST_P(Browsers, MeetTheLimitOnInputs) {
+  ConfiguredServer server("[limits]\ninputs_per_second = 1\ninput_burst = 2");
+  Browser browser(server.port(), {.tls = GetParam()});
+  browser.hello("Ann");
+  pb::ClientMessage message;
+  for (int count = 0; count < 3; ++count) message.mutable_inputs()->add_inputs();
+  browser.send(message);
+  EXPECT_EQ(browser.await(pb::ServerMessage::kRefusal).refusal().code(), pb::Refusal::TOO_FAST);
+}
+
 INSTANTIATE_TEST_SUITE_P(PlainAndTls, Browsers, testing::Bool());
 
-TEST(WebSocket, ANameTextOrAnOversizedFrameIsRefusedAndThenClosed) {
+TEST(WebSocket, TextOrAnOversizedFrameIsRefusedAndThenClosed) {
   ConfiguredServer server;
   for (const std::string& frame :
-       {websocket_frame(kBinaryOpcode, wire::frame_of(hello_message("Ann"))),
-        websocket_frame(kTextOpcode, "hello"), websocket_frame(kBinaryOpcode, "\xFF\x7F")}) {
+       {websocket_frame(kTextOpcode, "hello"), websocket_frame(kBinaryOpcode, "\xFF\x7F")}) {
     Browser browser(server.port());
     browser.socket.write(frame);
     EXPECT_TRUE(browser.await(pb::ServerMessage::kRefusal).refusal().fatal());
@@ -118,7 +93,7 @@ TEST(WebSocket, ANameTextOrAnOversizedFrameIsRefusedAndThenClosed) {
     browser.socket.write(websocket_frame(kCloseOpcode, ""));
     EXPECT_EQ(browser.socket.read_to_end(), "");
   }
-  EXPECT_EQ(metric(server.port(), "tenwide_connections_refused_total"), 3);
+  EXPECT_EQ(metric(server.port(), "tenwide_connections_refused_total"), 2);
 }
 
 TEST(WebSocket, PingsAreAnsweredWithinReasonAndACloseLeavesTheHall) {
@@ -147,7 +122,8 @@ TEST(WebSocket, ASilentOneABadFrameAndABadHandshakeAllEnd) {
   unmasked.socket.write("\x82\x01x");
   EXPECT_EQ(unmasked.read_frame().first, kCloseOpcode);
   RawSocket keyless(server.port());
-  keyless.write(std::string(kUpgrade.substr(0, kUpgrade.find("Sec-WebSocket-Key"))) + "\r\n");
+  const std::string upgrade = upgrade_request();
+  keyless.write(upgrade.substr(0, upgrade.find("Sec-WebSocket-Key")) + "\r\n");
   EXPECT_THAT(keyless.read_to_end(), testing::StartsWith("HTTP/1.1 400"));
   EXPECT_EQ(silent.await(pb::ServerMessage::kRefusal).refusal().code(), pb::Refusal::TIMED_OUT);
 }
@@ -169,7 +145,7 @@ TEST(WebSocket, ABrowserThatStopsReadingMeetsTheSameQueueLimit) {
   EXPECT_TRUE(players[0].ping());
 }
 
-TEST(WebSocket, StalledBrowsersAndDownloadsMakeRoomForThoseThatRead) {
+TEST(WebSocket, StalledBrowsersMakeRoomForThoseThatRead) {
   ConfiguredServer server("[limits]\nrequest_burst = 100000\nall_queued_output_mib = 1");
   std::vector<RawClient> players;
   for (int number = 0; number < 10; ++number) {
@@ -188,17 +164,11 @@ TEST(WebSocket, StalledBrowsersAndDownloadsMakeRoomForThoseThatRead) {
     return browser;
   };
   const auto cut_off = [&] { return metric(server.port(), "tenwide_connections_refused_total"); };
-  const std::string script = http_get(server.port(), "/bundle.js").body;
-  std::deque<RawSocket> downloads;
-  for (int count = 0; count < 40; ++count) {
-    downloads.emplace_back(server.port(), SocketOptions{.receive_buffer = 4096})
-        .write("GET /bundle.js HTTP/1.1\r\n\r\n");
-  }
+  for (int count = 0; count < 10; ++count) ask_for_lists();
   ASSERT_TRUE(eventually([&] { return cut_off() > 0; }));
-  for (int count = 0; count < 6; ++count) ask_for_lists();
-  ASSERT_TRUE(eventually([&] { return cut_off() > 40; }));
 
-  EXPECT_EQ(http_get(server.port(), "/bundle.js", {.receive_buffer = 4096}).body, script);
+  EXPECT_EQ(http_get(server.port(), "/bundle.js", {.receive_buffer = 4096}).body,
+            http_get(server.port(), "/bundle.js").body);
   Browser& healthy = ask_for_lists();
   for (int count = 0; count < 700; ++count) healthy.await(pb::ServerMessage::kGames);
 }

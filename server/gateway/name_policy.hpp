@@ -1,0 +1,38 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "server/hall/hall.hpp"
+#include "server/net/remote_host.hpp"
+
+namespace tenwide::gateway {
+
+/// What the request that opened a WebSocket said.
+struct WebSocketOpening {
+  std::string host;
+  std::optional<std::string> origin;  ///< A browser always sends one, and no page can forge it.
+  bool forwarded = false;             ///< A proxy passed it on.
+};
+
+/// Who is at the other end of a channel, as far as the server can tell.
+struct Caller {
+  net::RemoteHost remote;
+  bool encrypted = false;
+  std::optional<WebSocketOpening> websocket;
+
+  /// A proxy is near, but whoever is behind it may be anywhere.
+  [[nodiscard]] net::RemoteHost trusted_remote() const;
+};
+
+/// Who may give a name, and with it a secret. docs/security.md has the reasoning.
+struct NamePolicy {
+  /// From where the game protocol, and a WebSocket, may do so without TLS.
+  net::AccessScope unencrypted = net::AccessScope::Loopback;
+  net::AccessScope unencrypted_browsers = net::AccessScope::Lan;
+
+  /// Nothing if the caller may.
+  [[nodiscard]] std::optional<hall::NameRefusal> refusal_for(const Caller& caller) const;
+};
+
+}  // namespace tenwide::gateway

@@ -1,0 +1,35 @@
+#include "server/store/summary.hpp"
+
+namespace tenwide::store {
+
+std::optional<GameSummary> summary_of(Database& database, const std::string& game_id) {
+  Rows seats = database.query(
+      "SELECT mode, revision, practice, finished_at_ms, EXISTS (SELECT 1 FROM replays WHERE game = games.id),"
+      " name, bot, place, ending, lines, score, attack, pieces, time_ms"
+      " FROM games JOIN seats ON seats.game = games.id WHERE game_id = ? ORDER BY seat",
+      game_id);
+  const auto count = [&](int column) { return static_cast<std::uint32_t>(seats.integer(column)); };
+  std::optional<GameSummary> game;
+  while (seats.next()) {
+    if (!game) {
+      game = GameSummary{.mode = {seats.bytes(0), count(1)},
+                         .practice = count(2) != 0,
+                         .finished_at_ms = seats.integer(3),
+                         .has_replay = count(4) != 0};
+      game->result.set_game_id(game_id);
+    }
+    pb::Standing& standing = *game->result.add_standings();
+    standing.set_name(seats.bytes(5));
+    standing.set_bot(count(6) != 0);
+    standing.set_place(count(7));
+    standing.set_ending(static_cast<pb::Ending>(count(8)));
+    standing.set_lines(count(9));
+    standing.set_score(static_cast<std::uint64_t>(seats.integer(10)));
+    standing.set_attack(count(11));
+    standing.set_pieces(count(12));
+    standing.set_time_ms(count(13));
+  }
+  return game;
+}
+
+}  // namespace tenwide::store

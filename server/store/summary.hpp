@@ -1,0 +1,14 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "server/store/database.hpp"
+#include "server/store/requests.hpp"
+
+namespace tenwide::store {
+
+/// Nothing if there is no such finished game.
+std::optional<GameSummary> summary_of(Database& database, const std::string& game_id);
+
+}  // namespace tenwide::store

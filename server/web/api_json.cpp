@@ -1,0 +1,84 @@
+#include "server/web/api_json.hpp"
+
+#include <nlohmann/json.hpp>
+
+#include "common/text/format.hpp"
+#include "common/wire/ruleset.hpp"
+
+namespace tenwide::web {
+namespace {
+
+using Json = nlohmann::ordered_json;
+
+std::string json_text(const Json& json) {
+  return json.dump(-1, ' ', false, Json::error_handler_t::replace);
+}
+
+Json phase_json(pb::Phase phase) {
+  if (phase == pb::PHASE_PLAYING) return "playing";
+  return phase == pb::PHASE_COUNTDOWN ? "countdown" : "waiting";
+}
+
+Json ending_json(pb::Ending ending) {
+  switch (ending) {
+    case pb::ENDING_TOPPED_OUT: return "topped_out";
+    case pb::ENDING_GOAL: return "goal";
+    case pb::ENDING_RESIGNED: return "resigned";
+    case pb::ENDING_SURVIVED: return "survived";
+    default: return nullptr;
+  }
+}
+
+Json state_json(const store::GameSummary& game) {
+  if (game.finished_at_ms) return "finished";
+  return game.paused ? "paused" : "playing";
+}
+
+}  // namespace
+
+std::string server_json(std::string_view name, bool browser_game) {
+  return json_text({{"name", name}, {"version", TENWIDE_VERSION}, {"browser_game", browser_game}});
+}
+
+std::string rooms_json(const pb::Rooms& rooms) {
+  Json rows = Json::array();
+  for (const pb::Rooms::Entry& room : rooms.entries()) {
+    const rules::ModeId mode = wire::read_mode(room).value();
+    rows.push_back({{"name", room.name()},
+                    {"mode", mode.key},
+                    {"revision", mode.revision},
+                    {"players", room.players()},
+                    {"capacity", room.capacity()},
+                    {"phase", phase_json(room.phase())},
+                    {"quick", room.quick()}});
+  }
+  return json_text(rows);
+}
+
+std::string game_json(const store::GameSummary& game) {
+  Json players = Json::array();
+  for (const pb::Standing& player : game.result.standings()) {
+    players.push_back({{"name", player.name()},
+                       {"bot", player.bot()},
+                       {"place", game.finished_at_ms ? Json(player.place()) : Json()},
+                       {"ending", ending_json(player.ending())},
+                       {"lines", player.lines()},
+                       {"score", player.score()},
+                       {"attack", player.attack()},
+                       {"pieces", player.pieces()},
+                       {"time_ms", player.time_ms()}});
+  }
+  return json_text(
+      {{"game_id", game.result.game_id()},
+       {"mode", game.mode.key},
+       {"revision", game.mode.revision},
+       {"state", state_json(game)},
+       {"room", game.room.empty() ? Json() : Json(game.room)},
+       {"practice", game.practice},
+       {"watchers", game.watchers},
+       {"finished_at", game.finished_at_ms ? Json(text::iso_time(*game.finished_at_ms)) : Json()},
+       {"replay", game.has_replay},
+       {"players", players}});
+}
+
+}  // namespace tenwide::web
