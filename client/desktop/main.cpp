@@ -23,6 +23,8 @@ constexpr const char* kExamples = R"(Examples:
   tenwide --connect example.org --name Ada     play on a dedicated server
   tenwide --connect example.org --watch Ada    follow a player from game to game
   tenwide --connect example.org --room Lunch   join a room, ready to play
+  tenwide --connect example.org --code ABCDE-FGHJK
+                                               use a name that you have on another device
   tenwide --replay game.twreplay)";
 
 volatile std::sig_atomic_t told_to_stop = 0;
@@ -40,34 +42,53 @@ CLI::Option* add_parsed(CLI::App& app, const std::string& flag, const std::strin
   return app.add_option_function<std::string>(flag, take, help)->type_name(type);
 }
 
-void add_options(CLI::App& app, LaunchOptions& launch) {
-  const auto shown_name = [](std::string_view typed) {
-    const auto name = text::parse_name(typed);
-    return name ? std::optional(name->shown) : std::nullopt;
+std::string flag_of(LaunchKey key) {
+  return "--" + std::string(spelling_of(key));
+}
+
+/// An option that a link has too, and that is checked as it is there.
+CLI::Option* add_linked(CLI::App& app, LaunchKey key, const std::string& type, const std::string& help,
+                        std::string_view rule, LaunchOptions& launch) {
+  const auto take = [key, rule = std::string(rule), &launch](const std::string& typed) {
+    if (launch.set(key, typed)) return;
+    // A code with one mistake is still nearly all of a secret.
+    const std::string quoted = key == LaunchKey::Code ? "" : '"' + text::printable(typed) + "\": ";
+    throw CLI::ValidationError(flag_of(key), quoted + rule);
   };
-  add_parsed(app, "--connect", "ADDRESS", "The server; without it, one on this computer alone",
-             std::string(wire::kAddressRule), launch.connect, wire::parse_address);
-  add_parsed(app, "--name", "NAME", "The name to play under", std::string(text::kNameRule), launch.name,
-             text::parse_name);
+  return app.add_option_function<std::string>(flag_of(key), take, help)->type_name(type);
+}
+
+void add_options(CLI::App& app, LaunchOptions& launch) {
+  auto* connect =
+      add_parsed(app, "--connect", "ADDRESS", "The server; without it, one on this computer alone",
+                 std::string(wire::kAddressRule), launch.connect, wire::parse_address);
+  add_linked(app, LaunchKey::Name, "NAME", "The name to play under", text::kNameRule, launch);
   const std::string own_keys = modes::keys_of(modes::built_in().current(), "or");
-  auto* mode = add_parsed(
-      app, "--mode", "MODE",
+  auto* mode = add_linked(
+      app, LaunchKey::Mode, "MODE",
       "Start a game: " + own_keys + ", or another of the server's modes. sprint@1 names one revision",
-      "a mode is " + own_keys, launch.mode, rules::parse_mode_id);
-  auto* watch = add_parsed(app, "--watch", "NAME", "Follow a player", std::string(text::kNameRule),
-                           launch.watch, shown_name);
-  auto* room = add_parsed(app, "--room", "NAME", "Join a room and be ready; a new one plays --mode",
-                          std::string(text::kNameRule), launch.room, shown_name);
+      "a mode is " + own_keys, launch);
+  auto* watch = add_linked(app, LaunchKey::Watch, "NAME", "Follow a player", text::kNameRule, launch);
+  auto* room = add_linked(app, LaunchKey::Room, "NAME", "Join a room and be ready; a new one plays --mode",
+                          text::kNameRule, launch);
+  auto* game =
+      add_linked(app, LaunchKey::Game, "ID", "Watch a game, or see how it ended; --watch chooses a field",
+                 "a game's id has 24 hexadecimal digits", launch);
+  add_linked(app, LaunchKey::Code, "CODE", "Use a name here by its one-time or recovery code",
+             text::kCodeRule, launch)
+      ->needs(connect);
   auto* replay = app.add_option("--replay", launch.replay, "Watch a replay file")->type_name("FILE");
   add_parsed(app, "--keys", "LAYOUT", "standard or original", "a layout is standard or original", launch.keys,
              client::layout_from_name);
-  add_parsed(app, "--lang", "LANGUAGE", "en, zh-Hant or zh-Hans", "a language is en, zh-Hant or zh-Hans",
-             launch.language, locale::language_from_tag);
+  add_linked(app, LaunchKey::Language, "LANGUAGE", "en, zh-Hant or zh-Hans",
+             "a language is en, zh-Hant or zh-Hans", launch);
   app.add_flag("--require-trusted", launch.require_trusted,
                "Refuse a server whose certificate this system does not trust");
   watch->excludes(mode, room);
-  replay->excludes(mode, room, watch);
+  replay->excludes(mode, room, watch, game);
   app.final_callback([&launch] {
+    if (const auto keys = launch.conflict())
+      throw CLI::ExcludesError(flag_of(keys->first), flag_of(keys->second));
     // Another server may have other modes, and says so itself.
     if (!launch.mode || launch.connect) return;
     const auto ruleset = modes::built_in().find(*launch.mode);

@@ -184,6 +184,10 @@ TEST(WindowCommand, AWrongModeIsToldTheRightOnes) {
 TEST(WindowCommand, WrongUsageNamesTheFlag) {
   for (Arguments flags : std::vector<Arguments>{{"--mode", "zen"},
                                                 {"--keys", "vim"},
+                                                {"--game", "123"},
+                                                {"--game", std::string(24, 'a'), "--mode", "sprint"},
+                                                {"--code", "ABCDE-FGHJK"},
+                                                {"--code", "ABC", "--connect", "127.0.0.1"},
                                                 {"--lang", "xx"},
                                                 {"--connect", "127.0.0.1:port"},
                                                 {"--name", std::string(21, 'x')},

@@ -37,9 +37,12 @@ App::App(Platform& platform, const Services& services, const LaunchOptions& laun
   context_.apply_language();
   context_.configure_server();
   context_.push(title_screen(services.system));
-  if (const auto& problem = context_.preferences.problem()) {
-    context_.notify(tr("Settings not read"),
-                    *problem + "\n" + tr("The defaults are in use, and the file will be left as it is."));
+  if (const auto& problem = context_.preferences.problem(); problem && !launch.embed) {
+    context_.notify(
+        tr("Settings not read"),
+        *problem + "\n" +
+            (context_.in_browser() ? tr("The defaults are in use.")
+                                   : tr("The defaults are in use, and the file will be left as it is.")));
   }
   open_first_screens(context_, launch);
 }

@@ -1,4 +1,5 @@
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/ask_name_screen.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -6,32 +7,61 @@
 namespace tenwide::ui {
 namespace {
 
+/// What the player has asked to do, and the link that asked for it, if one did.
+struct PlayRequest {
+  Intent step;
+  std::optional<LaunchOptions> link;
+};
+
+void begin_request(Context& context, PlayRequest request);
+
+void ask_for_name_first(Context& context, const PlayRequest& request) {
+  const Intent go_on = [request](Context& named) { begin_request(named, request); };
+  ask_for_name(context, {request.step ? go_on : Intent(), request.link});
+}
+
+bool same_name(std::string_view one, std::string_view other) {
+  const auto first = text::parse_name(one);
+  const auto second = text::parse_name(other);
+  return first && second && first->key == second->key;
+}
+
 /// Shown before a game, until the server has answered and any old game is dealt with.
 class ConnectingScreen : public Screen {
  public:
-  ConnectingScreen(Intent step, Millis now) : step_(std::move(step)), opened_at_(now) {}
+  ConnectingScreen(PlayRequest request, Millis now) : request_(std::move(request)), opened_at_(now) {}
 
   [[nodiscard]] std::string_view name() const override { return "connecting"; }
   [[nodiscard]] bool needs_server() const override { return true; }
+  [[nodiscard]] std::optional<LaunchOptions> link(const DrawContext& /*context*/) const override {
+    return request_.link;
+  }
 
   void update(Context& context) override {
     const client::Model& model = context.model();
+    if (context.in_browser() && name_refused(model.link)) {
+      context.pop();
+      return ask_for_name_first(context, request_);
+    }
     if (model.link.state != client::LinkState::Online || !model.welcome) return;
-    if (ending_) {
+    if (context.in_browser() && context.settings().name.empty()) context.keep_name();
+    if (stage_ == Stage::ComparingRoom) return compare_room(context);
+    if (stage_ == Stage::Ending) {
       if (model.activity == client::Activity::Solo && !(model.table && model.table->saving)) return;
       if (model.table) context.toast(tr("Your earlier game: {}", explain(model.table->saving)));
+      context.session().leave();
+      stage_ = Stage::Asking;
     } else if (model.welcome->has_resumable()) {
+      if (stage_ == Stage::Connecting) resume_if_linked(context, model.welcome->resumable());
       return;
     }
-    if (!step_) context.toast(tr("Connected to {}", server_text(DrawContext(context))));
-    context.pop();
-    if (step_) step_(context);
+    go_on(context);
   }
 
   void draw(DrawContext& context, Gui& gui) override {
     draw_backdrop(gui.canvas);
     const client::Model& model = context.model();
-    if (!ending_ && model.link.state == client::LinkState::Online && model.welcome &&
+    if (stage_ == Stage::Asking && model.link.state == client::LinkState::Online && model.welcome &&
         model.welcome->has_resumable()) {
       offer(context, gui, model.welcome->resumable());
       return;
@@ -49,13 +79,63 @@ class ConnectingScreen : public Screen {
   void leave(Context& context) override {
     client::Session* session = context.server.session();
     if (session == nullptr) return;
-    if (ending_) session->leave();
-    if (!session->model().welcome || !context.server.address()) return;
+    if (stage_ == Stage::ComparingRoom)
+      return context.server.select(context.server.address(), context.server.name());
+    if (stage_ == Stage::Ending) session->leave();
+    if (!session->model().welcome || !context.server.address() || context.in_browser()) return;
     context.settings().remember_server(*context.server.address());
     context.save_settings();
   }
 
  private:
+  /// What is being done about a game or a room that the player left.
+  enum class Stage { Connecting, ComparingRoom, Asking, Ending };
+
+  void go_on(Context& context) {
+    if (lesson_due(context) && !std::exchange(taught_, true)) return context.push(first_run_screen());
+    if (!request_.step && !context.in_browser())
+      context.toast(tr("Connected to {}", server_text(DrawContext(context))));
+    context.pop();
+    if (request_.step) request_.step(context);
+  }
+
+  /// With a keyboard, a link that gives the name too leads straight to the game, as the window's flags do.
+  [[nodiscard]] bool lesson_due(const Context& context) const {
+    if (!context.in_browser() || !request_.step || context.settings().controls_shown) return false;
+    return context.platform.touch_screen() || !request_.link || !request_.link->name;
+  }
+
+  /// After a reload, the link is that of the game or the room that was left.
+  void resume_if_linked(Context& context, const pb::Resumable& old) {
+    stage_ = Stage::Asking;
+    context.redraw_in(0);
+    const auto& link = request_.link;
+    if (!link || old.connected() || old.room().empty() != link->room.empty()) return;
+    if (!link->room.empty()) {
+      stage_ = Stage::ComparingRoom;
+      return context.session().resume();
+    }
+    const client::ServerModes& modes = context.model().modes;
+    const rules::SharedRuleset ruleset = modes.ruleset_of(old.mode_id());
+    if (const auto linked = modes.find(*link->mode); !linked || (*linked)->id != ruleset->id) return;
+    context.session().resume();
+    context.replace(solo_screen(ruleset));
+  }
+
+  /// The link may have the room's code, which the server tells only those who are in the room.
+  void compare_room(Context& context) {
+    const client::Model& model = context.model();
+    if (!model.room && model.activity != client::Activity::Idle) return;
+    stage_ = Stage::Asking;
+    if (!model.room) return go_on(context);
+    const pb::Room& room = model.room->state;
+    if (same_name(request_.link->room, room.code().empty() ? room.name() : room.code()))
+      return context.replace(room_screen());
+    // The server keeps the place again, and the next welcome brings the question.
+    context.server.select(context.server.address(), context.server.name());
+    context.start_session();
+  }
+
   void offer(DrawContext& context, Gui& gui, const pb::Resumable& old) {
     const bool solo = old.room().empty();
     const rules::SharedRuleset ruleset = context.model().modes.ruleset_of(old.mode_id());
@@ -76,16 +156,28 @@ class ConnectingScreen : public Screen {
       context.queue([this, solo](Context& next) {
         next.session().resume();
         if (solo) next.session().resign();
-        ending_ = true;
+        stage_ = Stage::Ending;
       });
     }
     if (answer == 2) context.queue(&Context::pop);
   }
 
-  Intent step_;
+  PlayRequest request_;
   Millis opened_at_;
-  bool ending_ = false;
+  Stage stage_ = Stage::Connecting;
+  bool taught_ = false;
 };
+
+void begin_request(Context& context, PlayRequest request) {
+  context.reconnect_if_asked();
+  if (request.step && !context.server.name()) {
+    auto name = std::exchange(context.unclaimed_name, std::nullopt);
+    if (!name) name = context.usual_name(context.server.address().has_value());
+    if (!name) return ask_for_name_first(context, request);
+    context.server.select(context.server.address(), std::move(name));
+  }
+  context.push(std::make_unique<ConnectingScreen>(std::move(request), context.now));
+}
 
 /// Tells the player if the server has no such mode.
 std::optional<rules::SharedRuleset> server_mode(Context& context, const rules::ModeId& mode) {
@@ -94,23 +186,34 @@ std::optional<rules::SharedRuleset> server_mode(Context& context, const rules::M
   return ruleset;
 }
 
-}  // namespace
-
-void when_free_to_play(Context& context, Intent step) {
-  context.reconnect_if_asked();
-  if (step && !context.server.name()) {
-    context.server.select(context.server.address(), context.usual_name(context.server.address().has_value()));
-  }
-  context.push(std::make_unique<ConnectingScreen>(std::move(step), context.now));
-}
-
-void start_solo(Context& context, const rules::ModeId& mode) {
-  when_free_to_play(context, [mode](Context& ready) {
+Intent starting_solo(const rules::ModeId& mode) {
+  return [mode](Context& ready) {
     const auto ruleset = server_mode(ready, mode);
     if (!ruleset) return;
     ready.session().play((*ruleset)->id);
     ready.push(solo_screen(*ruleset));
-  });
+  };
+}
+
+Intent joining_room(const std::string& room) {
+  return [room](Context& ready) {
+    ready.session().join_room(room, true);
+    ready.push(room_screen());
+  };
+}
+
+}  // namespace
+
+void when_free_to_play(Context& context, Intent step) {
+  begin_request(context, {std::move(step)});
+}
+
+void start_solo(Context& context, const rules::ModeId& mode) {
+  when_free_to_play(context, starting_solo(mode));
+}
+
+void play_as_linked(Context& context, const LaunchOptions& link) {
+  begin_request(context, {link.room.empty() ? starting_solo(*link.mode) : joining_room(link.room), link});
 }
 
 void join_or_create_room(Context& context, const std::string& room, const rules::ModeId& mode) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/browser_dialogs.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -55,7 +56,16 @@ bool ConnectionDialogs::covering(const DrawContext& context) {
   return failure_in_view(context) != nullptr;
 }
 
+void ConnectionDialogs::refused(const pb::Refusal& refusal) {
+  if (refusal.code() == pb::Refusal::ALREADY_PLAYING) playing_elsewhere_ = true;
+}
+
 void ConnectionDialogs::update(Context& context) {
+  if (std::exchange(playing_elsewhere_, false)) {
+    // Only a new connection is told what the name is playing, and so can offer to continue it.
+    context.disconnect_to_title(context.server.name());
+    when_free_to_play(context, {});
+  }
   if (auto certificate = context.server.take_first_certificate()) {
     first_ = {*context.server.address(), std::move(*certificate), context.now};
     context.redraw_in(0);
@@ -89,7 +99,9 @@ void ConnectionDialogs::find_other_servers(Context& context) {
 void ConnectionDialogs::draw(DrawContext& context, Gui& gui) {
   const client::Failure* failure = failure_in_view(context);
   if (failure == nullptr) return;
-  if (failure->cause == client::Failure::Cause::CertificateChanged) {
+  if (context.in_browser()) {
+    draw_failure_in_browser(context, gui, *failure);
+  } else if (failure->cause == client::Failure::Cause::CertificateChanged) {
     draw_changed_certificate(context, gui, *failure);
   } else if (choosing_server_) {
     draw_other_servers(context, gui);
@@ -102,15 +114,15 @@ void ConnectionDialogs::draw_failure(DrawContext& context, Gui& gui, const clien
   const bool may_have_moved = other_servers_ && !other_servers_->empty();
   std::vector<std::string> answers{tr("Try again"), tr("Change server or name")};
   // Trying again is no help with a name that is refused.
-  const bool name_refused = failure.code == pb::Refusal::NAME_TAKEN || failure.code == pb::Refusal::BANNED;
-  if (name_refused) std::swap(answers[0], answers[1]);
+  const bool needs_new_name = failure.code == pb::Refusal::NAME_TAKEN || failure.code == pb::Refusal::BANNED;
+  if (needs_new_name) std::swap(answers[0], answers[1]);
   if (may_have_moved) answers.push_back(tr("It is the same server, moved…"));
   answers.push_back(tr("Play offline"));
   const int answer =
       ask(gui, tr("Not connected"), server_text(context) + "\n" + explain_with_certificate(failure), answers);
-  if (answer == (name_refused ? 1 : 0)) context.queue([](Context& next) { next.session().retry(); });
-  if (answer == (name_refused ? 0 : 1)) {
-    context.queue(&Context::go_to_title);
+  if (answer == (needs_new_name ? 1 : 0)) context.queue([](Context& next) { next.session().retry(); });
+  if (answer == (needs_new_name ? 0 : 1)) {
+    context.queue([](Context& next) { next.disconnect_to_title(next.server.name()); });
     context.queue(opening(connect_screen));
   }
   if (answer == 2 && may_have_moved) context.queue([this](Context&) { choosing_server_ = true; });

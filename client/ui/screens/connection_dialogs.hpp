@@ -14,6 +14,8 @@ class ConnectionDialogs {
  public:
   /// The top screen needs the server, and the connection has failed.
   [[nodiscard]] static bool covering(const DrawContext& context);
+  /// Notes the refusal of a request, for the next `update`.
+  void refused(const pb::Refusal& refusal);
   void update(Context& context);
   void draw(DrawContext& context, Gui& gui);
   /// Cuts its place from the top of `area`. It takes no input, so that it never holds up a game.
@@ -35,6 +37,7 @@ class ConnectionDialogs {
   /// While the player's name is refused as taken: the other servers on which it is theirs.
   std::optional<std::vector<OtherServer>> other_servers_;
   bool choosing_server_ = false;
+  bool playing_elsewhere_ = false;
   Pager pager_;
 };
 

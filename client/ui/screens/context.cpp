@@ -21,8 +21,10 @@ bool Context::start_session() {
 }
 
 void Context::reconnect_if_asked() {
-  if (auto next = std::exchange(reconnection_, std::nullopt))
+  if (auto next = std::exchange(reconnection_, std::nullopt)) {
     server.select(server.address(), std::move(next->name));
+    unclaimed_name.reset();
+  }
 }
 
 void Context::apply_language() {
@@ -36,6 +38,14 @@ std::optional<text::Name> Context::usual_name(bool remote) {
     save_settings();
   }
   return text::parse_name(settings().name.empty() ? "Player" : settings().name);
+}
+
+void Context::keep_name() {
+  const auto name = text::parse_name(model().welcome->name());
+  if (!name) return;
+  settings().name = name->shown;
+  unclaimed_name.reset();
+  save_settings();
 }
 
 void Context::push(ScreenPtr screen) {
@@ -58,6 +68,14 @@ void Context::replace(ScreenPtr screen) {
 
 void Context::go_to_title() {
   while (stack_.size() > 1) pop();
+}
+
+void Context::disconnect_to_title(std::optional<text::Name> name) {
+  // Without a session, a game's screen gives nothing up when it is left.
+  server.select(server.address(), std::nullopt);
+  go_to_title();
+  server.select(server.address(), std::move(name));
+  redraw_in(0);
 }
 
 void Context::play(Cue cue) {

@@ -92,6 +92,8 @@ class Context {
   /// The name in the settings. Without one, a plain name on this computer and a numbered one elsewhere,
   /// but none in a browser.
   std::optional<text::Name> usual_name(bool remote);
+  /// Stores the name that the server has accepted.
+  void keep_name();
 
   /// Connects again under this name, once no game depends on it.
   void reconnect_as(std::optional<text::Name> name) { reconnection_ = {std::move(name)}; }
@@ -104,6 +106,8 @@ class Context {
   void replace(ScreenPtr screen);
   /// Leaves every screen but the title.
   void go_to_title();
+  /// The same, but the server keeps any game or room. The next session has this name.
+  void disconnect_to_title(std::optional<text::Name> name);
   [[nodiscard]] Screen& top() const { return *stack_.back(); }
   /// The title first.
   [[nodiscard]] const std::vector<ScreenPtr>& screens() const { return stack_; }

@@ -21,6 +21,39 @@ std::string explain_certificate_problem(client::CertificateProblem problem) {
   return {};
 }
 
+std::string rule_of(LaunchKey key) {
+  switch (key) {
+    case LaunchKey::Name:
+    case LaunchKey::Room:
+    case LaunchKey::Watch: return explain(pb::Refusal::BAD_NAME, "");
+    case LaunchKey::Mode: return tr("A mode is written as sprint, or as sprint@1.");
+    case LaunchKey::Game: return tr("A game's id has 24 hexadecimal digits.");
+    case LaunchKey::Code: return tr("A code in a link has 10 letters and digits.");
+    case LaunchKey::Language: return tr("A language is en, zh-Hant or zh-Hans.");
+    case LaunchKey::Embed: return tr("It must be 0 or 1.");
+  }
+  return {};
+}
+
+std::string explain_refusal_in_browser(const client::Failure& failure) {
+  switch (failure.code) {
+    case pb::Refusal::TLS_REQUIRED:
+      return tr(
+          "This server takes names only over an encrypted connection. Open this link with https://, or ask "
+          "the "
+          "operator to set unencrypted_browsers under [access] in the server's configuration.");
+    case pb::Refusal::OUT_OF_TURN:
+      return tr(
+          "The server does not recognise this page's address, so it takes no name from here. Its operator "
+          "must "
+          "make the proxy pass on the Host header.");
+    case pb::Refusal::UNSUPPORTED_VERSION:
+    case pb::Refusal::CLIENT_TOO_OLD: return tr("The server has another version now. Reload the page.");
+    case pb::Refusal::TAKEN_OVER: return tr("Your game was continued in another tab or on another device.");
+    default: return explain(failure);
+  }
+}
+
 }  // namespace
 
 std::string explain(pb::Refusal::Code code, const std::string& english) {
@@ -92,6 +125,34 @@ std::string explain(const client::Failure& failure) {
     case Refused: return explain(failure.code, failure.text);
   }
   return failure.text;
+}
+
+std::string explain_in_browser(const client::Failure& failure) {
+  using enum client::Failure::Cause;
+  switch (failure.cause) {
+    case Refused: return explain_refusal_in_browser(failure);
+    case TimedOut:
+    case Dropped:
+    case BadMessage: return explain(failure);
+    default: return tr("The server cannot be reached. Check your network, or try again later.");
+  }
+}
+
+std::string explain(const LinkError& error) {
+  const std::string_view key = spelling_of(error.key);
+  switch (error.kind) {
+    case LinkError::Kind::BadValue:
+      return tr("This part of the link is not valid:") + "\n" +
+             fmt::format("{}={}", key, error.value.empty() ? "…" : isolated(error.value)) + "\n" +
+             rule_of(error.key);
+    case LinkError::Kind::Repeated: return tr("The link gives two different values for “{}”.", key);
+    case LinkError::Kind::Conflict:
+      return tr("A link cannot have both “{}” and “{}”.", key, spelling_of(error.other));
+    case LinkError::Kind::RecoveryCode:
+      return tr("A recovery code must never be put in a link. Type it under “Use a code” instead.");
+    case LinkError::Kind::NothingToEmbed: return tr("The link names no player, game or room to watch.");
+  }
+  return {};
 }
 
 std::string explain(const client::Certificate& certificate, std::size_t groups) {

@@ -9,6 +9,7 @@
 #include "client/session/failure.hpp"
 #include "client/session/model.hpp"
 #include "client/ui/platform.hpp"
+#include "client/ui/screens/launch_options.hpp"
 #include "common/replay/error.hpp"
 #include "common/rules/board.hpp"
 
@@ -18,6 +19,9 @@ namespace tenwide::ui {
 /// `english` is the server's own text, for a code that this client does not know.
 std::string explain(pb::Refusal::Code code, const std::string& english);
 std::string explain(const client::Failure& failure);
+/// Without addresses, ports, certificates and files, which a visitor can do nothing about.
+std::string explain_in_browser(const client::Failure& failure);
+std::string explain(const LinkError& error);
 /// Whether the system trusts it, or why not, and then its fingerprint in lines of `groups` times eight
 /// digits.
 std::string explain(const client::Certificate& certificate, std::size_t groups);

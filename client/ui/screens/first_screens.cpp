@@ -1,42 +1,98 @@
 #include "client/ui/screens/first_screens.hpp"
 
+#include "client/ui/paint/words.hpp"
+#include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
 
 namespace tenwide::ui {
+namespace {
 
-void open_first_screens(Context& context, const LaunchOptions& launch) {
-  const bool only_watching = launch.connect && !launch.watch.empty();
-  std::optional<text::Name> name = launch.name;
-  if (!name && !only_watching) name = context.usual_name(launch.connect.has_value());
-  context.server.select(launch.connect, name);
+class BadLinkScreen : public Screen {
+ public:
+  explicit BadLinkScreen(LinkError error) : error_(std::move(error)) {}
 
-  if (!launch.replay.empty()) {
-    context.push(replay_screen_of_file(launch.replay));
-  } else if (!launch.watch.empty()) {
-    if (!context.start_session()) return;
+  [[nodiscard]] std::string_view name() const override { return "bad_link"; }
+
+  void draw(DrawContext& context, Gui& gui) override {
+    Rect area = page(gui.canvas, tr("This link does not work"), 380);
+    if (!context.embedded()) back_button(context, gui, footer(area), {.primary = true});
+    card(gui.canvas, area);
+    empty_state(gui.canvas, area, explain(error_));
+  }
+
+ private:
+  LinkError error_;
+};
+
+/// Nothing if no name is needed yet, so that none is claimed.
+std::optional<text::Name> first_name(Context& context, const LaunchOptions& launch) {
+  if (context.in_browser() && (launch.watching() || launch.error)) return std::nullopt;
+  if (launch.name || (launch.connect && launch.watching())) return launch.name;
+  return context.usual_name(launch.connect.has_value());
+}
+
+void start_watching(Context& context, const LaunchOptions& launch) {
+  if (launch.room.empty() && launch.game.empty() && launch.watch.empty())
+    return context.push(watch_list_screen());
+  if (!context.start_session()) return;
+  if (!launch.room.empty()) {
+    context.session().watch_room(launch.room);
+    return context.push(room_screen());
+  }
+  if (launch.game.empty()) {
     context.session().watch(launch.watch, true);
-    context.push(watch_screen(launch.watch));
-  } else if (!launch.room.empty()) {
-    join_or_create_room(context, launch.room, launch.mode.value_or(rules::ModeId{}));
-  } else if (launch.mode) {
+  } else {
+    context.session().watch_game(launch.game);
+  }
+  context.push(watch_screen(launch.watch));
+}
+
+/// For options that ask for nothing in particular.
+void open_title(Context& context, const LaunchOptions& launch) {
+  if (!context.in_browser()) {
+    if (!context.settings().controls_shown) context.push(first_run_screen());
+  } else if (!context.server.name()) {
+    return start_solo(context, {});
+  }
+  if (launch.connect) when_free_to_play(context, {});
+}
+
+void open_destination(Context& context, const LaunchOptions& launch) {
+  if (launch.error) {
+    context.push(std::make_unique<BadLinkScreen>(*launch.error));
+  } else if (!launch.replay.empty()) {
+    context.push(replay_screen_of_file(launch.replay));
+  } else if (launch.watching()) {
+    start_watching(context, launch);
+  } else if (launch.room.empty() && !launch.mode) {
+    open_title(context, launch);
+  } else if (launch.from_link) {
+    play_as_linked(context, launch);
+  } else if (launch.room.empty()) {
     start_solo(context, *launch.mode);
   } else {
-    if (!context.settings().controls_shown) context.push(first_run_screen());
-    if (launch.connect) when_free_to_play(context, {});
+    join_or_create_room(context, launch.room, launch.mode.value_or(rules::ModeId{}));
   }
+}
+
+}  // namespace
+
+void open_first_screens(Context& context, const LaunchOptions& launch) {
+  context.server.select(launch.connect, first_name(context, launch));
+  context.unclaimed_name = context.server.name() ? std::nullopt : launch.name;
+  open_destination(context, launch);
 }
 
 void follow_link(Context& context, LaunchOptions link) {
   link.connect = context.server.address();
+  if (!link.name) link.name = context.server.name() ? context.server.name() : context.unclaimed_name;
   if (link.language) {
     context.preferences.use_language_for_run(*link.language);
     context.apply_language();
   }
-  // With no session, leaving a game's screen does not give the game up.
-  context.server.select(link.connect, std::nullopt);
-  context.go_to_title();
+  context.disconnect_to_title(std::nullopt);
   context.notices.clear();
-  context.redraw_in(0);
   open_first_screens(context, link);
 }
 

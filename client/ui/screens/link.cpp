@@ -45,6 +45,13 @@ std::string form_encoded(std::string_view bytes) {
   return encoded;
 }
 
+/// A link that was copied from a file or a message may end in a line break.
+std::string without_blank_ends(std::string_view typed) {
+  constexpr std::string_view kBlanks = " \t\r\n";
+  typed.remove_prefix(std::min(typed.find_first_not_of(kBlanks), typed.size()));
+  return text::trimmed(typed.substr(0, typed.find_last_not_of(kBlanks) + 1));
+}
+
 /// The values of the known keys, decoded and trimmed.
 std::multimap<LaunchKey, std::string> fields_of(std::string_view fragment) {
   std::multimap<LaunchKey, std::string> fields;
@@ -52,11 +59,11 @@ std::multimap<LaunchKey, std::string> fields_of(std::string_view fragment) {
     const std::string_view field = fragment.substr(0, fragment.find('&'));
     fragment.remove_prefix(std::min(field.size() + 1, fragment.size()));
     const std::size_t equals = std::min(field.find('='), field.size());
-    const std::string spelling = text::trimmed(form_decoded(field.substr(0, equals)));
+    const std::string spelling = without_blank_ends(form_decoded(field.substr(0, equals)));
     const std::string_view value = field.substr(std::min(equals + 1, field.size()));
     for (const LaunchKey key : kLinkKeys) {
       if (equal_ignoring_case(spelling, spelling_of(key)))
-        fields.emplace(key, text::trimmed(form_decoded(value)));
+        fields.emplace(key, without_blank_ends(form_decoded(value)));
     }
   }
   return fields;
@@ -104,7 +111,7 @@ bool is_nearby_host(std::string_view host) {
 }  // namespace
 
 LaunchOptions parse_link(std::string_view fragment) {
-  const std::string whole = text::trimmed(fragment);
+  const std::string whole = without_blank_ends(fragment);
   LaunchOptions launch{.from_link = true};
   auto error = read_fields(std::string_view(whole).substr(whole.starts_with('#') ? 1 : 0), launch);
   if (!launch.room.empty() && (launch.embed || !launch.watch.empty())) launch.spectate = true;

@@ -78,6 +78,7 @@ void Overlays::update(Context& context) {
   while (const auto refusal = session->take_refusal()) {
     context.toast(explain(refusal->code(), refusal->text()));
     context.top().refused(*refusal);
+    connection_dialogs_.refused(*refusal);
   }
   if (const std::string warning = context.server.take_warning(); !warning.empty()) {
     context.toast(tr("What you do here may not be kept: {}", warning));

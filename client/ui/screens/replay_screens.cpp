@@ -9,64 +9,23 @@
 #include "client/ui/screens/scene_view.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "common/replay/playback.hpp"
-#include "common/text/unicode.hpp"
 #include "common/wire/values.hpp"
 
 namespace tenwide::ui {
 namespace {
-
-class ReplayFilesScreen : public Screen {
- public:
-  [[nodiscard]] std::string_view name() const override { return "replay_files"; }
-
-  void update(Context& context) override {
-    if (!std::exchange(listed_, true)) found_ = context.services.replay_folders->list();
-  }
-
-  void draw(DrawContext& context, Gui& gui) override {
-    Rect area = page(gui.canvas, tr("Replays"), 520);
-    const Rect foot = footer(area);
-    Rect entry = area.cut_bottom(32, kGap);
-    if (found_.empty()) {
-      card(gui.canvas, area);
-      empty_state(gui.canvas, area,
-                  tr("No replay files were found. Choose a row of the leaderboard to watch its game, and "
-                     "save it from there."));
-    }
-    for (const auto [index, rect] : pager_.lay_out(gui, area, static_cast<int>(found_.size()), 40)) {
-      const StoredReplay& file = found_[static_cast<std::size_t>(index)];
-      if (row(gui, "file", rect)) context.queue(opening(replay_screen_of_file, file.path));
-      Rect inside = rect.inset(12, 3);
-      gui.canvas.text(inside.cut_top(20), file.title);
-      gui.canvas.text(inside, file.folder, {10, theme::kMuted});
-    }
-    const Rect go = entry.cut_right(84, kGap);
-    bool open = text_field(gui, "path", entry, path_, tr("The path of a replay file"));
-    const std::string typed = text::trimmed(path_.text());
-    open |= button(gui, "open", go, tr("Open"), {.enabled = !typed.empty(), .size = 13});
-    if (open && !typed.empty()) {
-      context.queue([typed](Context& next) {
-        next.push(replay_screen_of_file(next.services.replay_folders->expand_path(typed)));
-      });
-    }
-    back_button(context, gui, foot);
-  }
-
- private:
-  bool listed_ = false;
-  std::vector<StoredReplay> found_;
-  TextEdit path_{1024};
-  Pager pager_;
-};
 
 class ReplayScreen : public Screen {
  public:
   /// One of the two is empty.
   ReplayScreen(std::string path, std::string game_id)
       : path_(std::move(path)), game_id_(std::move(game_id)) {}
+  explicit ReplayScreen(std::unique_ptr<Job<LoadedReplay>> loading) : loading_(std::move(loading)) {}
 
   [[nodiscard]] std::string_view name() const override { return playback_ ? "replay" : "replay_loading"; }
   [[nodiscard]] bool needs_server() const override { return !game_id_.empty() && bytes_.empty(); }
+  [[nodiscard]] std::optional<LaunchOptions> link(const DrawContext& /*context*/) const override {
+    return game_id_.empty() ? std::nullopt : std::optional(LaunchOptions{.game = game_id_});
+  }
 
   void update(Context& context) override {
     if (needs_server()) {
@@ -219,8 +178,8 @@ class ReplayScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr replay_files_screen() {
-  return std::make_unique<ReplayFilesScreen>();
+ScreenPtr replay_screen_of_job(std::unique_ptr<Job<LoadedReplay>> loading) {
+  return std::make_unique<ReplayScreen>(std::move(loading));
 }
 
 ScreenPtr replay_screen_of_file(const std::string& path) {

@@ -27,6 +27,8 @@ ScreenPtr watch_list_screen();
 ScreenPtr lobby_screen();
 ScreenPtr create_room_screen();
 ScreenPtr replay_files_screen();
+ScreenPtr replay_picker_screen();
+ScreenPtr replay_screen_of_job(std::unique_ptr<Job<LoadedReplay>> loading);
 ScreenPtr replay_screen_of_file(const std::string& path);
 ScreenPtr replay_screen_of_game(const std::string& game_id);
 
@@ -37,12 +39,14 @@ ScreenPtr watch_screen(const std::string& name);
 ScreenPtr room_screen(Intent on_entering = {});
 
 /// Waits for the server, lets the player continue or give up whatever they left there, and then takes the
-/// step, unless they chose to continue.
+/// step, unless they chose to continue. In a browser, a new visitor is first asked for a name and taught.
 void when_free_to_play(Context& context, Intent step);
 /// With no key, in the server's default mode.
 void start_solo(Context& context, const rules::ModeId& mode);
 /// Joins a room and is ready there. If there is no such room, it is made in this mode.
 void join_or_create_room(Context& context, const std::string& room, const rules::ModeId& mode);
+/// Starts the link's mode, or joins its room. If that is what the player left, it is taken up unasked.
+void play_as_linked(Context& context, const LaunchOptions& link);
 /// `request` asks the session for a place in a room.
 void enter_room(Context& context, std::function<void(client::Session&)> request, Intent on_entering = {});
 

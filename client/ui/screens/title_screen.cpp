@@ -1,5 +1,6 @@
 #include "client/ui/paint/logo.hpp"
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/ask_name_screen.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "common/bot/bot.hpp"
@@ -78,6 +79,7 @@ class TitleScreen : public Screen {
 
   void draw(DrawContext& context, Gui& gui) override {
     Canvas& canvas = gui.canvas;
+    if (context.embedded()) return draw_logo(canvas, canvas.area().centred(288, 60));
     const FieldStyle look{.ghost = true, .distinct = context.settings().patterns};
     Rect menu = canvas.area().centred(canvas.wide() ? 570 : 288, 440);
     if (canvas.wide()) {
@@ -94,10 +96,12 @@ class TitleScreen : public Screen {
     draw_logo(canvas, menu.cut_top(60, 8));
     canvas.text(menu.cut_top(22, 22), tr("Ten columns. Seven pieces. One more game."),
                 {13, theme::kMuted, Align::Centre});
-    const auto& player = context.player();
+    const std::string player = context.player()       ? context.player()->shown
+                               : context.in_browser() ? context.settings().name
+                                                      : "";
     const Rect line = menu.cut_bottom(20);
     if (!canvas.wide()) canvas.rounded(line, kRadius, theme::kBackdrop);
-    canvas.text(line, (player ? isolated(player->shown) + "  ·  " : "") + server_text(context),
+    canvas.text(line, (player.empty() ? "" : isolated(player) + "  ·  ") + server_text(context),
                 {12, theme::kMuted, Align::Centre});
     draw_menu(context, gui, menu);
   }
@@ -115,14 +119,20 @@ class TitleScreen : public Screen {
     };
     item("modes", tr("Modes"), opening(modes_screen));
     item("bot", tr("Play a bot"), opening(bot_screen));
-    item("connect", tr("Connect"), opening(connect_screen));
+    if (!context.in_browser()) item("connect", tr("Connect"), opening(connect_screen));
     item("rooms", tr("Rooms"), opening(lobby_screen));
     item("watch", tr("Watch"), opening(watch_list_screen));
     item("leaderboard", tr("Leaderboard"), opening(leaderboard_screen, rules::ModeId{}));
-    item("replays", tr("Replays"), opening(replay_files_screen));
+    item("replays", tr("Replays"),
+         opening(context.in_browser() ? replay_picker_screen : replay_files_screen));
     item("settings", tr("Settings"), opening(settings_screen));
     item("about", tr("About"), opening(about_screen));
-    item("quit", tr("Quit"), [](Context& next) { next.wants_to_quit = true; });
+    if (context.in_browser()) {
+      item("name", tr("Your name"), [](Context& next) { ask_for_name(next, {}); });
+      item("home", tr("Home page"), [](Context& next) { next.services.web_page->go_home(); });
+    } else {
+      item("quit", tr("Quit"), [](Context& next) { next.wants_to_quit = true; });
+    }
   }
 
   DemoGame demo_;

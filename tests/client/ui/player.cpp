@@ -47,9 +47,12 @@ void Player::open(const LaunchOptions& launch) {
   app_.reset();
   services_.reset();
   use_home();
+  if (launch.from_link) setenv("LANGUAGE", "en", 1);
+  const Services desktop = services_.emplace().all();
   LaunchOptions in_english = launch;
-  if (!in_english.language) in_english.language = locale::Language::English;
-  app_ = std::make_unique<App>(platform, services_.emplace().all(), in_english);
+  if (!launch.language && !launch.from_link) in_english.language = locale::Language::English;
+  app_ =
+      std::make_unique<App>(platform, launch.from_link ? web_page.in_place_of(desktop) : desktop, in_english);
 }
 
 client::Session& Player::session() {

@@ -8,6 +8,7 @@
 
 #include "client/desktop/desktop_services.hpp"
 #include "client/ui/screens/app.hpp"
+#include "tests/client/ui/fake_web_page.hpp"
 #include "tests/support/headless_platform.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -25,6 +26,7 @@ class Player {
   explicit Player(const LaunchOptions& launch) { open(launch); }
 
   /// Opens the game on this player's own settings and data. It ends a game that is open first.
+  /// Options from a link open it as in a browser.
   void open(const LaunchOptions& launch = {});
   /// Plays on this server under this name.
   static LaunchOptions on(const std::string& address, std::string_view name);
@@ -71,6 +73,7 @@ class Player {
   void top_out();
 
   test::HeadlessPlatform platform;
+  FakeWebPage web_page;
   test::TempFolder home;
   std::vector<Player*> companions;
 

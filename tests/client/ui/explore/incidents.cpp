@@ -3,6 +3,7 @@
 #include <array>
 #include <vector>
 
+#include "client/ui/screens/link.hpp"
 #include "common/bot/bot.hpp"
 #include "tests/support/modes.hpp"
 
@@ -103,6 +104,27 @@ void start_online(User& user, void (*change)(ui::LaunchOptions& launch, Dice& di
   start(user, launch);
 }
 
+bool in_browser(const User& user) {
+  return user.app().context().in_browser();
+}
+
+bool online_in_browser(const User& user) {
+  return online(user) && in_browser(user);
+}
+
+ui::LaunchOptions link_of(const std::string& fragment) {
+  ui::LaunchOptions launch = ui::parse_link(fragment);
+  launch.connect = User::online().connect;
+  return launch;
+}
+
+void follow_any_link(User& user) {
+  const std::string room = std::string("room=") + Crowd::kRoom;
+  const std::array<std::string, 6> links{
+      "", "mode=marathon", room, room + "&watch=", "watch=Hana", "room=Nowhere"};
+  user.app().follow(link_of(user.dice.pick(links)), user.now());
+}
+
 /// The window redials at once, whatever its backoff has grown to.
 void reconnect_to(User& user, client::LinkEvent first_event) {
   user.world.reconnect_to(std::move(first_event));
@@ -116,6 +138,10 @@ void fail_with(User& user, Cause cause) {
                                      .fingerprint = std::string(64, 'c'),
                                      .problems = {client::CertificateProblem::WrongHost,
                                                   client::CertificateProblem::Expired}});
+}
+
+void refuse_with(User& user, pb::Refusal::Code code) {
+  reconnect_to(user, client::Failure{Cause::Refused, "a refusal", code});
 }
 
 void meet_a_certificate(User& user) {
@@ -164,6 +190,13 @@ const std::vector<Incident> kIncidents{
          launch.watch = dice.pick(std::array{Crowd::kSoloist, "Hana", "Nobody"}); }); }},
     {"start the program on a replay", at_title, [](User& user) {
        start(user, {.replay = user.dice.one_in(2) ? "damaged0.twreplay" : "Downloads/match.twreplay"}); }},
+
+    {"open a browser", at_title, [](User& user) { start(user, link_of("name=Ada")); }},
+    {"open a bad link", at_title, [](User& user) { start(user, link_of("mode=a/b")); }},
+    {"follow a link", in_browser, follow_any_link},
+    {"reload the page", online_in_browser, [](User& user) { user.open(link_of(user.app().link())); }},
+    {"the server takes no name from here", online_in_browser, [](User& user) { refuse_with(user, pb::Refusal::TLS_REQUIRED); }},
+    {"the name is banned", online_in_browser, [](User& user) { refuse_with(user, pb::Refusal::BANNED); }},
 
     {"the link drops", online, [](User& user) { user.world.drop_link(user.dice.one_in(2)); }},
     {"the link goes silent", linked, [](User& user) { user.world.silence_link(500 + user.dice.below(9000)); }, 700},

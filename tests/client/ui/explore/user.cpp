@@ -46,6 +46,7 @@ void User::fill_home() {
     const std::string name = fmt::format("{}.twreplay", sample);
     home_.write("Downloads/" + name, test::contents_of(test::data_file("golden/" + name)));
   }
+  web_page.picked = test::contents_of(test::data_file("golden/sprint.twreplay"));
   // More than fit on a page.
   for (int copy = 0; copy < 9; ++copy) home_.write(fmt::format("damaged{}.twreplay", copy), "not a replay");
   meet_two_servers();
@@ -84,7 +85,9 @@ void User::open(ui::LaunchOptions launch) {
   // What the walk does to the keys lasts only until the next start.
   launch.keys = client::Layout::Standard;
   launch.language = locale::Language::English;
-  app_ = std::make_unique<ui::App>(platform, services_.emplace(world, offline_).all(), launch);
+  const ui::Services desktop = services_.emplace(world, offline_).all();
+  app_ =
+      std::make_unique<ui::App>(platform, launch.from_link ? web_page.in_place_of(desktop) : desktop, launch);
   await_background_work();
   show();
 }

@@ -11,6 +11,7 @@
 #include "client/ui/screens/app.hpp"
 #include "tests/client/ui/explore/simulated_services.hpp"
 #include "tests/client/ui/explore/world.hpp"
+#include "tests/client/ui/fake_web_page.hpp"
 #include "tests/support/headless_platform.hpp"
 #include "tests/support/temp_folder.hpp"
 
@@ -35,7 +36,7 @@ class User {
  public:
   explicit User(std::uint64_t seed, Offline offline = Offline::Simulated);
 
-  /// Ends the program, if it is running, and starts it.
+  /// Ends the program, if it is running, and starts it. Options from a link start it as in a browser.
   void open(ui::LaunchOptions launch);
   /// Flags for the dedicated server.
   static ui::LaunchOptions online();
@@ -74,6 +75,7 @@ class User {
   World world;
   Dice& dice = world.dice;
   test::HeadlessPlatform platform;
+  ui::FakeWebPage web_page;
   std::set<Place> places_seen;
   int times_opened = 0;
 

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <string>
+#include <utility>
+
+#include "client/ui/screens/load_replay.hpp"
+#include "client/ui/services.hpp"
+
+namespace tenwide::ui {
+
+/// Stands for the browser around the game.
+class FakeWebPage : public WebPage, public ReplayStore {
+ public:
+  /// The desktop's services, less those that a browser lacks.
+  Services in_place_of(const Services& desktop) {
+    return {.system = desktop.system,
+            .settings = desktop.settings,
+            .remote_servers = desktop.remote_servers,
+            .local_server = nullptr,
+            .replays = *this,
+            .hints = desktop.hints,
+            .web_page = this};
+  }
+
+  [[nodiscard]] std::string home_url() const override { return "https://example.org/games/"; }
+  void go_home() override { went_home = true; }
+  std::unique_ptr<Job<PickedFile>> pick_file(std::string_view /*extension*/, std::size_t /*most*/) override {
+    return std::make_unique<Answer<PickedFile>>(picked);
+  }
+
+  OrError<std::string> save(const std::string& game_id, const std::string& bytes) override {
+    downloads[game_id] = bytes;
+    return game_id + ".twreplay";
+  }
+  std::unique_ptr<Job<LoadedReplay>> load_bytes(std::string bytes) override {
+    return std::make_unique<Answer<LoadedReplay>>(load_replay(bytes));
+  }
+
+  std::optional<PickedFile> picked;  ///< With nothing, the file dialog never answers.
+  std::map<std::string, std::string> downloads;
+  bool went_home = false;
+
+ private:
+  template <typename Value>
+  class Answer : public Job<Value> {
+   public:
+    explicit Answer(std::optional<Value> value) : value_(std::move(value)) {}
+    std::optional<Value> poll() override { return std::move(value_); }
+
+   private:
+    std::optional<Value> value_;
+  };
+};
+
+}  // namespace tenwide::ui
