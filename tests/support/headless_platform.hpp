@@ -22,6 +22,7 @@ class HeadlessPlatform : public ui::Platform {
   [[nodiscard]] ui::Vec size() const override { return pixels; }
   void set_full_screen(bool wanted) override { full_screen = wanted; }
   [[nodiscard]] bool touch_screen() const override { return touch; }
+  [[nodiscard]] float pixel_ratio() const override { return ratio; }
   std::string clipboard() override { return copied; }
   void set_clipboard(const std::string& utf8) override { copied = utf8; }
   char32_t legend_of(client::Key /*key*/) override { return 0; }
@@ -32,6 +33,7 @@ class HeadlessPlatform : public ui::Platform {
   ui::Vec pixels{1280, 720};
   bool full_screen = false;
   bool touch = false;
+  float ratio = 1;
   std::string copied;
   std::vector<int> sounds;
 

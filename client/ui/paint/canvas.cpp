@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 #include <numbers>
+#include <utility>
 
 namespace tenwide::ui {
 namespace {
@@ -34,18 +35,67 @@ Vec outward_normal(Vec from, Vec to) {
   return Vec{along.y, -along.x} * (1 / std::max(std::hypot(along.x, along.y), 0.001F));
 }
 
+/// A cell of the classic panel, 24 units, is then a whole number of pixels.
+float scale_for(Vec pixels, Vec units, float most) {
+  constexpr float kCell = 24;
+  const float fitting = std::min({pixels.x / units.x, pixels.y / units.y, most});
+  return std::max(std::floor(fitting * kCell + 0.001F), 1.F) / kCell;
+}
+
+float usual_scale(Vec pixels) {
+  return scale_for(pixels, kPanelSize, pixels.x);
+}
+
+Colour colour_between(Colour from, Colour to, float share) {
+  Colour mix = from.mixed(to, share);
+  mix.a = static_cast<std::uint8_t>(std::lerp(static_cast<float>(from.a), static_cast<float>(to.a), share));
+  return mix;
+}
+
+/// A triangle has at most five corners after two cuts.
+struct CutShape {
+  std::array<Vertex, 5> corners;
+  std::size_t count = 0;
+};
+
+/// The part below the line at `y`, or with a `side` of -1, above it.
+CutShape cut_at(const CutShape& shape, float y, float side) {
+  CutShape kept;
+  const auto keep = [&](const Vertex& corner) {
+    if (kept.count < kept.corners.size()) kept.corners[kept.count++] = corner;
+  };
+  for (std::size_t i = 0; i < shape.count; ++i) {
+    const Vertex& from = shape.corners[i];
+    const Vertex& to = shape.corners[(i + 1) % shape.count];
+    const bool inside = (from.at.y - y) * side >= 0;
+    if (inside) keep(from);
+    if (inside == ((to.at.y - y) * side >= 0)) continue;
+    const float share = (y - from.at.y) / (to.at.y - from.at.y);
+    keep({{std::lerp(from.at.x, to.at.x, share), y}, colour_between(from.colour, to.colour, share)});
+  }
+  return kept;
+}
+
 }  // namespace
 
-void Canvas::begin(Vec pixels) {
-  // A cell of the classic panel, 24 units, is then a whole number of pixels.
-  constexpr float kCell = 24;
-  const float fitting = std::min(pixels.x / kPanelSize.x, pixels.y / kPanelSize.y);
-  scale_ = std::max(std::floor(fitting * kCell + 0.001F), 1.F) / kCell;
+void Canvas::enlarge(Vec least) {
+  const float readable = display_.pixel_ratio * (display_.touch ? 1.15F : 1);
+  scale_ = std::max(usual_scale(pixels_), scale_for(pixels_, least, readable));
+}
+
+void Canvas::begin(Vec pixels, DisplayTraits display) {
+  scale_ = usual_scale(pixels);
   pixels_ = pixels;
+  display_ = display;
+  if (recorder_ != nullptr) recorder_->clear();
   picture_.backdrop = theme::kBackdrop;
   picture_.vertices.clear();
   picture_.batches.clear();
   picture_.caret.reset();
+}
+
+float Canvas::finger_sized(float height) const {
+  return touch() ? std::max(height, area().h < kPanelSize.y - 1 ? 34.F : 40.F) : height;
 }
 
 float Canvas::whole(float units) const {
@@ -62,7 +112,16 @@ Rect Canvas::to_pixels(Rect rect) const {
   return {x, y, std::round(rect.right() * scale_) - x, std::round(rect.bottom() * scale_) - y};
 }
 
-void Canvas::triangle(int text_size, const Vertex& a, const Vertex& b, const Vertex& c) {
+void Canvas::triangle(const Vertex& a, const Vertex& b, const Vertex& c) {
+  if (!clip_) return add_triangle(0, a, b, c);
+  const auto [top, bottom] = std::minmax({a.at.y, b.at.y, c.at.y});
+  if (top >= clip_->y && bottom <= clip_->bottom()) return add_triangle(0, a, b, c);
+  const CutShape shape = cut_at(cut_at({{a, b, c}, 3}, clip_->y, 1), clip_->bottom(), -1);
+  for (std::size_t i = 2; i < shape.count; ++i)
+    add_triangle(0, shape.corners[0], shape.corners[i - 1], shape.corners[i]);
+}
+
+void Canvas::add_triangle(int text_size, const Vertex& a, const Vertex& b, const Vertex& c) {
   if (hidden_) return;
   if (picture_.batches.empty() || picture_.batches.back().text_size != text_size) {
     picture_.batches.push_back({text_size, 0});
@@ -74,15 +133,25 @@ void Canvas::triangle(int text_size, const Vertex& a, const Vertex& b, const Ver
 }
 
 void Canvas::quad(int text_size, Rect pixels, Colour top, Colour bottom, Rect texels) {
+  if (clip_ && (pixels.y < clip_->y || pixels.bottom() > clip_->bottom())) {
+    const Rect shown = pixels.clipped_to(*clip_);
+    if (shown.h <= 0) return;
+    const float from = (shown.y - pixels.y) / pixels.h;
+    const float to = (shown.bottom() - pixels.y) / pixels.h;
+    texels = {texels.x, texels.y + texels.h * from, texels.w, texels.h * (to - from)};
+    bottom = colour_between(std::exchange(top, colour_between(top, bottom, from)), bottom, to);
+    pixels = shown;
+  }
   const Vertex first{{pixels.x, pixels.y}, top, {texels.x, texels.y}};
   const Vertex opposite{{pixels.right(), pixels.bottom()}, bottom, {texels.right(), texels.bottom()}};
-  triangle(text_size, first, {{pixels.right(), pixels.y}, top, {texels.right(), texels.y}}, opposite);
-  triangle(text_size, first, opposite, {{pixels.x, pixels.bottom()}, bottom, {texels.x, texels.bottom()}});
+  add_triangle(text_size, first, {{pixels.right(), pixels.y}, top, {texels.right(), texels.y}}, opposite);
+  add_triangle(text_size, first, opposite,
+               {{pixels.x, pixels.bottom()}, bottom, {texels.x, texels.bottom()}});
 }
 
 void Canvas::fan(std::span<const Vec> corners, Colour colour) {
   for (std::size_t i = 2; i < corners.size(); ++i) {
-    triangle(0, {corners[0], colour}, {corners[i - 1], colour}, {corners[i], colour});
+    triangle({corners[0], colour}, {corners[i - 1], colour}, {corners[i], colour});
   }
 }
 
@@ -90,8 +159,8 @@ void Canvas::band(std::span<const Vec> inner, Colour inner_colour, std::span<con
                   Colour outer_colour) {
   for (std::size_t i = 0; i < inner.size(); ++i) {
     const std::size_t next = (i + 1) % inner.size();
-    triangle(0, {inner[i], inner_colour}, {outer[i], outer_colour}, {outer[next], outer_colour});
-    triangle(0, {inner[i], inner_colour}, {outer[next], outer_colour}, {inner[next], inner_colour});
+    triangle({inner[i], inner_colour}, {outer[i], outer_colour}, {outer[next], outer_colour});
+    triangle({inner[i], inner_colour}, {outer[next], outer_colour}, {inner[next], inner_colour});
   }
 }
 
@@ -112,13 +181,13 @@ void Canvas::chamfered(Rect rect, float corner, Colour top, Colour bottom) {
                                        {{box.right() - cut, box.bottom()}, bottom},
                                        {{box.x + cut, box.bottom()}, bottom},
                                        {{box.x, box.bottom() - cut}, bottom}}};
-  for (std::size_t i = 2; i < corners.size(); ++i) triangle(0, corners[0], corners[i - 1], corners[i]);
+  for (std::size_t i = 2; i < corners.size(); ++i) triangle(corners[0], corners[i - 1], corners[i]);
 }
 
 // Curves and slopes are smoothed by a fringe one pixel wide that fades to nothing.
 void Canvas::rounded(Rect rect, float radius, Colour colour) {
   const Rect pixels = to_pixels(rect);
-  if (pixels.w <= 0 || pixels.h <= 0) return;
+  if (pixels.w <= 0 || pixels.h <= 0 || (clip_ && pixels.clipped_to(*clip_).h <= 0)) return;
   const auto inner = ring_of(pixels, radius * scale_, 0.5F);
   fan(inner, colour);
   band(inner, colour, ring_of(pixels, radius * scale_, -0.5F), colour.faded(0));

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "client/ui/paint/canvas.hpp"
 #include "common/text/unicode.hpp"
@@ -84,6 +85,10 @@ void Canvas::set_caret(Rect rect) {
   if (!hidden_) picture_.caret = to_pixels(rect);
 }
 
+void Canvas::note_text(Rect rect, std::string_view utf8, TextRole role) {
+  if (recorder_ != nullptr && !hidden_) recorder_->add_text(to_pixels(rect), rect.x * scale_, utf8, role);
+}
+
 float Canvas::text(Rect rect, std::string_view utf8, TextStyle style) {
   std::u32string characters = characters_of(utf8);
   const float available = rect.w * scale_ + 0.5F;
@@ -108,6 +113,11 @@ float Canvas::text(Rect rect, std::string_view utf8, TextStyle style) {
   const float slack = rect.w * scale_ - width;
   float pen = rect.x * scale_;
   if (style.align != Align::Left) pen += style.align == Align::Right ? slack : slack / 2;
+  if (recorder_ != nullptr && !hidden_) {
+    const Rect line = rect.centred(rect.w, style.size * kLineSpacing);
+    recorder_->add_text(to_pixels({pen / scale_, line.y, width / scale_, line.h}), rect.x * scale_, utf8,
+                        style.role);
+  }
   const float baseline = std::round(rect.centre().y * scale_ + static_cast<float>(size) * 0.36F);
   for (const Glyph& glyph : typeface_.glyphs(characters, size)) {
     const Rect box = glyph.bounds.moved(std::round(pen), baseline);
@@ -162,7 +172,16 @@ float Canvas::height_of(std::string_view utf8, float width, float size) {
 }
 
 void Canvas::paragraph(Rect rect, std::string_view utf8, TextStyle style) {
-  for (const std::string& line : wrap(utf8, rect.w, style.size)) {
+  std::vector<std::string> lines = wrap(utf8, rect.w, style.size);
+  const auto height = [&] { return static_cast<float>(lines.size()) * style.size * kLineSpacing; };
+  // Its room may have been measured before the canvas was enlarged, when the words broke differently.
+  if (height() > rect.h + style.size * (kLineSpacing - 1) && scale_ * style.size > 10) {
+    style.size *= 0.92F;
+    lines = wrap(utf8, rect.w, style.size);
+  }
+  note_text({rect.x, rect.y, rect.w, std::min(rect.h, height())}, utf8,
+            std::exchange(style.role, TextRole::Decoration));
+  for (const std::string& line : lines) {
     if (rect.h < style.size) return;
     text(rect.cut_top(style.size * kLineSpacing), line, style);
   }

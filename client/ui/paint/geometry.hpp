@@ -38,6 +38,11 @@ struct Rect {
   [[nodiscard]] constexpr Rect centred(float width, float height) const {
     return inset((w - std::min(w, width)) / 2, (h - std::min(h, height)) / 2);
   }
+  /// The part between the top and the bottom of `band`. If there is none, a line on the nearer of those.
+  [[nodiscard]] constexpr Rect clipped_to(Rect band) const {
+    const float top = std::min(std::max(y, band.y), band.bottom());
+    return {x, top, w, std::max(std::min(bottom(), band.bottom()) - top, 0.F)};
+  }
   /// One of `count` equal columns with `gap` between them.
   [[nodiscard]] constexpr Rect column(int index, int count, float gap) const {
     const float each = (w + gap) / static_cast<float>(count);

@@ -2,44 +2,44 @@
 
 #include <algorithm>
 #include <cmath>
-#include <iterator>
-#include <limits>
 
 namespace tenwide::ui {
-namespace {
 
-constexpr float kUnreachable = std::numeric_limits<float>::max();
-
-/// Turned so that `direction` points down.
-Rect facing_down(Rect rect, Gesture::Kind direction) {
-  using enum Gesture::Kind;
-  if (direction == Left || direction == Right) rect = {rect.y, rect.x, rect.h, rect.w};
-  if (direction == Left || direction == Up) rect.y = -rect.bottom();
-  return rect;
+void Gui::put_down(Vec pixels, bool finger, Millis now) {
+  constexpr float kReach = 12;
+  constexpr float kSlop = 8;
+  const Vec at = pixels * (1 / canvas.scale());
+  Vec aim = at;
+  float least = kReach;
+  for (const PlacedWidget& other : placed_) {
+    const Rect inner = other.rect.inset(0.5F);
+    const Vec nearest{std::min(std::max(at.x, inner.x), inner.right()),
+                      std::min(std::max(at.y, inner.y), inner.bottom())};
+    const float distance = other.rect.contains(at) ? 0 : std::hypot(nearest.x - at.x, nearest.y - at.y);
+    // During a game, a finger beside a button is playing.
+    if (distance < least && (distance == 0 || (other.focusable && other.id.key != kScrollBar))) {
+      least = distance;
+      aim = nearest;
+    }
+  }
+  held_ = {};
+  pointer_.put_down(pixels, aim * canvas.scale(), finger, kSlop * canvas.scale(), now);
 }
 
-/// What lies straight ahead is nearest. Up and down wrap round; left and right stop at the edge.
-float cost_of_move(Rect from, Rect to, Gesture::Kind direction) {
-  constexpr float kWrap = 100'000;
-  const bool vertical = direction == Gesture::Kind::Up || direction == Gesture::Kind::Down;
-  from = facing_down(from, direction);
-  to = facing_down(to, direction);
-  const float ahead = to.y - from.bottom();
-  const float aside = std::max({to.x - from.right(), from.x - to.right(), 0.F});
-  const float cost = ahead + aside * (vertical ? 0.5F : 4) + std::abs(to.centre().x - from.centre().x) / 100;
-  if (ahead > -1) return cost;
-  return vertical && to.bottom() < from.y + 1 ? kWrap + cost : kUnreachable;
-}
-
-}  // namespace
-
-void Gui::begin(Gesture gesture, WidgetId focus) {
+void Gui::begin(Gesture gesture, WidgetId focus, Millis now) {
   gesture_ = std::move(gesture);
+  now_ = now;
+  const bool resized = std::exchange(area_, canvas.area()) != canvas.area();
+  reveal_ = resized || focus != focus_ ? Reveal::IfHidden : Reveal::No;
+  if (focus != focus_) chosen_ = focus;
   focus_ = focus;
   released_ = gesture_.kind == Gesture::Kind::Release;
-  inert_ = false;
-  pointer_only_ = false;
+  inert_ = pointer_only_ = moving_ = described_ = false;
   placed_.clear();
+  beyond_.clear();
+  disabled_.clear();
+  views_before_.swap(views_);
+  views_.clear();
   dialog_before_ = std::exchange(dialog_, std::nullopt);
 }
 
@@ -48,7 +48,9 @@ void Gui::open_dialog(std::source_location site) {
   pointer_only_ = false;
   if (covered_) return;
   dialog_ = site;
-  if (dialog_changed()) focus_ = {};
+  described_ = false;
+  if (dialog_changed()) focus_ = chosen_ = {};
+  if (ElementRecorder* recorder = canvas.recorder()) recorder->open_dialog();
 }
 
 bool Gui::dialog_changed() const {
@@ -58,63 +60,113 @@ bool Gui::dialog_changed() const {
 }
 
 bool Gui::take(Gesture::Kind kind) {
-  if (inert_ || covered_ || gesture_.kind != kind) return false;
+  if (!usable() || gesture_.kind != kind) return false;
   gesture_.kind = Gesture::Kind::None;
   return true;
 }
 
+void Gui::open_view(Rect rect, double& offset) {
+  // The focus ring lies just outside a row.
+  canvas.set_clip(rect.inset(0, -3));
+  if (ElementRecorder* recorder = canvas.recorder()) recorder->open_view(canvas.to_pixels(rect));
+  if (!usable()) return;
+  views_.push_back({rect, &offset});
+  view_ = static_cast<int>(views_.size());
+}
+
+void Gui::enter_row(int index) {
+  row_ = index;
+  if (ElementRecorder* recorder = canvas.recorder()) recorder->enter_row(index);
+}
+
+void Gui::close_view() {
+  view_ = 0;
+  row_.reset();
+  canvas.set_clip(std::nullopt);
+  if (ElementRecorder* recorder = canvas.recorder()) recorder->close_view();
+}
+
+bool Gui::wheel_reaches(Rect rect) const {
+  return rect.contains(pointer()) || std::ranges::none_of(views_before_, [&](const Viewport& view) {
+           return view.rect.contains(pointer());
+         });
+}
+
+WidgetId Gui::id_for(std::string_view key) const {
+  if (row_) return {key, *row_};
+  const auto key_of = [](const PlacedWidget& other) { return other.id.key; };
+  return {key,
+          static_cast<int>(std::ranges::count(placed_, key, key_of) +
+                           std::ranges::count(beyond_, key, key_of) + std::ranges::count(disabled_, key))};
+}
+
+Element* Gui::describe(WidgetId id, Rect rect) {
+  ElementRecorder* recorder = canvas.recorder();
+  described_ = recorder != nullptr;
+  return described_ ? &recorder->add_widget(id, canvas.to_pixels(rect)) : nullptr;
+}
+
+Element* Gui::element() {
+  return described_ ? &canvas.recorder()->last_widget() : nullptr;
+}
+
+void Gui::label(std::string_view words) {
+  if (Element* last = element()) last->label = words;
+}
+
+void Gui::disabled_widget(WidgetKey key, Rect rect) {
+  described_ = false;
+  if (!usable()) return;
+  if (Element* made = describe(id_for(key.text), rect)) made->enabled = false;
+  disabled_.push_back(key.text);
+}
+
+bool Gui::take_operation(WidgetId id) {
+  using enum Gesture::Kind;
+  if (take(Blur)) {
+    if (focus_ == id) wanted_ = WidgetId{};
+    return false;
+  }
+  const bool focusing = take(Focus);
+  if (!pointer_only_ && (focusing || id.key != kScrollBar)) {
+    focus_ = chosen_ = id;
+    reveal_ = focusing ? Reveal::Wholly : Reveal::IfHidden;
+  }
+  if (gesture_.kind == SetText || gesture_.kind == SetValue) ++activations_;
+  return take(Activate);
+}
+
 Gui::State Gui::widget(WidgetKey key, Rect rect, bool preferred) {
   using enum Gesture::Kind;
-  if (inert_ || covered_) return {};
-  const auto earlier =
-      std::ranges::count(placed_, key.text, [](const PlacedWidget& other) { return other.id.key; });
-  const WidgetId id{key.text, static_cast<int>(earlier)};
-  placed_.push_back({id, rect, !pointer_only_, preferred, key.site});
+  constexpr float kLeastShown = 6;
+  described_ = false;
+  if (!usable()) return {};
+  const WidgetId id = id_for(key.text);
+  const Rect shown = view_ > 0 ? rect.clipped_to(views_.back().rect) : rect;
+  const bool in_view = shown.h >= std::min(rect.h, kLeastShown);
+  (in_view ? placed_ : beyond_).push_back({id, shown, !pointer_only_, preferred, key.site, rect, view_});
 
-  State state{.hovered = rect.contains(pointer_)};
+  const bool dragged_in_list = view_ > 0 && pointer_.finger() && pointer_.drag() != Pointer::Drag::None;
+  State state{.hovered = in_view && shown.contains(pointer()) && !(dragged_in_list && pointer_.down()),
+              .addressed = gesture_.target == id};
   if (state.hovered && take(Press)) {
     held_ = id;
-    if (!pointer_only_) focus_ = id;
+    // Scrolling leaves the focus in a field that is being written in.
+    if (!pointer_only_ && id.key != kScrollBar) focus_ = chosen_ = id;
   }
+  const bool operated = state.addressed && take_operation(id);
   state.held = held_ == id;
   state.focused = focus_ == id && !pointer_only_;
-  state.activated = (state.held && state.hovered && take(Release)) || (state.focused && take(Confirm));
+  state.ringed = state.focused && shows_focus_;
+  state.chosen = state.ringed || (state.focused && chosen_ == id);
+  state.activated = operated || (state.held && state.hovered && !dragged_in_list && take(Release)) ||
+                    (state.focused && take(Confirm));
   if (state.activated) ++activations_;
+  if (Element* made = describe(id, rect)) {
+    made->focusable = !pointer_only_;
+    made->focused = state.focused;
+  }
   return state;
-}
-
-WidgetId Gui::end() {
-  if (released_) held_ = {};
-  if (wanted_) return *std::exchange(wanted_, std::nullopt);
-  std::vector<PlacedWidget> candidates;
-  std::ranges::copy_if(placed_, std::back_inserter(candidates), &PlacedWidget::focusable);
-  if (candidates.empty()) return {};
-
-  const auto current = std::ranges::find(candidates, focus_, &PlacedWidget::id);
-  if (current != candidates.end()) {
-    move_focus(candidates, static_cast<std::size_t>(current - candidates.begin()));
-  } else {
-    const auto preferred = std::ranges::find_if(candidates, &PlacedWidget::preferred);
-    focus_ = (preferred == candidates.end() ? candidates.front() : *preferred).id;
-  }
-  return focus_;
-}
-
-void Gui::move_focus(const std::vector<PlacedWidget>& candidates, std::size_t from) {
-  using enum Gesture::Kind;
-  const Gesture::Kind kind = gesture_.kind;
-  if (kind == Next || kind == Previous) {
-    focus_ = candidates[(from + (kind == Next ? 1 : candidates.size() - 1)) % candidates.size()].id;
-  } else if (kind == Up || kind == Down || kind == Left || kind == Right) {
-    float least = kUnreachable;
-    for (const PlacedWidget& other : candidates) {
-      const float cost = cost_of_move(candidates[from].rect, other.rect, kind);
-      if (cost < least) {
-        least = cost;
-        focus_ = other.id;
-      }
-    }
-  }
 }
 
 std::optional<Rect> Gui::place_of(WidgetId id) const {

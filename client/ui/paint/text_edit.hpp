@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "client/ui/paint/element.hpp"
 #include "client/ui/paint/gesture.hpp"
 
 namespace tenwide::ui {
@@ -13,7 +14,10 @@ class TextEdit {
  public:
   /// `most` is in characters.
   explicit TextEdit(std::size_t most, std::string_view initial = "");
+  TextEdit(std::size_t most, TextKind kind) : most_(most), kind_(kind) {}
 
+  [[nodiscard]] std::size_t most() const { return most_; }
+  [[nodiscard]] TextKind kind() const { return kind_; }
   [[nodiscard]] std::string text() const;
   [[nodiscard]] std::u32string_view characters() const { return characters_; }
   [[nodiscard]] std::size_t caret() const { return caret_; }
@@ -33,6 +37,7 @@ class TextEdit {
   [[nodiscard]] std::size_t step_on(bool by_word) const;
 
   std::size_t most_;
+  TextKind kind_ = TextKind::Plain;
   std::u32string characters_;
   std::size_t caret_ = 0;
   std::size_t anchor_ = 0;

@@ -93,12 +93,21 @@ bool text_field(Gui& gui, WidgetKey key, Rect rect, TextEdit& edit, std::string_
     edit.move_caret(FieldWindow(canvas, edit, inside.w).index_at(gui.pointer().x - inside.x), !pressing);
   }
   if (state.focused) edit_by_keys(gui, edit);
+  if (state.addressed && gui.take(Gesture::Kind::SetText)) edit.set(gui.gesture().text);
+  if (Element* element = gui.element()) {
+    element->role = Element::Role::TextField;
+    element->value = edit.text();
+    element->placeholder = placeholder;
+    element->most_characters = static_cast<int>(edit.most());
+    element->text_kind = edit.kind();
+    element->editing = state.chosen;
+  }
 
   canvas.rounded(rect, kRadius, theme::kWell);
   const Colour edge = state.hovered ? theme::kMuted : theme::kEdge;
-  canvas.outline(rect, kRadius, state.focused ? 1.5F : 1, state.focused ? theme::kAccent : edge);
+  canvas.outline(rect, kRadius, state.chosen ? 1.5F : 1, state.chosen ? theme::kAccent : edge);
   const FieldWindow window(canvas, edit, inside.w);
-  if (state.focused) {
+  if (state.chosen) {
     const Rect strip = inside.centred(inside.w, 16);
     const Rect caret{strip.x + window.offset_of(edit.caret()) - 1, strip.y, canvas.whole(1.4F), strip.h};
     window.draw_selection(canvas, edit, strip);

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "client/ui/paint/words.hpp"
+
 namespace tenwide::ui {
 namespace {
 
@@ -11,7 +13,7 @@ using Kind = Gesture::Kind;
 void draw_face(Canvas& canvas, Rect rect, Gui::State state, Colour colour, Colour hovered) {
   if (state.hovered) colour = state.held ? colour.mixed(theme::kWell, 0.2F) : hovered;
   canvas.rounded(rect, kRadius, colour);
-  if (state.focused) focus_ring(canvas, rect);
+  if (state.ringed) focus_ring(canvas, rect);
 }
 
 bool pressed(Gui& gui, Gui::State state) {
@@ -25,12 +27,20 @@ int nudge_of(Gui& gui, Gui::State state) {
   return gui.take(Kind::Right) ? 1 : 0;
 }
 
+/// A finger may yet turn out to be scrolling the page.
+bool slides(const Pointer& pointer) {
+  return !pointer.finger() || pointer.drag() == Pointer::Drag::Horizontal;
+}
+
 bool slide(Gui& gui, Gui::State state, Rect track, Range range, int& value) {
   const int before = value;
   const auto span = static_cast<float>(std::max(range.most - range.least, 1));
   if (const int nudge = nudge_of(gui, state)) {
     value = std::clamp(value + nudge * range.step, range.least, range.most);
-  } else if (state.held) {
+  } else if (state.addressed && gui.take(Kind::SetValue)) {
+    const int wanted = std::clamp(gui.gesture().value, range.least, range.most);
+    value = wanted < range.most ? wanted - (wanted - range.least) % range.step : range.most;
+  } else if (state.held && (state.activated || slides(gui.pointer_state()))) {
     const float share = std::clamp((gui.pointer().x - track.x) / track.w, 0.F, 1.F);
     const auto steps = static_cast<int>(std::lround(share * span / static_cast<float>(range.step)));
     value = share < 1 ? std::min(range.least + steps * range.step, range.most) : range.most;
@@ -40,15 +50,30 @@ bool slide(Gui& gui, Gui::State state, Rect track, Range range, int& value) {
   gui.canvas.rounded(rail, 2, theme::kWell);
   gui.canvas.rounded({rail.x, rail.y, filled, rail.h}, 2, theme::kAccent);
   gui.canvas.rounded({track.x + filled - 6, rail.centre().y - 6, 12, 12}, 6, theme::kText);
+  if (Element* element = gui.element()) {
+    element->role = Element::Role::Slider;
+    element->number = value;
+    element->least = range.least;
+    element->most = range.most;
+    element->step = range.step;
+  }
   return value != before;
 }
 
-bool page_button(Gui& gui, WidgetKey key, Rect rect, float direction) {
-  const bool activated = row(gui, key, rect);
-  const Vec tip = rect.centre() + Vec{2.5F * direction, 0};
-  for (const float side : {-5.F, 5.F})
-    gui.canvas.line(tip, tip + Vec{-5 * direction, side}, 1.8F, theme::kText);
-  return activated;
+/// The option under the pointer.
+int option_at(Vec at, Rect rect, int rows, int columns) {
+  const auto cell = [](float along, float length, int cells) {
+    return std::clamp(static_cast<int>(along / length * static_cast<float>(cells)), 0, cells - 1);
+  };
+  return cell(at.y - rect.y, rect.h, rows) * columns + cell(at.x - rect.x, rect.w, columns);
+}
+
+constexpr float kDialogMargin = 16;
+constexpr float kDialogTitle = 36;
+
+/// Round a dialog's content, with a little of the window left to see.
+Vec room_for_dialog(float width, float height) {
+  return {std::max(width + 16, kPanelSize.x), height + kDialogTitle + 2 * kDialogMargin + 12};
 }
 
 }  // namespace
@@ -67,6 +92,7 @@ bool button(Gui& gui, WidgetKey key, Rect rect, std::string_view label, ButtonSt
   Gui::State state;
   if (style.enabled) state = gui.widget(key, rect, style.primary || style.preferred);
   if (!style.enabled) {
+    gui.disabled_widget(key, rect);
     gui.canvas.outline(rect, kRadius, 1, theme::kEdge);
     words.colour = theme::kMuted.faded(0.6F);
   } else if (style.primary) {
@@ -94,24 +120,27 @@ bool choice(Gui& gui, WidgetKey key, Rect rect, const std::vector<std::string>& 
   const int columns = (count + rows - 1) / rows;
   const int before = chosen;
   if (state.activated && state.held) {
-    const auto cell = [](float at, float length, int cells) {
-      return std::clamp(static_cast<int>(at / length * static_cast<float>(cells)), 0, cells - 1);
-    };
-    const Vec at = gui.pointer();
-    chosen = std::min(cell(at.y - rect.y, rect.h, rows) * columns + cell(at.x - rect.x, rect.w, columns),
-                      count - 1);
+    chosen = std::min(option_at(gui.pointer(), rect, rows, columns), count - 1);
+  } else if (state.addressed && gui.take(Kind::SetValue)) {
+    chosen = std::clamp(gui.gesture().value, 0, count - 1);
   } else if (pressed(gui, state)) {
     chosen = (chosen + 1) % count;
   } else if (const int nudge = nudge_of(gui, state)) {
     chosen = std::clamp(chosen + nudge, 0, count - 1);
   }
 
-  draw_face(gui.canvas, rect, {.focused = state.focused}, theme::kPanel, theme::kPanel);
+  draw_face(gui.canvas, rect, {.ringed = state.ringed}, theme::kPanel, theme::kPanel);
   for (int i = 0; i < count; ++i) {
     Rect line = rect.inset(2);
     line.h /= static_cast<float>(rows);
     const int row_index = i / columns;
     const Rect part = line.moved(0, line.h * static_cast<float>(row_index)).column(i % columns, columns, 2);
+    if (Element* group = gui.element()) {
+      group->role = Element::Role::RadioGroup;
+      if (i == chosen) group->value = labels[static_cast<std::size_t>(i)];
+      gui.canvas.recorder()->add_option(gui.canvas.to_pixels(part), labels[static_cast<std::size_t>(i)],
+                                        i == chosen);
+    }
     if (i == chosen) {
       gui.canvas.rounded(part, kRadius - 2, theme::kHover);
       gui.canvas.fill({part.centre().x - 10, part.bottom() - 2, 20, 2}, theme::kAccent);
@@ -127,6 +156,10 @@ bool choice(Gui& gui, WidgetKey key, Rect rect, const std::vector<std::string>& 
 bool toggle(Gui& gui, WidgetKey key, Rect rect, std::string_view label, bool& on) {
   const bool flipped = row(gui, key, rect);
   on = on != flipped;
+  if (Element* element = gui.element()) {
+    element->role = Element::Role::Switch;
+    element->checked = on;
+  }
   Rect inside = rect.inset(10, 0);
   const Rect slot = inside.cut_right(32, kGap).centred(32, 18);
   gui.canvas.text(inside, label);
@@ -139,45 +172,26 @@ bool toggle(Gui& gui, WidgetKey key, Rect rect, std::string_view label, bool& on
 bool slider(Gui& gui, WidgetKey key, Rect rect, std::string_view label, std::string_view shown, Range range,
             int& value) {
   const Gui::State state = gui.widget(key, rect);
-  draw_face(gui.canvas, rect, {state.hovered, state.focused}, theme::kRaised, theme::kHover);
+  draw_face(gui.canvas, rect, {.hovered = state.hovered, .ringed = state.ringed}, theme::kRaised,
+            theme::kHover);
   Rect inside = rect.inset(10, 4);
   Rect words = inside.cut_top(inside.h * 0.55F);
   words.cut_right(gui.canvas.text(words, shown, {12, theme::kAccent, Align::Right}), 4);
   gui.canvas.text(words, label, {.size = 12});
+  gui.label(label);
+  if (Element* element = gui.element()) element->value = shown;
   return slide(gui, state, inside.inset(5, 0), range, value);
 }
 
 bool scrubber(Gui& gui, WidgetKey key, Rect rect, Range range, int& value) {
   const Gui::State state = gui.widget(key, rect);
-  draw_face(gui.canvas, rect, {state.hovered, state.focused}, theme::kRaised, theme::kHover);
+  draw_face(gui.canvas, rect, {.hovered = state.hovered, .ringed = state.ringed}, theme::kRaised,
+            theme::kHover);
+  if (Element* element = gui.element()) {
+    element->label = tr("Time");
+    element->value = clock_text(value);
+  }
   return slide(gui, state, rect.inset(12, 0), range, value);
-}
-
-std::vector<Pager::Slot> Pager::lay_out(Gui& gui, Rect rect, int count, float row_height, int columns) {
-  constexpr float kRowGap = 4;
-  const auto capacity = [&] {
-    return std::max(static_cast<int>((rect.h + kRowGap) / (row_height + kRowGap)), 1) * columns;
-  };
-  if (count > capacity()) {
-    Rect bar = rect.cut_bottom(22, kRowGap + 2).centred(150, 22);
-    const int pages = (count + capacity() - 1) / capacity();
-    if (page_button(gui, "page_back", bar.cut_left(40), -1) || gui.take(Kind::PageUp)) --page_;
-    if (page_button(gui, "page_on", bar.cut_right(40), 1) || gui.take(Kind::PageDown)) ++page_;
-    page_ = std::clamp(page_, 0, pages - 1);
-    gui.canvas.text(bar, std::to_string(page_ + 1) + " / " + std::to_string(pages),
-                    {12, theme::kMuted, Align::Centre});
-  } else {
-    page_ = 0;
-  }
-
-  std::vector<Slot> slots;
-  const int first = page_ * capacity();
-  for (int i = 0; i < capacity() && first + i < count; ++i) {
-    const int line = i / columns;
-    const Rect strip{rect.x, rect.y + static_cast<float>(line) * (row_height + kRowGap), rect.w, row_height};
-    slots.push_back({first + i, strip.column(i % columns, columns, kRowGap)});
-  }
-  return slots;
 }
 
 void card(Canvas& canvas, Rect rect) {
@@ -193,7 +207,8 @@ float badge(Canvas& canvas, Rect rect, std::string_view label, Colour colour) {
 }
 
 void caption(Canvas& canvas, Rect& rect, std::string_view label) {
-  canvas.text(rect.cut_top(18, 2), label, {11, theme::kMuted});
+  canvas.text(rect.cut_top(kCaptionHeight - 2, 2), label,
+              {.size = 11, .colour = theme::kMuted, .role = TextRole::Caption});
 }
 
 void empty_state(Canvas& canvas, Rect rect, std::string_view message) {
@@ -204,31 +219,41 @@ void empty_state(Canvas& canvas, Rect rect, std::string_view message) {
 
 Rect dialog(Gui& gui, Rect over, std::string_view title, float height, float width,
             std::source_location site) {
-  constexpr float kMargin = 16;
-  constexpr float kTitle = 36;
+  Canvas& canvas = gui.canvas;
   gui.open_dialog(site);
   // Or its edges would show round the dialog that covers it.
-  gui.canvas.set_hidden(gui.covered());
-  gui.canvas.fill(gui.canvas.area(), theme::kWell.faded(0.66F));
-  const Rect box = over.centred(width, height + kTitle + 2 * kMargin);
-  gui.canvas.rounded(box, 12, theme::kPanel);
-  gui.canvas.outline(box, 12, 1, theme::kEdge);
-  Rect inside = box.inset(kMargin);
-  gui.canvas.text(inside.cut_top(kTitle - 10, 10), title, {20, theme::kText, Align::Centre, true});
+  canvas.set_hidden(gui.covered());
+  const Vec centre = over.centre() * canvas.scale();
+  canvas.enlarge(room_for_dialog(width, height));
+  const Rect area = canvas.area();
+  canvas.fill(area, theme::kWell.faded(0.66F));
+  Rect box = area.centred(width, height + kDialogTitle + 2 * kDialogMargin);
+  box.x = std::max(std::min(centre.x / canvas.scale() - box.w / 2, area.w - box.w), 0.F);
+  box.y = std::max(std::min(centre.y / canvas.scale() - box.h / 2, area.h - box.h), 0.F);
+  canvas.rounded(box, 12, theme::kPanel);
+  canvas.outline(box, 12, 1, theme::kEdge);
+  if (canvas.recorder() != nullptr && !gui.covered())
+    canvas.recorder()->set_dialog_bounds(canvas.to_pixels(box));
+  Rect inside = box.inset(kDialogMargin);
+  canvas.text(inside.cut_top(kDialogTitle - 10, 10), title,
+              {20, theme::kText, Align::Centre, true, TextRole::Heading});
   return inside;
 }
 
 int ask(Gui& gui, std::string_view title, std::string_view message, const std::vector<std::string>& answers,
         std::optional<int> on_back, std::source_location site) {
-  const float width = gui.canvas.wide() ? 340 : 296;
-  const float buttons = static_cast<float>(answers.size()) * (kButtonHeight + kGap);
+  // A phone on its side has width to spare, and no height.
+  const float wide = gui.canvas.touch() ? 440 : 340;
+  const float width = gui.canvas.wide() ? wide : 296;
+  const float each = answers.size() > 3 ? kButtonHeight : gui.canvas.finger_sized(kButtonHeight);
+  const float buttons = static_cast<float>(answers.size()) * (each + kGap);
   const float words = std::min(gui.canvas.height_of(message, width - 32, 12) + 6, 400 - buttons);
   Rect inside = dialog(gui, gui.canvas.area(), title, words + buttons, width, site);
   gui.canvas.paragraph(inside.cut_top(words, kGap), message, {12, theme::kMuted, Align::Centre});
   int chosen = -1;
   int index = 0;
   for (const std::string& answer : answers) {
-    if (button(gui, {"answer", site}, inside.cut_top(kButtonHeight, kGap), answer, {.primary = index == 0})) {
+    if (button(gui, {"answer", site}, inside.cut_top(each, kGap), answer, {.primary = index == 0})) {
       chosen = index;
     }
     ++index;

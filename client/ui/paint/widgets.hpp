@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "client/ui/paint/gui.hpp"
+#include "client/ui/paint/scrolling.hpp"
 #include "client/ui/paint/text_edit.hpp"
 
 /// Each widget draws itself, and returns whether it was activated or its value changed.
@@ -15,6 +16,7 @@ namespace tenwide::ui {
 inline constexpr float kRadius = 6;
 inline constexpr float kGap = 8;
 inline constexpr float kButtonHeight = 34;
+inline constexpr float kCaptionHeight = 20;
 
 struct ButtonStyle {
   bool primary = false;    ///< Filled with the accent, and the first to get the focus.
@@ -52,27 +54,12 @@ struct Range {
 /// The label and the value as `shown` stand over the track.
 bool slider(Gui& gui, WidgetKey key, Rect rect, std::string_view label, std::string_view shown, Range range,
             int& value);
-/// A slider's track alone.
+/// A slider's track alone, for a time in milliseconds.
 bool scrubber(Gui& gui, WidgetKey key, Rect rect, Range range, int& value);
 
 /// Activated by Enter.
 bool text_field(Gui& gui, WidgetKey key, Rect rect, TextEdit& edit, std::string_view placeholder = "",
                 bool preferred = false);
-
-/// Shows a long list a page at a time.
-class Pager {
- public:
-  struct Slot {
-    int index = 0;
-    Rect rect;
-  };
-
-  /// Draws the page buttons, if they are needed, and returns where the page's rows go.
-  std::vector<Slot> lay_out(Gui& gui, Rect rect, int count, float row_height, int columns = 1);
-
- private:
-  int page_ = 0;
-};
 
 void card(Canvas& canvas, Rect rect);
 /// A small label at the left of `rect`. Returns its width.
@@ -83,7 +70,8 @@ void caption(Canvas& canvas, Rect& rect, std::string_view label);
 void empty_state(Canvas& canvas, Rect rect, std::string_view message);
 
 /// Dims all that is drawn so far, and puts a card in the middle of `over`. Widgets work again after it.
-/// Returns the area under the title, which is `height` high.
+/// Returns the area under the title, which is `height` high. On a phone it enlarges the canvas, so rectangles
+/// from before it no longer apply.
 Rect dialog(Gui& gui, Rect over, std::string_view title, float height, float width = 280,
             std::source_location site = std::source_location::current());
 /// A dialog with a message over a column of buttons, the first of them primary. Gives the one chosen, or

@@ -2,7 +2,7 @@ tenwide_library(tenwide_ui_screens
   SOURCES about_screens.cpp app.cpp bindings_page.cpp chat_box.cpp connect_screen.cpp connecting_screen.cpp
           connection_dialogs.cpp context.cpp current_server.cpp draw_context.cpp explain.cpp game_input.cpp hint.cpp
           ask_name_screen.cpp browser_dialogs.cpp open_replay_screens.cpp
-          first_screens.cpp launch_options.cpp link.cpp load_replay.cpp shown_link.cpp
+          app_elements.cpp first_screens.cpp launch_options.cpp link.cpp load_replay.cpp shown_link.cpp
           late_key_filter.cpp leaderboard_screen.cpp live_list.cpp lobby_screens.cpp menu_keys.cpp mode_choice.cpp mode_screens.cpp
           overlays.cpp page.cpp preferences.cpp replay_screens.cpp results.cpp room_page.cpp room_screen.cpp
           scene_view.cpp settings_screen.cpp solo_screen.cpp title_screen.cpp watch_screens.cpp

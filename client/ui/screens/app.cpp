@@ -19,6 +19,12 @@ constexpr Millis kServerUpdateFrame = 16;
 constexpr Millis kLongestWaitInGame = 2;
 constexpr Millis kLongestWaitInMenu = 25;
 
+bool is_of_pointer(const InputEvent& event) {
+  using enum InputEvent::Kind;
+  return event.kind == PointerMove || event.kind == PointerDown || event.kind == PointerUp ||
+         event.kind == PointerCancel;
+}
+
 void track_keys(std::vector<client::Key>& down, const InputEvent& event) {
   switch (event.kind) {
     case InputEvent::Kind::KeyDown: down.push_back(event.key); break;
@@ -61,9 +67,7 @@ bool App::handle_own(const InputEvent& event) {
   if (event.kind == Exposed) exposed_ = true;
   if (event.kind == Closed) overlays_.ask_to_close(context_);
   if (event.kind == FocusLost || event.kind == FocusGained) context_.has_focus = event.kind == FocusGained;
-  if (event.kind == PointerMove || event.kind == PointerDown || event.kind == PointerUp) {
-    gui_.point_at(event.at * (1 / canvas_.scale()));
-  }
+  if (event.kind == FocusLost && gui_.pointer_state().down()) withdraw_pointer();
   if (event.kind != KeyDown) return false;
   if (event.meant_key() == client::Key::F11) {
     context_.settings().full_screen = !context_.settings().full_screen;
@@ -86,12 +90,40 @@ bool App::offer_to_screen(const InputEvent& event) {
       event.kind == InputEvent::Kind::KeyDown || event.kind == InputEvent::Kind::PointerDown;
   if (starts_something && overlays_.covering(context_)) return false;
   InputEvent in_units = event;
-  in_units.at = gui_.pointer();
+  if (event.kind != InputEvent::Kind::Wheel) in_units.at = event.at * (1 / canvas_.scale());
   if (!context_.top().take(context_, in_units)) return false;
   late_keys_.note_used(event);
   acted_ = true;
   update_screens();
   return true;
+}
+
+void App::withdraw_pointer() {
+  menu_finger_ = 0;
+  gui_.cancel_press();
+  gui_.pointer_state().withdraw();
+}
+
+void App::handle_pointer(const InputEvent& event) {
+  using enum InputEvent::Kind;
+  const bool finger = event.finger != 0;
+  const bool used = offer_to_screen(event);
+  if (event.kind == PointerDown) {
+    if (finger) keys_in_use_ = false;
+    if (used || (menu_finger_ != 0 && menu_finger_ != event.finger)) return;
+    menu_finger_ = event.finger;
+    gui_.put_down(event.at, finger, context_.now);
+    perform({Gesture::Kind::Press});
+    return;
+  }
+  if (event.finger != menu_finger_) return;
+  if (event.kind == PointerCancel) return withdraw_pointer();
+  gui_.pointer_state().move(event.at, context_.now);
+  if (event.kind == PointerMove) return;
+  gui_.pointer_state().lift();
+  if (!used) perform({Gesture::Kind::Release});
+  gui_.cancel_press();
+  if (finger) withdraw_pointer();
 }
 
 void App::handle(const InputEvent& event, Millis now) {
@@ -100,11 +132,13 @@ void App::handle(const InputEvent& event, Millis now) {
   if (repeat && !keys_.repeats(event.key)) return;
   context_.redraw_in(0);
   update_screens();
+  if (is_of_pointer(event)) return handle_pointer(event);
   if (!repeat) {
     if (handle_own(event)) return;
     track_keys(context_.keys_down, event);
     if (offer_to_screen(event)) return;
   }
+  if (event.kind == InputEvent::Kind::KeyDown && MenuKeys::navigates(event.meant_key())) keys_in_use_ = true;
   perform(keys_.gesture_of(event, context_.platform, now));
 }
 
@@ -116,20 +150,21 @@ void App::update_screens() {
   if (key_target().playing) late_keys_.note_play(context_.now);
 }
 
-void App::perform(Gesture gesture) {
-  if (gesture.kind == Gesture::Kind::None) return;
+bool App::perform(Gesture gesture) {
+  if (gesture.kind == Gesture::Kind::None) return false;
   // The focus has to be settled on whatever is on top now.
   redraw();
   context_.redraw_in(0);
-  const bool typing = gesture.kind == Gesture::Kind::Type;
+  const bool typing = gesture.kind == Gesture::Kind::Type || gesture.kind == Gesture::Kind::SetText;
   // What the player has neither seen nor asked for cannot be what they meant. Text only goes where it was
   // going.
-  if (changed_ && !acted_ && !typing) return;
+  if (changed_ && !acted_ && !typing) return false;
   acted_ = true;
   pass(std::move(gesture));
   if (typing && gui_.gesture().kind == Gesture::Kind::None)
     late_keys_.note_typing(key_target(), context_.now);
   if (const std::string copied = gui_.take_copied(); !copied.empty()) context_.platform.set_clipboard(copied);
+  return true;
 }
 
 bool App::pass(Gesture gesture) {
@@ -139,20 +174,25 @@ bool App::pass(Gesture gesture) {
   const WidgetId before = focus;
   const std::pair showing(screen.name(), screen.phase());
   DrawContext drawing(context_);
-  canvas_.begin(context_.platform.size());
-  gui_.begin(std::move(gesture), focus);
+  const Platform& platform = context_.platform;
+  canvas_.begin(platform.size(), {platform.pixel_ratio(), platform.touch_screen()});
+  gui_.set_shows_focus(keys_in_use_ || !canvas_.touch());
+  gui_.begin(std::move(gesture), focus, context_.now);
   gui_.set_covered(covered);
   screen.draw(drawing, gui_);
   canvas_.set_hidden(false);
   gui_.set_covered(!covered);
   overlays_.draw(drawing, gui_);
   focus = gui_.end();
+  outline_stale_ = true;
+  if (screen_and_phase_.first != showing.first || gui_.dialog_changed()) gui_.forget_choice();
   const bool moved_on = std::exchange(screen_and_phase_, showing) != showing || gui_.dialog_changed();
   if (moved_on) {
     changed_ = true;
     gui_.cancel_press();
   }
 
+  if (gui_.moving()) context_.redraw_in(0);
   if (const auto delay = drawing.redraw_delay()) context_.redraw_in(*delay);
   for (const Intent& intent : drawing.intents()) intent(context_);
   if (drawing.intents().empty()) return focus != before || moved_on;

@@ -2,6 +2,7 @@
 
 #include <string_view>
 #include <utility>
+#include <vector>
 
 #include "client/ui/screens/context.hpp"
 #include "client/ui/screens/late_key_filter.hpp"
@@ -29,6 +30,15 @@ class App {
   /// Goes where another link leads. The server keeps a game or a room that was under way.
   void follow(const LaunchOptions& link, Millis now);
 
+  /// The widgets and the text of the last frame, in reading order, with nothing from behind a dialog. They
+  /// are only collected from the first call on. They can change while the picture does not.
+  const std::vector<Element>& elements();
+  /// Returns whether there is such an element, and it took the operation.
+  bool operate(std::string_view id, const Operation& operation, Millis now);
+  /// As Escape does in a menu. In a game, it opens or closes the menu.
+  void go_back(Millis now);
+  [[nodiscard]] bool can_go_back() const;
+
   /// Ends without asking anything, keeping a solo game for later.
   void close() { overlays_.close(context_); }
   [[nodiscard]] bool closed() const { return overlays_.closed(); }
@@ -38,12 +48,17 @@ class App {
 
  private:
   bool handle_own(const InputEvent& event);
+  void handle_pointer(const InputEvent& event);
+  void withdraw_pointer();
   /// Returns whether the menus are not to have the event.
   bool offer_to_screen(const InputEvent& event);
   /// Updates the top screen, and any that takes its place, so that what is drawn next fits the model.
   void update_screens();
   [[nodiscard]] LateKeyFilter::Target key_target() const;
-  void perform(Gesture gesture);
+  /// Returns whether the screens were given it.
+  bool perform(Gesture gesture);
+  /// Draws what is on top now, and leaves it to be shown by the next `step`.
+  void refresh();
   /// Returns whether it left something that the picture does not show yet.
   bool pass(Gesture gesture);
 
@@ -53,6 +68,13 @@ class App {
   MenuKeys keys_;
   LateKeyFilter late_keys_;
   Overlays overlays_;
+  /// The finger that the menus follow, while it is down.
+  int menu_finger_ = 0;
+  /// Keys or a gamepad have moved through a menu since a finger last came down.
+  bool keys_in_use_ = false;
+  ElementRecorder recorder_;
+  ElementRecorder::Outline outline_;
+  bool outline_stale_ = false;
   /// What the last pass drew.
   std::pair<std::string_view, std::string_view> screen_and_phase_;
   /// Since the last frame, the screen, its phase or the dialog has changed.

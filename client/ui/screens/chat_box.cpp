@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <ranges>
-#include <vector>
 
 #include "client/ui/paint/words.hpp"
 #include "common/text/unicode.hpp"
@@ -13,128 +12,126 @@ namespace {
 constexpr float kChatTextSize = 12;
 constexpr float kChatLineHeight = kChatTextSize * Canvas::kLineSpacing;
 
-struct WrappedLine {
-  std::string_view speaker;  ///< Only on a message's first line.
-  float indent = 0;
-  std::string text;
-};
-
-/// Adds a message's lines, the last first.
-void wrap_message(Canvas& canvas, const client::ChatLine& said, float width,
-                  std::vector<WrappedLine>& lines) {
-  const float indent = std::min(canvas.width_of(said.name, kChatTextSize), width * 0.4F) + 8;
-  std::vector<std::string> parts = canvas.wrap(said.text, width - indent, kChatTextSize);
-  if (parts.empty()) parts.emplace_back();
-  for (std::string& part : parts | std::views::reverse) lines.push_back({{}, indent, std::move(part)});
-  lines.back().speaker = said.name;
+bool same_message(const client::ChatLine& a, const client::ChatLine& b) {
+  return a.name == b.name && a.text == b.text;
 }
 
-/// Returns whether the speaker was chosen.
-bool draw_chat_line(Gui& gui, Rect rect, const WrappedLine& line, bool own, bool choosable) {
-  const Rect speaker = rect.cut_left(line.indent);
-  gui.canvas.text(rect, line.text, {.size = kChatTextSize});
-  if (line.speaker.empty()) return false;
-  const Gui::State state = choosable && !own ? gui.widget("speaker", speaker) : Gui::State{};
-  if (state.hovered || state.focused) gui.canvas.rounded(speaker.moved(-4, 0), 4, theme::kHover);
-  gui.canvas.text({speaker.x, speaker.y, speaker.w - 6, speaker.h}, line.speaker,
-                  {kChatTextSize, own ? theme::kAccent : theme::kGood});
-  return state.activated;
+float height_of_lines(const std::vector<std::string>& lines) {
+  return kChatLineHeight * static_cast<float>(lines.size());
 }
 
 }  // namespace
 
 bool ChatBox::update(const client::RoomView& room) {
   if (room.chat.empty()) return false;
-  const std::size_t before = arrived_;
   // A full history keeps its length, so what is new is found by looking for the newest that was seen.
-  const auto backwards = room.chat | std::views::reverse;
-  const auto seen = std::ranges::find_if(backwards, [&](const client::ChatLine& said) {
-    return said.name == newest_.name && said.text == newest_.text;
-  });
-  if (room.chat.size() > messages_) {
-    arrived_ += room.chat.size() - messages_;
-  } else if (seen != backwards.end()) {
-    arrived_ += static_cast<std::size_t>(seen - backwards.begin());
-  }
+  const auto seen = [&](const client::ChatLine& said) { return same_message(said, newest_); };
+  const bool arrived =
+      room.chat.size() > messages_ || (!seen(room.chat.back()) && std::ranges::any_of(room.chat, seen));
   messages_ = room.chat.size();
   newest_ = room.chat.back();
-  return arrived_ > before;
+  return arrived;
 }
 
 void ChatBox::take_back() {
   if (finished()) draft_.set(sent_);
 }
 
-void ChatBox::take_page_keys(Gui& gui) {
-  if (gui.take(Gesture::Kind::PageUp)) scrolled_ += page_;
-  if (gui.take(Gesture::Kind::PageDown)) scrolled_ = std::max(scrolled_ - page_, 0);
-}
-
 void ChatBox::take_scrolling(Gui& gui, Rect rect) {
-  if (gui.focused() == kField || rect.contains(gui.pointer())) take_page_keys(gui);
+  if (gui.focused() == kField || rect.contains(gui.pointer())) scroller_.take_page_keys(gui);
 }
 
-void ChatBox::draw_scroll_buttons(Gui& gui, Rect rect, bool more_above) {
-  const auto arrow = [&](WidgetKey key, Rect place, float direction, bool useful) {
-    const bool pressed = row(gui, key, place);
-    const Vec tip = place.centre() + Vec{0, 2.5F * direction};
-    for (const float side : {-4.F, 4.F}) {
-      gui.canvas.line(tip, tip + Vec{side, -4.5F * direction}, 1.6F,
-                      useful ? theme::kText : theme::kEdge.mixed(theme::kMuted, 0.3F));
+void ChatBox::follow(const std::deque<client::ChatLine>& chat) {
+  std::size_t kept = 0;
+  float dropped = 0;
+  for (std::size_t at = 0; at < history_.size(); ++at) {
+    if (kept < chat.size() && same_message(history_[at].said, chat[kept])) {
+      std::swap(history_[kept++], history_[at]);
+    } else if (kept == 0) {
+      dropped += height_of_lines(history_[at].lines);
     }
-    return pressed && useful;
-  };
-  if (arrow("older", rect.cut_top(22), -1, more_above)) scrolled_ += page_;
-  if (arrow("newer", rect.cut_bottom(22), 1, scrolled_ > 0)) scrolled_ = std::max(scrolled_ - page_, 0);
+  }
+  history_.resize(kept);
+  for (; kept < chat.size(); ++kept) history_.push_back({chat[kept], next_number_++});
+  if (!scroller_.at_end()) scroller_.move_by(-dropped);
+}
+
+float ChatBox::wrap(Canvas& canvas, float width) {
+  const Vec now_for{width, canvas.scale()};
+  const bool afresh = std::exchange(wrapped_for_, now_for) != now_for;
+  float height = 0;
+  for (WrappedMessage& message : history_) {
+    if (afresh || message.lines.empty()) {
+      message.indent = std::min(canvas.width_of(message.said.name, kChatTextSize), width * 0.4F) + 8;
+      message.lines = canvas.wrap(message.said.text, width - message.indent, kChatTextSize);
+      if (message.lines.empty()) message.lines.emplace_back();
+    }
+    height += height_of_lines(message.lines);
+  }
+  return height;
+}
+
+bool ChatBox::draw_message(Gui& gui, Rect rect, const WrappedMessage& message, bool own, bool choosable) {
+  Canvas& canvas = gui.canvas;
+  const auto& [name, words] = message.said;
+  const Rect speaker = rect.cut_left(message.indent).cut_top(kChatLineHeight);
+  Gui::State state;
+  if (choosable && !own) {
+    state = gui.widget("speaker", speaker);
+    gui.label(name);
+  }
+  if (state.hovered || state.ringed) canvas.rounded(speaker.moved(-4, 0), 4, theme::kHover);
+  TextStyle style{
+      .size = kChatTextSize, .colour = own ? theme::kAccent : theme::kGood, .role = TextRole::Decoration};
+  canvas.text({speaker.x, speaker.y, speaker.w - 6, speaker.h}, name, style);
+  if (canvas.recorder() != nullptr) canvas.note_text(rect, isolated(name) + ": " + isolated(words));
+  style.colour = theme::kText;
+  for (const std::string& line : message.lines) canvas.text(rect.cut_top(kChatLineHeight), line, style);
+  return state.activated;
 }
 
 std::optional<std::string> ChatBox::draw(DrawContext& context, Gui& gui, Rect rect, bool choosable) {
+  constexpr float kBeyond = 4 * kChatLineHeight;
   Canvas& canvas = gui.canvas;
   const client::Model& model = context.model();
-  const Rect entry = rect.cut_bottom(30, 4);
+  const Rect entry = rect.cut_bottom(canvas.finger_sized(30), 4);
   card(canvas, rect);
   if (model.room->chat.empty()) empty_state(canvas, rect, tr("No messages yet."));
-  const Rect buttons = rect.inset(4).cut_right(20);
   Rect inside = rect.inset(8, 4);
-  inside.cut_right(20);
-  const int fitting = std::max(static_cast<int>(inside.h / kChatLineHeight), 1);
-  page_ = std::max(fitting - 1, 1);
-  take_page_keys(gui);
-
-  // From the newest, and only as far back as is in view.
-  std::vector<WrappedLine> lines;
-  for (const client::ChatLine& said : model.room->chat | std::views::reverse) {
-    if (std::ssize(lines) > scrolled_ + fitting) break;
-    const auto before = std::ssize(lines);
-    wrap_message(canvas, said, inside.w, lines);
-    if (arrived_ == 0) continue;
-    --arrived_;
-    if (scrolled_ > 0) scrolled_ += static_cast<int>(std::ssize(lines) - before);
-  }
-  arrived_ = 0;
-  const int count = static_cast<int>(lines.size());
-  scrolled_ = std::clamp(scrolled_, 0, std::max(count - fitting, 0));
+  inside.cut_right(Scroller::kBarWidth - 6);
+  follow(model.room->chat);
+  const float height = wrap(canvas, inside.w);
+  if (std::exchange(overflow_, height - inside.h) != height - inside.h && scroller_.at_end())
+    scroller_.move_to_end();
 
   std::optional<std::string> chosen;
-  for (const WrappedLine& line : lines | std::views::drop(scrolled_) | std::views::take(fitting)) {
-    const bool own = model.welcome && line.speaker == model.welcome->name();
-    if (draw_chat_line(gui, inside.cut_bottom(kChatLineHeight), line, own, choosable)) chosen = line.speaker;
+  {
+    const ScrollView view = scroller_.open(gui, inside, height);
+    Rect rest = view.content().cut_bottom(height);
+    for (const WrappedMessage& message : history_) {
+      const Rect place = rest.cut_top(height_of_lines(message.lines));
+      if (place.bottom() < inside.y - kBeyond || place.y > inside.bottom() + kBeyond) continue;
+      gui.enter_row(message.number);
+      const bool own = model.welcome && message.said.name == model.welcome->name();
+      if (draw_message(gui, place, message, own, choosable)) chosen = message.said.name;
+    }
   }
-  if (count > fitting) draw_scroll_buttons(gui, buttons, count > scrolled_ + fitting);
   draw_field(context, gui, entry);
   return chosen;
 }
 
 void ChatBox::draw_field(DrawContext& context, Gui& gui, Rect rect) {
   const bool open = gui.focused() == kField;
+  const std::string keys = open ? tr("Enter sends, Esc closes") : tr("Press T to chat");
   const bool entered =
-      text_field(gui, "message", rect, draft_, open ? tr("Enter sends, Esc closes") : tr("Press T to chat"));
+      text_field(gui, "message", rect, draft_, gui.shows_focus() ? keys : tr("Write a message"));
+  gui.label(tr("Write a message"));
   if (entered && !text::trimmed(draft_.text()).empty()) {
     context.queue([this](Context& next) {
       sent_ = draft_.text();
       next.session().say(sent_);
       draft_.set("");
-      scrolled_ = 0;
+      scroller_.move_to_end();
     });
   }
   if (open && gui.take(Gesture::Kind::Back)) gui.focus({});

@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <deque>
 #include <optional>
 #include <string>
+#include <vector>
 
 #include "client/ui/paint/widgets.hpp"
 #include "client/ui/screens/draw_context.hpp"
@@ -15,7 +17,7 @@ class ChatBox {
  public:
   static constexpr WidgetId kField{"message"};
 
-  /// Keeps the reader's place when messages arrive. Returns whether any has.
+  /// Returns whether a message has arrived.
   bool update(const client::RoomView& room);
   void opened() { sent_.clear(); }
   /// Puts the last message back in the field, unless another has been begun.
@@ -23,23 +25,37 @@ class ChatBox {
   /// A message was sent, and no other has been begun.
   [[nodiscard]] bool finished() const { return !sent_.empty() && draft_.characters().empty(); }
 
-  /// Takes the wheel and the page keys ahead of a list beside it, if it is open or under the pointer.
+  /// Takes the page keys ahead of a list beside it, if it is open or under the pointer.
   void take_scrolling(Gui& gui, Rect rect);
   /// The messages over the field. With `choosable` speakers, returns the one chosen.
   std::optional<std::string> draw(DrawContext& context, Gui& gui, Rect rect, bool choosable);
   void draw_field(DrawContext& context, Gui& gui, Rect rect);
 
  private:
-  void take_page_keys(Gui& gui);
-  void draw_scroll_buttons(Gui& gui, Rect rect, bool more_above);
+  struct WrappedMessage {
+    client::ChatLine said;
+    int number = 0;  ///< Stays the same while older messages are dropped.
+    float indent = 0;
+    std::vector<std::string> lines;  ///< Empty until it is wrapped.
+  };
 
-  TextEdit draft_{200};
+  /// Keeps the reader's place when messages come and go.
+  void follow(const std::deque<client::ChatLine>& chat);
+  /// Returns the height of them all.
+  float wrap(Canvas& canvas, float width);
+  /// Returns whether the speaker was chosen.
+  static bool draw_message(Gui& gui, Rect rect, const WrappedMessage& message, bool own, bool choosable);
+
+  TextEdit draft_{200, TextKind::Chat};
   std::string sent_;  // The last message since it was opened.
-  int scrolled_ = 0;  // Lines hidden below the box.
-  int page_ = 1;      // Lines to scroll at a time.
   std::size_t messages_ = 0;
   client::ChatLine newest_;
-  std::size_t arrived_ = 0;  // Messages since the last pass.
+
+  std::vector<WrappedMessage> history_;
+  int next_number_ = 0;
+  Vec wrapped_for_;  // The width and the scale.
+  float overflow_ = 0;
+  Scroller scroller_;
 };
 
 }  // namespace tenwide::ui

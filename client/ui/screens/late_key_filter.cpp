@@ -45,7 +45,7 @@ bool LateKeyFilter::stops(const InputEvent& event, const Target& target, const c
       return false;
     case InputEvent::Kind::FocusLost: used_.reset(); return false;
     case InputEvent::Kind::PointerDown:
-    case InputEvent::Kind::PointerUp: playing_until_ = typing_until_ = 0; return false;
+    case InputEvent::Kind::PointerUp: note_deliberate_act(); return false;
     default: return false;
   }
 }

@@ -30,6 +30,8 @@ class LateKeyFilter {
   void note_play(Millis now) { playing_until_ = now + kPlayPause; }
   /// A text field has taken a character.
   void note_typing(const Target& field, Millis now);
+  /// The player has pointed at something, so no key after it is late.
+  void note_deliberate_act() { playing_until_ = typing_until_ = 0; }
   /// A screen has used this event as a command. If it is a key, that key types nothing.
   void note_used(const InputEvent& event);
 

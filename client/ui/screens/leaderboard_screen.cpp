@@ -85,14 +85,22 @@ class LeaderboardScreen : public Screen {
   }
 
   void draw(DrawContext& context, Gui& gui) override {
+    fit_to_phone(gui.canvas);
     Rect area = page(gui.canvas, tr("Leaderboard"), 520, server_text(context));
-    const Rect foot = footer(area);
+    Rect foot = footer(area);
     const client::ServerModes& modes = context.model().modes;
     std::vector<std::string> views{tr("Games"), tr("Players"), tr("Bots")};
     if (context.player()) views.push_back(tr("Mine"));
     bool changed = mode_.draw(context, gui, area, modes.all());
-    changed |= choice(gui, "view", area.cut_top(28, 2), views, view_);
-    if (changed) context.queue([this](Context& next) { request(next, true); });
+    const Rect tabs = footer_is_shared(gui.canvas) ? last_row(gui.canvas, area, foot)
+                                                   : area.cut_top(gui.canvas.finger_sized(28), 2);
+    changed |= choice(gui, "view", tabs, views, view_);
+    if (changed) {
+      context.queue([this](Context& next) {
+        list_ = {};
+        request(next, true);
+      });
+    }
 
     const rules::SharedRuleset ruleset = modes.ruleset_of(wire::to_wire(mode_.chosen()));
     draw_headings(gui.canvas, area.cut_top(20), *ruleset);
@@ -128,13 +136,14 @@ class LeaderboardScreen : public Screen {
   }
 
   void draw_rows(DrawContext& context, Gui& gui, Rect area, const pb::Top& top,
-                 const rules::Ruleset& ruleset) const {
+                 const rules::Ruleset& ruleset) {
     Canvas& canvas = gui.canvas;
     const auto& welcome = context.model().welcome;
     const std::vector<rules::Statistic>& shown = ruleset.columns;
-    const float height = area.h / kTopRows;
-    for (int index = 0; index < kTopRows; ++index) {
-      const Rect line = area.cut_top(height - 4, 4);
+    const float height = std::max(area.h / kTopRows - ScrollList::kRowGap, canvas.touch() ? 32.F : 22.F);
+    // Empty places fill the page, but are not worth scrolling to.
+    const int fitting = static_cast<int>((area.h + 1) / (height + ScrollList::kRowGap));
+    for (const auto [index, line] : list_.lay_out(gui, area, std::max(top.entries_size(), fitting), height)) {
       if (index >= top.entries_size()) {
         canvas.rounded(line, kRadius, theme::kPanel.faded(0.6F));
         continue;
@@ -156,6 +165,7 @@ class LeaderboardScreen : public Screen {
   }
 
   ModeChoice mode_;
+  ScrollList list_;
   int view_ = pb::VIEW_GAMES;
   bool asked_ = false;
 };

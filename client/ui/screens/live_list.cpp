@@ -13,20 +13,19 @@ std::optional<std::uint32_t> LiveList::due(Context& context) {
   return wanted_;
 }
 
-std::vector<Pager::Slot> LiveList::lay_out(Gui& gui, Rect rect, std::int64_t offset, int entries) {
-  // Half of what the server sends at once, so that a page never needs two parts.
+ScrollList::Rows LiveList::lay_out(Gui& gui, Rect rect, std::int64_t offset, int entries) {
+  // Half of what the server sends at once, so that the view never needs two parts.
   constexpr std::uint32_t kStride = wire::kPageSize / 2;
   constexpr float kRowHeight = 40;
-  const std::vector<Pager::Slot> in_view = pager_.lay_out(gui, rect, length_, kRowHeight);
-  const auto first = static_cast<std::uint32_t>(in_view.empty() ? 0 : in_view.front().index);
+  ScrollList::Rows rows = list_.lay_out(gui, rect, length_, kRowHeight);
+  const auto first = static_cast<std::uint32_t>(rows.slots.empty() ? 0 : rows.slots.front().index);
   if (const std::uint32_t part = first / kStride * kStride; std::exchange(wanted_, part) != part) ask_at_ = 0;
 
-  std::vector<Pager::Slot> known;
-  for (const auto [index, place] : in_view) {
-    const std::int64_t entry = index - offset;
-    if (entry >= 0 && entry < entries) known.push_back({static_cast<int>(entry), place});
-  }
-  return known;
+  rows.skipped = static_cast<int>(std::min<std::int64_t>(offset, kLongest));
+  for (ScrollList::Slot& slot : rows.slots) slot.index -= rows.skipped;
+  std::erase_if(rows.slots,
+                [&](const ScrollList::Slot& slot) { return slot.index < 0 || slot.index >= entries; });
+  return rows;
 }
 
 }  // namespace tenwide::ui

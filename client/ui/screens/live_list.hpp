@@ -3,14 +3,14 @@
 #include <algorithm>
 #include <cstdint>
 #include <optional>
-#include <vector>
 
 #include "client/ui/paint/widgets.hpp"
 #include "client/ui/screens/context.hpp"
 
 namespace tenwide::ui {
 
-/// Pages through the server's games or rooms, which come a part at a time, and keeps the part in view fresh.
+/// Scrolls through the server's games or rooms, which come a part at a time, and keeps the part in view
+/// fresh.
 class LiveList {
  public:
   /// The offset to ask from, when it is time to ask.
@@ -23,9 +23,9 @@ class LiveList {
     return length_;
   }
 
-  /// Draws the page buttons, and returns the rows in view that `part` has, indexed as its entries are.
+  /// The rows in and near the view that `part` has, indexed as its entries are.
   template <typename Part>
-  std::vector<Pager::Slot> lay_out(Gui& gui, Rect rect, const std::optional<Part>& part) {
+  ScrollList::Rows lay_out(Gui& gui, Rect rect, const std::optional<Part>& part) {
     return lay_out(gui, rect, part ? part->offset() : 0, part ? part->entries_size() : 0);
   }
 
@@ -33,9 +33,9 @@ class LiveList {
   /// Far above what a server can hold.
   static constexpr std::uint32_t kLongest = 10'000'000;
 
-  std::vector<Pager::Slot> lay_out(Gui& gui, Rect rect, std::int64_t offset, int entries);
+  ScrollList::Rows lay_out(Gui& gui, Rect rect, std::int64_t offset, int entries);
 
-  Pager pager_;
+  ScrollList list_;
   int length_ = 0;
   std::uint32_t wanted_ = 0;
   Millis ask_at_ = 0;

@@ -33,9 +33,10 @@ class LobbyScreen : public Screen {
   }
 
   void draw(DrawContext& context, Gui& gui) override {
+    fit_to_phone(gui.canvas);
     Rect area = page(gui.canvas, tr("Rooms"), 520, server_text(context));
-    const Rect foot = footer(area);
-    const Rect head = area.cut_top(36, kGap + 2);
+    Rect foot = footer(area);
+    const Rect head = area.cut_top(gui.canvas.finger_sized(36), kGap + 2);
     // Nobody else can reach the embedded server.
     const bool online = context.address().has_value();
     if (button(gui, "quick", head.column(0, 2, kGap), tr("Quick match"),
@@ -46,7 +47,7 @@ class LobbyScreen : public Screen {
       context.queue(opening(create_room_screen));
     }
 
-    const Rect by_code = area.cut_bottom(32, kGap);
+    const Rect by_code = last_row(gui.canvas, area, foot);
     const auto& rooms = context.model().rooms;
     if (list_.length(rooms) > 0) {
       for (const auto [index, rect] : list_.lay_out(gui, area, rooms)) {
@@ -76,7 +77,9 @@ class LobbyScreen : public Screen {
                     title_of(context.model(), entry.mode_id()) + "  ·  " +
                         (entry.phase() == pb::PHASE_WAITING ? tr("Waiting") : tr("Playing")),
                     {10, theme::kMuted});
-    if (button(gui, "watch_room", side, tr("Watch"), {.size = 12}) || (chosen && !open)) {
+    const bool watch = button(gui, "watch_room", side, tr("Watch"), {.size = 12});
+    gui.label(tr("Watch") + ", " + room);
+    if (watch || (chosen && !open)) {
       watch_room(context, room);
     } else if (chosen) {
       join_room(context, room);
@@ -94,7 +97,7 @@ class LobbyScreen : public Screen {
   }
 
   LiveList list_;
-  TextEdit code_{text::kMaxNameLength};
+  TextEdit code_{text::kMaxNameLength, TextKind::Name};
 };
 
 class CreateRoomScreen : public Screen {
@@ -103,24 +106,40 @@ class CreateRoomScreen : public Screen {
   [[nodiscard]] bool needs_server() const override { return true; }
 
   void draw(DrawContext& context, Gui& gui) override {
-    Canvas& canvas = gui.canvas;
-    Rect area = page(canvas, tr("Create a room"), 380);
+    fit_to_phone(gui.canvas);
+    Rect area = page(gui.canvas, tr("Create a room"), 380);
     const Rect foot = footer(area);
     const std::string usual = context.player() ? context.player()->shown : "Tenwide";
-    caption(canvas, area, tr("Name"));
-    bool create = text_field(gui, "room_name", area.cut_top(34, kGap), name_, usual, true);
-    caption(canvas, area, tr("Rules"));
-    mode_.draw(context, gui, area, context.model().modes.for_rooms());
-    area.cut_top(kGap);
-    slider(gui, "capacity", area.cut_top(44, kGap), tr("Most players"), std::to_string(capacity_),
-           {2, static_cast<int>(rules::kMaxSeats), 1}, capacity_);
-    toggle(gui, "by_code", area.cut_top(36, kGap), tr("Private, joined by a code"), by_code_);
+    bool create = draw_form(context, gui, area, usual);
     back_button(context, gui, foot.column(0, 2, kGap));
     create |= button(gui, "create", foot.column(1, 2, kGap), tr("Create"), {.primary = true});
     if (create) context.queue([this, usual](Context& next) { create_room(next, usual); });
   }
 
  private:
+  /// Returns whether Enter was pressed in the name.
+  bool draw_form(DrawContext& context, Gui& gui, Rect rect, const std::string& usual_name) {
+    constexpr float kSlider = 44;
+    Canvas& canvas = gui.canvas;
+    const std::vector<rules::SharedRuleset> offered = context.model().modes.for_rooms();
+    const float field = canvas.finger_sized(34);
+    const float last = canvas.finger_sized(36);
+    const ScrollView view =
+        form_.open(gui, rect,
+                   2 * kCaptionHeight + field + ModeChoice::height(canvas, rect.w, offered.size()) + kSlider +
+                       last + 3 * kGap);
+    Rect area = view.content();
+    caption(canvas, area, tr("Name"));
+    const bool entered = text_field(gui, "room_name", area.cut_top(field, kGap), name_, usual_name, true);
+    caption(canvas, area, tr("Rules"));
+    mode_.draw(context, gui, area, offered);
+    area.cut_top(kGap);
+    slider(gui, "capacity", area.cut_top(kSlider, kGap), tr("Most players"), std::to_string(capacity_),
+           {2, static_cast<int>(rules::kMaxSeats), 1}, capacity_);
+    toggle(gui, "by_code", area.cut_top(last), tr("Private, joined by a code"), by_code_);
+    return entered;
+  }
+
   void create_room(Context& context, const std::string& usual_name) const {
     const std::string typed = text::trimmed(name_.text());
     context.pop();
@@ -130,7 +149,8 @@ class CreateRoomScreen : public Screen {
     });
   }
 
-  TextEdit name_{text::kMaxNameLength};
+  TextEdit name_{text::kMaxNameLength, TextKind::Name};
+  Scroller form_;
   ModeChoice mode_;
   int capacity_ = 8;
   bool by_code_ = false;

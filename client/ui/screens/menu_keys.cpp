@@ -73,9 +73,7 @@ KeyMeaning MenuKeys::meaning_of(const InputEvent& event) const {
 Gesture MenuKeys::gesture_of(const InputEvent& event, Platform& platform, Millis now) {
   using enum Gesture::Kind;
   switch (event.kind) {
-    case InputEvent::Kind::PointerDown: return {Press};
-    case InputEvent::Kind::PointerUp: return {Release};
-    case InputEvent::Kind::Wheel: return {event.at.y > 0 ? PageUp : PageDown};
+    case InputEvent::Kind::Wheel: return {.kind = Scroll, .notches = event.at.y};
     case InputEvent::Kind::Text:
       if (text::is_invisible(event.character) || meaning_of(event).ctrl) return {};
       return {Type, text::encode({&event.character, 1})};

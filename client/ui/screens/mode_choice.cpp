@@ -6,13 +6,27 @@
 #include "client/ui/paint/words.hpp"
 
 namespace tenwide::ui {
+namespace {
+
+constexpr float kGapUnderModes = 6;
+
+int rows_for_modes(float width, std::size_t offered) {
+  constexpr float kNarrowestLabel = 66;
+  return static_cast<float>(offered) * kNarrowestLabel > width ? 2 : 1;
+}
+
+}  // namespace
+
+float ModeChoice::height(const Canvas& canvas, float width, std::size_t offered) {
+  const auto rows = static_cast<float>(rows_for_modes(width, offered));
+  return rows * (canvas.finger_sized(28) - 4) + 4 + kGapUnderModes;
+}
 
 bool ModeChoice::draw(const DrawContext& context, Gui& gui, Rect& area,
                       const std::vector<rules::SharedRuleset>& offered) {
-  constexpr float kNarrowestLabel = 66;
-  constexpr float kRowHeight = 28;
-  const int rows = static_cast<float>(offered.size()) * kNarrowestLabel > area.w ? 2 : 1;
-  const Rect place = area.cut_top(static_cast<float>(rows) * (kRowHeight - 4) + 4, 6);
+  const int rows = rows_for_modes(area.w, offered.size());
+  const Rect place =
+      area.cut_top(height(gui.canvas, area.w, offered.size()) - kGapUnderModes, kGapUnderModes);
   if (offered.empty()) {
     card(gui.canvas, place);
     return false;
@@ -28,6 +42,7 @@ bool ModeChoice::draw(const DrawContext& context, Gui& gui, Rect& area,
                          : title_of(*ruleset));
   }
   const bool changed = choice(gui, "mode", place, labels, index, rows);
+  gui.label(tr("Rules"));
   if (changed) chosen_ = offered[index]->id;
   return changed;
 }

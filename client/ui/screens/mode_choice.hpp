@@ -14,6 +14,8 @@ class ModeChoice {
   /// An id with no key stands for the first mode that is offered.
   explicit ModeChoice(rules::ModeId first = {}) : chosen_(std::move(first)) {}
 
+  /// What `draw` cuts from an area of this width.
+  static float height(const Canvas& canvas, float width, std::size_t offered);
   /// Cuts its place from the top of `area`, and returns whether the choice changed.
   bool draw(const DrawContext& context, Gui& gui, Rect& area,
             const std::vector<rules::SharedRuleset>& offered);

@@ -27,6 +27,7 @@ class ModesScreen : public Screen {
   [[nodiscard]] bool needs_server() const override { return true; }
 
   void draw(DrawContext& context, Gui& gui) override {
+    fit_to_phone(gui.canvas);
     Rect area = page(gui.canvas, tr("Modes"), 420, server_text(context));
     const Rect foot = footer(area);
     const std::vector<rules::SharedRuleset> modes = context.model().modes.current();
@@ -37,7 +38,7 @@ class ModesScreen : public Screen {
     }
     const int count = static_cast<int>(modes.size());
     const float height = std::clamp(area.h / static_cast<float>(std::max(count, 1)) - 4, 54.F, 84.F);
-    for (const auto [index, box] : pager_.lay_out(gui, area, count, height)) {
+    for (const auto [index, box] : list_.lay_out(gui, area, count, height)) {
       const rules::Ruleset& ruleset = *modes[index];
       if (row(gui, "mode", box, false, index == 0)) {
         context.queue([id = ruleset.id](Context& next) { start_solo(next, id); });
@@ -48,7 +49,7 @@ class ModesScreen : public Screen {
   }
 
  private:
-  Pager pager_;
+  ScrollList list_;
 };
 
 class BotScreen : public Screen {
@@ -62,19 +63,11 @@ class BotScreen : public Screen {
   }
 
   void draw(DrawContext& context, Gui& gui) override {
-    Rect area = page(gui.canvas, tr("Play a bot"), 380, server_text(context));
+    fit_to_phone(gui.canvas);
+    Rect area =
+        page(gui.canvas, tr("Play a bot"), footer_is_shared(gui.canvas) ? 520 : 380, server_text(context));
     const Rect foot = footer(area);
-    caption(gui.canvas, area, tr("Rules"));
-    mode_.draw(context, gui, area, context.model().modes.for_rooms());
-    bot_form_.draw(gui, area.cut_top(BotForm::kHeight, 2 * kGap));
-    const std::array about{tr("The novice keeps its stack low, and little more."),
-                           tr("The expert stacks cleanly, but does not look ahead."),
-                           tr("The master plans ahead, and plays to attack.")};
-    gui.canvas.paragraph(
-        area,
-        about[static_cast<std::size_t>(bot_form_.level)] + "\n" +
-            tr("Clearing two or more rows at once sends garbage. The last one standing wins."),
-        {12, theme::kMuted});
+    draw_form(context, gui, area);
     back_button(context, gui, foot.column(0, 2, kGap));
     if (button(gui, "start", foot.column(1, 2, kGap), tr("Start"), {.primary = true})) {
       context.queue([this](Context& next) { start(next); });
@@ -82,6 +75,27 @@ class BotScreen : public Screen {
   }
 
  private:
+  void draw_form(DrawContext& context, Gui& gui, Rect rect) {
+    Canvas& canvas = gui.canvas;
+    const std::vector<rules::SharedRuleset> offered = context.model().modes.for_rooms();
+    const auto about = [&] {
+      const std::array levels{tr("The novice keeps its stack low, and little more."),
+                              tr("The expert stacks cleanly, but does not look ahead."),
+                              tr("The master plans ahead, and plays to attack.")};
+      return levels[static_cast<std::size_t>(bot_form_.level)] + "\n" +
+             tr("Clearing two or more rows at once sends garbage. The last one standing wins.");
+    };
+    const ScrollView view =
+        form_.open(gui, rect,
+                   kCaptionHeight + ModeChoice::height(canvas, rect.w, offered.size()) + BotForm::kHeight +
+                       2 * kGap + canvas.height_of(about(), rect.w, 12));
+    Rect area = view.content();
+    caption(canvas, area, tr("Rules"));
+    mode_.draw(context, gui, area, offered);
+    bot_form_.draw(gui, area.cut_top(BotForm::kHeight, 2 * kGap));
+    canvas.paragraph(area, about(), {12, theme::kMuted});
+  }
+
   void start(Context& context) const {
     enter_room(
         context,
@@ -98,6 +112,7 @@ class BotScreen : public Screen {
 
   ModeChoice mode_;
   BotForm bot_form_;
+  Scroller form_;
 };
 
 }  // namespace

@@ -1,5 +1,8 @@
 #include "client/ui/screens/overlays.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/page.hpp"
@@ -16,28 +19,49 @@ bool solo_game_under_way(const client::Session* session) {
   return board != nullptr && !board->over() && board->locks > 0;
 }
 
-/// Under any before it. A wide window has it in the corner, away from the falling piece.
-void draw_strip(Canvas& canvas, Rect& area, const std::string& message, Colour colour) {
-  const float width = std::min({canvas.width_of(message, 12) + 26, area.w, 440.F});
-  const float height = canvas.height_of(message, width - 24, 12) + 12;
-  Rect line = area.cut_top(height, 4);
-  const Rect box = canvas.wide() ? line.cut_right(width) : line.centred(width, height);
-  canvas.rounded(box, kRadius, theme::kRaised);
-  canvas.outline(box, kRadius, 1, colour);
-  canvas.paragraph(box.inset(12, 6), message, {12, theme::kText, Align::Centre});
+/// The highest place for `box` in `area` that covers no widget, or else the one that covers least.
+Rect clear_of_widgets(const Gui& gui, Rect box, Rect area) {
+  const auto covered = [&](Rect place) {
+    float sum = 0;
+    for (const Gui::PlacedWidget& other : gui.widgets()) {
+      const float across = std::min(place.right(), other.rect.right()) - std::max(place.x, other.rect.x);
+      sum += std::max(across, 0.F) * other.rect.clipped_to(place).h;
+    }
+    return std::pair(sum, place.y);
+  };
+  auto least = covered(box);
+  for (const Gui::PlacedWidget& other : gui.widgets()) {
+    if (least.first == 0 && least.second == box.y) break;
+    const Rect place{box.x, other.rect.bottom() + 2, box.w, box.h};
+    if (place.y > box.y && place.bottom() <= area.bottom()) least = std::min(least, covered(place));
+  }
+  return {box.x, least.second, box.w, box.h};
 }
 
-void draw_strips(DrawContext& context, Canvas& canvas, Rect area) {
+/// Under any before it. A wide window has it in the corner, away from the falling piece.
+void draw_strip(Gui& gui, Rect& area, const std::string& message, Colour colour) {
+  Canvas& canvas = gui.canvas;
+  const float width = std::min({canvas.width_of(message, 12) + 26, area.w, 440.F});
+  const float height = canvas.height_of(message, width - 24, 12) + 12;
+  const float left = canvas.wide() ? area.right() - width : area.centre().x - width / 2;
+  const Rect box = clear_of_widgets(gui, {left, area.y, width, height}, area);
+  area.cut_top(box.bottom() - area.y, 4);
+  canvas.rounded(box, kRadius, theme::kRaised);
+  canvas.outline(box, kRadius, 1, colour);
+  canvas.paragraph(box.inset(12, 6), message, {.size = 12, .align = Align::Centre, .role = TextRole::Status});
+}
+
+void draw_strips(DrawContext& context, Gui& gui, Rect area) {
   if (context.needs_server()) {
     const client::LinkStatus& link = context.model().link;
     if (link.state == client::LinkState::Reconnecting) {
-      draw_strip(canvas, area, tr("Connection lost. Reconnecting…"), theme::kDanger);
+      draw_strip(gui, area, tr("Connection lost. Reconnecting…"), theme::kDanger);
     } else if (link.stalled && !context.session().cut_off()) {
-      draw_strip(canvas, area, tr("The connection has stalled…"), theme::kDanger);
+      draw_strip(gui, area, tr("The connection has stalled…"), theme::kDanger);
     }
   }
   if (const Millis left = context.toast_time_left(); left > 0) {
-    draw_strip(canvas, area, context.toast_text(), theme::kAccent);
+    draw_strip(gui, area, context.toast_text(), theme::kAccent);
     context.redraw_in(left);
   }
 }
@@ -127,7 +151,7 @@ void Overlays::draw(DrawContext& context, Gui& gui) {
   }
   Rect area = gui.canvas.area().inset(8, 6);
   connection_dialogs_.draw_first_certificate(context, gui, area);
-  draw_strips(context, gui.canvas, area);
+  draw_strips(context, gui, area);
 }
 
 }  // namespace tenwide::ui

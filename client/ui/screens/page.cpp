@@ -10,6 +10,9 @@
 namespace tenwide::ui {
 namespace {
 
+/// Except on a touch screen.
+constexpr float kTallestPage = 540;
+
 /// From the right of `rect`, as many as fit.
 void draw_key_caps(Canvas& canvas, Rect& rect, const std::vector<std::string>& labels, Colour colour) {
   for (const std::string& label : labels | std::views::reverse) {
@@ -43,9 +46,13 @@ void draw_backdrop(Canvas& canvas) {
   }
 }
 
+void fit_to_phone(Canvas& canvas) {
+  canvas.enlarge({kPanelSize.x, 360});
+}
+
 Rect page(Canvas& canvas, std::string_view title, float width, std::string_view note) {
   draw_backdrop(canvas);
-  Rect area = canvas.area().inset(12, 10).centred(width, 540);
+  Rect area = canvas.area().inset(12, 10).centred(width, canvas.touch() ? 900 : kTallestPage);
   Rect head = area.cut_top(32, kGap);
   for (std::size_t tile = 0; tile < 3; ++tile) {
     const float side = canvas.whole(8);
@@ -53,7 +60,7 @@ Rect page(Canvas& canvas, std::string_view title, float width, std::string_view 
     draw_tile(canvas, corner.moved(tile == 2 ? side : 0, tile == 0 ? 0 : side), rules::Cell::T, false);
   }
   head.cut_left(24);
-  head.cut_left(canvas.text(head, title, {.size = 20, .bold = true}), 12);
+  head.cut_left(canvas.text(head, title, {.size = 20, .bold = true, .role = TextRole::Heading}), 12);
   canvas.text(head, note, {11, theme::kMuted, Align::Right});
   return area;
 }
@@ -64,7 +71,18 @@ void back_button(DrawContext& context, Gui& gui, Rect rect, ButtonStyle style) {
 }
 
 Rect footer(Rect& page) {
-  return page.cut_bottom(kButtonHeight, kGap + 2);
+  // Only an upright phone has this much under its heading.
+  const bool tall = page.h > kTallestPage - 39;
+  return page.cut_bottom(tall ? 42 : kButtonHeight, kGap + 2);
+}
+
+bool footer_is_shared(const Canvas& canvas) {
+  return canvas.wide() && canvas.area().h < 440;
+}
+
+Rect last_row(const Canvas& canvas, Rect& page, Rect& foot) {
+  if (footer_is_shared(canvas)) return foot.cut_right(foot.w * 0.76F, 2 * kGap);
+  return page.cut_bottom(canvas.finger_sized(32), kGap);
 }
 
 void draw_controls(const DrawContext& context, Canvas& canvas, Rect rect, rules::ActionSet actions,
@@ -89,7 +107,9 @@ void draw_controls(const DrawContext& context, Canvas& canvas, Rect rect, rules:
 void layout_choice(DrawContext& context, Gui& gui, Rect rect) {
   const client::Bindings& bindings = context.settings().bindings;
   int chosen = bindings.layout() ? static_cast<int>(*bindings.layout()) : -1;
-  if (choice(gui, "layout", rect, {tr("Standard keys"), tr("Original keys")}, chosen)) {
+  const bool changed = choice(gui, "layout", rect, {tr("Standard keys"), tr("Original keys")}, chosen);
+  gui.label(tr("Keyboard"));
+  if (changed) {
     context.queue([chosen](Context& next) {
       next.settings().bindings.use_layout(static_cast<client::Layout>(chosen));
     });
@@ -104,6 +124,8 @@ std::string server_text(const DrawContext& context) {
   if (!context.address()) return tr("This computer");
   const auto& welcome = context.model().welcome;
   const bool named = welcome && !welcome->server_name().empty();
+  // In a browser, the port is the page's own.
+  if (context.in_browser()) return named ? isolated(welcome->server_name()) : context.address()->host;
   return (named ? isolated(welcome->server_name()) + "  ·  " : "") + context.address()->to_string();
 }
 

@@ -11,12 +11,19 @@ namespace tenwide::ui {
 
 /// A faint stack of tiles along the foot of the window.
 void draw_backdrop(Canvas& canvas);
+/// Makes the rest of the picture large enough to read on a phone on its side. Call it first, for a page that
+/// fits or scrolls in an area of 320 by 360.
+void fit_to_phone(Canvas& canvas);
 /// Draws the backdrop and a heading, with a quiet note opposite. Returns the area under it.
 Rect page(Canvas& canvas, std::string_view title, float width = 420, std::string_view note = "");
 /// A button that leaves the screen, as going back does.
 void back_button(DrawContext& context, Gui& gui, Rect rect, ButtonStyle style = {});
 /// Cuts a row for buttons from the foot of a page.
 Rect footer(Rect& page);
+/// The window is so low, and so wide, that a row of controls should go in the footer, beside Back.
+bool footer_is_shared(const Canvas& canvas);
+/// Cuts a row for controls from the foot of a page, or from a footer that is shared.
+Rect last_row(const Canvas& canvas, Rect& page, Rect& foot);
 
 /// The keys in force, a command to a row, filling `rect`. Actions that are not in `actions` are left out.
 void draw_controls(const DrawContext& context, Canvas& canvas, Rect rect, rules::ActionSet actions,

@@ -98,12 +98,17 @@ std::string progress_of(DrawContext& context, const client::RoomView& room) {
 RoomPage::Navigation RoomPage::draw(DrawContext& context, Gui& gui, const client::RoomView& room,
                                     ChatBox& chat) {
   gui.set_inert(has_dialog());
-  Rect area = page(gui.canvas, room.state.quick() ? tr("Quick match") : room.state.name(), 640);
+  Canvas& canvas = gui.canvas;
+  fit_to_phone(canvas);
+  Rect area = page(canvas, room.state.quick() ? tr("Quick match") : room.state.name(), 640);
   const Rect foot = footer(area);
-  gui.canvas.text(area.cut_bottom(14, 6), progress_of(context, room), {12, theme::kAccent, Align::Centre});
-  draw_room_facts(context, gui, area.cut_top(22, 6), room.state);
-  const Rect members =
-      gui.canvas.wide() ? area.cut_left(area.w * 0.48F, 12) : area.cut_top(area.h * 0.52F, 6);
+  canvas.text(area.cut_bottom(14, 6), progress_of(context, room), {12, theme::kAccent, Align::Centre});
+  draw_room_facts(context, gui, area.cut_top(canvas.touch() ? 30 : 22, 6), room.state);
+  // A phone gives the chat whatever room the members do not need.
+  const float needed =
+      static_cast<float>(room.state.members_size()) * (canvas.finger_sized(28) + ScrollList::kRowGap);
+  const float height = canvas.touch() ? std::min(needed, area.h * 0.45F) : area.h * 0.52F;
+  const Rect members = canvas.wide() ? area.cut_left(area.w * 0.48F, 12) : area.cut_top(height, 6);
   chat.take_scrolling(gui, area);
   draw_members(context, gui, members, room);
   if (const auto speaker = chat.draw(context, gui, area, true)) queue_dialog(context, Person{*speaker});
@@ -118,7 +123,8 @@ void RoomPage::queue_dialog(DrawContext& context, Dialog dialog) {
 }
 
 void RoomPage::draw_members(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room) {
-  for (const auto [index, line] : pager_.lay_out(gui, rect, room.state.members_size(), 28)) {
+  for (const auto [index, line] :
+       members_.lay_out(gui, rect, room.state.members_size(), gui.canvas.finger_sized(28))) {
     const pb::Room::Member& member = room.state.members(index);
     const bool own = member.id() == room.own_member;
     if (row(gui, "member", line, own) && !own) queue_dialog(context, Person{member.name(), member.id()});
@@ -137,7 +143,11 @@ RoomPage::Navigation RoomPage::draw_buttons(DrawContext& context, Gui& gui, Rect
   if (button(gui, "leave", next(), tr("Leave"), {.size = 13})) navigation = Navigation::Leave;
   if (gui.take(Gesture::Kind::Back)) {
     // Going back once only points at the way out, since a room is not always easy to get into again.
-    if (gui.focused() == WidgetId{"leave"}) navigation = Navigation::Leave;
+    if (gui.focused() == WidgetId{"leave"}) {
+      navigation = Navigation::Leave;
+    } else if (!gui.shows_focus()) {
+      context.queue([](Context& later) { later.toast(tr("Go back again to leave the room.")); });
+    }
     gui.focus({"leave"});
   }
   if (room.hosting()) {

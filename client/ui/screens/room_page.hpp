@@ -41,7 +41,7 @@ class RoomPage {
   void draw_person(DrawContext& context, Gui& gui, const Person& person);
   void draw_bot_form(DrawContext& context, Gui& gui);
 
-  Pager pager_;
+  ScrollList members_;
   Dialog dialog_;
   BotForm bot_form_;
 };

@@ -153,7 +153,8 @@ void SceneView::draw_grid(DrawContext& context, Gui& gui, Rect area, const Scene
     const Rect field = draw_small_player(gui.canvas, whole, scene.seats[seat], context.settings().patterns);
     if (playing) continue;
     const Gui::State state = gui.widget("seat", whole, seat == large_);
-    if (state.hovered || state.focused || seat == large_) {
+    gui.label(scene.seats[seat].name);
+    if (state.hovered || state.ringed || seat == large_) {
       gui.canvas.outline(field.inset(-1.5F), 2, 1.5F, seat == large_ ? theme::kAccent : theme::kText);
     }
     if (state.activated) context.queue([this, seat](Context&) { choose_seat(seat); });

@@ -92,7 +92,7 @@ TEST_F(TwoPlayers, TheChatScrollsAndKeepsItsPlaceWhenMoreIsSaid) {
   EXPECT_THAT(ada.text(), AllOf(HasSubstr("line 100"), Not(HasSubstr("line 001"))));
   for (int page = 0; page < 10; ++page) ada.tap(Key::PageUp);
   EXPECT_THAT(ada.text(), AllOf(HasSubstr("line 001"), Not(HasSubstr("line 100"))));
-  ada.click("newer");
+  ada.tap(Key::PageDown);
   const std::string reading = ada.text();
   EXPECT_THAT(reading, Not(HasSubstr("line 001")));
   for (int number = 101; number <= 103; ++number) hear(number);

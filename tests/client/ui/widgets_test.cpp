@@ -107,11 +107,11 @@ TEST_F(ButtonGrid, ArrowsGoByPlaceAndWrapOnlyVertically) {
 }
 
 TEST_F(ButtonGrid, AClickMustBeginAndEndOnOneButton) {
-  gui.point_at({150, 70});
+  gui.pointer_state().move({150, 70}, 0);
   EXPECT_EQ(pass(Press), -1);
   EXPECT_EQ(pass(Release), 3);
   pass(Press);
-  gui.point_at({10, 10});
+  gui.pointer_state().move({10, 10}, 0);
   EXPECT_EQ(pass(Release), -1);
 }
 
@@ -119,7 +119,7 @@ TEST_F(ButtonGrid, HoverAndFocusEachChangeThePicture) {
   pass(None);
   pass(None);
   const Picture plain = canvas.picture();
-  gui.point_at({150, 70});
+  gui.pointer_state().move({150, 70}, 0);
   pass(None);
   const Picture hovered = canvas.picture();
   pass(Next);

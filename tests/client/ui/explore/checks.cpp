@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <set>
 #include <stdexcept>
 #include <tuple>
 
@@ -57,6 +58,27 @@ void check_frame(const User& user) {
   if (user.session() == nullptr) return;
   const auto& failure = user.session()->model().link.failure;
   if (failure && failure->cause == client::Failure::Cause::BadMessage) throw std::logic_error(failure->text);
+}
+
+void check_elements(const User& user) {
+  using enum ui::Element::Role;
+  const bool in_dialog = user.app().gui().dialog().has_value();
+  std::set<std::string_view> ids;
+  std::size_t usable = 0;
+  for (const ui::Element& element : user.app().elements()) {
+    const auto require = [&](bool holds, std::string_view fault) {
+      if (!holds) throw std::logic_error(fmt::format("the element {} {}", element.id, fault));
+    };
+    const bool outermost =
+        element.role == Dialog || element.role == Status || (!in_dialog && element.role != Radio);
+    require(outermost ? element.parent.empty() : ids.contains(element.parent), "has the wrong parent");
+    require(ids.insert(element.id).second, "is there twice");
+    require(!element.label.empty(), "has no label");
+    const bool widget = element.role == Button || element.role == Switch || element.role == RadioGroup ||
+                        element.role == Slider || element.role == TextField;
+    if (widget && element.enabled && element.in_view) ++usable;
+  }
+  if (usable < user.app().gui().widgets().size()) throw std::logic_error("a widget is no element");
 }
 
 void check_that_drawing_changes_nothing(User& user) {

@@ -7,6 +7,8 @@ namespace tenwide::explore {
 
 /// Widgets lie inside the window and apart, one of them has the focus, and the server has made sense.
 void check_frame(const User& user);
+/// Every widget is an element, and every element has a label and an id of its own.
+void check_elements(const User& user);
 /// Straight after a frame.
 void check_that_drawing_changes_nothing(User& user);
 

@@ -104,6 +104,40 @@ TEST(Explore, ASeedRepeatsItsWalk) {
   EXPECT_EQ(walk(), walk());
 }
 
+/// Presses buttons, switches and radio buttons at random, and gives the state after each press.
+std::vector<std::string> press_at_random(bool by_operation) {
+  using enum ui::Element::Role;
+  User user(flags.seed);
+  std::vector<std::string> states;
+  for (int press = 0; press < 120; ++press) {
+    user.wait(300);
+    std::string state = fmt::format("{}, {} messages:", user.place().text(), user.world.messages_sent);
+    std::vector<ui::Element> pressable;
+    for (const ui::Element& element : user.app().elements()) {
+      if (element.role != Button && element.role != Switch && element.role != Radio) continue;
+      state += " " + element.id + (element.checked ? "+" : "") + (element.focused ? "*" : "");
+      if (element.enabled && element.bounds.h > 12) pressable.push_back(element);
+    }
+    states.push_back(std::move(state));
+    if (pressable.empty()) continue;
+    const ui::Element element = user.dice.pick(pressable);
+    const ui::Vec centre = element.bounds.centre() * (1 / user.app().gui().canvas.scale());
+    if (by_operation) {
+      EXPECT_TRUE(user.operate(element.id)) << element.id;
+    } else {
+      user.drag(centre, centre);
+    }
+  }
+  return states;
+}
+
+TEST(Explore, PressingAnElementDoesWhatAClickDoes) {
+  const std::vector<std::string> clicked = press_at_random(false);
+  const std::vector<std::string> pressed = press_at_random(true);
+  for (std::size_t step = 0; step < clicked.size(); ++step) ASSERT_EQ(pressed[step], clicked[step]) << step;
+  EXPECT_GT(std::set(clicked.begin(), clicked.end()).size(), 20U);
+}
+
 bool is_playing(const User& user) {
   return user.session() != nullptr && user.session()->own_board() != nullptr;
 }

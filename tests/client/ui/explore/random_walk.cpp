@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <array>
+#include <cmath>
 #include <vector>
 
 #include "tests/client/ui/explore/incidents.hpp"
@@ -79,6 +80,55 @@ void send_half_a_click(User& user) {
              .at = at * user.app().gui().canvas.scale()});
 }
 
+/// Fingers come, move and go in any order, and may stay down while the screen changes.
+void use_a_finger(User& user) {
+  using enum EventKind;
+  const EventKind kind =
+      user.dice.pick(std::array{PointerDown, PointerMove, PointerUp, PointerUp, PointerCancel});
+  const int finger = 1 + user.dice.below(User::kFingers);
+  const ui::Vec at = any_point(user);
+  user.note(fmt::format("send event {} of finger {} at ({:.0f}, {:.0f})", static_cast<int>(kind), finger,
+                        at.x, at.y));
+  user.send({.kind = kind, .at = at * user.app().gui().canvas.scale(), .finger = finger});
+}
+
+void flick(User& user) {
+  ui::Vec at = any_point(user) * user.app().gui().canvas.scale();
+  const float stride = user.dice.between(-60, 60);
+  user.note(fmt::format("flick from pixel ({:.0f}, {:.0f}) by {:.0f} a frame", at.x, at.y, stride));
+  for (const EventKind kind : {EventKind::PointerDown, EventKind::PointerMove, EventKind::PointerUp}) {
+    user.send({.kind = kind, .at = at, .finger = 1});
+    user.wait(20);
+    at.y += stride;
+  }
+}
+
+/// Any operation on any element, whether or not that makes sense.
+void operate_an_element(User& user) {
+  if (user.app().elements().empty()) return;
+  using enum ui::Operation::Kind;
+  const std::string id = user.dice.pick(user.app().elements()).id;
+  const ui::Operation operation{
+      user.dice.pick(std::array{Focus, Blur, Press, Press, SetText, Submit, SetValue}),
+      user.dice.one_in(2) ? std::string(3000, 'W') : "two\nlines",
+      user.dice.pick(std::array{-2'000'000'000, 0, 1, 50, 2'000'000'000})};
+  user.note(fmt::format("send operation {} to {}", static_cast<int>(operation.kind), id));
+  user.operate(id, operation);
+}
+
+void change_device(User& user) {
+  // The last is what a keyboard leaves of a phone.
+  static constexpr std::array<ui::Vec, 6> kSizes{
+      {{360, 640}, {640, 360}, {390, 844}, {844, 340}, {1024, 768}, {360, 300}}};
+  test::HeadlessPlatform& platform = user.platform;
+  platform.touch = !user.dice.one_in(3);
+  platform.ratio = platform.touch ? user.dice.pick(std::array{1.F, 2.F, 2.625F}) : 1;
+  const ui::Vec size = platform.touch ? user.dice.pick(kSizes) : ui::Vec{1280, 720};
+  user.note(fmt::format("change to {} by {} at {} pixels each, {} touch", size.x, size.y, platform.ratio,
+                        platform.touch ? "with" : "without"));
+  user.resize({std::round(size.x * platform.ratio), std::round(size.y * platform.ratio)});
+}
+
 void turn_the_wheel(User& user) {
   user.note("turn the wheel");
   user.send({.kind = EventKind::Wheel, .at = {0, user.dice.one_in(2) ? 1.F : -1.F}});
@@ -125,7 +175,7 @@ struct UserAction {
   void (*step)(User& user);
 };
 
-constexpr std::array<UserAction, 14> kHabits{{{36, tap_a_key},
+constexpr std::array<UserAction, 19> kHabits{{{36, tap_a_key},
                                               {4, hold_a_key},
                                               {12, let_go},
                                               {12, give_a_command},
@@ -133,6 +183,11 @@ constexpr std::array<UserAction, 14> kHabits{{{36, tap_a_key},
                                               {10, drag_anywhere},
                                               {6, send_half_a_click},
                                               {4, turn_the_wheel},
+                                              {8, use_a_finger},
+                                              {6, flick},
+                                              {14, operate_an_element},
+                                              {5, change_device},
+                                              {2, leave_by_going_back},
                                               {2, lose_something},
                                               {50, use_a_widget},
                                               {48, meet_an_incident},

@@ -88,6 +88,7 @@ void User::open(ui::LaunchOptions launch) {
   const ui::Services desktop = services_.emplace(world, offline_).all();
   app_ =
       std::make_unique<ui::App>(platform, launch.from_link ? web_page.in_place_of(desktop) : desktop, launch);
+  app_->elements();
   await_background_work();
   show();
 }
@@ -112,9 +113,11 @@ void User::show() {
   await_background_work();
   if (!app_->closed() && app_->context().redraw_at > now) {
     const Place before = std::exchange(place_, place_of_app());
+    const bool changed = place_ != before || widgets_.size() != app_->gui().widgets().size();
     widgets_ = app_->gui().widgets();
     places_seen.insert(place_);
     check_frame(*this);
+    if (changed) check_elements(*this);
     if (drawn && place_ != before) check_that_drawing_changes_nothing(*this);
   }
   if (!drawn) return;
@@ -164,6 +167,7 @@ void User::tap(client::Command command) {
 
 void User::let_go_of_everything() {
   while (!held_.empty()) send({.kind = Kind::KeyUp, .key = *held_.begin()});
+  for (int finger = 1; finger <= kFingers; ++finger) send({.kind = Kind::PointerCancel, .finger = finger});
   send({.kind = Kind::FocusGained});
 }
 
@@ -174,9 +178,21 @@ void User::type(std::string_view utf8) {
 
 void User::drag(ui::Vec from, ui::Vec to) {
   const float scale = app_->gui().canvas.scale();
-  send({.kind = Kind::PointerDown, .at = from * scale});
-  if (from != to) send({.kind = Kind::PointerMove, .at = to * scale});
-  send({.kind = Kind::PointerUp, .at = to * scale});
+  const int finger = platform.touch ? 1 : 0;
+  send({.kind = Kind::PointerDown, .at = from * scale, .finger = finger});
+  if (from != to) send({.kind = Kind::PointerMove, .at = to * scale, .finger = finger});
+  send({.kind = Kind::PointerUp, .at = to * scale, .finger = finger});
+}
+
+bool User::operate(const std::string& id, const ui::Operation& operation) {
+  const bool taken = app_->operate(id, operation, now());
+  await_background_work();
+  return taken;
+}
+
+void User::go_back() {
+  app_->go_back(now());
+  await_background_work();
 }
 
 void User::resize(ui::Vec pixels) {

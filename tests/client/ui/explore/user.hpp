@@ -34,6 +34,9 @@ struct Place {
 /// Someone at the real App, with a home folder of their own and a World behind it.
 class User {
  public:
+  /// They are numbered from 1.
+  static constexpr int kFingers = 3;
+
   explicit User(std::uint64_t seed, Offline offline = Offline::Simulated);
 
   /// Ends the program, if it is running, and starts it. Options from a link start it as in a browser.
@@ -57,8 +60,10 @@ class User {
   void tap(client::Command command);
   void let_go_of_everything();
   void type(std::string_view utf8);
-  /// In the canvas's units.
+  /// In the canvas's units. On a touch screen, with a finger.
   void drag(ui::Vec from, ui::Vec to);
+  bool operate(const std::string& id, const ui::Operation& operation = {});
+  void go_back();
   void resize(ui::Vec pixels);
   /// Each of these returns whether the widget answered. A text field is also given a word.
   bool click(const Widget& widget);

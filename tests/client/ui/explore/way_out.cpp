@@ -55,19 +55,28 @@ std::vector<Widget> ways_back(const std::vector<Widget>& widgets) {
   return ways;
 }
 
-}  // namespace
-
-void leave_by_escape(User& user) {
-  go_to_title(user, "Escape", [&](std::size_t visits) {
+/// Going back closes a game's menu, so that has to be answered.
+void leave_by(User& user, const std::string& means, const std::function<void()>& go_back) {
+  go_to_title(user, means, [&](std::size_t visits) {
     const std::vector<Widget> ways = ways_back(user.widgets());
     if (visits > 0 && !user.place().dialog.empty() && !ways.empty() && in_a_game(user)) {
       user.note("on the way out, answer the menu");
       user.reach_by_keys(ways.front());
     } else {
-      user.note("on the way out, press Escape");
-      user.tap(Key::Escape);
+      user.note("on the way out, press " + means);
+      go_back();
     }
   });
+}
+
+}  // namespace
+
+void leave_by_escape(User& user) {
+  leave_by(user, "Escape", [&] { user.tap(Key::Escape); });
+}
+
+void leave_by_going_back(User& user) {
+  leave_by(user, "the browser's Back", [&] { user.go_back(); });
 }
 
 void leave_by_back_buttons(User& user) {

@@ -9,5 +9,7 @@ namespace tenwide::explore {
 void leave_by_escape(User& user);
 /// With the pointer alone.
 void leave_by_back_buttons(User& user);
+/// With a browser's Back button, and otherwise as with Escape.
+void leave_by_going_back(User& user);
 
 }  // namespace tenwide::explore
