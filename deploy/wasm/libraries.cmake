@@ -1,5 +1,10 @@
 # The libraries of the portable code, for WebAssembly, under the names that they have in the native build.
 
+if(NOT TENWIDE_WASM_SYMBOLS)
+  # protobuf's checks name their source files, which should not show where the game was built.
+  add_compile_options(-fmacro-prefix-map=${TENWIDE_WASM_SOURCES}/= -fmacro-prefix-map=${PROJECT_BINARY_DIR}/=)
+endif()
+
 # Only these folders of the machine's headers are shown to the compiler, as the others are for its own processor.
 set(headers ${PROJECT_BINARY_DIR}/headers)
 file(MAKE_DIRECTORY ${headers})

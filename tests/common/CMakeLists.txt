@@ -8,3 +8,8 @@ tenwide_test(tenwide_common_tests LABEL common
           rules/random_play.cpp rules/secrecy_test.cpp ../server/hall/client.cpp
           replay/replay_test.cpp wire/ruleset_test.cpp modes/catalogue_test.cpp locale/language_test.cpp
   LINK tenwide_script tenwide_locale tenwide_replay tenwide_text tenwide_files tenwide_bot tenwide_hall_rig rapidcheck)
+
+if(TENWIDE_BROWSER)
+  target_sources(tenwide_common_tests PRIVATE ../wasm/answers.cpp ../wasm/wasm_test.cpp)
+  add_dependencies(tenwide_common_tests tenwide_wasm)
+endif()
