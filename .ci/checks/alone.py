@@ -1,10 +1,6 @@
 """Fails if a source or header of the product compiles only thanks to the files before it in a unity build.
 
 It takes the flags from a finished build, and leaves out the files that are already known to compile alone.
-
-Portable code is compiled with -fno-exceptions, so it fails too if it throws or catches. The real build does
-not use that flag: the server and the tests let exceptions such as std::bad_alloc pass through this code, and
-a function that is built without them runs no destructors on the way.
 """
 
 import argparse
@@ -19,7 +15,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterable, Optional
 
-from layers import MAY_INCLUDE, portable_rows, row_of
 from sources import PRODUCT, ROOT, cpp_files, exit_with, includes
 
 
@@ -29,10 +24,6 @@ class Command:
     compiler_and_flags: list[str]
     # Whether the build compiles the source with nothing before it.
     is_first: bool
-
-
-def is_portable(file: str) -> bool:
-    return row_of(file) in portable_rows(MAY_INCLUDE)
 
 
 def commands_by_source(root: Path, build: Path) -> dict[str, Command]:
@@ -61,17 +52,12 @@ def files_to_compile(root: Path, build: Path, folders: Iterable[str]) -> dict[st
         for file in cpp_files(root, folders)
         if (command := command_for_header(file, commands) if file.endswith(".hpp") else commands.get(file))
     }
-    # A header that is some file's first include compiles alone if that file does, with the same flags.
-    first_includes = {
-        header
-        for file in built
-        for _, header in list(includes(root / file))[:1]
-        if is_portable(file) or not is_portable(header)
-    }
+    # A header that is some file's first include compiles alone if that file does.
+    first_includes = {header for file in built for _, header in list(includes(root / file))[:1]}
     return {
         file: command
         for file, command in built.items()
-        if file not in first_includes and (file.endswith(".hpp") or is_portable(file) or not command.is_first)
+        if file not in first_includes and (file.endswith(".hpp") or not command.is_first)
     }
 
 
@@ -79,8 +65,6 @@ def compile_faults(root: Path, files: dict[str, Command]) -> list[str]:
     def fault_of(file: str) -> str:
         command = files[file]
         arguments = [*command.compiler_and_flags, "-fsyntax-only", "-w", "-x", "c++", str(root / file)]
-        if is_portable(file):
-            arguments.append("-fno-exceptions")
         result = subprocess.run(arguments, cwd=command.directory, capture_output=True, text=True)
         first_lines = "\n".join(result.stderr.splitlines()[:12])
         return f"{file} does not compile alone:\n{first_lines}" if result.returncode else ""

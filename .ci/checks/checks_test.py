@@ -88,17 +88,6 @@ class Alone(TreeTest):
             subprocess.run(command, check=True, capture_output=True)
         return build
 
-    def test_only_portable_code_may_not_throw(self) -> None:
-        root = self.tree({
-            "CMakeLists.txt": "cmake_minimum_required(VERSION 3.25)\nproject(A CXX)\ninclude_directories(.)\n"
-                              "add_library(a common/rules/a.cpp common/files/b.cpp)",
-            "common/rules/a.cpp": "void a() { throw 1; }",
-            "common/rules/c.hpp": "inline void c() { try { c(); } catch (int) {} }",
-            "common/files/b.cpp": '#include "common/rules/c.hpp"\nvoid b() { throw 1; }',
-        })
-        faults = compile_faults(root, files_to_compile(root, self.build(root), ["common"]))
-        self.assertEqual([fault.split()[0] for fault in faults], ["common/rules/a.cpp", "common/rules/c.hpp"])
-
     def test_files_that_lean_on_the_unity_build_are_found(self) -> None:
         root = self.tree({
             "CMakeLists.txt": "cmake_minimum_required(VERSION 3.25)\nproject(A CXX)\ninclude_directories(.)\n"

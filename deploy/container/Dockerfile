@@ -4,9 +4,9 @@ FROM debian:12-slim AS build
 RUN rm -f /etc/dpkg/dpkg.cfg.d/docker
 WORKDIR /src
 COPY deploy/packages.sh deploy/
-RUN bash -c 'source deploy/packages.sh && install_packages "${server_packages[@]}" dpkg-dev file'
+RUN bash -c 'source deploy/packages.sh && install_packages "${server_packages[@]}" "${browser_packages[@]}" file'
 COPY . .
-RUN deploy/quickstart server --version && cpack --config build/release/CPackConfig.cmake
+RUN TENWIDE_BROWSER=ON deploy/quickstart server --version && cpack --config build/release/CPackConfig.cmake
 
 FROM debian:12-slim
 COPY --from=build /src/build/release/packages/*.deb /tmp/packages/
