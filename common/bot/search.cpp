@@ -52,6 +52,12 @@ class BeamSearch {
     Choice choice;
   };
 
+  /// A leaf's total above its index, inverted. No two are equal, so every standard library's heap gives them
+  /// in one order: the best first, and the earlier of equals.
+  static std::int64_t rank_of(const Leaf& leaf, std::uint32_t index) {
+    return std::int64_t{leaf.evaluation.total} << 32 | ~index;
+  }
+
   [[nodiscard]] Choice best_first_choice() const {
     const Leaf& best =
         *std::ranges::max_element(leaves_, {}, [](const Leaf& leaf) { return leaf.evaluation.total; });
@@ -66,13 +72,14 @@ class BeamSearch {
     leaves_.clear();
     seen_.clear();
     evaluated_ = 0;
-    const auto by_total = [](const Leaf& leaf) { return leaf.evaluation.total; };
-    std::ranges::make_heap(earlier_leaves_, {}, by_total);
-    while (!earlier_leaves_.empty() && nodes_.size() < kWidestBeam &&
-           (leaves_.empty() || !spent(share, shares))) {
-      std::ranges::pop_heap(earlier_leaves_, {}, by_total);
-      follow(earlier_leaves_.back());
-      earlier_leaves_.pop_back();
+    ranks_.resize(earlier_leaves_.size());
+    for (std::uint32_t index = 0; index < ranks_.size(); ++index)
+      ranks_[index] = rank_of(earlier_leaves_[index], index);
+    std::ranges::make_heap(ranks_);
+    while (!ranks_.empty() && nodes_.size() < kWidestBeam && (leaves_.empty() || !spent(share, shares))) {
+      std::ranges::pop_heap(ranks_);
+      follow(earlier_leaves_[~static_cast<std::uint32_t>(ranks_.back())]);
+      ranks_.pop_back();
     }
   }
 
@@ -120,6 +127,7 @@ class BeamSearch {
   std::vector<Node> earlier_nodes_;
   std::vector<Leaf> leaves_;
   std::vector<Leaf> earlier_leaves_;
+  std::vector<std::int64_t> ranks_;  // A heap of the earlier leaves that have not been followed.
   std::unordered_set<std::uint64_t> seen_;
   std::vector<Landing> landings_;
   std::vector<Evaluation> evaluations_;
