@@ -28,7 +28,7 @@ class FakeWebPage : public WebPage, public ReplayStore {
   [[nodiscard]] std::string home_url() const override { return "https://example.org/games/"; }
   void go_home() override { went_home = true; }
   std::unique_ptr<Job<PickedFile>> pick_file(std::string_view /*extension*/, std::size_t /*most*/) override {
-    return std::make_unique<Answer<PickedFile>>(picked);
+    return std::make_unique<Picking>(picked);
   }
 
   OrError<std::string> save(const std::string& game_id, const std::string& bytes) override {
@@ -36,7 +36,7 @@ class FakeWebPage : public WebPage, public ReplayStore {
     return game_id + ".twreplay";
   }
   std::unique_ptr<Job<LoadedReplay>> load_bytes(std::string bytes) override {
-    return std::make_unique<Answer<LoadedReplay>>(load_replay(bytes));
+    return std::make_unique<Loading>(std::move(bytes));
   }
 
   std::optional<PickedFile> picked;  ///< With nothing, the file dialog never answers.
@@ -44,14 +44,16 @@ class FakeWebPage : public WebPage, public ReplayStore {
   bool went_home = false;
 
  private:
-  template <typename Value>
-  class Answer : public Job<Value> {
-   public:
-    explicit Answer(std::optional<Value> value) : value_(std::move(value)) {}
-    std::optional<Value> poll() override { return std::move(value_); }
+  struct Picking : Job<PickedFile> {
+    explicit Picking(const std::optional<PickedFile>& answer) : picked(answer) {}
+    std::optional<PickedFile> poll() override { return picked; }
+    std::optional<PickedFile> picked;
+  };
 
-   private:
-    std::optional<Value> value_;
+  struct Loading : Job<LoadedReplay> {
+    explicit Loading(std::string file) : bytes(std::move(file)) {}
+    std::optional<LoadedReplay> poll() override { return load_replay(bytes); }
+    std::string bytes;
   };
 };
 
