@@ -64,7 +64,9 @@ client::Destination with_settings(client::Destination destination) {
 
 std::string BlockingSession::failure_text(const client::Failure& failure) const {
   if (failure.code != pb::Refusal::NAME_TAKEN) return failure.text;
-  std::string text = failure.text + "\nIf it is yours on another machine, see 'tenwide-cli identity --help'.";
+  std::string text = failure.text +
+                     "\nIf it is yours on another device, get a code there and give it with --code; see "
+                     "'tenwide-cli identity --help'.";
   const bool tls = destination_.security == client::Security::Tls;
   const std::string place =
       tls ? client::place_of(destination_.address) : client::plain_place_of(destination_.address);

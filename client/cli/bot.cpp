@@ -25,6 +25,7 @@ constexpr Millis kBetweenBotRequests = 500;
 struct BotOptions {
   client::Destination server;
   std::optional<text::Name> name;
+  std::optional<text::Code> code;
   rules::ModeId mode;
   bot::Level level = bot::Level::Expert;
   std::optional<std::string> engine;
@@ -77,7 +78,8 @@ rules::SharedRuleset checked_mode(const modes::Catalogue& server_modes, const Bo
 }
 
 client::SessionOptions session_options_for(const BotOptions& options) {
-  client::SessionOptions session{.name = options.name, .bot = true, .unpause_on_resume = true};
+  client::SessionOptions session{
+      .name = options.name, .code = options.code, .bot = true, .unpause_on_resume = true};
   if (options.matches == 0) session.reconnect_for = std::numeric_limits<Millis>::max() / 2;
   return session;
 }
@@ -307,6 +309,7 @@ void add_bot(CLI::App& app) {
   const auto options = std::make_shared<BotOptions>();
   add_name_option(command, "--name", options->name, "The bot's name, which its first use on a server claims")
       ->required();
+  add_code_option(command, options->code);
   add_server_options(command, options->server);
   add_mode_option(command, options->mode);
   auto* level = add_parsed(command, "--level", options->level, bot::level_from_name,

@@ -57,6 +57,18 @@ CLI::Option* add_name_option(CLI::App& command, const std::string& option, std::
   return add_parsed(command, option, name, text::parse_name, text::kNameRule, description)->type_name("NAME");
 }
 
+CLI::Option* add_code_option(CLI::App& command, std::optional<text::Code>& code) {
+  // A mistyped code fails as a wrong one does, and neither is repeated in the message.
+  const auto take = [&code](const std::string& typed) {
+    code = text::parse_code(typed);
+    if (!code) throw std::runtime_error(fmt::format("that is not a code: {}", text::kCodeRule));
+  };
+  return command
+      .add_option_function<std::string>("--code", take,
+                                        "A pairing or recovery code, which lets this machine use the name")
+      ->type_name("CODE");
+}
+
 void print(std::string_view text) {
   if (std::fwrite(text.data(), 1, text.size(), stdout) != text.size() || std::fflush(stdout) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot write to standard output");

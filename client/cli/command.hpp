@@ -26,6 +26,7 @@ void add_bot(CLI::App& app);
 void add_simulate(CLI::App& app);
 void add_replay(CLI::App& app);
 void add_identity(CLI::App& app);
+void add_code_commands(CLI::App& identity);
 void add_trust(CLI::App& app);
 
 /// The examples, without the program's name, end its --help.
@@ -57,6 +58,7 @@ void add_mode_option(CLI::App& command, rules::ModeId& mode);
 rules::SharedRuleset server_mode(const modes::Catalogue& server_modes, const rules::ModeId& mode);
 CLI::Option* add_name_option(CLI::App& command, const std::string& option, std::optional<text::Name>& name,
                              const std::string& description);
+CLI::Option* add_code_option(CLI::App& command, std::optional<text::Code>& code);
 
 /// What `trust --same-as` takes for this server: an address of it, or else its fingerprint. It may have
 /// neither.

@@ -3,6 +3,7 @@
 
 #include <memory>
 
+#include "client/cli/blocking_session.hpp"
 #include "client/cli/command.hpp"
 #include "client/native/identities.hpp"
 #include "common/files/files.hpp"
@@ -14,6 +15,7 @@ namespace {
 struct IdentityOptions {
   std::string file = "-";
   std::optional<text::Name> name;
+  std::optional<text::Code> code;
   std::optional<wire::Address> server;
 };
 
@@ -27,6 +29,10 @@ void list_identities() {
 }
 
 void export_identities(const IdentityOptions& options) {
+  if (options.code) {
+    const BlockingSession joined({.address = options.server.value_or(wire::Address{"localhost"})},
+                                 {.name = options.name, .code = options.code, .reconnect_for = 0});
+  }
   const auto exported = client::Identities().export_text(options.name, options.server);
   if (!exported) throw std::runtime_error("there is no such name to export; see 'tenwide-cli identity list'");
   if (options.file == "-") return print(*exported);
@@ -62,18 +68,21 @@ void import_identities(const IdentityOptions& options) {
 void add_identity(CLI::App& app) {
   constexpr std::string_view kExport = "identity export names.txt";
   constexpr std::string_view kImport = "identity import names.txt";
-  CLI::App& command = *add_command(app, "identity", "List your names, or carry them to another machine",
-                                   {"identity list", kExport, kImport})
+  CLI::App& command = *add_command(app, "identity", "List your names, or use them on another device",
+                                   {"identity list", "identity pair --name Ada", kExport, kImport})
                            .require_subcommand(1);
   const auto options = std::make_shared<IdentityOptions>();
 
   add_command(command, "list", "List your names, without their secrets", {"identity list"})
       .callback(list_identities);
 
+  add_code_commands(command);
+
   CLI::App& out = add_command(command, "export", "Write your names and their secrets to a file",
                               {kExport, "identity export --name Ada --connect example.org ada.txt"});
   out.add_option("FILE", options->file, "Where to put them (default: standard output)")->type_name("");
-  add_name_option(out, "--name", options->name, "Only this name");
+  CLI::Option* const name = add_name_option(out, "--name", options->name, "Only this name");
+  add_code_option(out, options->code)->needs(name);
   add_parsed(out, "--connect", options->server, wire::parse_address, wire::kAddressRule,
              "Only names on this server")
       ->type_name("ADDRESS");

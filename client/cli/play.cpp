@@ -18,6 +18,7 @@ namespace {
 struct PlayOptions {
   client::Destination server;
   std::optional<text::Name> name;
+  std::optional<text::Code> code;
   rules::ModeId mode;
   bool resume = false;
   bool bot = false;
@@ -60,8 +61,11 @@ std::vector<PipeStep> steps_of(std::string_view line) {
 class PipeGame {
  public:
   explicit PipeGame(const PlayOptions& options)
-      : connection_(options.server,
-                    {.name = options.name, .bot = options.bot, .predict = false, .unpause_on_resume = true}),
+      : connection_(options.server, {.name = options.name,
+                                     .code = options.code,
+                                     .bot = options.bot,
+                                     .predict = false,
+                                     .unpause_on_resume = true}),
         session_(connection_.session()) {
     const pb::Welcome welcome = *connection_.model().welcome;
     const bool waiting = welcome.has_resumable() && welcome.resumable().room().empty();
@@ -160,7 +164,7 @@ void add_play(CLI::App& app) {
   CLI::App& command =
       add_command(app, "play", "Play over a pipe: a line of actions in, a board out",
                   {"play --name Ada < moves.txt", "play --name Ada --mode sprint --connect example.org",
-                   "play --name Ada --resume"});
+                   "play --name Ada --resume", "play --name Ada --code 7GK2M-X9QDA"});
   command.footer(
       "The words are left, right, cw, ccw, soft, drop, hold, flip, wait MS and resign. At the end of input "
       "it "
@@ -169,6 +173,7 @@ void add_play(CLI::App& app) {
   const auto options = std::make_shared<PlayOptions>();
   add_name_option(command, "--name", options->name, "Your name, which its first use on a server claims")
       ->required();
+  add_code_option(command, options->code);
   add_server_options(command, options->server);
   add_mode_option(command, options->mode);
   command.add_flag("--resume", options->resume, "Continue the game that this name has waiting");

@@ -53,6 +53,7 @@ bool clean(pb::Welcome& welcome) {
   clean_text(welcome.mutable_server_name(), 80);
   clean_text(welcome.mutable_server_version(), 40);
   clean_name(welcome.mutable_name());
+  clean_name(welcome.mutable_code_owner());
   if (!welcome.has_resumable()) return true;
   pb::Resumable& game = *welcome.mutable_resumable();
   const bool in_room = clean_name(game.mutable_room());

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -11,6 +12,7 @@
 #include "client/session/server_modes.hpp"
 #include "common/base/millis.hpp"
 #include "common/rules/board.hpp"
+#include "common/text/code.hpp"
 #include "proto/protocol.pb.h"
 
 namespace tenwide::client {
@@ -78,6 +80,11 @@ struct Download {
   bool done = false;
 };
 
+struct NewCode {
+  text::Code code;
+  std::optional<Millis> expires_at;  ///< On the clock given to Session::update.
+};
+
 /// What the client is doing. Asking for an activity sets `activity` and clears the rest at once; the answers
 /// fill it.
 struct ActivityView {
@@ -92,6 +99,10 @@ struct ActivityView {
 /// All that a screen draws, but for the predicted board. Everything in it has been checked: enums are known
 /// values, every mode has its ModeId, indexes are in range, and text is safe to show.
 struct Model : ActivityView {
+  [[nodiscard]] bool server_has(pb::Feature feature) const {
+    return welcome && std::ranges::count(welcome->features(), feature) > 0;
+  }
+
   LinkStatus link;
   /// Its `resumable` is cleared once a game or a room is asked for.
   std::optional<pb::Welcome> welcome;
@@ -102,6 +113,7 @@ struct Model : ActivityView {
   std::optional<pb::Games> games;
   std::optional<pb::Rooms> rooms;
   std::optional<Download> download;  ///< Cleared if it is refused.
+  std::optional<NewCode> new_code;   ///< Cleared when another is asked for.
 
   std::set<std::string> muted;
 };

@@ -4,12 +4,15 @@
 #include <vector>
 
 #include "common/base/millis.hpp"
+#include "common/text/code.hpp"
 #include "common/text/name.hpp"
 
 namespace tenwide::client {
 
 struct SessionOptions {
   std::optional<text::Name> name;  ///< Without one, it can only watch and read.
+  /// Lets this device use the name. With no name it is not spent, and Welcome.code_owner says whose it is.
+  std::optional<text::Code> code;
   bool bot = false;
   /// If not, actions take effect when they arrive, and the own board is the server's.
   bool predict = true;

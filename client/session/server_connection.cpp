@@ -230,12 +230,15 @@ void ServerConnection::send_hello(const Opened& opened) {
   pb::ClientMessage message;
   pb::Hello& hello = *message.mutable_hello();
   hello.set_protocol_version(wire::kProtocolVersion);
+  if (options_.code) hello.mutable_use_code()->set_code(options_.code->text);
   if (options_.name) {
-    hello.set_name(options_.name->shown);
+    // A server that knows no codes must not see the name, which it would claim.
+    *(options_.code ? hello.mutable_use_code()->mutable_name() : hello.mutable_name()) = options_.name->shown;
     hello.set_secret(untried_secrets_.empty() ? opened.secret : untried_secrets_.front());
   }
   hello.add_features(pb::FEATURE_REQUEST_IDS);
   hello.add_features(pb::FEATURE_RULESETS);
+  hello.add_features(pb::FEATURE_CODES);
   hello.set_bot(options_.bot);
   hello.set_trail_ms(options_.predict ? wire::kLongestTrail : 0);
   transport_->send(wire::frame_of(message));

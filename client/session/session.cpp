@@ -188,6 +188,10 @@ void Session::download_replay(std::string_view game_id) {
   impl_->query(request);
 }
 
+void Session::request_code(pb::CodeKind kind) {
+  impl_->request_code(kind);
+}
+
 void Session::create_room(std::string_view name, const rules::ModeId& mode, std::uint32_t capacity,
                           bool by_code) {
   pb::ClientMessage request;

@@ -80,6 +80,9 @@ class Session : public Controllable {
   void request_rooms(std::uint32_t offset = 0);
   void download_replay(std::string_view game_id);
 
+  /// Asks for Model::new_code. A server that makes none is not asked, and the refusal is SERVER_TOO_OLD.
+  void request_code(pb::CodeKind kind);
+
   // Rooms.
   void create_room(std::string_view name, const rules::ModeId& mode, std::uint32_t capacity, bool by_code);
   /// With `create`, a room that does not exist is made in that mode.

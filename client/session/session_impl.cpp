@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cstddef>
 #include <cstdint>
 #include <utility>
@@ -52,6 +53,11 @@ void Session::Impl::send(const pb::ClientMessage& request) {
   if (fits_a_frame(request)) activities.current().send(request);
 }
 
+void Session::Impl::request_code(pb::CodeKind kind) {
+  codes.ask(kind);
+  changed = true;
+}
+
 bool Session::Impl::fits_a_frame(const pb::ClientMessage& request) {
   constexpr std::size_t kLongestIdField = 7;
   if (request.ByteSizeLong() + kLongestIdField <= wire::kMaxClientFrame) return true;
@@ -62,11 +68,15 @@ bool Session::Impl::fits_a_frame(const pb::ClientMessage& request) {
 void Session::Impl::on_welcome(const pb::Welcome& welcome) {
   if (welcome.protocol_version() != wire::kProtocolVersion)
     return connection.protocol_error("a welcome in another version of the protocol");
+  if (options.code && std::ranges::count(welcome.features(), pb::FEATURE_CODES) == 0)
+    return connection.fail({Failure::Cause::Refused, std::string(kNoCodes), pb::Refusal::SERVER_TOO_OLD});
+  options.code.reset();  // From now on the secret is enough.
   model.welcome = welcome;
   model.modes = ServerModes(welcome);
   connection.on_welcome(welcome);
   activities.on_welcome(*model.welcome);
   queries.on_welcome();
+  codes.send();
 }
 
 void Session::Impl::dispatch(const pb::ServerMessage& message) {
@@ -77,6 +87,7 @@ void Session::Impl::dispatch(const pb::ServerMessage& message) {
   if (message.has_chat() && model.muted.contains(message.chat().name())) return;
   activities.on_message(message);
   queries.on_message(message);
+  codes.on_message(message);
 }
 
 }  // namespace tenwide::client

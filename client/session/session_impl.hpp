@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "client/session/activity_switcher.hpp"
+#include "client/session/code_requests.hpp"
 #include "client/session/queries.hpp"
 #include "client/session/session.hpp"
 
@@ -24,6 +25,7 @@ class Session::Impl {
   void start(ConnectionState state, const pb::ClientMessage& request);
   void query(const pb::ClientMessage& request);
   void send(const pb::ClientMessage& request);
+  void request_code(pb::CodeKind kind);
 
   SessionOptions options;
   Model model;
@@ -32,6 +34,7 @@ class Session::Impl {
   RefusalQueue refusals;
   ActivitySwitcher activities{{options, model.modes, connection, inputs, refusals}, model};
   Queries queries{options, connection, model};
+  CodeRequests codes{connection, model, refusals};
   bool changed = true;  // There is something new to draw.
 
  private:

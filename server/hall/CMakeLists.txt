@@ -1,5 +1,6 @@
 tenwide_library(tenwide_hall
-  SOURCES context.cpp handshake.cpp audience.cpp table.cpp tables.cpp results.cpp checkpoints.cpp
+  SOURCES context.cpp code_maker.cpp guess_limits.cpp handshake.cpp
+          audience.cpp table.cpp tables.cpp results.cpp checkpoints.cpp
           leaderboards.cpp solo_games.cpp bot_player.cpp room.cpp room_matches.cpp
           room_bots.cpp room_chat.cpp lobby.cpp activities.cpp silent_links.cpp hall.cpp
   PUBLIC tenwide_base tenwide_modes tenwide_wire tenwide_text PRIVATE tenwide_replay fmt::fmt)

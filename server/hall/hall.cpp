@@ -6,6 +6,7 @@
 
 #include "common/wire/frame.hpp"
 #include "server/hall/activities.hpp"
+#include "server/hall/code_maker.hpp"
 #include "server/hall/handshake.hpp"
 #include "server/hall/silent_links.hpp"
 
@@ -66,18 +67,20 @@ class Hall::Impl {
   }
 
   void take(const store::Claimed& claimed) {
-    Peer* const peer = handshake_.take_answer(claimed);
+    const auto claim = handshake_.take_answer(claimed);
+    Peer* const peer = claim ? context.find_peer(claim->peer) : nullptr;
     if (peer == nullptr) return;
     const auto early = std::move(std::get<state::Claiming>(peer->state).early);
     try {
-      Handshake::admit(*peer, claimed);
+      Handshake::admit(*peer, *claim, claimed);
     } catch (const Refused& refused) {
       return send_refusal(*peer, {peer->id, pb::ClientMessage::kHello}, refused);
     }
-    welcome(*peer);
+    welcome(*peer, claimed);
     const PeerId id = peer->id;
     for (const pb::ClientMessage& message : early) receive(id, message);
   }
+  void take(const store::CodeMade& answer) { code_maker_.answered(answer); }
   void take(const store::Checkpointed& answer) { checkpoints.answered(answer); }
   void take(const store::Recorded& answer) { results.answered(answer); }
   void take(const store::ResultFound& answer) { results.answered(answer); }
@@ -126,7 +129,7 @@ class Hall::Impl {
     if (peer.welcomed()) welcome(peer);
   }
 
-  void welcome(const Peer& peer) {
+  void welcome(const Peer& peer, const store::Claimed& claimed = {}) {
     pb::ServerMessage message;
     pb::Welcome& welcome = *message.mutable_welcome();
     welcome.set_protocol_version(wire::kProtocolVersion);
@@ -135,6 +138,11 @@ class Hall::Impl {
     welcome.set_server_version(TENWIDE_VERSION);
     welcome.add_features(pb::FEATURE_REQUEST_IDS);
     welcome.add_features(pb::FEATURE_RULESETS);
+    if (peer.takes_codes) {
+      welcome.add_features(pb::FEATURE_CODES);
+      welcome.set_has_recovery_code(claimed.has_recovery_code);
+      if (!peer.name) welcome.set_code_owner(claimed.shown);
+    }
     if (peer.takes_rulesets) {
       for (const rules::SharedRuleset& ruleset : context.modes.all())
         *welcome.add_modes() = wire::to_wire(*ruleset);
@@ -181,6 +189,7 @@ class Hall::Impl {
       case Message::kQuickMatch: return activities.quick_match(peer);
       case Message::kTop: return leaderboards.ask(peer, message.top());
       case Message::kReplay: return leaderboards.ask(message.replay());
+      case Message::kCode: return code_maker_.ask(peer, message.code());
       case Message::kReady: return room_of(peer).set_ready(peer, message.ready().ready());
       case Message::kStartMatch: return room_of(peer).start(peer);
       case Message::kRemoveMember: return room_of(peer).remove(peer, message.remove_member().member());
@@ -241,6 +250,7 @@ class Hall::Impl {
 
   std::string server_name_;
   Handshake handshake_{context};
+  CodeMaker code_maker_{context};
   SilentLinks silent_links_{context, activities};
   Timer sweep_timer_{context.timers, [this] { sweep(); }};
 };

@@ -18,6 +18,26 @@ constexpr std::size_t kMostOpenClaims = 50'000;
                    "the server cannot check names just now; try again soon");
 }
 
+[[noreturn]] void refuse_for_guesses() {
+  refuse_and_close(pb::Refusal::TOO_MANY_GUESSES,
+                   "too many wrong codes have been tried, so this one was not; try again in a minute");
+}
+
+/// For an answer to a Hello with a code.
+bool code_was_wrong(const store::Claimed& claimed) {
+  return claimed.status == store::Claimed::Status::Taken ||
+         claimed.status == store::Claimed::Status::NewRefused;
+}
+
+void take_name(Peer& peer, const std::string& name, const std::string& secret) {
+  peer.name = text::parse_name(name);
+  if (!peer.name) refuse_and_close(pb::Refusal::BAD_NAME, text::kNameRule);
+  if (secret.size() < kShortestSecret || secret.size() > kLongestSecret) {
+    refuse_and_close(pb::Refusal::BAD_SECRET, "a name needs a secret of 16 to 64 bytes");
+  }
+  peer.secret = secret;
+}
+
 }  // namespace
 
 void Handshake::greet(Peer& peer, const pb::Hello& hello) {
@@ -28,43 +48,72 @@ void Handshake::greet(Peer& peer, const pb::Hello& hello) {
   }
   peer.bot = hello.bot();
   peer.takes_rulesets = std::ranges::count(hello.features(), pb::FEATURE_RULESETS) > 0;
+  peer.takes_codes = std::ranges::count(hello.features(), pb::FEATURE_CODES) > 0;
   peer.trail = std::min(hello.trail_ms(), wire::kLongestTrail);
-  if (hello.name().empty()) {
+  if (hello.name().empty() && !hello.has_use_code()) {
     peer.state = state::Idle{};
     return;
   }
   if (const auto& refusal = peer.origin.name_refusal) refuse_and_close(refusal->code, refusal->text);
-  peer.name = text::parse_name(hello.name());
-  if (!peer.name) refuse_and_close(pb::Refusal::BAD_NAME, text::kNameRule);
-  if (hello.secret().size() < kShortestSecret || hello.secret().size() > kLongestSecret) {
-    refuse_and_close(pb::Refusal::BAD_SECRET, "a name needs a secret of 16 to 64 bytes");
-  }
   if (claims_.size() >= kMostOpenClaims) refuse_for_storage();
+  if (hello.has_use_code()) return try_code(peer, hello);
+  take_name(peer, hello.name(), hello.secret());
 
   // Charged now and refunded later, or many claims at once would all find the bucket full.
-  OpenClaim& claim = claims_[++context_.last_request_id] = {.peer = peer.id};
-  if (!peer.origin.loopback && new_names_[peer.origin.address].take(new_name_rate(), context_.now)) {
-    claim.charged_address = peer.origin.address;
-  }
-  peer.state = state::Claiming{};
+  OpenClaim& claim = open_claim(peer);
+  claim.charged = !peer.origin.loopback && new_names_[claim.address].take(new_name_rate(), context_.now);
   context_.host.ask_store(store::Claim{.request_id = context_.last_request_id,
                                        .name = *peer.name,
-                                       .secret = hello.secret(),
-                                       .may_be_new = peer.origin.loopback || claim.charged_address});
+                                       .secret = peer.secret,
+                                       .may_be_new = peer.origin.loopback || claim.charged});
 }
 
-Peer* Handshake::take_answer(const store::Claimed& claimed) {
-  const auto claim = claims_.extract(claimed.request_id);
-  if (claim.empty()) return nullptr;
-  if (const auto& address = claim.mapped().charged_address;
-      address && claimed.status != store::Claimed::Status::New) {
-    new_names_[*address].give_back(new_name_rate());
-  }
-  return context_.find_peer(claim.mapped().peer);
+void Handshake::try_code(Peer& peer, const pb::Hello& hello) {
+  if (!hello.name().empty())
+    refuse_and_close(pb::Refusal::MALFORMED, "with a code, the name belongs in use_code");
+  const auto code = text::parse_code(hello.use_code().code());
+  if (!code) refuse_and_close(pb::Refusal::BAD_CODE, text::kCodeRule);
+  if (!hello.use_code().name().empty()) take_name(peer, hello.use_code().name(), hello.secret());
+  const bool may_try = guesses_.take(peer.origin.address, *code, context_.now);
+  if (!may_try && !peer.name) refuse_for_guesses();
+
+  OpenClaim& claim = open_claim(peer);
+  claim.code = code;
+  claim.charged = may_try;
+  const store::GivenCode given{*code, context_.host.unix_time()};
+  if (!peer.name) return context_.host.ask_store(store::FindCodeOwner{context_.last_request_id, given});
+  // A device that has the name already needs no code, so it gets in whatever others have guessed.
+  context_.host.ask_store(store::Claim{.request_id = context_.last_request_id,
+                                       .name = *peer.name,
+                                       .secret = peer.secret,
+                                       .may_be_new = false,
+                                       .code = may_try ? std::optional(given) : std::nullopt});
 }
 
-void Handshake::admit(Peer& peer, const store::Claimed& claimed) {
+Handshake::OpenClaim& Handshake::open_claim(Peer& peer) {
+  peer.state = state::Claiming{};
+  return claims_[++context_.last_request_id] = {.peer = peer.id, .address = peer.origin.address};
+}
+
+std::optional<Handshake::OpenClaim> Handshake::take_answer(const store::Claimed& claimed) {
+  auto entry = claims_.extract(claimed.request_id);
+  if (entry.empty()) return std::nullopt;
+  const OpenClaim& claim = entry.mapped();
+  if (claim.charged && claim.code && !code_was_wrong(claimed)) guesses_.give_back(claim.address, *claim.code);
+  if (claim.charged && !claim.code && claimed.status != store::Claimed::Status::New)
+    new_names_[claim.address].give_back(new_name_rate());
+  return std::move(entry.mapped());
+}
+
+void Handshake::admit(Peer& peer, const OpenClaim& claim, const store::Claimed& claimed) {
   using Status = store::Claimed::Status;
+  if (claim.code && code_was_wrong(claimed)) {
+    if (!claim.charged) refuse_for_guesses();
+    refuse_and_close(
+        pb::Refusal::BAD_CODE,
+        fmt::format("that code is wrong{}, or has {}", peer.name ? " for the name " + peer.name->shown : "",
+                    claim.code->one_time() ? "been used or has expired" : "been replaced"));
+  }
   switch (claimed.status) {
     case Status::Taken:
       refuse_and_close(pb::Refusal::NAME_TAKEN,
@@ -77,13 +126,16 @@ void Handshake::admit(Peer& peer, const store::Claimed& claimed) {
                        "too many new names have come from your address; try again later");
     case Status::Unavailable: refuse_for_storage();
     case Status::New:
-    case Status::Known: peer.name->shown = claimed.shown; peer.state = state::Idle{};
+    case Status::Known: break;
   }
+  if (peer.name) peer.name->shown = claimed.shown;
+  peer.state = state::Idle{};
 }
 
 void Handshake::sweep() {
   std::erase_if(new_names_,
                 [&](const auto& entry) { return entry.second.full(new_name_rate(), context_.now); });
+  guesses_.sweep(context_.now);
 }
 
 Rate Handshake::new_name_rate() const {

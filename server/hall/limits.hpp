@@ -14,6 +14,11 @@ struct GameLimits {
   std::int64_t chat_burst = 5;
   /// For each address but loopback.
   std::int64_t new_names_per_hour = 60;
+  /// For each address, loopback too: behind a proxy, every guesser may come from there.
+  std::int64_t wrong_codes_per_hour = 60;
+  std::int64_t wrong_code_burst = 10;
+  /// One-time codes, over all addresses.
+  std::int64_t all_wrong_codes_per_minute = 600;
   /// Without any message from a client.
   std::int64_t idle_seconds = 900;
   std::int64_t game_hours = 24;

@@ -53,9 +53,11 @@ struct Peer {
   Origin origin;
   PeerState state;
   std::optional<text::Name> name;
+  std::string secret;  ///< With which it proved its name.
   bool bot = false;
   Millis trail = 0;
   bool takes_rulesets = false;  ///< If not, it knows only the four modes of release 1.0.
+  bool takes_codes = false;
 
   Millis heard_at = 0;
   Millis probed_at = 0;   ///< When it was last sent its own board or a probe.
@@ -64,6 +66,7 @@ struct Peer {
   TokenBucket requests;
   TokenBucket excess_requests;
   TokenBucket chats;
+  TokenBucket new_codes;
 
   // Kept by the table that it plays at or watches.
   Table* table = nullptr;

@@ -4,9 +4,11 @@
 
 #include "common/text/unicode.hpp"
 #include "server/store/admin_change.hpp"
+#include "server/store/codes.hpp"
 #include "server/store/players.hpp"
 #include "server/store/ratings.hpp"
 #include "server/store/scores.hpp"
+#include "server/store/secrets.hpp"
 
 namespace tenwide::store {
 namespace {
@@ -77,6 +79,8 @@ Release release(const std::filesystem::path& folder, const text::Name& name) {
     const text::Name retired = retired_name(database, player->name);
     database.run("UPDATE players SET key = ?, name = ?, secret_sha256 = NULL WHERE id = ?", retired.key,
                  retired.shown, player->id);
+    drop_added_devices(database, player->id);
+    drop_codes(database, player->id);
     database.run("INSERT OR IGNORE INTO released_names VALUES (?, ?)", name.key, player->id);
     released = {player->name.shown, retired.shown, player->banned};
   });

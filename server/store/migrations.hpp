@@ -235,6 +235,24 @@ CREATE TRIGGER tally_change INSTEAD OF INSERT ON tally BEGIN
   ON CONFLICT DO UPDATE SET games = games + excluded.games;
 END;
 ALTER TABLE scores RENAME COLUMN penalty TO sort_key;
+)sql",
+                                        R"sql(
+CREATE TABLE devices (
+  id INTEGER PRIMARY KEY,
+  player INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+  secret_sha256 BLOB NOT NULL,
+  UNIQUE (player, secret_sha256)
+);
+
+CREATE TABLE codes (
+  id INTEGER PRIMARY KEY,
+  code_sha256 BLOB NOT NULL UNIQUE,
+  kind TEXT NOT NULL,
+  player INTEGER REFERENCES players ON DELETE CASCADE,
+  expires_at_ms INTEGER
+);
+CREATE INDEX own_codes ON codes (player, kind);
+CREATE INDEX expiring_codes ON codes (expires_at_ms);
 )sql"};
 
 }  // namespace tenwide::store

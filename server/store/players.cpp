@@ -1,26 +1,9 @@
 #include "server/store/players.hpp"
 
-#include <openssl/crypto.h>
-#include <openssl/sha.h>
-
 #include <chrono>
 
 namespace tenwide::store {
 namespace {
-
-/// Secrets are long and random, so a slow or salted hash would add nothing.
-std::string hash_of(std::string_view secret) {
-  std::string hash(SHA256_DIGEST_LENGTH, '\0');
-  SHA256(reinterpret_cast<const unsigned char*>(secret.data()), secret.size(),
-         reinterpret_cast<unsigned char*>(hash.data()));
-  return hash;
-}
-
-bool holds(const Player& player, std::string_view secret) {
-  const std::string hash = hash_of(secret);
-  return player.secret_hash.size() == hash.size() &&
-         CRYPTO_memcmp(player.secret_hash.data(), hash.data(), hash.size()) == 0;
-}
 
 std::optional<Player> first_player(Rows rows) {
   if (!rows.next()) return std::nullopt;
@@ -52,20 +35,6 @@ std::optional<Player> holder_at(Database& database, std::string_view key, std::i
       " ORDER BY claimed_at_ms > ?2, id DESC LIMIT 1",
       key, time);
   return id ? player_by_id(database, *id) : std::nullopt;
-}
-
-Claimed claim_name(Database& database, const Claim& claim, bool writable) {
-  using enum Claimed::Status;
-  if (const auto player = player_by_key(database, claim.name.key)) {
-    if (player->banned) return {claim.request_id, Banned};
-    if (!holds(*player, claim.secret)) return {claim.request_id, Taken};
-    return {claim.request_id, Known, player->name.shown};
-  }
-  if (!claim.may_be_new) return {claim.request_id, NewRefused};
-  if (!writable) return {claim.request_id, Unavailable};
-  database.run("INSERT INTO players (key, name, secret_sha256, claimed_at_ms) VALUES (?, ?, ?, ?)",
-               claim.name.key, claim.name.shown, Blob{hash_of(claim.secret)}, present_time());
-  return {claim.request_id, New, claim.name.shown};
 }
 
 std::int64_t present_time() {

@@ -24,9 +24,6 @@ std::optional<Player> player_by_id(Database& database, RowId id);
 /// Who had a name at a time, though an operator may have released it since and someone else claimed it.
 std::optional<Player> holder_at(Database& database, std::string_view key, std::int64_t time);
 
-/// Without `writable`, a new name is Unavailable.
-Claimed claim_name(Database& database, const Claim& claim, bool writable);
-
 /// Milliseconds since 1970.
 std::int64_t present_time();
 

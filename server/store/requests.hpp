@@ -10,6 +10,7 @@
 
 #include "common/rules/random.hpp"
 #include "common/rules/ruleset.hpp"
+#include "common/text/code.hpp"
 #include "common/text/name.hpp"
 #include "proto/protocol.pb.h"
 #include "proto/replay.pb.h"
@@ -20,12 +21,25 @@ namespace tenwide::store {
 /// Chosen by whoever asks, and returned with the answer.
 using RequestId = std::uint64_t;
 
+struct GivenCode {
+  text::Code code;
+  std::int64_t given_at = 0;  ///< Milliseconds since 1970.
+};
+
 /// Answered with Claimed.
 struct Claim {
   RequestId request_id = 0;
   text::Name name;
   std::string secret;
   bool may_be_new = true;
+  /// If it is this name's, the secret proves the name from now on. With a code, no new name is claimed.
+  std::optional<GivenCode> code;
+};
+
+/// Spends nothing. Answered with Claimed: Known with the owner's name, or Taken for a wrong code.
+struct FindCodeOwner {
+  RequestId request_id = 0;
+  GivenCode code;
 };
 
 struct Claimed {
@@ -34,6 +48,25 @@ struct Claimed {
   RequestId request_id = 0;
   Status status = Status::Unavailable;
   std::string shown;  ///< With New and Known: the name as it was spelt when claimed.
+  bool has_recovery_code = false;
+};
+
+/// Answered with CodeMade. The secret is checked again, since the name may have changed hands meanwhile.
+struct MakeCode {
+  RequestId request_id = 0;
+  text::Name name;
+  std::string secret;
+  pb::CodeKind kind = pb::CODE_PAIRING;
+  text::Code code;
+  std::int64_t made_at = 0;  ///< Milliseconds since 1970.
+  std::optional<std::int64_t> expires_at;
+};
+
+struct CodeMade {
+  enum class Status { Made, NotHolder, Unavailable };
+
+  RequestId request_id = 0;
+  Status status = Status::Unavailable;
 };
 
 /// Some of one seat's events. The hall forgets events once they are stored, so it sends only the rest.
@@ -181,8 +214,9 @@ struct Health {
 };
 
 /// Requests take effect in the order that they were made.
-using Request = std::variant<Claim, Checkpoint, Record, Forget, FindResult, FindTop, FindReplay>;
-using StoreResponse =
-    std::variant<Claimed, Checkpointed, Recorded, ResultFound, TopFound, ReplayFound, AdminChanges, Health>;
+using Request =
+    std::variant<Claim, FindCodeOwner, MakeCode, Checkpoint, Record, Forget, FindResult, FindTop, FindReplay>;
+using StoreResponse = std::variant<Claimed, CodeMade, Checkpointed, Recorded, ResultFound, TopFound,
+                                   ReplayFound, AdminChanges, Health>;
 
 }  // namespace tenwide::store

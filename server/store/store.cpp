@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "common/replay/bot_detection.hpp"
+#include "server/store/claims.hpp"
 #include "server/store/folder_lock.hpp"
 #include "server/store/health.hpp"
 #include "server/store/journal.hpp"
@@ -27,6 +28,8 @@ using Answer = std::optional<StoreResponse>;
 /// The answer to each request when the database can be neither written nor read.
 struct Unanswerable {
   Answer operator()(const Claim& claim) const { return Claimed{claim.request_id}; }
+  Answer operator()(const FindCodeOwner& find) const { return Claimed{find.request_id}; }
+  Answer operator()(const MakeCode& make) const { return CodeMade{make.request_id}; }
   Answer operator()(const Checkpoint& checkpoint) const { return Checkpointed{checkpoint.request_id}; }
   Answer operator()(const Record& record) const { return Recorded{record.replay.game_id()}; }
   Answer operator()(const Forget& /*forget*/) const { return std::nullopt; }
@@ -58,6 +61,8 @@ struct Answerer {
   std::vector<std::string> log_lines;  ///< For after the commit.
 
   Answer operator()(const Claim& claim) const { return claim_name(database, claim, journal != nullptr); }
+  Answer operator()(const FindCodeOwner& find) const { return find_code_owner(database, find); }
+  Answer operator()(const MakeCode& make) const { return make_code(database, make, journal != nullptr); }
 
   Answer operator()(const Checkpoint& checkpoint) const {
     if (journal == nullptr) return Checkpointed{checkpoint.request_id, checkpoint.games.empty()};
@@ -161,7 +166,7 @@ class Store::Impl {
       return std::get<Claimed>(*serve_reading(*claim)).status == Claimed::Status::Unavailable;
     }
     return std::holds_alternative<Checkpoint>(request) || std::holds_alternative<Record>(request) ||
-           std::holds_alternative<Forget>(request);
+           std::holds_alternative<Forget>(request) || std::holds_alternative<MakeCode>(request);
   }
 
   std::optional<std::vector<StoreResponse>> serve_writing(std::span<const Request> requests) {

@@ -25,6 +25,12 @@ class Terminal(OldServerTest):
                               self.new.connect(*command, "--mode", mode).finish(2).errors())
         self.assertEqual(self.server.metric("games_started_total"), 0)
 
+    def test_says_that_it_is_too_old_for_codes_and_lets_no_code_claim_a_name(self):
+        for command in [["play", "--name", "Olive", "--code", "7GK2M-X9QDA"], ["identity", "pair", "--name", "Nina"]]:
+            self.assertIn("too old for codes", self.new.connect(*command).finish(1).errors())
+        self.old.play("Olive", "classic").top_out()
+        self.assertEqual(self.server.metric("refusals_total"), 0)
+
     def test_plays_each_mode_without_sending_a_flip(self):
         for mode in OLD_MODES:
             game = self.new.play("Nina", mode)

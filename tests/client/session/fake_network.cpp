@@ -11,8 +11,9 @@ namespace tenwide::test {
 namespace {
 
 bool is_new_since_release_1(const pb::ClientMessage& message) {
-  return message.id() != 0 || message.play().has_mode_id() || message.top().has_mode_id() ||
-         message.create_room().has_mode_id() || message.join_room().has_create_id() ||
+  return message.id() != 0 || message.has_code() || message.play().has_mode_id() ||
+         message.top().has_mode_id() || message.create_room().has_mode_id() ||
+         message.join_room().has_create_id() ||
          std::ranges::count(message.inputs().inputs(), pb::ACTION_FLIP, &pb::Input::action) > 0;
 }
 
@@ -53,7 +54,7 @@ void FakeWire::dial() {
     return;
   }
   peer_ = rig_.connect();
-  down_.emplace_back(arrival(), client::Opened{.secret = named_ ? "the secret of a test" : ""});
+  down_.emplace_back(arrival(), client::Opened{.secret = named_ ? secret : ""});
 }
 
 void FakeWire::send(std::string bytes) {
@@ -66,7 +67,10 @@ void FakeWire::send(std::string bytes) {
   on_sent(message);
   if (server == ServerRelease::V10) {
     if (is_new_since_release_1(message)) throw std::runtime_error("the client sent what release 1.0 lacks");
-    if (message.has_hello()) message.mutable_hello()->clear_features();
+    if (message.has_hello()) {
+      message.mutable_hello()->clear_features();
+      message.mutable_hello()->clear_use_code();
+    }
   }
   if (peer_ != 0) up_.emplace_back(arrival(), std::move(message));
 }

@@ -45,7 +45,8 @@ class FakeWire : public client::Transport {
   void deliver(const pb::ServerMessage& message);
 
   ServerRelease server = ServerRelease::Current;
-  Millis held_until = 0;  ///< Nothing moves before this time, and nothing is lost.
+  std::string secret = "the secret of a test";  ///< From the next link on.
+  Millis held_until = 0;                        ///< Nothing moves before this time, and nothing is lost.
   bool unreachable = false;
   bool black_hole = false;  ///< A connection that is begun meanwhile hangs for good.
   bool deaf = false;        ///< What the server sends is lost.

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "common/text/code.hpp"
 #include "common/text/format.hpp"
 #include "common/text/name.hpp"
 #include "common/text/unicode.hpp"
@@ -53,6 +54,25 @@ TEST(Format, Times) {
   EXPECT_EQ(iso_time(1'709'210'096'789), "2024-02-29T12:34:56Z");
   EXPECT_EQ(duration_text(62'345), "1:02.345");
   EXPECT_EQ(duration_text(3'662'005), "1:01:02.005");
+}
+
+TEST(Code, IsReadAsPeopleTypeAndPasteIt) {
+  for (const char* typed :
+       {"01VAB-CD1EF", " 01vab cd1ef\r\n", "OIUABCDlEF", "01vab\u2013cd1ef\u200B",
+        "０１ｖａｂ－ＣＤ１ＥＦ\u3000", "https://example.org/play#code=01VAB-CD1EF&lang=en"}) {
+    EXPECT_EQ(parse_code(typed).value_or(Code{}).text, "01VAB-CD1EF") << typed;
+  }
+  for (const char* typed :
+       {"", "01VAB-CD1E", "01VAB-CD1EFF", "01VAB-CD1E?", "01VAB-CD1E\u0141", "01VAB-CD1EF\xFF"})
+    EXPECT_FALSE(parse_code(typed)) << typed;
+}
+
+TEST(Code, ForRecoveryIsLongAndIsNeverTakenFromALink) {
+  const Code code = code_from_random(std::string(kRecoveryCodeLength - 2, '\x0A') + "\xFF\x20");
+  EXPECT_EQ(code.text, "AAAAA-AAAAA-AAAAA-AAAAA-AAAZ0");
+  EXPECT_EQ(parse_code(code.text), code);
+  EXPECT_FALSE(code.one_time());
+  EXPECT_FALSE(parse_code("http://example.org/play#code=" + code.text));
 }
 
 }  // namespace

@@ -26,6 +26,7 @@ Request current_hello_from(const std::string& name) {
   Request message = hello_from(name);
   message.mutable_hello()->add_features(pb::FEATURE_REQUEST_IDS);
   message.mutable_hello()->add_features(pb::FEATURE_RULESETS);
+  message.mutable_hello()->add_features(pb::FEATURE_CODES);
   return message;
 }
 

@@ -1,0 +1,46 @@
+#include "server/store/claims.hpp"
+
+#include "server/store/codes.hpp"
+#include "server/store/players.hpp"
+#include "server/store/secrets.hpp"
+
+namespace tenwide::store {
+
+Claimed claim_name(Database& database, const Claim& claim, bool writable) {
+  using enum Claimed::Status;
+  if (const auto player = player_by_key(database, claim.name.key)) {
+    if (player->banned) return {claim.request_id, Banned};
+    // The secret comes first, so that a device which never heard the answer can try a spent code again.
+    if (!holds(database, *player, claim.secret)) {
+      if (!claim.code || code_owner(database, *claim.code) != player->id) return {claim.request_id, Taken};
+      if (!writable) return {claim.request_id, Unavailable};
+      spend_code(database, *claim.code);
+      add_device(database, player->id, claim.secret);
+    }
+    return {claim.request_id, Known, player->name.shown, has_recovery_code(database, player->id)};
+  }
+  if (!claim.may_be_new || claim.code) return {claim.request_id, NewRefused};
+  if (!writable) return {claim.request_id, Unavailable};
+  database.run("INSERT INTO players (key, name, secret_sha256, claimed_at_ms) VALUES (?, ?, ?, ?)",
+               claim.name.key, claim.name.shown, Blob{hash_of(claim.secret)}, present_time());
+  return {claim.request_id, New, claim.name.shown};
+}
+
+Claimed find_code_owner(Database& database, const FindCodeOwner& find) {
+  const auto id = code_owner(database, find.code);
+  const auto player = id ? player_by_id(database, *id) : std::nullopt;
+  if (!player) return {find.request_id, Claimed::Status::Taken};
+  return {find.request_id, Claimed::Status::Known, player->name.shown};
+}
+
+CodeMade make_code(Database& database, const MakeCode& request, bool writable) {
+  using enum CodeMade::Status;
+  const auto player = player_by_key(database, request.name.key);
+  if (!player || player->banned || !holds(database, *player, request.secret))
+    return {request.request_id, NotHolder};
+  if (!writable) return {request.request_id, Unavailable};
+  add_code(database, player->id, request);
+  return {request.request_id, Made};
+}
+
+}  // namespace tenwide::store
