@@ -54,6 +54,7 @@ ServerConnection::ServerConnection(const SessionOptions& options, LinkStatus& st
       now_(now),
       jitter_(static_cast<std::uint32_t>(static_cast<std::size_t>(now) +
                                          std::hash<std::string>()(options.name ? options.name->key : ""))) {
+  if (options_.code) transport_->expect_code();
   open(LinkState::Connecting);
 }
 

@@ -34,6 +34,8 @@ class Transport {
 
   /// Drops any link, with its events, and starts a new one.
   virtual void open(const std::optional<text::Name>& name) = 0;
+  /// A code will be sent, so from now on a link with no name must be as safe as one with a name.
+  virtual void expect_code() {}
   /// While the link is not up yet: starts another attempt to connect, and keeps those that may only be slow.
   virtual void dial_again() {}
   /// The server took this one of Opened::other_secrets, so it should come first from now on.

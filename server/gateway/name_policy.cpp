@@ -18,7 +18,7 @@ constexpr hall::NameRefusal kProxyNeedsTls{
     "a proxy passed this on without TLS: the operator must have it connect with TLS, or set "
     "unencrypted_browsers = \"anywhere\" under [access]"};
 constexpr hall::NameRefusal kForeignOrigin{
-    pb::Refusal::OUT_OF_TURN,
+    pb::Refusal::FOREIGN_ORIGIN,
     "a page of another site can only watch; if this is the server's own page, the operator must have the "
     "proxy pass on the Host header unchanged"};
 
