@@ -65,6 +65,9 @@ void ProtocolDetector::received(std::string_view bytes) {
 
 void ProtocolDetector::reject(const net::Rejection& rejection) {
   refuse(refusal_code(rejection.reason), rejection.text);
+  // Browsers open spare connections. Chromium would later send a request on this one and take the refusal for
+  // a broken answer, but it tries a new connection if its write fails.
+  if (opening_.empty() && !rejection_) transport_.reset();
 }
 
 void ProtocolDetector::refuse(pb::Refusal::Code code, std::string_view text) {

@@ -237,6 +237,12 @@ void Connection::finish_soon(std::string_view reason) {
   set_deadline(kLingerTime);
 }
 
+void Connection::reset() {
+  ErrorCode error;
+  socket_.set_option(Socket::linger(true, 0), error);  // NOLINT(bugprone-unused-return-value)
+  close();
+}
+
 bool Connection::allows_request() {
   return context_.admission.allows_request(remote_, context_.loop.now());
 }

@@ -70,6 +70,7 @@ class Connection final : public Transport,
   [[nodiscard]] bool encrypted() const override { return tls_ != nullptr; }
   void await_request() override;
   void finish_soon(std::string_view reason) override;
+  void reset() override;
   bool allows_request() override;
   [[nodiscard]] std::unique_ptr<Protocol> switch_protocol(std::unique_ptr<Protocol> next) override;
 

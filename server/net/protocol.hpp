@@ -71,6 +71,8 @@ class Transport : public Channel {
   virtual void await_request() = 0;
   /// As `finish`, but leaves a few seconds first for a closing handshake.
   virtual void finish_soon(std::string_view reason) = 0;
+  /// Closes at once with a TCP reset, so that the peer's next write fails.
+  virtual void reset() {}
   /// Whether the peer's address may make one more HTTP request.
   virtual bool allows_request() = 0;
   /// Returns the old protocol, which is usually the caller and must stay alive until it returns.

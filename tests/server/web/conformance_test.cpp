@@ -99,6 +99,15 @@ TEST(HttpConformance, AnUnknownMethodIsRefusedInHttp) {
   }
 }
 
+TEST(HttpConformance, ABrowsersSpareConnectionThatHasTimedOutTakesNoRequest) {
+  ConfiguredServer server("limits.handshake_seconds = 2");
+  RawSocket spare(server.port());
+  RawSocket spare_in_tls(server.port(), {.tls = true});
+  ASSERT_TRUE(eventually([&] { return metric(server.port(), "tenwide_connections") == 1; }));
+  EXPECT_FALSE(spare.write("GET / HTTP/1.0\r\n\r\n"));
+  EXPECT_FALSE(spare_in_tls.write("GET / HTTP/1.0\r\n\r\n"));
+}
+
 TEST(HttpConformance, NoRefusalOfHeadHasABody) {
   ConfiguredServer server("limits.handshake_seconds = 2");
   const std::string head = "HEAD / HTTP/1.1\r\nHost: a\r\n";

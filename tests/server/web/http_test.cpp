@@ -110,6 +110,30 @@ TEST(Http, ListsPublicRoomsAPageAtATimeAndNoOthers) {
               testing::AllOf(HasSubstr("Attic"), Not(HasSubstr("Barn"))));
 }
 
+TEST(Http, AMatchGivesAwayNothingOfARoomWithACode) {
+  ConfiguredServer server;
+  RawClient host(server.port());
+  host.hello("Ann");
+  pb::ClientMessage message;
+  message.mutable_create_room()->set_name("Hideout");
+  message.mutable_create_room()->set_mode(pb::MODE_VERSUS);
+  message.mutable_create_room()->set_capacity(2);
+  message.mutable_create_room()->set_by_code(true);
+  host.send(message);
+  const std::string code = host.await(pb::ServerMessage::kRoom).room().code();
+  message.mutable_add_bot()->set_pieces_per_minute(10);
+  host.send(message);
+  message.mutable_start_match();
+  host.send(message);
+  const std::string path = "/api/games/" + host.await(pb::ServerMessage::kTable).table().game_id();
+  const auto keeps_the_secret = testing::AllOf(Not(HasSubstr(code)), Not(HasSubstr("Hideout")));
+  EXPECT_THAT(http_get(server.port(), path).body, keeps_the_secret);
+  host.top_out();
+  EXPECT_THAT(http_get(server.port(), path).body,
+              testing::AllOf(keeps_the_secret, HasSubstr(R"("name":"Ann","bot":false,"place":2,)"),
+                             HasSubstr(R"("bot":true,"place":1,"ending":"survived")")));
+}
+
 TEST(Http, ABadTargetGetsItsStatusAndItsCause) {
   ConfiguredServer server;
   const std::vector<std::tuple<std::string, int, std::string>> cases{

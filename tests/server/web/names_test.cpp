@@ -15,7 +15,7 @@ const std::string kOtherSite = "Host: games.example:10020\r\nOrigin: https://oth
 pb::Refusal refusal_of_name(const ConfiguredServer& server, const std::string& headers, bool tls = false) {
   Browser browser(server.port(), {.tls = tls}, headers);
   browser.send(hello_message("Ann"));
-  const pb::Refusal refusal = browser.await(pb::ServerMessage::kRefusal).refusal();
+  pb::Refusal refusal = browser.await(pb::ServerMessage::kRefusal).refusal();
   EXPECT_TRUE(refusal.fatal());
   EXPECT_EQ(browser.read_frame().first, kCloseOpcode);
   return refusal;
@@ -26,7 +26,7 @@ TEST(BrowserNames, AnotherSiteCanWatchButNeitherPlayNorClaim) {
   for (const bool tls : {false, true}) {
     for (const std::string& headers :
          {kOtherSite, kOwnPage + "origin: null\r\n", std::string("Host: a\r\nOrigin:\r\n")}) {
-      EXPECT_THAT(refusal_of_name(server, headers, tls).text(), HasSubstr("another site")) << headers;
+      EXPECT_EQ(refusal_of_name(server, headers, tls).code(), pb::Refusal::FOREIGN_ORIGIN) << headers;
     }
   }
   Browser player(server.port(), {}, kOwnPage);
