@@ -9,6 +9,8 @@ option(TENWIDE_WERROR "Treat warnings as errors" OFF)
 # Library headers are most of the compile time, so each folder is compiled as one unit.
 option(CMAKE_UNITY_BUILD "Compile each target as one unit" ON)
 set(TENWIDE_SANITIZE "" CACHE STRING "Sanitizers, as for -fsanitize=")
+set(TENWIDE_WASM_SOURCES ${PROJECT_BINARY_DIR}/wasm-sources CACHE PATH
+  "The folder for the sources of protobuf and utf8proc, which are fetched if they are not there")
 
 include(deploy/cmake/targets.cmake)
 

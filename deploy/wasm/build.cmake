@@ -1,8 +1,6 @@
 # The target tenwide_wasm, which builds this project a second time, for WebAssembly, in the build's folder wasm/.
 include(ExternalProject)
 
-set(TENWIDE_WASM_SOURCES ${PROJECT_BINARY_DIR}/wasm-sources CACHE PATH
-  "The folder for the sources of protobuf and utf8proc, which are fetched if they are not there")
 set(way_out "Configure with -DTENWIDE_BROWSER=OFF to build without the browser game.")
 
 find_program(TENWIDE_WASM_CC NAMES clang-19 clang)
