@@ -16,8 +16,8 @@ pkg_check_modules(PangoCairo REQUIRED IMPORTED_TARGET pangocairo)
 # Needs neither SFML nor a display, so the tests of the screens use it too.
 tenwide_library(tenwide_desktop_services SOURCES desktop_servers.cpp desktop_services.cpp replay_files.cpp
   PUBLIC tenwide_ui_screens tenwide_client_native tenwide_server PRIVATE tenwide_files Threads::Threads)
-tenwide_library(tenwide_desktop_typeface SOURCES glyph_atlas.cpp pango_typeface.cpp
-  PRIVATE tenwide_text PkgConfig::PangoCairo Fontconfig::Fontconfig)
+tenwide_library(tenwide_desktop_typeface SOURCES pango_typeface.cpp
+  PUBLIC tenwide_glyph_atlas PRIVATE tenwide_text PkgConfig::PangoCairo Fontconfig::Fontconfig)
 # Apart, because Xlib defines macros with everyday names.
 tenwide_library(tenwide_desktop_x11 SOURCES x11.cpp x11_keyboard.cpp x11_text_input.cpp
   PRIVATE tenwide_client_native X11::X11)

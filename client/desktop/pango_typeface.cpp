@@ -9,7 +9,7 @@
 #include <map>
 #include <stdexcept>
 
-#include "client/desktop/line_cache.hpp"
+#include "client/ui/paint/line_cache.hpp"
 #include "common/text/unicode.hpp"
 
 namespace tenwide::ui {

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "client/desktop/glyph_atlas.hpp"
+#include "client/ui/paint/glyph_atlas.hpp"
 #include "client/ui/paint/picture.hpp"
 
 namespace tenwide::ui {

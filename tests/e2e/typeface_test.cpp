@@ -2,8 +2,8 @@
 
 #include <set>
 
-#include "client/desktop/line_cache.hpp"
 #include "client/desktop/pango_typeface.hpp"
+#include "client/ui/paint/line_cache.hpp"
 
 // Fontconfig links its data by offsets, which LeakSanitizer cannot follow.
 // NOLINTNEXTLINE(bugprone-reserved-identifier)

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "client/desktop/line_cache.hpp"
+#include "client/ui/paint/line_cache.hpp"
 #include "client/ui/platform.hpp"
 #include "common/text/unicode.hpp"
 

@@ -1,4 +1,4 @@
-#include "client/desktop/glyph_atlas.hpp"
+#include "client/ui/paint/glyph_atlas.hpp"
 
 #include <algorithm>
 
