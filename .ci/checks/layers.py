@@ -44,6 +44,7 @@ MAY_INCLUDE = {
                       "clock threads filesystem posix asio fmt openssl",
     "client/desktop": "common/modes common/text common/replay common/files client/ui client/native "
                       "server/app/embedded.hpp clock threads filesystem posix cli11 fmt pango sfml x11",
+    "client/browser": "common/locale common/text common/replay client/session client/ui fmt",
     "client/cli":     "common/base common/rules common/modes common/text common/script common/wire "
                       "common/replay common/bot common/files client/session client/native "
                       "clock threads posix cli11 fmt json",
@@ -55,7 +56,7 @@ MAY_INCLUDE = {
 }
 
 # These run in a browser too, so neither they nor any folder that they use may include what a browser lacks.
-PORTABLE = ("client/play", "client/session", "client/ui")
+PORTABLE = ("client/play", "client/session", "client/ui", "client/browser")
 NOT_PORTABLE = ("threads", "filesystem", "posix", "asio", "beast", "json", "openssl", "sfml")
 
 LIBRARIES = {

@@ -2,7 +2,7 @@
 add_compile_options(-fmacro-prefix-map=${PROJECT_SOURCE_DIR}/=)
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 
-tenwide_program(play SOURCES ${sources} LINK tenwide_ui_screens)
+tenwide_program(play SOURCES ${sources} LINK tenwide_ui_screens tenwide_glyph_atlas)
 set_target_properties(play PROPERTIES SUFFIX .wasm)
 # A reactor has no main: JavaScript calls its exports.
 target_link_options(play PRIVATE -mexec-model=reactor)

@@ -7,11 +7,11 @@
 #include <sstream>
 #include <utility>
 
+#include "client/session/setting_list.hpp"
 #include "common/base/ascii.hpp"
 #include "common/files/file_lock.hpp"
 #include "common/files/toml_edit.hpp"
 #include "common/files/toml_reader.hpp"
-#include "common/text/name.hpp"
 #include "common/text/unicode.hpp"
 
 namespace tenwide::client {
@@ -34,16 +34,17 @@ void check_whole(const std::filesystem::path& path, const std::string& contents,
   }
 }
 
-void read_general(files::TomlReader& file, Settings& settings) {
-  if (const auto typed = file.string("name"); typed && !typed->empty()) {
-    const auto name = text::parse_name(*typed);
-    if (!name) file.reject("name", fmt::format("is not a name: {}", text::kNameRule));
-    settings.name = name->shown;
+void read_plain(files::TomlReader& file, const PlainSetting& setting, Settings& settings) {
+  SettingValue value = setting.get(settings);
+  if (bool* flag = std::get_if<bool>(&value)) *flag = file.boolean(setting.key).value_or(*flag);
+  if (int* number = std::get_if<int>(&value)) {
+    *number = static_cast<int>(file.integer(setting.key, setting.least, setting.most).value_or(*number));
   }
-  if (const auto tag = file.string("language"); tag && !equal_ignoring_case(*tag, "system")) {
-    settings.language = locale::language_from_tag(*tag);
-    if (!settings.language) file.reject("language", "must be system, en, zh-Hant or zh-Hans");
-  }
+  if (auto* words = std::get_if<std::string>(&value)) *words = file.string(setting.key).value_or(*words);
+  if (const auto cause = setting.set(settings, value)) file.reject(setting.key, *cause);
+}
+
+void read_servers(files::TomlReader& file, Settings& settings) {
   for (const std::string& typed : file.strings("recent_servers").value_or(std::vector<std::string>{})) {
     const auto address = wire::parse_address(typed);
     if (!address) file.reject("recent_servers", fmt::format("has \"{}\", but {}", typed, wire::kAddressRule));
@@ -86,48 +87,15 @@ void read_bindings(files::TomlReader& file, Bindings& bindings) {
   }
 }
 
-/// These keys have no table of their own, since release 1.0 would refuse even an empty one.
-void read_touch(files::TomlReader& file, TouchSettings& touch) {
-  if (const auto name = file.string("handling.touch_scheme")) {
-    const auto scheme = touch_scheme_from_name(*name);
-    if (!scheme) file.reject("handling.touch_scheme", "must be gestures, buttons or swipes");
-    touch.scheme = *scheme;
-  }
-  const auto sensitivity = [&](std::string_view key, int& value) {
-    value = static_cast<int>(file.integer(key, TouchSettings::kLeast, TouchSettings::kMost).value_or(value));
-  };
-  sensitivity("handling.touch_drag", touch.drag);
-  sensitivity("handling.touch_soft_drop", touch.soft_drop);
-  sensitivity("handling.touch_flick", touch.flick);
-  touch.left_handed = file.boolean("handling.touch_left_handed").value_or(touch.left_handed);
-}
-
 Settings read_settings(const std::filesystem::path& path, const std::string& contents) {
   files::TomlReader file(path, contents);
   if (file.integer("version", 1, INT32_MAX).value_or(kSettingsVersion) > kSettingsVersion) {
     file.reject("version", "says that a newer Tenwide wrote this file");
   }
   check_whole(path, contents, file);
-  const auto number = [&](std::string_view key, int most, int& value) {
-    value = static_cast<int>(file.integer(key, 0, most).value_or(value));
-  };
-  const auto flag = [&](std::string_view key, bool& value) { value = file.boolean(key).value_or(value); };
-
   Settings settings;
-  read_general(file, settings);
-  flag("controls_shown", settings.controls_shown);
-  flag("require_trusted_certificate", settings.require_trusted_certificate);
-  number("handling.repeat_delay", Timing::kLongest, settings.timing.repeat_delay);
-  number("handling.repeat_interval", Timing::kLongest, settings.timing.repeat_interval);
-  number("handling.soft_drop_interval", Timing::kLongest, settings.timing.soft_drop_interval);
-  number("handling.drop_guard", Timing::kLongest, settings.timing.drop_guard);
-  flag("handling.soft_drop_carries_over", settings.timing.soft_drop_carries_over);
-  read_touch(file, settings.touch);
-  number("sound.volume", 100, settings.volume);
-  flag("display.ghost", settings.ghost);
-  flag("display.full_screen", settings.full_screen);
-  flag("display.reduced_motion", settings.reduced_motion);
-  flag("display.patterns", settings.patterns);
+  for (const PlainSetting& setting : plain_settings()) read_plain(file, setting, settings);
+  read_servers(file, settings);
   read_bindings(file, settings.bindings);
   file.reject_unknown_keys();
   return settings;
@@ -143,14 +111,11 @@ struct SettingsEntry {
   bool operator==(const SettingsEntry&) const = default;
 };
 
-template <typename Value>
-SettingsEntry plain_entry(const char* key, const Value& value) {
-  return {key, fmt::to_string(value)};
-}
-
-template <typename Value>
-SettingsEntry later_entry(const char* key, const Value& value, const Value& usual) {
-  return {key, fmt::to_string(value), value != usual};
+SettingsEntry plain_entry(const PlainSetting& setting, const Settings& settings) {
+  const SettingValue value = setting.get(settings);
+  const auto* words = std::get_if<std::string>(&value);
+  return {std::string(setting.key), words != nullptr ? files::toml_string(*words) : to_text(value),
+          setting.in_release_1_0 || value != setting.get({})};
 }
 
 SettingsEntry list_entry(std::string key, std::vector<std::string> texts) {
@@ -170,34 +135,13 @@ SettingsEntry binding_entry(const Bindings& bindings, Command command, bool game
 
 /// The same keys in the same order, whatever the settings.
 std::vector<SettingsEntry> entries_of(const Settings& settings) {
-  const Settings usual;
   std::vector<std::string> servers(settings.recent_servers.size());
   std::ranges::transform(settings.recent_servers, servers.begin(), &wire::Address::to_string);
-  std::vector<SettingsEntry> entries{
-      plain_entry("name", files::toml_string(text::parse_name(settings.name).value_or(text::Name{}).shown)),
-      plain_entry("language",
-                  files::toml_string(settings.language ? locale::tag_of(*settings.language) : "system")),
-      list_entry("recent_servers", servers),
-      plain_entry("controls_shown", settings.controls_shown),
-      later_entry("require_trusted_certificate", settings.require_trusted_certificate,
-                  usual.require_trusted_certificate),
-      plain_entry("handling.repeat_delay", settings.timing.repeat_delay),
-      plain_entry("handling.repeat_interval", settings.timing.repeat_interval),
-      plain_entry("handling.soft_drop_interval", settings.timing.soft_drop_interval),
-      plain_entry("handling.drop_guard", settings.timing.drop_guard),
-      later_entry("handling.soft_drop_carries_over", settings.timing.soft_drop_carries_over,
-                  usual.timing.soft_drop_carries_over),
-      later_entry("handling.touch_scheme", files::toml_string(name_of(settings.touch.scheme)),
-                  files::toml_string(name_of(usual.touch.scheme))),
-      later_entry("handling.touch_drag", settings.touch.drag, usual.touch.drag),
-      later_entry("handling.touch_soft_drop", settings.touch.soft_drop, usual.touch.soft_drop),
-      later_entry("handling.touch_flick", settings.touch.flick, usual.touch.flick),
-      later_entry("handling.touch_left_handed", settings.touch.left_handed, usual.touch.left_handed),
-      plain_entry("sound.volume", settings.volume),
-      plain_entry("display.ghost", settings.ghost),
-      plain_entry("display.full_screen", settings.full_screen),
-      plain_entry("display.reduced_motion", settings.reduced_motion),
-      plain_entry("display.patterns", settings.patterns)};
+  std::vector<SettingsEntry> entries;
+  for (const PlainSetting& setting : plain_settings()) {
+    entries.push_back(plain_entry(setting, settings));
+    if (setting.key == "language") entries.push_back(list_entry("recent_servers", servers));
+  }
   for (const bool gamepad : {false, true}) {
     for (const Command command : kCommands) {
       entries.push_back(binding_entry(settings.bindings, command, gamepad));

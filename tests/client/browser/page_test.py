@@ -1,0 +1,104 @@
+"""The game as a web page: its history, its text fields, its storage and its canvas."""
+
+from game_rig import PHONE, GameTest
+
+
+class PageTest(GameTest):
+    def test_back_goes_back_in_the_game_and_leaves_from_the_title(self):
+        self.open_title()
+        self.element("title.settings").click()
+        self.element("settings.back")
+        self.page.back()
+        self.element("title.about").click()
+        self.element("about.back").click()
+        self.wait(lambda: self.script("return history.state") == "outer")
+        self.page.back()
+        self.wait(lambda: self.page.current_url == "about:blank")
+
+    def test_back_pauses_a_game_and_then_goes_on_with_it(self):
+        self.start_game()
+        for paused in [True, False]:
+            self.wait(lambda: self.script("return history.state") == "inner")
+            self.page.back()
+            self.await_paused(paused)
+
+    def test_a_code_leaves_the_address_and_a_new_fragment_is_followed(self):
+        self.open("lang=zh-Hant&code=ABCDE-FGHJK")
+        self.wait(self.labels)
+        self.assertNotIn("ABCDE", self.page.current_url)
+        self.assertEqual(self.script("return document.documentElement.lang"), "zh-Hant")
+        self.script("location.hash = 'lang=en&watch=Grace'")
+        self.await_text("Grace")
+        self.assertIn("watch=Grace", self.fragment())
+        self.wait(lambda: self.script("return document.documentElement.lang") == "en")
+
+    def test_chinese_is_composed_in_a_real_input(self):
+        self.emulate(PHONE, touch=True)
+        self.open()
+        self.tap("ask_name.name")
+        field = self.element("ask_name.name")
+        self.wait(lambda: self.page.switch_to.active_element == field)
+        self.assertEqual((field.tag_name, field.accessible_name), ("input", "Your name"))
+        self.assertGreaterEqual(float(field.value_of_css_property("font-size").removesuffix("px")), 16)
+        # The unfinished text is longer than a name may be.
+        for unfinished in ["xiao", "xiao ming xiao ming xiao ming"]:
+            self.cdp("Input.imeSetComposition", text=unfinished, selectionStart=4, selectionEnd=4)
+            self.assertEqual(field.get_property("value"), unfinished)
+        self.cdp("Input.insertText", text="小明")
+        self.assertEqual(field.get_property("value"), "小明")
+        self.key("Enter")
+        self.tap("first_run.continue")
+        self.assertEqual(self.wait(lambda: self.api("games"))[0]["name"], "小明")
+
+    def test_the_focus_follows_the_keys_and_the_game_follows_the_focus(self):
+        self.open_title()
+
+        def focused():
+            return self.script("return document.activeElement.dataset.id")
+        self.wait(lambda: focused() == "title.play")
+        self.key("Tab")
+        self.wait(lambda: focused() == "title.modes")
+        self.script("arguments[0].focus()", self.element("title.about"))
+        self.key("Enter")
+        self.element("about.back")
+
+    def flip_switch(self, label):
+        self.press("title.settings")
+        before = self.element(label).get_attribute("aria-checked")
+        self.press(label)
+        self.press("settings.back")
+        return before
+
+    def test_two_tabs_keep_each_others_settings(self):
+        self.open_title()
+        first_tab = self.page.current_window_handle
+        self.page.switch_to.new_window("tab")
+        try:
+            self.open_title()
+            self.assertEqual(self.flip_switch("Ghost piece"), "true")
+        finally:
+            self.page.close()
+            self.page.switch_to.window(first_tab)
+        self.assertEqual(self.flip_switch("Reduced motion"), "false")
+        self.open_title()
+        self.assertEqual([self.flip_switch("Ghost piece"), self.flip_switch("Reduced motion")], ["false", "true"])
+
+    def test_refused_storage_gives_a_warning_and_a_game(self):
+        self.before_each_page("Object.defineProperty(window, 'localStorage', {get() { throw new Error(); }})")
+        self.open("name=Ada&mode=classic")
+        self.await_text("refuses to store anything")
+        self.press("OK")
+        self.wait(lambda: self.api("games"))
+
+    def test_the_canvas_has_the_screens_pixels_and_rests_when_nothing_changes(self):
+        self.open_title()
+        self.press("title.about")
+        for size, ratio, pixels in [((360, 640), 1.5, [540, 960]), ((640, 360), 1, [640, 360])]:
+            self.emulate(size, ratio=ratio)
+            self.wait(lambda: self.script("return [canvas.width, canvas.height]") == pixels)
+        count_draws = """const done = arguments[0];
+            let [frames, draws] = [0, 0];
+            canvas.getContext('webgl').drawArrays = () => ++draws;
+            const count = () => ++frames < 20 ? requestAnimationFrame(count) : done(draws);
+            count();"""
+        self.wait(lambda: self.page.execute_async_script(count_draws), lambda draws: draws == 0)
