@@ -35,9 +35,9 @@ Table& Tables::reopen(Setup setup, std::vector<Seat> seats, rules::Match match, 
         on_end(ended);
       });
   results_.expect(table->setup().game_id);
+  by_game_[table->setup().game_id] = table.get();
   if (!table->setup().listed) return *table;
   for (std::size_t seat = 0; seat < table->seats().size(); ++seat) update_list(*table, seat);
-  by_game_[table->setup().game_id] = table.get();
   for (const Seat& seat : table->seats()) {
     if (seat.name.key.empty()) continue;
     by_player_[seat.name.key] = table.get();

@@ -27,8 +27,9 @@ class Tables {
   Table& reopen(Setup setup, std::vector<Seat> seats, rules::Match match, OnEnd on_end);
 
   [[nodiscard]] const std::map<std::uint32_t, std::unique_ptr<Table>>& by_serial() const { return tables_; }
-  /// Nothing for an unlisted table.
+  /// An unlisted table too: only those in its room are told its id, which cannot be guessed.
   [[nodiscard]] Table* find_game(const std::string& game_id) const;
+  /// Nothing for an unlisted table.
   [[nodiscard]] Table* find_player(const std::string& key) const;
   [[nodiscard]] pb::Games list(std::size_t offset, std::size_t most, bool every_mode) const;
 

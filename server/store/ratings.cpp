@@ -142,6 +142,16 @@ Rows top_players(Database& database, const TopQuery& query) {
       mode, revision, kTopSize);
 }
 
+/// Where a row of `top_players` stands among all ratings. The two players of one match may tie.
+std::int64_t rank_of_rating(Database& database, const rules::ModeId& mode, const Rows& own) {
+  const auto ahead = database.number(
+      "SELECT count(*) FROM ratings INDEXED BY top_ratings CROSS JOIN players ON id = player"
+      " WHERE mode = ?1 AND revision = ?2 AND game IS NOT NULL AND NOT banned AND provisional <= ?3"
+      " AND (provisional < ?3 OR rating > ?4 OR (rating = ?4 AND game < ?5))",
+      mode.key, mode.revision, own.integer(4), own.real(1), own.integer(2));
+  return 1 + *ahead;
+}
+
 }  // namespace
 
 void enter_match(Database& database, RowId game, const pb::Replay& replay) {
@@ -206,7 +216,10 @@ pb::Top top_ratings(Database& database, const TopQuery& query) {
         "SELECT ?, bot, round(?), lines, time_ms, game_id, finished_at_ms FROM games JOIN seats ON game = id"
         " WHERE id = ? AND player = ?",
         players.bytes(0), players.real(1), players.integer(2), players.integer(3));
-    if (row.next()) add_top_entry(top, row).set_provisional(players.integer(4) != 0);
+    if (!row.next()) continue;
+    pb::Top::Entry& entry = add_top_entry(top, row);
+    entry.set_provisional(players.integer(4) != 0);
+    if (!query.player_key.empty()) entry.set_rank(rank_of_rating(database, query.ruleset->id, players));
   }
   return top;
 }

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "client/ui/paint/words.hpp"
+#include "common/text/format.hpp"
 
 namespace tenwide::ui {
 
@@ -30,7 +31,10 @@ std::string value_of(rules::Statistic statistic, const rules::Board& board) {
     case Lines: return goal.lines > 0 ? fmt::format("{}/{}", board.lines, goal.lines) : grouped(board.lines);
     case Score: return grouped(board.score);
     case Level: return std::to_string(board.level());
-    case Time: return clock_text(board.time);
+    case Time: {
+      const bool ranked_by_it = board.over() && board.ruleset->ranking == rules::Ranking::ShortestTime;
+      return ranked_by_it ? text::duration_text(board.time) : clock_text(board.time);
+    }
     // Taken at the whole second, so that it does not flicker.
     case Speed: return speed_text(board.locks, board.over() ? board.time : whole_seconds + kSecond);
     case TimeLeft: return clock_text(std::max<Millis>(goal.time - whole_seconds, 0));

@@ -5,5 +5,6 @@ tenwide_library(tenwide_ui_screens
           app_elements.cpp first_screens.cpp launch_options.cpp link.cpp load_replay.cpp shown_link.cpp
           late_key_filter.cpp leaderboard_screen.cpp live_list.cpp lobby_screens.cpp menu_keys.cpp mode_choice.cpp mode_screens.cpp
           overlays.cpp page.cpp preferences.cpp replay_screens.cpp results.cpp room_page.cpp room_screen.cpp
-          scene_view.cpp settings_screen.cpp solo_screen.cpp title_screen.cpp watch_screens.cpp
+          scene_view.cpp settings_screen.cpp solo_screen.cpp title_screen.cpp
+          last_result.cpp replay_download.cpp watch_buttons.cpp watch_list_screen.cpp watch_screen.cpp watch_views.cpp watcher.cpp
   PUBLIC tenwide_ui_paint tenwide_client_session tenwide_bot tenwide_replay tenwide_text)

@@ -35,17 +35,7 @@ std::optional<text::Name> first_name(Context& context, const LaunchOptions& laun
 void start_watching(Context& context, const LaunchOptions& launch) {
   if (launch.room.empty() && launch.game.empty() && launch.watch.empty())
     return context.push(watch_list_screen());
-  if (!context.start_session()) return;
-  if (!launch.room.empty()) {
-    context.session().watch_room(launch.room);
-    return context.push(room_screen());
-  }
-  if (launch.game.empty()) {
-    context.session().watch(launch.watch, true);
-  } else {
-    context.session().watch_game(launch.game);
-  }
-  context.push(watch_screen(launch.watch));
+  context.push(watch_screen({launch.watch, launch.game, launch.room}));
 }
 
 /// For options that ask for nothing in particular.

@@ -17,10 +17,7 @@ void join_room(DrawContext& context, const std::string& room) {
 }
 
 void watch_room(DrawContext& context, const std::string& room) {
-  context.queue([room](Context& next) {
-    next.session().watch_room(room);
-    next.push(room_screen());
-  });
+  context.queue(opening(watch_screen, WatchTarget{.room = room}));
 }
 
 class LobbyScreen : public Screen {

@@ -8,12 +8,14 @@
 #include <numeric>
 #include <ranges>
 
-#include "client/ui/paint/seat_view.hpp"
+#include "client/ui/paint/whole_text.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
 
 namespace tenwide::ui {
 namespace {
+
+constexpr float kPlaceWidth = 26;
 
 using StandingColumns = std::array<std::string, 4>;
 
@@ -46,21 +48,26 @@ void draw_standings(Gui& gui, Rect area, const client::Table& table, const pb::R
   draw_standing_columns(canvas, head,
                         {tr("Lines"), tr("Attack"), tr("Pieces/s"), in_room != nullptr ? tr("Wins") : ""},
                         {10, theme::kMuted, Align::Right});
-  for (const auto [index, rect] : pager.lay_out(gui, area, standings.size(), 28)) {
+  // Where a name has too little space beside its numbers, they go under it.
+  const bool two_lines = std::ranges::any_of(standings, [&](const pb::Standing& standing) {
+    return name_width(canvas, standing.name(), standing.bot(), 11) > head.w - kPlaceWidth;
+  });
+  for (const auto [index, rect] : pager.lay_out(gui, area, standings.size(), two_lines ? 42 : 28)) {
     const int seat = seats[static_cast<std::size_t>(index)];
     const pb::Standing& standing = standings[seat];
     const bool own = table.own_seat == static_cast<std::size_t>(seat);
     card(canvas, rect);
     if (own) mark_as_own(canvas, rect);
-    Rect line = rect.inset(8, 0);
-    draw_standing_columns(canvas, line,
-                          {grouped(standing.lines()), grouped(standing.attack()),
-                           speed_text(standing.pieces(), standing.time_ms()),
-                           in_room != nullptr ? wins_of(*in_room, standing) : ""},
-                          {12, theme::kText, Align::Right});
-    canvas.text(line.cut_left(22, 4), std::to_string(standing.place()),
+    Rect line = rect.inset(8, two_lines ? 2 : 0);
+    Rect numbers = two_lines ? line.cut_bottom(line.h / 2) : line;
+    const StandingColumns columns{grouped(standing.lines()), grouped(standing.attack()),
+                                  speed_text(standing.pieces(), standing.time_ms()),
+                                  in_room != nullptr ? wins_of(*in_room, standing) : ""};
+    canvas.text(line.cut_left(kPlaceWidth - 4, 4), std::to_string(standing.place()),
                 {14, standing.place() == 1 ? theme::kAccent : theme::kMuted, Align::Centre, true});
-    draw_name(canvas, line, standing.name(), standing.bot(), {13, own ? theme::kAccent : theme::kText});
+    if (!two_lines) line.w = head.w - kPlaceWidth;
+    draw_whole_name(canvas, line, standing.name(), standing.bot(), {13, own ? theme::kAccent : theme::kText});
+    draw_standing_columns(canvas, numbers, columns, {12, theme::kText, Align::Right});
   }
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "client/ui/screens/draw_context.hpp"
+#include "client/ui/screens/watch_target.hpp"
 
 /// The functions that make each screen.
 namespace tenwide::ui {
@@ -24,6 +25,7 @@ ScreenPtr modes_screen();
 ScreenPtr bot_screen();
 ScreenPtr leaderboard_screen(const rules::ModeId& mode);
 ScreenPtr watch_list_screen();
+ScreenPtr watch_screen(WatchTarget target);
 ScreenPtr lobby_screen();
 ScreenPtr create_room_screen();
 ScreenPtr replay_files_screen();
@@ -34,7 +36,6 @@ ScreenPtr replay_screen_of_game(const std::string& game_id);
 
 /// These show what the session has been asked to do.
 ScreenPtr solo_screen(const rules::SharedRuleset& ruleset);
-ScreenPtr watch_screen(const std::string& name);
 /// `on_entering` is taken once the room is there.
 ScreenPtr room_screen(Intent on_entering = {});
 

@@ -74,6 +74,23 @@ TEST_F(Watching, APlayerWithNoGameIsRefusedOrWaitedFor) {
   EXPECT_EQ(watcher.table().seats(0).name(), "Bob");
 }
 
+TEST_F(Watching, ACodeRoomsMatchIsShownByItsIdAloneAndWithoutItsRoom) {
+  HallClient bob(rig, "Bob");
+  ann.create_room("Secret", 2, true);
+  bob.join_room(ann.room().code());
+  ann.ready();
+  rig.wait(3000);
+  watcher.watch("Ann");
+  EXPECT_EQ(watcher.refusal(), pb::Refusal::NO_SUCH_GAME);
+  watcher.send([&](pb::ClientMessage& m) { m.mutable_watch()->set_game_id(bob.table().game_id()); });
+  bob.resign();
+  EXPECT_EQ(watcher.result().game_id(), bob.table().game_id());
+  for (const pb::ServerMessage& message : watcher.inbox().messages) {
+    EXPECT_EQ(message.SerializeAsString().find(ann.room().code()), std::string::npos);
+    EXPECT_FALSE(message.has_room());
+  }
+}
+
 TEST_F(Watching, LiveGamesAreListedByLines) {
   HallClient bob(rig, "Bob");
   bob.play(pb::MODE_SPRINT);

@@ -56,6 +56,16 @@ TEST_F(Ratings, StandBesideTheLatestMatch) {
   EXPECT_THAT(rows(test::mode("versus"), pb::VIEW_BOTS), IsEmpty());
 }
 
+TEST_F(Ratings, HaveTheSameRankInAPlayersOwnViewAsInTheList) {
+  record_all({rated_record(1, "Ada", "Bob"), rated_record(2, "Cy", "Di"), rated_record(3, "Ed", "Ada")});
+  const pb::Top all = top(test::mode("versus"), pb::VIEW_GAMES, "");
+  ASSERT_EQ(all.entries_size(), 5);
+  for (const pb::Top::Entry& entry : all.entries()) {
+    const pb::Top own = top(test::mode("versus"), pb::VIEW_GAMES, text::parse_name(entry.name())->key);
+    EXPECT_EQ(own.entries(0).rank(), entry.rank()) << entry.name();
+  }
+}
+
 TEST_F(Ratings, TakeASharedPlaceForADraw) {
   Record draw = rated_record(1, "Ada", "Bob");
   draw.replay.mutable_seats(1)->mutable_standing()->set_place(1);

@@ -16,7 +16,10 @@ class World::Wire : public test::FakeWire {
         world_(world),
         address_(address) {
     world_.wire_ = this;
-    on_sent = [&world](pb::ClientMessage&) { ++world.messages_sent; };
+    on_sent = [&world](pb::ClientMessage& message) {
+      ++world.messages_sent;
+      if (message.has_focus()) world.focused_seat = message.focus().seat();
+    };
     on_served = [](const pb::ServerMessage& message) {
       const pb::Refusal& refusal = message.refusal();
       if (refusal.code() == pb::Refusal::MALFORMED || refusal.code() == pb::Refusal::OUT_OF_TURN) {

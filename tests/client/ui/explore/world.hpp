@@ -37,7 +37,8 @@ class World {
   test::FakeWorld dedicated;
   test::FakeWorld local;
   Crowd crowd{dedicated, dice};
-  int messages_sent = 0;  ///< By the window.
+  int messages_sent = 0;           ///< By the window.
+  std::uint32_t focused_seat = 0;  ///< The last that the window has asked for.
 
  private:
   class Wire;

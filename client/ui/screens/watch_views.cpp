@@ -1,0 +1,127 @@
+#include "client/ui/screens/watch_views.hpp"
+
+#include <algorithm>
+
+#include "client/ui/paint/statistics.hpp"
+#include "client/ui/paint/whole_text.hpp"
+#include "client/ui/paint/words.hpp"
+#include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/page.hpp"
+#include "client/ui/screens/results.hpp"
+#include "client/ui/screens/room_page.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+void add_fact(std::string& line, const std::string& fact) {
+  line += (line.empty() ? "" : "  ·  ") + fact;
+}
+
+void draw_centred_line(Canvas& canvas, Rect line, const std::string& words, float size, Colour colour) {
+  canvas.text(line, words, fitted(canvas, words, line.w, {size, colour, Align::Centre, true}));
+}
+
+std::string name_of_room(const pb::Room& room) {
+  return room.quick() ? tr("Quick match") : isolated(room.name());
+}
+
+void draw_solo_outcome(Canvas& canvas, Rect& area, const SeatView& seat) {
+  draw_whole_name(canvas, area.cut_top(26), seat.name, seat.bot, {20, theme::kText, Align::Centre});
+  if (seat.board == nullptr) return;
+  std::string figures;
+  for (const rules::Statistic statistic : seat.board->ruleset->columns) {
+    if (statistic != rules::Statistic::Rating)
+      add_fact(figures, title_of(statistic) + " " + value_of(statistic, *seat.board));
+  }
+  draw_centred_line(canvas, area.cut_top(24, 2), figures, 16, theme::kAccent);
+}
+
+}  // namespace
+
+Scene spectators_scene(const client::Table& table, std::size_t large_seat) {
+  Scene scene{.game_id = table.game_id, .ruleset = table.ruleset, .first_choice = large_seat};
+  for (const client::Seat& seat : table.seats) {
+    scene.seats.push_back({.name = seat.name,
+                           .bot = seat.bot,
+                           .paused = seat.paused,
+                           .board = seat.board ? &*seat.board : nullptr});
+  }
+  scene.assign_places();
+  return scene;
+}
+
+std::string facts_of(const DrawContext& context, const Scene& scene, bool with_chat) {
+  const auto& room = context.model().room;
+  std::string line = title_of(*scene.ruleset);
+  if (room) add_fact(line, name_of_room(room->state));
+  if (scene.seats.size() > 2) {
+    add_fact(line, tr("Still in: {} of {}", std::ranges::count(scene.seats, 0, &SeatView::place),
+                      scene.seats.size()));
+  }
+  if (context.model().table && context.model().table->practice) add_fact(line, tr("Practice"));
+  if (room && with_chat && !room->chat.empty())
+    add_fact(line, isolated(room->chat.back().name) + ": " + isolated(room->chat.back().text));
+  return line;
+}
+
+void draw_solo_banner(Canvas& canvas, Rect field, const Scene& scene) {
+  if (scene.seats.size() > 1) return;
+  const SeatView& seat = scene.seats.front();
+  if (seat.paused) draw_banner(canvas, field, tr("Paused"));
+  if (seat.board != nullptr && seat.board->over()) draw_banner(canvas, field, ending_text(*seat.board));
+}
+
+void draw_outcome(DrawContext& context, Gui& gui, Rect area, const client::Table& table, const Scene& scene,
+                  const pb::Room* room, ScrollList& list) {
+  constexpr float kSmallestField = 240;
+  Canvas& canvas = gui.canvas;
+  const bool match = scene.seats.size() > 1;
+  if (match) {
+    draw_centred_line(canvas, area.cut_top(26, 2), winner_text(table), 20, theme::kAccent);
+    Rect standings = area;
+    if (canvas.wide()) {
+      area = standings.cut_left(std::min(player_width(area.h, scene.ruleset->mechanics), area.w * 0.45F), 12);
+    } else {
+      const float needed = 24 + 46 * static_cast<float>(scene.seats.size());
+      standings = area.cut_top(area.h - needed < kSmallestField ? area.h : needed);
+    }
+    draw_standings(gui, standings, table, room, list);
+  } else {
+    draw_solo_outcome(canvas, area, scene.seats.front());
+  }
+  if (area.h <= 0) return;
+  const Rect field = draw_player(canvas, area, scene.seats[scene.first_choice], scene.ruleset, match,
+                                 field_style_of(context.settings()));
+  draw_solo_banner(canvas, field, scene);
+}
+
+void draw_classic_watcher(Canvas& canvas, Rect column, const SeatView& seat) {
+  canvas.text(column.cut_top(18), tr("Watching"), {11, theme::kMuted, Align::Centre});
+  canvas.paragraph(column.cut_top(canvas.height_of(seat.name, column.w, 12)), seat.name,
+                   {12, theme::kText, Align::Centre});
+  if (seat.bot) draw_name(canvas, column.cut_top(18), "", true, {.align = Align::Centre});
+}
+
+void draw_room_members(DrawContext& context, Gui& gui, const client::RoomView& room, ScrollList& list) {
+  Canvas& canvas = gui.canvas;
+  const pb::Room& state = room.state;
+  fit_to_phone(canvas);
+  Rect area = page(canvas, title_of(context.model(), state.mode_id()), 520,
+                   fmt::format("{} {} / {}", tr("Players"), state.members_size(), state.capacity()));
+  draw_centred_line(canvas, area.cut_top(26), name_of_room(state), 20, theme::kText);
+  canvas.text(area.cut_top(20, kGap), progress_of(context, room), {13, theme::kAccent, Align::Centre});
+  for (const auto [index, rect] : list.lay_out(gui, area, state.members_size(), 30)) {
+    const pb::Room::Member& member = state.members(index);
+    card(canvas, rect);
+    Rect line = rect.inset(10, 0);
+    const auto tag = [&](const std::string& label, Colour colour) {
+      badge(canvas, line.cut_right(canvas.width_of(label, 10) + 8, 4), label, colour);
+    };
+    if (member.away()) tag(tr("Away"), theme::kDanger);
+    if (member.ready() && !member.away()) tag(tr("Ready"), theme::kGood);
+    if (member.wins() > 0) tag(fmt::format("★ {}", member.wins()), theme::kText);
+    draw_whole_name(canvas, line, member.name(), member.bot());
+  }
+}
+
+}  // namespace tenwide::ui
