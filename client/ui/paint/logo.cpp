@@ -46,6 +46,7 @@ void draw_logo(Canvas& canvas, Rect area) {
   constexpr auto kRows = static_cast<float>(kLogo.size());
   const float side = canvas.whole(std::min(area.w / kColumns, area.h / kRows));
   const Rect box = canvas.aligned(area.centred(side * kColumns, side * kRows));
+  canvas.note_text(box, "Tenwide", TextRole::Heading);
   each_tile(kLogo, {box.x, box.y}, side, [&](Rect rect, std::size_t cell) {
     draw_tile(canvas, rect, static_cast<rules::Cell>(cell), false);
   });

@@ -39,8 +39,12 @@ class AskNameScreen : public Screen {
 
   void draw(DrawContext& context, Gui& gui) override {
     Canvas& canvas = gui.canvas;
+    constexpr float kHeight = 304;
+    fit_to_phone(canvas);
     draw_backdrop(canvas);
-    Rect area = canvas.area().inset(16, 10).centred(288, 440);
+    Rect area = canvas.area().centred(288, canvas.area().h);
+    // Above the middle, clear of a phone's keyboard.
+    area.cut_top((area.h - kHeight) / (canvas.touch() ? 4 : 2.5F));
     draw_logo(canvas, area.cut_top(56, 8));
     canvas.text(area.cut_top(22, 10), invitation(), {14, theme::kText, Align::Centre});
 
@@ -49,7 +53,9 @@ class AskNameScreen : public Screen {
     const bool refused = !reason_.empty() && name_.text() == refused_text_;
     canvas.paragraph(area.cut_top(34, 4),
                      refused ? reason_ : tr("The first to use a name on a server keeps it."),
-                     {12, refused ? theme::kDanger : theme::kMuted});
+                     {.size = 12,
+                      .colour = refused ? theme::kDanger : theme::kMuted,
+                      .role = refused ? TextRole::Status : TextRole::Plain});
     const std::string action = question_.then ? tr("Play") : tr("OK");
     go |= button(gui, "go", area.cut_top(48, 12), checking_ ? tr("Connecting…") : action,
                  {.primary = true, .size = 20});
@@ -98,7 +104,7 @@ class AskNameScreen : public Screen {
 
   NameQuestion question_;
   std::optional<text::Name> name_before_;  // It is used again unless another is accepted.
-  TextEdit name_{text::kMaxNameLength};
+  TextEdit name_{text::kMaxNameLength, TextKind::Name};
   bool checking_ = false;  // The server has been given the name, and has not answered.
   std::string reason_;
   std::string refused_text_;

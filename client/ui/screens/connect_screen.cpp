@@ -84,7 +84,7 @@ class ConnectScreen : public Screen {
   }
 
   TextEdit address_{260};
-  TextEdit name_{text::kMaxNameLength};
+  TextEdit name_{text::kMaxNameLength, TextKind::Name};
   bool filled_ = false;
   bool tried_ = false;
   Pager pager_;

@@ -15,6 +15,7 @@ class BadLinkScreen : public Screen {
   [[nodiscard]] std::string_view name() const override { return "bad_link"; }
 
   void draw(DrawContext& context, Gui& gui) override {
+    fit_to_phone(gui.canvas);
     Rect area = page(gui.canvas, tr("This link does not work"), 380);
     if (!context.embedded()) back_button(context, gui, footer(area), {.primary = true});
     card(gui.canvas, area);

@@ -71,6 +71,7 @@ class ReplayPickerScreen : public Screen {
   }
 
   void draw(DrawContext& context, Gui& gui) override {
+    fit_to_phone(gui.canvas);
     Rect area = page(gui.canvas, tr("Replays"), 420);
     back_button(context, gui, footer(area));
     const Rect actions = area.cut_bottom(44, kGap);

@@ -40,6 +40,7 @@ class ReplayScreen : public Screen {
 
   void draw(DrawContext& context, Gui& gui) override {
     if (!playback_) {
+      fit_to_phone(gui.canvas);
       Rect area = page(gui.canvas, tr("Replays"));
       back_button(context, gui, footer(area));
       empty_state(gui.canvas, area, tr("Loading…"));
@@ -47,7 +48,8 @@ class ReplayScreen : public Screen {
     }
     if (gui.take(Gesture::Kind::Space)) context.queue([this](Context& next) { toggle(next); });
     Rect area = gui.canvas.area();
-    const Rect bar = area.cut_bottom(gui.canvas.wide() ? 38 : 68).inset(8, 6);
+    const float row_height = gui.canvas.finger_sized(26);
+    const Rect bar = area.cut_bottom(gui.canvas.wide() ? row_height + 12 : 2 * row_height + 16).inset(8, 6);
     if (playback_->games().size() == 1) draw_backdrop(gui.canvas);
     draw_playback_controls(context, gui, bar.centred(720, bar.h));
     scene_view_.draw(context, gui, area.inset(2, 0), scene());
@@ -123,13 +125,15 @@ class ReplayScreen : public Screen {
 
   void draw_playback_controls(DrawContext& context, Gui& gui, Rect bar) {
     const bool wide = gui.canvas.wide();
-    Rect track = wide ? bar : bar.cut_top(24, 6);
+    Rect track = wide ? bar : bar.cut_top((bar.h - 8) / 2, 6);
     const int count = game_id_.empty() ? 3 : 4;
-    const Rect buttons = wide ? track.cut_left(66.F * static_cast<float>(count), kGap) : bar;
-    const ButtonStyle small{.size = 12};
+    // A phone on its side has small units.
+    const float zoom = wide && gui.canvas.touch() ? 1.35F : 1;
+    const Rect buttons = wide ? track.cut_left(66 * zoom * static_cast<float>(count), kGap) : bar;
+    const ButtonStyle small{.size = 12 * zoom};
     back_button(context, gui, buttons.column(0, count, 6), small);
     if (button(gui, "toggle", buttons.column(1, count, 6), playing_ ? tr("Pause") : tr("Resume"),
-               {.primary = true, .size = 12})) {
+               {.primary = true, .size = small.size})) {
       context.queue([this](Context& next) { toggle(next); });
     }
     if (button(gui, "speed", buttons.column(2, count, 6), fmt::format("× {}", kSpeeds[speed_] / 4.0),
@@ -143,9 +147,9 @@ class ReplayScreen : public Screen {
       context.queue([this](Context& next) { save(next); });
     }
 
-    gui.canvas.text(track.cut_right(88, 2),
+    gui.canvas.text(track.cut_right(88 * zoom, 2),
                     clock_text(playback_->time()) + " / " + clock_text(playback_->duration()),
-                    {12, theme::kMuted, Align::Right});
+                    {small.size, theme::kMuted, Align::Right});
     // Shown in whole seconds, so that the bar alone does not call for a frame.
     int time = static_cast<int>(playing_ ? playback_->time() / 1000 * 1000 : playback_->time());
     const int duration = static_cast<int>(playback_->duration());

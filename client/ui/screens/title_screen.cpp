@@ -80,41 +80,71 @@ class TitleScreen : public Screen {
   void draw(DrawContext& context, Gui& gui) override {
     Canvas& canvas = gui.canvas;
     if (context.embedded()) return draw_logo(canvas, canvas.area().centred(288, 60));
-    const FieldStyle look{.ghost = true, .distinct = context.settings().patterns};
-    Rect menu = canvas.area().centred(canvas.wide() ? 570 : 288, 440);
-    if (canvas.wide()) {
-      draw_backdrop(canvas);
-      const Rect field = fit_field(canvas, menu.cut_right(210, 48));
-      canvas.outline(field.inset(-canvas.whole(1.5F)), 3, 1.5F, theme::kEdge);
-      draw_field(canvas, field, demo_.board(), look);
-    } else {
-      draw_field(canvas, fit_field(canvas, canvas.area()), demo_.board(), look);
-      canvas.fill(canvas.area(), theme::kBackdrop.faded(0.82F));
-    }
+    fit_to_phone(canvas);
+    const bool low = canvas.area().h < 440;
+    const bool two_columns = canvas.wide();
+    Rect menu = canvas.area().inset(0, 10).centred(two_columns ? 570 : 288, canvas.touch() ? 480 : 440);
+    draw_demo(context, canvas, two_columns && !low ? std::optional(menu.cut_right(210, 48)) : std::nullopt);
 
-    menu.cut_top(14);
-    draw_logo(canvas, menu.cut_top(60, 8));
-    canvas.text(menu.cut_top(22, 22), tr("Ten columns. Seven pieces. One more game."),
-                {13, theme::kMuted, Align::Centre});
-    const std::string player = context.player()       ? context.player()->shown
-                               : context.in_browser() ? context.settings().name
-                                                      : "";
-    const Rect line = menu.cut_bottom(20);
-    if (!canvas.wide()) canvas.rounded(line, kRadius, theme::kBackdrop);
-    canvas.text(line, (player.empty() ? "" : isolated(player) + "  ·  ") + server_text(context),
-                {12, theme::kMuted, Align::Centre});
+    if (low && two_columns) {
+      Rect side = menu.cut_left(250, 32).centred(250, 130);
+      draw_heading(canvas, side);
+      draw_player(context, canvas, side.cut_top(20));
+      menu = menu.centred(menu.w, 60 + kRows * (kTallestItem + kGap) - kGap);
+    } else {
+      if (low) {
+        draw_logo(canvas, menu.cut_top(40, kGap));
+      } else {
+        menu.cut_top(14);
+        draw_heading(canvas, menu);
+      }
+      draw_player(context, canvas, menu.cut_bottom(20, 4));
+    }
     draw_menu(context, gui, menu);
   }
 
  private:
+  static constexpr float kRows = 5;
+  static constexpr float kTallestItem = 42;
+
+  /// In a frame beside the menu, or else faintly behind it.
+  void draw_demo(const DrawContext& context, Canvas& canvas, std::optional<Rect> beside) const {
+    const FieldStyle look{.ghost = true, .distinct = context.settings().patterns};
+    draw_backdrop(canvas);
+    if (beside) {
+      const Rect field = fit_field(canvas, *beside);
+      canvas.outline(field.inset(-canvas.whole(1.5F)), 3, 1.5F, theme::kEdge);
+      draw_field(canvas, field, demo_.board(), look);
+    } else if (!canvas.wide()) {
+      draw_field(canvas, fit_field(canvas, canvas.area()), demo_.board(), look);
+      canvas.fill(canvas.area(), theme::kBackdrop.faded(0.82F));
+    }
+  }
+
+  static void draw_heading(Canvas& canvas, Rect& area) {
+    draw_logo(canvas, area.cut_top(60, 8));
+    canvas.text(area.cut_top(22, 22), tr("Ten columns. Seven pieces. One more game."),
+                {13, theme::kMuted, Align::Centre});
+  }
+
+  static void draw_player(const DrawContext& context, Canvas& canvas, Rect line) {
+    // A visitor who came to watch is connected without their name.
+    std::string player = context.in_browser() ? context.settings().name : "";
+    if (context.player()) player = context.player()->shown;
+    if (!canvas.wide()) canvas.rounded(line, kRadius, theme::kBackdrop);
+    canvas.text(line, (player.empty() ? "" : isolated(player) + "  ·  ") + server_text(context),
+                {12, theme::kMuted, Align::Centre});
+  }
+
   static void draw_menu(DrawContext& context, Gui& gui, Rect area) {
     if (button(gui, "play", area.cut_top(48, 12), tr("Play"), {.primary = true, .size = 20})) {
       context.queue([](Context& next) { start_solo(next, {}); });
     }
+    const float height = std::min(gui.canvas.touch() ? kTallestItem : 36, (area.h + kGap) / kRows - kGap);
     int count = 0;
     Rect line;
     const auto item = [&](WidgetKey key, const std::string& label, Intent intent) {
-      if (count % 2 == 0) line = area.cut_top(36, kGap);
+      if (count % 2 == 0) line = area.cut_top(height, kGap);
       if (button(gui, key, line.column(count++ % 2, 2, kGap), label)) context.queue(std::move(intent));
     };
     item("modes", tr("Modes"), opening(modes_screen));
