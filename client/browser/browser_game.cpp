@@ -60,7 +60,16 @@ void BrowserGame::update_page(Millis now) {
   place_ = std::move(place);
 }
 
+/// Browsers do not always say that a page has the focus again, but a player's press shows it.
+void BrowserGame::assume_focus(Millis now) {
+  if (!app_.context().has_focus) app_.handle({ui::InputEvent::Kind::FocusGained}, now);
+}
+
 void BrowserGame::handle(const ui::InputEvent& event, double time_stamp) {
+  using enum ui::InputEvent::Kind;
+  if (event.kind == PointerDown || (event.kind == KeyDown && !client::is_gamepad(event.key))) {
+    assume_focus(services_.system.time_of(time_stamp));
+  }
   app_.handle(remapped_.apply(event, app_.context().settings().bindings),
               services_.system.time_of(time_stamp));
 }
@@ -90,6 +99,7 @@ bool BrowserGame::press(const KeyPress& key, double time_stamp) {
 }
 
 void BrowserGame::operate(std::string_view id, const ui::Operation& operation) {
+  if (operation.kind == ui::Operation::Kind::Press) assume_focus(services_.system.now());
   app_.operate(id, operation, services_.system.now());
   update_page(app_.context().now);
 }

@@ -55,6 +55,7 @@ class BrowserGame {
  private:
   [[nodiscard]] bool playing() { return app_.context().top().playing(); }
   [[nodiscard]] bool is_shortcut(const KeyPress& key);
+  void assume_focus(Millis now);
   void update_page(Millis now);
 
   BrowserPlatform platform_;

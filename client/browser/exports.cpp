@@ -11,7 +11,7 @@
 namespace tenwide::browser {
 namespace {
 
-using EventKind = ui::InputEvent::Kind;
+using InputKind = ui::InputEvent::Kind;
 
 BrowserGame* game = nullptr;
 
@@ -28,10 +28,10 @@ ui::LaunchOptions take_link() {
   return launch;
 }
 
-EventKind pointer_kind(std::string_view type) {
-  if (type == "pointerdown") return EventKind::PointerDown;
-  if (type == "pointerup") return EventKind::PointerUp;
-  return type == "pointercancel" ? EventKind::PointerCancel : EventKind::PointerMove;
+InputKind pointer_kind(std::string_view type) {
+  if (type == "pointerdown") return InputKind::PointerDown;
+  if (type == "pointerup") return InputKind::PointerUp;
+  return type == "pointercancel" ? InputKind::PointerCancel : InputKind::PointerMove;
 }
 
 ui::Operation::Kind operation_kind(std::string_view name) {
@@ -92,7 +92,7 @@ bool TENWIDE_EXPORT(key_down)(char32_t character, bool shift, bool ctrl, bool al
 
 /// Takes the name of its place.
 void TENWIDE_EXPORT(key_up)(double time_stamp) {
-  game->handle({EventKind::KeyUp, take_key()}, time_stamp);
+  game->handle({InputKind::KeyUp, take_key()}, time_stamp);
 }
 
 /// Takes the name of the key's place.
@@ -103,7 +103,7 @@ void TENWIDE_EXPORT(key_legend)(char32_t legend) {
 /// Takes its name.
 void TENWIDE_EXPORT(pad_control)(bool down) {
   const client::Key key = take_key();
-  if (key != client::Key{}) game->handle({down ? EventKind::KeyDown : EventKind::KeyUp, key}, host::clock());
+  if (key != client::Key{}) game->handle({down ? InputKind::KeyDown : InputKind::KeyUp, key}, host::clock());
 }
 
 /// Takes the event's type.
@@ -112,11 +112,11 @@ void TENWIDE_EXPORT(pointer)(float x, float y, int finger, double time_stamp) {
 }
 
 void TENWIDE_EXPORT(wheel)(float notches_up, double time_stamp) {
-  game->handle({.kind = EventKind::Wheel, .at = {0, notches_up}}, time_stamp);
+  game->handle({.kind = InputKind::Wheel, .at = {0, notches_up}}, time_stamp);
 }
 
 void TENWIDE_EXPORT(focus)(bool focused) {
-  game->handle({focused ? EventKind::FocusGained : EventKind::FocusLost}, host::clock());
+  game->handle({focused ? InputKind::FocusGained : InputKind::FocusLost}, host::clock());
 }
 
 /// Takes the element's id, the operation's name, and its text.

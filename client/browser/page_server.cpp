@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "client/browser/host.hpp"
-#include "client/ui/paint/words.hpp"
+#include "client/browser/stored_settings.hpp"
 
 namespace tenwide::browser {
 namespace {
@@ -25,11 +25,7 @@ client::Opened credentials_of(const std::optional<text::Name>& name) {
   if (!name) return {};
   const std::string key = "secret." + name->key;
   client::Opened opened{.secret = host::storage_read(key) ? host::take_string() : new_secret()};
-  if (!host::storage_write(key, opened.secret)) {
-    opened.warning = ui::tr(
-        "This browser refuses to store anything, or its storage is full. Your name is yours only until you "
-        "leave this page, unless you keep a recovery code.");
-  }
+  if (!host::storage_write(key, opened.secret)) opened.warning = storage_refusal();
   return opened;
 }
 
@@ -46,8 +42,10 @@ class WebSocketTransport : public client::Transport {
     // Stored now and read again once the link is up, so that two tabs that start together agree on one.
     credentials_of(name_);
     opened_ = false;
-    socket_ = host::socket_open(name_.has_value());
+    socket_ = host::socket_open(name_ || carries_code_);
   }
+
+  void expect_code() override { carries_code_ = true; }
 
   void send(std::string bytes) override {
     if (socket_) host::socket_send(*socket_, bytes);
@@ -78,6 +76,7 @@ class WebSocketTransport : public client::Transport {
   std::optional<text::Name> name_;
   std::optional<int> socket_;
   bool opened_ = false;
+  bool carries_code_ = false;
 };
 
 }  // namespace

@@ -59,6 +59,10 @@ std::map<std::string, std::string> items_of(client::Settings settings) {
 
 }  // namespace
 
+std::string storage_refusal() {
+  return ui::tr("this browser will not store your name or settings.");
+}
+
 StoredSettings::StoredSettings(client::Settings defaults) : loaded_(std::move(defaults)) {
   for (const client::PlainSetting& setting : client::plain_settings()) {
     if (host::storage_read(item_of(setting))) read_setting(setting, host::take_string(), loaded_);
@@ -76,7 +80,7 @@ std::optional<std::string> StoredSettings::save_changes(const client::Settings& 
     if (text != old_items[item] && !host::storage_write(item, text)) kept = false;
   }
   if (kept) return std::nullopt;
-  return ui::tr("this browser's storage is refused or full");
+  return storage_refusal();
 }
 
 }  // namespace tenwide::browser

@@ -7,6 +7,9 @@
 
 namespace tenwide::browser {
 
+/// Why something could not be stored, as the end of a sentence.
+std::string storage_refusal();
+
 /// The settings in the browser's storage. Each has an item of its own, so a tab overwrites only what was
 /// changed in it. An item that makes no sense counts as absent.
 class StoredSettings : public client::SettingsStore {

@@ -86,8 +86,8 @@ class PageTest(GameTest):
     def test_refused_storage_gives_a_warning_and_a_game(self):
         self.before_each_page("Object.defineProperty(window, 'localStorage', {get() { throw new Error(); }})")
         self.open("name=Ada&mode=classic")
-        self.await_text("refuses to store anything")
-        self.press("OK")
+        announcer = self.page.find_element("id", "announcer")
+        self.wait(lambda: announcer.get_property("textContent"), lambda text: "will not store your name" in text)
         self.wait(lambda: self.api("games"))
 
     def test_the_canvas_has_the_screens_pixels_and_rests_when_nothing_changes(self):

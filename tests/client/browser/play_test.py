@@ -71,7 +71,7 @@ class PlayTest(GameTest):
         self.page.back()
         self.assertTrue(self.script("return window.kept"))
         self.wait(lambda: self.shows("Continue") and self.press("Continue") or not self.api("games")[0]["paused"])
-        self.expected_errors = ["favicon.ico"]
+        self.expected_errors = ["favicon.ico", "Page entered Back-Forward Cache"]
 
     def test_a_lost_graphics_context_pauses_and_is_drawn_again(self):
         self.start_game()
@@ -94,9 +94,11 @@ class PlayTest(GameTest):
         self.start_game()
         self.script("window.taken = []; addEventListener('keydown', (event) => taken.push(event.defaultPrevented))")
         self.key("Space")
-        self.key("KeyC")
+        # Ctrl and C are moves. R restarts, which is none.
+        self.cdp("Input.dispatchKeyEvent", type="keyDown", code="ControlLeft", key="Control", modifiers=CTRL)
         self.key("KeyC", modifiers=CTRL)
-        self.assertEqual(self.script("return taken"), [True, True, False])
+        self.key("KeyR", modifiers=CTRL)
+        self.assertEqual(self.script("return taken"), [True, True, True, False])
 
     def test_a_gamepad_works_the_menus(self):
         self.open_title()
