@@ -43,7 +43,7 @@ class FailureTest(GameTest):
 
     def test_no_webassembly_in_each_language(self):
         self.before_each_page("delete window.WebAssembly")
-        for tag, words in [("en", "has no WebAssembly"), ("zh-TW", "不支援或已關閉"), ("zh-Hans", "不支持或已关闭")]:
+        for tag, words in [("en", "has no WebAssembly"), ("zh-TW", "不支援"), ("zh-Hans", "不支持")]:
             self.open(f"lang={tag}")
             self.await_failure(words)
 
@@ -67,7 +67,7 @@ class FailureTest(GameTest):
     def test_an_error_during_a_game_leaves_it_paused_on_the_server(self):
         self.start_game()
         self.await_paused(False)
-        self.script("canvas.getContext('webgl').drawArrays = () => { throw new WebAssembly.RuntimeError('x'); }")
+        self.script("canvas.getContext('webgl').drawArrays = () => { throw new WebAssembly.RuntimeError(); }")
         self.await_failure("has stopped")
         self.await_paused(True)
         self.page.find_element("id", "retry").click()

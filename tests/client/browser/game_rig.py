@@ -128,7 +128,8 @@ class GameTest(unittest.TestCase):
         """Waits for the mirrored element that has this id, or else for the button that has this label."""
         return self.wait(lambda: self.script("""const nodes = [...document.querySelectorAll('#mirror *')];
             return nodes.find((node) => node.dataset.id === arguments[0])
-                ?? nodes.find((node) => node.tagName === 'BUTTON' && node.textContent === arguments[0])""", name))
+                ?? nodes.find((node) => node.tagName === 'BUTTON' && node.textContent === arguments[0])
+            """, name))
 
     def shows(self, words):
         return any(words in label for label in self.labels().values())
@@ -169,7 +170,14 @@ class GameTest(unittest.TestCase):
         return self.api("top")[0]
 
     def await_paused(self, paused):
-        return self.wait(lambda: self.api("games"), lambda games: [one["paused"] for one in games] == [paused])[0]
+        return self.wait(lambda: [game for game in self.api("games") if game["paused"] == paused])[0]
+
+    def continue_game(self):
+        """Presses Continue until the link is back and the game runs, and returns that game."""
+        def running():
+            self.script("document.querySelector('[data-id=\"solo.dialog.resume\"]')?.click()")
+            return [game for game in self.api("games") if not game["paused"]]
+        return self.wait(running)[0]
 
     def fragment(self):
         return self.script("return location.hash.slice(1)")

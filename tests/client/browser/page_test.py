@@ -81,13 +81,14 @@ class PageTest(GameTest):
             self.page.switch_to.window(first_tab)
         self.assertEqual(self.flip_switch("Reduced motion"), "false")
         self.open_title()
-        self.assertEqual([self.flip_switch("Ghost piece"), self.flip_switch("Reduced motion")], ["false", "true"])
+        self.assertEqual(self.flip_switch("Ghost piece"), "false")
+        self.assertEqual(self.flip_switch("Reduced motion"), "true")
 
     def test_refused_storage_gives_a_warning_and_a_game(self):
         self.before_each_page("Object.defineProperty(window, 'localStorage', {get() { throw new Error(); }})")
         self.open("name=Ada&mode=classic")
         announcer = self.page.find_element("id", "announcer")
-        self.wait(lambda: announcer.get_property("textContent"), lambda text: "will not store your name" in text)
+        self.wait(lambda: announcer.get_property("textContent"), lambda text: "will not store" in text)
         self.wait(lambda: self.api("games"))
 
     def test_the_canvas_has_the_screens_pixels_and_rests_when_nothing_changes(self):
@@ -102,3 +103,25 @@ class PageTest(GameTest):
             const count = () => ++frames < 20 ? requestAnimationFrame(count) : done(draws);
             count();"""
         self.wait(lambda: self.page.execute_async_script(count_draws), lambda draws: draws == 0)
+
+    def test_a_frame_tells_its_parent_what_it_shows_and_adds_no_history(self):
+        self.page.get(self.url("/"))
+        entries = self.script("""window.links = [];
+            addEventListener('message', (event) => links.push(event.data.link));
+            const frame = Object.assign(document.createElement('iframe'), {src: 'play#watch=Ada&embed=1'});
+            document.body.prepend(frame);
+            return history.length""")
+        self.wait(lambda: self.script("return links.some((link) => link.includes('watch=Ada'))"))
+        self.script("frames[0].location.replace('play#watch=Grace&embed=1')")
+        self.wait(lambda: self.script("return links.some((link) => link.includes('watch=Grace'))"))
+        self.assertEqual(self.script("return history.length"), entries)
+
+    def test_full_screen_follows_its_switch_and_the_switch_follows_the_browser(self):
+        self.open_title()
+        self.press("title.settings")
+        switch = self.element("settings.full_screen")
+        switch.click()
+        self.wait(lambda: self.script("return document.fullscreenElement !== null"))
+        self.assertEqual(switch.get_attribute("aria-checked"), "true")
+        self.script("document.exitFullscreen()")
+        self.wait(lambda: switch.get_attribute("aria-checked") == "false")

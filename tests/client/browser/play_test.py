@@ -38,15 +38,15 @@ class PlayTest(GameTest):
         row = self.play_to_the_end(lambda: self.stroke((180, 60), (180, 140), (180, 260)))
         # Pieces that only fell would take minutes to fill the field.
         self.assertLess(row["time_ms"], 60_000)
-        self.assertEqual(self.script("return [scrollY, visualViewport.scale, String(getSelection())]"), [0, 1, ""])
+        moved = self.script("return [scrollY, visualViewport.scale, String(getSelection())]")
+        self.assertEqual(moved, [0, 1, ""])
 
     def test_a_reloaded_page_resumes_its_game(self):
         self.start_game()
         game = self.await_paused(False)
         self.page.refresh()
         self.await_paused(True)
-        self.press("Continue")
-        self.assertEqual(self.await_paused(False)["game_id"], game["game_id"])
+        self.assertEqual(self.continue_game()["game_id"], game["game_id"])
 
     def test_a_hidden_tab_pauses_and_keeps_its_game(self):
         self.start_game()
@@ -60,8 +60,7 @@ class PlayTest(GameTest):
             self.page.close()
             self.page.switch_to.window(own_tab)
         self.assertTrue(self.script("return window.wasHidden"))
-        self.press("Continue")
-        self.assertEqual(self.await_paused(False)["game_id"], game["game_id"])
+        self.assertEqual(self.continue_game()["game_id"], game["game_id"])
 
     def test_a_page_that_was_left_and_gone_back_to_resumes_its_game(self):
         self.start_game()
@@ -70,7 +69,7 @@ class PlayTest(GameTest):
         self.await_paused(True)
         self.page.back()
         self.assertTrue(self.script("return window.kept"))
-        self.wait(lambda: self.shows("Continue") and self.press("Continue") or not self.api("games")[0]["paused"])
+        self.continue_game()
         self.expected_errors = ["favicon.ico", "Page entered Back-Forward Cache"]
 
     def test_a_lost_graphics_context_pauses_and_is_drawn_again(self):
@@ -92,7 +91,8 @@ class PlayTest(GameTest):
 
     def test_the_browser_keeps_its_shortcuts(self):
         self.start_game()
-        self.script("window.taken = []; addEventListener('keydown', (event) => taken.push(event.defaultPrevented))")
+        self.script("""window.taken = [];
+                       addEventListener('keydown', (event) => taken.push(event.defaultPrevented))""")
         self.key("Space")
         # Ctrl and C are moves. R restarts, which is none.
         self.cdp("Input.dispatchKeyEvent", type="keyDown", code="ControlLeft", key="Control", modifiers=CTRL)
@@ -106,3 +106,21 @@ class PlayTest(GameTest):
                        navigator.getGamepads = () => [null, pad];
                        dispatchEvent(new Event('gamepadconnected'))""")
         self.element("first_run.continue")
+
+    def test_a_lock_is_heard_once_a_key_has_been_pressed(self):
+        self.start_game()
+        self.script("""AudioBufferSourceNode.prototype.start = function() {
+                         window.loudest = Math.max(...this.buffer.getChannelData(0));
+                       }""")
+        loudest = self.wait(lambda: self.key("Space") or self.script("return window.loudest"))
+        self.assertTrue(0.01 < loudest <= 1, loudest)
+
+    def test_a_game_goes_on_after_its_link_has_dropped(self):
+        self.start_game()
+        game = self.await_paused(False)
+        self.expected_errors = ["WebSocket connection to"]
+        self.server.terminate()
+        self.server.wait()
+        self.start_server()
+        self.script("dispatchEvent(new Event('online'))")
+        self.assertEqual(self.continue_game()["game_id"], game["game_id"])
