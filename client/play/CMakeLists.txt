@@ -1,3 +1,3 @@
 tenwide_library(tenwide_client_play
-  SOURCES bindings.cpp controllable.cpp game_clock.cpp handling.cpp keys.cpp predictor.cpp
+  SOURCES bindings.cpp controllable.cpp game_clock.cpp handling.cpp keys.cpp predictor.cpp touch_gestures.cpp
   PUBLIC tenwide_rules)

@@ -32,6 +32,9 @@ inline constexpr std::array kCommands{
 
 std::string_view name_of(Command command);
 std::optional<rules::Action> action_of(Command command);
+constexpr Command command_for(rules::Action action) {
+  return static_cast<Command>(action);
+}
 
 enum class Layout { Standard, Original };
 

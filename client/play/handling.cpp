@@ -28,26 +28,49 @@ std::optional<Command> Handling::press(Key key, Millis when) {
   advance_to(when);
   const auto command = bindings_.command_of(key);
   if (!command || std::ranges::count(held_, key, &Held::key) > 0) return std::nullopt;
-  held_.push_back({key, *command, time_});
-  const auto action = action_of(*command);
-  if (!action) return command;
+  hold(key, *command);
+  return action_of(*command) ? std::nullopt : command;
+}
+
+void Handling::press_button(rules::Action action, Millis when) {
+  advance_to(when);
+  const auto same = [action](const Held& held) { return !held.key && action_of(held.command) == action; };
+  if (std::ranges::none_of(held_, same)) hold(std::nullopt, command_for(action));
+}
+
+void Handling::release_button(rules::Action action, Millis when) {
+  release_if([action](const Held& held) { return !held.key && action_of(held.command) == action; }, when);
+}
+
+void Handling::act_once(rules::Action action, Millis when) {
+  advance_to(when);
+  if (action == rules::Action::Drop) {
+    drop();
+  } else if (observe_board() != nullptr) {
+    game_.act(action, time_);
+  }
+}
+
+void Handling::hold(std::optional<Key> key, Command command) {
+  held_.push_back({key, command, time_});
+  const auto action = action_of(command);
+  if (!action) return;
 
   const bool no_board = observe_board() == nullptr;
-  if (is_direction(*command)) {
+  if (is_direction(command)) {
     shift_due_ = time_ + timing_.repeat_delay;
     held_.back().step_owed = no_board;
   }
-  if (*command == Command::Soft) {
+  if (command == Command::Soft) {
     soft_due_ = time_ + timing_.soft_drop_interval;
     soft_spent_ = false;
     if (no_board) piece_.reset();
   }
-  if (*command == Command::Drop) {
+  if (command == Command::Drop) {
     drop();
   } else if (!no_board) {
     game_.act(*action, time_);
   }
-  return std::nullopt;
 }
 
 void Handling::adopt(std::span<const Key> down, Millis when) {
@@ -61,15 +84,15 @@ void Handling::adopt(std::span<const Key> down, Millis when) {
 }
 
 void Handling::release(Key key, Millis when) {
-  release_if([key](Key held) { return held == key; }, when);
+  release_if([key](const Held& held) { return held.key == key; }, when);
 }
 
 void Handling::release_all(Millis when) {
-  release_if([](Key) { return true; }, when);
+  release_if([](const Held&) { return true; }, when);
 }
 
 void Handling::unplug_gamepad(Millis when) {
-  release_if(is_gamepad, when);
+  release_if([](const Held& held) { return held.key && is_gamepad(*held.key); }, when);
 }
 
 void Handling::lose_focus(Millis when) {
@@ -103,11 +126,11 @@ const Handling::Held* Handling::latest_of(Command one, Command other) const {
   return found == held_.rend() ? nullptr : &*found;
 }
 
-void Handling::release_if(const std::function<bool(Key)>& released, Millis when) {
+void Handling::release_if(const std::function<bool(const Held&)>& released, Millis when) {
   advance_to(when);
   const Held* const before = latest_of(Command::Left, Command::Right);
-  const bool leader_released = before != nullptr && released(before->key);
-  std::erase_if(held_, [&](const Held& held) { return released(held.key); });
+  const bool leader_released = before != nullptr && released(*before);
+  std::erase_if(held_, released);
   // A direction that is still held takes over, with the charge that it has built up.
   if (const Held* const next = latest_of(Command::Left, Command::Right); next != nullptr && leader_released) {
     shift_due_ = std::max(next->since + timing_.repeat_delay, time_ + timing_.repeat_interval);

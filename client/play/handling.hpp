@@ -38,6 +38,11 @@ class Handling {
   /// charged, as soon as there is a board; the others need a new press.
   void adopt(std::span<const Key> down, Millis when);
   void release(Key key, Millis when);
+  /// An on-screen button, which repeats as a key does. One that is down already does nothing.
+  void press_button(rules::Action action, Millis when);
+  void release_button(rules::Action action, Millis when);
+  /// One action that does not repeat, as a gesture gives. The drop guard applies.
+  void act_once(rules::Action action, Millis when);
   /// For when a dialog takes the keys.
   void release_all(Millis when);
   void unplug_gamepad(Millis when);
@@ -49,14 +54,15 @@ class Handling {
 
  private:
   struct Held {
-    Key key;
+    std::optional<Key> key;  ///< Nothing for an on-screen button.
     Command command;
     Millis since;
     bool step_owed = false;  ///< A direction that was pressed with no board to move on.
   };
 
   [[nodiscard]] const Held* latest_of(Command one, Command other) const;
-  void release_if(const std::function<bool(Key)>& released, Millis when);
+  void hold(std::optional<Key> key, Command command);
+  void release_if(const std::function<bool(const Held&)>& released, Millis when);
   const rules::Board* observe_board();
   void take_owed_step();
   void repeat(rules::Action action, int interval, Millis& due);

@@ -30,13 +30,6 @@ const rules::Board& board_of(const SeatView& seat) {
   return seat.board != nullptr ? *seat.board : empty;
 }
 
-void draw_frame(Canvas& canvas, Rect field, const rules::Board& board, bool hidden) {
-  constexpr int kDangerRows = 16;
-  const bool danger =
-      !hidden && !board.over() && board.field.stack_height() + board.pending_rows() > kDangerRows;
-  canvas.outline(field.inset(-canvas.whole(1.5F)), 3, 1.5F, danger ? theme::kDanger : theme::kEdge);
-}
-
 /// A card with a heading, cut from the top of a column. Returns the area under the heading.
 Rect side_card(Canvas& canvas, Rect& column, float cell, float cells_high, std::string_view heading) {
   Rect box = column.cut_top(cell * (cells_high + 1), cell * 0.3F);
@@ -142,6 +135,19 @@ void draw_banner(Canvas& canvas, Rect field, std::string_view words, Colour colo
   canvas.text(plate, words, {size, colour, Align::Centre, true});
 }
 
+void draw_frame(Canvas& canvas, Rect field, const rules::Board& board, bool hidden) {
+  constexpr int kDangerRows = 16;
+  const bool danger =
+      !hidden && !board.over() && board.field.stack_height() + board.pending_rows() > kDangerRows;
+  canvas.outline(field.inset(-canvas.whole(1.5F)), 3, 1.5F, danger ? theme::kDanger : theme::kEdge);
+}
+
+void draw_outcome(Canvas& canvas, Rect field, const SeatView& seat) {
+  if (!board_of(seat).over()) return;
+  const bool won = board_of(seat).ending == rules::Ending::Survived;
+  draw_banner(canvas, field, won ? tr("Winner") : place_text(seat), won ? theme::kAccent : theme::kText);
+}
+
 ClassicPanel draw_classic_panel(Canvas& canvas, const SeatView& seat, FieldStyle look) {
   const rules::Board& board = board_of(seat);
   look.hidden = seat.paused;
@@ -196,10 +202,7 @@ Rect draw_player(Canvas& canvas, Rect area, const SeatView& seat, const rules::S
   draw_name(canvas, {field.x - side, field.bottom() + cell * 0.15F, field.w + 2 * side, cell * 1.15F},
             seat.name, seat.bot,
             {std::max(cell * 0.68F, 10.F), seat.own ? theme::kAccent : theme::kText, Align::Centre});
-  if (in_match && board.over()) {
-    const bool won = board.ending == rules::Ending::Survived;
-    draw_banner(canvas, field, won ? tr("Winner") : place_text(seat), won ? theme::kAccent : theme::kText);
-  }
+  if (in_match) draw_outcome(canvas, field, seat);
   return field;
 }
 

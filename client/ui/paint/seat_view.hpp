@@ -22,6 +22,10 @@ struct SeatView {
 void draw_name(Canvas& canvas, Rect rect, std::string_view name, bool bot, TextStyle style = {});
 /// A word on a plate across the middle of a field.
 void draw_banner(Canvas& canvas, Rect field, std::string_view words, Colour colour = theme::kText);
+/// The line round a field, which is red when the stack is high.
+void draw_frame(Canvas& canvas, Rect field, const rules::Board& board, bool hidden);
+/// The banner of a seat whose part in a match is over.
+void draw_outcome(Canvas& canvas, Rect field, const SeatView& seat);
 
 struct ClassicPanel {
   Rect whole;

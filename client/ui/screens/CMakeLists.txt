@@ -7,4 +7,5 @@ tenwide_library(tenwide_ui_screens
           overlays.cpp page.cpp preferences.cpp replay_screens.cpp results.cpp room_page.cpp room_screen.cpp
           scene_view.cpp settings_screen.cpp solo_screen.cpp title_screen.cpp
           last_result.cpp replay_download.cpp watch_buttons.cpp watch_list_screen.cpp watch_screen.cpp watch_views.cpp watcher.cpp
+          handling_page.cpp own_game_view.cpp scene_view_compact.cpp touch_guide.cpp touch_input.cpp touch_page.cpp
   PUBLIC tenwide_ui_paint tenwide_client_session tenwide_bot tenwide_replay tenwide_text)

@@ -1,8 +1,11 @@
+#include <algorithm>
 #include <array>
 
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
+#include "client/ui/screens/touch_guide.hpp"
+#include "client/ui/screens/touch_page.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -78,30 +81,59 @@ class AboutScreen : public Screen {
   [[nodiscard]] std::string_view name() const override { return "about"; }
 
   void draw(DrawContext& context, Gui& gui) override {
+    fit_to_phone(gui.canvas);
     Rect area = page(gui.canvas, tr("About"), 420, "Tenwide " TENWIDE_VERSION);
     back_button(context, gui, footer(area));
+    const ScrollView view = form_.open(gui, area, std::max(area.h, context.touch_screen() ? 420.F : 0.F));
+    area = view.content();
     draw_explanation(gui.canvas, area, context.settings().patterns);
     gui.canvas.text(area.cut_top(18, 4), tr("The game ends when a new piece has no room."),
                     {12, theme::kAccent, Align::Centre});
+    if (context.touch_screen()) {
+      draw_touch_guide(gui.canvas, area, context.settings().touch, actions_on_server(context));
+      return;
+    }
     draw_pointer_help(gui.canvas, area);
     card(gui.canvas, area);
     draw_controls(context, gui.canvas, area.inset(10, 5), actions_on_server(context), gui.canvas.wide());
   }
+
+ private:
+  Scroller form_;
 };
+
+void draw_first_keys(DrawContext& context, Gui& gui, Rect area) {
+  gui.canvas.text(area.cut_top(18, kGap), tr("Choose your keys. You can change them in Settings."),
+                  {12, theme::kMuted});
+  layout_choice(context, gui, area.cut_top(34, kGap));
+  draw_pointer_help(gui.canvas, area);
+  card(gui.canvas, area);
+  draw_controls(context, gui.canvas, area.inset(12, 8), actions_on_server(context), gui.canvas.wide());
+}
+
+void draw_first_touch(DrawContext& context, Gui& gui, Rect area) {
+  if (!gui.canvas.wide()) {
+    gui.canvas.text(area.cut_top(18, kGap), tr("Choose how to play. You can change it in Settings."),
+                    {12, theme::kMuted});
+  }
+  scheme_choice(context, gui, area.cut_top(40, kGap));
+  draw_touch_guide(gui.canvas, area, context.settings().touch, actions_on_server(context));
+}
 
 class FirstRunScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "first_run"; }
 
   void draw(DrawContext& context, Gui& gui) override {
-    Rect area = page(gui.canvas, tr("Welcome to Tenwide"), 380);
-    const Rect foot = footer(area);
-    gui.canvas.text(area.cut_top(18, kGap), tr("Choose your keys. You can change them in Settings."),
-                    {12, theme::kMuted});
-    layout_choice(context, gui, area.cut_top(34, kGap));
-    draw_pointer_help(gui.canvas, area);
-    card(gui.canvas, area);
-    draw_controls(context, gui.canvas, area.inset(12, 8), actions_on_server(context), gui.canvas.wide());
+    fit_to_phone(gui.canvas);
+    Rect area = page(gui.canvas, tr("Welcome to Tenwide"), context.touch_screen() ? 520 : 380);
+    Rect foot = footer(area);
+    if (context.touch_screen()) {
+      draw_first_touch(context, gui, area);
+      practice_button(context, gui, foot.cut_left(foot.w * 0.4F, kGap));
+    } else {
+      draw_first_keys(context, gui, area);
+    }
     if (button(gui, "continue", foot, tr("Continue"), {.primary = true}) || gui.take(Gesture::Kind::Back)) {
       context.queue(&Context::pop);
     }

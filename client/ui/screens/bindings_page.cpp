@@ -63,14 +63,18 @@ void BindingsPage::draw_cell(DrawContext& context, Gui& gui, Rect rect, client::
   });
   if (clash) gui.canvas.outline(rect, kRadius, 1.5F, theme::kDanger);
   const auto labels = context.labels_of(command, gamepad);
-  gui.canvas.text(rect.inset(4, 0), labels.empty() ? "–" : fmt::format("{}", fmt::join(labels, ", ")),
-                  {12, clash ? theme::kDanger : theme::kText, Align::Centre});
+  const std::string keys = labels.empty() ? "–" : fmt::format("{}", fmt::join(labels, ", "));
+  gui.label(fmt::format("{}, {}: {}", title_of(command), gamepad ? tr("Gamepad") : tr("Keyboard"), keys));
+  gui.canvas.text(rect.inset(4, 0), keys, {12, clash ? theme::kDanger : theme::kText, Align::Centre});
 }
 
-void BindingsPage::draw(DrawContext& context, Gui& gui, Rect area) {
+void BindingsPage::draw(DrawContext& context, Gui& gui, Rect area, Scroller& form) {
   Canvas& canvas = gui.canvas;
-  layout_choice(context, gui, area.cut_top(28, 2));
-  const Rect last = area.cut_bottom(26, 2);
+  const float for_fingers = (canvas.finger_sized(0) + 3) * (client::kCommands.size() + 2) + 16;
+  const ScrollView view = form.open(gui, area, std::max(area.h, for_fingers));
+  area = view.content();
+  layout_choice(context, gui, area.cut_top(canvas.finger_sized(28), 2));
+  const Rect last = area.cut_bottom(canvas.finger_sized(26), 2);
   Rect head = area.cut_top(18);
   if (const std::string conflict = first_conflict(context); !conflict.empty()) {
     canvas.text(head, conflict, {11, theme::kDanger, Align::Centre});

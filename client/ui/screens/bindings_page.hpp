@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "client/ui/paint/scrolling.hpp"
 #include "client/ui/screens/draw_context.hpp"
 
 namespace tenwide::ui {
@@ -14,7 +15,7 @@ class BindingsPage {
   std::optional<WidgetId> take(Context& context, const InputEvent& event);
   /// Gives up waiting for a key once the time has run out. Returns the widget to focus then.
   std::optional<WidgetId> update(Context& context);
-  void draw(DrawContext& context, Gui& gui, Rect area);
+  void draw(DrawContext& context, Gui& gui, Rect area, Scroller& form);
   /// Over the whole screen, while `capturing`.
   void draw_prompt(DrawContext& context, Gui& gui);
 

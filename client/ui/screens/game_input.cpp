@@ -1,5 +1,8 @@
 #include "client/ui/screens/game_input.hpp"
 
+#include <algorithm>
+#include <utility>
+
 #include "client/ui/paint/swipe.hpp"
 #include "client/ui/screens/menu_keys.hpp"
 
@@ -9,15 +12,32 @@ void GameInput::update(Context& context, client::Controllable& game, bool active
   if (!handling_) {
     game_ = &game;
     handling_.emplace(game, context.settings().bindings, context.settings().timing, context.now);
+    touch_.emplace(game, *handling_, context.settings().touch);
   }
   if (active != active_) context.redraw_in(0);
   if (active_ && !active) {
     handling_->release_all(context.now);
+    touch_->let_go(context.now);
     stroke_from_.reset();
   }
   if (active && !active_) handling_->adopt(context.keys_down, context.now);
   active_ = active;
   handling_->advance_to(context.now);
+  if (active) touch_->update(context.now);
+}
+
+void GameInput::place(const Gui& gui, Rect field, std::vector<TouchButton> buttons) {
+  // The piece follows the finger, unless its cells are too small for a thumb to count.
+  const float least_column = gui.canvas.wide() ? 32 : 24;
+  surface_ = {.field = field,
+              .middle = gui.canvas.area().centre().x,
+              .column = std::max(field.w / rules::kWidth, least_column),
+              .buttons = std::move(buttons)};
+  for (const Gui::PlacedWidget& widget : gui.widgets()) surface_.widgets.push_back(widget.rect);
+}
+
+void GameInput::ignore_fingers(Context& context, Millis duration) {
+  if (active_) touch_->ignore_until(context.now + duration);
 }
 
 GameInput::InputResult GameInput::press(Context& context, const InputEvent& event) {
@@ -35,21 +55,26 @@ void GameInput::stroke(Context& context, Vec to) {
   const std::optional<Vec> from = std::exchange(stroke_from_, std::nullopt);
   const rules::Board* board = game_->board_at(context.now);
   if (!from || board == nullptr) return;
-  if (const auto action = action_of_stroke(*from, to, field, *board)) game_->act(*action, context.now);
+  if (const auto action = action_of_stroke(*from, to, field(), *board)) game_->act(*action, context.now);
 }
 
 GameInput::InputResult GameInput::take(Context& context, const InputEvent& event) {
   if (!handling_) return {};
+  if (event.finger != 0) return {touch_->take(event, surface_, active_, context.now)};
   switch (event.kind) {
     case InputEvent::Kind::KeyDown: return press(context, event);
     case InputEvent::Kind::KeyUp: handling_->release(event.key, context.now); break;
-    case InputEvent::Kind::FocusLost: handling_->lose_focus(context.now); break;
+    case InputEvent::Kind::FocusLost:
+      touch_->let_go(context.now);
+      handling_->lose_focus(context.now);
+      break;
     case InputEvent::Kind::GamepadGone: handling_->unplug_gamepad(context.now); break;
     case InputEvent::Kind::Text: return {active_};
     case InputEvent::Kind::PointerDown:
-      if (active_ && field.contains(event.at)) stroke_from_ = event.at;
+      if (active_ && field().contains(event.at)) stroke_from_ = event.at;
       break;
     case InputEvent::Kind::PointerUp: stroke(context, event.at); break;
+    case InputEvent::Kind::PointerCancel: stroke_from_.reset(); break;
     default: break;
   }
   return {};

@@ -1,9 +1,11 @@
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/game_input.hpp"
 #include "client/ui/screens/late_key_filter.hpp"
+#include "client/ui/screens/own_game_view.hpp"
 #include "client/ui/screens/results.hpp"
 #include "client/ui/screens/room_page.hpp"
 #include "client/ui/screens/scene_view.hpp"
@@ -81,7 +83,9 @@ class RoomScreen : public Screen {
     if (model.room && !std::exchange(entered_, true) && on_entering_) on_entering_(context);
     follow_room(context);
     if (model.room && chat_.update(*model.room)) message_new_until_ = context.now + kTimeToRead;
-    game_input_.update(context, context.session(), !menu_ && !chatting() && takes_part(context.session()));
+    const bool steering = takes_part(context.session());
+    if (!steering) game_input_.ignore_fingers(context, 2 * LateKeyFilter::kPlayPause);
+    game_input_.update(context, context.session(), !menu_ && !chatting() && steering);
     if (view_ == Subscreen::Match) scene_view_.update_live(context, scene_of(context.session()));
     if (view_ == Subscreen::Countdown) {
       scene_view_.update(context, scene_before_match(model));
@@ -178,6 +182,7 @@ class RoomScreen : public Screen {
 
   static void draw_waiting(DrawContext& context, Gui& gui) {
     const bool queueing = context.model().activity == client::Activity::Queueing;
+    fit_to_phone(gui.canvas);
     Rect area = page(gui.canvas, queueing ? tr("Quick match") : tr("Rooms"), 420, server_text(context));
     back_button(context, gui, footer(area));
     empty_state(gui.canvas, area, queueing ? tr("Looking for an opponent…") : tr("Loading…"));
@@ -207,11 +212,11 @@ class RoomScreen : public Screen {
     if (chatting()) {
       // Someone who is playing gets the text field alone, so that their field stays where it is.
       bar = area.cut_bottom(takes_part(context.session()) ? 28.F : 120.F);
-    } else if (draw_status_bar(context, gui, area, lead, tr("Menu"))) {
+      game_input_.place(gui, scene_view_.draw(context, gui, area.inset(4, 0), scene));
+    } else if (draw_own_game(context, gui, {scene, scene_view_, game_input_, lead, tr("Menu")})) {
       context.queue([this](Context&) { menu_ = true; });
     }
-    game_input_.field = scene_view_.draw(context, gui, area.inset(4, 0), scene);
-    draw_cut_off(context, gui.canvas, game_input_.field);
+    draw_cut_off(context, gui.canvas, game_input_.field());
     if (counting && room.starts_at) draw_countdown(context, gui.canvas, room);
     if (chatting()) draw_chat_under_fields(context, gui, bar);
     if (gui.take(Gesture::Kind::Back)) context.queue([this](Context& next) { go_back_from_fields(next); });
@@ -243,18 +248,24 @@ class RoomScreen : public Screen {
 
   void draw_countdown(DrawContext& context, Canvas& canvas, const client::RoomView& room) const {
     context.redraw_in(std::max<Millis>((*room.starts_at - context.now()) % 1000, 16));
-    canvas.text(game_input_.field, std::to_string(count_of(room, context.now())),
-                {game_input_.field.w / 2.5F, theme::kAccent, Align::Centre, true});
+    canvas.text(game_input_.field(), std::to_string(count_of(room, context.now())),
+                {game_input_.field().w / 2.5F, theme::kAccent, Align::Centre, true});
   }
 
   void draw_menu(DrawContext& context, Gui& gui) {
     const bool alive = view_ == Subscreen::Match && takes_part(context.session());
-    const int answer =
-        ask(gui, tr("Menu"), alive ? tr("The match goes on. Leaving it is a loss.") : "",
-            {tr("Continue"), alive ? tr("Give up and watch") : tr("Room and chat"), tr("Leave the room")}, 0);
-    if (answer < 0) return;
-    context.queue([this, answer, alive](Context& next) {
+    std::vector answers{tr("Continue"), alive ? tr("Give up and watch") : tr("Room and chat"),
+                        tr("Leave the room")};
+    // A touch screen has no key that opens the chat.
+    const bool with_chat = alive && context.touch_screen();
+    if (with_chat) answers.insert(answers.begin() + 1, tr("Chat"));
+    const int chosen =
+        ask(gui, tr("Menu"), alive ? tr("The match goes on. Leaving it is a loss.") : "", answers, 0);
+    if (chosen < 0) return;
+    context.queue([this, chat = with_chat && chosen == 1, answer = with_chat ? chosen - 1 : chosen,
+                   alive](Context& next) {
       menu_ = false;
+      if (chat) focus = ChatBox::kField;
       if (answer == 1 && alive) next.session().resign();
       if (answer == 1 && !alive) on_page_ = true;
       if (answer == 1 && !alive && takes_part(next.session())) next.session().set_ready(false);
@@ -265,8 +276,9 @@ class RoomScreen : public Screen {
   void draw_results(DrawContext& context, Gui& gui, const client::RoomView& room,
                     const client::Table& table) {
     Canvas& canvas = gui.canvas;
+    fit_to_phone(canvas);
     Rect area = page(canvas, winner_text(table), canvas.wide() ? 720 : 520, result_note(table, room.state));
-    const Rect foot = footer(area);
+    Rect foot = footer(area);
     canvas.text(area.cut_bottom(14, 6), progress_of(context, room), {12, theme::kAccent, Align::Centre});
     const Rect talk = canvas.wide() ? area.cut_right(area.w * 0.38F, 12) : area.cut_bottom(area.h * 0.4F, 6);
     if (const std::string notes = rating_notes(table, room.state); !notes.empty()) {
@@ -276,13 +288,21 @@ class RoomScreen : public Screen {
     chat_.take_scrolling(gui, talk);
     draw_standings(gui, area, table, &room.state, pager_);
     chat_.draw(context, gui, talk, false);
-    if (button(gui, "leave", foot.column(0, 3, 6), tr("Leave"), {.size = 13})) context.queue(&Context::pop);
-    if (button(gui, "page", foot.column(1, 3, 6), tr("Room and chat"),
+    const float share = foot.w / 5;
+    if (button(gui, "leave", foot.cut_left(share - 6, 6), tr("Leave"), {.size = 13}))
+      context.queue(&Context::pop);
+    // The next match could start behind the replay of a player who is ready.
+    const pb::Room::Member* own = own_member_of(room);
+    const bool may_replay =
+        table.saving && table.saving->state() == pb::Saving::SAVED && (own == nullptr || !own->ready());
+    if (button(gui, "replay", foot.cut_left(share - 6, 6), tr("Replay"), {.enabled = may_replay, .size = 13}))
+      context.queue(opening(replay_screen_of_game, table.game_id));
+    if (button(gui, "page", foot.cut_left(share * 1.6F, 6), tr("Room and chat"),
                {.primary = room.own_member == 0, .size = 13}) ||
         gui.take(Gesture::Kind::Back)) {
       queue_page(context, true);
     }
-    ready_button(context, gui, foot.column(2, 3, 6), room, tr("Rematch"));
+    ready_button(context, gui, foot, room, tr("Rematch"));
   }
 
   Intent on_entering_;

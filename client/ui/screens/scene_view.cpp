@@ -5,6 +5,7 @@
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
+#include "client/ui/screens/touch_guide.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -127,31 +128,52 @@ ClassicPanel SceneView::draw_classic(DrawContext& context, Canvas& canvas, const
   return panel;
 }
 
-Rect SceneView::draw_large(DrawContext& context, Canvas& canvas, Rect area, const Scene& scene,
-                           std::size_t seat) const {
-  const SeatView& view = scene.seats[seat];
+FieldStyle SceneView::large_style(const DrawContext& context, const Scene& scene) {
   FieldStyle look = field_style_of(context.settings());
   look.hint = scene.hint;
   look.hold_first = scene.hold_first;
-  const Rect field = draw_player(canvas, area, view, scene.ruleset, scene.seats.size() > 1, look);
+  return look;
+}
+
+void SceneView::draw_over_large(DrawContext& context, Canvas& canvas, Rect field, const Scene& scene,
+                                std::size_t seat) const {
+  const SeatView& view = scene.seats[seat];
   draw_effects(context, canvas, field, scene, seat);
   if (view.own && view.board != nullptr && !view.board->over() && !view.paused) {
     context.redraw_in(1000 - view.board->time % 1000);
   }
+}
+
+Rect SceneView::draw_large(DrawContext& context, Canvas& canvas, Rect area, const Scene& scene,
+                           std::size_t seat) const {
+  const Rect field = draw_player(canvas, area, scene.seats[seat], scene.ruleset, scene.seats.size() > 1,
+                                 large_style(context, scene));
+  draw_over_large(context, canvas, field, scene, seat);
   return field;
 }
 
-void SceneView::draw_grid(DrawContext& context, Gui& gui, Rect area, const Scene& scene) {
-  // A player sees the others. Anyone else sees every seat, so that each keeps its place when chosen.
-  const bool playing = is_own_and_alive(scene.seats[large_]);
-  const std::vector<Rect> places =
-      grid_of(gui.canvas, area, static_cast<int>(scene.seats.size()) - (playing ? 1 : 0));
-  auto place = places.begin();
+bool SceneView::steered(const Scene& scene) const {
+  return is_own_and_alive(scene.seats[large_]);
+}
+
+/// A player sees the others, as does anyone where space is short for a duel. Otherwise every seat is shown,
+/// so that each keeps its place when chosen.
+std::vector<std::size_t> SceneView::small_seats(const Scene& scene, bool compact) const {
+  const bool others_only = steered(scene) || (compact && scene.seats.size() <= 2);
+  std::vector<std::size_t> seats;
   for (std::size_t seat = 0; seat < scene.seats.size(); ++seat) {
-    if (playing && seat == large_) continue;
+    if (!others_only || seat != large_) seats.push_back(seat);
+  }
+  return seats;
+}
+
+void SceneView::draw_small(DrawContext& context, Gui& gui, const Scene& scene,
+                           const std::vector<std::size_t>& seats, const std::vector<Rect>& places) {
+  auto place = places.begin();
+  for (const std::size_t seat : seats) {
     const Rect whole = *place++;
     const Rect field = draw_small_player(gui.canvas, whole, scene.seats[seat], context.settings().patterns);
-    if (playing) continue;
+    if (steered(scene)) continue;
     const Gui::State state = gui.widget("seat", whole, seat == large_);
     gui.label(scene.seats[seat].name);
     if (state.hovered || state.ringed || seat == large_) {
@@ -163,6 +185,7 @@ void SceneView::draw_grid(DrawContext& context, Gui& gui, Rect area, const Scene
 
 Rect SceneView::draw(DrawContext& context, Gui& gui, Rect area, const Scene& scene) {
   Canvas& canvas = gui.canvas;
+  if (context.touch_screen()) return draw_compact(context, gui, area.inset(2, 3), scene, false).field;
   if (scene.seats.size() == 1) return draw_large(context, canvas, area, scene, 0);
 
   const float width = player_width(area.h, scene.ruleset->mechanics);
@@ -178,13 +201,15 @@ Rect SceneView::draw(DrawContext& context, Gui& gui, Rect area, const Scene& sce
   } else {
     grid = area.cut_top(std::max(area.h * 0.25F, area.h - area.w * area.h / width));
   }
-  draw_grid(context, gui, grid, scene);
+  const std::vector<std::size_t> small = small_seats(scene, false);
+  draw_small(context, gui, scene, small, grid_of(canvas, grid, static_cast<int>(small.size())));
   return draw_large(context, canvas, area, scene, large_);
 }
 
 void draw_cut_off(const DrawContext& context, Canvas& canvas, Rect field) {
   if (!context.session().cut_off()) return;
-  const std::string more = tr("Your keys do nothing, and the game goes on.");
+  const std::string more = context.touch_screen() ? tr("You cannot steer, and the game goes on.")
+                                                  : tr("Your keys do nothing, and the game goes on.");
   canvas.fill(field, theme::kWell.faded(0.5F));
   Rect plate = field.centred(field.w, canvas.height_of(more, field.w - 12, 11) + 40);
   canvas.fill(plate, theme::kPanel.faded(0.94F));
@@ -202,13 +227,23 @@ std::vector<std::string> status_of(const DrawContext& context) {
   return words;
 }
 
-bool draw_status_bar(DrawContext& context, Gui& gui, Rect& area, const std::string& lead,
-                     const std::string& label) {
-  Rect bar = area.cut_bottom(28).inset(6, 3);
-  const bool pressed = button(gui, "menu", bar.cut_right(60, kGap), label, {.size = 11});
+std::string status_line(const DrawContext& context, const std::string& lead) {
   std::string words = lead;
   for (const std::string& word : status_of(context)) words += "  ·  " + word;
-  gui.canvas.text(bar, words, {11, theme::kMuted});
+  return words;
+}
+
+bool draw_status_bar(DrawContext& context, Gui& gui, Rect& area, const std::string& lead,
+                     const std::string& label) {
+  const float zoom = context.touch_screen() ? compact_zoom(gui.canvas) : 1;
+  const float height = gui.canvas.finger_sized(22) * zoom;
+  // A phone on its side has width to spare for the button, but no height.
+  const bool beside = zoom > 1;
+  Rect corner = beside ? area.cut_right(60 * zoom + 12).cut_bottom(height + 12).inset(6) : Rect{};
+  Rect bar = area.cut_bottom(beside ? 24 : height + 6).inset(6, 3);
+  if (!beside) corner = bar.cut_right(60, kGap);
+  const bool pressed = button(gui, "menu", corner, label, {.size = 11 * zoom});
+  gui.canvas.text(bar, status_line(context, lead), {11 * zoom, theme::kMuted});
   return pressed;
 }
 
@@ -220,14 +255,20 @@ void draw_panel_margins(const DrawContext& context, Canvas& canvas, Rect panel, 
   canvas.text(left.cut_top(20), scene.seats.front().name, {13, theme::kAccent, Align::Right});
   canvas.text(left.cut_top(18), server_text(context), {11, theme::kMuted, Align::Right});
   if (context.model().activity == client::Activity::Solo) {
-    draw_controls(context, canvas, {panel.right() + 24, panel.y + 18, kMargin, 216}, scene.ruleset->actions);
+    const Rect right{panel.right() + 24, panel.y + 18, kMargin, 216};
+    if (context.touch_screen()) {
+      draw_touch_guide(canvas, {right.x, right.y, right.w, 440}, {.scheme = client::TouchScheme::Swipes},
+                       scene.ruleset->actions);
+    } else {
+      draw_controls(context, canvas, right, scene.ruleset->actions);
+    }
   }
 }
 
 bool draw_panel_buttons(DrawContext& context, Gui& gui, Rect& column, const Scene& scene, WidgetKey key,
                         const std::string& label) {
-  constexpr float kHeight = 34;
-  Rect buttons = column.cut_bottom(3 * kHeight + 12, kGap);
+  const float height = gui.canvas.finger_sized(34);
+  Rect buttons = column.cut_bottom(3 * height + 12, kGap);
   for (const std::string& word : status_of(context)) {
     gui.canvas.text(column.cut_bottom(15), word, {10, theme::kMuted, Align::Centre});
   }
@@ -235,7 +276,7 @@ bool draw_panel_buttons(DrawContext& context, Gui& gui, Rect& column, const Scen
     context.queue([](Context& later) { later.session().pause_if_allowed(); });
     context.queue(std::move(screen));
   };
-  const auto next = [&] { return buttons.cut_top(kHeight, 6); };
+  const auto next = [&] { return buttons.cut_top(height, 6); };
   if (button(gui, "leaderboard", next(), tr("Leaderboard"), {.size = 11}))
     open(opening(leaderboard_screen, scene.ruleset->id));
   if (button(gui, "about", next(), tr("About"), {.size = 11})) open(opening(about_screen));

@@ -1,23 +1,30 @@
+#include <algorithm>
 #include <array>
+#include <vector>
 
 #include "client/ui/paint/seat_view.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/bindings_page.hpp"
 #include "client/ui/screens/explain.hpp"
-#include "client/ui/screens/game_input.hpp"
+#include "client/ui/screens/handling_page.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
+#include "client/ui/screens/touch_page.hpp"
 #include "common/text/unicode.hpp"
 
 namespace tenwide::ui {
 namespace {
 
-void draw_general_settings(DrawContext& context, Gui& gui, Rect area, client::Settings& settings) {
+void draw_general_settings(DrawContext& context, Gui& gui, Rect area, Scroller& form,
+                           client::Settings& settings) {
+  const float height = gui.canvas.finger_sized(34);
+  const ScrollView view = form.open(gui, area, 5 * (height + 6) + 110);
+  area = view.content();
   caption(gui.canvas, area, tr("Language"));
   int language = settings.language ? static_cast<int>(*settings.language) + 1 : 0;
   // Each language is named in itself, for someone who cannot read the one in use.
-  if (choice(gui, "language", area.cut_top(32, kGap), {tr("System"), "English", "繁體中文", "简体中文"},
-             language)) {
+  if (choice(gui, "language", area.cut_top(gui.canvas.finger_sized(32), kGap),
+             {tr("System"), "English", "繁體中文", "简体中文"}, language)) {
     settings.language =
         language == 0 ? std::nullopt : std::optional(static_cast<locale::Language>(language - 1));
   }
@@ -28,8 +35,9 @@ void draw_general_settings(DrawContext& context, Gui& gui, Rect area, client::Se
       next.play(Cue::Tick);
     });
   }
-  const auto next = [&] { return area.cut_top(34, 6); };
-  toggle(gui, "full_screen", next(), tr("Full screen (F11)"), settings.full_screen);
+  const auto next = [&] { return area.cut_top(height, 6); };
+  toggle(gui, "full_screen", next(), context.in_browser() ? tr("Full screen") : tr("Full screen (F11)"),
+         settings.full_screen);
   toggle(gui, "reduced_motion", next(), tr("Reduced motion"), settings.reduced_motion);
   toggle(gui, "ghost", next(), tr("Ghost piece"), settings.ghost);
   toggle(gui, "patterns", next(), tr("Pieces differ without colour"), settings.patterns);
@@ -44,7 +52,8 @@ void draw_general_settings(DrawContext& context, Gui& gui, Rect area, client::Se
   }
 }
 
-void draw_player_settings(Gui& gui, Rect area, TextEdit& name, client::Settings& settings) {
+void draw_player_settings(DrawContext& context, Gui& gui, Rect area, TextEdit& name,
+                          client::Settings& settings) {
   Canvas& canvas = gui.canvas;
   const auto help = [&](const std::string& words, Colour colour) {
     canvas.paragraph(area.cut_top(canvas.height_of(words, area.w - 8, 11) + 2, 2 * kGap).inset(4, 0), words,
@@ -52,18 +61,23 @@ void draw_player_settings(Gui& gui, Rect area, TextEdit& name, client::Settings&
   };
   caption(canvas, area, tr("Your name"));
   const std::string before = name.text();
-  text_field(gui, "name", area.cut_top(34, 4), name, "Player");
+  text_field(gui, "name", area.cut_top(canvas.finger_sized(34), 4), name,
+             context.in_browser() ? "" : "Player");
   const auto parsed = text::parse_name(name.text());
   const bool valid = parsed || text::trimmed(name.text()).empty();
   if (valid && name.text() != before) settings.name = parsed ? parsed->shown : "";
-  if (valid) {
+  if (valid && context.in_browser()) {
+    help(tr("It is used from your next game on. The first to use a name on a server keeps it."),
+         theme::kMuted);
+  } else if (valid) {
     help(tr("It is used from your next game on. The first to use a name on a server keeps it. Your games on "
             "this computer stay yours."),
          theme::kMuted);
   } else {
     help(explain(pb::Refusal::BAD_NAME, ""), theme::kDanger);
   }
-  toggle(gui, "trusted", area.cut_top(34, 4), tr("Only trusted certificates"),
+  if (context.in_browser()) return;
+  toggle(gui, "trusted", area.cut_top(canvas.finger_sized(34), 4), tr("Only trusted certificates"),
          settings.require_trusted_certificate);
   help(tr("Refuses a server whose certificate this system does not trust. When it is off, the first "
           "certificate that a server shows is remembered, and you are warned if it changes."),
@@ -74,23 +88,16 @@ class SettingsScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "settings"; }
   [[nodiscard]] std::string_view phase() const override {
-    return std::array{"general", "player", "handling", "controls"}[static_cast<std::size_t>(tab_)];
+    return std::array{"general", "player", "handling", "controls", "touch"}[static_cast<std::size_t>(tab_)];
   }
-  [[nodiscard]] bool playing() const override { return trying_; }
+  [[nodiscard]] bool playing() const override { return handling_.trying(); }
 
   bool take(Context& context, const InputEvent& event) override {
     if (const auto cell = bindings_.take(context, event)) {
       focus = *cell;
       return true;
     }
-    if (!trying_ && event.kind == InputEvent::Kind::KeyDown) return false;
-    const GameInput::InputResult taken = game_input_.take(context, event);
-    const bool escape = event.kind == InputEvent::Kind::KeyDown && event.key == client::Key::Escape;
-    if (taken.command == client::Command::Pause || escape) {
-      trying_ = false;
-      focus = {"try"};
-    }
-    return taken.used;
+    return handling_.take(context, event, focus);
   }
 
   void update(Context& context) override {
@@ -99,14 +106,7 @@ class SettingsScreen : public Screen {
       name_.set(opened_with_->name);
     }
     if (const auto cell = bindings_.update(context)) focus = *cell;
-    if (!field_)
-      field_.emplace(
-          rules::SharedRuleset({.mechanics = rules::kModernMechanics, .actions = rules::kModernActions}),
-          rules::Seed{static_cast<std::uint64_t>(context.now), 0}, context.now);
-    game_input_.update(context, *field_, trying_);
-    if (!trying_) return;
-    const rules::Board& board = *field_->board_at(context.now);
-    if (std::exchange(falling_, board.falling) != board.falling) context.redraw_in(0);
+    handling_.update(context);
   }
 
   void leave(Context& context) override {
@@ -122,23 +122,18 @@ class SettingsScreen : public Screen {
 
   void draw(DrawContext& context, Gui& gui) override {
     gui.set_inert(bindings_.capturing());
-    gui.set_pointer_only(trying_);
+    gui.set_pointer_only(handling_.trying());
+    fit_to_phone(gui.canvas);
     Rect area = page(gui.canvas, tr("Settings"), 440);
     const Rect foot = footer(area);
-    Tab tab = tab_;
-    if (choice(gui, "tab", area.cut_top(30, kGap),
-               {tr("General"), tr("Player"), tr("Handling"), tr("Controls")}, tab)) {
-      context.queue([this, tab](Context&) {
-        tab_ = tab;
-        trying_ = false;
-      });
-    }
+    draw_tabs(context, gui, area.cut_top(gui.canvas.finger_sized(30), kGap));
     client::Settings edited = context.settings();
     switch (tab_) {
-      case Tab::General: draw_general_settings(context, gui, area, edited); break;
-      case Tab::Player: draw_player_settings(gui, area, name_, edited); break;
-      case Tab::Handling: draw_handling(context, gui, area, edited.timing); break;
-      case Tab::Controls: bindings_.draw(context, gui, area); break;
+      case Tab::General: draw_general_settings(context, gui, area, form_, edited); break;
+      case Tab::Player: draw_player_settings(context, gui, area, name_, edited); break;
+      case Tab::Handling: handling_.draw(context, gui, area, form_, edited.timing); break;
+      case Tab::Controls: bindings_.draw(context, gui, area, form_); break;
+      case Tab::Touch: draw_touch_settings(context, gui, area, form_, edited.touch); break;
     }
     if (edited != context.settings()) {
       context.queue([edited](Context& next) {
@@ -153,7 +148,7 @@ class SettingsScreen : public Screen {
   }
 
  private:
-  enum class Tab { General, Player, Handling, Controls };
+  enum class Tab { General, Player, Handling, Controls, Touch };
 
   void restore_defaults(Context& context) const {
     client::Settings& settings = context.settings();
@@ -169,49 +164,33 @@ class SettingsScreen : public Screen {
       case Tab::Player: settings.require_trusted_certificate = defaults.require_trusted_certificate; break;
       case Tab::Handling: settings.timing = defaults.timing; break;
       case Tab::Controls: settings.bindings = defaults.bindings; break;
+      case Tab::Touch: settings.touch = defaults.touch; break;
     }
   }
 
-  void draw_handling(DrawContext& context, Gui& gui, Rect area, client::Timing& timing) {
-    const Rect last = area.cut_bottom(30, 4);
-    Rect side = area.cut_right(std::min(area.w * 0.42F, 140.F), 12);
-    const auto setting = [&](WidgetKey key, const std::string& label, const std::string& help, Range range,
-                             int& value) {
-      slider(gui, key, area.cut_top(42, 2), label, tr("{} ms", value), range, value);
-      gui.canvas.paragraph(area.cut_top(30, 2).inset(4, 0), help, {10, theme::kMuted});
-    };
-    setting("delay", tr("Repeat delay"), tr("How long a key is held before it repeats."), {0, 400, 5},
-            timing.repeat_delay);
-    setting("interval", tr("Repeat interval"), tr("0 goes straight to the wall."), {0, 120, 1},
-            timing.repeat_interval);
-    setting("soft", tr("Soft drop"), tr("The time for each row. 0 goes straight to the floor."), {0, 120, 1},
-            timing.soft_drop_interval);
-    setting("guard", tr("Drop guard"), tr("Ignores a drop just after a piece locks by itself."), {0, 400, 10},
-            timing.drop_guard);
-
-    const Rect try_it = side.cut_bottom(30, kGap);
-    side.cut_top(side.h / 11);
-    const Rect field = fit_field(gui.canvas, side);
-    game_input_.field = field;
-    gui.canvas.outline(field.inset(-gui.canvas.whole(1.5F)), 3, 1.5F,
-                       trying_ ? theme::kAccent : theme::kEdge);
-    FieldStyle look = field_style_of(context.settings());
-    look.headroom = 2;
-    if (field_) draw_field(gui.canvas, field, field_->board(), look);
-    if (button(gui, "try", try_it, trying_ ? tr("Stop (Esc)") : tr("Try it"), {.size = 13})) {
-      context.queue([this](Context&) { trying_ = !trying_; });
+  void draw_tabs(DrawContext& context, Gui& gui, Rect rect) {
+    std::vector tabs{Tab::General, Tab::Player, Tab::Handling, Tab::Controls};
+    std::vector labels{tr("General"), tr("Player"), tr("Handling"),
+                       context.touch_screen() ? tr("Keys") : tr("Controls")};
+    if (context.touch_screen()) {
+      tabs.insert(tabs.begin() + 2, Tab::Touch);
+      labels.insert(labels.begin() + 2, tr("Touch"));
     }
-    toggle(gui, "carry", last, tr("Soft drop carries over to the next piece"), timing.soft_drop_carries_over);
+    int chosen = static_cast<int>(std::ranges::find(tabs, tab_) - tabs.begin());
+    if (!choice(gui, "tab", rect, labels, chosen)) return;
+    context.queue([this, tab = tabs[static_cast<std::size_t>(chosen)]](Context&) {
+      tab_ = tab;
+      form_ = {};
+      handling_.stop_trying();
+    });
   }
 
   Tab tab_ = Tab::General;
   std::optional<client::Settings> opened_with_;
-  TextEdit name_{text::kMaxNameLength};
+  TextEdit name_{text::kMaxNameLength, TextKind::Name};
   BindingsPage bindings_;
-  std::optional<client::HandlingPreview> field_;
-  std::optional<rules::Placement> falling_;
-  GameInput game_input_;
-  bool trying_ = false;
+  HandlingPage handling_;
+  Scroller form_;
 };
 
 }  // namespace

@@ -3,6 +3,8 @@
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/game_input.hpp"
 #include "client/ui/screens/hint.hpp"
+#include "client/ui/screens/late_key_filter.hpp"
+#include "client/ui/screens/own_game_view.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/scene_view.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -105,6 +107,7 @@ class SoloScreen : public Screen {
     if (model.table && model.table->result && !std::exchange(over_, true)) {
       show(context, Card::None);
       result_at_ = context.now + kResultDelay;
+      game_input_.ignore_fingers(context, kResultDelay + LateKeyFilter::kPlayPause);
     }
     if (result_at_ && context.now >= *result_at_) show(context, Card::Result);
 
@@ -145,12 +148,21 @@ class SoloScreen : public Screen {
   void want_hint(Context& context) {
     const rules::Board* board = context.session().board_at(context.now);
     if (board == nullptr || !board->falling) return;
+    offer_hint(context);
+  }
+
+  void offer_hint(Context& context) {
     const bool ranked = !context.model().table->practice && ruleset_->ranking != rules::Ranking::Rating;
     if (ranked) {
       show(context, Card::Hint);
     } else {
       accept_hint(context);
     }
+  }
+
+  void hint_from_menu(Context& context) {
+    if (context.model().table) offer_hint(context);
+    if (card_ == Card::Menu) close_card(context);
   }
 
   void accept_hint(Context& context) {
@@ -186,19 +198,19 @@ class SoloScreen : public Screen {
     draw_backdrop(canvas);
 
     bool menu = false;
-    if (ruleset_->classic_panel) {
+    const bool swipes =
+        !context.touch_screen() || context.settings().touch.scheme == client::TouchScheme::Swipes;
+    if (ruleset_->classic_panel && swipes) {
       ClassicPanel panel = scene_view_.draw_classic(context, canvas, scene);
-      game_input_.field = panel.field;
-      menu = button(gui, "menu", panel.column.cut_top(24), tr("Menu"), {.size = 11});
+      game_input_.place_swipes(panel.field);
+      menu = button(gui, "menu", panel.column.cut_top(canvas.finger_sized(24)), tr("Menu"), {.size = 11});
       if (draw_panel_buttons(context, gui, panel.column, scene, "restart", tr("Restart")))
         queue_restart(context, false);
       draw_panel_margins(context, canvas, panel.whole, scene);
     } else {
-      Rect area = canvas.area();
-      menu = draw_status_bar(context, gui, area, title_of(*ruleset_), tr("Menu"));
-      game_input_.field = scene_view_.draw(context, gui, area.inset(2, 0), scene);
+      menu = draw_own_game(context, gui, {scene, scene_view_, game_input_, title_of(*ruleset_), tr("Menu")});
     }
-    draw_cut_off(context, canvas, game_input_.field);
+    draw_cut_off(context, canvas, game_input_.field());
     if (menu || gui.take(Gesture::Kind::Back)) queue(context, &SoloScreen::toggle_menu);
   }
 
@@ -217,21 +229,34 @@ class SoloScreen : public Screen {
   }
 
   void draw_menu(DrawContext& context, Gui& gui) {
-    constexpr float kWidth = 220;
+    const float width = context.touch_screen() ? 280 : 220;
     const auto [heading, warning] = menu_words(context);
-    const float warning_height = warning.empty() ? 0 : gui.canvas.height_of(warning, kWidth - 32, 11) + 8;
-    Rect inside = dialog(gui, gui.canvas.area(), heading, 210 + warning_height, kWidth);
+    const float warning_height = warning.empty() ? 0 : gui.canvas.height_of(warning, width - 32, 11) + 8;
+    // A touch screen has no key for a hint, and its taller buttons go two to a row.
+    const bool touch = context.touch_screen();
+    const float height = gui.canvas.finger_sized(30);
+    const float rows = touch ? 5 : 6;
+    Rect inside = dialog(gui, gui.canvas.area(), heading, rows * (height + 6) - 6 + warning_height, width);
     gui.canvas.paragraph(inside.cut_top(warning_height), warning, {11, theme::kDanger, Align::Centre});
-    const auto item = [&](WidgetKey key, const std::string& label, bool primary = false) {
-      return button(gui, key, inside.cut_top(30, 6), label, {.primary = primary});
+    const auto line = [&] { return inside.cut_top(height, 6); };
+    const auto pair = [&] {
+      const Rect first = line();
+      return touch ? std::pair(first.column(0, 2, 6), first.column(1, 2, 6)) : std::pair(first, line());
     };
     const bool back = gui.take(Gesture::Kind::Back);
-    if (item("resume", tr("Continue"), true) || (back && !over_)) queue(context, &SoloScreen::close_card);
-    if (item("restart", tr("Restart"))) queue_restart(context, false);
-    if (item("leaderboard", tr("Leaderboard"))) context.queue(opening(leaderboard_screen, ruleset_->id));
-    if (item("settings", tr("Settings"))) context.queue(opening(settings_screen));
-    if (item("about", tr("About"))) context.queue(opening(about_screen));
-    if (item("leave", over_ ? tr("Title screen") : tr("End game and leave")) || (back && over_)) {
+    if (button(gui, "resume", line(), tr("Continue"), {.primary = true}) || (back && !over_))
+      queue(context, &SoloScreen::close_card);
+    const auto [restart, second] = pair();
+    if (button(gui, "restart", restart, tr("Restart"))) queue_restart(context, false);
+    if (touch && button(gui, "hint", second, tr("Hint"), {.enabled = !over_}))
+      queue(context, &SoloScreen::hint_from_menu);
+    if (button(gui, "leaderboard", touch ? line() : second, tr("Leaderboard")))
+      context.queue(opening(leaderboard_screen, ruleset_->id));
+    const auto [settings, about] = pair();
+    if (button(gui, "settings", settings, tr("Settings"))) context.queue(opening(settings_screen));
+    if (button(gui, "about", about, tr("About"))) context.queue(opening(about_screen));
+    if (button(gui, "leave", line(), over_ ? tr("Title screen") : tr("End game and leave")) ||
+        (back && over_)) {
       context.queue(over_ ? &Context::go_to_title : &Context::pop);
     }
   }
@@ -267,8 +292,10 @@ class SoloScreen : public Screen {
     Canvas& canvas = gui.canvas;
     const std::string flag = table->saving ? explain(table->saving->flag()) : "";
     const float flag_height = flag.empty() ? 0 : canvas.height_of(flag, kWidth - 32, 11) + 4;
-    const Rect over = canvas.wide() ? game_input_.field.inset(-30, 0) : canvas.area();
-    Rect inside = dialog(gui, over, ending_text(*board), 186 + flag_height, kWidth);
+    const float button_height = canvas.finger_sized(kButtonHeight);
+    const Rect over =
+        canvas.wide() && !context.touch_screen() ? game_input_.field().inset(-30, 0) : canvas.area();
+    Rect inside = dialog(gui, over, ending_text(*board), 152 + button_height + flag_height, kWidth);
     const auto [value, label] = headline_of(*board);
     canvas.text(inside.cut_top(46), value, {40, theme::kAccent, Align::Centre, true});
     canvas.text(inside.cut_top(16, 6), label, {12, theme::kMuted, Align::Centre});
@@ -283,11 +310,14 @@ class SoloScreen : public Screen {
     const bool saved = table->saving && table->saving->state() == pb::Saving::SAVED;
     canvas.paragraph(inside.cut_top(34), explain(table->saving),
                      {12, saved ? theme::kGood : theme::kMuted, Align::Centre});
-    const Rect foot = inside.cut_bottom(kButtonHeight);
-    if (button(gui, "back", foot.column(0, 2, kGap), tr("Back")) || gui.take(Gesture::Kind::Back)) {
+    const Rect foot = inside.cut_bottom(button_height);
+    if (button(gui, "replay", foot.column(0, 3, 6), tr("Replay"), {.enabled = saved, .size = 13}))
+      context.queue(opening(replay_screen_of_game, table->game_id));
+    if (button(gui, "back", foot.column(1, 3, 6), tr("Back"), {.size = 13}) ||
+        gui.take(Gesture::Kind::Back)) {
       queue(context, &SoloScreen::close_card);
     }
-    if (button(gui, "again", foot.column(1, 2, kGap), tr("Restart"), {.primary = true}))
+    if (button(gui, "again", foot.column(2, 3, 6), tr("Restart"), {.primary = true, .size = 13}))
       queue_restart(context, true);
   }
 

@@ -68,6 +68,7 @@ class Player {
   void click(std::string_view key, int index = 0, float across = 0.5F);
   /// In the canvas's units.
   void drag(Vec from, Vec to);
+  [[nodiscard]] Vec pixels_of(Vec units) const;
   /// Drops one piece where the bot would, and waits for the server to agree.
   void place_well();
   void top_out();
@@ -80,7 +81,6 @@ class Player {
  private:
   void step();
   void use_home() const;
-  [[nodiscard]] Vec pixels_of(Vec units) const;
 
   std::optional<DesktopServices> services_;
   std::unique_ptr<App> app_;

@@ -83,6 +83,7 @@ void top_out(User& user) {
 /// Where a start leads then depends little on what came before.
 void reset_world(User& user) {
   user.world.recover();
+  user.platform.touch = false;
   const std::string name = User::online().name->shown;
   if (user.session() != nullptr) user.session()->leave();
   user.world.crowd.end_whatever_is_left(name);
@@ -96,6 +97,19 @@ void start(User& user, const ui::LaunchOptions& launch) {
 void start_with_settings(User& user, const std::optional<std::string>& settings) {
   reset_world(user);
   user.open_with_settings(settings);
+}
+
+/// On the first run's page, or else in a game.
+void start_on_a_phone(User& user, bool first_run) {
+  static constexpr std::array<ui::Vec, 3> kPhones{{{360, 640}, {640, 360}, {390, 844}}};
+  reset_world(user);
+  user.platform.touch = true;
+  user.platform.pixels = user.dice.pick(kPhones);
+  if (first_run) return user.open_with_settings({});
+  ui::LaunchOptions launch = User::online();
+  launch.mode = user.dice.pick(modes::built_in().all())->id;
+  user.open(launch);
+  user.app().context().settings().touch.scheme = client::TouchScheme::Buttons;
 }
 
 void start_online(User& user, void (*change)(ui::LaunchOptions& launch, Dice& dice)) {
@@ -179,6 +193,8 @@ const std::vector<Incident> kIncidents{
     {"start the program offline", at_title, [](User& user) { start(user, {}); }},
     {"kill the program and start it again", busy, [](User& user) { user.open(User::online()); }},
     {"start the program for the first time", at_title, [](User& user) { start_with_settings(user, {}); }},
+    {"start the program on a new phone", at_title, [](User& user) { start_on_a_phone(user, true); }},
+    {"start a game on a phone, with buttons", at_title, [](User& user) { start_on_a_phone(user, false); }},
     {"start the program with damaged settings", at_title, [](User& user) { start_with_settings(user, "[["); }},
     {"start the program in a game", at_title, [](User& user) {
        start_online(user, [](ui::LaunchOptions& launch, Dice& dice) { launch.mode = dice.pick(modes::built_in().all())->id; }); }},

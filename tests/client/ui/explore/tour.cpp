@@ -79,6 +79,7 @@ class Tour {
     const Place place = user_.place();
     std::set<int> moves{coverage_.way_out_of(place).number};
     std::string key = place.text() + outline_of(user_) + details_of(user_);
+    if (user_.platform.touch) key += ", by touch";
     for (const Widget& widget : user_.widgets()) {
       const int number = coverage_.target_of(place, widget).number;
       if (moves.insert(number).second) key += fmt::format(" {}{}", number, widget.focusable ? "k" : "");

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <string>
+
+#include "client/ui/screens/game_input.hpp"
+#include "client/ui/screens/scene_view.hpp"
+
+namespace tenwide::ui {
+
+/// A scene that the player steers, and the one button that is shown with it.
+struct OwnGameView {
+  const Scene& scene;
+  SceneView& view;
+  GameInput& input;
+  std::string lead;  ///< Comes before the status.
+  std::string button_label;
+};
+
+/// Fills the window with the game, its status, its button and any on-screen controls, and tells the input
+/// where they are. Returns whether the button was pressed.
+bool draw_own_game(DrawContext& context, Gui& gui, const OwnGameView& game);
+
+}  // namespace tenwide::ui

@@ -1,0 +1,97 @@
+#include "client/ui/screens/touch_page.hpp"
+
+#include "client/ui/paint/words.hpp"
+#include "client/ui/screens/handling_page.hpp"
+#include "client/ui/screens/own_game_view.hpp"
+#include "client/ui/screens/page.hpp"
+#include "client/ui/screens/touch_guide.hpp"
+
+namespace tenwide::ui {
+namespace {
+
+/// It is laid out as a real game is, since how a drag feels depends on the field's size.
+class PracticeScreen : public Screen {
+ public:
+  [[nodiscard]] std::string_view name() const override { return "practice"; }
+  [[nodiscard]] bool playing() const override { return true; }
+
+  bool take(Context& context, const InputEvent& event) override {
+    const GameInput::InputResult taken = input_.take(context, event);
+    if (taken.command == client::Command::Pause) context.pop();
+    return taken.used;
+  }
+
+  void update(Context& context) override {
+    if (!game_)
+      game_.emplace(handling_ruleset(), rules::Seed{static_cast<std::uint64_t>(context.now), 0}, context.now);
+    input_.update(context, *game_, true);
+    const rules::Board& board = *game_->board_at(context.now);
+    if (std::exchange(falling_, board.falling) != board.falling) context.redraw_in(0);
+    if (std::exchange(locks_, board.locks) > board.locks) view_.forget();
+    view_.update(context, scene());
+  }
+
+  void draw(DrawContext& context, Gui& gui) override {
+    gui.set_pointer_only(true);
+    if (draw_own_game(context, gui, {scene(), view_, input_, tr("Practice"), tr("Back")}) ||
+        gui.take(Gesture::Kind::Back)) {
+      context.queue(&Context::pop);
+    }
+  }
+
+ private:
+  [[nodiscard]] Scene scene() const {
+    return {.ruleset = game_->board().ruleset, .seats = {SeatView{.own = true, .board = &game_->board()}}};
+  }
+
+  std::optional<client::HandlingPreview> game_;
+  std::optional<rules::Placement> falling_;
+  int locks_ = 0;
+  GameInput input_;
+  SceneView view_;
+};
+
+}  // namespace
+
+void scheme_choice(DrawContext& context, Gui& gui, Rect rect) {
+  client::TouchScheme scheme = context.settings().touch.scheme;
+  if (choice(gui, "scheme", rect, {tr("Gestures"), tr("Buttons"), tr("Original swipes")}, scheme)) {
+    context.queue([scheme](Context& next) { next.settings().touch.scheme = scheme; });
+  }
+  gui.label(tr("Touch controls"));
+}
+
+void practice_button(DrawContext& context, Gui& gui, Rect rect) {
+  if (button(gui, "practice", rect, tr("Try it"))) {
+    context.queue([](Context& next) { next.push(std::make_unique<PracticeScreen>()); });
+  }
+}
+
+void draw_touch_settings(DrawContext& context, Gui& gui, Rect area, Scroller& form,
+                         client::TouchSettings& touch) {
+  using client::TouchScheme;
+  constexpr float kRow = 40;
+  constexpr float kSlider = 46;
+  const bool gestures = touch.scheme == TouchScheme::Gestures;
+  const bool buttons = touch.scheme == TouchScheme::Buttons;
+  const float own_rows = gestures ? 3 * (kSlider + 6) : (buttons ? kRow + 6 : 0);
+  const float guide = gestures ? 300 : 200;
+  const ScrollView view = form.open(gui, area, 2 * (kRow + 6) + own_rows + guide);
+  area = view.content();
+
+  scheme_choice(context, gui, area.cut_top(kRow, 6));
+  const auto sensitivity = [&](WidgetKey key, const std::string& label, int& value) {
+    slider(gui, key, area.cut_top(kSlider, 6), label, fmt::format("{}%", value),
+           {client::TouchSettings::kLeast, client::TouchSettings::kMost, 5}, value);
+  };
+  if (gestures) {
+    sensitivity("drag", tr("Drag sensitivity"), touch.drag);
+    sensitivity("soft_drop", tr("Soft drop sensitivity"), touch.soft_drop);
+    sensitivity("flick", tr("Flick sensitivity"), touch.flick);
+  }
+  if (buttons) toggle(gui, "left_handed", area.cut_top(kRow, 6), tr("Left-handed"), touch.left_handed);
+  practice_button(context, gui, area.cut_top(kRow, 6));
+  draw_touch_guide(gui.canvas, area.cut_top(guide), touch, rules::kModernActions);
+}
+
+}  // namespace tenwide::ui
