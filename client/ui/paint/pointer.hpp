@@ -33,7 +33,7 @@ class Pointer {
   [[nodiscard]] float speed() const;
 
  private:
-  struct Sample {
+  struct Waypoint {
     Millis time = 0;
     float y = 0;
   };
@@ -49,7 +49,7 @@ class Pointer {
   bool finger_ = false;
   Drag drag_ = Drag::None;
   int stroke_ = 0;
-  std::deque<Sample> recent_;
+  std::deque<Waypoint> recent_;
 };
 
 }  // namespace tenwide::ui

@@ -132,14 +132,17 @@ ScrollList::Slot ScrollList::Rows::Iterator::operator*() const {
   return slot;
 }
 
-ScrollList::Rows ScrollList::lay_out(Gui& gui, Rect rect, int count, float row_height) {
+ScrollList::Rows ScrollList::lay_out(Gui& gui, Rect rect, int count, float row_height, int columns) {
   constexpr int kBeyond = 4;
   const double pitch = row_height + kRowGap;
-  Rows rows{scroller_.open(gui, rect, pitch * count - kRowGap)};
-  const int first = static_cast<int>(rows.view.offset() / pitch);
-  const int last = static_cast<int>((rows.view.offset() + rect.h) / pitch);
-  for (int index = std::max(first - kBeyond, 0); index <= last + kBeyond && index < count; ++index) {
-    rows.slots.push_back({index, rows.view.strip(pitch * index, row_height)});
+  const int lines = (count + columns - 1) / columns;
+  Rows rows{scroller_.open(gui, rect, pitch * lines - kRowGap)};
+  const int first = std::max(static_cast<int>(rows.view.offset() / pitch) - kBeyond, 0);
+  const int last = static_cast<int>((rows.view.offset() + rect.h) / pitch) + kBeyond;
+  for (int index = first * columns; index / columns <= last && index < count; ++index) {
+    const int line = index / columns;
+    rows.slots.push_back(
+        {index, rows.view.strip(pitch * line, row_height).column(index % columns, columns, kRowGap)});
   }
   return rows;
 }

@@ -102,7 +102,7 @@ class ScrollList {
   static constexpr float kRowGap = 4;
 
   /// Gives the rows in view, and a few more on each side for the keys and a screen reader to move to.
-  [[nodiscard]] Rows lay_out(Gui& gui, Rect rect, int count, float row_height);
+  [[nodiscard]] Rows lay_out(Gui& gui, Rect rect, int count, float row_height, int columns = 1);
 
  private:
   Scroller scroller_;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "client/ui/paint/whole_text.hpp"
 #include "client/ui/paint/words.hpp"
 
 namespace tenwide::ui {
@@ -236,14 +237,15 @@ Rect dialog(Gui& gui, Rect over, std::string_view title, float height, float wid
     canvas.recorder()->set_dialog_bounds(canvas.to_pixels(box));
   Rect inside = box.inset(kDialogMargin);
   canvas.text(inside.cut_top(kDialogTitle - 10, 10), title,
-              {20, theme::kText, Align::Centre, true, TextRole::Heading});
+              fitted(canvas, title, inside.w, {20, theme::kText, Align::Centre, true, TextRole::Heading}));
   return inside;
 }
 
 int ask(Gui& gui, std::string_view title, std::string_view message, const std::vector<std::string>& answers,
         std::optional<int> on_back, std::source_location site) {
   // A phone on its side has width to spare, and no height.
-  const float wide = gui.canvas.touch() ? 440 : 340;
+  const bool wordy = gui.canvas.touch() && gui.canvas.height_of(message, 308, 12) > 60;
+  const float wide = wordy ? 480 : 340;
   const float width = gui.canvas.wide() ? wide : 296;
   const float each = answers.size() > 3 ? kButtonHeight : gui.canvas.finger_sized(kButtonHeight);
   const float buttons = static_cast<float>(answers.size()) * (each + kGap);

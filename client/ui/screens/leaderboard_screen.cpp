@@ -1,8 +1,8 @@
 #include <algorithm>
 #include <vector>
 
-#include "client/ui/paint/seat_view.hpp"
 #include "client/ui/paint/statistics.hpp"
+#include "client/ui/paint/whole_text.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/mode_choice.hpp"
@@ -33,6 +33,16 @@ struct TopColumns {
   Rect date;
 };
 
+/// A name that is too long for its column goes over the figures.
+TopColumns columns_for(Canvas& canvas, Rect line, const pb::Top::Entry& entry) {
+  constexpr float kSign = 20;
+  TopColumns columns(line);
+  if (name_width(canvas, entry.name(), entry.bot(), 10) <= columns.player.w - kSign) return columns;
+  columns.player = {columns.player.x, line.y, columns.date.right() - columns.player.x, line.h / 2};
+  for (Rect* figure : {&columns.value, &columns.detail, &columns.date}) figure->cut_top(line.h / 2 - 1);
+  return columns;
+}
+
 /// A time that games are ranked by is given to the millisecond.
 std::string column_text(rules::Statistic statistic, const pb::Top::Entry& entry, bool ranked_by) {
   using enum rules::Statistic;
@@ -52,8 +62,8 @@ void draw_entry_name(Canvas& canvas, const TopColumns& columns, const pb::Top::E
     badge(canvas, place.cut_right(canvas.width_of(label, 10) + 8, 4), label,
           entry.flagged() ? theme::kDanger : theme::kMuted);
   }
-  draw_name(canvas, place, entry.name(), entry.bot() && !entry.flagged(),
-            {13, own ? theme::kAccent : theme::kText});
+  draw_whole_name(canvas, place, entry.name(), entry.bot() && !entry.flagged(),
+                  {13, own ? theme::kAccent : theme::kText});
 }
 
 void draw_legend(Canvas& canvas, Rect& area, const pb::Top& top) {
@@ -151,7 +161,7 @@ class LeaderboardScreen : public Screen {
       const pb::Top::Entry& entry = top.entries(index);
       const bool own = view_ == kOwnView || (welcome && entry.name() == welcome->name());
       if (row(gui, "entry", line, own)) context.queue(opening(replay_screen_of_game, entry.game_id()));
-      const TopColumns columns(line);
+      const TopColumns columns = columns_for(canvas, line, entry);
       const TextStyle quiet{11, theme::kMuted, Align::Right};
       canvas.text(columns.rank, std::to_string(entry.rank()),
                   {14, entry.rank() <= 3 ? theme::kAccent : theme::kMuted, Align::Centre, true});

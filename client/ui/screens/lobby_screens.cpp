@@ -1,3 +1,4 @@
+#include "client/ui/paint/whole_text.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/live_list.hpp"
@@ -67,9 +68,13 @@ class LobbyScreen : public Screen {
     const bool open = !entry.quick() && entry.players() < entry.capacity();
     const bool chosen = row(gui, "room", rect);
     Rect inside = rect.inset(12, 3);
+    // A long name has the whole of its line.
+    const bool long_name = gui.canvas.width_of(room, 13) > inside.w - 68;
+    Rect head = long_name ? inside.cut_top(20) : Rect{};
     gui.canvas.text(inside.cut_right(64, 4), fmt::format("{} / {}", entry.players(), entry.capacity()),
                     {13, open ? theme::kGood : theme::kMuted, Align::Right});
-    gui.canvas.text(inside.cut_top(20), room);
+    if (!long_name) head = inside.cut_top(20);
+    gui.canvas.text(head, room, fitted(gui.canvas, room, head.w, {}));
     gui.canvas.text(inside,
                     title_of(context.model(), entry.mode_id()) + "  ·  " +
                         (entry.phase() == pb::PHASE_WAITING ? tr("Waiting") : tr("Playing")),

@@ -28,7 +28,8 @@ class ModesScreen : public Screen {
 
   void draw(DrawContext& context, Gui& gui) override {
     fit_to_phone(gui.canvas);
-    Rect area = page(gui.canvas, tr("Modes"), 420, server_text(context));
+    const int columns = footer_is_shared(gui.canvas) ? 2 : 1;
+    Rect area = page(gui.canvas, tr("Modes"), columns == 2 ? 680 : 420, server_text(context));
     const Rect foot = footer(area);
     const std::vector<rules::SharedRuleset> modes = context.model().modes.current();
     if (modes.empty()) {
@@ -37,8 +38,10 @@ class ModesScreen : public Screen {
       gui.set_pointer_only(true);
     }
     const int count = static_cast<int>(modes.size());
-    const float height = std::clamp(area.h / static_cast<float>(std::max(count, 1)) - 4, 54.F, 84.F);
-    for (const auto [index, box] : list_.lay_out(gui, area, count, height)) {
+    const int lines = std::max((count + columns - 1) / columns, 1);
+    const float height =
+        std::clamp(area.h / static_cast<float>(lines) - 4, 54.F, gui.canvas.touch() ? 104.F : 84.F);
+    for (const auto [index, box] : list_.lay_out(gui, area, count, height, columns)) {
       const rules::Ruleset& ruleset = *modes[index];
       if (row(gui, "mode", box, false, index == 0)) {
         context.queue([id = ruleset.id](Context& next) { start_solo(next, id); });

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <ranges>
 
+#include "client/ui/paint/whole_text.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
 
@@ -60,8 +61,11 @@ Rect page(Canvas& canvas, std::string_view title, float width, std::string_view 
     draw_tile(canvas, corner.moved(tile == 2 ? side : 0, tile == 0 ? 0 : side), rules::Cell::T, false);
   }
   head.cut_left(24);
-  head.cut_left(canvas.text(head, title, {.size = 20, .bold = true, .role = TextRole::Heading}), 12);
-  canvas.text(head, note, {11, theme::kMuted, Align::Right});
+  head.cut_left(
+      canvas.text(head, title,
+                  fitted(canvas, title, head.w, {.size = 20, .bold = true, .role = TextRole::Heading})),
+      12);
+  if (head.w > 24) canvas.text(head, note, {11, theme::kMuted, Align::Right});
   return area;
 }
 

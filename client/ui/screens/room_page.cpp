@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "client/ui/paint/seat_view.hpp"
+#include "client/ui/paint/whole_text.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
 
@@ -22,7 +22,7 @@ void draw_member(Canvas& canvas, Rect line, const client::RoomView& room, const 
   if (member.id() == room.state.host()) tag(tr("Host"), theme::kAccent);
   if (muted) tag(tr("Muted"), theme::kMuted);
   if (member.wins() > 0) tag(fmt::format("★ {}", member.wins()), theme::kText);
-  draw_name(canvas, line, member.name(), member.bot());
+  draw_whole_name(canvas, line, member.name(), member.bot());
 }
 
 void draw_room_facts(DrawContext& context, Gui& gui, Rect line, const pb::Room& state) {
@@ -143,10 +143,13 @@ RoomPage::Navigation RoomPage::draw_buttons(DrawContext& context, Gui& gui, Rect
   if (button(gui, "leave", next(), tr("Leave"), {.size = 13})) navigation = Navigation::Leave;
   if (gui.take(Gesture::Kind::Back)) {
     // Going back once only points at the way out, since a room is not always easy to get into again.
+    const std::string warning = tr("Go back again to leave the room.");
     if (gui.focused() == WidgetId{"leave"}) {
       navigation = Navigation::Leave;
+      if (context.toast_text() == warning)
+        context.queue([](Context& later) { later.toast_until = later.now; });
     } else if (!gui.shows_focus()) {
-      context.queue([](Context& later) { later.toast(tr("Go back again to leave the room.")); });
+      context.queue([warning](Context& later) { later.toast(warning); });
     }
     gui.focus({"leave"});
   }

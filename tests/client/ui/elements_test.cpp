@@ -146,6 +146,7 @@ TEST_F(Elements, APhoneOnItsSideGetsLargerMenusThatKeepTheirPlace) {
   use_phone({640, 360});
   operate_on(player, "title.modes");
   EXPECT_GE(element_of(player, "modes.back").bounds.h, 34);
+  player.platform.pixels = {360, 360};
   operate_on(player, "modes.mode:5", {Operation::Kind::Focus});
   const Rect place = element_of(player, "modes.mode:5").bounds;
   EXPECT_FALSE(element_of(player, "modes.mode").in_view);
@@ -165,6 +166,28 @@ TEST_F(Elements, AToastCoversNoControl) {
       EXPECT_EQ(element.bounds.clipped_to(toast).h, 0) << element.id;
     }
   }
+}
+
+TEST_F(TwoPlayers, TheLongestNamesAreWholeOnAPhone) {
+  const std::string name = "一二三四五六七八九十一二三四五六七八九十";
+  ada.platform.touch = bo.platform.touch = true;
+  ada.platform.pixels = bo.platform.pixels = {360, 640};
+  LaunchOptions launch = Player::on(server.address(), name);
+  launch.mode = rules::ModeId{"classic"};
+  ada.open(launch);
+  ASSERT_TRUE(ada.plays());
+  while (ada.board().lines == 0) ada.place_well();
+  ada.top_out();
+  bo.click("leaderboard");
+  EXPECT_TRUE(bo.sees(name));
+  bo.click("back");
+
+  launch.room = name;
+  ada.open(launch);
+  ASSERT_TRUE(ada.sees("Host"));
+  EXPECT_THAT(ada.text(), testing::ContainsRegex(name + ".*" + name));
+  bo.click("rooms");
+  EXPECT_TRUE(bo.sees(name));
 }
 
 TEST_F(TwoPlayers, ChatWorksByTouchAlone) {
