@@ -153,8 +153,11 @@ class TitleScreen : public Screen {
     item("rooms", tr("Rooms"), opening(lobby_screen));
     item("watch", tr("Watch"), opening(watch_list_screen));
     item("leaderboard", tr("Leaderboard"), opening(leaderboard_screen, rules::ModeId{}));
-    item("replays", tr("Replays"),
-         opening(context.in_browser() ? replay_picker_screen : replay_files_screen));
+    if (context.in_browser()) {
+      item("replays", tr("Replays"), opening(replay_picker_screen));
+    } else {
+      item("replays", tr("Replays"), opening(replay_files_screen));
+    }
     item("settings", tr("Settings"), opening(settings_screen));
     item("about", tr("About"), opening(about_screen));
     if (context.in_browser()) {

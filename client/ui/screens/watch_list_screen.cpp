@@ -12,6 +12,9 @@ class WatchListScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "watch_list"; }
   [[nodiscard]] bool needs_server() const override { return true; }
+  [[nodiscard]] std::optional<LaunchOptions> link(const DrawContext& /*context*/) const override {
+    return LaunchOptions{.spectate = true};
+  }
 
   void update(Context& context) override {
     if (const auto offset = list_.due(context)) context.session().request_games(*offset);

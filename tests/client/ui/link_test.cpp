@@ -48,7 +48,7 @@ TEST(Link, AnEmbeddedOneOnlyWatches) {
 
 TEST(Link, ABadOneAsksForNothingAndSaysWhatIsWrong) {
   EXPECT_THAT(link_error_text("name=Ada&mode=a/b"), AllOf(HasSubstr("mode=a/b"), HasSubstr("sprint@1")));
-  EXPECT_THAT(link_error_text("name=%FF%0A"), AllOf(HasSubstr("name=��"), HasSubstr("1 to 20")));
+  EXPECT_THAT(link_error_text("name=%FF%1B"), AllOf(HasSubstr("name=��"), HasSubstr("1 to 20")));
   EXPECT_THAT(link_error_text("room=" + std::string(5000, 'x')), HasSubstr("x…"));
   EXPECT_THAT(link_error_text("game=123"), HasSubstr("24 hexadecimal"));
   EXPECT_THAT(link_error_text("lang=fr"), HasSubstr("zh-Hans"));

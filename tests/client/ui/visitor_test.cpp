@@ -95,6 +95,10 @@ TEST_F(Visitor, LooksAroundAndWatchesWithoutClaimingAName) {
   EXPECT_EQ(ada.model().welcome->name(), "");
   EXPECT_THAT(ada.app().link(), HasSubstr("name=Ada"));
 
+  visit(ada, "watch=");
+  EXPECT_EQ(ada.screen(), "watch_list");
+  EXPECT_EQ(ada.app().link(), "watch=");
+
   visit(ada, "");
   ada.click("back");
   ada.click("leaderboard");

@@ -126,6 +126,10 @@ bool online_in_browser(const User& user) {
   return online(user) && in_browser(user);
 }
 
+bool at_a_games_replay(const User& user) {
+  return user.place().screen == "replay" && user.app().link().find("game=") != std::string::npos;
+}
+
 ui::LaunchOptions link_of(const std::string& fragment) {
   ui::LaunchOptions launch = ui::parse_link(fragment);
   launch.connect = User::online().connect;
@@ -210,6 +214,8 @@ const std::vector<Incident> kIncidents{
     {"open a browser", at_title, [](User& user) { start(user, link_of("name=Ada")); }},
     {"open a bad link", at_title, [](User& user) { start(user, link_of("mode=a/b")); }},
     {"follow a link", in_browser, follow_any_link},
+    {"follow the link to this game", at_a_games_replay, [](User& user) {
+       user.app().follow(link_of(user.app().link()), user.now()); }},
     {"reload the page", online_in_browser, [](User& user) { user.open(link_of(user.app().link())); }},
     {"the server takes no name from here", online_in_browser, [](User& user) { refuse_with(user, pb::Refusal::TLS_REQUIRED); }},
     {"the name is banned", online_in_browser, [](User& user) { refuse_with(user, pb::Refusal::BANNED); }},
