@@ -108,6 +108,4 @@ class ScrollList {
   Scroller scroller_;
 };
 
-using Pager = ScrollList;
-
 }  // namespace tenwide::ui

@@ -41,7 +41,7 @@ class ConnectScreen : public Screen {
 
     caption(canvas, area, tr("Recent servers"));
     const std::vector<wire::Address>& recent = context.settings().recent_servers;
-    for (const auto [index, rect] : pager_.lay_out(gui, area, static_cast<int>(recent.size()) + 1, 30)) {
+    for (const auto [index, rect] : list_.lay_out(gui, area, static_cast<int>(recent.size()) + 1, 30)) {
       const auto address =
           index == 0 ? std::nullopt : std::optional(recent[static_cast<std::size_t>(index - 1)]);
       if (row(gui, "recent", rect, address == context.address())) {
@@ -87,7 +87,7 @@ class ConnectScreen : public Screen {
   TextEdit name_{text::kMaxNameLength, TextKind::Name};
   bool filled_ = false;
   bool tried_ = false;
-  Pager pager_;
+  ScrollList list_;
 };
 
 }  // namespace

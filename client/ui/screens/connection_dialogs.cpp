@@ -142,7 +142,7 @@ void ConnectionDialogs::draw_other_servers(DrawContext& context, Gui& gui) {
                        words + rows + 2 * kGap + kButtonHeight, kWidth);
   gui.canvas.paragraph(inside.cut_top(words, kGap), warning, {12, theme::kMuted, Align::Centre});
   const Rect foot = inside.cut_bottom(kButtonHeight, kGap);
-  for (const auto [index, rect] : pager_.lay_out(gui, inside, count, kRowHeight)) {
+  for (const auto [index, rect] : list_.lay_out(gui, inside, count, kRowHeight)) {
     const OtherServer& server = (*other_servers_)[static_cast<std::size_t>(index)];
     if (row(gui, "server", rect)) {
       context.queue([this, server](Context& next) {

@@ -38,7 +38,7 @@ class ConnectionDialogs {
   std::optional<std::vector<OtherServer>> other_servers_;
   bool choosing_server_ = false;
   bool playing_elsewhere_ = false;
-  Pager pager_;
+  ScrollList list_;
 };
 
 }  // namespace tenwide::ui

@@ -28,7 +28,7 @@ class ReplayFilesScreen : public Screen {
                   tr("No replay files were found. Choose a row of the leaderboard to watch its game, and "
                      "save it from there."));
     }
-    for (const auto [index, rect] : pager_.lay_out(gui, area, static_cast<int>(found_.size()), 40)) {
+    for (const auto [index, rect] : list_.lay_out(gui, area, static_cast<int>(found_.size()), 40)) {
       const StoredReplay& file = found_[static_cast<std::size_t>(index)];
       if (row(gui, "file", rect)) context.queue(opening(replay_screen_of_file, file.path));
       Rect inside = rect.inset(12, 3);
@@ -51,7 +51,7 @@ class ReplayFilesScreen : public Screen {
   bool listed_ = false;
   std::vector<StoredReplay> found_;
   TextEdit path_{1024};
-  Pager pager_;
+  ScrollList list_;
 };
 
 /// In a browser, which has a dialog of its own for choosing a file.

@@ -37,7 +37,8 @@ std::string wins_of(const pb::Room& room, const pb::Standing& standing) {
 
 }  // namespace
 
-void draw_standings(Gui& gui, Rect area, const client::Table& table, const pb::Room* in_room, Pager& pager) {
+void draw_standings(Gui& gui, Rect area, const client::Table& table, const pb::Room* in_room,
+                    ScrollList& list) {
   Canvas& canvas = gui.canvas;
   const auto& standings = table.result->standings();
   std::vector<int> seats(static_cast<std::size_t>(standings.size()));
@@ -52,7 +53,7 @@ void draw_standings(Gui& gui, Rect area, const client::Table& table, const pb::R
   const bool two_lines = std::ranges::any_of(standings, [&](const pb::Standing& standing) {
     return name_width(canvas, standing.name(), standing.bot(), 11) > head.w - kPlaceWidth;
   });
-  for (const auto [index, rect] : pager.lay_out(gui, area, standings.size(), two_lines ? 42 : 28)) {
+  for (const auto [index, rect] : list.lay_out(gui, area, standings.size(), two_lines ? 42 : 28)) {
     const int seat = seats[static_cast<std::size_t>(index)];
     const pb::Standing& standing = standings[seat];
     const bool own = table.own_seat == static_cast<std::size_t>(seat);

@@ -6,7 +6,8 @@
 namespace tenwide::ui {
 
 /// A match's standings by place. With a room, each player's wins in it too.
-void draw_standings(Gui& gui, Rect area, const client::Table& table, const pb::Room* in_room, Pager& pager);
+void draw_standings(Gui& gui, Rect area, const client::Table& table, const pb::Room* in_room,
+                    ScrollList& list);
 /// The new rating, or else which match it was and the player's place in it.
 std::string result_note(const client::Table& table, const pb::Room& room);
 /// Why a match did not move the player's rating as a match usually does, in sentences. Empty if it did.

@@ -286,7 +286,7 @@ class RoomScreen : public Screen {
                        {11, theme::kText});
     }
     chat_.take_scrolling(gui, talk);
-    draw_standings(gui, area, table, &room.state, pager_);
+    draw_standings(gui, area, table, &room.state, list_);
     chat_.draw(context, gui, talk, false);
     const float share = foot.w / 5;
     if (button(gui, "leave", foot.cut_left(share - 6, 6), tr("Leave"), {.size = 13}))
@@ -321,7 +321,7 @@ class RoomScreen : public Screen {
   ChatBox chat_;
   SceneView scene_view_;
   GameInput game_input_;
-  Pager pager_;
+  ScrollList list_;
 };
 
 }  // namespace
