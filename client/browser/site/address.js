@@ -11,6 +11,7 @@ let place = {link: '', canGoBack: false};
 let entry = history.state === 'inner' ? 'inner' : 'outer';
 /** We have asked the browser to go to the other entry, and it has not yet. */
 let travelling = false;
+let historyRetry = 0;
 
 /** Takes the link that the visitor has opened, and removes its code from the address and the history. */
 export function takeLink() {
@@ -35,11 +36,18 @@ function addressOf(link) {
 function updateHistory(cameBack) {
   if (travelling) return;
   const wanted = place.canGoBack && !embedded ? 'inner' : 'outer';
-  if (wanted === 'inner' && entry === 'outer' && !cameBack) {
-    entry = wanted;
-    history.pushState(entry, '', addressOf(place.link));
-  } else if (location.hash.slice(1) !== place.link) {
-    history.replaceState(entry, '', addressOf(place.link));
+  try {
+    if (wanted === 'inner' && entry === 'outer' && !cameBack) {
+      history.pushState(wanted, '', addressOf(place.link));
+      entry = wanted;
+    } else if (location.hash.slice(1) !== place.link) {
+      history.replaceState(entry, '', addressOf(place.link));
+    }
+  } catch (tooOften) {
+    // Safari and Firefox limit the rate of changes, which a held key can exceed.
+    clearTimeout(historyRetry);
+    historyRetry = setTimeout(() => history.state !== null && updateHistory(cameBack), 1000);
+    return;
   }
   if (wanted === entry) return;
   // Browsers skip an entry from which a page pushed another unasked, so the inner one is gone back to.

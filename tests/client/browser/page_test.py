@@ -1,6 +1,6 @@
 """The game as a web page: its history, its text fields, its storage and its canvas."""
 
-from game_rig import PHONE, GameTest
+from game_rig import CTRL, PHONE, GameTest
 
 
 class PageTest(GameTest):
@@ -125,3 +125,28 @@ class PageTest(GameTest):
         self.assertEqual(switch.get_attribute("aria-checked"), "true")
         self.script("document.exitFullscreen()")
         self.wait(lambda: switch.get_attribute("aria-checked") == "false")
+
+    def test_an_address_that_the_browser_refuses_for_now_is_set_later(self):
+        self.open_title()
+        self.script("""history.pushState = () => {
+                         delete history.pushState;
+                         throw new DOMException('too often', 'SecurityError');
+                       }""")
+        self.press("title.about")
+        self.wait(lambda: self.script("return history.state") == "inner")
+        self.assertEqual(self.script("return document.body.className"), "running")
+
+    def test_a_rooms_code_is_copied_without_the_clipboard_api_and_pasted_into_the_chat(self):
+        self.before_each_page("Object.defineProperty(navigator, 'clipboard', {value: undefined})")
+        self.open_title()
+        for name in ["title.rooms", "lobby.create", "create_room.by_code", "create_room.create",
+                     "first_run.continue"]:
+            self.press(name)
+        self.element("room.code").click()
+        code = self.labels()["room.code"].split()[-1]
+        self.key("KeyT")
+        field = self.element("room.message")
+        self.wait(lambda: self.page.switch_to.active_element == field)
+        self.cdp("Input.dispatchKeyEvent", type="keyDown", key="v", code="KeyV", modifiers=CTRL,
+                 commands=["paste"])
+        self.assertIn(code, field.get_property("value"))
