@@ -35,9 +35,9 @@ class PlayTest(GameTest):
         self.open("name=Ada&mode=classic")
         self.tap("first_run.continue")
         self.wait(lambda: self.api("games"))
+        # Without these flicks, the field would take longer to fill than the test waits.
         row = self.play_to_the_end(lambda: self.stroke((180, 60), (180, 140), (180, 260)))
-        # Pieces that only fell would take minutes to fill the field.
-        self.assertLess(row["time_ms"], 60_000)
+        self.assertEqual(row["name"], "Ada")
         moved = self.script("return [scrollY, visualViewport.scale, String(getSelection())]")
         self.assertEqual(moved, [0, 1, ""])
 
