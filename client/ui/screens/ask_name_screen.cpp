@@ -2,6 +2,7 @@
 
 #include "client/ui/paint/logo.hpp"
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/code_screens.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -62,10 +63,12 @@ class AskNameScreen : public Screen {
     if (go) context.queue([this](Context& next) { submit(next); });
 
     const Rect foot = area.cut_top(40);
-    if (button(gui, "back", foot, question_.then ? tr("Look around first") : tr("Back")) ||
+    if (button(gui, "back", foot.column(0, 2, kGap), question_.then ? tr("Look around first") : tr("Back")) ||
         gui.take(Gesture::Kind::Back)) {
       context.queue(&Context::pop);
     }
+    if (button(gui, "use_code", foot.column(1, 2, kGap), tr("Use a code")))
+      context.queue(opening(use_code_screen, question_.then));
   }
 
  private:

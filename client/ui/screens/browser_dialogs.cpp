@@ -38,7 +38,7 @@ void choose_another_name(Context& context) {
 
 void draw_failure_in_browser(DrawContext& context, Gui& gui, const client::Failure& failure) {
   const std::string reason = explain_in_browser(failure);
-  if (failure.code == pb::Refusal::TLS_REQUIRED || failure.code == pb::Refusal::OUT_OF_TURN) {
+  if (failure.code == pb::Refusal::TLS_REQUIRED || failure.code == pb::Refusal::FOREIGN_ORIGIN) {
     const int answer = ask(gui, tr("You can only watch here"), reason, {tr("Watch"), tr("Back")});
     if (answer >= 0) context.queue(answer == 0 ? watch_instead : back_without_name);
   } else if (name_refused(context.model().link)) {

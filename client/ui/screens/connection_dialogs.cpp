@@ -66,6 +66,7 @@ void ConnectionDialogs::update(Context& context) {
     context.disconnect_to_title(context.server.name());
     when_free_to_play(context, {});
   }
+  recovery_offer_.update(context);
   if (auto certificate = context.server.take_first_certificate()) {
     first_ = {*context.server.address(), std::move(*certificate), context.now};
     context.redraw_in(0);
@@ -117,6 +118,8 @@ void ConnectionDialogs::draw_failure(DrawContext& context, Gui& gui, const clien
   const bool needs_new_name = failure.code == pb::Refusal::NAME_TAKEN || failure.code == pb::Refusal::BANNED;
   if (needs_new_name) std::swap(answers[0], answers[1]);
   if (may_have_moved) answers.push_back(tr("It is the same server, moved…"));
+  const bool may_be_own = failure.code == pb::Refusal::NAME_TAKEN && codes_available(context);
+  if (may_be_own) answers.push_back(tr("Use a code"));
   answers.push_back(tr("Play offline"));
   const int answer =
       ask(gui, tr("Not connected"), server_text(context) + "\n" + explain_with_certificate(failure), answers);
@@ -126,6 +129,7 @@ void ConnectionDialogs::draw_failure(DrawContext& context, Gui& gui, const clien
     context.queue(opening(connect_screen));
   }
   if (answer == 2 && may_have_moved) context.queue([this](Context&) { choosing_server_ = true; });
+  if (answer + 2 == std::ssize(answers) && may_be_own) context.queue(opening(use_code_screen, Intent()));
   if (answer + 1 == std::ssize(answers)) context.queue(go_offline);
 }
 

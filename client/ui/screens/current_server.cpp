@@ -48,6 +48,7 @@ std::string CurrentServer::take_warning() {
 }
 
 std::optional<client::Certificate> CurrentServer::take_first_certificate() {
+  if (met_elsewhere_) return std::exchange(met_elsewhere_, std::nullopt);
   if (!session_ || certificate_shown_) return std::nullopt;
   const auto& certificate = session_->model().link.first_certificate;
   certificate_shown_ = certificate.has_value();

@@ -35,6 +35,8 @@ class CurrentServer {
 
   /// Why games or the name will not be kept, in English. It is given once in a session.
   std::string take_warning();
+  /// The address was met for the first time over another link than the session's.
+  void note_first_certificate(const client::Certificate& certificate) { met_elsewhere_ = certificate; }
   /// Given once, after the first connection ever to the address.
   std::optional<client::Certificate> take_first_certificate();
 
@@ -46,6 +48,7 @@ class CurrentServer {
   std::optional<wire::Address> address_;
   std::optional<text::Name> name_;
   std::unique_ptr<client::Session> session_;
+  std::optional<client::Certificate> met_elsewhere_;
   bool warned_ = false;
   bool certificate_shown_ = false;
 };

@@ -1,5 +1,6 @@
 #include "client/ui/screens/draw_context.hpp"
 
+#include "client/session/server_url.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/link.hpp"
 
@@ -12,7 +13,8 @@ const client::Model& DrawContext::model() const {
 
 std::optional<std::string> DrawContext::share_link(const LaunchOptions& target) const {
   if (!address()) return std::nullopt;
-  return play_url(in_browser() ? context_.services.web_page->home_url() : home_url_of(*address()), target);
+  return play_url(in_browser() ? context_.services.web_page->home_url() : client::home_url_of(*address()),
+                  target);
 }
 
 const Notice* DrawContext::notice() const {

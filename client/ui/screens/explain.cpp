@@ -42,7 +42,7 @@ std::string explain_refusal_in_browser(const client::Failure& failure) {
           "This server takes names only over an encrypted connection. Open this link with https://, or ask "
           "the "
           "operator to set unencrypted_browsers under [access] in the server's configuration.");
-    case pb::Refusal::OUT_OF_TURN:
+    case pb::Refusal::FOREIGN_ORIGIN:
       return tr(
           "The server does not recognise this page's address, so it takes no name from here. Its operator "
           "must "
@@ -102,6 +102,10 @@ std::string explain(pb::Refusal::Code code, const std::string& english) {
     case R::BAD_CHAT: return tr("A message is 1 to 200 characters.");
     case R::MATCH_UNDER_WAY: return tr("A player cannot be removed while they are playing.");
     case R::CLIENT_TOO_OLD: return tr("That game needs a newer version of Tenwide.");
+    case R::BAD_CODE: return tr("That code is wrong, has been used or replaced, or has expired.");
+    case R::TOO_MANY_GUESSES: return tr("Too many wrong codes have been tried. Try again in a minute.");
+    case R::SERVER_TOO_OLD: return tr("This server is too old for codes.");
+    case R::FOREIGN_ORIGIN: return tr("A page of another site can only watch.");
     default: return tr("The server refused: {}", english);
   }
 }

@@ -1,6 +1,7 @@
 #include "client/ui/screens/first_screens.hpp"
 
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/code_screens.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -67,9 +68,22 @@ void open_destination(Context& context, const LaunchOptions& launch) {
   }
 }
 
+/// No name is claimed before the code has had its turn. A link's name is not the player's own choice.
+void open_code_first(Context& context, LaunchOptions launch) {
+  const text::Code code = *std::exchange(launch.code, std::nullopt);
+  context.server.select(launch.connect, std::nullopt);
+  context.push(
+      given_code_screen(code, launch.from_link ? std::nullopt : launch.name, [launch](Context& next) {
+        LaunchOptions rest = launch;
+        if (launch.from_link || !next.server.name()) rest.name.reset();
+        open_first_screens(next, rest);
+      }));
+}
+
 }  // namespace
 
 void open_first_screens(Context& context, const LaunchOptions& launch) {
+  if (launch.code) return open_code_first(context, launch);
   context.server.select(launch.connect, first_name(context, launch));
   context.unclaimed_name = context.server.name() ? std::nullopt : launch.name;
   open_destination(context, launch);

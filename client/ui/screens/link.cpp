@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
 #include <map>
 
 #include "common/base/ascii.hpp"
@@ -95,19 +94,6 @@ std::optional<LinkError> check_whole_link(const LaunchOptions& launch) {
   return std::nullopt;
 }
 
-/// On this computer or its own network, as far as its spelling tells.
-bool is_nearby_host(std::string_view host) {
-  const auto starts = [&](std::string_view prefix) { return host.starts_with(prefix); };
-  if (host.find(':') != std::string_view::npos)
-    return host == "::1" || std::ranges::any_of(std::array{"fc", "fd", "fe80:"}, starts);
-  if (host.find_first_not_of("0123456789.") != std::string_view::npos)
-    return host.find('.') == std::string_view::npos || host.ends_with(".local") || host.ends_with(".lan");
-  int second = 0;
-  if (starts("172.")) std::from_chars(host.data() + 4, host.data() + host.size(), second);
-  return (second >= 16 && second <= 31) ||
-         std::ranges::any_of(std::array{"10.", "127.", "169.254.", "192.168."}, starts);
-}
-
 }  // namespace
 
 LaunchOptions parse_link(std::string_view fragment) {
@@ -139,11 +125,6 @@ std::string fragment_of(const LaunchOptions& launch) {
   if (launch.language) add(LaunchKey::Language, locale::tag_of(*launch.language));
   if (launch.embed) add(LaunchKey::Embed, "1");
   return fragment;
-}
-
-std::string home_url_of(const wire::Address& address) {
-  // A nearby server seldom has a certificate that browsers trust, and by default needs none.
-  return fmt::format("{}://{}/", is_nearby_host(address.host) ? "http" : "https", address.to_string());
 }
 
 std::string play_url(const std::string& home_url, const LaunchOptions& launch) {

@@ -14,8 +14,6 @@ LaunchOptions parse_link(std::string_view fragment);
 /// The inverse, without the #. A recovery code is left out.
 std::string fragment_of(const LaunchOptions& launch);
 
-/// Where a browser would find the page of the server at this address.
-std::string home_url_of(const wire::Address& address);
 std::string play_url(const std::string& home_url, const LaunchOptions& launch);
 
 }  // namespace tenwide::ui

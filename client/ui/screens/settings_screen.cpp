@@ -5,6 +5,7 @@
 #include "client/ui/paint/seat_view.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/bindings_page.hpp"
+#include "client/ui/screens/code_screens.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/handling_page.hpp"
 #include "client/ui/screens/page.hpp"
@@ -75,6 +76,10 @@ void draw_player_settings(DrawContext& context, Gui& gui, Rect area, TextEdit& n
          theme::kMuted);
   } else {
     help(explain(pb::Refusal::BAD_NAME, ""), theme::kDanger);
+  }
+  if (codes_available(context) && button(gui, "your_name", area.cut_top(canvas.finger_sized(34), 2 * kGap),
+                                         tr("Your name on this server…"))) {
+    context.queue(opening(name_screen));
   }
   if (context.in_browser()) return;
   toggle(gui, "trusted", area.cut_top(canvas.finger_sized(34), 4), tr("Only trusted certificates"),

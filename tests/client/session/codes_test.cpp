@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "client/session/server_url.hpp"
 #include "tests/client/session/fake_network.hpp"
 
 namespace tenwide::test {
@@ -78,16 +77,6 @@ TEST(SessionCodes, ARecoveryCodeThatIsSentForAPairingCodeIsNeverShownAsOne) {
   ada.session.request_code(pb::CODE_PAIRING);
   world.run_until([&] { return link_is(ada, client::LinkState::Failed); });
   EXPECT_FALSE(ada.model().new_code);
-}
-
-TEST(ServerUrl, IsPlainOnALocalNetworkAndSecureElsewhere) {
-  const auto url = [](const char* typed) { return client::home_url_of(wire::parse_address(typed).value()); };
-  EXPECT_EQ(url("192.168.1.9"), "http://192.168.1.9:10020/");
-  EXPECT_EQ(url("[fd00::1]:80"), "http://[fd00::1]:80/");
-  for (const char* nearby : {"localhost", "127.0.0.1", "[::1]", "172.31.0.1", "pi.local", "attic"})
-    EXPECT_THAT(url(nearby), testing::StartsWith("http://"));
-  for (const char* far : {"example.org", "10.example.org", "172.32.0.1", "[2001:db8::1]"})
-    EXPECT_THAT(url(far), testing::StartsWith("https://"));
 }
 
 }  // namespace

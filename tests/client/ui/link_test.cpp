@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include "client/session/server_url.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
 
@@ -68,7 +69,7 @@ TEST(Link, NeverHoldsARecoveryCodeNorRepeatsABadCode) {
 
 TEST(Link, ToShareIsEncryptedUnlessTheServerIsNearby) {
   const auto shared = [](const char* address) {
-    return play_url(home_url_of(wire::parse_address(address).value()), {.room = "Den"});
+    return play_url(client::home_url_of(wire::parse_address(address).value()), {.room = "Den"});
   };
   EXPECT_EQ(shared("example.org"), "https://example.org:10020/play#room=Den");
   EXPECT_EQ(shared("[::1]:80"), "http://[::1]:80/play#room=Den");

@@ -1,7 +1,9 @@
 #include "tests/client/ui/explore/crowd.hpp"
 
 #include <array>
+
 #include "common/modes/catalogue.hpp"
+#include "common/wire/frame.hpp"
 
 namespace tenwide::explore {
 namespace {
@@ -140,6 +142,20 @@ void Crowd::take_over(const std::string& name) {
   for (int frame = 0; frame < 3; ++frame) server_.step(1);
   const auto& welcome = window->model().welcome;
   if (welcome && welcome->has_resumable()) window->session.resume();
+}
+
+text::Code Crowd::pairing_code() {
+  const hall::PeerId peer = server_.rig.connect();
+  pb::ClientMessage message;
+  message.mutable_hello()->set_protocol_version(wire::kProtocolVersion);
+  message.mutable_hello()->set_name("Pat " + std::to_string(peer));
+  message.mutable_hello()->set_secret("the secret of another device");
+  server_.rig.receive(peer, message);
+  message.mutable_code();
+  server_.rig.receive(peer, message);
+  server_.rig.disconnect(peer);
+  return text::parse_code(server_.rig.inbox(peer).last(pb::ServerMessage::kNewCode).new_code().code())
+      .value();
 }
 
 void Crowd::end_whatever_is_left(const std::string& name) {

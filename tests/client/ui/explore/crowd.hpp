@@ -32,6 +32,8 @@ class Crowd {
   /// Connects under the name, and takes over whatever it has under way.
   void take_over(const std::string& name);
   void end_whatever_is_left(const std::string& name);
+  /// For a new name each time, so that the user is asked about it.
+  text::Code pairing_code();
 
  private:
   void take_turn(test::FakeClient& player);

@@ -212,6 +212,11 @@ const std::vector<Incident> kIncidents{
        start(user, {.replay = user.dice.one_in(2) ? "damaged0.twreplay" : "Downloads/match.twreplay"}); }},
 
     {"open a browser", at_title, [](User& user) { start(user, link_of("name=Ada")); }},
+    {"open a link with a code", at_title, [](User& user) {
+       start(user, link_of("code=" + user.world.crowd.pairing_code().text)); }},
+    {"open a link with a code, which the server is slow to check", at_title, [](User& user) {
+       start(user, link_of("code=" + user.world.crowd.pairing_code().text));
+       user.world.silence_link(3000); }, 700},
     {"open a bad link", at_title, [](User& user) { start(user, link_of("mode=a/b")); }},
     {"follow a link", in_browser, follow_any_link},
     {"follow the link to this game", at_a_games_replay, [](User& user) {

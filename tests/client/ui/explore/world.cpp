@@ -15,7 +15,7 @@ class World::Wire : public test::FakeWire {
       : FakeWire(address ? world.dedicated.rig : world.local.rig, {.delay = 0}, 1),
         world_(world),
         address_(address) {
-    world_.wire_ = this;
+    world_.wires_.push_back(this);
     on_sent = [&world](pb::ClientMessage& message) {
       ++world.messages_sent;
       if (message.has_focus()) world.focused_seat = message.focus().seat();
@@ -27,9 +27,7 @@ class World::Wire : public test::FakeWire {
       }
     };
   }
-  ~Wire() override {
-    if (world_.wire_ == this) world_.wire_ = nullptr;
-  }
+  ~Wire() override { std::erase(world_.wires_, this); }
 
   void open(const std::optional<text::Name>& name) override {
     first_event_ = address_ ? std::exchange(world_.first_event_, std::nullopt) : std::nullopt;
@@ -84,15 +82,15 @@ void World::advance(Millis duration) {
   crowd.play();
   dedicated.step(duration);
   local.step(now() - local.rig.now());
-  if (wire_ != nullptr) wire_->carry();
+  for (Wire* wire : wires_) wire->carry();
 }
 
 void World::drop_link(bool tell_server) {
-  if (wire_ != nullptr) wire_->cut(tell_server);
+  for (Wire* wire : wires_) wire->cut(tell_server);
 }
 
 void World::silence_link(Millis duration) {
-  if (wire_ != nullptr) wire_->held_until = now() + duration;
+  for (Wire* wire : wires_) wire->held_until = now() + duration;
 }
 
 void World::reconnect_to(client::LinkEvent first_event) {

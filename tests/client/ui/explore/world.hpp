@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <optional>
+#include <vector>
 
 #include "tests/client/session/fake_network.hpp"
 #include "tests/client/ui/explore/crowd.hpp"
@@ -43,7 +44,7 @@ class World {
  private:
   class Wire;
 
-  Wire* wire_ = nullptr;
+  std::vector<Wire*> wires_;  // A code is tried over a link of its own.
   std::optional<client::LinkEvent> first_event_;
   Millis server_back_at_ = 0;
   Millis storage_back_at_ = 0;

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <optional>
+
+#include "client/ui/screens/draw_context.hpp"
+#include "common/text/code.hpp"
+
+/// The screens that let a name be used on several devices.
+namespace tenwide::ui {
+
+/// Not offline, and not on a server that is known to be too old.
+bool codes_available(const DrawContext& context);
+
+/// The player's name on the current server. It leads to the next three.
+ScreenPtr name_screen();
+ScreenPtr pairing_screen();
+/// It is `offered` if the player did not ask for it.
+ScreenPtr recovery_screen(bool offered);
+/// Once the code has worked, the server is selected under its name, and `then` is taken from the title
+/// screen.
+ScreenPtr use_code_screen(Intent then);
+
+/// For a code that came with the launch. Unless the player has `chosen` the name already, it asks before it
+/// takes the code's. `then` is taken if the code works or is declined, but not if it is wrong.
+ScreenPtr given_code_screen(const text::Code& code, const std::optional<text::Name>& chosen, Intent then);
+
+/// Browsers forget what they store. So once a player in one has finished a game and is back in the menus,
+/// this offers them a recovery code, and never does again.
+class RecoveryOffer {
+ public:
+  void update(Context& context);
+
+ private:
+  bool played_ = false;
+};
+
+}  // namespace tenwide::ui
