@@ -43,11 +43,11 @@ void CodeMaker::answered(const store::CodeMade& made) {
   if (entry.empty()) return;
   const OpenRequest& request = entry.mapped().request;
   switch (made.status) {
-    case store::CodeMade::Status::Unavailable:
+    case store::CodeMade::State::Unavailable:
       return context_.refuse(request, pb::Refusal::STORAGE_UNAVAILABLE, kCannotKeepCode);
-    case store::CodeMade::Status::NotHolder:
+    case store::CodeMade::State::NotHolder:
       return context_.refuse(request, pb::Refusal::NAME_TAKEN, "this device no longer has that name");
-    case store::CodeMade::Status::Made: break;
+    case store::CodeMade::State::Made: break;
   }
   pb::ServerMessage message;
   *message.mutable_new_code() = entry.mapped().code;

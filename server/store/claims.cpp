@@ -34,7 +34,7 @@ Claimed find_code_owner(Database& database, const FindCodeOwner& find) {
 }
 
 CodeMade make_code(Database& database, const MakeCode& request, bool writable) {
-  using enum CodeMade::Status;
+  using enum CodeMade::State;
   const auto player = player_by_key(database, request.name.key);
   if (!player || player->banned || !holds(database, *player, request.secret))
     return {request.request_id, NotHolder};

@@ -63,10 +63,10 @@ struct MakeCode {
 };
 
 struct CodeMade {
-  enum class Status { Made, NotHolder, Unavailable };
+  enum class State { Made, NotHolder, Unavailable };
 
   RequestId request_id = 0;
-  Status status = Status::Unavailable;
+  State status = State::Unavailable;
 };
 
 /// Some of one seat's events. The hall forgets events once they are stored, so it sends only the rest.

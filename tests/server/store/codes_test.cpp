@@ -16,7 +16,7 @@ class Codes : public StoreRig {
 
   Codes() { claim("Ada"); }
 
-  CodeMade::Status make(std::string_view code, const std::string& secret = secret_of("Ada")) {
+  CodeMade::State make(std::string_view code, const std::string& secret = secret_of("Ada")) {
     MakeCode request{.name = named("Ada"), .secret = secret, .code = text::parse_code(code).value()};
     request.kind = request.code.one_time() ? pb::CODE_PAIRING : pb::CODE_RECOVERY;
     if (request.code.one_time()) request.expires_at = kExpiry;
@@ -79,7 +79,7 @@ TEST_F(Codes, ABanShutsOutEveryDeviceAndSpendsNoCode) {
   ban(folder.path(), named("Ada"));
   EXPECT_EQ(claim("Ada", "phone"), Banned);
   EXPECT_EQ(use(kPairing, "tablet"), Banned);
-  EXPECT_EQ(make(kRecovery), CodeMade::Status::NotHolder);
+  EXPECT_EQ(make(kRecovery), CodeMade::State::NotHolder);
   unban(folder.path(), named("Ada"));
   EXPECT_EQ(claim("Ada", "phone"), Known);
   EXPECT_EQ(use(kPairing, "tablet"), Known);
@@ -94,7 +94,7 @@ TEST_F(Codes, AReleaseLeavesTheOldOwnerNoWayBack) {
     EXPECT_EQ(claim(name, "phone"), Taken) << name;
     EXPECT_EQ(use(kRecovery, "tablet", name), Taken) << name;
   }
-  EXPECT_EQ(make(kPairing, "phone"), CodeMade::Status::NotHolder);
+  EXPECT_EQ(make(kPairing, "phone"), CodeMade::State::NotHolder);
   EXPECT_EQ(run_sql(file(), "SELECT (SELECT count(*) FROM codes) + (SELECT count(*) FROM devices)"), "0");
 }
 
@@ -107,7 +107,7 @@ TEST_F(Codes, ALockedDatabaseSpendsAndReplacesNothingAndStillKnowsEveryDevice) {
   other.exec("BEGIN EXCLUSIVE");
   EXPECT_EQ(claim("Ada", "phone"), Known);
   EXPECT_EQ(use(kPairing, "tablet"), Unavailable);
-  EXPECT_EQ(make("11111-22222-33333-44444-55555"), CodeMade::Status::Unavailable);
+  EXPECT_EQ(make("11111-22222-33333-44444-55555"), CodeMade::State::Unavailable);
   other.exec("ROLLBACK");
   EXPECT_EQ(use(kPairing, "tablet"), Known);
   EXPECT_EQ(use(kRecovery, "laptop"), Known);
@@ -132,7 +132,7 @@ TEST_F(Codes, ABackupHasThemOnlyAsHashesAndRestoresThem) {
 TEST_F(Codes, ANameFromRelease1CanBePaired) {
   use_golden("schema-1.db");
   reopen();
-  EXPECT_EQ(make(kPairing), CodeMade::Status::Made);
+  EXPECT_EQ(make(kPairing), CodeMade::State::Made);
   EXPECT_EQ(use(kPairing, "phone"), Known);
   EXPECT_EQ(claim("Ada"), Known);
 }
