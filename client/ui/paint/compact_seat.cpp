@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "client/ui/paint/statistics.hpp"
+#include "client/ui/paint/whole_text.hpp"
 #include "client/ui/paint/widgets.hpp"
 #include "client/ui/paint/words.hpp"
 
@@ -196,8 +197,8 @@ void draw_compact_player(Canvas& canvas, const CompactLayout& layout, const Seat
                   board, look.distinct);
   draw_compact_statistics(canvas, layout.statistics, board, in_match);
   if (layout.name.w > 0) {
-    draw_name(canvas, layout.name, seat.name, seat.bot,
-              {12 * zoom, seat.own ? theme::kAccent : theme::kText, Align::Centre});
+    draw_whole_name(canvas, layout.name, seat.name, seat.bot,
+                    {12 * zoom, seat.own ? theme::kAccent : theme::kText, Align::Centre});
   }
   if (in_match) draw_outcome(canvas, field, seat);
 }

@@ -5,6 +5,7 @@
 #include <ranges>
 
 #include "client/ui/paint/statistics.hpp"
+#include "client/ui/paint/whole_text.hpp"
 #include "client/ui/paint/widgets.hpp"
 #include "client/ui/paint/words.hpp"
 
@@ -199,9 +200,9 @@ Rect draw_player(Canvas& canvas, Rect area, const SeatView& seat, const rules::S
   if (ruleset->allows(rules::Action::Hold)) draw_hold(canvas, left, cell, board, look);
   draw_statistics(canvas, left, cell, board, in_match);
   draw_previews(canvas, {field.right() + gap, field.y, side, field.h}, cell, board, look);
-  draw_name(canvas, {field.x - side, field.bottom() + cell * 0.15F, field.w + 2 * side, cell * 1.15F},
-            seat.name, seat.bot,
-            {std::max(cell * 0.68F, 10.F), seat.own ? theme::kAccent : theme::kText, Align::Centre});
+  draw_whole_name(canvas, {field.x - side, field.bottom() + cell * 0.15F, field.w + 2 * side, cell * 1.15F},
+                  seat.name, seat.bot,
+                  {std::max(cell * 0.68F, 10.F), seat.own ? theme::kAccent : theme::kText, Align::Centre});
   if (in_match) draw_outcome(canvas, field, seat);
   return field;
 }
