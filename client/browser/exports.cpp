@@ -108,7 +108,11 @@ void TENWIDE_EXPORT(pad_control)(bool down) {
 
 /// Takes the event's type.
 void TENWIDE_EXPORT(pointer)(float x, float y, int finger, double time_stamp) {
-  game->handle({.kind = pointer_kind(host::take_string()), .at = {x, y}, .finger = finger}, time_stamp);
+  game->handle({.kind = pointer_kind(host::take_string()),
+                .at = {x, y},
+                .finger = finger,
+                .when = static_cast<Millis>(time_stamp)},
+               time_stamp);
 }
 
 void TENWIDE_EXPORT(wheel)(float notches_up, double time_stamp) {

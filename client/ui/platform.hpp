@@ -7,6 +7,7 @@
 
 #include "client/play/keys.hpp"
 #include "client/ui/paint/picture.hpp"
+#include "common/base/millis.hpp"
 
 namespace tenwide::ui {
 
@@ -41,6 +42,8 @@ struct InputEvent {
   std::optional<KeyMeaning>
       meaning;     ///< Of KeyDown and Text. Without it, a key means what its place is called.
   int finger = 0;  ///< 0 for a mouse. Fingers that are down together have different numbers.
+  /// When a finger was there. It can be earlier than the last frame, which would otherwise slow a flick down.
+  std::optional<Millis> when;
 
   /// For menus and shortcuts.
   [[nodiscard]] client::Key meant_key() const { return meaning ? meaning->key : key; }

@@ -11,8 +11,9 @@ namespace {
 /// Taps that come faster than this are still play.
 constexpr Millis kTappingPause = 250;
 
-client::TouchPoint touch_point(Vec at, const TouchSurface& surface, Millis now) {
-  return {(at.x - surface.middle) / surface.column, at.y / surface.column, now};
+client::TouchPoint touch_point(const InputEvent& event, const TouchSurface& surface, Millis now) {
+  return {(event.at.x - surface.middle) / surface.column, event.at.y / surface.column,
+          event.when.value_or(now)};
 }
 
 /// A thumb may slide among these. Sliding never turns, holds or drops a piece.
@@ -29,9 +30,9 @@ bool TouchInput::take(const InputEvent& event, const TouchSurface& surface, bool
   const auto finger = std::ranges::find(fingers_, event.finger, &Finger::id);
   const bool known = finger != fingers_.end();
   if (known && event.kind == PointerMove) {
-    move(*finger, event.at, surface, now);
+    move(*finger, event, surface, now);
   } else if (known) {
-    if (event.kind == PointerUp) lift(*finger, event.at, surface, now);
+    if (event.kind == PointerUp) lift(*finger, event, surface, now);
     release(*finger, now);
     fingers_.erase(finger);
   }
@@ -61,7 +62,7 @@ bool TouchInput::land(const InputEvent& event, const TouchSurface& surface, bool
     finger.kind = Finger::Kind::Swipe;
   } else if (surface.buttons.empty()) {
     finger.kind = Finger::Kind::Gesture;
-    gestures_.down(finger.id, touch_point(event.at, surface, now));
+    gestures_.down(finger.id, touch_point(event, surface, now));
   } else if (const auto button = button_under(surface.buttons, event.at)) {
     finger.kind = Finger::Kind::Button;
     finger.button = *button;
@@ -71,23 +72,26 @@ bool TouchInput::land(const InputEvent& event, const TouchSurface& surface, bool
   return true;
 }
 
-void TouchInput::move(Finger& finger, Vec at, const TouchSurface& surface, Millis now) {
+void TouchInput::move(Finger& finger, const InputEvent& event, const TouchSurface& surface, Millis now) {
   if (finger.kind == Finger::Kind::Gesture)
-    act(gestures_.move(finger.id, touch_point(at, surface, now)), now);
+    act(gestures_.move(finger.id, touch_point(event, surface, now)), now);
   if (finger.kind != Finger::Kind::Button || !repeats_while_held(finger.button)) return;
   // A thumb that drifts off its button keeps it down.
-  const auto button = button_under(surface.buttons, at);
+  const auto button = button_under(surface.buttons, event.at);
   if (!button || *button == finger.button || !repeats_while_held(*button)) return;
   const rules::Action before = std::exchange(finger.button, *button);
   if (!holds(before)) handling_.release_button(before, now);
   handling_.press_button(*button, now);
 }
 
-void TouchInput::lift(const Finger& finger, Vec at, const TouchSurface& surface, Millis now) {
-  if (finger.kind == Finger::Kind::Gesture) act(gestures_.up(finger.id, touch_point(at, surface, now)), now);
+void TouchInput::lift(const Finger& finger, const InputEvent& event, const TouchSurface& surface,
+                      Millis now) {
+  if (finger.kind == Finger::Kind::Gesture)
+    act(gestures_.up(finger.id, touch_point(event, surface, now)), now);
   const rules::Board* const board = finger.kind == Finger::Kind::Swipe ? game_.board_at(now) : nullptr;
   if (board == nullptr) return;
-  if (const auto action = action_of_stroke(finger.start, at, surface.field, *board)) act({*action}, now);
+  if (const auto action = action_of_stroke(finger.start, event.at, surface.field, *board))
+    act({*action}, now);
 }
 
 void TouchInput::release(Finger& finger, Millis now) {

@@ -52,8 +52,8 @@ class TouchInput {
   };
 
   bool land(const InputEvent& event, const TouchSurface& surface, bool active, Millis now);
-  void move(Finger& finger, Vec at, const TouchSurface& surface, Millis now);
-  void lift(const Finger& finger, Vec at, const TouchSurface& surface, Millis now);
+  void move(Finger& finger, const InputEvent& event, const TouchSurface& surface, Millis now);
+  void lift(const Finger& finger, const InputEvent& event, const TouchSurface& surface, Millis now);
   void release(Finger& finger, Millis now);
   void act(const client::TouchGestures::Actions& actions, Millis now);
 

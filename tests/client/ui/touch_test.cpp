@@ -56,6 +56,15 @@ TEST(TouchInput, ADragAgainstTheWallComesBackAtOnce) {
   EXPECT_EQ(thumbs.column_at(300), at_wall + 1);
 }
 
+TEST(TouchInput, AFlickCountsByItsOwnTimesHoweverLateItsEventsCome) {
+  using enum InputEvent::Kind;
+  Thumbs thumbs(TouchScheme::Gestures);
+  thumbs.input.take({.kind = PointerDown, .at = {100, 100}, .finger = 1, .when = 0}, thumbs.surface, true, 0);
+  thumbs.input.take({.kind = PointerUp, .at = {100, 160}, .finger = 1, .when = 50}, thumbs.surface, true,
+                    400);
+  EXPECT_EQ(thumbs.game.board().locks, 1);
+}
+
 TEST(TouchInput, AButtonRepeatsWithThePlayersTimingWhileAnotherFingerActs) {
   Thumbs thumbs(TouchScheme::Buttons);
   thumbs.down(1, thumbs.on(Action::Right), 0);
