@@ -25,15 +25,44 @@ std::string name_of_room(const pb::Room& room) {
   return room.quick() ? tr("Quick match") : isolated(room.name());
 }
 
-void draw_solo_outcome(Canvas& canvas, Rect& area, const SeatView& seat) {
+std::string figure_of(rules::Statistic statistic, const rules::Board& board) {
+  return title_of(statistic) + " " + value_of(statistic, board);
+}
+
+constexpr float kSoloOutcomeHeight = 92;
+
+void draw_solo_outcome(Canvas& canvas, Rect area, const SeatView& seat) {
+  area = area.centred(area.w, kSoloOutcomeHeight);
   draw_whole_name(canvas, area.cut_top(26), seat.name, seat.bot, {20, theme::kText, Align::Centre});
   if (seat.board == nullptr) return;
-  std::string figures;
-  for (const rules::Statistic statistic : seat.board->ruleset->columns) {
-    if (statistic != rules::Statistic::Rating)
-      add_fact(figures, title_of(statistic) + " " + value_of(statistic, *seat.board));
+  const rules::Ruleset& ruleset = *seat.board->ruleset;
+  std::string ranked;
+  std::string others;
+  for (const rules::Statistic statistic : ruleset.columns) {
+    if (statistic != rules::Statistic::Rating) add_fact(ranked, figure_of(statistic, *seat.board));
   }
-  draw_centred_line(canvas, area.cut_top(24, 2), figures, 16, theme::kAccent);
+  for (const rules::Statistic statistic : ruleset.statistics) {
+    if (std::ranges::count(ruleset.columns, statistic) == 0)
+      add_fact(others, figure_of(statistic, *seat.board));
+  }
+  draw_centred_line(canvas, area.cut_top(20), ending_text(*seat.board), 13, theme::kText);
+  draw_centred_line(canvas, area.cut_top(26), ranked, 18, theme::kAccent);
+  draw_centred_line(canvas, area, others, 12, theme::kMuted);
+}
+
+/// With its panel where the panel's words can be read.
+void draw_last_field(DrawContext& context, Canvas& canvas, Rect area, const Scene& scene) {
+  constexpr float kSmallestPanel = 300;
+  constexpr float kSmallestField = 110;
+  const SeatView& seat = scene.seats[scene.first_choice];
+  if (area.h >= kSmallestPanel && area.w >= player_width(kSmallestPanel)) {
+    draw_player(canvas, area, seat, scene.ruleset, scene.seats.size() > 1,
+                field_style_of(context.settings()));
+  } else if (area.h >= kSmallestField && seat.board != nullptr) {
+    const Rect field = fit_field(canvas, area.inset(4));
+    canvas.fill(field.inset(-canvas.whole(1)), theme::kEdge);
+    draw_field(canvas, field, *seat.board, field_style_of(context.settings()));
+  }
 }
 
 }  // namespace
@@ -73,26 +102,23 @@ void draw_solo_banner(Canvas& canvas, Rect field, const Scene& scene) {
 
 void draw_outcome(DrawContext& context, Gui& gui, Rect area, const client::Table& table, const Scene& scene,
                   const pb::Room* room, ScrollList& list) {
-  constexpr float kSmallestField = 240;
   Canvas& canvas = gui.canvas;
   const bool match = scene.seats.size() > 1;
-  if (match) {
-    draw_centred_line(canvas, area.cut_top(26, 2), winner_text(table), 20, theme::kAccent);
-    Rect standings = area;
-    if (canvas.wide()) {
-      area = standings.cut_left(std::min(player_width(area.h, scene.ruleset->mechanics), area.w * 0.45F), 12);
-    } else {
-      const float needed = 24 + 46 * static_cast<float>(scene.seats.size());
-      standings = area.cut_top(area.h - needed < kSmallestField ? area.h : needed);
-    }
-    draw_standings(gui, standings, table, room, list);
+  if (match) draw_centred_line(canvas, area.cut_top(26, 2), winner_text(table), 20, theme::kAccent);
+  Rect figures = area;
+  if (area.w > area.h * 1.3F) {
+    area =
+        figures.cut_left(area.h < 300 ? area.h * 0.6F : std::min(player_width(area.h), area.w * 0.45F), 12);
   } else {
-    draw_solo_outcome(canvas, area, scene.seats.front());
+    const float needed = match ? 24 + 46 * static_cast<float>(scene.seats.size()) : kSoloOutcomeHeight;
+    figures = area.cut_top(std::min(needed, area.h));
   }
-  if (area.h <= 0) return;
-  const Rect field = draw_player(canvas, area, scene.seats[scene.first_choice], scene.ruleset, match,
-                                 field_style_of(context.settings()));
-  draw_solo_banner(canvas, field, scene);
+  if (match) {
+    draw_standings(gui, figures, table, room, list);
+  } else {
+    draw_solo_outcome(canvas, figures, scene.seats.front());
+  }
+  draw_last_field(context, canvas, area, scene);
 }
 
 void draw_classic_watcher(Canvas& canvas, Rect column, const SeatView& seat) {
