@@ -2,9 +2,11 @@
 # Joins the page's styles, with their pictures, into bundle.css, so that a visit takes few requests.
 cmake_minimum_required(VERSION 3.25)
 
-file(READ ${site}/page.css page)
-file(READ ${site}/stage.css stage)
-set(styles "${page}\n${stage}")
+set(styles "")
+foreach(name page hero board)
+  file(READ ${site}/${name}.css text)
+  string(APPEND styles "${text}\n")
+endforeach()
 while(styles MATCHES "url\\(([a-z_]+\\.svg)\\)")
   file(READ ${site}/${CMAKE_MATCH_1} hex HEX)
   set(reference "${CMAKE_MATCH_0}")

@@ -31,8 +31,7 @@ export function byId(id) {
  */
 function copyAttributes(old, wanted) {
   for (const name of old.getAttributeNames()) {
-    const setByPainting = old instanceof HTMLCanvasElement && (name === 'width' || name === 'height');
-    if (!wanted.hasAttribute(name) && !setByPainting) old.removeAttribute(name);
+    if (!wanted.hasAttribute(name)) old.removeAttribute(name);
   }
   for (const {name, value} of wanted.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);
@@ -73,4 +72,16 @@ export function show(region, ...children) {
   copyChildren(region, element('div', {}, ...children));
   const moved = key ? region.querySelector(`[data-key="${CSS.escape(key)}"]`) : null;
   if (moved instanceof HTMLElement && moved !== document.activeElement) moved.focus({preventScroll: true});
+}
+
+/**
+ * A browser may forbid storage, and then what was to be kept lasts only for this visit.
+ * @param {() => string | null | void} use
+ */
+export function withStorage(use) {
+  try {
+    return use() || null;
+  } catch (error) {
+    return null;
+  }
 }

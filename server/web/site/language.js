@@ -1,6 +1,7 @@
 // The reader's language, and words, numbers and dates in it.
 
 import {CATALOGUES} from './catalogues.js';
+import {withStorage} from './dom.js';
 
 const LANGUAGES = ['en', ...Object.keys(CATALOGUES)];
 const STORAGE_KEY = 'tenwide-language';
@@ -12,25 +13,13 @@ export function closestLanguage(tags) {
   return /-(hant|tw|hk|mo)\b/i.test(tag) && !/-hans/i.test(tag) ? 'zh-Hant' : 'zh-Hans';
 }
 
-/**
- * A browser may forbid storage, and then the choice lasts only for this visit.
- * @param {(storage: Storage) => string | null | void} use
- */
-function withStorage(use) {
-  try {
-    return use(localStorage);
-  } catch (error) {
-    return null;
-  }
-}
-
-const remembered = withStorage((storage) => storage.getItem(STORAGE_KEY));
+const remembered = withStorage(() => localStorage.getItem(STORAGE_KEY));
 export let language = LANGUAGES.find((tag) => tag === remembered) || closestLanguage(navigator.languages);
 
 /** @param {string} tag One of LANGUAGES. */
 export function chooseLanguage(tag) {
   language = tag;
-  withStorage((storage) => storage.setItem(STORAGE_KEY, tag));
+  withStorage(() => localStorage.setItem(STORAGE_KEY, tag));
 }
 
 /**
@@ -46,14 +35,10 @@ function filled(text, values) {
   });
 }
 
-/**
- * @param {string} key
- * @param {number} [amount] Chooses among plural forms.
- */
-function translationOf(key, amount) {
-  const catalogue = CATALOGUES[language];
-  const forms = catalogue && catalogue.texts[key];
-  return forms && forms[amount === undefined ? 0 : catalogue.pluralForm(amount)];
+/** @param {string} english */
+function translationOf(english) {
+  const forms = CATALOGUES[language] && CATALOGUES[language].texts[english];
+  return forms && forms[0];
 }
 
 /**
@@ -62,25 +47,6 @@ function translationOf(key, amount) {
  */
 export function tr(english, ...values) {
   return filled(translationOf(english) || english, values);
-}
-
-/**
- * For English that has different translations in different places.
- * @param {string} context
- * @param {string} english
- */
-export function trContext(context, english) {
-  return translationOf(`${context}\x04${english}`) || english;
-}
-
-/**
- * @param {string} singular
- * @param {string} plural
- * @param {number} amount Chooses the form, and fills the first {}.
- * @param {...(string | number)} values
- */
-export function trPlural(singular, plural, amount, ...values) {
-  return filled(translationOf(singular, amount) || (amount === 1 ? singular : plural), [amount, ...values]);
 }
 
 const numbers = new Intl.NumberFormat('en');

@@ -1,94 +1,128 @@
 // The games and rooms under way, a page at a time.
 
+import {get} from './api.js';
 import {element, show} from './dom.js';
 import {count, tr} from './language.js';
 import {modeTitle} from './modes.js';
-import {emptyState, nameTag, phaseName, roomName} from './parts.js';
-import {linkTo} from './route.js';
+import {emptyState, nameTag, roomName} from './parts.js';
+import {linkTo, linkToPlay} from './route.js';
+
+/** @typedef {import('./api.js').LiveGame} LiveGame */
+/** @typedef {import('./api.js').LiveRoom} LiveRoom */
 
 const PAGE_SIZE = 8;
 
 /**
- * @param {string} href
  * @param {Node} name
- * @param {(string | false)[]} details
+ * @param {(string | false | null)[]} details
  * @param {Node} figure
+ * @param {...import('./dom.js').Child} links
  */
-function row(href, name, details, figure) {
-  return element('li', {}, element('a', {href, 'data-key': href},
-    element('span.about', {}, name, element('small', {}, details.filter(Boolean).join(' · '))), figure));
-}
-
-/** @param {import('./schema.js').LiveGame} game */
-export function linkToGame(game) {
-  return linkTo({room: game.room, watch: game.name});
+function row(name, details, figure, ...links) {
+  return element('li', {},
+    element('span.about', {}, name, element('small', {}, details.filter(Boolean).join(' · '))), figure,
+    element('span.actions', {}, ...links));
 }
 
 /**
- * @param {import('./schema.js').LiveGame} game
- * @param {import('./schema.js').LiveRoom[]} rooms Those that are known.
+ * @param {string} kind
+ * @param {string} verb
+ * @param {string} name What it is done to, for a screen reader.
+ * @param {string} href
+ */
+function rowLink(kind, verb, name, href) {
+  return element(`a.button.${kind}`, {href, 'data-key': href, 'aria-label': `${verb}: ${name}`}, verb);
+}
+
+/** @param {LiveGame} game */
+export function linkToGame(game) {
+  return linkTo({room: game.room || '', watch: game.name});
+}
+
+/**
+ * @param {LiveGame} game
+ * @param {LiveRoom[]} rooms Those that are known.
  * @param {import('./modes.js').ModeList} modes
  */
 export function gameRow(game, rooms, modes) {
   const room = rooms.find(({name}) => name === game.room);
   const details = [
-    modeTitle(modes.find(game.mode_id)), room ? roomName(room) : game.room, game.paused && tr('Paused'),
+    modeTitle(modes.find(game.mode)), room ? roomName(room) : game.room, game.paused && tr('Paused'),
     game.watchers > 0 && tr('{} watching', game.watchers)];
-  return row(linkToGame(game), nameTag(game), details,
-    element('span.figure', {}, count(game.lines), element('small', {}, tr('Lines'))));
+  return row(nameTag(game), details,
+    element('span.figure', {}, count(game.lines), element('small', {}, tr('Lines'))),
+    rowLink('quiet.watch', tr('Watch'), game.name, linkToGame(game)));
+}
+
+/** @param {LiveRoom} room */
+function phaseName({phase, quick, players}) {
+  if (quick && players < 2) return tr('Waiting for an opponent');
+  if (phase === 'playing') return tr('Playing');
+  return phase === 'countdown' ? tr('Starting') : tr('Waiting');
+}
+
+/** @param {LiveRoom} room */
+export function hasFreePlace({quick, players, capacity}) {
+  return !quick && players < capacity;
 }
 
 /**
- * @param {import('./schema.js').LiveRoom} room
+ * @param {LiveRoom} room
  * @param {import('./modes.js').ModeList} modes
+ * @param {boolean} playable Whether the server has the browser game.
  */
-export function roomRow(room, modes) {
-  const details = [modeTitle(modes.find(room.mode_id)), phaseName(room, room.players)];
-  return row(linkTo({room: room.name}), nameTag({name: roomName(room), bot: false}), details,
-    element('span.figure', {}, `${room.players}/${room.capacity}`, element('small', {}, tr('Players'))));
+export function roomRow(room, modes, playable) {
+  const name = roomName(room);
+  return row(nameTag({name, bot: false}), [modeTitle(modes.find(room.mode)), phaseName(room)],
+    element('span.figure', {}, `${room.players}/${room.capacity}`, element('small', {}, tr('Players'))),
+    rowLink('quiet.watch', tr('Watch'), name, linkTo({room: room.name})),
+    playable && hasFreePlace(room) && rowLink('join', tr('Join'), name, linkToPlay({room: room.name})));
 }
 
 /** @template Entry */
 export class LiveList {
   /**
-   * @param {import('./link.js').Link} link
    * @param {'games' | 'rooms'} kind
    * @param {(entry: Entry) => Node} rowOf
    */
-  constructor(link, kind, rowOf) {
-    this.link = link;
+  constructor(kind, rowOf) {
     this.kind = kind;
     this.rowOf = rowOf;
-    this.offset = 0;
-    /** @type {import('./schema.js').Page<Entry> | null} */
+    this.wantedOffset = 0;
+    /** @type {{entries: Entry[], offset: number, total: number} | null} */
     this.page = null;
   }
 
-  poll() {
-    this.link.send({[this.kind]: {offset: this.offset}});
+  entries() {
+    return this.page ? this.page.entries : [];
+  }
+
+  /** @returns {Promise<number>} The answer's status. */
+  async poll() {
+    const offset = this.wantedOffset;
+    const {status, body, total} = await get(this.kind, {offset: String(offset), limit: String(PAGE_SIZE)});
+    if (!body || offset !== this.wantedOffset) return status;
+    if (offset > 0 && offset >= total) {
+      this.wantedOffset = Math.max(0, Math.ceil(total / PAGE_SIZE) - 1) * PAGE_SIZE;
+      return this.poll();
+    }
+    this.page = {entries: body, offset, total};
+    return status;
   }
 
   /** @param {number} pages Forwards, or backwards if negative. */
-  turn(pages) {
-    const offset = this.offset + pages * PAGE_SIZE;
+  async turn(pages) {
+    const offset = this.wantedOffset + pages * PAGE_SIZE;
     if (!this.page || offset < 0 || offset >= this.page.total) return;
-    this.offset = offset;
-    this.poll();
-  }
-
-  /** @param {import('./schema.js').Page<Entry>} page */
-  take(page) {
-    this.page = page;
-    if (this.offset === 0 || this.offset < page.total) return;
-    this.offset = Math.max(0, Math.ceil(page.total / PAGE_SIZE) - 1) * PAGE_SIZE;
-    this.poll();
+    this.wantedOffset = offset;
+    await this.poll();
   }
 
   /** @param {HTMLElement} region */
   render(region) {
     const {page} = this;
     const games = this.kind === 'games';
-    const entries = page ? page.entries.slice(0, PAGE_SIZE) : [];
+    const entries = this.entries();
     const nothing = games ? tr('Nobody is playing just now.') : tr('No rooms are open. Make one in the game.');
     show(region,
       element('div.heading', {},

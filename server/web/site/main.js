@@ -1,167 +1,156 @@
-// Joins the address, the server's messages and the viewer's actions to the parts of the page.
+// Joins the address, the server's answers and the visitor's actions to the parts of the page.
 
-import {byId} from './dom.js';
+import {get} from './api.js';
+import {byId, show} from './dom.js';
+import {Featured} from './featured.js';
 import {chooseLanguage} from './language.js';
-import {Link} from './link.js';
-import {gameRow, linkToGame, LiveList, roomRow} from './lists.js';
+import {gameRow, LiveList, roomRow} from './lists.js';
 import {ModeList} from './modes.js';
-import {currentRoute, isHome, linkTo} from './route.js';
-import {neighbourOf, renderFeatured, renderStage, titleOf} from './stage.js';
-import {renderFixedText, renderStatus} from './surround.js';
+import {HomePlace} from './place.js';
+import {isHome, linkTo, parseRoute} from './route.js';
+import {renderFixedText, renderOutage} from './surround.js';
 import {TopBoard} from './top.js';
-import {Watcher} from './watcher.js';
+import {WatchView} from './watching.js';
 
-const POLL_MS = 2000;
-const NOTHING = {watch: '', game: '', room: ''};
+const POLL_MS = 5000;
 
-/** @type {Link} */
-const link = new Link(received, () => renderStatus(link));
+/** @type {import('./api.js').ServerInfo | null} */
+let server = null;
+/** Of the last answer that shows whether the server is there. */
+let lastStatus = 200;
+let shownLink = location.hash;
+let route = parseRoute(shownLink.slice(1));
+let pollTimer = 0;
+
 const modes = new ModeList();
-const top = new TopBoard(link, modes);
-/** @type {LiveList<import('./schema.js').LiveRoom>} */
-const rooms = new LiveList(link, 'rooms', (room) => roomRow(room, modes));
-/** @type {LiveList<import('./schema.js').LiveGame>} */
-const games = new LiveList(link, 'games', (game) => gameRow(game, rooms.page ? rooms.page.entries : [], modes));
-const watcher = new Watcher(link);
-let route = currentRoute();
-let featuredLink = '';
-let serverName = '';
-let stageIsDue = false;
+const topBoard = new TopBoard(modes);
+/** @type {LiveList<import('./api.js').LiveRoom>} */
+const rooms = new LiveList('rooms', (room) => roomRow(room, modes, hasBrowserGame()));
+/** @type {LiveList<import('./api.js').LiveGame>} */
+const games = new LiveList('games', (game) => gameRow(game, rooms.entries(), modes));
+/** @type {Featured} */
+const featured = new Featured(() => featured.render(hasBrowserGame()));
+const watchView = new WatchView({moved: boardMoved, keyPressed});
+const homePlace = new HomePlace();
 
-function drawStage() {
-  stageIsDue = false;
-  if (isHome(route)) renderFeatured(byId('stage'), watcher, featuredLink);
-  else renderStage(byId('stage'), watcher, modes);
-  const names = new Set([isHome(route) ? '' : titleOf(watcher), serverName, 'Tenwide']);
-  const title = [...names].filter(Boolean).join(' · ');
-  if (document.title !== title) document.title = title;
+/** Most servers have it, so Play is offered without waiting to hear. */
+function hasBrowserGame() {
+  return !server || server.browser_game;
 }
 
-/** Snapshots can come faster than the screen shows them. */
-function drawStageSoon() {
-  if (!stageIsDue) requestAnimationFrame(drawStage);
-  stageIsDue = true;
-}
-
-function drawAll() {
-  document.body.dataset.page = isHome(route) ? 'home' : 'watch';
-  byId('main').hidden = false;
-  byId('server').textContent = serverName === 'Tenwide' ? '' : serverName;
-  renderFixedText();
-  renderStatus(link);
-  top.render(byId('top'));
+function renderAll() {
+  const home = isHome(route);
+  document.body.dataset.page = home ? 'home' : 'watch';
+  byId('home').hidden = !home;
+  byId('watch').hidden = home;
+  const serverName = server && server.name !== 'Tenwide' ? server.name : '';
+  show(byId('server'), serverName);
+  renderFixedText(hasBrowserGame());
+  renderOutage(home || !server ? lastStatus : 200);
+  topBoard.render(byId('top'));
   games.render(byId('games'));
   rooms.render(byId('rooms'));
-  drawStage();
+  featured.render(hasBrowserGame());
+  watchView.render(route, server, rooms.entries(), homePlace.link);
+  document.title = [home ? '' : watchView.title, serverName, 'Tenwide'].filter(Boolean).join(' · ');
 }
 
-function poll() {
+/** At the start, and after an outage, since the server may have been replaced. */
+async function meetServer() {
+  const [about, all] = await Promise.all([get('server'), get('modes')]);
+  lastStatus = about.body ? all.status : about.status;
+  if (lastStatus !== 200) return;
+  server = about.body;
+  modes.all = all.body;
+}
+
+async function pollLists() {
+  [lastStatus] = await Promise.all([games.poll(), rooms.poll(), topBoard.poll()]);
+  if (games.wantedOffset === 0) featured.choose(games.entries(), performance.now());
+}
+
+/** Counted from the last answer, so a slow server is asked less often. */
+function pollLater() {
+  clearTimeout(pollTimer);
+  pollTimer = setTimeout(poll, POLL_MS);
+}
+
+async function poll() {
   if (document.hidden) return;
-  watcher.poll();
-  if (!isHome(route)) return;
-  top.poll();
-  // Rooms first, since the list of games names them.
-  rooms.poll();
-  games.poll();
+  if (!server || lastStatus !== 200) await meetServer();
+  if (lastStatus === 200 && isHome(route)) await pollLists();
+  if (!hasBrowserGame()) await watchView.seekReplay(route);
+  renderAll();
+  pollLater();
 }
 
-/**
- * Stays with the featured game until it ends or is paused, and then takes the one with the most lines.
- * @param {import('./schema.js').LiveGame[]} live
- */
-function feature(live) {
-  const board = watcher.table && watcher.boards[watcher.focus];
-  if (!isHome(route) || document.hidden || (board && !board.ending && !board.paused)) return;
-  const game = live.find((candidate) => !candidate.paused);
-  if (!game && (!board || !board.ending)) return;
-  featuredLink = game ? linkToGame(game) : '';
-  watcher.open(game ? {watch: game.name, game: game.game_id, room: ''} : NOTHING);
-  drawStageSoon();
+function readAddress() {
+  shownLink = location.hash;
+  route = parseRoute(shownLink.slice(1));
+  if (isHome(route)) topBoard.open(route);
+  renderAll();
 }
 
-/** @param {import('./schema.js').ServerMessage} message */
-function received(message) {
-  if (message.welcome) {
-    serverName = message.welcome.server_name;
-    modes.all = message.welcome.modes;
-    top.open(route);
-    watcher.reopen();
-    poll();
-    drawAll();
-  } else if (message.games) {
-    games.take(message.games);
-    games.render(byId('games'));
-    feature(message.games.entries);
-  } else if (message.rooms) {
-    rooms.take(message.rooms);
-    rooms.render(byId('rooms'));
-  } else if (top.take(message)) {
-    top.render(byId('top'));
-  } else if (watcher.take(message)) {
-    drawStageSoon();
+async function navigated() {
+  const wasHome = isHome(route);
+  const isNowHome = isHome(parseRoute(location.hash.slice(1)));
+  if (wasHome && !isNowHome) homePlace.save(shownLink);
+  readAddress();
+  if (!isNowHome) {
+    scrollTo(0, 0);
+    byId('watch-title').focus();
   }
+  const returned = isNowHome && !wasHome;
+  const neverShown = !games.page;
+  if (returned) homePlace.restore();
+  await poll();
+  if (returned && neverShown) homePlace.restore();
 }
 
-function navigated() {
-  const stayedHome = isHome(route) && isHome(currentRoute());
-  route = currentRoute();
-  if (isHome(route)) top.open(route);
-  if (!stayedHome) {
-    watcher.open(route);
-    poll();
-  }
-  drawAll();
-  if (stayedHome) return;
-  scrollTo(0, 0);
-  const start = document.querySelector(isHome(route) ? '.modes [aria-current]' : '#stage-title');
-  if (start instanceof HTMLElement) start.focus({preventScroll: true});
-}
-
-/** A hidden home page is not a spectator. */
-function visibilityChanged() {
-  if (document.hidden && isHome(route)) watcher.open(NOTHING);
-  poll();
+/** @param {import('./board.js').Target} target */
+function boardMoved({room, game, watch}) {
+  if (isHome(route)) return;
+  history.replaceState(null, '', linkTo({room, game, watch}));
+  readAddress();
 }
 
 /** @param {MouseEvent} event */
-function clicked({target, detail}) {
+function clicked({target}) {
   const button = target instanceof Element ? target.closest('button') : null;
-  if (!button) return;
-  if (button.dataset.turn) (byId('games').contains(button) ? games : rooms).turn(Number(button.dataset.turn));
-  if (button.dataset.choose) {
-    watcher.choose(Number(button.dataset.choose));
-    drawStage();
-    // On a phone the large field is above the grid. A key press, which has no count of clicks, stays put.
-    const large = document.querySelector('.seat');
-    if (large && detail > 0) large.scrollIntoView({block: 'nearest'});
-  }
+  if (!button || !button.dataset.turn) return;
+  (byId('games').contains(button) ? games : rooms).turn(Number(button.dataset.turn)).then(renderAll);
 }
 
 /** @param {KeyboardEvent} event */
-function keyPressed(event) {
-  const {target, key} = event;
-  if (event.altKey || event.ctrlKey || event.metaKey) return;
-  if (key === 'Escape' && !isHome(route)) location.hash = '';
-  const neighbour = target instanceof HTMLElement && target.dataset.choose ? neighbourOf(target, key) : null;
-  if (!neighbour) return;
-  event.preventDefault();
-  neighbour.focus();
+function keyPressed({key, altKey, ctrlKey, metaKey}) {
+  if (key === 'Escape' && !altKey && !ctrlKey && !metaKey && !isHome(route)) location.hash = homePlace.link;
+}
+
+async function start() {
+  readAddress();
+  await poll();
+  if (!isHome(route) || scrollY > 0) return;
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (performance.getEntriesByType('navigation'));
+  if (visit && visit.type !== 'navigate' && homePlace.restore()) return;
+  // A link to a top 8 should show it, though on a phone it is below the first screen.
+  if (linkTo(route) !== '#' && byId('top').offsetTop > innerHeight / 2) byId('top').scrollIntoView();
 }
 
 addEventListener('hashchange', navigated);
-addEventListener('resize', drawStageSoon);
 addEventListener('click', clicked);
 addEventListener('keydown', keyPressed);
-document.addEventListener('visibilitychange', visibilityChanged);
+addEventListener('pagehide', () => isHome(route) && homePlace.save(shownLink));
+document.addEventListener('visibilitychange', () => {
+  featured.render(hasBrowserGame());
+  poll();
+});
 byId('language').addEventListener('change', ({target}) => {
   chooseLanguage(/** @type {HTMLSelectElement} */ (target).value);
-  drawAll();
+  renderAll();
 });
 byId('find').addEventListener('submit', (event) => {
   event.preventDefault();
-  location.hash = linkTo({watch: /** @type {HTMLInputElement} */ (byId('find-name')).value.trim()});
+  const watch = /** @type {HTMLInputElement} */ (byId('find-name')).value.trim();
+  if (watch) location.hash = linkTo({watch});
 });
-setInterval(poll, POLL_MS);
-top.open(route);
-watcher.open(route);
-drawAll();
+start();

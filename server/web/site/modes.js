@@ -1,32 +1,36 @@
-// The server's modes. The page knows none of its own: all that it shows of one comes from its ruleset.
+// The server's modes. The page knows none of its own.
 
 import {language, tr} from './language.js';
 
-/** @typedef {import('./schema.js').Ruleset} Ruleset */
+/** @typedef {import('./api.js').Mode} Mode */
 
-/**
- * In the reader's language, if the server has it.
- * @param {import('./schema.js').Text} text
- */
-export function localized({english, translations}) {
-  const translation = translations.find((candidate) => candidate.language === language);
-  return translation ? translation.text : english;
+/** @param {Mode | undefined} mode */
+export function modeTitle(mode) {
+  return mode ? mode.titles[language] || mode.title : tr('Game');
 }
 
-/** @param {Ruleset | undefined} ruleset */
-export function modeTitle(ruleset) {
-  return (ruleset && localized(ruleset.title)) || tr('Game');
+/** @param {Mode} mode */
+export function modeSummary(mode) {
+  return mode.summaries[language] || mode.summary;
+}
+
+/**
+ * As links and routes spell it.
+ * @param {Mode} mode
+ */
+export function modeId({mode, revision, current}) {
+  return current ? mode : `${mode}@${revision}`;
 }
 
 export class ModeList {
   constructor() {
-    /** @type {Ruleset[]} In the order to show them, with old revisions. Empty until the server's Welcome. */
+    /** @type {Mode[]} In the order to show them, with old revisions. Empty until the server has answered. */
     this.all = [];
   }
 
   /** The newest revision of each mode. The first is the default. */
   current() {
-    return this.all.filter((ruleset) => ruleset === this.revisionsOf(ruleset.id.key)[0]);
+    return this.all.filter((mode) => mode.current);
   }
 
   /**
@@ -34,16 +38,16 @@ export class ModeList {
    * @param {string} key
    */
   revisionsOf(key) {
-    return this.all.filter(({id}) => id.key === key).sort((a, b) => b.id.revision - a.id.revision);
+    return this.all.filter(({mode}) => mode === key).sort((a, b) => b.revision - a.revision);
   }
 
   /**
-   * The newest revision stands in for one that the server lacks.
-   * @param {import('./schema.js').ModeId} wanted
-   * @returns {Ruleset | undefined}
+   * @param {string} id A key, perhaps with @ and a revision, or empty for the default.
+   * @returns {Mode | undefined}
    */
-  find(wanted) {
-    const revisions = this.revisionsOf(wanted.key);
-    return revisions.find(({id}) => id.revision === wanted.revision) || revisions[0];
+  find(id) {
+    const [key, revision] = id.split('@');
+    const revisions = key ? this.revisionsOf(key) : this.current();
+    return revision ? revisions.find((mode) => mode.revision === Number(revision)) : revisions[0];
   }
 }

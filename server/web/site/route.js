@@ -1,41 +1,52 @@
-// What the address after the # asks for. docs/web.md lists the forms.
+// What the address after the # asks for, and links to this page and to the game. docs/web.md lists the forms.
 
-import {VIEWS} from './schema.js';
+import {language} from './language.js';
 
 /**
  * @typedef {object} Route
- * @property {string} mode A mode's key, or empty for the default.
- * @property {number} revision Of the mode, or 0 for the newest.
- * @property {number} view
+ * @property {string} mode A mode's key, perhaps with @ and a revision, or empty for the default.
+ * @property {string} view One of VIEWS.
  * @property {string} player Whose own best to list.
- * @property {string} watch A player to follow; with `room`, whose field is large.
+ * @property {string} watch A player to follow; with `room` or `game`, whose field is large.
  * @property {string} game
  * @property {string} room
  */
 
-/** Longer than any name or id, and short enough for a request's frame. */
+export const VIEWS = ['games', 'players', 'bots'];
+/** Longer than any name or id. */
 const LONGEST_VALUE = 400;
 
-/** @returns {Route} */
-export function currentRoute() {
-  const fields = new URLSearchParams(location.hash.slice(1));
+/**
+ * @param {string} fragment Without its #.
+ * @returns {Route}
+ */
+export function parseRoute(fragment) {
+  const fields = new URLSearchParams(fragment);
   const text = (/** @type {string} */ key) => (fields.get(key) || '').trim().slice(0, LONGEST_VALUE);
-  const [mode, revision] = text('mode').toLowerCase().split('@');
   return {
-    mode,
-    revision: Number(revision) || 0,
-    view: Math.max(0, VIEWS.findIndex((view) => view === text('view').toLowerCase())),
+    mode: text('mode').toLowerCase(),
+    view: VIEWS.find((view) => view === text('view').toLowerCase()) || VIEWS[0],
     player: text('player'),
     watch: text('watch'),
-    game: text('game').toLowerCase(),
+    game: text('room') ? '' : text('game').toLowerCase(),
     room: text('room'),
   };
 }
 
+/** @param {Record<string, string | undefined>} fields Empty ones are left out. */
+function fragmentOf(fields) {
+  const given = /** @type {[string, string][]} */ (Object.entries(fields).filter(([, value]) => value));
+  return `#${new URLSearchParams(given)}`.replace(/^(#mode=[\w-]+)%40/, '$1@');
+}
+
 /** @param {Partial<Route>} route */
-export function linkTo({mode = '', revision, view, ...texts}) {
-  const fields = {mode: revision ? `${mode}@${revision}` : mode, view: view ? VIEWS[view] : '', ...texts};
-  return `#${new URLSearchParams(Object.entries(fields).filter(([, value]) => value))}`;
+export function linkTo({mode, view, player, room, game, watch}) {
+  return fragmentOf({mode, view: view === VIEWS[0] ? '' : view, player, room, game, watch});
+}
+
+/** @param {Record<string, string | undefined>} fields What the game's own link is to hold, beside the language. */
+export function linkToPlay(fields = {}) {
+  return `play${fragmentOf({...fields, lang: language})}`;
 }
 
 /** @param {Route} route */

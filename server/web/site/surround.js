@@ -1,44 +1,58 @@
-// What surrounds every view: the fixed words, the state of the link, and how to connect.
+// The fixed words: what Tenwide is, how to start playing, and why the server is not answering.
 
-import {byId} from './dom.js';
+import {byId, element, show} from './dom.js';
 import {language, tr} from './language.js';
-import {REFUSALS} from './schema.js';
+import {linkToPlay} from './route.js';
 
 const DEFAULT_PORT = '10020';
 
-/** @param {number} refusal */
-function whyOffline(refusal) {
-  if (refusal === REFUSALS.SERVER_FULL) return tr('The server is full. Trying again…');
-  if (refusal === REFUSALS.SHUTTING_DOWN) return tr('The server has stopped. Waiting for it…');
-  if (refusal === REFUSALS.TOO_MANY_CONNECTIONS) {
-    return tr('There are too many connections from your address. Trying again…');
-  }
-  return tr('The server cannot be reached. Trying again…');
+/** The game and the page share one port. */
+function gameAddress() {
+  const port = location.port || (location.protocol === 'https:' ? '443' : '80');
+  return port === DEFAULT_PORT ? location.hostname : `${location.hostname}:${port}`;
 }
 
-export function renderFixedText() {
+export function commandLine() {
+  const address = gameAddress();
+  return `tenwide --connect ${address.startsWith('[') ? `'${address}'` : address}`;
+}
+
+/** @param {boolean} playable Whether the server has the browser game. */
+export function renderFixedText(playable) {
   document.documentElement.lang = language;
   /** @type {HTMLSelectElement} */ (byId('language')).value = language;
   byId('language').setAttribute('aria-label', tr('Language'));
   for (const name of ['aria-label', 'placeholder']) byId('find-name').setAttribute(name, tr('A player\'s name'));
-  byId('find-button').textContent = tr('Watch');
-  byId('join-title').textContent = tr('Play on this server');
-  byId('join-how').textContent = tr('Open Tenwide, choose Connect, and enter this address.');
-  byId('join-command').textContent = tr('Or start it from a terminal.');
-  // The game and the page share one port.
-  const port = location.port || (location.protocol === 'https:' ? '443' : '80');
-  const address = port === DEFAULT_PORT ? location.hostname : `${location.hostname}:${port}`;
-  byId('address').textContent = address;
-  byId('command').textContent = `tenwide --connect ${address.startsWith('[') ? `'${address}'` : address}`;
+  show(byId('find-button'), tr('Watch'));
+  show(byId('pitch'),
+    element('h1', {id: 'hero-title'}, element('span', {}, tr('Clear lines.')), ' ',
+      element('span', {}, tr('Beat your friends.'))),
+    element('p', {}, tr('Tenwide is a falling-block game. Race for the top 8, or play live against people and bots.')),
+    playable ?
+      element('div.start', {}, element('a.button', {id: 'play', href: linkToPlay()}, tr('Play')),
+        element('small', {}, tr('Nothing to install, and no account. Use keys, touch or a gamepad.'))) :
+      element('p.unplayable', {},
+        tr('This server was built without the browser game. Play on it with the desktop game, as described below.')));
+  show(byId('desktop'),
+    element('div', {}, element('h2', {id: 'desktop-title'}, tr('With the desktop game')),
+      element('p', {}, tr('Open Tenwide, choose Connect, and enter this address.')),
+      element('code', {id: 'address'}, gameAddress())),
+    element('div', {}, element('p', {}, tr('Or start it from a terminal.')),
+      element('code', {id: 'command'}, commandLine())));
 }
 
-/** @param {import('./link.js').Link} link */
-export function renderStatus({state, refusal}) {
-  document.body.dataset.link = state;
-  byId('status').textContent =
-    state === 'live' ? tr('Live') : state === 'connecting' ? tr('Connecting…') : tr('Reconnecting…');
-  const outage = state === 'reconnecting' ? whyOffline(refusal) : '';
-  // A screen reader says an alert again each time that it is set.
-  if (byId('outage').textContent !== outage) byId('outage').textContent = outage;
+/** @param {number} status Of the last answer, or 0 if there was none. */
+function whyOffline(status) {
+  if (status === 200) return '';
+  if (status === 429) return tr('There are too many connections from your address. Trying again…');
+  if (status === 503) return tr('The server is full. Trying again…');
+  return tr('The server cannot be reached. Trying again…');
+}
+
+/** @param {number} status */
+export function renderOutage(status) {
+  const outage = whyOffline(status);
+  // Only if it differs, since a screen reader says an alert again each time that it is set.
+  show(byId('outage'), outage);
   byId('outage').hidden = !outage;
 }

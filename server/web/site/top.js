@@ -1,20 +1,19 @@
-// The top 8, kept up to date by the server.
+// The top 8.
 
+import {get, replayAddress} from './api.js';
 import {element, show} from './dom.js';
-import {date, tr} from './language.js';
-import {localized, modeTitle} from './modes.js';
-import {emptyState, medal, nameTag, refuses, replayAddress, tableOf} from './parts.js';
-import {linkTo} from './route.js';
-import {RANKINGS, REFUSALS, VIEWS} from './schema.js';
-import {leaderboardColumns} from './statistics.js';
+import {clock, count, date, exactClock, tr} from './language.js';
+import {modeId, modeSummary, modeTitle} from './modes.js';
+import {emptyState, nameTag, tableOf} from './parts.js';
+import {linkTo, VIEWS} from './route.js';
 
-/** @typedef {import('./schema.js').TopEntry} TopEntry */
-/** @typedef {import('./schema.js').Ruleset} Ruleset */
+/** @typedef {import('./api.js').TopEntry} TopEntry */
+/** @typedef {import('./api.js').Mode} Mode */
+/** @typedef {{field: 'flagged' | 'provisional', label: string, why: string}} Mark */
+/** @typedef {{label: string, valueFor: (entry: TopEntry) => string}} Column */
 
 /** On a phone. More modes than this take further rows, of even length. */
 const MOST_TABS_IN_A_ROW = 4;
-
-/** @typedef {{field: 'flagged' | 'provisional', label: string, why: string}} Mark */
 
 /** @returns {Mark[]} What an entry can be marked as. */
 function entryMarks() {
@@ -44,6 +43,21 @@ function markedName(entry) {
 }
 
 /**
+ * Those that the mode asks for and an entry has. Milliseconds are shown only where they decide the rank.
+ * @param {Mode} mode
+ */
+function numberColumns(mode) {
+  /** @type {Record<string, Column>} */
+  const known = {
+    lines: {label: tr('Lines'), valueFor: ({lines}) => count(lines)},
+    score: {label: tr('Score'), valueFor: ({score}) => count(score)},
+    time: {label: tr('Time'), valueFor: (entry) => (mode.ranked_by === 'time' ? exactClock : clock)(entry.time_ms)},
+    rating: {label: tr('Rating'), valueFor: ({score}) => String(score)},
+  };
+  return mode.columns.map((column) => known[column]).filter(Boolean);
+}
+
+/**
  * @param {string} text
  * @param {string} href
  * @param {boolean} current
@@ -54,144 +68,124 @@ function tab(text, href, current) {
 
 /**
  * What the mode is, and which of its games count.
- * @param {Ruleset} ruleset
+ * @param {Mode} mode
  */
-function description(ruleset) {
-  const ranking = RANKINGS[ruleset.ranking];
-  return element('p.summary', {}, element('span', {}, localized(ruleset.summary)), ' ',
-    ranking === 'shortest_time' && tr('Only finished games are ranked.'),
-    ranking === 'rating' && tr('Only quick matches are ranked.'));
+function description(mode) {
+  return element('p.summary', {}, element('span', {}, modeSummary(mode)), ' ',
+    mode.ranked_by === 'time' && tr('Only finished games are ranked.'),
+    mode.ranked_by === 'rating' && tr('Only quick matches are ranked.'));
+}
+
+/** @param {TopEntry} entry */
+function replayLinks({name, game_id: game}) {
+  /** @type {(kind: string, label: string, link: Record<string, string>) => Node} */
+  const icon = (kind, label, link) =>
+    element(`a.${kind}`, {...link, title: label, 'aria-label': label, 'data-key': `${kind} ${game}${name}`});
+  return element('span.icons', {},
+    icon('view', tr('Watch the replay of {}', name), {href: linkTo({game, watch: name})}),
+    icon('download', tr('Download the replay of {}', name), {href: replayAddress(game), download: ''}));
 }
 
 export class TopBoard {
-  /**
-   * @param {import('./link.js').Link} link
-   * @param {import('./modes.js').ModeList} modes
-   */
-  constructor(link, modes) {
-    this.link = link;
+  /** @param {import('./modes.js').ModeList} modes */
+  constructor(modes) {
     this.modes = modes;
-    this.query = {mode: '', revision: 0, view: 0, player: ''};
-    /** @type {Ruleset | undefined} The mode that the query names, or else the default. */
-    this.ruleset = undefined;
+    this.query = {mode: '', view: VIEWS[0], player: ''};
     /** @type {TopEntry[] | null} */
     this.entries = null;
-    /** @type {'badName' | 'topUnavailable' | null} */
-    this.problem = null;
+    /** Of the last answer to this query. */
+    this.status = 200;
   }
 
   /** @param {import('./route.js').Route} route */
-  open({mode, revision, view, player}) {
-    const before = this.request();
-    this.query = {mode, revision, view, player};
-    this.ruleset = this.modes.find({key: mode, revision}) || this.modes.current()[0];
-    if (JSON.stringify(this.request()) !== JSON.stringify(before)) this.entries = null;
-    this.problem = null;
-    this.ask();
+  open({mode, view, player}) {
+    if (linkTo({mode, view, player}) === linkTo(this.query)) return;
+    this.query = {mode, view, player};
+    this.entries = null;
+    this.status = 200;
   }
 
-  request() {
-    const {view, player} = this.query;
-    return this.ruleset && {mode_id: this.ruleset.id, view, player, follow: true};
-  }
-
-  ask() {
-    const top = this.request();
-    if (top) this.link.send({top});
-  }
-
-  poll() {
-    if (this.problem === 'topUnavailable') this.ask();
-  }
-
-  /**
-   * @param {import('./schema.js').ServerMessage} message
-   * @returns {boolean} Whether there is something new to show.
-   */
-  take({top, refusal}) {
-    const {view, player} = this.query;
-    if (refusal && refuses(refusal, 'top')) {
-      this.problem = refusal.code === REFUSALS.BAD_NAME ? 'badName' : 'topUnavailable';
-      return true;
-    }
-    if (!top || top.view !== view || !top.player !== !player) return false;
-    if (this.modes.find(top.mode_id) !== this.ruleset) return false;
-    this.entries = top.entries;
-    if (this.problem === 'topUnavailable') this.problem = null;
-    return true;
+  async poll() {
+    const {query} = this;
+    const mode = this.modes.find(query.mode);
+    if (!mode || this.status === 400) return;
+    const {status, body} = await get('top', {...query, mode: modeId(mode)});
+    if (query !== this.query) return;
+    this.status = status;
+    this.entries = body || this.entries;
   }
 
   /** @param {HTMLElement} region */
   render(region) {
-    const {ruleset, query: {mode, revision, view, player}} = this;
-    const entries = (!this.problem && this.entries) || [];
+    const {view, player} = this.query;
+    const mode = this.modes.find(this.query.mode);
+    const entries = (mode && this.entries) || [];
+    // A link with nothing after its # would scroll to the top.
+    const id = mode ? modeId(mode) : this.query.mode;
     const views = [tr('Games'), tr('Players'), tr('Bots')].map(
-      (text, at) => tab(text, linkTo({mode, revision, view: at}), at === view && !player));
+      (text, at) => tab(text, linkTo({mode: id, view: VIEWS[at]}), VIEWS[at] === view && !player));
     show(region,
       element('div.heading', {}, element('h2', {id: 'top-title'}, tr('Top 8')),
         element('nav.views', {'aria-label': tr('View')}, ...views)),
-      ruleset && this.modeTabs(ruleset),
-      ruleset && description(ruleset),
-      ruleset && this.revisionTabs(ruleset),
-      player && element('h3', {}, tr('Best of {}', player)),
-      ruleset && entries.length > 0 ? this.rows(ruleset, entries) : emptyState(this.whyEmpty()),
+      this.modes.all.length > 0 && this.modeTabs(mode),
+      mode && description(mode),
+      mode && this.revisionTabs(mode),
+      mode && player && element('h3', {}, tr('Best of {}', player)),
+      mode && entries.length > 0 ? this.rows(mode, entries) : emptyState(this.whyEmpty(mode)),
       ...entryMarks().map((mark) => entries.some((entry) => entry[mark.field]) &&
-        element('small.legend', {}, markTag(mark), mark.why)),
-      entries.length > 0 && element('small.note', {}, tr('To watch a downloaded replay: tenwide --replay FILE')));
+        element('small.legend', {}, markTag(mark), mark.why)));
   }
 
-  /** @param {Ruleset} shown */
+  /** @param {Mode | undefined} shown */
   modeTabs(shown) {
-    const {view, player} = this.query;
-    const tabs = this.modes.current().map((ruleset) => tab(
-      modeTitle(ruleset), linkTo({mode: ruleset.id.key, view, player}), ruleset.id.key === shown.id.key));
+    const tabs = this.modes.current().map((mode) => tab(
+      modeTitle(mode), linkTo({...this.query, mode: mode.mode}), shown !== undefined && mode.mode === shown.mode));
     const inRow = Math.ceil(tabs.length / Math.ceil(tabs.length / MOST_TABS_IN_A_ROW));
     return element('nav.modes', {'aria-label': tr('Mode'), 'data-in-row': inRow}, ...tabs);
   }
 
   /**
    * Each revision of a mode's rules has a leaderboard of its own.
-   * @param {Ruleset} shown
+   * @param {Mode} shown
    */
   revisionTabs(shown) {
-    const {view, player} = this.query;
-    const tabs = this.modes.revisionsOf(shown.id.key).map(({id: {key, revision}}) => tab(
-      tr('Revision {}', revision), linkTo({mode: key, revision, view, player}), revision === shown.id.revision));
+    const tabs = this.modes.revisionsOf(shown.mode).map((mode) => tab(
+      tr('Revision {}', mode.revision), linkTo({...this.query, mode: `${mode.mode}@${mode.revision}`}),
+      mode === shown));
     return tabs.length > 1 && element('nav.revisions', {'aria-label': tr('Rules')}, ...tabs);
   }
 
-  whyEmpty() {
+  /** @param {Mode | undefined} mode */
+  whyEmpty(mode) {
     const {view, player} = this.query;
-    if (this.problem === 'badName') return tr('That is not a valid name.');
-    if (this.problem) return tr('The leaderboard cannot be read just now.');
-    if (!this.entries || !this.ruleset) return tr('Loading…');
+    if (!mode && this.modes.all.length > 0) return tr('This server has no mode called “{}”.', this.query.mode);
+    if (this.status === 400) return tr('That is not a valid name.');
+    if (this.status !== 200) return tr('The leaderboard cannot be read just now.');
+    if (!this.entries || !mode) return tr('Loading…');
     if (player) return tr('{} has no ranked game in this mode.', player);
-    if (RANKINGS[this.ruleset.ranking] !== 'rating') return tr('No games here yet. The first one takes the top place.');
-    if (VIEWS[view] === 'bots') return tr('Bots are not rated.');
+    if (mode.ranked_by !== 'rating') return tr('No games here yet. The first one takes the top place.');
+    if (view === 'bots') return tr('Bots are not rated.');
     return tr('No ratings yet. Quick matches between two people earn them.');
   }
 
   /**
-   * @param {Ruleset} ruleset
+   * @param {Mode} mode
    * @param {TopEntry[]} entries
    */
-  rows(ruleset, entries) {
-    const {mode, revision} = this.query;
-    const numbers = leaderboardColumns(ruleset);
+  rows(mode, entries) {
+    // One player's games are only numbered among themselves. Their rating has a true rank.
+    const ranked = !this.query.player || mode.ranked_by === 'rating';
+    const numbers = numberColumns(mode);
     const columns = /** @type {[string, string][]} */ ([
-      ['rank', tr('Rank')], ['name', tr('Name')], ...numbers.map(({label}, at) => [at ? 'detail' : 'figure', label]),
+      ['rank', ranked ? tr('Rank') : '#'], ['name', tr('Name')],
+      ...numbers.map(({label}, at) => [at ? 'detail' : 'figure', label]),
       ['date', tr('Date')], ['replay', tr('Replay')]]);
-    return tableOf(tr('Top 8'), columns, entries.map((entry) => {
-      const key = entry.game_id + entry.name;
-      const label = tr('Download the replay of {}', entry.name);
-      return [
-        medal(entry.rank),
-        element('a', {href: linkTo({mode, revision, player: entry.name}), 'data-key': key}, markedName(entry)),
-        ...numbers.map(({valueFor}) => valueFor(entry)),
-        date(entry.finished_at_ms),
-        element('a.download', {
-          href: replayAddress(entry.game_id), download: '', title: label, 'aria-label': label, 'data-key': `get ${key}`,
-        })];
-    }));
+    return tableOf(tr('Top 8'), columns, entries.map((entry) => [
+      element('span.medal', {'data-place': ranked && entry.rank}, String(entry.rank)),
+      element('a', {href: linkTo({mode: modeId(mode), player: entry.name}), 'data-key': entry.game_id + entry.name},
+        markedName(entry)),
+      ...numbers.map(({valueFor}) => valueFor(entry)),
+      date(Date.parse(entry.finished_at)),
+      replayLinks(entry)]));
   }
 }

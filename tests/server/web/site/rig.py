@@ -2,6 +2,7 @@
 
 import atexit
 import functools
+import json
 import os
 import pathlib
 import shutil
@@ -13,14 +14,16 @@ import time
 import unittest
 
 from selenium import webdriver
+from selenium.webdriver import ActionChains
 from selenium.webdriver.chrome.service import Service
 
 ROOT = pathlib.Path(__file__).resolve().parents[4]
 SITE = ROOT / "server/web/site"
 BIN = pathlib.Path(os.environ["TENWIDE_BIN_DIR"])
 PATIENCE = 60
-PHONE = (360, 740)
-DESKTOP = (1280, 900)
+PHONE = (360, 640)
+PHONE_ON_ITS_SIDE = (640, 360)
+LAPTOP = (900, 600)
 DROP = 6
 FEATURE_RULESETS = 2
 
@@ -36,7 +39,8 @@ def on_path(*names):
 def browser():
     options = webdriver.ChromeOptions()
     options.binary_location = on_path("chromium", "chromium-browser")
-    for flag in ["headless", "disable-gpu", "disable-quic", "no-first-run", "disable-background-networking",
+    for flag in ["headless", "use-angle=swiftshader", "enable-unsafe-swiftshader", "disable-gpu-compositing",
+                 "disable-quic", "no-first-run", "disable-background-networking",
                  "disable-component-update", "disable-sync", "disable-dev-shm-usage", "no-proxy-server",
                  "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "accept-lang=en"]:
         options.add_argument("--" + flag)
@@ -58,17 +62,6 @@ def field(number, value):
         return varint(number * 8) + varint(value)
     value = value.encode() if isinstance(value, str) else value
     return varint(number * 8 + 2) + varint(len(value)) + value
-
-
-def protoc(*arguments, given):
-    return subprocess.run(["protoc", "-I", ROOT, *arguments, "proto/protocol.proto"], input=given,
-                          stdout=subprocess.PIPE, check=True).stdout
-
-
-def server_frame(text):
-    """A ServerMessage, given in protobuf's text format."""
-    body = protoc("--encode=tenwide.pb.ServerMessage", given=text.encode())
-    return varint(len(body)) + body
 
 
 class Player:
@@ -103,8 +96,8 @@ class Player:
     def top_out(self):
         return self.act(*[DROP] * 40)
 
-    def pause(self):
-        return self.send(5, field(1, 1))
+    def resign(self):
+        return self.send(6)
 
     def join(self, room):
         return self.send(16, field(1, room) + field(5, field(1, "versus")))
@@ -129,13 +122,14 @@ class PageTest(unittest.TestCase):
         self.port = 0
         self.start_server()
         self.page = browser()
-        self.resize(DESKTOP)
+        self.resize(LAPTOP)
+        self.expected_errors = []
 
     def tearDown(self):
         self.page.execute_script("if (location.protocol === 'http:') localStorage.clear()")
         self.page.get("about:blank")
         errors = [line["message"] for line in self.page.get_log("browser")]
-        self.assertEqual([error for error in errors if "WebSocket connection to" not in error], [])
+        self.assertEqual([one for one in errors if not any(part in one for part in self.expected_errors)], [])
 
     def start(self, program, *arguments, **options):
         homes = {"XDG_CONFIG_HOME": str(self.folder / "config"), "XDG_DATA_HOME": str(self.folder / "share")}
@@ -150,10 +144,6 @@ class PageTest(unittest.TestCase):
         ready = next(line for line in self.server.stdout if line.startswith("listening on "))
         self.port = int(ready.rsplit(":", 1)[1])
 
-    def start_bot(self, name, *more):
-        return self.start("tenwide-cli", "bot", "--connect", f"127.0.0.1:{self.port}", "--name", name, *more,
-                          stdout=subprocess.DEVNULL)
-
     def player(self, name, bot=False):
         player = Player(self.port, name, bot)
         self.addCleanup(player.socket.close)
@@ -164,8 +154,29 @@ class PageTest(unittest.TestCase):
         self.page.execute_cdp_cmd("Emulation.setDeviceMetricsOverride", metrics)
 
     def open(self, fragment=""):
+        self.page.get("about:blank")
         self.page.get(f"http://127.0.0.1:{self.port}/#{fragment}")
-        self.await_text("#status", "Live")
+        self.wait(lambda: self.texts(".modes a"))
+
+    def answer(self, **routes):
+        """From now on the page gets these in place of the server's answers to some of its JSON routes."""
+        script = self.page.execute_cdp_cmd("Page.addScriptToEvaluateOnNewDocument", {"source": """{
+            const [routes, fetchOthers] = [%s, fetch];
+            window.fetch = (url, options) => {
+              const body = routes[String(url).split(/[/?]/)[1]];
+              return body ? Promise.resolve(Response.json(body)) : fetchOthers(url, options);
+            };
+        }""" % json.dumps(routes)})
+        self.addCleanup(self.page.execute_cdp_cmd, "Page.removeScriptToEvaluateOnNewDocument", script)
+
+    def without_the_game(self):
+        self.answer(server={"name": "Tenwide", "browser_game": False})
+
+    def press(self, *keys):
+        ActionChains(self.page).send_keys(*keys).perform()
+
+    def fragment(self):
+        return self.page.execute_script("return location.hash.slice(1)")
 
     def find(self, selector):
         return self.page.find_element("css selector", selector)
@@ -179,6 +190,8 @@ class PageTest(unittest.TestCase):
         while not wanted(seen := observe()):
             self.assertLess(time.monotonic(), deadline, f"the last that was seen: {seen!r}")
             time.sleep(0.1)
+            # As on coming back to the tab, the page asks for its lists without waiting for its timer.
+            self.page.execute_script("document.dispatchEvent(new Event('visibilitychange'))")
         return seen
 
     def await_text(self, selector, text):
