@@ -111,6 +111,7 @@ void Scroller::draw_bar(Gui& gui, Rect rect) {
 }
 
 ScrollView Scroller::open(Gui& gui, Rect rect, double content_height) {
+  rect.h = std::max(rect.h, 0.F);
   most_ = content_height > rect.h + 0.5 ? content_height - rect.h : 0;
   page_ = std::max(rect.h - 28, rect.h / 2);
   offset_ = std::clamp(offset_, 0.0, most_);

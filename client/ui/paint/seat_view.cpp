@@ -84,8 +84,9 @@ std::string place_text(const SeatView& seat) {
 
 /// The height of the name under a small field whose cells are this large.
 float label_height(const Canvas& canvas, float cell) {
-  return cell * canvas.scale() < 2.5F ? 0
-                                      : std::clamp(cell * 2.2F, 12 / std::min(canvas.scale(), 1.5F), 18.F);
+  return cell * canvas.scale() < 2.5F
+             ? 0
+             : std::min(std::max(cell * 2.2F, 12 / std::min(canvas.scale(), 1.5F)), 18.F);
 }
 
 /// Over a small field there is space for a new piece, and for more where a row cannot be drawn any flatter.

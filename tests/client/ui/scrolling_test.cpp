@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "client/ui/paint/seat_view.hpp"
 #include "client/ui/paint/widgets.hpp"
 #include "tests/support/headless_platform.hpp"
 
@@ -128,6 +129,14 @@ TEST_F(LongList, TheKeysKeepTheFocusInViewAndLeaveAtTheEnd) {
   while (focus.key == "row") pass({Gesture::Kind::Down});
   EXPECT_EQ(focus.key, "under");
   EXPECT_EQ(scrolled(), 596);
+}
+
+TEST_F(LongList, AWindowWithNoRoomIsStillLaidOut) {
+  // As when a phone on its side shows its keyboard.
+  canvas.begin({640, 120});
+  gui.begin({}, focus);
+  EXPECT_EQ(grid_of(canvas, canvas.area(), 3).size(), 3U);
+  EXPECT_EQ(list.lay_out(gui, {0, 0, 100, -20}, 3, 36).slots.size(), 3U);
 }
 
 TEST_F(LongList, AScreenReaderCanReachEveryRow) {
