@@ -46,7 +46,7 @@ class WatchScreen : public Screen {
     if (watcher_.game_is_over()) result_.look_up(context, watcher_.target().game);
     if (model.room) chat_.update(*model.room);
     choose_view(context);
-    if (view_ != Subscreen::Fields) return;
+    if (view_ != WatchView::Fields) return;
     const Scene scene = scene_of_table(*shown_table(model));
     if (result_.table() != nullptr) {
       scene_view_.update(context, scene);
@@ -67,16 +67,16 @@ class WatchScreen : public Screen {
 
   void draw(DrawContext& context, Gui& gui) override {
     switch (view_) {
-      case Subscreen::Waiting: draw_waiting(context, gui); break;
-      case Subscreen::Room: draw_room(context, gui, *context.model().room); break;
-      case Subscreen::Fields: draw_fields(context, gui, *shown_table(context.model())); break;
-      case Subscreen::Result: draw_result(context, gui, *result_.table()); break;
+      case WatchView::Waiting: draw_waiting(context, gui); break;
+      case WatchView::Room: draw_room(context, gui, *context.model().room); break;
+      case WatchView::Fields: draw_fields(context, gui, *shown_table(context.model())); break;
+      case WatchView::Result: draw_result(context, gui, *result_.table()); break;
     }
     if (!context.embedded() && gui.take(Gesture::Kind::Back)) context.queue(&Context::pop);
   }
 
  private:
-  enum class Subscreen { Waiting, Room, Fields, Result };
+  enum class WatchView { Waiting, Room, Fields, Result };
 
   [[nodiscard]] bool chatting() const { return focus == ChatBox::kField; }
   static bool has_chat(const DrawContext& context) { return context.model().room && !context.embedded(); }
@@ -112,16 +112,16 @@ class WatchScreen : public Screen {
       // A start or an end is shown, unless that would take the keys from someone who is typing.
       if (std::exchange(stage_, stage) != stage) on_room_page_ = chatting() && !chat_.finished();
     }
-    Subscreen view = Subscreen::Waiting;
+    WatchView view = WatchView::Waiting;
     if (model.room && (on_room_page_ || table == nullptr)) {
-      view = Subscreen::Room;
+      view = WatchView::Room;
     } else if (table != nullptr) {
-      view = result_.table() != nullptr && context.now >= result_.fields_until() ? Subscreen::Result
-                                                                                 : Subscreen::Fields;
+      view = result_.table() != nullptr && context.now >= result_.fields_until() ? WatchView::Result
+                                                                                 : WatchView::Fields;
     }
     if (std::exchange(view_, view) == view) return;
     room_page_.close_dialog();
-    if (view != Subscreen::Room || !chatting()) focus = {};
+    if (view != WatchView::Room || !chatting()) focus = {};
     context.redraw_in(0);
   }
 
@@ -238,7 +238,7 @@ class WatchScreen : public Screen {
   Watcher watcher_;
   LastResult result_;
   bool refusal_explained_ = false;
-  Subscreen view_ = Subscreen::Waiting;
+  WatchView view_ = WatchView::Waiting;
   std::pair<std::string, bool> stage_;         // The game that is shown, and whether it is over.
   std::pair<std::string, std::size_t> large_;  // The game and its large seat, after the last update.
   bool on_room_page_ = false;

@@ -84,6 +84,7 @@ TEST_F(Watching, ACodeRoomsMatchIsShownByItsIdAloneAndWithoutItsRoom) {
   EXPECT_EQ(watcher.refusal(), pb::Refusal::NO_SUCH_GAME);
   watcher.send([&](pb::ClientMessage& m) { m.mutable_watch()->set_game_id(bob.table().game_id()); });
   bob.resign();
+  rig.wait(1000);
   EXPECT_EQ(watcher.result().game_id(), bob.table().game_id());
   for (const pb::ServerMessage& message : watcher.inbox().messages) {
     EXPECT_EQ(message.SerializeAsString().find(ann.room().code()), std::string::npos);
