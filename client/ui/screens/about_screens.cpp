@@ -81,7 +81,7 @@ class AboutScreen : public Screen {
   [[nodiscard]] std::string_view name() const override { return "about"; }
 
   void draw(DrawContext& context, Gui& gui) override {
-    fit_to_phone(gui.canvas);
+    if (context.touch_screen()) fit_to_phone(gui.canvas);
     Rect area = page(gui.canvas, tr("About"), 420, "Tenwide " TENWIDE_VERSION);
     back_button(context, gui, footer(area));
     const ScrollView view = form_.open(gui, area, std::max(area.h, context.touch_screen() ? 420.F : 0.F));
@@ -125,7 +125,7 @@ class FirstRunScreen : public Screen {
   [[nodiscard]] std::string_view name() const override { return "first_run"; }
 
   void draw(DrawContext& context, Gui& gui) override {
-    fit_to_phone(gui.canvas);
+    if (context.touch_screen()) fit_to_phone(gui.canvas);
     Rect area = page(gui.canvas, tr("Welcome to Tenwide"), context.touch_screen() ? 520 : 380);
     Rect foot = footer(area);
     if (context.touch_screen()) {

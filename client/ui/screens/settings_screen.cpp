@@ -128,7 +128,7 @@ class SettingsScreen : public Screen {
   void draw(DrawContext& context, Gui& gui) override {
     gui.set_inert(bindings_.capturing());
     gui.set_pointer_only(handling_.trying());
-    fit_to_phone(gui.canvas);
+    if (context.touch_screen()) fit_to_phone(gui.canvas);
     Rect area = page(gui.canvas, tr("Settings"), 440);
     const Rect foot = footer(area);
     draw_tabs(context, gui, area.cut_top(gui.canvas.finger_sized(30), kGap));

@@ -214,7 +214,13 @@ void User::fill_in(const Widget& widget) {
 bool User::click(const Widget& widget) {
   const int before = app_->gui().activations();
   const ui::Vec point{widget.rect.x + widget.rect.w * dice.between(0.05F, 0.95F), widget.rect.centre().y};
-  drag(point, point);
+  if (widget.id.key == "control") {
+    // Fingers on an on-screen button go straight to the game. Only a mouse uses it as a widget.
+    for (const Kind kind : {Kind::PointerDown, Kind::PointerUp})
+      send({.kind = kind, .at = point * app_->gui().canvas.scale()});
+  } else {
+    drag(point, point);
+  }
   const bool answered = app_->gui().activations() > before;
   if (answered) fill_in(widget);
   return answered;
