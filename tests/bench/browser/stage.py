@@ -77,6 +77,8 @@ def new_stage(programs: Path) -> Iterator[Stage]:
     rig = game_rig.GameTest()
     try:
         rig.setUp()
+        if not rig.api("server")["browser_game"]:
+            raise Unmeasured(f"the server in {programs} was built without the browser game")
         yield Stage(programs, rig)
     finally:
         if hasattr(rig, "page"):
