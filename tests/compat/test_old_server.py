@@ -26,7 +26,8 @@ class Terminal(OldServerTest):
         self.assertEqual(self.server.metric("games_started_total"), 0)
 
     def test_says_that_it_is_too_old_for_codes_and_lets_no_code_claim_a_name(self):
-        for command in [["play", "--name", "Olive", "--code", "7GK2M-X9QDA"], ["identity", "pair", "--name", "Nina"]]:
+        for command in [["play", "--name", "Olive", "--code", "7GK2M-X9QDA"],
+                        ["identity", "pair", "--name", "Nina"]]:
             self.assertIn("too old for codes", self.new.connect(*command).finish(1).errors())
         self.old.play("Olive", "classic").top_out()
         self.assertEqual(self.server.metric("refusals_total"), 0)
