@@ -52,9 +52,9 @@ std::optional<Code> parse_code(std::string_view typed) {
   const std::size_t in_link = typed.find(kInLink);
   if (in_link == std::string_view::npos) return parse_bare_code(typed);
   typed.remove_prefix(in_link + kInLink.size());
-  auto code = parse_bare_code(typed.substr(0, typed.find('&')));
-  if (code && !code->one_time()) code.reset();
-  return code;
+  const auto code = parse_bare_code(typed.substr(0, typed.find('&')));
+  if (!code || !code->one_time()) return std::nullopt;
+  return Code(*code);
 }
 
 Code code_from_random(std::string_view bytes) {

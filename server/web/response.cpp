@@ -10,11 +10,9 @@
 namespace tenwide::web {
 namespace {
 
-/// With no-cache a browser asks about every file at every visit, so none outlives an upgrade of the server.
 constexpr std::string_view kHeadersOfEveryResponse =
     "X-Content-Type-Options: nosniff\r\n"
-    "Referrer-Policy: no-referrer\r\n"
-    "Cache-Control: no-cache\r\n";
+    "Referrer-Policy: no-referrer\r\n";
 
 }  // namespace
 
@@ -37,6 +35,7 @@ std::string head_of(const Response& response, bool keep_alive) {
   head += fmt::format(
       "Connection: {}{}\r\nContent-Security-Policy: {}\r\n{}", keep_alive ? "keep-alive" : "close",
       response.status == kUpgradeRequired ? ", Upgrade" : "", response.policy, kHeadersOfEveryResponse);
+  head += fmt::format("Cache-Control: {}\r\n", response.cache_control);
   for (const auto& [name, value] : response.headers) head += fmt::format("{}: {}\r\n", name, value);
   return head + "\r\n";
 }

@@ -33,6 +33,8 @@ struct Response {
   std::string body;
   std::vector<std::pair<std::string_view, std::string>> headers;
   std::string_view policy = kPagePolicy;
+  /// With no-cache a browser asks again at every visit, so nothing outlives an upgrade of the server.
+  std::string_view cache_control = "no-cache";
   /// A long body comes in parts: this many bytes follow, and `next` fetches the response that goes on.
   std::size_t remaining = 0;
   std::function<void(Reply)> next;

@@ -84,6 +84,8 @@ Response site_file(const SiteFiles& files, std::string_view path, const RequestH
       "\"{}{}\"", text::to_hex(packed.substr(packed.size() - kGzipTrailerBytes)), gzipped ? "-gzip" : "");
   Response response{.type = type, .headers = {{"ETag", tag}, {"Vary", "Accept-Encoding"}}};
   if (name.starts_with("play")) response.policy = kGamePolicy;
+  // An old picture or manifest does no harm beside new code, and each question costs a kilobyte.
+  if (type.starts_with("image/") || name.ends_with(".webmanifest")) response.cache_control = "max-age=86400";
   // With its quotes, a tag is found only whole: anywhere in a list, and after W/ too.
   if (headers.if_none_match == "*" || headers.if_none_match.find(tag) != std::string::npos) {
     response.status = kNotModified;

@@ -62,7 +62,9 @@ TEST(Play, ASecondVisitChecksEveryFileInUnderTenKilobytes) {
   RawSocket socket(server.port());
   for (const std::string& path : paths_of_a_visit()) {
     HttpAnswer first = http_get(server.port(), path, {}, "Accept-Encoding: gzip\r\n");
-    EXPECT_EQ(first.headers["Cache-Control"], "no-cache") << path;
+    const bool harmless_when_old =
+        path.ends_with(".svg") || path.ends_with(".png") || path.ends_with(".webmanifest");
+    EXPECT_EQ(first.headers["Cache-Control"], harmless_when_old ? "max-age=86400" : "no-cache") << path;
     socket.write("GET " + path + " HTTP/1.1\r\nHost: a\r\nAccept-Encoding: gzip\r\nIf-None-Match: " +
                  first.headers["ETag"] + "\r\n\r\n");
   }
