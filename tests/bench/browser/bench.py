@@ -16,7 +16,7 @@ from stage import Unmeasured
 PARTS = ["loading", "frames", "locks"]
 EXAMPLES = """examples:
   tests/bench/browser/bench.py build/release/bin
-  tests/bench/browser/bench.py build/release/bin --only locks --seconds 60"""
+  tests/bench/browser/bench.py build/release/bin --only locks --seconds 90"""
 
 
 def positive(text: str) -> int:
@@ -31,9 +31,8 @@ def parse_options() -> argparse.Namespace:
     parser.add_argument("programs", metavar="BIN_DIR", type=Path, help="holds tenwide-server and tenwide-cli")
     parser.add_argument("--only", choices=PARTS, action="append", help="measure only this; may be repeated")
     parser.add_argument("--runs", type=positive, default=3, help="of loading and of frames (default 3)")
-    parser.add_argument("--seconds", type=positive, default=24,
-                        help="of play for locks in a game; a run of frames takes half (default 24)")
-    parser.add_argument("--pixel-ratio", type=positive, default=3, help="of the phone (default 3)")
+    parser.add_argument("--seconds", type=positive, default=40,
+                        help="of play for locks in a game; a run of frames takes a quarter (default 40)")
     options = parser.parse_args()
     for program in ["tenwide-server", "tenwide-cli"]:
         if not (options.programs / program).is_file():
@@ -46,7 +45,7 @@ def main() -> int:
     programs = options.programs.resolve()
     measures: dict[str, Callable[[], None]] = {
         "loading": lambda: loading.measure(programs, options.runs),
-        "frames": lambda: frames.measure(programs, options.runs, options.seconds / 2, options.pixel_ratio),
+        "frames": lambda: frames.measure(programs, options.runs, options.seconds / 4),
         "locks": lambda: locks.measure(programs, options.seconds),
     }
     status = 0

@@ -9,16 +9,17 @@ from pathlib import Path
 from stage import PLAYER, ROOM, Unmeasured, new_stage, spread
 
 PHONE = (390, 844)
+PIXEL_RATIO = 3
 SLOWDOWN = 4
-HABITS = {"endings": ["drop"], "pieceMs": 400, "lockMs": 500, "touch": True}
+HABITS = {"endings": ["drop"], "pieceMs": 400, "lockMs": 500, "touch": True, "pixelRatio": PIXEL_RATIO}
 TARGET_MS = 8
 
 
-def play_duel(programs: Path, seconds: float, pixel_ratio: float) -> dict[str, float]:
+def play_duel(programs: Path, seconds: float) -> dict[str, float]:
     with new_stage(programs) as stage:
         rig = stage.rig
-        stage.start_opponent("expert")
-        rig.emulate(PHONE, touch=True, ratio=pixel_ratio)
+        stage.start_opponent("expert", pace="2")
+        rig.emulate(PHONE, touch=True)
         stage.open(rig.url(f"/play#name={PLAYER}&room={ROOM}"), "measureFrames", HABITS)
         rig.press("first_run.continue")
         rig.cdp("Emulation.setCPUThrottlingRate", rate=SLOWDOWN)
@@ -44,12 +45,12 @@ def play_duel(programs: Path, seconds: float, pixel_ratio: float) -> dict[str, f
     }
 
 
-def measure(programs: Path, runs: int, seconds: float, pixel_ratio: float) -> None:
+def measure(programs: Path, runs: int, seconds: float) -> None:
     figures: dict[str, list[float]] = collections.defaultdict(list)
     for _ in range(runs):
-        for title, value in play_duel(programs, seconds, pixel_ratio).items():
+        for title, value in play_duel(programs, seconds).items():
             figures[title].append(value)
     print(f"Work for a frame of a duel, CPU slowed {SLOWDOWN} times, {PHONE[0]} by {PHONE[1]} at pixel ratio "
-          f"{pixel_ratio:g} ({runs} runs of {seconds:g} s)")
+          f"{PIXEL_RATIO} ({runs} runs of {seconds:g} s)")
     for title, values in figures.items():
         print(f"  {title:44}{spread(values, 1 if title.endswith('ms') else 0)}")

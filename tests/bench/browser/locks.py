@@ -3,6 +3,7 @@
 import difflib
 import subprocess
 import time
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -14,8 +15,11 @@ TOO_LONG_ROUND_TRIP = 1.5
 ROWS = 20
 BOARD_LINES = 28
 EMPTY = "." * 10 * ROWS
-# Seven long, so that the slides meet each of the player's five margins in turn.
-ENDINGS = ["drop", "drop", "slide", "drop", "drop", "drop", "fall"]
+# Its length is no multiple of five, so that the slides meet each of the player's five margins in turn.
+ENDINGS = 2 * [*4 * ["drop"], "slide"] + 3 * ["drop"] + ["fall"]
+# The mode, the round trip, and the share of the time for which it is played.
+GAMES = [("marathon", ROUND_TRIP, 1), ("duel", ROUND_TRIP, 1), ("classic", ROUND_TRIP, 0.5),
+         ("marathon", TOO_LONG_ROUND_TRIP, 0.25)]
 
 
 @dataclass
@@ -61,10 +65,10 @@ def play(programs: Path, mode: str, round_trip: float, seconds: float) -> Compar
     with new_stage(programs) as stage:
         rig = stage.rig
         if mode == "duel":
-            stage.start_opponent("master")
+            stage.start_opponent("master", pace="1")
         place = f"room={ROOM}" if mode == "duel" else f"mode={mode}"
         habits = {"endings": ENDINGS, "pieceMs": 100, "lockMs": 1000 if mode == "classic" else 500}
-        stage.open(stage.link(round_trip).url(f"/play#name={PLAYER}&{place}"), "startPlayer", habits)
+        stage.open(stage.link(round_trip).url(f"/play#name={PLAYER}&{place}"), "measureLocks", habits)
         game_id = rig.wait(lambda: rig.api("games"))[0]["game_id"]
         stage.await_record("playing")
         time.sleep(seconds)
@@ -79,12 +83,16 @@ def play(programs: Path, mode: str, round_trip: float, seconds: float) -> Compar
 
 def measure(programs: Path, seconds: float) -> None:
     print("Locks, against the server's replay")
-    print(f"  {'':24}{'locks':>8}{'not dropped':>13}{'with garbage':>14}{'differing':>11}{'not seen':>10}")
-    for mode, round_trip, share in [("marathon", ROUND_TRIP, 1), ("duel", ROUND_TRIP, 1),
-                                    ("classic", ROUND_TRIP, 0.5), ("marathon", TOO_LONG_ROUND_TRIP, 0.5)]:
-        found = play(programs, mode, round_trip, seconds * share)
-        title = f"{mode} at {round_trip * 1000:.0f} ms"
-        print(f"  {title:24}{found.locks:8}{found.unaided:13}{found.garbage:14}{found.differing:11}"
-              f"{found.unseen:10}")
-        if round_trip == TOO_LONG_ROUND_TRIP and found.differing == 0:
-            raise Unmeasured("the last game lags too much to be predicted, so some of its locks must differ")
+    print(f"  {'':24}{'locks':>8}{'not dropped':>13}{'with garbage':>14}{'differing':>11}{'not seen':>10}",
+          flush=True)
+    # Nothing is timed here, so two games are played at once.
+    with ProcessPoolExecutor(2) as pool:
+        games = [pool.submit(play, programs, mode, round_trip, seconds * share)
+                 for mode, round_trip, share in GAMES]
+        for (mode, round_trip, _), game in zip(GAMES, games):
+            found = game.result()
+            title = f"{mode} at {round_trip * 1000:.0f} ms"
+            print(f"  {title:24}{found.locks:8}{found.unaided:13}{found.garbage:14}{found.differing:11}"
+                  f"{found.unseen:10}")
+            if round_trip == TOO_LONG_ROUND_TRIP and found.differing == 0:
+                raise Unmeasured("the last game lags too much to be predicted, so some locks must differ")

@@ -57,12 +57,12 @@ class Stage:
     def await_record(self, name: str) -> Any:
         return self.rig.wait(lambda: self.record(name))
 
-    def start_opponent(self, level: str) -> None:
+    def start_opponent(self, level: str, pace: str) -> None:
         """A bot that waits in ROOM for one match."""
         homes = {name: str(self.rig.folder / name) for name in ["XDG_CONFIG_HOME", "XDG_DATA_HOME"]}
         bot = self.rig.enterContext(subprocess.Popen(
             [self.programs / "tenwide-cli", "bot", "--connect", f"127.0.0.1:{self.rig.port}", "--name",
-             "Robo", "--mode", "versus", "--room", ROOM, "--level", level, "--pps", "2", "--matches", "1"],
+             "Robo", "--mode", "versus", "--room", ROOM, "--level", level, "--pps", pace, "--matches", "1"],
             env=os.environ | homes, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL))
         self.rig.addCleanup(bot.kill)
         self.rig.wait(lambda: self.rig.api("rooms"))

@@ -35,6 +35,12 @@ for (const [letter, rgb] of Object.entries(TILES)) {
   meanings.set(packed(rgb), letter).set(packed(lost), letter).set(packed(rgb, GHOST_ALPHA), 'ghost');
 }
 
+/** @param {Cell[]} cells @param {number} x @param {number} y */
+function addCell(cells, x, y) {
+  for (const cell of cells) if (cell[0] === x && cell[1] === y) return;
+  cells.push([x, y]);
+}
+
 /**
  * A well is drawn first, then its stack, then the ghost, and then the falling piece.
  * @param {Uint8Array} bytes
@@ -46,6 +52,7 @@ function readFields(bytes) {
   /** @type {Field[]} */
   const fields = [];
   let pastGhost = false;
+  let meaning;
   for (let at = 0; at < places.length; at += VERTEX_WORDS) {
     const colour = colours[at + 2];
     if (colour === well && at % (3 * VERTEX_WORDS) === 0) {
@@ -58,16 +65,16 @@ function readFields(bytes) {
       fields.push({left, bottom, side: (right - left) / COLUMNS, stack, ghost: [], falling: []});
       pastGhost = false;
     }
-    const meaning = meanings.get(colour);
+    // Most vertices have the colour of the one before.
+    if (at === 0 || colour !== colours[at + 2 - VERTEX_WORDS]) meaning = meanings.get(colour);
     const field = fields[fields.length - 1];
     if (!meaning || !field) continue;
     const x = Math.floor((places[at] - field.left) / field.side);
     const y = Math.ceil((field.bottom - places[at + 1]) / field.side) - 1;
     if (meaning === 'ghost') pastGhost = true;
     if (x < 0 || x >= COLUMNS || y < 0 || y >= ROWS) continue;
-    const cells = meaning === 'ghost' ? field.ghost : field.falling;
-    if (!pastGhost) field.stack[y * COLUMNS + x] = meaning;
-    else if (!cells.some((cell) => cell[0] === x && cell[1] === y)) cells.push([x, y]);
+    if (pastGhost) addCell(meaning === 'ghost' ? field.ghost : field.falling, x, y);
+    else field.stack[y * COLUMNS + x] = meaning;
   }
   return fields;
 }

@@ -29,8 +29,32 @@ export function measureLoading() {
   return record;
 }
 
-/** @param {import('./player.js').Habits} habits */
+/**
+ * The game builds its pictures for this pixel ratio, but they are drawn into few pixels. A software GPU that filled
+ * them all would take the cores from the game, and allow only a few frames a second.
+ * @param {number} ratio
+ */
+function pretendPixelRatio(ratio) {
+  Object.assign(window, {devicePixelRatio: ratio});
+  for (const side of ['width', 'height']) {
+    const {get, set} = /** @type {{get: Function, set: Function}} */ (
+      Object.getOwnPropertyDescriptor(HTMLCanvasElement.prototype, side));
+    let told = 0;
+    Object.defineProperty(HTMLCanvasElement.prototype, side, {
+      get() {
+        return this.id === 'canvas' ? told : get.call(this);
+      },
+      set(pixels) {
+        if (this.id === 'canvas') told = pixels;
+        set.call(this, this.id === 'canvas' ? pixels / ratio / 2 : pixels);
+      },
+    });
+  }
+}
+
+/** @param {import('./player.js').Habits & {pixelRatio: number}} habits */
 export function measureFrames(habits) {
+  pretendPixelRatio(habits.pixelRatio);
   const player = startPlayer(habits);
   const record = Object.assign(player, {drawnMs: /** @type {number[]} */ ([]), idleMs: /** @type {number[]} */ ([])});
   let pictures = 0;
@@ -41,6 +65,12 @@ export function measureFrames(habits) {
   return record;
 }
 
+/** @param {import('./player.js').Habits} habits */
+export function measureLocks(habits) {
+  pretendPixelRatio(1);
+  return startPlayer(habits);
+}
+
 /**
  * Reads one seat's stacks from the replay screen. The page gets a clock of its own, so that no lock is skipped.
  * @param {number} seat
@@ -48,6 +78,7 @@ export function measureFrames(habits) {
 export function readReplay(seat) {
   const record = {stacks: /** @type {string[]} */ ([])};
   const opened = () => Boolean(document.querySelector('[data-id="replay.toggle"]'));
+  pretendPixelRatio(1);
   let now = 0;
   /** @type {FrameRequestCallback} */
   let waiting = () => {};
