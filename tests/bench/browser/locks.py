@@ -29,6 +29,7 @@ class Comparison:
     garbage: int
     differing: int
     unseen: int
+    pauses: int
 
 
 def checked_replay(stage: Stage, game_id: str) -> tuple[int, str]:
@@ -54,11 +55,11 @@ def stacks_of_replay(stage: Stage, game_id: str, pieces: int) -> list[str]:
     return stacks
 
 
-def compare(shown: list[str], replayed: list[str], unaided: int) -> Comparison:
+def compare(shown: list[str], replayed: list[str], unaided: int, pauses: int) -> Comparison:
     blocks = difflib.SequenceMatcher(a=shown, b=replayed, autojunk=False).get_matching_blocks()
     alike = sum(block.size for block in blocks)
     risings = sum(after.count("G") > before.count("G") for before, after in zip(replayed, replayed[1:]))
-    return Comparison(len(replayed) - 1, unaided, risings, len(shown) - alike, len(replayed) - alike)
+    return Comparison(len(replayed) - 1, unaided, risings, len(shown) - alike, len(replayed) - alike, pauses)
 
 
 def play(programs: Path, mode: str, round_trip: float, seconds: float) -> Comparison:
@@ -76,15 +77,15 @@ def play(programs: Path, mode: str, round_trip: float, seconds: float) -> Compar
         game = rig.wait(lambda: rig.api(f"games/{game_id}"), lambda game: game["replay"])
         # The server's last word has to reach the page.
         time.sleep(round_trip)
-        shown, unaided = rig.script("return [record.stacks, record.unaided]")
+        shown, unaided, pauses = rig.script("return [record.stacks, record.unaided, record.pauses]")
         pieces = next(player["pieces"] for player in game["players"] if player["name"] == PLAYER)
-        return compare(shown, stacks_of_replay(stage, game_id, pieces), unaided)
+        return compare(shown, stacks_of_replay(stage, game_id, pieces), unaided, pauses)
 
 
 def measure(programs: Path, seconds: float) -> None:
     print("Locks, against the server's replay")
-    print(f"  {'':24}{'locks':>8}{'not dropped':>13}{'with garbage':>14}{'differing':>11}{'not seen':>10}",
-          flush=True)
+    print(f"  {'':24}{'locks':>8}{'not dropped':>13}{'with garbage':>14}{'differing':>11}{'not seen':>10}"
+          f"{'pauses':>8}", flush=True)
     # Nothing is timed here, so two games are played at once.
     with ProcessPoolExecutor(2) as pool:
         games = [pool.submit(play, programs, mode, round_trip, seconds * share)
@@ -93,6 +94,6 @@ def measure(programs: Path, seconds: float) -> None:
             found = game.result()
             title = f"{mode} at {round_trip * 1000:.0f} ms"
             print(f"  {title:24}{found.locks:8}{found.unaided:13}{found.garbage:14}{found.differing:11}"
-                  f"{found.unseen:10}")
+                  f"{found.unseen:10}{found.pauses:8}")
             if round_trip == TOO_LONG_ROUND_TRIP and found.differing == 0:
                 raise Unmeasured("the last game lags too much to be predicted, so some locks must differ")

@@ -83,7 +83,8 @@ function* movesOfPiece(seen, habits, count) {
 
 /** @param {Habits} habits */
 export function startPlayer(habits) {
-  const record = {stacks: /** @type {string[]} */ ([]), unaided: 0, pictures: 0, playing: false, givingUp: false};
+  const stacks = /** @type {string[]} */ ([]);
+  const record = {stacks, unaided: 0, pauses: 0, pictures: 0, playing: false, givingUp: false};
   /** @type {Field} */
   let field;
   /** @type {Iterator<Move[] | undefined> | null} */
@@ -95,7 +96,8 @@ export function startPlayer(habits) {
   watchFields(([own]) => {
     ++record.pictures;
     record.playing = Boolean(own) && own.ghost.length > 0;
-    if (!own) return;
+    // A paused game shows an empty well.
+    if (!own || (!record.playing && own.stack.every((cell) => cell === '.'))) return;
     field = own;
     const before = record.stacks.length;
     noteStack(record.stacks, own);
@@ -109,8 +111,18 @@ export function startPlayer(habits) {
     look = newLook;
   });
 
+  let paused = false;
+  // A game pauses by itself when the server seems to be gone.
+  const resumeIfPaused = () => {
+    const button = /** @type {HTMLElement | null} */ (document.querySelector('[data-id="solo.dialog.resume"]'));
+    if (button && !paused) ++record.pauses;
+    paused = Boolean(button);
+    if (button) button.click();
+  };
+
   const play = () => {
     nextFrame(play);
+    if (!record.playing) resumeIfPaused();
     if (!field || performance.now() < waitUntil || !(record.playing || record.givingUp)) return;
     if (!moves && (record.givingUp || field.ghost.length < 4)) moves = dropAt(performance.now() + habits.pieceMs);
     moves = moves || movesOfPiece(() => field, habits, record.stacks.length);
