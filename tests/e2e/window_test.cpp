@@ -79,7 +79,8 @@ TEST_F(Windows, OnePlaysOneWatchesAndTheResultOutlivesTheServer) {
 TEST_F(Windows, TwoPlayAMatchToItsEndWhileAThirdWatches) {
   constexpr ui::Rect kLowInLargeField{90, 380, 140, 50};
   constexpr ui::Rect kRematchButton{220, 440, 80, 26};
-  constexpr ui::Rect kFirstPlace{12, 70, 296, 28};
+  // A spectator's standings begin under the winner's name.
+  constexpr ui::Rect kFirstPlace{12, 98, 296, 28};
   GameWindow watcher = open({"--watch", "Ada"});
   GameWindow ada = open({"--name", "Ada", "--room", "Duel"});
   GameWindow bo = open({"--name", "Bo", "--room", "Duel"});
