@@ -22,6 +22,10 @@ float height_of_lines(const std::vector<std::string>& lines) {
 
 }  // namespace
 
+bool ChatBox::can_write(const client::Model& model) {
+  return !model.welcome || !model.welcome->name().empty();
+}
+
 bool ChatBox::update(const client::RoomView& room) {
   if (room.chat.empty()) return false;
   // A full history keeps its length, so what is new is found by looking for the newest that was seen.
@@ -116,7 +120,11 @@ std::optional<std::string> ChatBox::draw(DrawContext& context, Gui& gui, Rect re
       if (draw_message(gui, place, message, own, choosable)) chosen = message.said.name;
     }
   }
-  draw_field(context, gui, entry);
+  if (can_write(model)) {
+    draw_field(context, gui, entry);
+  } else {
+    canvas.text(entry, tr("Join the room to write here."), {kChatTextSize, theme::kMuted, Align::Centre});
+  }
   return chosen;
 }
 

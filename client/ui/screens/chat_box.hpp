@@ -17,6 +17,9 @@ class ChatBox {
  public:
   static constexpr WidgetId kField{"message"};
 
+  /// The server takes no message from a spectator who has no name.
+  static bool can_write(const client::Model& model);
+
   /// Returns whether a message has arrived.
   bool update(const client::RoomView& room);
   void opened() { sent_.clear(); }

@@ -31,7 +31,7 @@ class WatchScreen : public Screen {
     const bool opens_chat = event.kind == InputEvent::Kind::KeyDown && event.meant_key() == client::Key::T;
     if (!opens_chat || !has_chat(DrawContext(context)) || chatting() || room_page_.has_dialog()) return false;
     on_room_page_ = true;
-    focus = ChatBox::kField;
+    if (ChatBox::can_write(context.model())) focus = ChatBox::kField;
     chat_.opened();
     return true;
   }

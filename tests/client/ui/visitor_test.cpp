@@ -206,6 +206,16 @@ TEST_F(Visitor, IsBackInAPrivateRoomAfterAReloadAndIsAskedBeforeLeavingItForAnot
   EXPECT_TRUE(in_room(ada, "Den"));
 }
 
+TEST_F(Visitor, WhoWatchesARoomWithoutANameReadsItsChatButIsNotOfferedTheField) {
+  open_room(other, "Den");
+  visit(ada, "room=Den&watch=");
+  ASSERT_TRUE(ada.sees("Join the room to write here."));
+  other.session().say("Welcome");
+  EXPECT_TRUE(ada.sees("Welcome"));
+  ada.tap(Key::T);
+  EXPECT_THAT(ada.text(), AllOf(Not(HasSubstr("Enter sends")), Not(HasSubstr("Write a message"))));
+}
+
 TEST_F(Visitor, IsToldWhatTheOperatorMustDoAndCanWatchTheRoomInstead) {
   open_room(other, "Den");
   visit(ada, "room=Den");
