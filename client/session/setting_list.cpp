@@ -88,6 +88,7 @@ const std::vector<PlainSetting>& plain_settings() {
       name_setting(),
       language_setting(),
       member_setting<&Settings::controls_shown>("controls_shown"),
+      after_1_0(member_setting<&Settings::game_finished>("game_finished")),
       after_1_0(member_setting<&Settings::recovery_offered>("recovery_offered")),
       after_1_0(member_setting<&Settings::require_trusted_certificate>("require_trusted_certificate")),
       timing_setting<&Timing::repeat_delay>("handling.repeat_delay"),

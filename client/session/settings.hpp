@@ -21,6 +21,7 @@ struct Settings {
   std::vector<wire::Address> recent_servers;  ///< The latest first.
   std::optional<locale::Language> language;   ///< Nothing follows the system.
   bool controls_shown = false;                ///< The first run's page of controls has been seen.
+  bool game_finished = false;                 ///< A game has been played to its end in a browser.
   bool recovery_offered = false;              ///< A browser has offered a recovery code.
   bool require_trusted_certificate = false;   ///< Refuse a server that the system does not trust.
 

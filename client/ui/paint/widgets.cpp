@@ -103,7 +103,9 @@ bool button(Gui& gui, WidgetKey key, Rect rect, std::string_view label, ButtonSt
   } else {
     draw_face(gui.canvas, rect, state, theme::kRaised, theme::kHover);
   }
-  gui.canvas.text(rect.inset(3, 0), label, words);
+  const Rect inside = rect.inset(3, 0);
+  if (gui.canvas.width_of(label, words.size) > inside.w) words = fitted(gui.canvas, label, inside.w, words);
+  gui.canvas.text(inside, label, words);
   return pressed(gui, state);
 }
 

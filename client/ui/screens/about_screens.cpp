@@ -59,8 +59,8 @@ void draw_explanation(Canvas& canvas, Rect& area, bool distinct) {
 }
 
 void draw_pointer_help(Canvas& canvas, Rect& area) {
-  const std::string help = tr(
-      "By mouse or touch: swipe left or right to turn, and down to drop. Tap beside the piece to move it.");
+  const std::string help =
+      tr("With the mouse: swipe left or right to turn, and down to drop. Tap beside the piece to move it.");
   canvas.paragraph(area.cut_bottom(canvas.height_of(help, area.w, 11), 6), help, {11, theme::kMuted});
 }
 
@@ -134,9 +134,9 @@ class FirstRunScreen : public Screen {
     } else {
       draw_first_keys(context, gui, area);
     }
-    if (button(gui, "continue", foot, tr("Continue"), {.primary = true}) || gui.take(Gesture::Kind::Back)) {
-      context.queue(&Context::pop);
-    }
+    if (button(gui, "continue", foot, tr("Continue"), {.primary = true})) context.queue(&Context::pop);
+    // The screen under this one may be waiting to start a game.
+    if (gui.take(Gesture::Kind::Back)) context.queue(&Context::go_to_title);
   }
 
   void leave(Context& context) override {

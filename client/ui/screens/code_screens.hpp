@@ -24,14 +24,8 @@ ScreenPtr use_code_screen(Intent then);
 /// takes the code's. `then` is taken if the code works or is declined, but not if it is wrong.
 ScreenPtr given_code_screen(const text::Code& code, const std::optional<text::Name>& chosen, Intent then);
 
-/// Browsers forget what they store. So once a player in one has finished a game and is back in the menus,
-/// this offers them a recovery code, and never does again.
-class RecoveryOffer {
- public:
-  void update(Context& context);
-
- private:
-  bool played_ = false;
-};
+/// Browsers forget what they store. So once a player in one has finished a game and is on the title screen,
+/// in that visit or a later one, this offers them a recovery code, and never does again.
+void offer_recovery_when_due(Context& context);
 
 }  // namespace tenwide::ui

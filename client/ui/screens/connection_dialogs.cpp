@@ -4,6 +4,7 @@
 
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/browser_dialogs.hpp"
+#include "client/ui/screens/code_screens.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -66,7 +67,7 @@ void ConnectionDialogs::update(Context& context) {
     context.disconnect_to_title(context.server.name());
     when_free_to_play(context, {});
   }
-  recovery_offer_.update(context);
+  offer_recovery_when_due(context);
   if (auto certificate = context.server.take_first_certificate()) {
     first_ = {*context.server.address(), std::move(*certificate), context.now};
     context.redraw_in(0);

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "client/ui/paint/widgets.hpp"
-#include "client/ui/screens/code_screens.hpp"
 #include "client/ui/screens/draw_context.hpp"
 
 namespace tenwide::ui {
@@ -37,7 +36,6 @@ class ConnectionDialogs {
   std::optional<FirstCertificate> first_;
   /// While the player's name is refused as taken: the other servers on which it is theirs.
   std::optional<std::vector<OtherServer>> other_servers_;
-  RecoveryOffer recovery_offer_;
   bool choosing_server_ = false;
   bool playing_elsewhere_ = false;
   ScrollList list_;

@@ -12,7 +12,8 @@ const client::Model& DrawContext::model() const {
 }
 
 std::optional<std::string> DrawContext::share_link(const LaunchOptions& target) const {
-  if (!address()) return std::nullopt;
+  // Release 1.0's server, which sends no rulesets, has no browser game either.
+  if (!address() || (model().welcome && !model().server_has(pb::FEATURE_RULESETS))) return std::nullopt;
   return play_url(in_browser() ? context_.services.web_page->home_url() : client::home_url_of(*address()),
                   target);
 }

@@ -23,7 +23,8 @@ class DrawContext {
   [[nodiscard]] const std::optional<text::Name>& player() const { return context_.server.name(); }
   [[nodiscard]] bool in_browser() const { return context_.in_browser(); }
   [[nodiscard]] bool embedded() const { return context_.embedded(); }
-  /// The whole link that opens `target` on the current server, in any browser. Nothing for the local server.
+  /// The whole link that opens `target` on the current server, in any browser. Nothing for the local server,
+  /// or for one that is too old to have the browser game.
   [[nodiscard]] std::optional<std::string> share_link(const LaunchOptions& target) const;
   [[nodiscard]] bool on_title() const { return context_.on_title(); }
   /// Whether the top screen does, and so may ask for the `session`.

@@ -20,11 +20,6 @@ void draw_code_well(Canvas& canvas, Rect rect, std::string_view words, TextStyle
   canvas.text(rect.inset(8, 0), words, style);
 }
 
-void copy_and_say(DrawContext& context, Gui& gui, std::string text, std::string message) {
-  gui.copy(std::move(text));
-  context.queue([message = std::move(message)](Context& next) { next.toast(message); });
-}
-
 /// What the screens that show a new code have in common.
 class NewCodeScreen : public Screen {
  public:
@@ -189,12 +184,13 @@ ScreenPtr recovery_screen(bool offered) {
   return std::make_unique<RecoveryScreen>(offered);
 }
 
-void RecoveryOffer::update(Context& context) {
+void offer_recovery_when_due(Context& context) {
   if (!context.in_browser() || context.settings().recovery_offered || context.server.session() == nullptr)
     return;
   const client::Model& model = context.model();
-  if (model.table && model.table->own_seat && model.table->result) played_ = true;
-  if (!played_ || !context.on_title() || !context.notices.empty()) return;
+  const bool finished = model.table && model.table->own_seat && model.table->result;
+  if (finished && !std::exchange(context.settings().game_finished, true)) context.save_settings();
+  if (!context.settings().game_finished || !context.on_title() || !context.notices.empty()) return;
   if (model.link.state != client::LinkState::Online || !model.server_has(pb::FEATURE_CODES)) return;
   if (model.welcome->name().empty() || model.welcome->has_recovery_code()) return;
   context.settings().recovery_offered = true;

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/ui/paint/widgets.hpp"
 #include "client/ui/screens/explain.hpp"
 
 namespace tenwide::ui {

@@ -74,6 +74,11 @@ void back_button(DrawContext& context, Gui& gui, Rect rect, ButtonStyle style) {
     context.queue(&Context::pop);
 }
 
+void copy_and_say(DrawContext& context, Gui& gui, std::string text, std::string message) {
+  gui.copy(std::move(text));
+  context.queue([message = std::move(message)](Context& next) { next.toast(message); });
+}
+
 Rect footer(Rect& page) {
   // Only an upright phone has this much under its heading.
   const bool tall = page.h > kTallestPage - 39;
@@ -135,7 +140,7 @@ std::string server_text(const DrawContext& context) {
 
 void BotForm::draw(Gui& gui, Rect rect) {
   caption(gui.canvas, rect, tr("Skill"));
-  choice(gui, "level", rect.cut_top(32, kGap), {tr("Novice"), tr("Expert"), tr("Master")}, level);
+  choice(gui, "level", rect.cut_top(40, kGap), {tr("Novice"), tr("Expert"), tr("Master")}, level);
   slider(gui, "speed", rect.cut_top(44), tr("Speed"),
          tr_plural("{} piece a minute", "{} pieces a minute", pieces_per_minute), {10, 600, 10},
          pieces_per_minute);

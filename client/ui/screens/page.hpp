@@ -18,6 +18,8 @@ void fit_to_phone(Canvas& canvas);
 Rect page(Canvas& canvas, std::string_view title, float width = 420, std::string_view note = "");
 /// A button that leaves the screen, as going back does.
 void back_button(DrawContext& context, Gui& gui, Rect rect, ButtonStyle style = {});
+/// Puts the text on the clipboard, and shows the message as a toast.
+void copy_and_say(DrawContext& context, Gui& gui, std::string text, std::string message);
 /// Cuts a row for buttons from the foot of a page.
 Rect footer(Rect& page);
 /// The window is so low, and so wide, that a row of controls should go in the footer, beside Back.
@@ -37,7 +39,7 @@ std::string server_text(const DrawContext& context);
 
 /// Asks for the level and the speed of a bot to add to a room.
 struct BotForm {
-  static constexpr float kHeight = 104;
+  static constexpr float kHeight = 112;
 
   void draw(Gui& gui, Rect rect);
   void send(client::Session& session) const;

@@ -201,10 +201,10 @@ class RoomScreen : public Screen {
     const Scene scene = counting ? scene_before_match(context.model()) : scene_of(context.session());
     const auto playing = std::ranges::count(scene.seats, 0, &SeatView::place);
     std::string lead = tr("Still in: {} of {}", playing, scene.seats.size());
-    // In a narrow window a message crowds out the rest, so it stays only for a while.
+    // A message crowds out the rest, so it stays only for a while.
     const Millis new_for = message_new_until_ - context.now();
     if (new_for > 0) context.redraw_in(new_for);
-    if (!room.chat.empty() && (gui.canvas.wide() || new_for > 0)) {
+    if (!room.chat.empty() && new_for > 0) {
       lead = isolated(room.chat.back().name) + ": " + isolated(room.chat.back().text) + "  ·  " + lead;
     }
     Rect area = gui.canvas.area();

@@ -315,7 +315,12 @@ class SoloScreen : public Screen {
       context.queue(opening(replay_screen_of_game, table->game_id));
     if (button(gui, "back", foot.column(1, 3, 6), tr("Back"), {.size = 13}) ||
         gui.take(Gesture::Kind::Back)) {
-      queue(context, &SoloScreen::close_card);
+      // A touch screen's field has no buttons beside it, so there is nothing to go back to.
+      if (context.touch_screen()) {
+        context.queue(&Context::pop);
+      } else {
+        queue(context, &SoloScreen::close_card);
+      }
     }
     if (button(gui, "again", foot.column(2, 3, 6), tr("Restart"), {.primary = true, .size = 13}))
       queue_restart(context, true);

@@ -2,6 +2,7 @@
 
 #include "client/ui/paint/widgets.hpp"
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/page.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -35,9 +36,7 @@ void copy_link_to(DrawContext& context, Gui& gui, const client::Table& table,
   const bool choice_matters = large_seat && table.seats.size() > 1;
   const auto link = context.share_link(
       {.watch = choice_matters ? table.seats[*large_seat].name : "", .game = table.game_id});
-  if (!link) return;
-  gui.copy(*link);
-  context.queue([](Context& next) { next.toast(tr("The link to this game is on the clipboard.")); });
+  if (link) copy_and_say(context, gui, *link, tr("The link to this game is on the clipboard."));
 }
 
 }  // namespace tenwide::ui

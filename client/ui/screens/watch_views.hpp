@@ -2,6 +2,7 @@
 
 #include <string>
 
+#include "client/ui/paint/widgets.hpp"
 #include "client/ui/screens/scene_view.hpp"
 
 /// What a spectator is shown, apart from the buttons.

@@ -89,6 +89,48 @@ TEST_F(Visitor, TypesANameSeesTheLessonAndPlaysAndNextTimeIsKnown) {
   EXPECT_TRUE(ada.web_page.went_home);
 }
 
+TEST_F(Visitor, WhoGoesBackFromTheLessonStartsNoGame) {
+  visit(ada, "");
+  give_name(ada, U"Ada");
+  ASSERT_TRUE(ada.sees("Welcome to Tenwide"));
+  ada.tap(Key::Escape);
+  EXPECT_TRUE(ada.reaches("title"));
+  EXPECT_EQ(ada.model().activity, client::Activity::Idle);
+}
+
+TEST_F(Visitor, WhoLeftAtTheResultIsOfferedARecoveryCodeOnTheNextVisit) {
+  visit(ada, "name=Ada&mode=sprint");
+  ASSERT_TRUE(ada.plays());
+  ada.top_out();
+  ASSERT_TRUE(ada.sees("Saved"));
+  visit(ada, "");
+  EXPECT_TRUE(ada.reaches("recovery"));
+}
+
+TEST_F(Visitor, OnATouchScreenLeavesAFinishedGameInOneStep) {
+  ada.platform.touch = true;
+  visit(ada, "name=Ada&mode=classic");
+  ada.click("continue");
+  ASSERT_TRUE(ada.plays());
+  ada.top_out();
+  ASSERT_TRUE(ada.sees("Saved"));
+  ada.click("back");
+  ada.text();
+  EXPECT_NE(ada.screen(), "solo");
+}
+
+TEST_F(Visitor, JoinsAPrivateRoomByTheLinkThatItsHostCopied) {
+  other.open(Player::on(server.address(), "Host"));
+  for (const std::string_view key : {"continue", "rooms", "create", "by_code", "create", "copy_link"})
+    other.click(key);
+  const std::string link = other.platform.copied;
+  ASSERT_THAT(link, testing::EndsWith("/play#room=" + other.model().room->state.code()));
+  visit(ada, link.substr(link.find('#')));
+  give_name(ada, U"Ada");
+  ada.click("continue");
+  EXPECT_TRUE(in_room(ada, other.model().room->state.name()));
+}
+
 TEST_F(Visitor, LooksAroundAndWatchesWithoutClaimingAName) {
   visit(ada, "name=Ada&watch=Bob");
   ASSERT_TRUE(ada.until([&] { return ada.model().waiting; }));
