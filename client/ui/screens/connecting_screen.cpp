@@ -198,7 +198,7 @@ Intent starting_solo(const rules::ModeId& mode) {
 Intent joining_room(const std::string& room) {
   return [room](Context& ready) {
     ready.session().join_room(room, true);
-    ready.push(room_screen());
+    ready.push(room_screen({}, room));
   };
 }
 
@@ -225,7 +225,7 @@ void join_or_create_room(Context& context, const std::string& room, const rules:
                           tr("{} is played alone, not in a room.", title_of(**ruleset)));
     }
     ready.session().join_room(room, true, (*ruleset)->id);
-    ready.push(room_screen());
+    ready.push(room_screen({}, room));
   });
 }
 

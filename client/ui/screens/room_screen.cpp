@@ -38,7 +38,8 @@ Millis count_of(const client::RoomView& room, Millis now) {
 /// From the queue, or the room's page, through the countdown and the match to the results, and round again.
 class RoomScreen : public Screen {
  public:
-  explicit RoomScreen(Intent on_entering) : on_entering_(std::move(on_entering)) {}
+  RoomScreen(Intent on_entering, std::string asked_for)
+      : on_entering_(std::move(on_entering)), asked_for_(std::move(asked_for)) {}
 
   [[nodiscard]] std::string_view name() const override { return "room"; }
   [[nodiscard]] std::string_view phase() const override {
@@ -46,6 +47,10 @@ class RoomScreen : public Screen {
   }
   [[nodiscard]] bool needs_server() const override { return true; }
   [[nodiscard]] bool playing() const override { return game_input_.active(); }
+  [[nodiscard]] std::optional<LaunchOptions> link(const DrawContext& context) const override {
+    if (context.model().room) return std::nullopt;
+    return LaunchOptions{.room = asked_for_};
+  }
 
   bool take(Context& context, const InputEvent& event) override {
     if (event.kind == InputEvent::Kind::KeyDown) {
@@ -306,6 +311,7 @@ class RoomScreen : public Screen {
   }
 
   Intent on_entering_;
+  std::string asked_for_;
   bool entered_ = false;
   Subscreen view_ = Subscreen::Waiting;
   std::string game_id_;
@@ -326,8 +332,8 @@ class RoomScreen : public Screen {
 
 }  // namespace
 
-ScreenPtr room_screen(Intent on_entering) {
-  return std::make_unique<RoomScreen>(std::move(on_entering));
+ScreenPtr room_screen(Intent on_entering, std::string asked_for) {
+  return std::make_unique<RoomScreen>(std::move(on_entering), std::move(asked_for));
 }
 
 }  // namespace tenwide::ui

@@ -36,8 +36,8 @@ ScreenPtr replay_screen_of_game(const std::string& game_id);
 
 /// These show what the session has been asked to do.
 ScreenPtr solo_screen(const rules::SharedRuleset& ruleset);
-/// `on_entering` is taken once the room is there.
-ScreenPtr room_screen(Intent on_entering = {});
+/// `on_entering` is taken once the room is there. `asked_for` is its name or code, if the player gave one.
+ScreenPtr room_screen(Intent on_entering = {}, std::string asked_for = {});
 
 /// Waits for the server, lets the player continue or give up whatever they left there, and then takes the
 /// step, unless they chose to continue. In a browser, a new visitor is first asked for a name and taught.

@@ -16,8 +16,7 @@ LaunchOptions link_to_room(const client::RoomView& room) {
 std::optional<LaunchOptions> link_to_own_place(const client::Model& model) {
   if (model.room && model.room->own_member != 0) return link_to_room(*model.room);
   if (model.activity != client::Activity::Solo || !model.table) return std::nullopt;
-  const rules::Ruleset& ruleset = *model.table->ruleset;
-  return LaunchOptions{.mode = model.modes.superseded(ruleset) ? ruleset.id : rules::ModeId{ruleset.id.key}};
+  return link_to_mode(model, *model.table->ruleset);
 }
 
 LaunchOptions link_to_view(const Context& context) {
@@ -30,6 +29,10 @@ LaunchOptions link_to_view(const Context& context) {
 }
 
 }  // namespace
+
+LaunchOptions link_to_mode(const client::Model& model, const rules::Ruleset& ruleset) {
+  return {.mode = model.modes.superseded(ruleset) ? ruleset.id : rules::ModeId{ruleset.id.key}};
+}
 
 LaunchOptions shown_link(const Context& context) {
   LaunchOptions link = link_to_view(context);

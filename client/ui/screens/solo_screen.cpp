@@ -8,6 +8,7 @@
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/scene_view.hpp"
 #include "client/ui/screens/screens.hpp"
+#include "client/ui/screens/shown_link.hpp"
 #include "common/text/format.hpp"
 
 namespace tenwide::ui {
@@ -44,6 +45,9 @@ class SoloScreen : public Screen {
   [[nodiscard]] std::string_view name() const override { return "solo"; }
   [[nodiscard]] bool needs_server() const override { return true; }
   [[nodiscard]] bool playing() const override { return game_input_.active(); }
+  [[nodiscard]] std::optional<LaunchOptions> link(const DrawContext& context) const override {
+    return link_to_mode(context.model(), *ruleset_);
+  }
 
   bool take(Context& context, const InputEvent& event) override {
     const GameInput::InputResult taken = game_input_.take(context, event);

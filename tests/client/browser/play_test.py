@@ -21,7 +21,8 @@ class PlayTest(GameTest):
         self.wait(file.exists)
         self.assertEqual(file.read_bytes(), self.fetch(f"/api/replays/{row['game_id']}"))
 
-        self.open_title()
+        self.open()
+        self.element("Not now").click()  # The offer of a recovery code.
         self.element("title.replays").click()
         self.cdp("Page.setInterceptFileChooserDialog", enabled=True)
         self.addCleanup(self.cdp, "Page.setInterceptFileChooserDialog", enabled=False)

@@ -131,6 +131,17 @@ TEST_F(Visitor, JoinsAPrivateRoomByTheLinkThatItsHostCopied) {
   EXPECT_TRUE(in_room(ada, other.model().room->state.name()));
 }
 
+TEST_F(Visitor, KeepsTheLinkWhileTheServerHasNotAnsweredIt) {
+  open_room(other, "den");
+  for (const auto& [player, fragment] : {std::pair("Ada", "mode=sprint"), std::pair("Bob", "room=den")}) {
+    visit(ada, std::string("name=") + player + "&" + fragment);
+    ASSERT_TRUE(ada.until([&] {
+      EXPECT_THAT(ada.app().link(), HasSubstr(fragment));
+      return ada.model().table || ada.model().room;
+    }));
+  }
+}
+
 TEST_F(Visitor, LooksAroundAndWatchesWithoutClaimingAName) {
   visit(ada, "name=Ada&watch=Bob");
   ASSERT_TRUE(ada.until([&] { return ada.model().waiting; }));
