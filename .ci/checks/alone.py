@@ -4,18 +4,31 @@ It takes the flags from a finished build, and leaves out the files that are alre
 """
 
 import argparse
+import functools
 import json
 import os
 import posixpath
 import resource
 import shlex
 import subprocess
+import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Iterable, Optional
 
 from sources import PRODUCT, ROOT, cpp_files, exit_with, includes
+
+# Most of the time goes to these, so a file is given, precompiled, the first that it includes anyway.
+SLOW_HEADERS = (
+    "client/ui/screens/draw_context.hpp",
+    "client/session/session.hpp",
+    "server/hall/context.hpp",
+    "proto/protocol.pb.h",
+    "client/ui/paint/canvas.hpp",
+    "common/rules/ruleset.hpp",
+    "fmt/format.h",
+)
 
 
 @dataclass(frozen=True)
@@ -45,6 +58,17 @@ def command_for_header(header: str, commands: dict[str, Command]) -> Optional[Co
     return commands[nearest] if nearest.split("/")[:2] == header.split("/")[:2] else None
 
 
+@functools.cache
+def reached_from(root: Path, file: str) -> frozenset[str]:
+    """What the file includes, directly or through the project's headers."""
+    headers = [header for _, header in includes(root / file)] if (root / file).is_file() else []
+    return frozenset(headers).union(*(reached_from(root, header) for header in headers))
+
+
+def slow_header_of(root: Path, file: str) -> Optional[str]:
+    return next((header for header in SLOW_HEADERS if header in reached_from(root, file)), None)
+
+
 def files_to_compile(root: Path, build: Path, folders: Iterable[str]) -> dict[str, Command]:
     commands = commands_by_source(root, build)
     built = {
@@ -52,8 +76,13 @@ def files_to_compile(root: Path, build: Path, folders: Iterable[str]) -> dict[st
         for file in cpp_files(root, folders)
         if (command := command_for_header(file, commands) if file.endswith(".hpp") else commands.get(file))
     }
-    # A header that is some file's first include compiles alone if that file does.
-    first_includes = {header for file in built for _, header in list(includes(root / file))[:1]}
+    # A header that is some file's first include compiles alone if that file does, with no more put before it.
+    first_includes = {
+        header
+        for file in built
+        for _, header in list(includes(root / file))[:1]
+        if slow_header_of(root, file) in (header, slow_header_of(root, header))
+    }
     return {
         file: command
         for file, command in built.items()
@@ -61,15 +90,34 @@ def files_to_compile(root: Path, build: Path, folders: Iterable[str]) -> dict[st
     }
 
 
-def compile_faults(root: Path, files: dict[str, Command]) -> list[str]:
-    def fault_of(file: str) -> str:
-        command = files[file]
-        arguments = [*command.compiler_and_flags, "-fsyntax-only", "-w", "-x", "c++", str(root / file)]
-        result = subprocess.run(arguments, cwd=command.directory, capture_output=True, text=True)
-        first_lines = "\n".join(result.stderr.splitlines()[:12])
-        return f"{file} does not compile alone:\n{first_lines}" if result.returncode else ""
+def errors_of(command: Command, arguments: list[str]) -> str:
+    # Targets differ in these, and a precompiled header fits only the flags that it was made with.
+    flags = [flag for flag in command.compiler_and_flags if not flag.startswith(("-O", "-pthread"))]
+    result = subprocess.run([*flags, "-w", *arguments], cwd=command.directory, capture_output=True, text=True)
+    lines = [*result.stderr.splitlines()[:12], f"The compiler's status was {result.returncode}."]
+    return "\n".join(lines) if result.returncode else ""
 
-    with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+
+def precompile(header: str, command: Command, folder: Path) -> list[str]:
+    """Returns the flags that use the result. If it fails, as with g++, the header is read as text."""
+    wrapper = folder / header.replace("/", "_")
+    wrapper.write_text(f'#include "{header}"\n')
+    output = ["-fpch-instantiate-templates", "-o", f"{wrapper}.pch"]
+    errors_of(command, [*output, "-x", "c++-header", str(wrapper)])
+    return ["-include", str(wrapper)]
+
+
+def compile_faults(root: Path, files: dict[str, Command]) -> list[str]:
+    with tempfile.TemporaryDirectory() as folder, ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
+        users = {header: command for file, command in files.items() if (header := slow_header_of(root, file))}
+        precompiled = {name: pool.submit(precompile, name, users[name], Path(folder)) for name in users}
+
+        def fault_of(file: str) -> str:
+            header = slow_header_of(root, file)
+            flags = precompiled[header].result() if header else []
+            errors = errors_of(files[file], [*flags, "-fsyntax-only", "-x", "c++", str(root / file)])
+            return errors and f"{file} does not compile alone:\n{errors}"
+
         return [fault for fault in pool.map(fault_of, files) if fault]
 
 

@@ -103,6 +103,19 @@ class Alone(TreeTest):
         faults = compile_faults(root, files)
         self.assertEqual([fault.split()[0] for fault in faults], ["common/a/bad.cpp", "common/a/bad.hpp"])
 
+    def test_a_precompiled_header_hides_no_missing_include(self) -> None:
+        root = self.tree({
+            "CMakeLists.txt": "cmake_minimum_required(VERSION 3.25)\nset(CMAKE_CXX_COMPILER clang++-22)\n"
+                              "project(A CXX)\ninclude_directories(.)\n"
+                              "add_library(a common/a/good.cpp common/a/bare.cpp common/a/short.cpp)",
+            "common/rules/ruleset.hpp": "#pragma once\nstruct Slow {};",
+            "common/a/good.cpp": '#include "common/rules/ruleset.hpp"\nSlow good;\nstruct Other {};',
+            "common/a/bare.cpp": "Slow bare;",
+            "common/a/short.cpp": '#include "common/rules/ruleset.hpp"\nOther other;',
+        })
+        faults = compile_faults(root, files_to_compile(root, self.build(root), ["common/a"]))
+        self.assertEqual([fault.split()[0] for fault in faults], ["common/a/bare.cpp", "common/a/short.cpp"])
+
 
 if __name__ == "__main__":
     unittest.main()

@@ -5,3 +5,4 @@ tenwide_library(tenwide_client_session
           session.cpp session_impl.cpp setting_list.cpp trust.cpp
   PUBLIC tenwide_client_play tenwide_wire tenwide_text
   PRIVATE fmt::fmt)
+tenwide_optimise_when_sanitized(tenwide_client_session)

@@ -5,7 +5,5 @@ tenwide_library(tenwide_bot
 # Unoptimised, a search is too slow to play or to test with.
 # The calling convention for wide vectors is of no account, as every function that takes one is inlined.
 target_compile_options(tenwide_bot PRIVATE -O2 -Wno-psabi)
-if(TENWIDE_SANITIZE)
-  # With the sanitizers' checks, -O2 takes minutes to compile.
-  target_compile_options(tenwide_bot PRIVATE -O1)
-endif()
+# With the sanitizers' checks, -O2 takes minutes to compile.
+tenwide_optimise_when_sanitized(tenwide_bot)

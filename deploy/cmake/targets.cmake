@@ -17,6 +17,10 @@ if(TENWIDE_SANITIZE)
   add_compile_options(-fsanitize=${TENWIDE_SANITIZE} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   # The vptr check needs a spare descriptor, so it reports falsely in the tests that use them all up.
   add_compile_options(-fno-sanitize=vptr)
+  if(TENWIDE_SANITIZE MATCHES address)
+    # Off, as with g++: it makes every call of unoptimised code slow.
+    add_compile_options($<$<CXX_COMPILER_ID:Clang>:-fsanitize-address-use-after-return=never>)
+  endif()
   add_link_options(-fsanitize=${TENWIDE_SANITIZE})
 endif()
 
@@ -27,12 +31,23 @@ target_compile_options(tenwide_options INTERFACE
   -Wall -Wextra -Wpedantic -Wshadow -Wnon-virtual-dtor -Wno-missing-field-initializers
   $<$<CXX_COMPILER_ID:GNU>:-Wno-tsan -Wno-restrict -Wno-subobject-linkage>
   $<$<BOOL:${TENWIDE_WERROR}>:-Werror>)
+if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 20)
+  # It blames callers of stable_sort for what libstdc++ 12 uses inside. The build with g++ still warns.
+  target_compile_options(tenwide_options INTERFACE -Wno-deprecated-declarations)
+endif()
 
 # tenwide_library(NAME SOURCES ... [PUBLIC libraries] [PRIVATE libraries])
 function(tenwide_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
   add_library(${name} STATIC ${arg_SOURCES})
   target_link_libraries(${name} PUBLIC tenwide_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+endfunction()
+
+# For code that tests spend their time in. The sanitizers' builds leave the rest unoptimised, to compile quickly.
+function(tenwide_optimise_when_sanitized target)
+  if(TENWIDE_SANITIZE)
+    target_compile_options(${target} PRIVATE -O1)
+  endif()
 endfunction()
 
 # tenwide_program(NAME SOURCES ... [LINK libraries])
@@ -60,9 +75,10 @@ function(tenwide_test name)
     add_custom_target(${arg_LABEL}_tests)
   endif()
   add_dependencies(${arg_LABEL}_tests ${name})
+  set(schedule TIMEOUT 300)
   if(arg_LONG)
-    set(order COST 100)
+    set(schedule TIMEOUT 900 COST 100)
   endif()
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60 NO_PRETTY_VALUES
-    PROPERTIES LABELS ${arg_LABEL} TIMEOUT 300 ${order})
+    PROPERTIES LABELS ${arg_LABEL} ${schedule})
 endfunction()

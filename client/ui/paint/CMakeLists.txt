@@ -6,3 +6,4 @@ tenwide_library(tenwide_ui_paint
           swipe.cpp text_edit.cpp text_field.cpp whole_text.cpp widgets.cpp words.cpp
           compact_seat.cpp touch_buttons.cpp
   PUBLIC tenwide_rules tenwide_locale fmt::fmt PRIVATE tenwide_text)
+tenwide_optimise_when_sanitized(tenwide_ui_paint)

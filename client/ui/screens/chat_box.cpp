@@ -48,11 +48,11 @@ void ChatBox::take_scrolling(Gui& gui, Rect rect) {
 void ChatBox::follow(const std::deque<client::ChatLine>& chat) {
   std::size_t kept = 0;
   float dropped = 0;
-  for (std::size_t at = 0; at < history_.size(); ++at) {
-    if (kept < chat.size() && same_message(history_[at].said, chat[kept])) {
-      std::swap(history_[kept++], history_[at]);
+  for (auto& message : history_) {
+    if (kept < chat.size() && same_message(message.said, chat[kept])) {
+      std::swap(history_[kept++], message);
     } else if (kept == 0) {
-      dropped += height_of_lines(history_[at].lines);
+      dropped += height_of_lines(message.lines);
     }
   }
   history_.resize(kept);

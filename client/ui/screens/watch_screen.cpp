@@ -151,7 +151,7 @@ class WatchScreen : public Screen {
     if (!context.embedded()) offers.push_back(WatchButton::Back);
     if (has_chat(context)) offers.push_back(WatchButton::RoomPage);
     // A page that embeds one game has that game's link as its own address.
-    if (context.share_link({}) && !(context.embedded() && !watcher_.target().game.empty()))
+    if (context.share_link({}) && (!context.embedded() || watcher_.target().game.empty()))
       offers.push_back(WatchButton::CopyLink);
     return offers;
   }

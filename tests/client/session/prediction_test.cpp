@@ -226,6 +226,7 @@ TEST(Prediction, AWrongOrSilentClockMovesTheGameByNoMoreThanTheTrail) {
 }
 
 TEST(Prediction, GravitySendsAtMostTenEmptyInputsASecond) {
+  int inputs = 0;  // It outlives the session, which sends as it closes.
   FakeWorld world;
   FakeClient& ada = world.playing("Ada", {"versus"});
   while (ada.board().level() < 10) {
@@ -235,7 +236,6 @@ TEST(Prediction, GravitySendsAtMostTenEmptyInputsASecond) {
   }
   place_piece(ada);
   world.step();
-  int inputs = 0;
   ada.wire->on_sent = [&](pb::ClientMessage& message) { inputs += message.inputs().inputs_size(); };
   world.run(800);
   EXPECT_GE(inputs, 5);

@@ -64,7 +64,8 @@ TEST(Link, NeverHoldsARecoveryCodeNorRepeatsABadCode) {
   const std::string recovery = "ABCDE-ABCDE-ABCDE-ABCDE-ABCDE";
   EXPECT_THAT(link_error_text("code=" + recovery), AllOf(HasSubstr("never"), Not(HasSubstr("ABCDE"))));
   EXPECT_THAT(link_error_text("code=ABCDE-FGHJ"), AllOf(HasSubstr("10 letters"), Not(HasSubstr("ABCDE"))));
-  EXPECT_EQ(fragment_of({.code = text::parse_code(recovery).value()}), "");
+  const text::Code kept = text::parse_code(recovery).value();
+  EXPECT_EQ(fragment_of({.code = kept}), "");
 }
 
 TEST(Link, ToShareIsEncryptedUnlessTheServerIsNearby) {
