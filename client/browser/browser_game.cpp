@@ -9,7 +9,7 @@ namespace tenwide::browser {
 namespace {
 
 /// While a game is played its clock changes in every frame, and the page's elements need not keep up.
-constexpr Millis kPageIntervalInPlay = 250;
+constexpr Millis kPageIntervalInPlay = 500;
 
 bool is_function_key(client::Key key) {
   using enum client::Key;
@@ -31,13 +31,15 @@ BrowserGame::BrowserGame(const PageStart& start)
 void BrowserGame::frame() {
   if (platform_.renew_glyphs()) expose();
   const Millis now = services_.system.now();
-  if (app_.step(now)) {
+  const bool drew = app_.step(now);
+  if (drew) {
     platform_.show(app_.picture());
     // The App counts the time to its next picture from the step after this one.
     app_.step(now);
   }
   const bool still_playing = std::exchange(was_playing_, playing()) && playing();
-  if (!still_playing || now >= page_updated_at_ + kPageIntervalInPlay) update_page(now);
+  // The page's layout costs as much as a picture, so it waits a while for a frame that has none.
+  if (!still_playing || now >= page_updated_at_ + kPageIntervalInPlay * (drew ? 2 : 1)) update_page(now);
 }
 
 void BrowserGame::settle() {

@@ -66,7 +66,8 @@ export function updateNode(node, element) {
   if (['INPUT', 'DIV'].includes(node.tagName)) {
     setAttributes(node, {'aria-label': label});
   } else if (node.textContent !== label) {
-    node.textContent = label;
+    // A text node that is kept needs no new box.
+    (node.firstChild || node).textContent = label;
   }
   if (node.tagName === 'P' || node.tagName === 'H1') return;
 
