@@ -23,6 +23,7 @@ class OwnGame {
   [[nodiscard]] bool over() const { return board_over_ || match_over_; }
   [[nodiscard]] bool can_pause() const { return pausable_ && playing(); }
   [[nodiscard]] bool paused() const;
+  [[nodiscard]] bool pause_wanted() const { return pause_wanted_; }
   [[nodiscard]] bool cut_off() const { return predictor_.frozen(); }
   [[nodiscard]] bool settled() const { return predictor_.settled(); }
   /// From `expect_resume` until the next snapshot.

@@ -77,6 +77,10 @@ bool Session::paused() const {
   return impl_->own_game() != nullptr && impl_->own_game()->paused();
 }
 
+bool Session::stays_paused() const {
+  return paused() && impl_->own_game()->pause_wanted();
+}
+
 bool Session::can_pause() const {
   return impl_->own_game() != nullptr && impl_->own_game()->can_pause();
 }

@@ -49,6 +49,8 @@ class Session : public Controllable {
   /// From the moment that a pause is asked for until the server has ended it, and while the link to a game
   /// that can be paused is down.
   [[nodiscard]] bool paused() const;
+  /// The pause lasts until `pause(false)`, as that of a game which was resumed does.
+  [[nodiscard]] bool stays_paused() const;
   [[nodiscard]] bool can_pause() const;
   /// The link has been silent for longer than the server waits for an input, and the game is not paused.
   /// Until it is back, actions are ignored and the own board stands still. Only a session that predicts is

@@ -118,7 +118,8 @@ class SoloScreen : public Screen {
     // Behind a proxy that still acknowledges, the server sees no silence, and so has to be asked to pause.
     if (context.session().cut_off()) context.session().pause_if_allowed();
     const bool paused = !over_ && context.session().paused();
-    if (!paused || !context.has_focus || model.link.state != client::LinkState::Online) resuming_ = false;
+    const bool online = model.link.state == client::LinkState::Online;
+    if (!paused || !context.has_focus || !online || context.session().stays_paused()) resuming_ = false;
     if (paused && !resuming_ && card_ == Card::None) show(context, Card::Menu);
   }
 

@@ -70,8 +70,8 @@ class PlayTest(GameTest):
         self.await_paused(True)
         self.page.back()
         self.assertTrue(self.script("return window.kept"))
-        self.continue_game()
         self.expected_errors = ["favicon.ico", "Page entered Back-Forward Cache"]
+        self.continue_game()
 
     def test_a_lost_graphics_context_pauses_and_is_drawn_again(self):
         self.start_game()

@@ -134,6 +134,24 @@ TEST(Connecting, PlayHasTheFocusOnceConnected) {
   EXPECT_EQ(player.focused(), "play");
 }
 
+TEST(Connecting, AMenuThatIsClosedBeforeAResumedGameHasArrivedComesBack) {
+  const test::TempFolder data;
+  std::optional<test::ServerProcess> server(std::in_place, data.path());
+  LaunchOptions launch = Player::on(server->address(), "Ada");
+  launch.mode = rules::ModeId{"classic"};
+  Player player(launch);
+  ASSERT_TRUE(player.plays());
+  const std::uint16_t port = server->port();
+  server->stop();
+  const auto online = [&] { return player.model().link.state == client::LinkState::Online; };
+  ASSERT_TRUE(player.until([&] { return !online(); }));
+  server.emplace(data.path(), test::Arguments{}, port);
+  ASSERT_TRUE(player.until(online));
+  player.app().go_back(client::steady_now());
+  ASSERT_FALSE(player.has("resume"));
+  EXPECT_TRUE(player.until([&] { return !player.session().paused() || player.has("resume"); }));
+}
+
 TEST(Connecting, ARoomLostToARestartIsExplained) {
   const test::TempFolder data;
   std::optional<test::ServerProcess> server(std::in_place, data.path());
