@@ -71,6 +71,10 @@ struct RoomView {
   std::deque<ChatLine> chat;  ///< The latest 100, oldest first, without those of muted names.
 
   [[nodiscard]] bool hosting() const { return own_member != 0 && own_member == state.host(); }
+  /// What others give to join it.
+  [[nodiscard]] const std::string& code_or_name() const {
+    return state.code().empty() ? state.name() : state.code();
+  }
 };
 
 struct Download {

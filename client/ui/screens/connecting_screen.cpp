@@ -128,9 +128,7 @@ class ConnectingScreen : public Screen {
     if (!model.room && model.activity != client::Activity::Idle) return;
     stage_ = Stage::Asking;
     if (!model.room) return go_on(context);
-    const pb::Room& room = model.room->state;
-    if (same_name(request_.link->room, room.code().empty() ? room.name() : room.code()))
-      return context.replace(room_screen());
+    if (same_name(request_.link->room, model.room->code_or_name())) return context.replace(room_screen());
     // The server keeps the place again, and the next welcome brings the question.
     context.server.select(context.server.address(), context.server.name());
     context.start_session();

@@ -11,9 +11,13 @@ const client::Model& DrawContext::model() const {
   return context_.server.session() == nullptr ? empty : session().model();
 }
 
-std::optional<std::string> DrawContext::share_link(const LaunchOptions& target) const {
+bool DrawContext::can_share_links() const {
   // Release 1.0's server, which sends no rulesets, has no browser game either.
-  if (!address() || (model().welcome && !model().server_has(pb::FEATURE_RULESETS))) return std::nullopt;
+  return address() && (!model().welcome || model().server_has(pb::FEATURE_RULESETS));
+}
+
+std::optional<std::string> DrawContext::share_link(const LaunchOptions& target) const {
+  if (!can_share_links()) return std::nullopt;
   return play_url(in_browser() ? context_.services.web_page->home_url() : client::home_url_of(*address()),
                   target);
 }

@@ -23,8 +23,9 @@ class DrawContext {
   [[nodiscard]] const std::optional<text::Name>& player() const { return context_.server.name(); }
   [[nodiscard]] bool in_browser() const { return context_.in_browser(); }
   [[nodiscard]] bool embedded() const { return context_.embedded(); }
-  /// The whole link that opens `target` on the current server, in any browser. Nothing for the local server,
-  /// or for one that is too old to have the browser game.
+  /// Not on the local server, nor on one that is too old to have the browser game.
+  [[nodiscard]] bool can_share_links() const;
+  /// The whole link that opens `target` on the current server, in any browser, if it `can_share_links`.
   [[nodiscard]] std::optional<std::string> share_link(const LaunchOptions& target) const;
   [[nodiscard]] bool on_title() const { return context_.on_title(); }
   /// Whether the top screen does, and so may ask for the `session`.

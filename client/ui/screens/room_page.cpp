@@ -25,16 +25,18 @@ void draw_member(Canvas& canvas, Rect line, const client::RoomView& room, const 
   draw_whole_name(canvas, line, member.name(), member.bot());
 }
 
-void draw_room_facts(DrawContext& context, Gui& gui, Rect line, const pb::Room& state) {
-  const auto link = context.share_link({.room = state.code().empty() ? state.name() : state.code()});
-  const bool linked = link && !state.quick();
+void draw_room_facts(DrawContext& context, Gui& gui, Rect line, const client::RoomView& room) {
+  const pb::Room& state = room.state;
+  const bool linked = context.can_share_links() && !state.quick();
   const Rect link_place = linked ? line.cut_right(68, 4) : Rect{};
   if (!state.code().empty() &&
       button(gui, "code", line.cut_right(100, 4), tr("Code: {}", state.code()), {.size = 12})) {
     copy_and_say(context, gui, state.code(), tr("The code is on the clipboard."));
   }
-  if (linked && button(gui, "copy_link", link_place, tr("Copy link"), {.size = 12}))
-    copy_and_say(context, gui, *link, tr("The link is on the clipboard."));
+  if (linked && button(gui, "copy_link", link_place, tr("Copy link"), {.size = 12})) {
+    copy_and_say(context, gui, context.share_link({.room = room.code_or_name()}).value(),
+                 tr("The link is on the clipboard."));
+  }
   std::string facts = title_of(context.model(), state.mode_id()) +
                       fmt::format("  ·  {} / {}", state.members_size(), state.capacity());
   if (state.rated()) facts += "  ·  " + tr("Rated");
@@ -106,7 +108,7 @@ RoomPage::Navigation RoomPage::draw(DrawContext& context, Gui& gui, const client
   Rect area = page(canvas, room.state.quick() ? tr("Quick match") : room.state.name(), 640);
   const Rect foot = footer(area);
   canvas.text(area.cut_bottom(14, 6), progress_of(context, room), {12, theme::kAccent, Align::Centre});
-  draw_room_facts(context, gui, area.cut_top(canvas.touch() ? 34 : 22, 6), room.state);
+  draw_room_facts(context, gui, area.cut_top(canvas.touch() ? 34 : 22, 6), room);
   // A phone gives the chat whatever room the members do not need.
   const float needed =
       static_cast<float>(room.state.members_size()) * (canvas.finger_sized(28) + ScrollList::kRowGap);

@@ -8,8 +8,7 @@ namespace tenwide::ui {
 namespace {
 
 LaunchOptions link_to_room(const client::RoomView& room) {
-  const pb::Room& state = room.state;
-  return {.room = state.code().empty() ? state.name() : state.code(), .spectate = room.own_member == 0};
+  return {.room = room.code_or_name(), .spectate = room.own_member == 0};
 }
 
 /// It comes before any screen that is open over it, since the server keeps it only for a while.

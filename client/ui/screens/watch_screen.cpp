@@ -151,7 +151,7 @@ class WatchScreen : public Screen {
     if (!context.embedded()) offers.push_back(WatchButton::Back);
     if (has_chat(context)) offers.push_back(WatchButton::RoomPage);
     // A page that embeds one game has that game's link as its own address.
-    if (context.share_link({}) && (!context.embedded() || watcher_.target().game.empty()))
+    if (context.can_share_links() && (!context.embedded() || watcher_.target().game.empty()))
       offers.push_back(WatchButton::CopyLink);
     return offers;
   }
@@ -183,7 +183,7 @@ class WatchScreen : public Screen {
     draw_panel_margins(context, canvas, panel.whole, scene);
     if (draw_panel_buttons(context, gui, panel.column, scene, "back", tr("Back")))
       context.queue(&Context::pop);
-    if (context.share_link({}))
+    if (context.can_share_links())
       draw_offers(context, gui, panel.column.cut_bottom(28, 2), {WatchButton::CopyLink}, table);
     draw_classic_watcher(canvas, panel.column, scene.seats.front());
     draw_solo_banner(canvas, panel.field, scene);
