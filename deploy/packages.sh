@@ -10,7 +10,7 @@
   browser_packages=(clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32
     libclang-rt-19-dev-wasm32 dpkg-dev)
   window_packages=(libsfml-dev libx11-dev libfontconfig-dev libpango1.0-dev libgl1-mesa-dri fonts-wqy-microhei
-    fonts-noto-core fonts-noto-color-emoji)
+    fonts-noto-core fonts-noto-color-emoji libqrcodegen-dev)
   test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
   browser_test_packages=(nodejs)
   window_test_packages=(xvfb xdotool x11-xkb-utils imagemagick fcitx5 fcitx5-hangul)

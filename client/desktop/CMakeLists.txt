@@ -12,10 +12,11 @@ find_package(X11 REQUIRED)
 find_package(Fontconfig REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(PangoCairo REQUIRED IMPORTED_TARGET pangocairo)
+pkg_check_modules(QrCodeGen REQUIRED IMPORTED_TARGET qrcodegen)
 
 # Needs neither SFML nor a display, so the tests of the screens use it too.
 tenwide_library(tenwide_desktop_services SOURCES desktop_servers.cpp desktop_services.cpp replay_files.cpp
-  PUBLIC tenwide_ui_screens tenwide_client_native tenwide_server PRIVATE tenwide_files Threads::Threads)
+  PUBLIC tenwide_ui_screens tenwide_client_native tenwide_server PRIVATE tenwide_files PkgConfig::QrCodeGen Threads::Threads)
 tenwide_library(tenwide_desktop_typeface SOURCES pango_typeface.cpp
   PUBLIC tenwide_glyph_atlas PRIVATE tenwide_text PkgConfig::PangoCairo Fontconfig::Fontconfig)
 # Apart, because Xlib defines macros with everyday names.

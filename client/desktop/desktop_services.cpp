@@ -1,7 +1,9 @@
 #include "client/desktop/desktop_services.hpp"
 
 #include <fmt/format.h>
+#include <qrcodegen.h>
 
+#include <array>
 #include <chrono>
 #include <ctime>
 #include <random>
@@ -31,6 +33,21 @@ std::string DesktopSystem::date_text(std::int64_t unix_ms) const {
   std::tm local{};
   localtime_r(&seconds, &local);
   return fmt::format("{}-{:02}-{:02}", local.tm_year + 1900, local.tm_mon + 1, local.tm_mday);
+}
+
+QrCode DesktopSystem::qr_code(const std::string& link) const {
+  std::array<std::uint8_t, qrcodegen_BUFFER_LEN_MAX> scratch{};
+  std::array<std::uint8_t, qrcodegen_BUFFER_LEN_MAX> symbol{};
+  // A screen is not smudged as paper is, and the least correction gives the largest modules.
+  if (!qrcodegen_encodeText(link.c_str(), scratch.data(), symbol.data(), qrcodegen_Ecc_LOW,
+                            qrcodegen_VERSION_MIN, qrcodegen_VERSION_MAX, qrcodegen_Mask_AUTO, true)) {
+    return {};
+  }
+  QrCode code{.side = qrcodegen_getSize(symbol.data())};
+  for (int y = 0; y < code.side; ++y) {
+    for (int x = 0; x < code.side; ++x) code.modules += qrcodegen_getModule(symbol.data(), x, y) ? '1' : '0';
+  }
+  return code;
 }
 
 std::unique_ptr<Job<std::optional<bot::Move>>> ThreadHintFinder::find(const rules::Board& board) {

@@ -20,6 +20,7 @@ class DesktopSystem : public System {
   rules::Seed random_seed() override;
   [[nodiscard]] locale::Language language() const override;
   [[nodiscard]] std::string date_text(std::int64_t unix_ms) const override;
+  [[nodiscard]] QrCode qr_code(const std::string& link) const override;
 };
 
 class ThreadHintFinder : public HintFinder {

@@ -41,6 +41,16 @@ class Job {
   virtual std::optional<Value> poll() = 0;
 };
 
+struct QrCode {
+  int side = 0;         ///< In modules, without the margin. 0 if there is no code.
+  std::string modules;  ///< Row by row: '1' for a dark one, and '0' for a light one.
+
+  [[nodiscard]] bool dark(int x, int y) const {
+    const int index = y * side + x;
+    return modules[static_cast<std::size_t>(index)] == '1';
+  }
+};
+
 class System {
  public:
   virtual ~System() = default;
@@ -51,6 +61,7 @@ class System {
   [[nodiscard]] virtual locale::Language language() const = 0;
   /// In the user's time zone, such as 2026-01-31.
   [[nodiscard]] virtual std::string date_text(std::int64_t unix_ms) const = 0;
+  [[nodiscard]] virtual QrCode qr_code(const std::string& /*link*/) const { return {}; }
 };
 
 /// A server on which the player's name has a secret that the current server has not been sent.

@@ -22,6 +22,10 @@ std::optional<std::string> DrawContext::share_link(const LaunchOptions& target) 
                   target);
 }
 
+bool DrawContext::links_reach_others() const {
+  return can_share_links() && !client::is_loopback(*address());
+}
+
 const Notice* DrawContext::notice() const {
   return context_.notices.empty() ? nullptr : &context_.notices.front();
 }

@@ -27,6 +27,11 @@ class DrawContext {
   [[nodiscard]] bool can_share_links() const;
   /// The whole link that opens `target` on the current server, in any browser, if it `can_share_links`.
   [[nodiscard]] std::optional<std::string> share_link(const LaunchOptions& target) const;
+  /// False if such a link has a loopback address, for want of a better one.
+  [[nodiscard]] bool links_reach_others() const;
+  [[nodiscard]] QrCode qr_code(const std::string& link) const {
+    return context_.services.system.qr_code(link);
+  }
   [[nodiscard]] bool on_title() const { return context_.on_title(); }
   /// Whether the top screen does, and so may ask for the `session`.
   [[nodiscard]] bool needs_server() const { return context_.top().needs_server(); }

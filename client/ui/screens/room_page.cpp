@@ -5,6 +5,7 @@
 #include "client/ui/paint/whole_text.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/invite.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -25,7 +26,8 @@ void draw_member(Canvas& canvas, Rect line, const client::RoomView& room, const 
   draw_whole_name(canvas, line, member.name(), member.bot());
 }
 
-void draw_room_facts(DrawContext& context, Gui& gui, Rect line, const client::RoomView& room) {
+/// Returns whether Invite was pressed.
+bool draw_room_facts(DrawContext& context, Gui& gui, Rect line, const client::RoomView& room) {
   const pb::Room& state = room.state;
   const bool linked = context.can_share_links() && !state.quick();
   const Rect link_place = linked ? line.cut_right(68, 4) : Rect{};
@@ -33,15 +35,13 @@ void draw_room_facts(DrawContext& context, Gui& gui, Rect line, const client::Ro
       button(gui, "code", line.cut_right(100, 4), tr("Code: {}", state.code()), {.size = 12})) {
     copy_and_say(context, gui, state.code(), tr("The code is on the clipboard."));
   }
-  if (linked && button(gui, "copy_link", link_place, tr("Copy link"), {.size = 12})) {
-    copy_and_say(context, gui, context.share_link({.room = room.code_or_name()}).value(),
-                 tr("The link is on the clipboard."));
-  }
+  const bool inviting = linked && invite_button(context, gui, link_place, room);
   std::string facts = title_of(context.model(), state.mode_id()) +
                       fmt::format("  ·  {} / {}", state.members_size(), state.capacity());
   if (state.rated()) facts += "  ·  " + tr("Rated");
   if (state.spectators() > 0) facts += "  ·  " + tr("{} watching", state.spectators());
   gui.canvas.text(line, facts, {12, theme::kMuted});
+  return inviting;
 }
 
 bool opponent_has_left(const pb::Room& state) {
@@ -108,7 +108,8 @@ RoomPage::Navigation RoomPage::draw(DrawContext& context, Gui& gui, const client
   Rect area = page(canvas, room.state.quick() ? tr("Quick match") : room.state.name(), 640);
   const Rect foot = footer(area);
   canvas.text(area.cut_bottom(14, 6), progress_of(context, room), {12, theme::kAccent, Align::Centre});
-  draw_room_facts(context, gui, area.cut_top(canvas.touch() ? 34 : 22, 6), room);
+  if (draw_room_facts(context, gui, area.cut_top(canvas.touch() ? 34 : 22, 6), room))
+    queue_dialog(context, Invitation{});
   // A phone gives the chat whatever room the members do not need.
   const float needed =
       static_cast<float>(room.state.members_size()) * (canvas.finger_sized(28) + ScrollList::kRowGap);
@@ -120,6 +121,8 @@ RoomPage::Navigation RoomPage::draw(DrawContext& context, Gui& gui, const client
   const Navigation navigation = draw_buttons(context, gui, foot, room);
   if (const auto* person = std::get_if<Person>(&dialog_)) draw_person(context, gui, *person);
   if (std::holds_alternative<NewBot>(dialog_)) draw_bot_form(context, gui);
+  if (std::holds_alternative<Invitation>(dialog_) && draw_invite_dialog(context, gui, room))
+    queue_dialog(context, {});
   return navigation;
 }
 

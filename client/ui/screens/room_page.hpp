@@ -33,7 +33,8 @@ class RoomPage {
   };
 
   struct NewBot {};
-  using Dialog = std::variant<std::monostate, Person, NewBot>;
+  struct Invitation {};
+  using Dialog = std::variant<std::monostate, Person, NewBot, Invitation>;
 
   void queue_dialog(DrawContext& context, Dialog dialog);
   void draw_members(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room);

@@ -121,7 +121,7 @@ TEST_F(Visitor, OnATouchScreenLeavesAFinishedGameInOneStep) {
 
 TEST_F(Visitor, JoinsAPrivateRoomByTheLinkThatItsHostCopied) {
   other.open(Player::on(server.address(), "Host"));
-  for (const std::string_view key : {"continue", "rooms", "create", "by_code", "create", "copy_link"})
+  for (const std::string_view key : {"continue", "rooms", "create", "by_code", "create", "invite"})
     other.click(key);
   const std::string link = other.platform.copied;
   ASSERT_THAT(link, testing::EndsWith("/play#room=" + other.model().room->state.code()));
