@@ -28,6 +28,10 @@ bool playing(const User& user) {
   return board != nullptr && !board->over();
 }
 
+bool in_touch_settings(const User& user) {
+  return user.place().screen == "settings" && user.place().phase == "touch";
+}
+
 bool linked(const User& user) {
   return user.app().context().top().needs_server() && user.place().dialog.empty();
 }
@@ -192,6 +196,11 @@ const std::vector<Incident> kIncidents{
     {"clear a line and press the key to restart", playing, [](User& user) {
        clear_a_line(user);
        user.tap(Command::Restart); }},
+    // Clicks on the schemes are not repeated once they count as done, and each scheme has its own widgets.
+    {"change to the next touch scheme", in_touch_settings, [](User& user) {
+       client::TouchScheme& scheme = user.app().context().settings().touch.scheme;
+       scheme = client::kTouchSchemes[(static_cast<std::size_t>(scheme) + 1) % client::kTouchSchemes.size()];
+       user.send({.kind = ui::InputEvent::Kind::Exposed}); }},
     {"top out", playing, top_out, 2500},
 
     {"start the program offline", at_title, [](User& user) { start(user, {}); }},
