@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "client/session/activity_state.hpp"
+#include "common/wire/room_rules.hpp"
 #include "common/wire/ruleset.hpp"
 #include "common/wire/snapshot.hpp"
 
@@ -11,10 +12,20 @@ namespace tenwide::client {
 namespace {
 
 constexpr std::size_t kChatLines = 100;
+constexpr std::size_t kAttacksKept = 32;
 
 Table table_from(const pb::Table& message) {
   Table table{.game_id = message.game_id(), .ruleset = *wire::from_wire(message.ruleset())};
-  for (const pb::Table::Seat& seat : message.seats()) table.seats.push_back({seat.name(), seat.bot()});
+  for (const pb::Table::Seat& seat : message.seats()) {
+    table.seats.push_back({.name = seat.name(),
+                           .bot = seat.bot(),
+                           .member = seat.member(),
+                           .team = seat.team(),
+                           .handicap = seat.handicap(),
+                           .ruleset = rules::with_handicap(table.ruleset, wire::from_wire(seat.handicap()))});
+  }
+  table.room_rules = message.room_rules();
+  if (message.has_set()) table.set = message.set();
   if (message.has_own_seat()) table.own_seat = message.own_seat();
   if (message.has_followed_seat()) table.followed_seat = message.followed_seat();
   return table;
@@ -36,6 +47,7 @@ void ActivityState::on_message(const pb::ServerMessage& message) {
     case Kind::kTable: return on_table(message.table());
     case Kind::kSnapshot: return on_snapshot(message.snapshot());
     case Kind::kResult: return on_result(message.result());
+    case Kind::kAttack: return on_attack(message.attack());
     case Kind::kRoom: return on_room(message.room());
     case Kind::kChat: return on_chat(message.chat());
     case Kind::kAudience:
@@ -99,9 +111,10 @@ void ActivityState::on_table(const pb::Table& table) {
 
 void ActivityState::on_snapshot(const pb::Snapshot& snapshot) {
   auto& table = view_->table;
-  if (!table || snapshot.seat() >= table->seats.size())
+  if (!table || std::max(snapshot.seat(), snapshot.knocked_out_by()) >= table->seats.size())
     return services_.connection.protocol_error("a board for a seat that does not exist");
-  const auto board = wire::read_snapshot(snapshot, table->ruleset);
+  Seat& seat = table->seats[snapshot.seat()];
+  const auto board = wire::read_snapshot(snapshot, seat.ruleset);
   if (!board) return services_.connection.protocol_error("a board that the rules do not allow");
   if (table->own_seat == snapshot.seat()) {
     // A broadcast to the whole room has this seat too, without what prediction needs.
@@ -110,9 +123,22 @@ void ActivityState::on_snapshot(const pb::Snapshot& snapshot) {
     own_game_->on_snapshot(snapshot, *board);
     if (resumed && !board->over()) send_practice_and_resign();
   }
-  Seat& seat = table->seats[snapshot.seat()];
   seat.board = board;
   seat.paused = snapshot.paused();
+  if (snapshot.has_knocked_out_by()) seat.knocked_out_by = snapshot.knocked_out_by();
+}
+
+void ActivityState::on_attack(const pb::Attack& attack) {
+  auto& table = view_->table;
+  if (!table || std::max(attack.from(), attack.to()) >= table->seats.size())
+    return services_.connection.protocol_error("an attack for a seat that does not exist");
+  auto& attacks = table->attacks;
+  attacks.push_back({.from = attack.from(),
+                     .to = attack.to(),
+                     .rows = static_cast<int>(attack.rows()),
+                     .number = attacks.empty() ? 1 : attacks.back().number + 1,
+                     .heard_at = services_.connection.now()});
+  if (attacks.size() > kAttacksKept) attacks.pop_front();
 }
 
 void ActivityState::on_result(const pb::Result& result) {

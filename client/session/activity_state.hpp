@@ -99,6 +99,7 @@ class ActivityState {
 
   void on_table(const pb::Table& table);
   void on_snapshot(const pb::Snapshot& snapshot);
+  void on_attack(const pb::Attack& attack);
   void on_result(const pb::Result& result);
   void on_room(const pb::Room& room);
   void on_chat(const pb::Chat& chat);

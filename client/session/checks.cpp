@@ -1,10 +1,12 @@
 #include "client/session/checks.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "common/rules/match.hpp"
 #include "common/text/name.hpp"
 #include "common/text/unicode.hpp"
+#include "common/wire/room_rules.hpp"
 #include "common/wire/ruleset.hpp"
 #include "common/wire/values.hpp"
 
@@ -13,6 +15,8 @@ namespace {
 
 constexpr int kLongestTop = 8;
 constexpr int kLongestPage = 200;
+constexpr int kMostChartSteps = 200;
+constexpr std::size_t kMostFirstPieces = 7;
 constexpr std::int64_t kEndOfYear9999 = 253'402'300'800'000;
 
 void clean_text(std::string* untrusted, std::size_t most) {
@@ -42,6 +46,27 @@ bool clean_all(Entries* entries, std::size_t most, Check check) {
          std::all_of(entries->begin(), entries->end(), check);
 }
 
+/// A later server may have wider limits. The snapshots are right whatever this client makes of these.
+template <typename Message>
+void clean_team_and_handicap(Message& player) {
+  if (player.team() > wire::kMostTeams) player.clear_team();
+  if (wire::fault_in(player.handicap())) player.clear_handicap();
+}
+
+template <typename Message>
+bool clean_set(Message& holder) {
+  if (!holder.has_set()) return true;
+  pb::Set& set = *holder.mutable_set();
+  set.set_first_to(std::min(set.first_to(), wire::kLongestSet));
+  return std::cmp_less(set.winner(), set.sides_size()) &&
+         clean_all(set.mutable_sides(), rules::kMaxSeats, [&](pb::Set::Side& side) {
+           side.set_wins(std::min(side.wins(), set.first_to()));
+           if (side.team() > wire::kMostTeams) side.clear_team();
+           clean_name(side.mutable_name());
+           return true;
+         });
+}
+
 bool clean(pb::Refusal& refusal) {
   if (!pb::Refusal::Code_IsValid(refusal.code())) refusal.set_code(pb::Refusal::UNKNOWN);
   if (refusal.text().empty()) refusal.set_text("the server refused, and gave no reason");
@@ -63,18 +88,26 @@ bool clean(pb::Welcome& welcome) {
 
 bool clean(pb::Table& table) {
   const auto seats = static_cast<std::uint32_t>(table.seats_size());
-  return wire::from_wire(table.ruleset()) && wire::is_game_id(table.game_id()) && table.own_seat() < seats &&
-         table.followed_seat() < seats &&
+  if (wire::fault_in(table.room_rules())) table.clear_room_rules();
+  return clean_set(table) && wire::from_wire(table.ruleset()) && wire::is_game_id(table.game_id()) &&
+         table.own_seat() < seats && table.followed_seat() < seats &&
          clean_all(
              table.mutable_seats(), rules::kMaxSeats,
-             [](pb::Table::Seat& seat) { return clean_name(seat.mutable_name()); });
+             [](pb::Table::Seat& seat) {
+               clean_team_and_handicap(seat);
+               return clean_name(seat.mutable_name());
+             });
 }
 
 bool clean(pb::Result& result) {
   const auto seats = static_cast<std::uint32_t>(result.standings_size());
-  return wire::is_game_id(result.game_id()) &&
+  if (result.tallies_size() != result.standings_size()) result.clear_tallies();
+  return wire::is_game_id(result.game_id()) && clean_set(result) &&
+         clean_all(result.mutable_tallies(), seats,
+                   [](const pb::Result::Tally& tally) { return tally.attack_size() <= kMostChartSteps; }) &&
          clean_all(result.mutable_standings(), rules::kMaxSeats, [&](pb::Standing& standing) {
            clean_ending(standing);
+           if (standing.team() > wire::kMostTeams) standing.clear_team();
            return clean_name(standing.mutable_name()) && standing.place() >= 1 && standing.place() <= seats;
          });
 }
@@ -111,8 +144,15 @@ bool clean(pb::Room& room) {
   clean_name(room.mutable_name());
   clean_text(room.mutable_code(), text::kMaxNameLength);
   if (!pb::Phase_IsValid(room.phase())) room.set_phase(pb::PHASE_WAITING);
-  return well_formed(room.mode_id()) && room.capacity() <= rules::kMaxSeats &&
+  if (wire::fault_in(room.rules())) room.clear_rules();
+  const auto is_piece = [](char number) {
+    return wire::from_wire(static_cast<pb::Piece>(number)).has_value();
+  };
+  if (room.first_pieces().size() > kMostFirstPieces || !std::ranges::all_of(room.first_pieces(), is_piece))
+    room.clear_first_pieces();
+  return clean_set(room) && well_formed(room.mode_id()) && room.capacity() <= rules::kMaxSeats &&
          clean_all(room.mutable_members(), room.capacity(), [](pb::Room::Member& member) {
+           clean_team_and_handicap(member);
            return member.id() != 0 && clean_name(member.mutable_name());
          });
 }
@@ -150,6 +190,7 @@ bool check_and_clean(pb::ServerMessage& message) {
     case Kind::kGames: return clean(*message.mutable_games());
     case Kind::kRooms: return clean(*message.mutable_rooms());
     case Kind::kRoom: return clean(*message.mutable_room());
+    case Kind::kAttack: return message.attack().rows() <= rules::kMostGarbageRows;
     case Kind::kChat: return clean(*message.mutable_chat());
     case Kind::kReplay: return in_bounds(message.replay());
     case Kind::kSaving: return clean(*message.mutable_saving());

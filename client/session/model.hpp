@@ -44,6 +44,21 @@ struct Seat {
   /// As the server last showed it, and nothing before that. While paused, it has no field and no pieces.
   std::optional<rules::Board> board;
   bool paused = false;
+
+  std::uint32_t member = 0;  ///< Its id in the room.
+  std::uint32_t team = 0;    ///< From 1 to 4, or 0 without teams.
+  pb::Handicap handicap;
+  rules::SharedRuleset ruleset;  ///< The table's, with the handicap.
+  std::optional<std::size_t> knocked_out_by;
+};
+
+/// Garbage on its way from one seat to another.
+struct SeenAttack {
+  std::size_t from = 0;
+  std::size_t to = 0;
+  int rows = 0;
+  std::uint64_t number = 0;  ///< Rises through a match, from 1.
+  Millis heard_at = 0;       ///< On the clock given to Session::update.
 };
 
 struct Table {
@@ -54,8 +69,14 @@ struct Table {
   std::optional<std::size_t> followed_seat;
   bool practice = false;
   std::uint32_t watchers = 0;
-  std::optional<pb::Result> result;  ///< It has a standing for each seat.
+  /// It has a standing for each seat, and a tally for each or for none.
+  std::optional<pb::Result> result;
   std::optional<pb::Saving> saving;
+
+  pb::RoomRules room_rules;
+  std::optional<pb::Set> set;         ///< The score before this match. That after it is in the result.
+  std::deque<SeenAttack> attacks;     ///< The latest 32, oldest first.
+  std::optional<std::size_t> target;  ///< The seat that this player last chose.
 };
 
 struct ChatLine {
@@ -71,6 +92,11 @@ struct RoomView {
   std::deque<ChatLine> chat;  ///< The latest 100, oldest first, without those of muted names.
 
   [[nodiscard]] bool hosting() const { return own_member != 0 && own_member == state.host(); }
+  /// Null for a spectator.
+  [[nodiscard]] const pb::Room::Member* own() const {
+    const auto found = std::ranges::find(state.members(), own_member, &pb::Room::Member::id);
+    return found == state.members().end() ? nullptr : &*found;
+  }
   /// What others give to join it.
   [[nodiscard]] const std::string& code_or_name() const {
     return state.code().empty() ? state.name() : state.code();
@@ -111,6 +137,7 @@ struct Model : ActivityView {
   /// Its `resumable` is cleared once a game or a room is asked for.
   std::optional<pb::Welcome> welcome;
   ServerModes modes;
+  std::uint32_t online = 0;  ///< Connections to the server, this one included. 0 if it does not say.
 
   /// A request for another list clears the old one; a request for the same one leaves it until the answer.
   std::optional<pb::Top> top;

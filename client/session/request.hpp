@@ -16,4 +16,11 @@ constexpr bool starts_activity(std::uint32_t kind) {
          kind == Kind::kJoinRoom || kind == Kind::kQuickMatch;
 }
 
+/// Whether only a server with FEATURE_ROOM_RULES knows it. One without takes `Ready.sit_out` for not ready.
+inline bool needs_room_rules(const pb::ClientMessage& request) {
+  return (request.kind_case() >= pb::ClientMessage::kSetRules &&
+          request.kind_case() <= pb::ClientMessage::kTarget) ||
+         request.quick_match().against_bot();
+}
+
 }  // namespace tenwide::client

@@ -240,6 +240,7 @@ void ServerConnection::send_hello(const Opened& opened) {
   hello.add_features(pb::FEATURE_REQUEST_IDS);
   hello.add_features(pb::FEATURE_RULESETS);
   hello.add_features(pb::FEATURE_CODES);
+  hello.add_features(pb::FEATURE_ROOM_RULES);
   hello.set_bot(options_.bot);
   hello.set_trail_ms(options_.predict ? wire::kLongestTrail : 0);
   transport_->send(wire::frame_of(message));

@@ -86,19 +86,32 @@ class Session : public Controllable {
   void request_code(pb::CodeKind kind);
 
   // Rooms.
-  void create_room(std::string_view name, const rules::ModeId& mode, std::uint32_t capacity, bool by_code);
+  void create_room(std::string_view name, const rules::ModeId& mode, std::uint32_t capacity, bool by_code,
+                   const pb::RoomRules& rules = {});
   /// With `create`, a room that does not exist is made in that mode.
   void join_room(std::string_view name_or_code, bool ready = false,
                  const std::optional<rules::ModeId>& create = {});
   void watch_room(std::string_view name_or_code);
   void quick_match();
   void set_ready(bool ready);
+  void sit_out();
   void start_match();
   void remove_member(std::uint32_t member);
   void add_bot(pb::BotLevel level, std::uint32_t pieces_per_minute);
   void say(std::string_view text);
   /// Also removes what that name has said already.
   void mute(const std::string& name, bool muted);
+
+  // These need FEATURE_ROOM_RULES. A server without it is not asked, and the refusal is SERVER_TOO_OLD.
+  void quick_match_against_bot();
+  /// A mode with no key, or a capacity of 0, stays as it is.
+  void set_rules(const pb::RoomRules& rules, const rules::ModeId& mode = {}, std::uint32_t capacity = 0);
+  void set_team(std::uint32_t member, std::uint32_t team);
+  void set_handicap(std::uint32_t member, const pb::Handicap& handicap);
+  void hold_start(bool held);
+  void end_match();
+  void hand_over(std::uint32_t member);
+  void choose_target(std::size_t seat);
 
  private:
   class Impl;

@@ -50,7 +50,13 @@ void Session::Impl::query(const pb::ClientMessage& request) {
 }
 
 void Session::Impl::send(const pb::ClientMessage& request) {
-  if (fits_a_frame(request)) activities.current().send(request);
+  if (server_takes(request) && fits_a_frame(request)) activities.current().send(request);
+}
+
+bool Session::Impl::server_takes(const pb::ClientMessage& request) {
+  if (!needs_room_rules(request) || model.server_has(pb::FEATURE_ROOM_RULES)) return true;
+  refuse(request.kind_case(), pb::Refusal::SERVER_TOO_OLD, "this server is too old for that");
+  return false;
 }
 
 void Session::Impl::request_code(pb::CodeKind kind) {
@@ -72,6 +78,7 @@ void Session::Impl::on_welcome(const pb::Welcome& welcome) {
     return connection.fail({Failure::Cause::Refused, std::string(kNoCodes), pb::Refusal::SERVER_TOO_OLD});
   options.code.reset();  // From now on the secret is enough.
   model.welcome = welcome;
+  model.online = welcome.online();
   model.modes = ServerModes(welcome);
   connection.on_welcome(welcome);
   activities.on_welcome(*model.welcome);
@@ -83,7 +90,10 @@ void Session::Impl::dispatch(const pb::ServerMessage& message) {
   const std::uint32_t refused = message.refusal().request();
   if (refused == pb::ClientMessage::kPing) return connection.on_ping_refused();
   if (refused == pb::ClientMessage::kPause && own_game() != nullptr) own_game()->on_pause_refused();
-  if (message.has_pong()) connection.on_pong(message.pong().token());
+  if (message.has_pong()) {
+    model.online = message.pong().online();
+    connection.on_pong(message.pong().token());
+  }
   if (message.has_chat() && model.muted.contains(message.chat().name())) return;
   activities.on_message(message);
   queries.on_message(message);

@@ -25,6 +25,8 @@ class Session::Impl {
   void start(ConnectionState state, const pb::ClientMessage& request);
   void query(const pb::ClientMessage& request);
   void send(const pb::ClientMessage& request);
+  /// If not, the request is refused here: an older server would close the link on it.
+  bool server_takes(const pb::ClientMessage& request);
   void request_code(pb::CodeKind kind);
 
   SessionOptions options;

@@ -23,6 +23,11 @@ inline constexpr Colour kGood = rgb(0x4FDDB0);
 inline constexpr Colour kDanger = rgb(0xFF6678);
 inline constexpr Colour kBot = rgb(0x7CC4FF);  ///< The label of a bot.
 
+/// Teams are numbered from 1 to 4. A player with no team has 0.
+constexpr Colour team_colour(unsigned team) {
+  return std::array{kMuted, rgb(0x5CC8FF), rgb(0xFF7A59), rgb(0xB5E05A), rgb(0xB09CFF)}[team];
+}
+
 /// By rules::Cell: empty, I, O, T, J, L, Z, S, garbage.
 inline constexpr std::array kCells{kWell,         rgb(0xFF7A59), rgb(0x5CC8FF), rgb(0xFFCF56), rgb(0x3FD6A8),
                                    rgb(0xF2699F), rgb(0x9B85FF), rgb(0xB5E05A), rgb(0x5F6A8C)};

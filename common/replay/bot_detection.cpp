@@ -72,8 +72,9 @@ struct KeyStatistics {
   }
 };
 
-std::optional<KeyStatistics> key_statistics(const pb::Replay& replay, const pb::ReplaySeat& seat) {
-  auto opening = opening_game(replay);
+std::optional<KeyStatistics> key_statistics(const pb::Replay& replay, int index) {
+  const pb::ReplaySeat& seat = replay.seats(index);
+  auto opening = opening_game(replay, index);
   if (!opening) return std::nullopt;
   rules::Game game = std::move(opening).value();
   KeyStatistics statistics;
@@ -100,8 +101,8 @@ bool is_checked(const pb::Replay& replay, const pb::Standing& standing) {
          (ranked_by_time && standing.ending() == pb::ENDING_GOAL);
 }
 
-pb::Flag flag_of_seat(const pb::Replay& replay, const pb::ReplaySeat& seat) {
-  const pb::Standing& standing = seat.standing();
+pb::Flag flag_of_seat(const pb::Replay& replay, int seat) {
+  const pb::Standing& standing = replay.seats(seat).standing();
   if (!is_checked(replay, standing)) return pb::FLAG_NONE;
   if (std::int64_t{standing.pieces()} * 1000 > kMostPiecesASecond * standing.time_ms()) return pb::FLAG_SPEED;
   const auto statistics = key_statistics(replay, seat);
@@ -115,12 +116,12 @@ pb::Flag flag_of_seat(const pb::Replay& replay, const pb::ReplaySeat& seat) {
 std::vector<pb::Flag> detect_bots(const pb::Replay& replay) {
   std::vector<pb::Flag> flags;
   flags.reserve(replay.seats_size());
-  for (const pb::ReplaySeat& seat : replay.seats()) flags.push_back(flag_of_seat(replay, seat));
+  for (int seat = 0; seat < replay.seats_size(); ++seat) flags.push_back(flag_of_seat(replay, seat));
   return flags;
 }
 
 int pieces_played(const pb::Replay& replay, int seat) {
-  const auto statistics = key_statistics(replay, replay.seats(seat));
+  const auto statistics = key_statistics(replay, seat);
   return statistics ? statistics->played_pieces : static_cast<int>(replay.seats(seat).standing().pieces());
 }
 

@@ -7,6 +7,7 @@
 
 #include "common/replay/events.hpp"
 #include "common/wire/frame.hpp"
+#include "common/wire/room_rules.hpp"
 
 namespace tenwide::replay {
 namespace {
@@ -44,8 +45,11 @@ bool whole_but_for_length(std::string_view file) {
 }
 
 std::uint32_t format_needed(const pb::Replay& replay) {
-  const auto flips = [](const pb::ReplaySeat& seat) { return has_flip(seat.events()); };
-  return replay.has_ruleset() || std::ranges::any_of(replay.seats(), flips) ? 2 : 1;
+  const auto is_new = [](const pb::ReplaySeat& seat) {
+    return seat.standing().team() != 0 || wire::from_wire(seat.handicap()).changes_ruleset() ||
+           has_flip(seat.events());
+  };
+  return replay.has_ruleset() || std::ranges::any_of(replay.seats(), is_new) ? 2 : 1;
 }
 
 }  // namespace

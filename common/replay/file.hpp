@@ -15,7 +15,8 @@ inline constexpr std::uint32_t kFormatVersion = 2;
 inline constexpr std::size_t kMaxFileBytes = std::size_t{16} << 20;
 inline constexpr std::string_view kFileExtension = ".twreplay";
 
-/// In format 1, which release 1.0 plays, unless the replay has a ruleset of its own or a flip.
+/// In format 1, which release 1.0 plays, unless the replay has a ruleset of its own, a flip, teams, or a
+/// handicap of levels or rows.
 std::string to_file(const pb::Replay& replay);
 
 /// Checks the wrapping, not the play: that is for `verify` and `Playback`.

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "common/text/name.hpp"
+#include "common/wire/room_rules.hpp"
 #include "common/wire/ruleset.hpp"
 #include "common/wire/values.hpp"
 
@@ -52,7 +53,7 @@ std::optional<rules::SharedRuleset> ruleset_of(const pb::Replay& replay) {
   return ruleset;
 }
 
-Expected<rules::Game> opening_game(const pb::Replay& replay) {
+Expected<rules::Game> opening_game(const pb::Replay& replay, int seat) {
   const auto ruleset = ruleset_of(replay);
   if (!ruleset) {
     return ReplayError{Fault::NewerRules, "the replay was played under newer rules than this program has"};
@@ -60,20 +61,25 @@ Expected<rules::Game> opening_game(const pb::Replay& replay) {
   const auto seed = wire::seed_from_bytes(replay.seed());
   const auto seats = static_cast<std::size_t>(replay.seats_size());
   if (!seed || replay.rules_revision() != (*ruleset)->id.revision || seats == 0 || seats > rules::kMaxSeats ||
-      !wire::is_game_id(replay.game_id())) {
+      !wire::is_game_id(replay.game_id()) || replay.seats(seat).standing().team() > wire::kMostTeams ||
+      wire::fault_in(replay.seats(seat).handicap())) {
     return altered("it describes no possible match");
   }
-  return rules::Game(*ruleset, *seed);
+  return rules::Game(rules::with_handicap(*ruleset, wire::from_wire(replay.seats(seat).handicap())), *seed);
 }
 
 Expected<std::vector<rules::Game>> verify(const pb::Replay& replay) {
-  const auto opening = opening_game(replay);
-  if (!opening) return opening.error();
-  std::vector<rules::Game> games(replay.seats_size(), opening.value());
-  for (int seat = 0; seat < replay.seats_size(); ++seat) {
-    if (auto error = verify_seat(replay.seats(seat), games[seat])) return std::move(*error);
+  std::vector<rules::Game> games;
+  std::vector<rules::Entrant> entrants;
+  // The first seat is tried even if there is none, for the error.
+  for (int seat = 0; seat < std::max(replay.seats_size(), 1); ++seat) {
+    auto opening = opening_game(replay, seat);
+    if (!opening) return opening.error();
+    games.push_back(std::move(opening).value());
+    if (auto error = verify_seat(replay.seats(seat), games.back())) return std::move(*error);
+    entrants.push_back({.team = static_cast<int>(replay.seats(seat).standing().team())});
   }
-  const std::vector<int> places = rules::places_of(games);
+  const std::vector<int> places = rules::places_of(games, entrants);
   for (int seat = 0; seat < replay.seats_size(); ++seat) {
     if (replay.seats(seat).standing().place() != static_cast<std::uint32_t>(places[seat])) {
       return altered("the inputs do not give the recorded places");
@@ -91,7 +97,8 @@ Expected<Playback> Playback::open(pb::Replay replay) {
 }
 
 Playback::Playback(pb::Replay replay, Millis duration) : replay_(std::move(replay)), duration_(duration) {
-  now_.games.assign(replay_.seats_size(), opening_game(replay_).value());
+  for (int seat = 0; seat < replay_.seats_size(); ++seat)
+    now_.games.push_back(opening_game(replay_, seat).value());
   now_.readers.resize(now_.games.size());
   play_to(0);
   keyframes_.push_back(now_);

@@ -15,8 +15,8 @@ void set_ruleset(pb::Replay& replay, const rules::Ruleset& ruleset);
 /// Nothing if this program cannot play them.
 std::optional<rules::SharedRuleset> ruleset_of(const pb::Replay& replay);
 
-/// The game with which each seat starts.
-Expected<rules::Game> opening_game(const pb::Replay& replay);
+/// The game with which a seat starts.
+Expected<rules::Game> opening_game(const pb::Replay& replay, int seat = 0);
 
 /// Plays every seat to its end and returns the games. It is an error if they do not give the standings.
 Expected<std::vector<rules::Game>> verify(const pb::Replay& replay);

@@ -62,6 +62,7 @@ struct Board {
   std::int64_t score = 0;
   int streak = 0;                ///< Clearing locks in a row, up to and including the last lock.
   bool difficult_chain = false;  ///< The last clear was difficult.
+  int back_to_backs = 0;         ///< Back-to-back clears since the last clear that was not one.
   int locks = 0;
   std::optional<Lock> last_lock;
 
@@ -80,6 +81,8 @@ struct Board {
     for (const Garbage& garbage : pending) rows += garbage.rows;
     return rows;
   }
+  /// How high the stack would be if all its pending garbage rose.
+  [[nodiscard]] int threatened_height() const { return field.stack_height() + pending_rows(); }
 
   bool operator==(const Board&) const = default;
 };

@@ -215,6 +215,7 @@ void Game::reward(Clear& clear) {
   } else if (mechanics().bonuses) {
     clear.combo = board_.streak++;
     clear.back_to_back = std::exchange(board_.difficult_chain, clear.difficult()) && clear.difficult();
+    board_.back_to_backs = clear.back_to_back ? board_.back_to_backs + 1 : 0;
     clear.perfect = board_.field.stack_height() == 0;
   }
   const Reward earned = mechanics().reward(clear);

@@ -7,6 +7,8 @@
 #include <vector>
 
 #include "common/rules/game.hpp"
+#include "common/rules/garbage_router.hpp"
+#include "common/rules/tally.hpp"
 
 namespace tenwide::rules {
 
@@ -28,46 +30,79 @@ struct SeatEvent {
   Event event;
 };
 
-/// Each board's place, from 1. A survivor comes first, then the later endings; equal times share a place.
-std::vector<int> places_of(std::span<const Game> games);
+/// Rows of garbage that one seat has sent another.
+struct Attack {
+  std::size_t from = 0;
+  std::size_t to = 0;
+  int rows = 0;
+};
+
+/// Each seat's place, from 1. A survivor comes first, then the later endings; equal times share a place. A
+/// team has one place, by its best member, and counts once for those behind it.
+std::vector<int> places_of(std::span<const Game> games, std::span<const Entrant> entrants);
 
 /// Games with the same pieces that send each other garbage. A solo game is a match of one.
 /// Each game has its own time; `wall` is the server's clock, on which garbage falls due.
 class Match {
  public:
-  Match(const SharedRuleset& ruleset, Seed seed, std::size_t seats);
+  Match(const SharedRuleset& ruleset, Seed seed, std::vector<Entrant> entrants, const GarbageRules& garbage);
+  /// Each player for themselves, with no handicap.
+  Match(const SharedRuleset& ruleset, Seed seed, std::size_t seats)
+      : Match(ruleset, seed, std::vector<Entrant>(seats), {}) {}
   /// Takes up a solo game that is under way.
-  Match(Game game, Seed seed) : seed_(seed), games_{std::move(game)} {}
+  Match(Game game, Seed seed) : entrants_(1), games_{std::move(game)}, router_({}, seed, 1) {}
 
   [[nodiscard]] std::span<const Game> games() const { return games_; }
   [[nodiscard]] const Board& board(std::size_t seat) const { return games_[seat].board(); }
+  [[nodiscard]] std::span<const Entrant> entrants() const { return entrants_; }
+  /// By seat. A solo game has none.
+  [[nodiscard]] std::span<const Tally> tallies() const { return tallies_; }
+  [[nodiscard]] std::optional<std::size_t> knocked_out_by(std::size_t seat) const;
+  [[nodiscard]] std::vector<int> places() const { return places_of(games_, entrants_); }
+  /// Whether anyone would have an opponent left if this seat were out.
+  [[nodiscard]] bool contested_without(std::optional<std::size_t> out) const;
 
   /// Returns whether a timer fired.
   bool advance(std::size_t seat, Millis time, Millis wall);
   bool apply(std::size_t seat, Action action, Millis wall);
   void resign(std::size_t seat);
+  /// Ends the match at once: this seat resigns, and all who still play have survived.
+  void forfeit(std::size_t seat);
+  void choose_target(std::size_t seat, std::size_t target) { router_.choose_target(seat, target); }
 
   /// When everyone is next sent garbage, in a match that has gone on too long.
   [[nodiscard]] std::optional<Millis> next_overtime_garbage() const;
   void send_overtime_garbage(Millis wall);
 
-  /// With one player left, the time that their board must pass for them to have won.
+  /// With one side left, the time that one of its boards must pass for it to have won.
   [[nodiscard]] std::optional<Millis> time_to_outlast() const;
-  /// Ends the last game if it has outlasted the others. Returns whether the whole match is over.
+  /// Ends the last side's games if it has outlasted the others. Returns whether the whole match is over.
   bool settle();
 
   /// What has happened since `forget_events`, in order, for a replay.
   [[nodiscard]] std::span<const SeatEvent> events() const { return events_; }
-  void forget_events() { events_.clear(); }
+  [[nodiscard]] std::span<const Attack> attacks() const { return attacks_; }
+  void forget_events();
 
  private:
-  void play_and_record(std::size_t seat, decltype(Event::what) what);
-  void route(std::size_t from, int rows, Millis wall);
+  /// What a board had done before a step that may lock its piece.
+  struct Counts {
+    int locks = 0;
+    int sent = 0;
+  };
 
-  Seed seed_;
+  [[nodiscard]] Counts counts_of(std::size_t seat) const { return {board(seat).locks, board(seat).sent}; }
+  void after_step(std::size_t seat, Counts before, Millis wall);
+  void queue(std::size_t seat, const Garbage& garbage, std::optional<std::size_t> from);
+  void end_survivors();
+  void play_and_record(std::size_t seat, decltype(Event::what) what);
+
+  std::vector<Entrant> entrants_;
   std::vector<Game> games_;
+  std::vector<Tally> tallies_;
+  GarbageRouter router_;
   std::vector<SeatEvent> events_;
-  std::uint64_t draws_ = 0;
+  std::vector<Attack> attacks_;
   int waves_ = 0;
 };
 

@@ -9,8 +9,8 @@
 namespace tenwide::rules {
 namespace {
 
-constexpr std::array<Millis, 15> kFallIntervals{1000, 793, 618, 473, 355, 262, 190, 135,
-                                                94,   64,  43,  28,  18,  11,  7};
+constexpr std::array<Millis, kHighestLevel> kFallIntervals{1000, 793, 618, 473, 355, 262, 190, 135,
+                                                           94,   64,  43,  28,  18,  11,  7};
 constexpr std::size_t kLongestKey = 24;
 
 }  // namespace
@@ -40,10 +40,10 @@ const std::string& Text::in(std::string_view language) const {
 }
 
 int LevelCurve::level_at(int lines_cleared, Millis time_played) const {
-  Millis gained = 0;
+  Millis gained = extra;
   if (lines > 0) gained += lines_cleared / lines;
   if (time > 0) gained += time_played / time;
-  return static_cast<int>(std::min<Millis>(1 + gained, kFallIntervals.size()));
+  return static_cast<int>(std::clamp<Millis>(1 + gained, 1, kHighestLevel));
 }
 
 Millis fall_interval(int level) {

@@ -46,10 +46,13 @@ struct Goal {
   bool operator==(const Goal&) const = default;
 };
 
+inline constexpr int kHighestLevel = 15;
+
 /// The level is 1, plus one for every so many lines and one for every so much time. 0 adds none.
 struct LevelCurve {
   int lines = 0;
   Millis time = 0;
+  int extra = 0;  ///< Added throughout. Below 0, it keeps a game at level 1 for longer.
 
   [[nodiscard]] int level_at(int lines_cleared, Millis time_played) const;
   bool operator==(const LevelCurve&) const = default;
@@ -90,6 +93,8 @@ struct Ruleset {
   std::vector<Statistic> columns;     ///< Of the leaderboard: what it is ranked by, and then a detail.
   bool classic_panel = false;         ///< A solo game is drawn on the portrait panel with three buttons.
 
+  /// A room has changed how it plays, so it is no longer what its id names.
+  bool custom = false;
   /// It came from a newer program, with a mechanic that this one lacks. Its snapshots can still be drawn.
   bool has_unknown_mechanics = false;
 

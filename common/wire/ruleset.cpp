@@ -103,7 +103,9 @@ bool read_play(const pb::Ruleset& in, rules::Ruleset& ruleset) {
   ruleset.mechanics = mechanics.value_or(rules::kModernMechanics);
   ruleset.starting_rows = static_cast<int>(std::min<std::uint32_t>(in.starting_rows(), rules::kVisibleRows));
   ruleset.goal = {bounded(in.goal().lines()), in.goal().time_ms(), in.goal().starting_rows()};
-  ruleset.levels = {bounded(in.lines_per_level()), in.ms_per_level()};
+  ruleset.levels = {bounded(in.lines_per_level()), in.ms_per_level(),
+                    std::clamp(in.extra_levels(), -rules::kHighestLevel, rules::kHighestLevel)};
+  ruleset.custom = in.custom();
   ruleset.pausable = in.pausable();
   if (in.has_pressure_from_ms()) ruleset.pressure_from = in.pressure_from_ms();
 
@@ -157,6 +159,8 @@ pb::Ruleset to_wire(const rules::Ruleset& ruleset) {
   out.mutable_goal()->set_starting_rows(ruleset.goal.starting_rows);
   out.set_lines_per_level(ruleset.levels.lines);
   out.set_ms_per_level(ruleset.levels.time);
+  out.set_extra_levels(ruleset.levels.extra);
+  out.set_custom(ruleset.custom);
   out.set_pausable(ruleset.pausable);
   if (ruleset.pressure_from) out.set_pressure_from_ms(*ruleset.pressure_from);
   out.set_ranking(static_cast<pb::Ranking>(ruleset.ranking));
@@ -188,7 +192,7 @@ std::optional<rules::SharedRuleset> from_wire(const pb::Ruleset& ruleset) {
 
 pb::Mode mode_number(const rules::Ruleset& ruleset) {
   const auto found = std::ranges::find(kNumberedKeys, ruleset.id.key);
-  if (found == kNumberedKeys.end() || ruleset.id.revision != 1) return pb::MODE_OTHER;
+  if (found == kNumberedKeys.end() || ruleset.id.revision != 1 || ruleset.custom) return pb::MODE_OTHER;
   return static_cast<pb::Mode>(found - kNumberedKeys.begin());
 }
 

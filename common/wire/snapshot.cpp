@@ -126,8 +126,9 @@ bool read_pending(const pb::Snapshot& in, rules::Board& board) {
 
 bool read_counts(const pb::Snapshot& in, rules::Board& board) {
   if (std::max({in.lines(), in.locks(), in.sent(), in.cancelled(), in.risen()}) > kLargestCount ||
-      std::max(in.streak(), in.rest_moves()) > kLargestRun || in.score() > kLargestScore ||
-      in.lowest() >= rules::kMaxRows || in.turn_test() > 5 || in.starting_rows() >> rules::kMaxRows != 0) {
+      std::max({in.streak(), in.rest_moves(), in.back_to_backs()}) > kLargestRun ||
+      in.score() > kLargestScore || in.lowest() >= rules::kMaxRows || in.turn_test() > 5 ||
+      in.starting_rows() >> rules::kMaxRows != 0) {
     return false;
   }
   board.time = in.time_ms();
@@ -138,6 +139,7 @@ bool read_counts(const pb::Snapshot& in, rules::Board& board) {
   board.cancelled = static_cast<int>(in.cancelled());
   board.risen = static_cast<int>(in.risen());
   board.starting_rows = in.starting_rows();
+  board.back_to_backs = static_cast<int>(in.back_to_backs());
   board.aim = in.aim();
   board.step_due = board.time + in.step_in_ms();
   board.forced_due = in.forced_due_ms();
@@ -187,6 +189,7 @@ void write_public_snapshot(const rules::Board& board, pb::Snapshot& out) {
   out.set_cancelled(board.cancelled);
   out.set_risen(board.risen);
   out.set_starting_rows(board.starting_rows);
+  out.set_back_to_backs(board.back_to_backs);
 }
 
 void write_own_snapshot(const rules::Board& board, std::uint32_t ack, Millis wall, pb::Snapshot& out) {

@@ -4,6 +4,7 @@
 
 #include "common/wire/refusal.hpp"
 #include "common/wire/ruleset.hpp"
+#include "server/hall/pairing.hpp"
 
 namespace tenwide::hall {
 namespace {
@@ -15,6 +16,12 @@ bool ends_if_left(const Peer& peer, const Table& table) {
   if (peer.table != &table) return false;
   return (peer.seat && table.ends_without(*peer.seat)) ||
          (peer.room() != nullptr && peer.room()->closes_without(peer));
+}
+
+pb::Ready ready_request(bool ready) {
+  pb::Ready request;
+  request.set_ready(ready);
+  return request;
 }
 
 }  // namespace
@@ -44,7 +51,7 @@ void Activities::resume(Peer& peer, const pb::Resume& request) {
   const bool wanted_is_over = !request.game_id().empty() && (!place || place->game_id() != request.game_id());
   // A room is still worth returning to; a solo game other than the one asked for is not the sender's.
   const bool other_solo_game = wanted_is_over && place && place->room().empty();
-  if (place && !other_solo_game) require_can_show(peer, *rules_of_place(peer.name->key));
+  if (place && !other_solo_game) require_can_show(peer, **rules_of_place(peer.name->key));
   const bool resumed = place && !other_solo_game && take_over(peer);
   if (!resumed) {
     context_.refuse(context_.defer(), pb::Refusal::NOTHING_TO_RESUME,
@@ -97,14 +104,15 @@ void Activities::join_room(Peer& peer, const pb::JoinRoom& request) {
     if (request.has_create_id()) *create.mutable_mode_id() = request.create_id();
     create.set_capacity(rules::kMaxSeats);
     create_room(peer, create);
-    return peer.room()->set_ready(peer, request.ready());
+    return peer.room()->set_ready(peer, ready_request(request.ready()));
   }
   require_can_show(peer, *room->settings().ruleset);
   if (!request.watch() && lobby_.room_of(name_of(peer).key) == room) {
+    require_can_show(peer, *room->ruleset_of(peer.name->key));
     const Peer* const holder = room->holder(peer.name->key);
     if (holder == nullptr || holder == &peer || context_.host.silent_for(holder->id) >= kDeadLink) {
       if (!take_over(peer)) throw Refused(pb::Refusal::NO_SUCH_ROOM, "that room has just closed");
-      if (request.ready()) room->set_ready(peer, true);
+      if (request.ready()) room->set_ready(peer, ready_request(true));
       return;
     }
   }
@@ -117,9 +125,16 @@ void Activities::join_room(Peer& peer, const pb::JoinRoom& request) {
   room->watch(peer);
 }
 
-void Activities::quick_match(Peer& peer) {
+void Activities::quick_match(Peer& peer, const pb::QuickMatch& request) {
   require_can_show(peer, *lobby_.quick_match_rules());
   lobby_.require_capacity();
+  if (request.against_bot()) {
+    RoomSettings settings = lobby_.bot_room(peer);
+    free_name(peer);
+    Room& room = lobby_.open(std::move(settings));
+    room.join(peer, true);
+    return room.add_bot(peer, bot_for(peer));
+  }
   free_name(peer);
   peer.state = state::Queued{};
   lobby_.queue(peer);
@@ -158,10 +173,10 @@ void Activities::give_up(const std::string& key) {
   if (Table* const table = solo_games_.find(key)) table->resign(0);
 }
 
-const rules::Ruleset* Activities::rules_of_place(const std::string& key) const {
-  if (const Room* const room = lobby_.room_of(key)) return &*room->settings().ruleset;
+std::optional<rules::SharedRuleset> Activities::rules_of_place(const std::string& key) const {
+  if (Room* const room = lobby_.room_of(key)) return room->ruleset_of(key);
   const Table* const table = solo_games_.find(key);
-  return table != nullptr ? &*table->setup().ruleset : nullptr;
+  return table != nullptr ? std::optional(table->setup().ruleset) : std::nullopt;
 }
 
 Peer* Activities::holder_of(const std::string& key) const {
@@ -177,11 +192,10 @@ Peer* Activities::holder_of(const std::string& key) const {
 void Activities::free_name(Peer& peer) {
   const text::Name& name = name_of(peer);
   // A client that was never told of the game must not end it.
-  if (const rules::Ruleset* const ruleset = rules_of_place(name.key);
-      ruleset != nullptr && !peer.can_show(*ruleset)) {
+  if (const auto ruleset = rules_of_place(name.key); ruleset && !peer.can_show(**ruleset)) {
     throw Refused(pb::Refusal::CLIENT_TOO_OLD,
                   fmt::format("{} has a game of {} under way, which needs a newer version of Tenwide",
-                              name.shown, ruleset->id.key));
+                              name.shown, (*ruleset)->id.key));
   }
   if (Peer* const holder = holder_of(name.key); holder != nullptr && holder != &peer) {
     // A place in the queue cannot be resumed, so a link that lingers there would lock the name out.

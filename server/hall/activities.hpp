@@ -29,7 +29,7 @@ class Activities {
   void watch(Peer& peer, const pb::Watch& request);
   void create_room(Peer& peer, const pb::CreateRoom& request);
   void join_room(Peer& peer, const pb::JoinRoom& request);
-  void quick_match(Peer& peer);
+  void quick_match(Peer& peer, const pb::QuickMatch& request);
 
   /// By choice: any game is resigned.
   void leave(Peer& peer);
@@ -41,8 +41,8 @@ class Activities {
   void give_up(const std::string& key);
 
  private:
-  /// Of the name's room or solo game. Null if it has neither.
-  [[nodiscard]] const rules::Ruleset* rules_of_place(const std::string& key) const;
+  /// Of the name's room or solo game.
+  [[nodiscard]] std::optional<rules::SharedRuleset> rules_of_place(const std::string& key) const;
   [[nodiscard]] Peer* holder_of(const std::string& key) const;
   void drop(Peer& peer);
   void free_name(Peer& peer);

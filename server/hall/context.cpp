@@ -56,7 +56,9 @@ text::Name checked_name(std::string_view typed) {
 void require_can_show(const Peer& peer, const rules::Ruleset& ruleset) {
   if (peer.can_show(ruleset)) return;
   throw Refused(pb::Refusal::CLIENT_TOO_OLD,
-                "that game's mode, " + ruleset.id.key + ", needs a newer version of Tenwide");
+                ruleset.custom
+                    ? "that room's rules need a newer version of Tenwide"
+                    : "that game's mode, " + ruleset.id.key + ", needs a newer version of Tenwide");
 }
 
 }  // namespace tenwide::hall

@@ -138,6 +138,8 @@ class Hall::Impl {
     welcome.set_server_version(TENWIDE_VERSION);
     welcome.add_features(pb::FEATURE_REQUEST_IDS);
     welcome.add_features(pb::FEATURE_RULESETS);
+    welcome.set_online(context.peers.size());
+    if (peer.takes_room_rules) welcome.add_features(pb::FEATURE_ROOM_RULES);
     if (peer.takes_codes) {
       welcome.add_features(pb::FEATURE_CODES);
       welcome.set_has_recovery_code(claimed.has_recovery_code);
@@ -180,22 +182,31 @@ class Hall::Impl {
       case Message::kPause:
       case Message::kResign:
       case Message::kPractice:
+      case Message::kTarget:
       case Message::kFocus: return serve_at_table(peer, message);
       case Message::kPlay: return activities.play(peer, message.play());
       case Message::kResume: return activities.resume(peer, message.resume());
       case Message::kWatch: return activities.watch(peer, message.watch());
       case Message::kCreateRoom: return activities.create_room(peer, message.create_room());
       case Message::kJoinRoom: return activities.join_room(peer, message.join_room());
-      case Message::kQuickMatch: return activities.quick_match(peer);
+      case Message::kQuickMatch: return activities.quick_match(peer, message.quick_match());
       case Message::kTop: return leaderboards.ask(peer, message.top());
       case Message::kReplay: return leaderboards.ask(message.replay());
       case Message::kCode: return code_maker_.ask(peer, message.code());
-      case Message::kReady: return room_of(peer).set_ready(peer, message.ready().ready());
+      case Message::kReady: return room_of(peer).set_ready(peer, message.ready());
       case Message::kStartMatch: return room_of(peer).start(peer);
+      case Message::kHoldStart: return room_of(peer).hold_start(peer, message.hold_start().held());
+      case Message::kEndMatch: return room_of(peer).end_match(peer);
+      case Message::kSetRules: return room_of(peer).set_rules(peer, message.set_rules());
+      case Message::kSetMember: return room_of(peer).set_member(peer, message.set_member());
+      case Message::kHandOver: return room_of(peer).hand_over(peer, message.hand_over().member());
       case Message::kRemoveMember: return room_of(peer).remove(peer, message.remove_member().member());
       case Message::kAddBot: return room_of(peer).add_bot(peer, message.add_bot());
       case Message::kSay: return room_of(peer).say(peer, message.say());
-      case Message::kPing: answer.mutable_pong()->set_token(message.ping().token()); break;
+      case Message::kPing:
+        answer.mutable_pong()->set_token(message.ping().token());
+        answer.mutable_pong()->set_online(context.peers.size());
+        break;
       case Message::kGames:
         *answer.mutable_games() = tables.list(message.games().offset(), wire::kPageSize, peer.takes_rulesets);
         break;
@@ -226,6 +237,7 @@ class Hall::Impl {
       peer.focus = message.focus().seat();
     }
     if (!peer.seat) return;
+    if (message.has_target()) table->choose_target(*peer.seat, message.target().seat());
     if (message.has_resign()) table->resign(*peer.seat);
     if (message.has_practice() && table->solo()) table->mark_practice();
     if (message.has_pause() && table->pausable()) {

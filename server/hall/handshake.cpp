@@ -29,6 +29,11 @@ bool code_was_wrong(const store::Claimed& claimed) {
          claimed.status == store::Claimed::Status::NewRefused;
 }
 
+rules::ModeId rated_mode(const Context& context) {
+  const auto mode = context.modes.rated();
+  return mode ? (*mode)->id : rules::ModeId{};
+}
+
 void take_name(Peer& peer, const std::string& name, const std::string& secret) {
   peer.name = text::parse_name(name);
   if (!peer.name) refuse_and_close(pb::Refusal::BAD_NAME, text::kNameRule);
@@ -49,6 +54,7 @@ void Handshake::greet(Peer& peer, const pb::Hello& hello) {
   peer.bot = hello.bot();
   peer.takes_rulesets = std::ranges::count(hello.features(), pb::FEATURE_RULESETS) > 0;
   peer.takes_codes = std::ranges::count(hello.features(), pb::FEATURE_CODES) > 0;
+  peer.takes_room_rules = std::ranges::count(hello.features(), pb::FEATURE_ROOM_RULES) > 0;
   peer.trail = std::min(hello.trail_ms(), wire::kLongestTrail);
   if (hello.name().empty() && !hello.has_use_code()) {
     peer.state = state::Idle{};
@@ -65,7 +71,8 @@ void Handshake::greet(Peer& peer, const pb::Hello& hello) {
   context_.host.ask_store(store::Claim{.request_id = context_.last_request_id,
                                        .name = *peer.name,
                                        .secret = peer.secret,
-                                       .may_be_new = peer.origin.loopback || claim.charged});
+                                       .may_be_new = peer.origin.loopback || claim.charged,
+                                       .rated_mode = rated_mode(context_)});
 }
 
 void Handshake::try_code(Peer& peer, const pb::Hello& hello) {
@@ -87,7 +94,8 @@ void Handshake::try_code(Peer& peer, const pb::Hello& hello) {
                                        .name = *peer.name,
                                        .secret = peer.secret,
                                        .may_be_new = false,
-                                       .code = may_try ? std::optional(given) : std::nullopt});
+                                       .code = may_try ? std::optional(given) : std::nullopt,
+                                       .rated_mode = rated_mode(context_)});
 }
 
 Handshake::OpenClaim& Handshake::open_claim(Peer& peer) {
@@ -129,6 +137,7 @@ void Handshake::admit(Peer& peer, const OpenClaim& claim, const store::Claimed& 
     case Status::Known: break;
   }
   if (peer.name) peer.name->shown = claimed.shown;
+  peer.rating = claimed.rating;
   peer.state = state::Idle{};
 }
 

@@ -5,8 +5,15 @@
 #include <utility>
 
 #include "common/wire/ruleset.hpp"
+#include "server/hall/pairing.hpp"
 
 namespace tenwide::hall {
+namespace {
+
+constexpr Millis kPairingInterval = 500;
+constexpr std::uint32_t kWinsOfARatedSet = 3;
+
+}  // namespace
 
 Lobby::Lobby(Context& context, Tables& tables, ResultSaver& results)
     : context_(context),
@@ -40,24 +47,21 @@ Room* Lobby::room_of(const std::string& key) const {
 
 RoomSettings Lobby::checked(const Peer& peer, const pb::CreateRoom& request) const {
   const auto name = text::parse_name(request.name());
-  const auto id = wire::read_mode(request);
-  const auto ruleset = id ? context_.modes.find(*id) : std::nullopt;
   if (!name) throw Refused(pb::Refusal::BAD_ROOM, std::string(text::kNameRule));
-  if (!ruleset || !(*ruleset)->playable_in_rooms()) {
-    throw Refused(pb::Refusal::BAD_ROOM, "a room plays " + modes::keys_of(context_.modes.for_rooms(), "or"));
-  }
-  require_can_show(peer, **ruleset);
-  if (request.capacity() < 2 || request.capacity() > rules::kMaxSeats) {
-    throw Refused(pb::Refusal::BAD_ROOM, "a room is for 2 to 100 players");
-  }
+  RoomSettings settings{.name = *name};
+  settings.take_rules(context_, wire::read_mode(request), request.rules(), request.capacity());
+  require_can_show(peer, *settings.ruleset);
   if (!request.by_code() && find(*name) != nullptr) {
     throw Refused(pb::Refusal::ROOM_NAME_TAKEN, "there is a room of that name already");
   }
   require_capacity();
-  return {.name = *name,
-          .code = request.by_code() ? unused_code("") : "",
-          .ruleset = *ruleset,
-          .capacity = request.capacity()};
+  if (request.by_code()) settings.code = unused_code("");
+  return settings;
+}
+
+RoomSettings Lobby::bot_room(const Peer& peer) const {
+  Room::bot_donor(services_, nullptr);
+  return {.name = name_of(peer), .code = unused_code(""), .ruleset = quick_match_rules(), .capacity = 2};
 }
 
 void Lobby::require_capacity() const {
@@ -68,10 +72,6 @@ void Lobby::require_capacity() const {
 Room& Lobby::open(RoomSettings settings) {
   auto& room = settings.code.empty() ? public_[settings.name.key] : by_code_[checked_name(settings.code).key];
   room = std::make_unique<Room>(services_, std::move(settings));
-  if (room->settings().code.empty()) {
-    listed_.change(*room->settings().ruleset,
-                   [&](auto& rooms) { rooms.insert({listed_players_[room.get()], room.get()}); });
-  }
   return *room;
 }
 
@@ -82,12 +82,17 @@ rules::SharedRuleset Lobby::quick_match_rules() const {
 }
 
 void Lobby::queue(Peer& peer) {
-  queued_.push_back(&peer);
+  enqueue(peer);
   pair_up();
   if (!peer.is<state::Queued>()) return;
   pb::ServerMessage message;
   message.mutable_waiting();
   context_.answer(peer.id, message);
+}
+
+void Lobby::enqueue(Peer& peer) {
+  peer.queued_at = context_.now;
+  queued_.push_back(&peer);
 }
 
 void Lobby::unqueue(const Peer& peer) {
@@ -98,34 +103,50 @@ void Lobby::pair_up() {
   std::erase_if(queued_, [](const Peer* peer) {
     return !peer->is<state::Queued>() && (peer->room() == nullptr || peer->room()->waiting_player() != peer);
   });
-  while (queued_.size() >= 2) {
-    const std::array pair{queued_[0], queued_[1]};
-    for (Peer* const peer : pair) {
-      unqueue(*peer);
-      if (Room* const old_room = peer->room()) old_room->leave(*peer);
-    }
-    Room& room = open({.name = checked_name(unused_code("Quick ")),
-                       .ruleset = quick_match_rules(),
-                       .capacity = 2,
-                       .quick = true,
-                       .rated = !pair[0]->bot && !pair[1]->bot});
-    for (Peer* const peer : pair) room.join(*peer, true);
-    // For a moment it was alone in the new room, and so was queued again.
-    unqueue(*pair[0]);
+  while (const auto pair = next_pair(queued_, context_.now)) open_quick_room(*pair);
+  if (queued_.size() >= 2) pairing_timer_.set(context_.now + kPairingInterval);
+}
+
+void Lobby::open_quick_room(const std::array<Peer*, 2>& pair) {
+  for (Peer* const peer : pair) {
+    unqueue(*peer);
+    if (Room* const old_room = peer->room()) old_room->leave(*peer);
   }
+  RoomSettings settings{.name = checked_name(unused_code("Quick ")),
+                        .ruleset = quick_match_rules(),
+                        .capacity = 2,
+                        .quick = true,
+                        .rated = !pair[0]->bot && !pair[1]->bot};
+  if (settings.rated && pair[0]->takes_room_rules && pair[1]->takes_room_rules)
+    settings.room_rules.set_first_to(kWinsOfARatedSet);
+  Room& room = open(std::move(settings));
+  for (Peer* const peer : pair) room.join(*peer, true);
+  // For a moment it was alone in the new room, and so was queued again.
+  unqueue(*pair[0]);
 }
 
 void Lobby::changed(const Room& room) {
-  if (const auto listed = listed_players_.find(&room); listed != listed_players_.end()) {
-    const std::size_t before = std::exchange(listed->second, room.size());
-    listed_.change(*room.settings().ruleset,
-                   [&](auto& rooms) { rooms.replace({before, &room}, {room.size(), &room}); });
-  }
+  if (room.settings().code.empty()) relist(room);
   Peer* const waiting_player = room.waiting_player();
   if (waiting_player == nullptr || std::ranges::count(queued_, waiting_player) > 0) return;
-  queued_.push_back(waiting_player);
+  enqueue(*waiting_player);
   // Not paired from here: the room is in the middle of a change.
   pairing_timer_.set(context_.now);
+}
+
+void Lobby::relist(const Room& room) {
+  const Listed now{room.size(), room.settings().ruleset};
+  if (const auto before = listed_as_.find(&room); before != listed_as_.end() && before->second == now) return;
+  unlist(room);
+  listed_as_[&room] = now;
+  listed_.change(*now.ruleset, [&](auto& rooms) { rooms.insert({now.players, &room}); });
+}
+
+void Lobby::unlist(const Room& room) {
+  const auto before = listed_as_.extract(&room);
+  if (before.empty()) return;
+  listed_.change(*before.mapped().ruleset,
+                 [&](auto& rooms) { rooms.erase({before.mapped().players, &room}); });
 }
 
 void Lobby::bot_answered(std::uint64_t request_id, std::span<const rules::Action> actions) const {
@@ -148,9 +169,7 @@ std::string Lobby::unused_code(std::string_view prefix) const {
 
 void Lobby::closed(Room& room) {
   const RoomSettings& settings = room.settings();
-  if (const auto listed = listed_players_.extract(&room)) {
-    listed_.change(*settings.ruleset, [&](auto& rooms) { rooms.erase({listed.mapped(), &room}); });
-  }
+  unlist(room);
   auto entry = settings.code.empty() ? public_.extract(settings.name.key)
                                      : by_code_.extract(checked_name(settings.code).key);
   context_.ended.push_back(std::move(entry.mapped()));

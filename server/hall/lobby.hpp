@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <map>
 #include <memory>
 #include <string>
@@ -24,6 +25,8 @@ class Lobby {
 
   /// Throws Refused unless such a room can be opened now.
   [[nodiscard]] RoomSettings checked(const Peer& peer, const pb::CreateRoom& request) const;
+  /// The same, for a private room in which a bot is about to be seated.
+  [[nodiscard]] RoomSettings bot_room(const Peer& peer) const;
   void require_capacity() const;
   /// Someone must join it at once.
   Room& open(RoomSettings settings);
@@ -50,8 +53,20 @@ class Lobby {
     }
   };
 
+  /// What decides where a room is listed.
+  struct Listed {
+    std::size_t players = 0;
+    rules::SharedRuleset ruleset;
+
+    bool operator==(const Listed&) const = default;
+  };
+
+  void enqueue(Peer& peer);
   void pair_up();
+  void open_quick_room(const std::array<Peer*, 2>& pair);
   void changed(const Room& room);
+  void relist(const Room& room);
+  void unlist(const Room& room);
   [[nodiscard]] std::string unused_code(std::string_view prefix) const;
   void closed(Room& room);
 
@@ -60,8 +75,8 @@ class Lobby {
   Rooms public_;
   Rooms by_code_;
   ListByRelease<Listing> listed_;
-  std::unordered_map<const Room*, std::size_t> listed_players_;
-  std::vector<Peer*> queued_;  // The earliest first. Any two are paired at once.
+  std::unordered_map<const Room*, Listed> listed_as_;
+  std::vector<Peer*> queued_;  // The earliest first.
   Timer pairing_timer_;
 };
 

@@ -58,6 +58,9 @@ struct Peer {
   Millis trail = 0;
   bool takes_rulesets = false;  ///< If not, it knows only the four modes of release 1.0.
   bool takes_codes = false;
+  bool takes_room_rules = false;
+  std::optional<int> rating;  ///< In the mode of quick matches, as of its claim or its last rated match.
+  Millis queued_at = 0;
 
   Millis heard_at = 0;
   Millis probed_at = 0;   ///< When it was last sent its own board or a probe.

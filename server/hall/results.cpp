@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/replay/playback.hpp"
+#include "common/wire/room_rules.hpp"
 #include "common/wire/values.hpp"
 
 namespace tenwide::hall {
@@ -13,6 +14,7 @@ constexpr Millis kRetryInterval = 1000;
 constexpr std::size_t kMostRetriesAtOnce = 1000;
 
 bool worth_keeping(const Table& table) {
+  if (table.stopped()) return false;
   const rules::Board& board = table.match().board(0);
   return !table.solo() || board.ending != rules::Ending::Resigned || board.lines > 0;
 }
@@ -28,22 +30,26 @@ bool enters_leaderboards(const Table& table) {
 }
 
 store::Record record_of(const Table& table, std::int64_t unix_time) {
+  const pb::Result result = table.result();
   store::Record record{.events_offset = table.seats().front().log.unstored().offset,
                        .ranked = enters_leaderboards(table),
-                       .rated = table.setup().rated};
+                       .rated = table.setup().rated && (!result.has_set() || result.set().has_winner())};
+  if (record.rated) record.earlier_games = table.setup().earlier_games;
   pb::Replay& replay = record.replay;
   replay::set_ruleset(replay, *table.setup().ruleset);
   replay.set_seed(wire::seed_to_bytes(table.setup().seed));
   replay.set_game_id(table.setup().game_id);
   replay.set_finished_at_ms(unix_time);
   replay.set_practice(table.practice());
-  const pb::Result result = table.result();
+  if (table.setup().room_rules.ByteSizeLong() > 0) *replay.mutable_room_rules() = table.setup().room_rules;
   for (const Seat& seat : table.seats()) {
     const pb::Standing& standing = result.standings(replay.seats_size());
     if (seat.name.key.empty()) record.server_bots.push_back(replay.seats_size());
     pb::ReplaySeat& entry = *replay.add_seats();
     *entry.mutable_standing() = standing;
     entry.set_events(seat.log.unstored().bytes);
+    if (seat.entrant.handicap != rules::Handicap{})
+      *entry.mutable_handicap() = wire::to_wire(seat.entrant.handicap);
   }
   return record;
 }
@@ -152,7 +158,7 @@ void ResultSaver::retry() {
 }
 
 void ResultSaver::tell(PeerId listener, const store::Recorded& recorded, pb::Saving::State state) const {
-  const Peer* const peer = context_.find_peer(listener);
+  Peer* const peer = context_.find_peer(listener);
   if (peer == nullptr) return;
   pb::ServerMessage message;
   pb::Saving& saving = *message.mutable_saving();
@@ -161,6 +167,7 @@ void ResultSaver::tell(PeerId listener, const store::Recorded& recorded, pb::Sav
   saving.set_rank(recorded.rank);
   const auto own = std::ranges::find(recorded.keys, peer->name->key);
   if (own != recorded.keys.end()) describe_seat(recorded, own - recorded.keys.begin(), saving);
+  if (saving.has_rating()) peer->rating = saving.rating();
   context_.send(listener, message);
 }
 

@@ -1,4 +1,4 @@
-// Who is in a room. room_matches.cpp has when they play, and room_bots.cpp the server's bots.
+// Who is in a room. The other room_*.cpp files have the rest of the class.
 #include "server/hall/room.hpp"
 
 #include <fmt/format.h>
@@ -9,15 +9,12 @@
 #include "common/wire/ruleset.hpp"
 
 namespace tenwide::hall {
-namespace {
 
-pb::ServerMessage left_message(bool removed) {
+pb::ServerMessage Room::left_message(bool removed) {
   pb::ServerMessage message;
   message.mutable_left()->set_removed(removed);
   return message;
 }
-
-}  // namespace
 
 Room::Room(RoomServices& services, RoomSettings settings)
     : services_(services),
@@ -53,6 +50,10 @@ pb::Resumable Room::resumable(const std::string& key) {
   return resumable;
 }
 
+rules::SharedRuleset Room::ruleset_of(const std::string& key) {
+  return rules::with_handicap(settings_.ruleset, member_named(key).entrant.handicap);
+}
+
 Peer* Room::waiting_player() const {
   const bool alone = settings_.quick && members_.size() == 1 && table_ == nullptr;
   return alone && members_.front().ready ? members_.front().peer : nullptr;
@@ -75,8 +76,12 @@ void Room::require_entry(const Peer& peer, bool to_watch) const {
 
 void Room::join(Peer& peer, bool ready) {
   services_.room_of_name[peer.name->key] = this;
-  members_.push_back(
-      {.id = ++member_ids_, .name = *peer.name, .bot = peer.bot, .peer = &peer, .ready = ready});
+  members_.push_back({.id = ++member_ids_,
+                      .name = *peer.name,
+                      .bot = peer.bot,
+                      .peer = &peer,
+                      .ready = ready,
+                      .entrant = {.team = smallest_team()}});
   attach(peer, &members_.back());
 }
 
@@ -114,13 +119,6 @@ void Room::give_up(const std::string& key) {
   update();
 }
 
-void Room::set_ready(const Peer& peer, bool ready) {
-  Member* const member = member_of(peer);
-  if (member == nullptr) throw Refused(pb::Refusal::NOT_IN_ROOM, "you are only watching this room");
-  member->ready = ready;
-  update();
-}
-
 void Room::remove(const Peer& host, std::uint32_t member) {
   if (require_host(host).id == member) return;
   const auto found = std::ranges::find(members_, member, &Member::id);
@@ -143,6 +141,12 @@ void Room::say(Peer& peer, const pb::Say& say) {
 
 Room::Member& Room::member_named(const std::string& key) {
   return *std::ranges::find_if(members_, [&](const Member& member) { return member.name.key == key; });
+}
+
+Room::Member& Room::member_with(std::uint32_t id) {
+  const auto found = std::ranges::find(members_, id, &Member::id);
+  if (found == members_.end()) throw Refused(pb::Refusal::NO_SUCH_MEMBER, "that player has left the room");
+  return *found;
 }
 
 Room::Member* Room::member_of(const Peer& peer) {
@@ -188,7 +192,7 @@ void Room::detach(Peer& peer) {
 
 void Room::erase(Member& member) {
   // The player is still at the table for this, and hears the result if it ends the match.
-  if (member.seat) table_->resign(*member.seat);
+  give_up_seat(member);
   if (member.peer != nullptr) detach(*member.peer);
   if (member.run_here) {
     --context_.metrics.bots;
@@ -196,6 +200,18 @@ void Room::erase(Member& member) {
   }
   services_.room_of_name.erase(member.name.key);
   members_.remove_if([id = member.id](const Member& other) { return other.id == id; });
+}
+
+/// Follows every change, and may end the room.
+void Room::update() {
+  if (std::ranges::none_of(members_, &Member::is_client)) return close();
+  choose_host();
+  if (phase_ != pb::PHASE_PLAYING) move_toward_start();
+  std::optional<Millis> due = phase_ends_at_;
+  for (const Member& member : members_) due = earlier(due, member.away_until);
+  timer_.set(due);
+  announce_timer_.set(std::max(context_.now, announce_from_));
+  services_.on_change(*this);
 }
 
 void Room::close() {

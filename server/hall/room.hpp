@@ -17,9 +17,14 @@ namespace tenwide::hall {
 class Room;
 
 struct RoomSettings {
+  /// Throws Refused unless a room can have these.
+  void take_rules(const Context& context, const std::optional<rules::ModeId>& mode_id,
+                  const pb::RoomRules& wanted, std::size_t places);
+
   text::Name name;
-  std::string code;  ///< Empty for a public room.
-  rules::SharedRuleset ruleset;
+  std::string code;              ///< Empty for a public room.
+  rules::SharedRuleset ruleset;  ///< The mode, as `room_rules` change it.
+  pb::RoomRules room_rules;
   std::size_t capacity = rules::kMaxSeats;
   bool quick = false;
   bool rated = false;
@@ -41,6 +46,9 @@ struct RoomServices {
 class Room {
  public:
   struct Member {
+    [[nodiscard]] bool is_client() const { return !run_here; }
+    [[nodiscard]] bool will_play() const { return ready && !away_until; }
+
     std::uint32_t id = 0;
     text::Name name;
     bool bot = false;
@@ -48,6 +56,8 @@ class Room {
     Peer* peer = nullptr;
     std::optional<Millis> away_until;
     bool ready = false;
+    bool sitting_out = false;
+    rules::Entrant entrant;
     std::uint32_t wins = 0;
     std::optional<std::size_t> seat;  ///< In the match under way.
   };
@@ -60,6 +70,8 @@ class Room {
   /// The name must have a place here, as for `resume`, `give_up` and `holder`.
   [[nodiscard]] pb::Resumable resumable(const std::string& key);
   [[nodiscard]] Peer* holder(const std::string& key) { return member_named(key).peer; }
+  /// With the name's handicap.
+  [[nodiscard]] rules::SharedRuleset ruleset_of(const std::string& key);
   /// The player who is alone in a quick match's room, and ready for another opponent.
   [[nodiscard]] Peer* waiting_player() const;
   [[nodiscard]] bool closes_without(const Peer& peer) const;
@@ -75,13 +87,24 @@ class Room {
   void give_up(const std::string& key);
 
   /// Each of these throws Refused.
-  void set_ready(const Peer& peer, bool ready);
+  void set_ready(const Peer& peer, const pb::Ready& request);
   void start(const Peer& host);
+  void hold_start(const Peer& host, bool held);
+  void end_match(const Peer& host);
+  void set_rules(const Peer& host, const pb::SetRules& request);
+  void set_member(const Peer& peer, const pb::SetMember& request);
+  void hand_over(const Peer& host, std::uint32_t member);
   void remove(const Peer& host, std::uint32_t member);
   void add_bot(const Peer& host, const pb::AddBot& request);
   void say(Peer& peer, const pb::Say& say);
+  /// The room that must give up a bot for `taker`, which is null for a new room, to have one more. Null if
+  /// the server has one to spare. Throws Refused if none can be had.
+  static Room* bot_donor(const RoomServices& services, const Room* taker);
 
  private:
+  static pb::ServerMessage left_message(bool removed);
+  /// Throws Refused if they have left.
+  Member& member_with(std::uint32_t id);
   Member& member_named(const std::string& key);
   Member* member_of(const Peer& peer);
   Member& require_host(const Peer& peer);
@@ -91,7 +114,10 @@ class Room {
   void erase(Member& member);
   void close();
 
-  void free_a_bot_elsewhere();
+  [[nodiscard]] int smallest_team() const;
+  void dismiss_old_spectators();
+
+  [[nodiscard]] bool a_persons_team_plays_on() const;
   [[nodiscard]] bool only_bots_play_on() const;
   void schedule_bot_resignation();
   void resign_a_bot();
@@ -99,13 +125,22 @@ class Room {
   [[nodiscard]] bool still_playing(const Member& member) const {
     return member.seat && !table_->match().board(*member.seat).over();
   }
-  [[nodiscard]] bool enough_are_ready() const;
   void update();
   void choose_host();
+
+  [[nodiscard]] std::vector<const Member*> next_players() const;
+  [[nodiscard]] bool enough_are_ready() const;
   void move_toward_start();
-  void begin_match();
-  void match_ended(const Table& table);
+  void begin_countdown();
+  void stop_countdown();
   void wake();
+
+  [[nodiscard]] bool rated_set_under_way() const;
+  void begin_match(const std::vector<const Member*>& players);
+  void seat_everyone();
+  void forget_sides_that_left();
+  void give_up_seat(const Member& member);
+  void match_ended(const Table& table);
 
   [[nodiscard]] pb::ServerMessage description() const;
   void announce();
@@ -114,7 +149,7 @@ class Room {
   RoomServices& services_;
   Context& context_;
   RoomSettings settings_;
-  std::list<Member> members_;
+  std::list<Member> members_;        ///< In the order of their turns, where the winner stays on.
   std::map<PeerId, Peer*> present_;  ///< Members' and spectators' connections.
   std::set<std::string> removed_;
   std::uint32_t member_ids_ = 0;
@@ -122,7 +157,13 @@ class Room {
   std::uint32_t matches_ = 0;
   pb::Phase phase_ = pb::PHASE_WAITING;
   std::optional<Millis> phase_ends_at_;
+  std::optional<Millis> interval_ends_at_;  ///< When the next match follows the last by itself.
+  bool start_held_ = false;
+  rules::Seed seed_;  ///< Drawn at the countdown, which shows the first pieces.
+  std::optional<pb::Set> set_;
+  std::vector<std::string> games_of_set_;  ///< If it is rated.
   Table* table_ = nullptr;
+  std::optional<Millis> bots_alone_since_;
   std::vector<std::unique_ptr<BotPlayer>> bots_;
   RoomChat chat_;
   Millis active_at_;  ///< When a match last ended, or a bot was added.

@@ -1,170 +1,127 @@
-// When a room's members play, and what everyone is told of it. room.cpp has who they are.
+// A room's matches and sets, from their start to what their end changes.
 #include <algorithm>
+#include <utility>
 
-#include "common/wire/ruleset.hpp"
 #include "server/hall/room.hpp"
+#include "server/hall/set_score.hpp"
 
 namespace tenwide::hall {
 namespace {
 
-constexpr Millis kCountdown = 3 * kSecond;
-/// How long those who are ready wait for those who are not.
-constexpr Millis kGrace = 30 * kSecond;
-constexpr Millis kStateBytesPerSecond = 6 << 10;
-
-bool will_play(const Room::Member& member) {
-  return member.ready && !member.away_until;
-}
-
-bool is_client(const Room::Member& member) {
-  return !member.run_here;
-}
+/// Time to read the results, where the next match follows by itself.
+constexpr Millis kInterval = 7 * kSecond;
 
 }  // namespace
 
-void Room::start(const Peer& host) {
-  Member& member = require_host(host);
-  if (phase_ != pb::PHASE_WAITING) return;
-  if (std::ranges::none_of(members_,
-                           [&](const Member& other) { return &other != &member && will_play(other); })) {
-    throw Refused(pb::Refusal::NOT_ENOUGH_PLAYERS, "a match needs another player who is ready");
-  }
-  member.ready = true;
-  phase_ends_at_ = context_.now;
-  update();
+void Room::end_match(const Peer& host) {
+  require_host(host);
+  if (table_ != nullptr) table_->stop();
 }
 
-bool Room::enough_are_ready() const {
-  return std::ranges::count_if(members_, will_play) >= 2 &&
-         std::ranges::any_of(members_,
-                             [](const Member& member) { return is_client(member) && will_play(member); });
+bool Room::rated_set_under_way() const {
+  return settings_.rated && set_ && !set_->has_winner();
 }
 
-/// Follows every change, and may end the room.
-void Room::update() {
-  if (std::ranges::none_of(members_, is_client)) return close();
-  choose_host();
-  if (phase_ != pb::PHASE_PLAYING) move_toward_start();
-  std::optional<Millis> due = phase_ends_at_;
-  for (const Member& member : members_) due = earlier(due, member.away_until);
-  timer_.set(due);
-  announce_timer_.set(std::max(context_.now, announce_from_));
-  services_.on_change(*this);
-}
-
-void Room::move_toward_start() {
-  if (!enough_are_ready()) {
-    phase_ = pb::PHASE_WAITING;
-    phase_ends_at_.reset();
-    return;
-  }
-  if (phase_ != pb::PHASE_WAITING) return;
-  if (!phase_ends_at_) phase_ends_at_ = context_.now + kGrace;
-  const bool nobody_to_wait_for =
-      std::ranges::all_of(members_, [](const Member& member) { return member.ready || member.away_until; });
-  if (nobody_to_wait_for || *phase_ends_at_ <= context_.now) {
-    phase_ = pb::PHASE_COUNTDOWN;
-    phase_ends_at_ = context_.now + kCountdown;
-  }
-}
-
-void Room::wake() {
-  for (auto next = members_.begin(); next != members_.end();) {
-    Member& member = *next++;
-    if (member.away_until && *member.away_until <= context_.now) erase(member);
-  }
-  if (phase_ == pb::PHASE_COUNTDOWN && *phase_ends_at_ <= context_.now && enough_are_ready()) {
-    if (services_.results.has_capacity()) {
-      begin_match();
-    } else {
-      phase_ends_at_ = context_.now + kCountdown;
-    }
-  }
-  update();
-}
-
-void Room::begin_match() {
+void Room::begin_match(const std::vector<const Member*>& players) {
+  const pb::RoomRules& room_rules = settings_.room_rules;
+  const bool in_sets = room_rules.first_to() > 1;
   std::vector<Seat> seats;
   for (Member& member : members_) {
-    if (!will_play(member)) continue;
+    if (std::ranges::count(players, &member) == 0) continue;
     member.seat = seats.size();
-    member.ready = member.run_here.has_value();
-    seats.push_back({.name = member.name, .bot = member.bot});
+    member.ready = member.run_here || in_sets || room_rules.winner_stays();
+    seats.push_back({.name = member.name, .bot = member.bot, .member = member.id, .entrant = member.entrant});
   }
+  if (in_sets) {
+    forget_sides_that_left();
+    set_ = set_before(set_, room_rules.first_to(), seats);
+  }
+  if (!set_ || set_->matches() == 0) games_of_set_.clear();
+  stop_countdown();
   phase_ = pb::PHASE_PLAYING;
-  phase_ends_at_.reset();
+  bots_alone_since_.reset();
   announce();
-  table_ = &services_.tables.open({.ruleset = settings_.ruleset,
-                                   .room = settings_.name.shown,
-                                   .listed = settings_.code.empty(),
-                                   .rated = settings_.rated},
-                                  std::move(seats), [this](const Table& table) { match_ended(table); });
+  table_ = &services_.tables.open(
+      {.ruleset = settings_.ruleset,
+       .room = settings_.name.shown,
+       .listed = settings_.code.empty(),
+       .rated = settings_.rated,
+       .room_rules = room_rules,
+       .set = set_,
+       .earlier_games = games_of_set_},
+      std::move(seats), [this](const Table& table) { match_ended(table); }, seed_);
+  seat_everyone();
+}
+
+void Room::seat_everyone() {
   for (const Member& member : members_) {
     if (!member.seat) continue;
     if (member.run_here) {
       bots_.push_back(std::make_unique<BotPlayer>(context_, services_.bot_questions, *table_, *member.seat,
                                                   *member.run_here));
-    } else {
-      table_->seat(*member.seat).on_change = [this, seat = *member.seat] {
-        if (table_->match().board(seat).over()) schedule_bot_resignation();
-      };
-      table_->sit(*member.peer, *member.seat);
+      continue;
     }
+    table_->seat(*member.seat).on_change = [this, seat = *member.seat] {
+      if (table_->match().board(seat).over()) schedule_bot_resignation();
+    };
+    if (member.peer != nullptr) table_->sit(*member.peer, *member.seat);
   }
   for (const auto& [id, peer] : present_) {
     if (peer->table == nullptr) table_->watch(*peer);
   }
 }
 
+void Room::forget_sides_that_left() {
+  if (!set_ || set_->has_winner()) return;
+  auto& sides = *set_->mutable_sides();
+  const auto has_left = [&](const pb::Set::Side& side) {
+    return side.team() == 0 && std::ranges::count(members_, side.member(), &Member::id) == 0;
+  };
+  sides.erase(std::remove_if(sides.begin(), sides.end(), has_left), sides.end());
+}
+
+/// A rating belongs to a stored match, so a set that is left between two gets one more, lost at its start.
+void Room::give_up_seat(const Member& member) {
+  if (member.seat && !rated_set_under_way()) return table_->resign(*member.seat);
+  if (member.seat) table_->forfeit(*member.seat);
+  if (!rated_set_under_way()) return;
+  seed_ = services_.tables.new_seed();
+  begin_match({&members_.front(), &members_.back()});
+  table_->forfeit(*member.seat);
+}
+
 void Room::match_ended(const Table& table) {
-  const std::vector<int> places = rules::places_of(table.match().games());
-  const bool drawn = std::ranges::count(places, 1) > 1;
-  for (Member& member : members_) {
-    if (member.seat && places[*member.seat] == 1 && !drawn) ++member.wins;
-    member.seat.reset();
+  const bool stopped = table.stopped();
+  if (set_) set_ = table.set_score();
+  if (settings_.rated) games_of_set_.push_back(table.setup().game_id);
+  const bool set_goes_on = set_ && !set_->has_winner();
+  const bool next_follows = !stopped && (set_goes_on || settings_.room_rules.winner_stays());
+
+  const auto winner = table.winner();
+  std::list<Member> losers;
+  for (auto next = members_.begin(); next != members_.end();) {
+    const auto member = next++;
+    const auto seat = std::exchange(member->seat, std::nullopt);
+    if (!seat) continue;
+    const bool won = winner && rules::same_side(table.match().entrants(), *winner, *seat);
+    if (won) ++member->wins;
+    // Somebody who has walked away must not keep a room playing for ever.
+    const bool absent = !table.seats()[*seat].acted && !settings_.rated;
+    if (member->is_client() && (next_follows ? absent : set_ || stopped)) member->ready = false;
+    if (winner && !won && !set_goes_on && settings_.room_rules.winner_stays())
+      losers.splice(losers.end(), members_, member);
   }
+  members_.splice(members_.end(), losers);
+
   for (auto& bot : bots_) context_.ended.push_back(std::move(bot));
   bots_.clear();
   table_ = nullptr;
   phase_ = pb::PHASE_WAITING;
-  ++matches_;
+  if (next_follows) interval_ends_at_ = context_.now + kInterval;
+  if (!stopped) ++matches_;
   active_at_ = context_.now;
   // Not reviewed from here: the caller may be half way through removing a member.
   timer_.set(context_.now);
-}
-
-pb::ServerMessage Room::description() const {
-  pb::ServerMessage message;
-  pb::Room& room = *message.mutable_room();
-  room.set_name(settings_.name.shown);
-  room.set_code(settings_.code);
-  wire::write_mode(*settings_.ruleset, room);
-  room.set_capacity(settings_.capacity);
-  room.set_quick(settings_.quick);
-  room.set_rated(settings_.rated);
-  room.set_phase(phase_);
-  room.set_host(host_);
-  room.set_matches(matches_);
-  if (phase_ends_at_) room.set_starts_in_ms(std::max<Millis>(1, *phase_ends_at_ - context_.now));
-  std::size_t spectators = present_.size();
-  for (const Member& member : members_) {
-    pb::Room::Member& entry = *room.add_members();
-    entry.set_id(member.id);
-    entry.set_name(member.name.shown);
-    entry.set_bot(member.bot);
-    entry.set_ready(member.ready);
-    entry.set_away(member.away_until.has_value());
-    entry.set_wins(member.wins);
-    if (member.peer != nullptr) --spectators;
-  }
-  room.set_spectators(spectators);
-  return message;
-}
-
-void Room::announce() {
-  const Frames frames = frames_of(description());
-  announce_from_ = context_.now + static_cast<Millis>(frames->size()) * kSecond / kStateBytesPerSecond;
-  broadcast(frames, Slot::Room);
 }
 
 }  // namespace tenwide::hall

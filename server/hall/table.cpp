@@ -5,6 +5,7 @@
 
 #include "common/replay/file.hpp"
 #include "common/wire/frame.hpp"
+#include "common/wire/room_rules.hpp"
 #include "common/wire/snapshot.hpp"
 #include "common/wire/values.hpp"
 
@@ -14,6 +15,8 @@ namespace {
 /// How far ahead of the server's clock a stamp may be, for clocks that are not quite in step.
 constexpr Millis kLongestLead = 100;
 constexpr Millis kWatchersInterval = 250;
+/// Beyond it, nobody could follow them all, and each would cost a write to everyone.
+constexpr std::size_t kMostSeatsWithAllAttacks = 8;
 /// Leaves space in the file for the standings, and for the message that crosses the line.
 constexpr std::size_t kMostEventBytes = replay::kMaxFileBytes / 16 * 15;
 
@@ -43,21 +46,7 @@ Table::Table(Context& context, Setup setup, std::vector<Seat> seats, rules::Matc
 }
 
 bool Table::ends_without(std::size_t seat) const {
-  const auto playing = [](const rules::Game& game) { return !game.board().over(); };
-  return playing(match_.games()[seat]) && std::ranges::count_if(match_.games(), playing) <= 2;
-}
-
-pb::Result Table::result() const {
-  pb::Result result;
-  result.set_game_id(setup_.game_id);
-  const std::vector<int> places = rules::places_of(match_.games());
-  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
-    pb::Standing& standing = *result.add_standings() = wire::standing_of(match_.board(seat));
-    standing.set_name(seats_[seat].name.shown);
-    standing.set_bot(seats_[seat].bot);
-    standing.set_place(places[seat]);
-  }
-  return result;
+  return !match_.board(seat).over() && !match_.contested_without(seat);
 }
 
 store::Progress Table::progress() const {
@@ -135,6 +124,24 @@ void Table::resign(std::size_t seat) {
   commit();
 }
 
+void Table::forfeit(std::size_t seat) {
+  leaver_ = seat;
+  advance(seat, wall());
+  match_.forfeit(seat);
+  commit();
+}
+
+void Table::stop() {
+  stopped_ = true;
+  // At one time for all, so that a client which knows nothing of this sees a draw.
+  const Millis time = wall() + kLongestLead;
+  for (std::size_t seat = 0; seat < seats_.size(); ++seat) {
+    advance(seat, time);
+    match_.resign(seat);
+  }
+  commit();
+}
+
 void Table::set_trail(std::size_t seat, Millis trail) {
   seats_[seat].trail = trail;
   clock_.limit_lag(trail);
@@ -160,8 +167,9 @@ void Table::apply(std::size_t seat, const pb::Input& input) {
   if (paused()) return;
   advance(seat, input.has_stamp_ms() ? std::min<Millis>(input.stamp_ms(), wall() + kLongestLead) : wall());
   const auto action = wire::from_wire(input.action());
-  if (action && (!input.has_aim() || input.aim() == match_.board(seat).aim))
-    match_.apply(seat, *action, wall());
+  if (!action || (input.has_aim() && input.aim() != match_.board(seat).aim)) return;
+  seats_[seat].acted = true;
+  match_.apply(seat, *action, wall());
 }
 
 void Table::advance(std::size_t seat, Millis time) {
@@ -209,6 +217,7 @@ void Table::log_events() {
     seats_[seat].log.append(event);
     unsent_[seat].changed = true;
   }
+  for (const rules::Attack& attack : match_.attacks()) send_attack(attack);
   match_.forget_events();
 }
 
@@ -246,6 +255,8 @@ void Table::send_table(Peer& peer) {
   if (peer.takes_rulesets) *table.mutable_ruleset() = wire::to_wire(*setup_.ruleset);
   table.set_mode(wire::mode_number(*setup_.ruleset));
   table.set_practice(practice_);
+  if (!solo()) *table.mutable_room_rules() = setup_.room_rules;
+  if (setup_.set) *table.mutable_set() = *setup_.set;
   if (peer.seat) table.set_own_seat(*peer.seat);
   const auto* const watching = std::get_if<state::Watching>(&peer.state);
   for (const Seat& seat : seats_) {
@@ -256,8 +267,34 @@ void Table::send_table(Peer& peer) {
     pb::Table::Seat& entry = *table.add_seats();
     entry.set_name(seat.name.shown);
     entry.set_bot(seat.bot);
+    entry.set_member(seat.member);
+    entry.set_team(seat.entrant.team);
+    if (seat.entrant.handicap != rules::Handicap{})
+      *entry.mutable_handicap() = wire::to_wire(seat.entrant.handicap);
   }
   context_.answer(peer.id, std::move(message));
+}
+
+void Table::send_attack(const rules::Attack& attack) const {
+  pb::ServerMessage message;
+  message.mutable_attack()->set_from(attack.from);
+  message.mutable_attack()->set_to(attack.to);
+  message.mutable_attack()->set_rows(attack.rows);
+  const Frames frames = frames_of(message);
+  const auto involved = [&](std::optional<std::size_t> seat) {
+    return seat == attack.from || seat == attack.to;
+  };
+  for (const Peer* peer : audience_.peers()) {
+    const bool shown =
+        seats_.size() <= kMostSeatsWithAllAttacks || involved(peer->seat) || involved(peer->focus);
+    if (shown && peer->takes_room_rules) context_.host.send(peer->id, frames, Slot::MustArrive);
+  }
+}
+
+void Table::complete_snapshot(std::size_t seat, pb::Snapshot& snapshot) const {
+  snapshot.set_seat(seat);
+  if (const auto by = match_.knocked_out_by(seat)) snapshot.set_knocked_out_by(*by);
+  if (paused() && !match_.board(seat).over()) wire::hide_for_pause(snapshot);
 }
 
 void Table::send_own_snapshot(std::size_t seat) const {
@@ -267,16 +304,14 @@ void Table::send_own_snapshot(std::size_t seat) const {
   const rules::Board& board = match_.board(seat);
   pb::Snapshot& snapshot = *snapshot_message().mutable_snapshot();
   wire::write_own_snapshot(board, seats_[seat].ack, wall(), snapshot);
-  snapshot.set_seat(seat);
-  if (paused() && !board.over()) wire::hide_for_pause(snapshot);
+  complete_snapshot(seat, snapshot);
   context_.send(peer->id, snapshot_message(), board.over() ? Slot::MustArrive : Slot::OwnBoard);
 }
 
 void Table::encode_public_snapshot(std::size_t seat, std::string& out) const {
   pb::Snapshot& snapshot = *snapshot_message().mutable_snapshot();
   wire::write_public_snapshot(match_.board(seat), snapshot);
-  snapshot.set_seat(seat);
-  if (paused() && !match_.board(seat).over()) wire::hide_for_pause(snapshot);
+  complete_snapshot(seat, snapshot);
   wire::append_frame(out, snapshot_message());
 }
 

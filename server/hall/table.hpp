@@ -9,21 +9,10 @@
 #include "common/rules/match.hpp"
 #include "server/hall/audience.hpp"
 #include "server/hall/context.hpp"
-#include "server/hall/event_log.hpp"
+#include "server/hall/seat.hpp"
 #include "server/hall/table_clock.hpp"
 
 namespace tenwide::hall {
-
-struct Seat {
-  text::Name name;  ///< The key is empty for a bot that the server runs.
-  bool bot = false;
-  Peer* peer = nullptr;
-  Millis trail = 0;
-  std::uint32_t ack = 0;
-  EventLog log;
-  std::optional<int> listed_lines;  ///< Where it stands in the list of live games, if it is there.
-  std::function<void()> on_change;  ///< It must not call into the table.
-};
 
 /// What is settled before a match begins.
 struct Setup {
@@ -34,6 +23,9 @@ struct Setup {
   std::string room;  ///< Empty for a solo game.
   bool listed = true;
   bool rated = false;
+  pb::RoomRules room_rules;
+  std::optional<pb::Set> set;              ///< The score before this match.
+  std::vector<std::string> earlier_games;  ///< Of a rated set.
 };
 
 /// One match on the server's clock: it takes inputs, lets no board lag by more than its trail, and tells
@@ -55,9 +47,14 @@ class Table {
   [[nodiscard]] bool practice() const { return practice_; }
   [[nodiscard]] bool over() const { return over_; }
   [[nodiscard]] std::size_t watchers() const { return watchers_; }
+  [[nodiscard]] bool stopped() const { return stopped_; }
   /// Whether this seat's resignation would decide the match.
   [[nodiscard]] bool ends_without(std::size_t seat) const;
   [[nodiscard]] pb::Result result() const;
+  /// A seat of the side that has won. Nothing for a draw.
+  [[nodiscard]] std::optional<std::size_t> winner() const;
+  /// With this match in it, once it is over.
+  [[nodiscard]] std::optional<pb::Set> set_score() const;
   /// How far a solo game has certainly been played, with the events that the store lacks.
   [[nodiscard]] store::Progress progress() const;
 
@@ -70,6 +67,11 @@ class Table {
 
   void play(std::size_t seat, const pb::Inputs& inputs);
   void resign(std::size_t seat);
+  /// The seat's player leaves a rated set. The match ends at once.
+  void forfeit(std::size_t seat);
+  /// Ends the match so that it counts for nobody.
+  void stop();
+  void choose_target(std::size_t seat, std::size_t target) { match_.choose_target(seat, target); }
   void set_trail(std::size_t seat, Millis trail);
   void set_paused(bool paused);
   void mark_practice() { practice_ = true; }
@@ -92,6 +94,8 @@ class Table {
   void set_timer();
 
   void send_table(Peer& peer);
+  void send_attack(const rules::Attack& attack) const;
+  void complete_snapshot(std::size_t seat, pb::Snapshot& snapshot) const;
   void send_own_snapshot(std::size_t seat) const;
   void encode_public_snapshot(std::size_t seat, std::string& out) const;
   void announce_watchers();
@@ -112,6 +116,8 @@ class Table {
   TableClock clock_;
   bool practice_ = false;
   bool over_ = false;
+  bool stopped_ = false;
+  std::optional<std::size_t> leaver_;
   std::size_t watchers_ = 0;
   Timer timer_;
   Timer watchers_timer_;

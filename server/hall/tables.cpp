@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/text/format.hpp"
+#include "common/wire/room_rules.hpp"
 #include "common/wire/values.hpp"
 
 namespace tenwide::hall {
@@ -16,11 +17,17 @@ Table* table_at(const std::unordered_map<std::string, Table*>& index, const std:
 
 }  // namespace
 
-Table& Tables::open(Setup setup, std::vector<Seat> seats, OnEnd on_end) {
+rules::Seed Tables::new_seed() const {
+  return wire::seed_from_bytes(context_.host.random_bytes(wire::kSeedBytes)).value();
+}
+
+Table& Tables::open(Setup setup, std::vector<Seat> seats, OnEnd on_end, std::optional<rules::Seed> seed) {
   ++context_.metrics.games_started;
   setup.game_id = text::to_hex(context_.host.random_bytes(wire::kGameIdBytes));
-  setup.seed = wire::seed_from_bytes(context_.host.random_bytes(wire::kSeedBytes)).value();
-  rules::Match match(setup.ruleset, setup.seed, seats.size());
+  setup.seed = seed ? *seed : new_seed();
+  std::vector<rules::Entrant> entrants(seats.size());
+  std::ranges::transform(seats, entrants.begin(), &Seat::entrant);
+  rules::Match match(setup.ruleset, setup.seed, std::move(entrants), wire::garbage_rules(setup.room_rules));
   return reopen(std::move(setup), std::move(seats), std::move(match), std::move(on_end));
 }
 

@@ -3,6 +3,7 @@
 #include <functional>
 #include <map>
 #include <memory>
+#include <optional>
 #include <set>
 #include <string>
 #include <tuple>
@@ -21,8 +22,10 @@ class Tables {
 
   Tables(Context& context, ResultSaver& results) : context_(context), results_(results) {}
 
-  /// Starts a match with a new id and seed. When it ends it is saved, and then goes to `on_end`.
-  Table& open(Setup setup, std::vector<Seat> seats, OnEnd on_end);
+  [[nodiscard]] rules::Seed new_seed() const;
+  /// Starts a match with a new id, and a new seed unless one is given. When it ends it is saved, and then
+  /// goes to `on_end`.
+  Table& open(Setup setup, std::vector<Seat> seats, OnEnd on_end, std::optional<rules::Seed> seed = {});
   /// The same for a match that has begun already.
   Table& reopen(Setup setup, std::vector<Seat> seats, rules::Match match, OnEnd on_end);
 

@@ -2,6 +2,7 @@
 
 #include "server/store/codes.hpp"
 #include "server/store/players.hpp"
+#include "server/store/ratings.hpp"
 #include "server/store/secrets.hpp"
 
 namespace tenwide::store {
@@ -17,7 +18,8 @@ Claimed claim_name(Database& database, const Claim& claim, bool writable) {
       spend_code(database, *claim.code);
       add_device(database, player->id, claim.secret);
     }
-    return {claim.request_id, Known, player->name.shown, has_recovery_code(database, player->id)};
+    return {claim.request_id, Known, player->name.shown, has_recovery_code(database, player->id),
+            shown_rating(database, player->id, claim.rated_mode)};
   }
   if (!claim.may_be_new || claim.code) return {claim.request_id, NewRefused};
   if (!writable) return {claim.request_id, Unavailable};

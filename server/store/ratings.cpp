@@ -154,13 +154,28 @@ std::int64_t rank_of_rating(Database& database, const rules::ModeId& mode, const
 
 }  // namespace
 
-void enter_match(Database& database, RowId game, const pb::Replay& replay) {
+std::optional<int> shown_rating(Database& database, RowId player, const rules::ModeId& mode) {
+  Rows row = database.query("SELECT rating FROM ratings WHERE (player, mode, revision) = (?, ?, ?)", player,
+                            mode.key, mode.revision);
+  return row.next() ? std::optional(static_cast<int>(std::lround(row.real(0)))) : std::nullopt;
+}
+
+void enter_match(Database& database, RowId game, const pb::Replay& replay,
+                 std::span<const std::string> earlier_games) {
   for (const int seat : {0, 1}) {
+    std::int64_t earlier_pieces = 0;
+    for (const std::string& earlier : earlier_games) {
+      earlier_pieces +=
+          database
+              .number("SELECT pieces FROM games JOIN seats ON game = id WHERE game_id = ? AND seat = ?",
+                      earlier, seat)
+              .value_or(0);
+    }
     const pb::Standing& own = replay.seats(seat).standing();
     // The board of a player whose link has dropped plays on, and may top out before it is resigned.
     const bool out = own.ending() == pb::ENDING_RESIGNED || own.ending() == pb::ENDING_TOPPED_OUT;
     const bool gave_up = out && own.place() >= replay.seats(1 - seat).standing().place() &&
-                         replay::pieces_played(replay, seat) < kPiecesOfARealMatch;
+                         earlier_pieces + replay::pieces_played(replay, seat) < kPiecesOfARealMatch;
     database.run("INSERT INTO rating_terms VALUES (?, ?, ?, 0)", game, seat, gave_up);
   }
 }

@@ -1,13 +1,22 @@
 #pragma once
 
+#include <optional>
+#include <span>
+#include <string>
+
 #include "server/store/database.hpp"
 #include "server/store/requests.hpp"
 
 /// The leaderboard of rated matches. docs/storage.md states its rules.
 namespace tenwide::store {
 
-/// Notes that a stored match of two players is one to rate, and whether either gave up early.
-void enter_match(Database& database, RowId game, const pb::Replay& replay);
+/// Notes that a stored match of two players is one to rate, and whether either gave up early. The
+/// pieces of the set's earlier matches count for that too.
+void enter_match(Database& database, RowId game, const pb::Replay& replay,
+                 std::span<const std::string> earlier_games);
+
+/// Nothing for a player who has had no rated match.
+std::optional<int> shown_rating(Database& database, RowId player, const rules::ModeId& mode);
 
 /// Moves both ratings by a match that was entered and is not rated yet. Returns whether it was such a match.
 bool rate_match(Database& database, RowId game);

@@ -34,6 +34,7 @@ struct Claim {
   bool may_be_new = true;
   /// If it is this name's, the secret proves the name from now on. With a code, no new name is claimed.
   std::optional<GivenCode> code;
+  rules::ModeId rated_mode;  ///< In which to look the player's rating up.
 };
 
 /// Spends nothing. Answered with Claimed: Known with the owner's name, or Taken for a wrong code.
@@ -49,6 +50,7 @@ struct Claimed {
   Status status = Status::Unavailable;
   std::string shown;  ///< With New and Known: the name as it was spelt when claimed.
   bool has_recovery_code = false;
+  std::optional<int> rating;
 };
 
 /// Answered with CodeMade. The secret is checked again, since the name may have changed hands meanwhile.
@@ -109,6 +111,8 @@ struct Record {
   bool rated = false;   ///< A match of two that moves their ratings.
   /// The seats of bots that the server ran. They belong to no player, whoever has claimed their names.
   std::vector<int> server_bots;
+  /// The ids of the set's other matches, if this one is rated for all of them. The seats are the same.
+  std::vector<std::string> earlier_games;
 };
 
 struct RatingChange {

@@ -64,6 +64,17 @@ void insert_seats(Database& database, RowId game, const pb::Replay& replay, cons
   }
 }
 
+/// The match that is rated for a set answers for the play in all of it.
+std::vector<pb::Flag> flags_of_set(Database& database, const Record& record, const pb::Replay& replay) {
+  std::vector<pb::Flag> flags = flags_of(replay);
+  for (const std::string& earlier : record.earlier_games) {
+    Rows rows = database.query(
+        "SELECT seat, reason FROM games JOIN flags ON game = id WHERE game_id = ? AND NOT approved", earlier);
+    while (rows.next()) flags.at(rows.integer(0)) = static_cast<pb::Flag>(rows.integer(1));
+  }
+  return flags;
+}
+
 }  // namespace
 
 std::optional<RowId> game_by_id(Database& database, std::string_view game_id) {
@@ -90,13 +101,13 @@ bool record_result(Database& database, Journal& journal, const Record& record) {
   store_replay(database, game, replay::to_file(replay));
   make_evictable(database, game);
   journal.drop(replay.game_id());
-  const bool flagged = store_flags(database, game, flags_of(replay));
+  const bool flagged = store_flags(database, game, flags_of_set(database, record, replay));
 
   if (record.ranked && !replay.practice() && owners.size() == 1 && owners[0]) {
     enter_score(database, game, **ruleset, replay, *owners[0], flagged);
   }
   if (record.rated && owners.size() == 2 && owners[0] && owners[1] && owners[0]->id != owners[1]->id) {
-    enter_match(database, game, replay);
+    enter_match(database, game, replay, record.earlier_games);
     if (!flagged) rate_match(database, game);
   }
   return true;

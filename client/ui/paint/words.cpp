@@ -41,6 +41,16 @@ std::string summary_of(const rules::Ruleset& ruleset) {
   return ruleset.summary.in(locale::tag_of(language_in_use));
 }
 
+std::string team_name(unsigned team) {
+  switch (team) {
+    case 1: return tr("Blue team");
+    case 2: return tr("Red team");
+    case 3: return tr("Green team");
+    case 4: return tr("Violet team");
+    default: return {};
+  }
+}
+
 std::string grouped(std::int64_t number) {
   std::string digits = std::to_string(number);
   const std::size_t sign = number < 0 ? 1 : 0;

@@ -44,6 +44,8 @@ std::string tr_plural(EnglishLiteral singular, EnglishLiteral plural, Count coun
 
 std::string title_of(const rules::Ruleset& ruleset);
 std::string summary_of(const rules::Ruleset& ruleset);
+/// By its colour. Empty for 0.
+std::string team_name(unsigned team);
 /// Such as 1,234,567.
 std::string grouped(std::int64_t number);
 /// Such as 1:02.

@@ -100,11 +100,15 @@ std::string explain(pb::Refusal::Code code, const std::string& english) {
     case R::TOO_MANY_BOTS: return tr("You, or the whole server, have as many bots as it allows.");
     case R::BAD_BOT: return tr("The server has no bot of that level or speed.");
     case R::BAD_CHAT: return tr("A message is 1 to 200 characters.");
-    case R::MATCH_UNDER_WAY: return tr("A player cannot be removed while they are playing.");
+    case R::MATCH_UNDER_WAY: return tr("That must wait until the match is over.");
     case R::CLIENT_TOO_OLD: return tr("That game needs a newer version of Tenwide.");
     case R::BAD_CODE: return tr("That code is wrong, has been used or replaced, or has expired.");
     case R::TOO_MANY_GUESSES: return tr("Too many wrong codes have been tried. Try again in a minute.");
-    case R::SERVER_TOO_OLD: return tr("This server is too old for codes.");
+    case R::SERVER_TOO_OLD: return tr("This server is too old for that.");
+    case R::BAD_RULES: return tr("The server does not allow those rules.");
+    case R::MEMBER_TOO_OLD:
+      return tr("Someone in the room needs a newer version of Tenwide for those rules.");
+    case R::NO_SUCH_MEMBER: return tr("That player has left, or is not connected.");
     case R::FOREIGN_ORIGIN: return tr("A page of another site can only watch.");
     default: return tr("The server refused: {}", english);
   }

@@ -108,6 +108,25 @@ std::string rating_notes(const client::Table& table, const pb::Room& room) {
   return fmt::format("{}", fmt::join(notes, "\n"));
 }
 
+std::string set_text(const pb::Set& set) {
+  const auto name = [](const pb::Set::Side& side) {
+    return side.team() != 0 ? team_name(side.team()) : isolated(side.name());
+  };
+  if (set.sides_size() == 2) {
+    return fmt::format("{} {} – {} {}", name(set.sides(0)), set.sides(0).wins(), set.sides(1).wins(),
+                       name(set.sides(1)));
+  }
+  constexpr std::size_t kMostNamed = 4;
+  std::vector<std::string> leaders;
+  for (std::uint32_t wins = set.first_to(); wins > 0; --wins) {
+    for (const pb::Set::Side& side : set.sides()) {
+      if (side.wins() == wins && leaders.size() < kMostNamed)
+        leaders.push_back(fmt::format("{} {}", name(side), wins));
+    }
+  }
+  return leaders.empty() ? tr("First to {}", set.first_to()) : fmt::format("{}", fmt::join(leaders, "  ·  "));
+}
+
 std::string winner_text(const client::Table& table) {
   const auto& standings = table.result->standings();
   if (std::ranges::count(standings, 1U, &pb::Standing::place) != 1) return tr("A draw");

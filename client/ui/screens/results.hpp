@@ -12,6 +12,8 @@ void draw_standings(Gui& gui, Rect area, const client::Table& table, const pb::R
 std::string result_note(const client::Table& table, const pb::Room& room);
 /// Why a match did not move the player's rating as a match usually does, in sentences. Empty if it did.
 std::string rating_notes(const client::Table& table, const pb::Room& room);
+/// Such as "Ada 2 – 1 Bob", or with more sides those that lead.
+std::string set_text(const pb::Set& set);
 /// Who won, in a few words.
 std::string winner_text(const client::Table& table);
 

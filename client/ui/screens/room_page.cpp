@@ -67,15 +67,9 @@ bool another_is_ready(const client::RoomView& room) {
 
 }  // namespace
 
-const pb::Room::Member* own_member_of(const client::RoomView& room) {
-  const auto& members = room.state.members();
-  const auto found = std::ranges::find(members, room.own_member, &pb::Room::Member::id);
-  return found == members.end() ? nullptr : &*found;
-}
-
 void ready_button(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room,
                   const std::string& label) {
-  const pb::Room::Member* own = own_member_of(room);
+  const pb::Room::Member* own = room.own();
   const bool ready = own != nullptr && own->ready();
   const std::string offer = opponent_has_left(room.state) ? tr("Next opponent") : label;
   if (button(gui, "ready", rect, ready ? tr("Not ready") : offer,

@@ -8,8 +8,6 @@
 
 namespace tenwide::ui {
 
-/// Null for a spectator.
-const pb::Room::Member* own_member_of(const client::RoomView& room);
 /// Readies the player, or takes that back. `label` is for the first. Alone in a quick match, it starts a
 /// search.
 void ready_button(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room,

@@ -6,7 +6,8 @@
 #include "client/ui/screens/game_input.hpp"
 #include "client/ui/screens/late_key_filter.hpp"
 #include "client/ui/screens/own_game_view.hpp"
-#include "client/ui/screens/results.hpp"
+#include "client/ui/screens/queue_page.hpp"
+#include "client/ui/screens/results_page.hpp"
 #include "client/ui/screens/room_page.hpp"
 #include "client/ui/screens/scene_view.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -46,13 +47,14 @@ class RoomScreen : public Screen {
     return std::array{"waiting", "page", "countdown", "match", "results"}[static_cast<std::size_t>(view_)];
   }
   [[nodiscard]] bool needs_server() const override { return true; }
-  [[nodiscard]] bool playing() const override { return game_input_.active(); }
+  [[nodiscard]] bool playing() const override { return game_input_.active() || queue_.playing(); }
   [[nodiscard]] std::optional<LaunchOptions> link(const DrawContext& context) const override {
     if (context.model().room) return std::nullopt;
     return LaunchOptions{.room = asked_for_};
   }
 
   bool take(Context& context, const InputEvent& event) override {
+    if (view_ == Subscreen::Waiting) return queue_.take(context, event);
     if (event.kind == InputEvent::Kind::KeyDown) {
       if (chatting()) return false;
       if (opens_chat(context, event)) {
@@ -87,6 +89,8 @@ class RoomScreen : public Screen {
     }
     if (model.room && !std::exchange(entered_, true) && on_entering_) on_entering_(context);
     follow_room(context);
+    queue_.update(context, view_ == Subscreen::Waiting);
+    if (view_ == Subscreen::Results) results_.update(context, *model.table);
     if (model.room && chat_.update(*model.room)) message_new_until_ = context.now + kTimeToRead;
     const bool steering = takes_part(context.session());
     if (!steering) game_input_.ignore_fingers(context, 2 * LateKeyFilter::kPlayPause);
@@ -113,11 +117,13 @@ class RoomScreen : public Screen {
   void draw(DrawContext& context, Gui& gui) override {
     const client::Model& model = context.model();
     switch (view_) {
-      case Subscreen::Waiting: draw_waiting(context, gui); break;
+      case Subscreen::Waiting: queue_.draw(context, gui); break;
       case Subscreen::Page: draw_page(context, gui, *model.room); break;
       case Subscreen::Countdown:
       case Subscreen::Match: draw_match(context, gui, *model.room); break;
-      case Subscreen::Results: draw_results(context, gui, *model.room, *model.table); break;
+      case Subscreen::Results:
+        if (results_.draw(context, gui, *model.room, *model.table, chat_)) queue_page(context, true);
+        break;
     }
   }
 
@@ -148,7 +154,7 @@ class RoomScreen : public Screen {
 
   [[nodiscard]] Subscreen view_of(const client::Model& model, Millis now) const {
     if (!model.room) return Subscreen::Waiting;
-    const pb::Room::Member* own = own_member_of(*model.room);
+    const pb::Room::Member* own = model.room->own();
     const bool live = model.table && !model.table->result;
     const pb::Phase phase = model.room->state.phase();
     if (!live && phase == pb::PHASE_COUNTDOWN && (own == nullptr ? !on_page_ : own->ready()))
@@ -183,14 +189,6 @@ class RoomScreen : public Screen {
 
   void queue_page(DrawContext& context, bool on_page) {
     context.queue([this, on_page](Context&) { on_page_ = on_page; });
-  }
-
-  static void draw_waiting(DrawContext& context, Gui& gui) {
-    const bool queueing = context.model().activity == client::Activity::Queueing;
-    fit_to_phone(gui.canvas);
-    Rect area = page(gui.canvas, queueing ? tr("Quick match") : tr("Rooms"), 420, server_text(context));
-    back_button(context, gui, footer(area));
-    empty_state(gui.canvas, area, queueing ? tr("Looking for an opponent…") : tr("Loading…"));
   }
 
   void draw_page(DrawContext& context, Gui& gui, const client::RoomView& room) {
@@ -278,38 +276,6 @@ class RoomScreen : public Screen {
     });
   }
 
-  void draw_results(DrawContext& context, Gui& gui, const client::RoomView& room,
-                    const client::Table& table) {
-    Canvas& canvas = gui.canvas;
-    fit_to_phone(canvas);
-    Rect area = page(canvas, winner_text(table), canvas.wide() ? 720 : 520, result_note(table, room.state));
-    Rect foot = footer(area);
-    canvas.text(area.cut_bottom(14, 6), progress_of(context, room), {12, theme::kAccent, Align::Centre});
-    const Rect talk = canvas.wide() ? area.cut_right(area.w * 0.38F, 12) : area.cut_bottom(area.h * 0.4F, 6);
-    if (const std::string notes = rating_notes(table, room.state); !notes.empty()) {
-      canvas.paragraph(area.cut_bottom(canvas.height_of(notes, area.w, 11) + 2, 4), notes,
-                       {11, theme::kText});
-    }
-    chat_.take_scrolling(gui, talk);
-    draw_standings(gui, area, table, &room.state, list_);
-    chat_.draw(context, gui, talk, false);
-    const float share = foot.w / 5;
-    if (button(gui, "leave", foot.cut_left(share - 6, 6), tr("Leave"), {.size = 13}))
-      context.queue(&Context::pop);
-    // The next match could start behind the replay of a player who is ready.
-    const pb::Room::Member* own = own_member_of(room);
-    const bool may_replay =
-        table.saving && table.saving->state() == pb::Saving::SAVED && (own == nullptr || !own->ready());
-    if (button(gui, "replay", foot.cut_left(share - 6, 6), tr("Replay"), {.enabled = may_replay, .size = 13}))
-      context.queue(opening(replay_screen_of_game, table.game_id));
-    if (button(gui, "page", foot.cut_left(share * 1.6F, 6), tr("Room and chat"),
-               {.primary = room.own_member == 0, .size = 13}) ||
-        gui.take(Gesture::Kind::Back)) {
-      queue_page(context, true);
-    }
-    ready_button(context, gui, foot, room, tr("Rematch"));
-  }
-
   Intent on_entering_;
   std::string asked_for_;
   bool entered_ = false;
@@ -323,11 +289,12 @@ class RoomScreen : public Screen {
   Millis last_count_ = 0;
   Millis message_new_until_ = 0;
   bool place_lost_ = false;
+  QueuePage queue_;
   RoomPage page_;
+  ResultsPage results_;
   ChatBox chat_;
   SceneView scene_view_;
   GameInput game_input_;
-  ScrollList list_;
 };
 
 }  // namespace

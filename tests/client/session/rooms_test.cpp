@@ -130,8 +130,11 @@ TEST_P(RoomOfTwo, AQuickMatchMovesARating) {
   bob.session.quick_match();
   world.run_until([&] { return bob.session.own_board() != nullptr; });
   EXPECT_EQ(ada.model().activity, client::Activity::InRoom);
-  bob.session.resign();
-  world.run_until([&] { return bob.model().table && bob.model().table->saving; });
+  for (int match = 0; match < (GetParam() == ServerRelease::V10 ? 1 : 3); ++match) {
+    if (match > 0) world.run(11'000);
+    bob.session.resign();
+    world.run_until([&] { return bob.model().table && bob.model().table->saving; });
+  }
   EXPECT_LT(bob.model().table->saving->rating_change(), 0);
 }
 

@@ -138,6 +138,7 @@ TEST_F(TwoPlayers, AQuickMatchEndsInResultsWithARating) {
   ada.top_out();
   EXPECT_TRUE(ada.sees("Bo wins"));
   EXPECT_TRUE(bo.sees("You win!"));
+  ada.click("leave");
   EXPECT_TRUE(bo.sees("Rating 1"));
 }
 

@@ -26,7 +26,7 @@ TEST(Match, NobodyWinsUntilTheirBoardHasPassedTheLastTopOut) {
   match.advance(1, 901, 901);
   EXPECT_TRUE(match.settle());
   EXPECT_EQ(match.board(1).ending, Ending::Survived);
-  EXPECT_THAT(places_of(match.games()), ElementsAre(2, 1));
+  EXPECT_THAT(match.places(), ElementsAre(2, 1));
 }
 
 TEST(Match, ATrailingBoardThatToppedOutEarlierLoses) {
@@ -34,7 +34,7 @@ TEST(Match, ATrailingBoardThatToppedOutEarlierLoses) {
   top_out_at(match, 0, 900);
   top_out_at(match, 1, 400);
   EXPECT_TRUE(match.settle());
-  EXPECT_THAT(places_of(match.games()), ElementsAre(1, 2));
+  EXPECT_THAT(match.places(), ElementsAre(1, 2));
 }
 
 TEST(Match, EqualTimesShareAPlace) {
@@ -44,7 +44,7 @@ TEST(Match, EqualTimesShareAPlace) {
   top_out_at(match, 3, 500);
   match.advance(2, 501, 501);
   EXPECT_TRUE(match.settle());
-  EXPECT_THAT(places_of(match.games()), ElementsAre(4, 2, 1, 2));
+  EXPECT_THAT(match.places(), ElementsAre(4, 2, 1, 2));
 }
 
 TEST(Match, AClassicMatchSendsEveryoneGrowingGarbageAfterFiveMinutes) {

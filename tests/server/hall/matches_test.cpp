@@ -63,7 +63,7 @@ TEST(Matches, ARoomOfAHundredPlaysToOneWinner) {
 
   const pb::Result result = first.result();
   const std::vector<rules::Game> replayed = replay::verify(first.replay(result.game_id())).value();
-  const std::vector<int> places = rules::places_of(replayed);
+  const std::vector<int> places = rules::places_of(replayed, std::vector<rules::Entrant>(replayed.size()));
   EXPECT_EQ(std::ranges::count(places, 1), 1);
   for (int seat = 0; seat < 100; ++seat) {
     EXPECT_EQ(places[seat], static_cast<int>(result.standings(seat).place()));

@@ -73,7 +73,8 @@ TEST_F(ServerBots, StopSoonAfterTheLastPersonIsOut) {
   EXPECT_EQ(ann.inbox().count(Kind::kResult), 0U);
   bob.top_out();
   rig.wait(1000);
-  const std::vector places = rules::places_of(replay::verify(ann.replay(ann.result().game_id())).value());
+  const std::vector games = replay::verify(ann.replay(ann.result().game_id())).value();
+  const std::vector places = rules::places_of(games, std::vector<rules::Entrant>(games.size()));
   EXPECT_EQ(places[0], 4);
   EXPECT_EQ(places[1], 3);
   EXPECT_EQ(std::ranges::count(places, 1), 1);
