@@ -10,6 +10,7 @@ tenwide_library(tenwide_ui_screens
           handling_page.cpp own_game_view.cpp scene_view_compact.cpp touch_guide.cpp touch_input.cpp touch_page.cpp
           invite.cpp name_screen.cpp new_code_screens.cpp use_code_screen.cpp
           queue_page.cpp
+          rule_words.cpp
           results_page.cpp
           name_screen.cpp new_code_screens.cpp use_code_screen.cpp
   PUBLIC tenwide_ui_paint tenwide_client_session tenwide_bot tenwide_replay tenwide_text)
