@@ -12,6 +12,5 @@ tenwide_library(tenwide_ui_screens
           queue_page.cpp
           rule_words.cpp
           results_page.cpp
-          name_screen.cpp new_code_screens.cpp use_code_screen.cpp
   PUBLIC tenwide_ui_paint tenwide_client_session tenwide_bot tenwide_replay tenwide_text)
 tenwide_optimise_when_sanitized(tenwide_ui_screens)
