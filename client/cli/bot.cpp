@@ -31,6 +31,7 @@ struct BotOptions {
   std::optional<std::string> engine;
   int engine_timeout = 10;
   std::optional<std::string> room;
+  Linked linked;
   bool quick = false;
   double pieces_per_second = 3;
   std::int64_t pieces = 0;
@@ -195,8 +196,9 @@ class BotRun {
     if (!deserted && model().activity != client::Activity::Idle) return false;
     announced_.clear();
     if (options_.room) {
-      // Making such a room again would list its code as a public room's name.
-      session_.join_room(*options_.room, true, joined_by_code_ ? std::nullopt : std::optional(mode_->id));
+      // Making such a room again would list its code as a public room's name. A link may hold a code too.
+      const bool must_exist = joined_by_code_ || options_.linked.room;
+      session_.join_room(*options_.room, true, must_exist ? std::nullopt : std::optional(mode_->id));
     } else if (options_.quick) {
       session_.quick_match();
       note("waiting for a quick match");
@@ -304,13 +306,14 @@ void add_bot(CLI::App& app) {
   CLI::App& command = add_command(app, "bot", "Let a bot play on a server, and print its last board",
                                   {"bot --name Robo --level master --mode sprint --pps 10",
                                    "bot --name Robo --mode versus --room lobby --connect example.org",
+                                   "bot --name Robo --connect 'http://192.168.1.5:10020/play#room=Lunch'",
                                    "bot --name Robo --quick --matches 0",
                                    "bot --name Visitor --mode versus --engine ./my-engine --pieces 500"});
   const auto options = std::make_shared<BotOptions>();
   add_name_option(command, "--name", options->name, "The bot's name, which its first use on a server claims")
       ->required();
   add_code_option(command, options->code);
-  add_server_options(command, options->server);
+  add_server_options(command, options->server, &options->linked);
   add_mode_option(command, options->mode);
   auto* level = add_parsed(command, "--level", options->level, bot::level_from_name,
                            "it must be novice, expert or master", "novice, expert (the default) or master")
@@ -343,6 +346,11 @@ void add_bot(CLI::App& app) {
              "in the room, unless --pieces is given")
       ->type_name("N");
   command.callback([options] {
+    if (const auto& invited = options->linked.room) {
+      if (!options->solo())
+        throw CLI::ValidationError("--connect", "a link to a room excludes --room and --quick");
+      options->room = invited->shown;
+    }
     if (options->solo() && options->matches > 0) {
       throw CLI::ValidationError("--matches", "a number above 0 needs --room or --quick");
     }

@@ -7,10 +7,29 @@
 #include <cstdio>
 #include <system_error>
 
+#include "common/base/ascii.hpp"
 #include "common/rules/board_text.hpp"
 #include "common/text/unicode.hpp"
+#include "common/wire/url.hpp"
 
 namespace tenwide::cli {
+namespace {
+
+std::optional<text::Name> name_in(const wire::ServerLink& link, std::string_view key) {
+  std::optional<text::Name> found;
+  for (const auto& [spelling, value] : wire::fields_in(link.fragment)) {
+    if (!equal_ignoring_case(spelling, key) || value.empty()) continue;
+    const auto name = text::parse_name(value);
+    if (!name)
+      throw CLI::ValidationError("--connect", fmt::format("in the link's {}, {}", key, text::kNameRule));
+    if (found && found != name)
+      throw CLI::ValidationError("--connect", fmt::format("the link gives {} twice", key));
+    found = name;
+  }
+  return found;
+}
+
+}  // namespace
 
 CLI::App& add_command(CLI::App& parent, const std::string& name, const std::string& description,
                       std::initializer_list<std::string_view> examples) {
@@ -19,15 +38,21 @@ CLI::App& add_command(CLI::App& parent, const std::string& name, const std::stri
   return *parent.add_subcommand(name, description)->footer(footer);
 }
 
-void add_address_option(CLI::App& command, wire::Address& address) {
+void add_address_option(CLI::App& command, wire::Address& address, Linked* linked) {
   address = {"localhost"};
-  add_parsed(command, "--connect", address, wire::parse_address, wire::kAddressRule,
-             "The server: HOST, HOST:PORT or [IPv6]:PORT (default localhost, port 10020)")
+  const auto parse = [linked](const std::string& typed) -> std::optional<wire::Address> {
+    const auto link = wire::parse_server_link(typed);
+    if (!link) return std::nullopt;
+    if (linked != nullptr) *linked = {name_in(*link, "room"), name_in(*link, "watch")};
+    return link->address;
+  };
+  add_parsed(command, "--connect", address, parse, wire::kServerLinkRule,
+             "The server: HOST, HOST:PORT, [IPv6]:PORT or a link (default localhost, port 10020)")
       ->type_name("ADDRESS");
 }
 
-void add_server_options(CLI::App& command, client::Destination& destination) {
-  add_address_option(command, destination.address);
+void add_server_options(CLI::App& command, client::Destination& destination, Linked* linked) {
+  add_address_option(command, destination.address, linked);
   CLI::Option* const plain = command.add_flag_callback(
       "--plain", [&destination] { destination.security = client::Security::Plain; },
       "Do without TLS, which servers allow only from their own machine by default");

@@ -49,10 +49,16 @@ CLI::Option* add_parsed(CLI::App& command, const std::string& name, Value& value
   return command.add_option_function<std::string>(name, take, description);
 }
 
-/// --connect, with localhost for its default.
-void add_address_option(CLI::App& command, wire::Address& address);
+/// What a link that is given to --connect asks for, besides its server.
+struct Linked {
+  std::optional<text::Name> room;
+  std::optional<text::Name> watch;
+};
+
+/// --connect, with localhost for its default. It takes a link too.
+void add_address_option(CLI::App& command, wire::Address& address, Linked* linked = nullptr);
 /// --connect, --plain and --require-trusted.
-void add_server_options(CLI::App& command, client::Destination& destination);
+void add_server_options(CLI::App& command, client::Destination& destination, Linked* linked = nullptr);
 void add_mode_option(CLI::App& command, rules::ModeId& mode);
 /// The mode that --mode names among those of the server. Throws CLI::ValidationError if it has none such.
 rules::SharedRuleset server_mode(const modes::Catalogue& server_modes, const rules::ModeId& mode);

@@ -8,6 +8,7 @@
 #include "client/native/identities.hpp"
 #include "common/files/files.hpp"
 #include "common/text/unicode.hpp"
+#include "common/wire/url.hpp"
 
 namespace tenwide::cli {
 namespace {
@@ -83,7 +84,11 @@ void add_identity(CLI::App& app) {
   out.add_option("FILE", options->file, "Where to put them (default: standard output)")->type_name("");
   CLI::Option* const name = add_name_option(out, "--name", options->name, "Only this name");
   add_code_option(out, options->code)->needs(name);
-  add_parsed(out, "--connect", options->server, wire::parse_address, wire::kAddressRule,
+  const auto parse_server = [](const std::string& typed) {
+    const auto link = wire::parse_server_link(typed);
+    return link ? std::optional(link->address) : std::nullopt;
+  };
+  add_parsed(out, "--connect", options->server, parse_server, wire::kServerLinkRule,
              "Only names on this server")
       ->type_name("ADDRESS");
   out.callback([options] { export_identities(*options); });

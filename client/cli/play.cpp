@@ -20,6 +20,7 @@ struct PlayOptions {
   std::optional<text::Name> name;
   std::optional<text::Code> code;
   rules::ModeId mode;
+  Linked linked;
   bool resume = false;
   bool bot = false;
 };
@@ -174,11 +175,14 @@ void add_play(CLI::App& app) {
   add_name_option(command, "--name", options->name, "Your name, which its first use on a server claims")
       ->required();
   add_code_option(command, options->code);
-  add_server_options(command, options->server);
+  add_server_options(command, options->server, &options->linked);
   add_mode_option(command, options->mode);
   command.add_flag("--resume", options->resume, "Continue the game that this name has waiting");
   command.add_flag("--bot", options->bot, "A program is playing: rank the game among bots");
-  command.callback([options] { PipeGame(*options).run(); });
+  command.callback([options] {
+    if (options->linked.room) note("this is a solo game; bot joins the link's room, and watch shows it");
+    PipeGame(*options).run();
+  });
 }
 
 }  // namespace tenwide::cli

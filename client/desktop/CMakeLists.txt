@@ -15,7 +15,8 @@ pkg_check_modules(PangoCairo REQUIRED IMPORTED_TARGET pangocairo)
 pkg_check_modules(QrCodeGen REQUIRED IMPORTED_TARGET qrcodegen)
 
 # Needs neither SFML nor a display, so the tests of the screens use it too.
-tenwide_library(tenwide_desktop_services SOURCES desktop_servers.cpp desktop_services.cpp replay_files.cpp
+tenwide_library(tenwide_desktop_services
+  SOURCES desktop_hosting.cpp desktop_servers.cpp desktop_services.cpp last_server_file.cpp replay_files.cpp
   PUBLIC tenwide_ui_screens tenwide_client_native tenwide_server PRIVATE tenwide_files PkgConfig::QrCodeGen Threads::Threads)
 tenwide_library(tenwide_desktop_typeface SOURCES pango_typeface.cpp
   PUBLIC tenwide_glyph_atlas PRIVATE tenwide_text PkgConfig::PangoCairo Fontconfig::Fontconfig)

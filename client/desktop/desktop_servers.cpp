@@ -1,31 +1,20 @@
 #include "client/desktop/desktop_servers.hpp"
 
 #include <filesystem>
-#include <stdexcept>
 
+#include "client/desktop/catch_error.hpp"
+#include "client/desktop/last_server_file.hpp"
 #include "client/native/identities.hpp"
 #include "client/native/network.hpp"
 #include "client/native/own_names.hpp"
+#include "server/app/lan_server.hpp"
 
 namespace tenwide::ui {
 namespace {
 
-/// Gives what `work` returns, or the error that it throws.
-template <typename Outcome, typename Work>
-Outcome catch_error(const Work& work) {
-  try {
-    return work();
-  } catch (const std::runtime_error& error) {
-    return ServiceError{error.what()};
-  }
-}
-
 template <typename Edit>
 std::optional<ServiceError> edit_identities(const Edit& edit) {
-  return catch_error<std::optional<ServiceError>>([&] {
-    edit(client::Identities());
-    return std::nullopt;
-  });
+  return error_of([&] { edit(client::Identities()); });
 }
 
 const std::string& server_label(const client::IdentitySummary& server) {
@@ -41,8 +30,14 @@ client::OwnNames own_names() {
 
 OrError<std::unique_ptr<client::Transport>> DesktopRemoteServers::make_transport(const wire::Address& address,
                                                                                  bool require_trusted) {
-  return catch_error<OrError<std::unique_ptr<client::Transport>>>(
-      [&] { return client::make_transport({.address = address, .require_trusted = require_trusted}); });
+  return catch_error<OrError<std::unique_ptr<client::Transport>>>([&] {
+    if (address != hosting_.own_address())
+      return client::make_transport({.address = address, .require_trusted = require_trusted});
+    // The host has no certificate to ask about, and keeps their name when the port changes.
+    return client::make_transport({.address = address,
+                                   .security = client::Security::Embedded,
+                                   .identities = app::LanServer::default_folder() / "identities"});
+  });
 }
 
 std::optional<ServiceError> DesktopRemoteServers::accept_certificate(const wire::Address& address,
@@ -67,6 +62,15 @@ OrError<std::vector<OtherServer>> DesktopRemoteServers::other_servers(const wire
     }
     return servers;
   });
+}
+
+OrError<std::optional<LastServer>> DesktopRemoteServers::last_server() const {
+  return catch_error<OrError<std::optional<LastServer>>>(load_last_server);
+}
+
+void DesktopRemoteServers::set_last_server(const std::optional<LastServer>& server) {
+  // The settings are in the same folder, and their failure is reported.
+  error_of([&] { save_last_server(server); });
 }
 
 OrError<std::unique_ptr<client::Transport>> DesktopLocalServer::make_transport() {

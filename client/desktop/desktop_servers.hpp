@@ -13,6 +13,8 @@ namespace tenwide::ui {
 /// TLS sockets, and the user's identity file.
 class DesktopRemoteServers : public RemoteServers {
  public:
+  explicit DesktopRemoteServers(const Hosting& hosting) : hosting_(hosting) {}
+
   OrError<std::unique_ptr<client::Transport>> make_transport(const wire::Address& address,
                                                              bool require_trusted) override;
   std::optional<ServiceError> accept_certificate(const wire::Address& address,
@@ -20,6 +22,11 @@ class DesktopRemoteServers : public RemoteServers {
   std::optional<ServiceError> forget(const wire::Address& address) override;
   OrError<std::vector<OtherServer>> other_servers(const wire::Address& current,
                                                   const text::Name& name) override;
+  [[nodiscard]] OrError<std::optional<LastServer>> last_server() const override;
+  void set_last_server(const std::optional<LastServer>& server) override;
+
+ private:
+  const Hosting& hosting_;
 };
 
 /// The embedded server, on the user's data folder.

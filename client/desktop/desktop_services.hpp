@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 
+#include "client/desktop/desktop_hosting.hpp"
 #include "client/desktop/desktop_servers.hpp"
 #include "client/desktop/replay_files.hpp"
 #include "client/native/settings.hpp"
@@ -33,14 +34,17 @@ struct DesktopServices {
   DesktopServices() = default;
   DesktopServices(const DesktopServices&) = delete;
   DesktopServices& operator=(const DesktopServices&) = delete;
-  /// Lets closed transports send their last messages, and then stops the embedded server.
+  /// Lets closed transports send their last messages, and then stops the servers.
   ~DesktopServices();
 
-  Services all() { return {system, settings, remote_servers, &local_server, replays, hints, &replays}; }
+  Services all() {
+    return {system, settings, remote_servers, &local_server, replays, hints, &replays, nullptr, &hosting};
+  }
 
   DesktopSystem system;
   client::SettingsFile settings;
-  DesktopRemoteServers remote_servers;
+  DesktopHosting hosting;
+  DesktopRemoteServers remote_servers{hosting};
   DesktopLocalServer local_server;
   ReplayFiles replays;
   ThreadHintFinder hints;

@@ -7,9 +7,12 @@
 #include "client/native/network.hpp"
 #include "client/ui/paint/logo.hpp"
 #include "client/ui/screens/app.hpp"
+#include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/link.hpp"
 #include "client/ui/screens/menu_keys.hpp"
 #include "common/modes/catalogue.hpp"
 #include "common/text/unicode.hpp"
+#include "common/wire/url.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -18,7 +21,9 @@ constexpr int kFailed = 1;
 constexpr int kWrongUsage = 2;
 
 constexpr const char* kExamples = R"(Examples:
-  tenwide                                      the title screen, on a server of its own
+  tenwide                                      the title screen, on the last server or offline
+  tenwide 'http://192.168.1.5:10020/play#room=Lunch'
+                                               follow an invitation
   tenwide --mode sprint                        straight into a game
   tenwide --connect example.org --name Ada     play on a dedicated server
   tenwide --connect example.org --watch Ada    follow a player from game to game
@@ -58,10 +63,28 @@ CLI::Option* add_linked(CLI::App& app, LaunchKey key, const std::string& type, c
   return app.add_option_function<std::string>(flag_of(key), take, help)->type_name(type);
 }
 
+/// Starts `launch` afresh, so its options come before any other, which may then add to the link.
+CLI::Option* add_link(CLI::App& app, const std::string& name, const std::string& help,
+                      LaunchOptions& launch) {
+  const auto take = [name, &launch](const std::string& typed) {
+    const auto link = parse_whole_link(typed);
+    // A stray word is more likely a mistake than a host.
+    if (!link || (!name.starts_with('-') && typed.find('/') == std::string::npos)) {
+      const std::string shown = text::printable(typed.substr(0, typed.find('#')));
+      throw CLI::ValidationError(
+          name, '"' + shown + "\": " +
+                    std::string(link ? "a link starts with http:// or https://" : wire::kServerLinkRule));
+    }
+    if (link->error) throw CLI::ValidationError(name, explain(*link->error));
+    launch = *link;
+  };
+  return app.add_option_function<std::string>(name, take, help);
+}
+
 void add_options(CLI::App& app, LaunchOptions& launch) {
-  auto* connect =
-      add_parsed(app, "--connect", "ADDRESS", "The server; without it, one on this computer alone",
-                 std::string(wire::kAddressRule), launch.connect, wire::parse_address);
+  auto* link = add_link(app, "LINK", "A link to a server, a room or a game, as a browser takes it", launch)
+                   ->type_name("");
+  add_link(app, "--connect", "The server, or a link", launch)->type_name("ADDRESS")->excludes(link);
   add_linked(app, LaunchKey::Name, "NAME", "The name to play under", text::kNameRule, launch);
   const std::string own_keys = modes::keys_of(modes::built_in().current(), "or");
   auto* mode = add_linked(
@@ -75,18 +98,19 @@ void add_options(CLI::App& app, LaunchOptions& launch) {
       add_linked(app, LaunchKey::Game, "ID", "Watch a game, or see how it ended; --watch chooses a field",
                  "a game's id has 24 hexadecimal digits", launch);
   add_linked(app, LaunchKey::Code, "CODE", "Use a name here by its one-time or recovery code",
-             text::kCodeRule, launch)
-      ->needs(connect);
+             text::kCodeRule, launch);
   auto* replay = app.add_option("--replay", launch.replay, "Watch a replay file")->type_name("FILE");
   add_parsed(app, "--keys", "LAYOUT", "standard or original", "a layout is standard or original", launch.keys,
              client::layout_from_name);
   add_linked(app, LaunchKey::Language, "LANGUAGE", "en, zh-Hant or zh-Hans",
              "a language is en, zh-Hant or zh-Hans", launch);
-  app.add_flag("--require-trusted", launch.require_trusted,
-               "Refuse a server whose certificate this system does not trust");
+  app.add_flag_callback(
+      "--require-trusted", [&launch] { launch.require_trusted = true; },
+      "Refuse a server whose certificate this system does not trust");
   watch->excludes(mode, room);
   replay->excludes(mode, room, watch, game);
   app.final_callback([&launch] {
+    if (launch.code && !launch.connect) throw CLI::RequiresError("--code", "--connect");
     if (const auto keys = launch.conflict())
       throw CLI::ExcludesError(flag_of(keys->first), flag_of(keys->second));
     // Another server may have other modes, and says so itself.

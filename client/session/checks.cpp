@@ -77,6 +77,7 @@ bool clean(pb::Refusal& refusal) {
 bool clean(pb::Welcome& welcome) {
   clean_text(welcome.mutable_server_name(), 80);
   clean_text(welcome.mutable_server_version(), 40);
+  clean_text(welcome.mutable_share_url(), 300);
   clean_name(welcome.mutable_name());
   clean_name(welcome.mutable_code_owner());
   if (!welcome.has_resumable()) return true;

@@ -71,6 +71,12 @@ struct OtherServer {
   std::function<std::optional<ServiceError>()> share_secrets;
 };
 
+struct LastServer {
+  wire::Address address;
+  /// Nothing for the name in the settings, and empty for a player who only watched.
+  std::optional<std::string> name;
+};
+
 /// Servers that are reached by an address, and the certificates and secrets that are kept for them.
 class RemoteServers {
  public:
@@ -93,6 +99,9 @@ class RemoteServers {
                                                           const text::Name& /*name*/) {
     return std::vector<OtherServer>();
   }
+  /// Nothing if the player last chose to play offline.
+  [[nodiscard]] virtual OrError<std::optional<LastServer>> last_server() const { return std::nullopt; }
+  virtual void set_last_server(const std::optional<LastServer>& /*server*/) {}
 };
 
 /// The server for playing offline.
@@ -109,6 +118,34 @@ class LocalServer {
   virtual void add_own_name(const text::Name& name) = 0;
   /// The other names whose games count as this one's own.
   [[nodiscard]] virtual std::vector<text::Name> other_names_of(const text::Name& name) const = 0;
+};
+
+struct HostingStatus {
+  /// On a local network, the best first. Empty if the machine is on none.
+  std::vector<wire::Address> addresses;
+  std::optional<std::uint16_t> taken_port;  ///< The usual port, if another program had it.
+  std::string fingerprint;
+  int peers = 0;                     ///< The host's own connection among them.
+  std::optional<std::string> fault;  ///< Why it has stopped by itself, in English.
+};
+
+/// A server for the local network, which runs only from `start` to `stop`.
+class Hosting {
+ public:
+  virtual ~Hosting() = default;
+
+  virtual std::optional<ServiceError> start(const std::string& server_name) = 0;
+  virtual void stop() = 0;
+  /// Where RemoteServers::make_transport finds it. Nothing unless it is started.
+  [[nodiscard]] virtual std::optional<wire::Address> own_address() const = 0;
+
+  // Only while it is started.
+
+  [[nodiscard]] virtual HostingStatus status() const = 0;
+  /// Those that are claimed on it.
+  [[nodiscard]] virtual OrError<std::vector<text::Name>> names() const = 0;
+  /// Frees a name for a new claim, and disconnects whoever has it.
+  virtual std::optional<ServiceError> release(const text::Name& name) = 0;
 };
 
 using LoadedReplay = std::variant<std::unique_ptr<replay::Playback>, replay::Fault, ServiceError>;
@@ -177,6 +214,7 @@ struct Services {
   HintFinder& hints;
   ReplayFolders* replay_folders = nullptr;  ///< Null in a browser.
   WebPage* web_page = nullptr;              ///< Null in the window.
+  Hosting* hosting = nullptr;               ///< Null in a browser.
 };
 
 }  // namespace tenwide::ui

@@ -15,11 +15,11 @@ std::string Address::to_string() const {
                                              : fmt::format("[{}]:{}", host, port);
 }
 
-std::optional<Address> parse_address(std::string_view typed) {
+std::optional<Address> parse_address(std::string_view typed, std::uint16_t usual_port) {
   constexpr std::size_t kLongestHost = 253;
   std::string host = text::trimmed(typed);
   std::ranges::transform(host, host.begin(), ascii_lower);
-  Address address;
+  Address address{.port = usual_port};
   const std::size_t colon = host.rfind(':');
   const bool bracketed = host.starts_with('[');
   if (colon != std::string::npos && (bracketed ? host[colon - 1] == ']' : host.find(':') == colon)) {

@@ -20,6 +20,6 @@ struct Address {
 };
 
 /// Nothing, if `typed` breaks kAddressRule. Port 0 is allowed, for listening.
-std::optional<Address> parse_address(std::string_view typed);
+std::optional<Address> parse_address(std::string_view typed, std::uint16_t usual_port = kDefaultPort);
 
 }  // namespace tenwide::wire

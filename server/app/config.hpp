@@ -25,6 +25,8 @@ struct Config {
   std::filesystem::path certificate;
   std::filesystem::path key;
 
+  /// Who may connect at all. It has no key: only a game that a window hosts narrows it.
+  net::AccessScope admitted = net::AccessScope::Anywhere;
   net::AccessScope unencrypted = net::AccessScope::Loopback;
   net::AccessScope unencrypted_browsers = net::AccessScope::Lan;
   net::AccessScope site = net::AccessScope::Anywhere;

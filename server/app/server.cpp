@@ -6,6 +6,7 @@
 #include <cerrno>
 #include <chrono>
 #include <csignal>
+#include <future>
 #include <system_error>
 #include <utility>
 
@@ -67,9 +68,13 @@ class Server::Impl final : public hall::Host, public web::Backend {
   [[nodiscard]] const wire::Address& address() const { return address_; }
   [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }
   [[nodiscard]] const std::optional<std::string>& fault() const { return fault_; }
-  [[nodiscard]] std::string share_message() const {
-    return app::share_message(config_, {net::addresses_served_by(address_.host), address_.port,
-                                        certified_host_, web::has_browser_game(web::site_files())});
+  [[nodiscard]] std::string share_message() const { return app::share_message(config_, whereabouts()); }
+
+  std::size_t peers() {
+    const auto count = std::make_shared<std::promise<std::size_t>>();
+    std::future<std::size_t> answer = count->get_future();
+    loop_.post([this, count] { count->set_value(hall_.metrics().peers); });
+    return answer.wait_for(std::chrono::seconds(1)) == std::future_status::ready ? answer.get() : 0;
   }
 
   void take_signals() {
@@ -100,6 +105,16 @@ class Server::Impl final : public hall::Host, public web::Backend {
 
   std::string random_bytes(std::size_t count) override { return dependencies_.random_bytes(count); }
 
+  std::string share_url() override {
+    // Addresses change with the Wi-Fi, but listing them is too slow to do for every connection.
+    constexpr Millis kFreshFor = 2000;
+    if (loop_.now() >= share_url_until_) {
+      share_url_ = app::share_url(config_, whereabouts());
+      share_url_until_ = loop_.now() + kFreshFor;
+    }
+    return share_url_;
+  }
+
   std::int64_t unix_time() override {
     return std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
   }
@@ -120,6 +135,11 @@ class Server::Impl final : public hall::Host, public web::Backend {
   }
 
  private:
+  [[nodiscard]] Whereabouts whereabouts() const {
+    return {net::addresses_served_by(address_.host), address_.port, certified_host_,
+            web::has_browser_game(web::site_files())};
+  }
+
   /// Returns false if an exception ended it early.
   bool serve() {
     try {
@@ -146,11 +166,12 @@ class Server::Impl final : public hall::Host, public web::Backend {
                       [this](net::Transport& transport, std::optional<net::Rejection> rejection) {
                         return std::make_unique<gateway::ProtocolDetector>(transport, protocols_, rejection);
                       });
+    listener_->admit_only(config_.admitted);
     if (identity) listener_->use_identity(std::move(*identity));
     address_ = {listener_->endpoint().host, listener_->endpoint().port};
   } catch (const net::ListenError& fault) {
-    throw std::runtime_error(
-        fmt::format("cannot listen on {}: {}", config_.listen.to_string(), fault.what()));
+    throw net::ListenError(fmt::format("cannot listen on {}: {}", config_.listen.to_string(), fault.what()),
+                           fault.port_taken());
   }
 
   void restore(const std::vector<store::Progress>& unfinished) {
@@ -223,6 +244,8 @@ class Server::Impl final : public hall::Host, public web::Backend {
   wire::Address address_;
   std::string fingerprint_;
   std::string certified_host_;
+  std::string share_url_;
+  Millis share_url_until_ = 0;
   std::optional<net::Listener> listener_;
   std::optional<store::Worker> store_;
   BotThread bots_{
@@ -252,6 +275,10 @@ const std::string& Server::fingerprint() const {
 
 std::string Server::share_message() const {
   return impl_->share_message();
+}
+
+std::size_t Server::peers() const {
+  return impl_->peers();
 }
 
 void Server::take_signals() {

@@ -26,7 +26,7 @@ struct Dependencies {
 class Server {
  public:
   /// Opens the data folder, restores unfinished games and listens. Throws store::StoreError for the folder,
-  /// and std::runtime_error for anything else.
+  /// net::ListenError for the port, and std::runtime_error for anything else.
   explicit Server(const Config& config, const Dependencies& dependencies = {});
   Server(const Server&) = delete;
   Server& operator=(const Server&) = delete;
@@ -38,6 +38,8 @@ class Server {
   [[nodiscard]] const std::string& fingerprint() const;
   /// Lines that give the operator a link to share, if there is one.
   [[nodiscard]] std::string share_message() const;
+  /// Connections that speak the game protocol. For another thread than `run`'s, which it waits for.
+  [[nodiscard]] std::size_t peers() const;
 
   /// SIGTERM and SIGINT will stop it, and SIGHUP will reload its certificate.
   void take_signals();

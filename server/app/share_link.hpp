@@ -19,5 +19,7 @@ struct Whereabouts {
 
 /// The lines that give the operator a link to share. Empty if no browser may reach the server.
 std::string share_message(const Config& config, const Whereabouts& server);
+/// The address of the server's page in that link, with its last slash. Empty if no other machine can use it.
+std::string share_url(const Config& config, const Whereabouts& server);
 
 }  // namespace tenwide::app

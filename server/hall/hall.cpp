@@ -148,6 +148,7 @@ class Hall::Impl {
     if (peer.takes_rulesets) {
       for (const rules::SharedRuleset& ruleset : context.modes.all())
         *welcome.add_modes() = wire::to_wire(*ruleset);
+      if (peer.origin.loopback) welcome.set_share_url(context.host.share_url());
     }
     if (peer.name) {
       welcome.set_name(peer.name->shown);

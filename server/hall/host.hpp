@@ -49,6 +49,8 @@ class Host {
   virtual std::string random_bytes(std::size_t count) = 0;
   /// Milliseconds since 1970, for the dates of results only.
   virtual std::int64_t unix_time() = 0;
+  /// The address of the server's page as other machines reach it, if they can.
+  virtual std::string share_url() { return {}; }
 };
 
 }  // namespace tenwide::hall

@@ -42,7 +42,7 @@ SocketLimits within_descriptors(SocketLimits limits, Log& log) {
 std::list<Acceptor> open_acceptors(asio::io_context& io, const Endpoint& endpoint) try {
   return listen_on(io, endpoint.host, endpoint.port);
 } catch (const boost::system::system_error& fault) {
-  throw ListenError(fault.code().message());
+  throw ListenError(fault.code().message(), fault.code() == asio::error::address_in_use);
 }
 
 }  // namespace
@@ -63,6 +63,7 @@ class Listener::Impl {
 
   [[nodiscard]] const Endpoint& endpoint() const { return endpoint_; }
   void use_identity(TlsIdentity identity) { context_.tls = std::move(identity); }
+  void admit_only(AccessScope scope) { admitted_ = scope; }
 
   void shut_down(std::function<void()> done) {
     done_ = std::move(done);
@@ -111,6 +112,10 @@ class Listener::Impl {
   }
 
   void add_connection(Socket socket, RemoteHost remote) {
+    if (!in_scope(admitted_, remote)) {
+      ++context_.traffic.refused;
+      return;
+    }
     const Millis now = context_.loop.now();
     std::optional<Rejection> rejection = context_.admission.admit(remote, now);
     if (rejection && rejection->reason == RejectReason::ServerFull && evict_idle()) {
@@ -166,6 +171,7 @@ class Listener::Impl {
   std::vector<Acceptor*> paused_;
   Endpoint endpoint_;
   ListenerContext context_;
+  AccessScope admitted_ = AccessScope::Anywhere;
   std::unordered_map<Connection*, std::shared_ptr<Connection>> connections_;
   std::int64_t rejected_ = 0;
   TokenBucket rejections_;
@@ -186,6 +192,10 @@ const Endpoint& Listener::endpoint() const {
 
 void Listener::use_identity(TlsIdentity identity) {
   impl_->use_identity(std::move(identity));
+}
+
+void Listener::admit_only(AccessScope scope) {
+  impl_->admit_only(scope);
 }
 
 void Listener::shut_down(std::function<void()> done) {

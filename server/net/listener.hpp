@@ -11,6 +11,7 @@
 #include "server/net/log.hpp"
 #include "server/net/loop.hpp"
 #include "server/net/protocol.hpp"
+#include "server/net/remote_host.hpp"
 #include "server/net/tls.hpp"
 #include "server/net/traffic.hpp"
 
@@ -24,16 +25,21 @@ struct Endpoint {
   std::uint16_t port = 0;
 };
 
-/// Its message is the cause alone.
 class ListenError : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
+  ListenError(const std::string& message, bool port_taken)
+      : std::runtime_error(message), port_taken_(port_taken) {}
+
+  [[nodiscard]] bool port_taken() const { return port_taken_; }
+
+ private:
+  bool port_taken_;
 };
 
 /// Accepts connections within the limits, and owns them.
 class Listener {
  public:
-  /// The host `::` means every interface, by IPv4 too. Throws ListenError if it cannot listen.
+  /// The host `::` means every interface, by IPv4 too. Throws ListenError, with the cause alone.
   Listener(Loop& loop, Log& log, Traffic& traffic, const SocketLimits& limits, const Endpoint& endpoint,
            ProtocolFactory first_protocol);
   Listener(const Listener&) = delete;
@@ -44,6 +50,8 @@ class Listener {
   [[nodiscard]] const Endpoint& endpoint() const;
   /// Offers TLS with it to connections from now on.
   void use_identity(TlsIdentity identity);
+  /// From now on, anyone else is cut off before a byte is read or sent.
+  void admit_only(AccessScope scope);
   /// Stops accepting and tells every peer that the server is stopping. Calls `done` when all have gone, or
   /// soon anyway.
   void shut_down(std::function<void()> done);

@@ -1,5 +1,10 @@
+#include <algorithm>
+
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/first_screens.hpp"
+#include "client/ui/screens/last_server.hpp"
+#include "client/ui/screens/link.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "common/text/unicode.hpp"
@@ -9,11 +14,14 @@ namespace {
 
 class ConnectScreen : public Screen {
  public:
+  explicit ConnectScreen(const std::string& link = "") { address_.set(link); }
+
   [[nodiscard]] std::string_view name() const override { return "connect"; }
 
   void update(Context& context) override {
     if (std::exchange(filled_, true)) return;
-    if (context.server.address()) address_.set(context.server.address()->to_string());
+    if (context.server.address() && address_.text().empty())
+      address_.set(context.server.address()->to_string());
     // The name of someone who has not chosen one is not offered, or all would ask for the same.
     const auto& player = context.server.name();
     const bool chosen = player && *player != context.usual_name(false);
@@ -24,13 +32,13 @@ class ConnectScreen : public Screen {
     Canvas& canvas = gui.canvas;
     Rect area = page(canvas, tr("Connect"), 380);
     const Rect foot = footer(area);
-    caption(canvas, area, tr("Server address"));
-    bool go = text_field(gui, "address", area.cut_top(34, 4), address_, tr("host or host:port"), true);
-    const bool bad_address = tried_ && !address_is_valid();
-    canvas.text(area.cut_top(16, 2),
-                bad_address ? tr("An address is HOST, HOST:PORT or [IPv6]:PORT.")
-                            : tr("Leave it empty to play offline."),
-                {11, bad_address ? theme::kDanger : theme::kMuted});
+    caption(canvas, area, tr("Link or server address"));
+    bool go = text_field(gui, "address", area.cut_top(34, 4), address_, tr("Paste a link, or type host:port"),
+                         true);
+    const std::string fault = tried_ ? address_fault() : "";
+    const std::string note = fault.empty() ? address_note() : fault;
+    canvas.paragraph(area.cut_top(canvas.height_of(note, area.w, 11) + 1, 2), note,
+                     {11, fault.empty() ? theme::kMuted : theme::kDanger});
     caption(canvas, area, tr("Your name"));
     go |= text_field(gui, "name", area.cut_top(34, 4), name_, tr("Leave it empty to watch only"));
     const bool bad_name = tried_ && !name_is_valid();
@@ -56,10 +64,19 @@ class ConnectScreen : public Screen {
   }
 
  private:
-  [[nodiscard]] bool address_is_valid() const {
-    const std::string typed = text::trimmed(address_.text());
-    const auto address = wire::parse_address(typed);
-    return typed.empty() || (address && address->port != 0);
+  /// Empty if there is none.
+  [[nodiscard]] std::string address_fault() const {
+    if (text::trimmed(address_.text()).empty()) return "";
+    const auto link = parse_whole_link(address_.text());
+    if (!link || link->connect->port == 0)
+      return tr("An address is HOST, HOST:PORT or [IPv6]:PORT, or a link.");
+    return link->error ? explain(*link->error) : "";
+  }
+
+  [[nodiscard]] std::string address_note() const {
+    const auto link = parse_whole_link(address_.text());
+    if (!link || link->room.empty()) return tr("Leave it empty to play offline.");
+    return tr("This link leads to the room {}.", isolated(link->room));
   }
 
   [[nodiscard]] bool name_is_valid() const {
@@ -68,22 +85,35 @@ class ConnectScreen : public Screen {
 
   void connect(Context& context) {
     tried_ = true;
-    if (!address_is_valid() || !name_is_valid()) {
-      focus = {address_is_valid() ? "name" : "address"};
+    if (!address_fault().empty() || !name_is_valid()) {
+      focus = {address_fault().empty() ? "name" : "address"};
       return;
     }
-    const auto address = wire::parse_address(text::trimmed(address_.text()));
+    const auto link = parse_whole_link(address_.text());
     const auto player = text::parse_name(name_.text());
     if (player) context.settings().name = player->shown;
     context.save_settings();
     context.go_to_title();
     context.top().focus = {};
     context.reconnect_if_asked();
-    context.server.select(address, player || address ? player : context.usual_name(false));
-    if (address) when_free_to_play(context, {});
+    if (link) return follow(context, *link, player);
+    context.server.select(std::nullopt, player);
+    choose_offline(context);
   }
 
-  TextEdit address_{260};
+  static void follow(Context& context, LaunchOptions link, const std::optional<text::Name>& player) {
+    // A host's name is kept under the server's address on this computer, and not under the guests'.
+    if (context.hosted_game && std::ranges::count(context.hosted_game->status.addresses, *link.connect) > 0)
+      link.connect = context.services.hosting->own_address();
+    if (player) link.name = player;
+    if (!link.room.empty() && !link.name) link.spectate = true;
+    if (!link.room.empty() || link.mode || link.code || link.watching())
+      return open_first_screens(context, link);
+    context.server.select(link.connect, link.name);
+    when_free_to_play(context, {});
+  }
+
+  TextEdit address_{800};
   TextEdit name_{text::kMaxNameLength, TextKind::Name};
   bool filled_ = false;
   bool tried_ = false;
@@ -94,6 +124,10 @@ class ConnectScreen : public Screen {
 
 ScreenPtr connect_screen() {
   return std::make_unique<ConnectScreen>();
+}
+
+ScreenPtr pasted_link_screen(const std::string& link) {
+  return std::make_unique<ConnectScreen>(link);
 }
 
 }  // namespace tenwide::ui

@@ -1,6 +1,7 @@
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/ask_name_screen.hpp"
 #include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/last_server.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
 
@@ -59,21 +60,14 @@ class ConnectingScreen : public Screen {
   }
 
   void draw(DrawContext& context, Gui& gui) override {
-    draw_backdrop(gui.canvas);
     const client::Model& model = context.model();
     if (stage_ == Stage::Asking && model.link.state == client::LinkState::Online && model.welcome &&
         model.welcome->has_resumable()) {
+      draw_backdrop(gui.canvas);
       offer(context, gui, model.welcome->resumable());
       return;
     }
-    // A server nearby answers before a dialog could be read.
-    constexpr Millis kQuiet = 250;
-    if (context.now() < opened_at_ + kQuiet || model.link.state == client::LinkState::Failed) {
-      context.redraw_in(kQuiet);
-      if (gui.take(Gesture::Kind::Back)) context.queue(&Context::pop);
-    } else if (ask(gui, tr("Connecting…"), server_text(context), {tr("Cancel")}) == 0) {
-      context.queue(&Context::pop);
-    }
+    if (draw_connecting(context, gui, opened_at_, tr("Cancel"))) context.queue(&Context::pop);
   }
 
   void leave(Context& context) override {
@@ -82,9 +76,7 @@ class ConnectingScreen : public Screen {
     if (stage_ == Stage::ComparingRoom)
       return context.server.select(context.server.address(), context.server.name());
     if (stage_ == Stage::Ending) session->leave();
-    if (!session->model().welcome || !context.server.address() || context.in_browser()) return;
-    context.settings().remember_server(*context.server.address());
-    context.save_settings();
+    if (session->model().welcome) remember_current_server(context);
   }
 
  private:
@@ -201,6 +193,16 @@ Intent joining_room(const std::string& room) {
 }
 
 }  // namespace
+
+bool draw_connecting(DrawContext& context, Gui& gui, Millis since, const std::string& way_out) {
+  // A server nearby answers before a dialog could be read.
+  constexpr Millis kQuiet = 250;
+  draw_backdrop(gui.canvas);
+  if (context.now() >= since + kQuiet && context.model().link.state != client::LinkState::Failed)
+    return ask(gui, tr("Connecting…"), server_text(context), {way_out}) == 0;
+  context.redraw_in(kQuiet);
+  return gui.take(Gesture::Kind::Back);
+}
 
 void when_free_to_play(Context& context, Intent step) {
   begin_request(context, {std::move(step)});

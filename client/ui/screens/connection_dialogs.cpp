@@ -6,6 +6,7 @@
 #include "client/ui/screens/browser_dialogs.hpp"
 #include "client/ui/screens/code_screens.hpp"
 #include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/last_server.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
 
@@ -16,12 +17,6 @@ const client::Failure* failure_in_view(const DrawContext& context) {
   const client::LinkStatus& link = context.model().link;
   const bool failed = context.needs_server() && link.state == client::LinkState::Failed && link.failure;
   return failed ? &*link.failure : nullptr;
-}
-
-void go_offline(Context& context) {
-  context.go_to_title();
-  context.server.select(std::nullopt,
-                        context.server.name() ? context.server.name() : context.usual_name(false));
 }
 
 void retry_unless(Context& context, const std::optional<ServiceError>& error) {
@@ -41,7 +36,7 @@ void draw_changed_certificate(DrawContext& context, Gui& gui, const client::Fail
   const int answer =
       ask(gui, tr("Certificate changed"), explain_with_certificate(failure),
           {tr("Do not connect"), tr("Accept the new certificate"), tr("It is a different server")}, 0);
-  if (answer == 0) context.queue(go_offline);
+  if (answer == 0) context.queue(choose_offline);
   if (answer <= 0) return;
   context.queue([answer, fingerprint = failure.fingerprint](Context& next) {
     RemoteServers& servers = next.services.remote_servers;
@@ -131,7 +126,7 @@ void ConnectionDialogs::draw_failure(DrawContext& context, Gui& gui, const clien
   }
   if (answer == 2 && may_have_moved) context.queue([this](Context&) { choosing_server_ = true; });
   if (answer + 2 == std::ssize(answers) && may_be_own) context.queue(opening(use_code_screen, Intent()));
-  if (answer + 1 == std::ssize(answers)) context.queue(go_offline);
+  if (answer + 1 == std::ssize(answers)) context.queue(choose_offline);
 }
 
 void ConnectionDialogs::draw_other_servers(DrawContext& context, Gui& gui) {

@@ -62,6 +62,13 @@ struct Notice {
   std::string message;
 };
 
+/// The game that this window hosts, as it was last seen.
+struct HostedGame {
+  HostingStatus status;
+  int guests = 0;
+  Millis seen_at = 0;
+};
+
 /// What the screens share, and may change while they are not being drawn.
 class Context {
  public:
@@ -73,7 +80,13 @@ class Context {
         embedded_(launch.embed) {}
 
   /// There is then one server, no files, and no name until the visitor has chosen one.
-  [[nodiscard]] bool in_browser() const { return services.web_page != nullptr; }
+  [[nodiscard]] bool in_browser() const {
+#ifdef __wasm__
+    return true;  // So the linker leaves the window's own screens out of the download.
+#else
+    return services.web_page != nullptr;
+#endif
+  }
   /// In a frame of another page, which shows only what is watched.
   [[nodiscard]] bool embedded() const { return embedded_; }
 
@@ -128,6 +141,7 @@ class Context {
   Services services;
   Preferences preferences;
   CurrentServer server;
+  std::optional<HostedGame> hosted_game;
   /// The name that a link gave, while the visitor only watches. It is not claimed until they play.
   std::optional<text::Name> unclaimed_name;
   Millis now = 0;

@@ -27,6 +27,10 @@ class CurrentServer {
   void select(std::optional<wire::Address> address, std::optional<text::Name> name);
   [[nodiscard]] const std::optional<wire::Address>& address() const { return address_; }
   [[nodiscard]] const std::optional<text::Name>& name() const { return name_; }
+  /// It is the server that this window hosts.
+  [[nodiscard]] bool hosted() const {
+    return address_ && services_.hosting != nullptr && address_ == services_.hosting->own_address();
+  }
 
   /// Starts a session, unless there is one. It fails if, for instance, the local server cannot run.
   [[nodiscard]] std::optional<ServiceError> start_session();

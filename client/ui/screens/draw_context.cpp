@@ -18,12 +18,23 @@ bool DrawContext::can_share_links() const {
 
 std::optional<std::string> DrawContext::share_link(const LaunchOptions& target) const {
   if (!can_share_links()) return std::nullopt;
+  if (const std::string outside = outside_url(); !outside.empty()) return play_url(outside, target);
   return play_url(in_browser() ? context_.services.web_page->home_url() : client::home_url_of(*address()),
                   target);
 }
 
 bool DrawContext::links_reach_others() const {
-  return can_share_links() && !client::is_loopback(*address());
+  return can_share_links() && (!client::is_loopback(*address()) || !outside_url().empty());
+}
+
+std::string DrawContext::outside_url() const {
+  if (!client::is_loopback(*address())) return "";
+  if (on_hosted_server() && hosted_game()) {
+    const std::vector<wire::Address>& addresses = hosted_game()->status.addresses;
+    return addresses.empty() ? "" : client::home_url_of(addresses.front());
+  }
+  const std::string url = model().welcome ? model().welcome->share_url() : "";
+  return (url.starts_with("http://") || url.starts_with("https://")) && url.ends_with('/') ? url : "";
 }
 
 const Notice* DrawContext::notice() const {

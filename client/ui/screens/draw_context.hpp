@@ -21,6 +21,8 @@ class DrawContext {
   /// Nothing for the local server.
   [[nodiscard]] const std::optional<wire::Address>& address() const { return context_.server.address(); }
   [[nodiscard]] const std::optional<text::Name>& player() const { return context_.server.name(); }
+  [[nodiscard]] const std::optional<HostedGame>& hosted_game() const { return context_.hosted_game; }
+  [[nodiscard]] bool on_hosted_server() const { return context_.server.hosted(); }
   [[nodiscard]] bool in_browser() const { return context_.in_browser(); }
   [[nodiscard]] bool embedded() const { return context_.embedded(); }
   /// Not on the local server, nor on one that is too old to have the browser game.
@@ -62,6 +64,9 @@ class DrawContext {
   [[nodiscard]] std::optional<Millis> redraw_delay() const { return redraw_delay_; }
 
  private:
+  /// The server's page as other machines reach it, if the player's own address for it is loopback.
+  [[nodiscard]] std::string outside_url() const;
+
   const Context& context_;
   std::vector<Intent> intents_;
   std::optional<Millis> redraw_delay_;

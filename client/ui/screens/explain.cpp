@@ -164,14 +164,18 @@ std::string explain(const LinkError& error) {
 }
 
 std::string explain(const client::Certificate& certificate, std::size_t groups) {
-  constexpr std::size_t kGroup = 8;
   std::string words = certificate.trusted() ? tr("This system trusts the certificate.")
                                             : tr("This system does not trust the certificate.");
   for (const client::CertificateProblem problem : certificate.problems)
     words += "\n" + explain_certificate_problem(problem);
-  words += "\n" + tr("SHA-256 fingerprint:");
-  for (std::size_t at = 0; at < certificate.fingerprint.size(); at += kGroup) {
-    words += (at % (groups * kGroup) == 0 ? "\n" : " ") + certificate.fingerprint.substr(at, kGroup);
+  return words + "\n" + fingerprint_text(certificate.fingerprint, groups);
+}
+
+std::string fingerprint_text(const std::string& fingerprint, std::size_t groups) {
+  constexpr std::size_t kGroup = 8;
+  std::string words = tr("SHA-256 fingerprint:");
+  for (std::size_t at = 0; at < fingerprint.size(); at += kGroup) {
+    words += (at % (groups * kGroup) == 0 ? "\n" : " ") + fingerprint.substr(at, kGroup);
   }
   return words;
 }

@@ -25,6 +25,7 @@ std::string explain(const LinkError& error);
 /// Whether the system trusts it, or why not, and then its fingerprint in lines of `groups` times eight
 /// digits.
 std::string explain(const client::Certificate& certificate, std::size_t groups);
+std::string fingerprint_text(const std::string& fingerprint, std::size_t groups);
 std::string explain(replay::Fault fault);
 std::string explain(const std::optional<pb::Saving>& saving);
 /// That a game was flagged, and why. Empty if it was not.

@@ -3,6 +3,7 @@
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/code_screens.hpp"
 #include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/last_server.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
 
@@ -47,7 +48,8 @@ void open_title(Context& context, const LaunchOptions& launch) {
   } else if (!context.server.name()) {
     return start_solo(context, {});
   }
-  if (launch.connect) when_free_to_play(context, {});
+  if (launch.connect) return when_free_to_play(context, {});
+  if (!context.in_browser() && !launch.name) return_to_last_server(context);
 }
 
 void open_destination(Context& context, const LaunchOptions& launch) {

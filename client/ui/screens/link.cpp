@@ -7,29 +7,14 @@
 #include <map>
 
 #include "common/base/ascii.hpp"
-#include "common/text/format.hpp"
 #include "common/text/unicode.hpp"
+#include "common/wire/url.hpp"
 
 namespace tenwide::ui {
 namespace {
 
 constexpr std::array kLinkKeys{LaunchKey::Name,  LaunchKey::Mode, LaunchKey::Room,     LaunchKey::Game,
                                LaunchKey::Watch, LaunchKey::Code, LaunchKey::Language, LaunchKey::Embed};
-
-/// A % that two hex digits do not follow stands for itself.
-std::string form_decoded(std::string_view encoded) {
-  std::string bytes;
-  for (std::size_t at = 0; at < encoded.size(); ++at) {
-    const bool escape = encoded[at] == '%' && at + 2 < encoded.size();
-    if (const auto byte = escape ? text::from_hex(encoded.substr(at + 1, 2)) : std::nullopt) {
-      bytes += *byte;
-      at += 2;
-    } else {
-      bytes += encoded[at] == '+' ? ' ' : encoded[at];
-    }
-  }
-  return bytes;
-}
 
 std::string form_encoded(std::string_view bytes) {
   constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyz0123456789*-._";
@@ -44,25 +29,12 @@ std::string form_encoded(std::string_view bytes) {
   return encoded;
 }
 
-/// A link that was copied from a file or a message may end in a line break.
-std::string without_blank_ends(std::string_view typed) {
-  constexpr std::string_view kBlanks = " \t\r\n";
-  typed.remove_prefix(std::min(typed.find_first_not_of(kBlanks), typed.size()));
-  return text::trimmed(typed.substr(0, typed.find_last_not_of(kBlanks) + 1));
-}
-
 /// The values of the known keys, decoded and trimmed.
 std::multimap<LaunchKey, std::string> fields_of(std::string_view fragment) {
   std::multimap<LaunchKey, std::string> fields;
-  while (!fragment.empty()) {
-    const std::string_view field = fragment.substr(0, fragment.find('&'));
-    fragment.remove_prefix(std::min(field.size() + 1, fragment.size()));
-    const std::size_t equals = std::min(field.find('='), field.size());
-    const std::string spelling = without_blank_ends(form_decoded(field.substr(0, equals)));
-    const std::string_view value = field.substr(std::min(equals + 1, field.size()));
+  for (const auto& [spelling, value] : wire::fields_in(fragment)) {
     for (const LaunchKey key : kLinkKeys) {
-      if (equal_ignoring_case(spelling, spelling_of(key)))
-        fields.emplace(key, without_blank_ends(form_decoded(value)));
+      if (equal_ignoring_case(spelling, spelling_of(key))) fields.emplace(key, value);
     }
   }
   return fields;
@@ -97,9 +69,8 @@ std::optional<LinkError> check_whole_link(const LaunchOptions& launch) {
 }  // namespace
 
 LaunchOptions parse_link(std::string_view fragment) {
-  const std::string whole = without_blank_ends(fragment);
   LaunchOptions launch{.from_link = true};
-  auto error = read_fields(std::string_view(whole).substr(whole.starts_with('#') ? 1 : 0), launch);
+  auto error = read_fields(fragment, launch);
   if (!launch.room.empty() && (launch.embed || !launch.watch.empty())) launch.spectate = true;
   if (launch.embed) {
     launch.name.reset();
@@ -108,6 +79,15 @@ LaunchOptions parse_link(std::string_view fragment) {
   if (!error) error = check_whole_link(launch);
   if (!error) return launch;
   return {.language = launch.language, .embed = launch.embed, .from_link = true, .error = std::move(error)};
+}
+
+std::optional<LaunchOptions> parse_whole_link(std::string_view typed) {
+  const auto link = wire::parse_server_link(typed);
+  if (!link) return std::nullopt;
+  LaunchOptions launch = link->fragment.empty() ? LaunchOptions{} : parse_link(link->fragment);
+  launch.connect = link->address;
+  launch.embed = false;
+  return launch;
 }
 
 std::string fragment_of(const LaunchOptions& launch) {

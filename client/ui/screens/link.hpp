@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
@@ -11,7 +12,9 @@ namespace tenwide::ui {
 /// Takes what follows the #, with or without it. Unknown keys are skipped. A bad link asks for nothing but
 /// its language and its frame, and has an `error`.
 LaunchOptions parse_link(std::string_view fragment);
-/// The inverse, without the #. A recovery code is left out.
+/// For the window: a link with its server, or an address alone. Nothing if it is neither.
+std::optional<LaunchOptions> parse_whole_link(std::string_view typed);
+/// The inverse of parse_link, without the #. A recovery code is left out.
 std::string fragment_of(const LaunchOptions& launch);
 
 std::string play_url(const std::string& home_url, const LaunchOptions& launch);

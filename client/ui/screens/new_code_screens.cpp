@@ -7,11 +7,6 @@
 namespace tenwide::ui {
 namespace {
 
-void cut_paragraph(Canvas& canvas, Rect& area, const std::string& words, Colour colour = theme::kText) {
-  const float height = canvas.height_of(words, area.w - 8, 13) + 2;
-  canvas.paragraph(area.cut_top(height, kGap).inset(4, 0), words, {13, colour});
-}
-
 void draw_code_well(Canvas& canvas, Rect rect, std::string_view words, TextStyle style) {
   canvas.rounded(rect, kRadius, theme::kWell);
   canvas.outline(rect, kRadius, 1, theme::kEdge);

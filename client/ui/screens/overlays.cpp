@@ -5,6 +5,7 @@
 
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/hosting.hpp"
 #include "client/ui/screens/page.hpp"
 
 namespace tenwide::ui {
@@ -74,6 +75,15 @@ bool Overlays::covering(const Context& context) const {
 }
 
 void Overlays::ask_to_close(Context& context) {
+  look_at_hosted_game(context);
+  if (quit_state_ != QuitState::No || !context.hosted_game || context.hosted_game->guests == 0)
+    return ask_about_game(context);
+  if (solo_game_under_way(context.server.session())) context.session().pause_if_allowed();
+  quit_state_ = QuitState::AskingHost;
+  context.redraw_in(0);
+}
+
+void Overlays::ask_about_game(Context& context) {
   if (quit_state_ != QuitState::No || !solo_game_under_way(context.server.session())) {
     close(context);
     return;
@@ -96,6 +106,8 @@ void Overlays::close(Context& context) {
 }
 
 void Overlays::update(Context& context) {
+  follow_hosted_game(context);
+  if (quit_state_ == QuitState::AskingHost && !context.hosted_game) quit_state_ = QuitState::No;
   connection_dialogs_.update(context);
   client::Session* session = context.server.session();
   if (session == nullptr) return;
@@ -124,7 +136,8 @@ void Overlays::draw_quit_dialog(DrawContext& context, Gui& gui) {
   const bool stops = context.session().can_pause() || context.session().paused();
   std::string message = tr("You can continue it the next time you play, or end it now.") + "\n" +
                         outcome_if_ended(*context.session().own_board(), context.model().table->practice);
-  if (context.address()) message += "\n" + tr("A server waits only some minutes, and then ends it.");
+  if (context.address() && !context.on_hosted_server())
+    message += "\n" + tr("A server waits only some minutes, and then ends it.");
   if (!stops) message += "\n" + tr("The game's clock does not stop.");
   const int answer = ask(gui, tr("A game is under way"), message,
                          {tr("Keep it and quit"), tr("End it and quit"), tr("Cancel")});
@@ -139,8 +152,17 @@ void Overlays::draw_quit_dialog(DrawContext& context, Gui& gui) {
   if (answer == 2) context.queue([this](Context&) { quit_state_ = QuitState::No; });
 }
 
+void Overlays::draw_guests_dialog(DrawContext& context, Gui& gui) {
+  const int answer = ask(gui, tr("You are hosting"), guests_warning(context.hosted_game()->guests),
+                         {tr("Keep hosting"), tr("Stop hosting and quit")}, 0);
+  if (answer >= 0) context.queue([this](Context&) { quit_state_ = QuitState::No; });
+  if (answer == 1) context.queue([this](Context& next) { ask_about_game(next); });
+}
+
 void Overlays::draw(DrawContext& context, Gui& gui) {
-  if (quit_state_ != QuitState::No) {
+  if (quit_state_ == QuitState::AskingHost && context.hosted_game()) {
+    draw_guests_dialog(context, gui);
+  } else if (quit_state_ != QuitState::No) {
     draw_quit_dialog(context, gui);
   } else if (const Notice* notice = context.notice()) {
     if (ask(gui, notice->title, notice->message, {tr("OK")}) == 0) {

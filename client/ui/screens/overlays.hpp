@@ -22,8 +22,10 @@ class Overlays {
   WidgetId focus;
 
  private:
-  enum class QuitState { No, Asking, Ending, Done };
+  enum class QuitState { No, AskingHost, Asking, Ending, Done };
 
+  void ask_about_game(Context& context);
+  void draw_guests_dialog(DrawContext& context, Gui& gui);
   void draw_quit_dialog(DrawContext& context, Gui& gui);
 
   ConnectionDialogs connection_dialogs_;

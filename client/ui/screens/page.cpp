@@ -79,6 +79,11 @@ void copy_and_say(DrawContext& context, Gui& gui, std::string text, std::string 
   context.queue([message = std::move(message)](Context& next) { next.toast(message); });
 }
 
+void cut_paragraph(Canvas& canvas, Rect& area, const std::string& words, Colour colour) {
+  const float height = canvas.height_of(words, area.w - 8, 13) + 2;
+  canvas.paragraph(area.cut_top(height, kGap).inset(4, 0), words, {13, colour});
+}
+
 Rect footer(Rect& page) {
   // Only an upright phone has this much under its heading.
   const bool tall = page.h > kTallestPage - 39;
@@ -133,6 +138,7 @@ std::string server_text(const DrawContext& context) {
   if (!context.address()) return tr("This computer");
   const auto& welcome = context.model().welcome;
   const bool named = welcome && !welcome->server_name().empty();
+  if (named && context.on_hosted_server()) return isolated(welcome->server_name());
   // In a browser, the port is the page's own.
   if (context.in_browser()) return named ? isolated(welcome->server_name()) : context.address()->host;
   return (named ? isolated(welcome->server_name()) + "  ·  " : "") + context.address()->to_string();

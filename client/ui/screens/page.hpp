@@ -20,6 +20,8 @@ Rect page(Canvas& canvas, std::string_view title, float width = 420, std::string
 void back_button(DrawContext& context, Gui& gui, Rect rect, ButtonStyle style = {});
 /// Puts the text on the clipboard, and shows the message as a toast.
 void copy_and_say(DrawContext& context, Gui& gui, std::string text, std::string message);
+/// Draws wrapped text at the top of `area`, and cuts its place off.
+void cut_paragraph(Canvas& canvas, Rect& area, const std::string& words, Colour colour = theme::kText);
 /// Cuts a row for buttons from the foot of a page.
 Rect footer(Rect& page);
 /// The window is so low, and so wide, that a row of controls should go in the footer, beside Back.

@@ -21,6 +21,8 @@ ScreenPtr first_run_screen();
 ScreenPtr about_screen();
 ScreenPtr settings_screen();
 ScreenPtr connect_screen();
+/// With this link in its field.
+ScreenPtr pasted_link_screen(const std::string& link);
 ScreenPtr modes_screen();
 ScreenPtr bot_screen();
 ScreenPtr leaderboard_screen(const rules::ModeId& mode);
@@ -39,6 +41,8 @@ ScreenPtr solo_screen(const rules::SharedRuleset& ruleset);
 /// `on_entering` is taken once the room is there. `asked_for` is its name or code, if the player gave one.
 ScreenPtr room_screen(Intent on_entering = {}, std::string asked_for = {});
 
+/// The picture while a server has not answered. Returns whether the player gives up.
+bool draw_connecting(DrawContext& context, Gui& gui, Millis since, const std::string& way_out);
 /// Waits for the server, lets the player continue or give up whatever they left there, and then takes the
 /// step, unless they chose to continue. In a browser, a new visitor is first asked for a name and taught.
 void when_free_to_play(Context& context, Intent step);

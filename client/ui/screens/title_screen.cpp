@@ -1,10 +1,12 @@
 #include "client/ui/paint/logo.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/ask_name_screen.hpp"
+#include "client/ui/screens/hosting.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "common/bot/bot.hpp"
 #include "common/rules/game.hpp"
+#include "common/text/unicode.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -83,29 +85,35 @@ class TitleScreen : public Screen {
     fit_to_phone(canvas);
     const bool low = canvas.area().h < 440;
     const bool two_columns = canvas.wide();
-    Rect menu = canvas.area().inset(0, 10).centred(two_columns ? 570 : 288, canvas.touch() ? 480 : 440);
+    Rect menu = canvas.area().inset(0, 10).centred(two_columns ? 570 : 288, canvas.touch() ? 480 : 460);
     draw_demo(context, canvas, two_columns && !low ? std::optional(menu.cut_right(210, 48)) : std::nullopt);
 
     if (low && two_columns) {
-      Rect side = menu.cut_left(250, 32).centred(250, 130);
+      Rect side = menu.cut_left(250, 32).centred(250, 150);
       draw_heading(canvas, side);
-      draw_player(context, canvas, side.cut_top(20));
-      menu = menu.centred(menu.w, 60 + kRows * (kTallestItem + kGap) - kGap);
+      draw_player(context, canvas, side.cut_top(kPlayerHeight));
+      menu = menu.centred(menu.w, 60 + rows(context) * (kTallestItem + kGap) - kGap);
     } else {
       if (low) {
         draw_logo(canvas, menu.cut_top(40, kGap));
       } else {
-        menu.cut_top(14);
+        menu.cut_top(8);
         draw_heading(canvas, menu);
       }
-      draw_player(context, canvas, menu.cut_bottom(20, 4));
+      draw_player(context, canvas, menu.cut_bottom(context.address() ? kPlayerHeight : kPlayerHeight / 2, 4));
     }
     draw_menu(context, gui, menu);
+    if (!context.in_browser() && gui.gesture().kind == Gesture::Kind::Paste &&
+        gui.gesture().text.find("://") != std::string::npos) {
+      context.queue(opening(pasted_link_screen, text::trimmed(gui.gesture().text)));
+    }
   }
 
  private:
-  static constexpr float kRows = 5;
   static constexpr float kTallestItem = 42;
+  static constexpr float kPlayerHeight = 36;
+
+  static float rows(const DrawContext& context) { return context.in_browser() ? 5 : 6; }
 
   /// In a frame beside the menu, or else faintly behind it.
   void draw_demo(const DrawContext& context, Canvas& canvas, std::optional<Rect> beside) const {
@@ -127,20 +135,35 @@ class TitleScreen : public Screen {
                 {13, theme::kMuted, Align::Centre});
   }
 
-  static void draw_player(const DrawContext& context, Canvas& canvas, Rect line) {
+  static void draw_player(const DrawContext& context, Canvas& canvas, Rect area) {
     // A visitor who came to watch is connected without their name.
     std::string player = context.in_browser() ? context.settings().name : "";
     if (context.player()) player = context.player()->shown;
-    if (!canvas.wide()) canvas.rounded(line, kRadius, theme::kBackdrop);
-    canvas.text(line, (player.empty() ? "" : isolated(player) + "  ·  ") + server_text(context),
+    if (!canvas.wide()) canvas.rounded(area, kRadius, theme::kBackdrop);
+    canvas.text(area.cut_top(kPlayerHeight / 2),
+                (player.empty() ? "" : isolated(player) + "  ·  ") + server_text(context),
                 {12, theme::kMuted, Align::Centre});
+    const client::Model& model = context.model();
+    if (!context.address() || !model.welcome) return;
+    if (model.link.state != client::LinkState::Online) {
+      canvas.text(area, tr("Not connected"), {12, theme::kDanger, Align::Centre});
+    } else if (model.online > 0) {
+      canvas.text(area, tr("{} online", model.online), {12, theme::kGood, Align::Centre});
+    }
+  }
+
+  static std::string host_label(const DrawContext& context) {
+    if (!context.hosted_game()) return tr("Host a game");
+    const int guests = context.hosted_game()->guests;
+    return guests == 0 ? tr("Hosting") : tr_plural("Hosting {} guest", "Hosting {} guests", guests);
   }
 
   static void draw_menu(DrawContext& context, Gui& gui, Rect area) {
     if (button(gui, "play", area.cut_top(48, 12), tr("Play"), {.primary = true, .size = 20})) {
       context.queue([](Context& next) { start_solo(next, {}); });
     }
-    const float height = std::min(gui.canvas.touch() ? kTallestItem : 36, (area.h + kGap) / kRows - kGap);
+    const float height =
+        std::min(gui.canvas.touch() ? kTallestItem : 36, (area.h + kGap) / rows(context) - kGap);
     int count = 0;
     Rect line;
     const auto item = [&](WidgetKey key, const std::string& label, Intent intent) {
@@ -149,7 +172,11 @@ class TitleScreen : public Screen {
     };
     item("modes", tr("Modes"), opening(modes_screen));
     item("bot", tr("Play a bot"), opening(bot_screen));
-    if (!context.in_browser()) item("connect", tr("Connect"), opening(connect_screen));
+    if (!context.in_browser()) {
+      item("host", host_label(context), opening(host_screen));
+      if (context.hosted_game()) gui.canvas.outline(line.column(0, 2, kGap), kRadius, 1.5F, theme::kGood);
+      item("connect", tr("Connect"), opening(connect_screen));
+    }
     item("rooms", tr("Rooms"), opening(lobby_screen));
     item("watch", tr("Watch"), opening(watch_list_screen));
     item("leaderboard", tr("Leaderboard"), opening(leaderboard_screen, rules::ModeId{}));
@@ -163,8 +190,8 @@ class TitleScreen : public Screen {
     if (context.in_browser()) {
       item("name", tr("Your name"), [](Context& next) { ask_for_name(next, {}); });
       item("home", tr("Home page"), [](Context& next) { next.services.web_page->go_home(); });
-    } else {
-      item("quit", tr("Quit"), [](Context& next) { next.wants_to_quit = true; });
+    } else if (button(gui, "quit", area.cut_top(height), tr("Quit"))) {
+      context.queue([](Context& next) { next.wants_to_quit = true; });
     }
   }
 

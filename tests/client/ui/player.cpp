@@ -49,6 +49,7 @@ void Player::open(const LaunchOptions& launch) {
   use_home();
   if (launch.from_link) setenv("LANGUAGE", "en", 1);
   const Services desktop = services_.emplace().all();
+  services_->hosting.listen = "127.0.0.1";
   LaunchOptions in_english = launch;
   if (!launch.language && !launch.from_link) in_english.language = locale::Language::English;
   app_ =

@@ -29,6 +29,12 @@ TEST(ShareLink, OffersNothingThatTheServerLacksOrKeepsClosed) {
   EXPECT_EQ(share_message({.site = net::AccessScope::Nowhere}, {{kAtHome}, 80}), "");
 }
 
+TEST(ShareLink, IsGivenToClientsOnlyIfAnotherMachineCanUseIt) {
+  EXPECT_EQ(share_url({}, {{kAtHome, kOwnLoopback}, 80}), "http://192.168.1.9:80/");
+  EXPECT_EQ(share_url({}, {{kOwnLoopback}, 80}), "");
+  EXPECT_EQ(share_url({.site = net::AccessScope::Loopback}, {{kAtHome, kOwnLoopback}, 80}), "");
+}
+
 TEST(ShareLink, FollowsTheFingerprintAtTheStart) {
   test::ConfiguredServer server;
   server.read_line();

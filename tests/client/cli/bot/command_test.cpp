@@ -143,6 +143,29 @@ TEST_F(BotCommand, MakesItsRoomAgainAfterARestartInTheMiddleOfAMatch) {
   EXPECT_THAT(host.errors(), HasSubstr("won the match"));
 }
 
+TEST_F(BotCommand, JoinsTheRoomOfALinkButNeverMakesItAndWatchFollowsTheSameLink) {
+  const std::string link = "http://" + server_->address() + "/play#room=The+Den%21";
+  const auto linked = [&](test::Arguments arguments) {
+    arguments.insert(arguments.begin(), test::program("tenwide-cli"));
+    arguments.insert(arguments.end(), {"--connect", link});
+    return arguments;
+  };
+  EXPECT_THAT(test::run(linked({"bot", "--name", "Robo"}), "", home_).errors, HasSubstr("no room"));
+  EXPECT_EQ(test::run(linked({"bot", "--name", "Robo", "--quick"}), "", home_).status, 2);
+
+  test::Process host(
+      command("bot", {"--name", "Host", "--room", "The Den!", "--mode", "versus", "--matches", "1"}),
+      test::home_in(folder_ / "other"));
+  ASSERT_TRUE(says(host, "ready in"));
+  test::Process bot(linked({"bot", "--name", "Robo", "--matches", "1"}), home_);
+  ASSERT_TRUE(says(bot, "ready in the versus room The Den!"));
+  test::Process watcher(linked({"watch"}), test::home_in(folder_ / "third"));
+  ASSERT_TRUE(watcher.read_line()) << watcher.errors();
+  bot.signal(SIGTERM);
+  watcher.read_to_end();
+  EXPECT_EQ(watcher.wait(), 0) << watcher.errors();
+}
+
 TEST_F(BotCommand, DoesNotMakeAPublicRoomOfACode) {
   test::RawClient host(server_->port());
   host.hello("Host");

@@ -1,5 +1,6 @@
 #include "tests/client/ui/explore/incidents.hpp"
 
+#include <algorithm>
 #include <array>
 #include <vector>
 
@@ -21,11 +22,25 @@ bool at_title(const User& user) {
   return user.place().is_title();
 }
 
+bool hosting(const User& user) {
+  return user.app().context().hosted_game && user.place().dialog.empty();
+}
+
 bool playing(const User& user) {
   if (!user.app().context().top().playing() || user.session() == nullptr || !user.place().dialog.empty())
     return false;
   const rules::Board* board = user.session()->own_board();
   return board != nullptr && !board->over();
+}
+
+bool in_settings_by_touch(const User& user) {
+  return user.place().screen == "settings" && user.platform.touch && user.place().dialog.empty();
+}
+
+void open_touch_settings(User& user) {
+  const std::vector<ui::Element>& elements = user.app().elements();
+  const auto tab = std::ranges::find(elements, "Touch", &ui::Element::label);
+  if (tab != elements.end()) user.operate(std::string(tab->id));
 }
 
 bool in_touch_settings(const User& user) {
@@ -196,14 +211,20 @@ const std::vector<Incident> kIncidents{
     {"clear a line and press the key to restart", playing, [](User& user) {
        clear_a_line(user);
        user.tap(Command::Restart); }},
-    // Clicks on the schemes are not repeated once they count as done, and each scheme has its own widgets.
+    // A choice counts as used after one click, but each of its alternatives may lead to other widgets.
+    {"open the touch settings", in_settings_by_touch, open_touch_settings},
     {"change to the next touch scheme", in_touch_settings, [](User& user) {
        client::TouchScheme& scheme = user.app().context().settings().touch.scheme;
        scheme = client::kTouchSchemes[(static_cast<std::size_t>(scheme) + 1) % client::kTouchSchemes.size()];
        user.send({.kind = ui::InputEvent::Kind::Exposed}); }},
     {"top out", playing, top_out, 2500},
 
-    {"start the program offline", at_title, [](User& user) { start(user, {}); }},
+    {"start the program offline", at_title, [](User& user) { start(user, {.name = User::online().name}); }},
+    {"start the program on its last server, which is slow", at_title, [](User& user) {
+       user.app().context().services.remote_servers.set_last_server(ui::LastServer{*User::online().connect});
+       start(user, {});
+       user.world.silence_link(user.dice.one_in(2) ? 1000 : 3000); }, 700},
+    {"close the window while hosting", hosting, [](User& user) { user.send({.kind = ui::InputEvent::Kind::Closed}); }},
     {"kill the program and start it again", busy, [](User& user) { user.open(User::online()); }},
     {"start the program for the first time", at_title, [](User& user) { start_with_settings(user, {}); }},
     {"start the program on a new phone", at_title, [](User& user) { start_on_a_phone(user, true); }},
