@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "client/ui/screens/link.hpp"
+#include "client/ui/screens/screens.hpp"
 #include "common/bot/bot.hpp"
 #include "tests/support/modes.hpp"
 
@@ -31,20 +32,6 @@ bool playing(const User& user) {
     return false;
   const rules::Board* board = user.session()->own_board();
   return board != nullptr && !board->over();
-}
-
-bool in_settings_by_touch(const User& user) {
-  return user.place().screen == "settings" && user.platform.touch && user.place().dialog.empty();
-}
-
-void open_touch_settings(User& user) {
-  const std::vector<ui::Element>& elements = user.app().elements();
-  const auto tab = std::ranges::find(elements, "Touch", &ui::Element::label);
-  if (tab != elements.end()) user.operate(std::string(tab->id));
-}
-
-bool in_touch_settings(const User& user) {
-  return user.place().screen == "settings" && user.place().phase == "touch";
 }
 
 bool linked(const User& user) {
@@ -131,6 +118,19 @@ void start_on_a_phone(User& user, bool first_run) {
   user.app().context().settings().touch.scheme = client::TouchScheme::Buttons;
 }
 
+/// A choice counts as used after one click, so a tour would seldom come to this tab with each scheme.
+void start_in_touch_settings(User& user, client::TouchScheme scheme) {
+  reset_world(user);
+  user.platform.touch = true;
+  user.open({.name = User::online().name});
+  user.app().context().settings().touch.scheme = scheme;
+  user.app().context().push(ui::settings_screen());
+  user.wait(60);
+  const std::vector<ui::Element>& elements = user.app().elements();
+  const auto tab = std::ranges::find(elements, "Touch", &ui::Element::label);
+  if (tab != elements.end()) user.operate(std::string(tab->id));
+}
+
 void start_online(User& user, void (*change)(ui::LaunchOptions& launch, Dice& dice)) {
   ui::LaunchOptions launch = User::online();
   change(launch, user.dice);
@@ -211,12 +211,6 @@ const std::vector<Incident> kIncidents{
     {"clear a line and press the key to restart", playing, [](User& user) {
        clear_a_line(user);
        user.tap(Command::Restart); }},
-    // A choice counts as used after one click, but each of its alternatives may lead to other widgets.
-    {"open the touch settings", in_settings_by_touch, open_touch_settings},
-    {"change to the next touch scheme", in_touch_settings, [](User& user) {
-       client::TouchScheme& scheme = user.app().context().settings().touch.scheme;
-       scheme = client::kTouchSchemes[(static_cast<std::size_t>(scheme) + 1) % client::kTouchSchemes.size()];
-       user.send({.kind = ui::InputEvent::Kind::Exposed}); }},
     {"top out", playing, top_out, 2500},
 
     {"start the program offline", at_title, [](User& user) { start(user, {.name = User::online().name}); }},
@@ -229,6 +223,8 @@ const std::vector<Incident> kIncidents{
     {"start the program for the first time", at_title, [](User& user) { start_with_settings(user, {}); }},
     {"start the program on a new phone", at_title, [](User& user) { start_on_a_phone(user, true); }},
     {"start a game on a phone, with buttons", at_title, [](User& user) { start_on_a_phone(user, false); }},
+    {"open the settings of gestures", at_title, [](User& user) { start_in_touch_settings(user, client::TouchScheme::Gestures); }},
+    {"open the settings of buttons", at_title, [](User& user) { start_in_touch_settings(user, client::TouchScheme::Buttons); }},
     {"start the program with damaged settings", at_title, [](User& user) { start_with_settings(user, "[["); }},
     {"start the program in a game", at_title, [](User& user) {
        start_online(user, [](ui::LaunchOptions& launch, Dice& dice) { launch.mode = dice.pick(modes::built_in().all())->id; }); }},
@@ -238,6 +234,11 @@ const std::vector<Incident> kIncidents{
        start_online(user, [](ui::LaunchOptions& launch, Dice& dice) {
          launch.name.reset();
          launch.watch = dice.pick(std::array{Crowd::kSoloist, "Hana", "Nobody"}); }); }},
+    {"start the program watching a room's match to its end", at_title, [](User& user) {
+       user.world.crowd.get_ready();
+       start_online(user, [](ui::LaunchOptions& launch, Dice&) { launch.room = Crowd::kRoom; launch.spectate = true; });
+       user.wait(5000);
+       user.world.crowd.give_up(); }, 2500},
     {"start the program on a replay", at_title, [](User& user) {
        start(user, {.replay = user.dice.one_in(2) ? "damaged0.twreplay" : "Downloads/match.twreplay"}); }},
 

@@ -55,7 +55,7 @@ class SimulatedServices {
       return {.addresses = {{"192.168.1.5"}}, .peers = 3};
     }
     [[nodiscard]] ui::OrError<std::vector<text::Name>> names() const override {
-      return std::vector{text::parse_name(Crowd::kSoloist).value()};
+      return std::vector{text::parse_name(Crowd::kSoloist).value(), text::parse_name("Hana").value()};
     }
     std::optional<ui::ServiceError> release(const text::Name& /*name*/) override { return std::nullopt; }
     bool started = false;
