@@ -4,6 +4,6 @@ tenwide_library(tenwide_ui_paint
   SOURCES canvas.cpp canvas_text.cpp effects.cpp field_view.cpp gui.cpp logo.cpp seat_view.cpp sounds.cpp statistics.cpp
           element_recorder.cpp gui_focus.cpp pointer.cpp scrolling.cpp
           swipe.cpp text_edit.cpp text_field.cpp whole_text.cpp widgets.cpp words.cpp
-          compact_seat.cpp touch_buttons.cpp
+          compact_seat.cpp flight.cpp touch_buttons.cpp
   PUBLIC tenwide_rules tenwide_locale fmt::fmt PRIVATE tenwide_text)
 tenwide_optimise_when_sanitized(tenwide_ui_paint)

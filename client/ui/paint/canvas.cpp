@@ -224,4 +224,22 @@ void Canvas::line(Vec from, Vec to, float thickness, Colour colour) {
   polygon({from + side, to + side, to - side, from - side}, colour);
 }
 
+void Canvas::streak(std::span<const Vec> points, float thickness, Colour colour) {
+  std::array<Vertex, 3> last{};
+  for (std::size_t i = 0; i < points.size(); ++i) {
+    const float share = static_cast<float>(i + 1) / static_cast<float>(points.size());
+    const Vec side = outward_normal(points[i > 0 ? i - 1 : 0], points[std::min(i + 1, points.size() - 1)]) *
+                     (1 + thickness * share * scale_ / 2);
+    const Vec middle = points[i] * scale_;
+    const std::array<Vertex, 3> next{{{middle + side, colour.faded(0)},
+                                      {middle, colour.faded(0.2F + share)},
+                                      {middle - side, colour.faded(0)}}};
+    for (std::size_t half = 0; half < 2 && i > 0; ++half) {
+      triangle(last[half], last[half + 1], next[half + 1]);
+      triangle(last[half], next[half + 1], next[half]);
+    }
+    last = next;
+  }
+}
+
 }  // namespace tenwide::ui

@@ -76,6 +76,8 @@ class Canvas {
   /// The corners go clockwise round a convex shape.
   void polygon(std::initializer_list<Vec> corners, Colour colour);
   void line(Vec from, Vec to, float thickness, Colour colour);
+  /// A streak of light through these points. It widens from nothing at the first, and fades toward its edges.
+  void streak(std::span<const Vec> points, float thickness, Colour colour);
 
   float width_of(std::string_view utf8, float size);
   /// Where each cluster of a line would be drawn, from its left end.

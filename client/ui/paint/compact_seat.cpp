@@ -18,11 +18,11 @@ namespace {
 constexpr float kNarrowestColumn = 52;
 constexpr float kWidestColumn = 66;
 constexpr float kPartGap = 5;
-constexpr float kMeterRoom = 7;
+constexpr float kMeterRoom = 11;
 constexpr float kCardHeading = 15;
 constexpr float kMenuHeight = 40;
 constexpr float kHeaderHeight = 48;
-constexpr float kStatisticHeight = 29;
+constexpr float kNarrowestStatistic = 42;
 
 /// Works out one CompactLayout.
 class CompactPlanner {
@@ -35,7 +35,7 @@ class CompactPlanner {
   CompactLayout plan() {
     const float beside = cell_within(area_.w - meter() - (kNarrowestColumn + kPartGap) * zoom_, area_.h);
     const float between = cell_within(area_.w - 2 * meter(), area_.h - strips_height());
-    if (between > beside && !extras_.opponent) {
+    if (between > beside) {
       plan_strips(between);
     } else {
       plan_columns(beside);
@@ -102,7 +102,6 @@ class CompactPlanner {
     const float heading = (kCardHeading + 4) * zoom_;
     if (extras_.menu) layout_.menu = right.cut_top(kMenuHeight * zoom_, gap());
     if (ruleset_.allows(rules::Action::Hold)) layout_.hold = other.cut_top(heading + slot, gap());
-    if (extras_.opponent) layout_.opponent = right.cut_bottom(column * 2.1F + 14, gap());
     layout_.next =
         right.cut_top(std::min(heading + slot * static_cast<float>(std::max(previews, 2)), right.h), gap());
     layout_.statistics = other;
@@ -149,13 +148,17 @@ void draw_compact_statistics(Canvas& canvas, Rect area, const rules::Board& boar
   for (const rules::Statistic statistic : board.ruleset->statistics) {
     shown.emplace_back(title_of(statistic), value_of(statistic, board));
   }
-  const bool across = area.w > 2 * kWidestColumn * zoom;
   const int all = static_cast<int>(shown.size());
-  const int count = across ? all : std::min(all, static_cast<int>(area.h / (kStatisticHeight * zoom)));
+  const int rows = static_cast<int>(area.h / (kStatisticHeight * zoom) + 0.01F);
+  const int columns =
+      std::clamp(static_cast<int>(area.w / (kNarrowestStatistic * zoom)), 1, std::max(all, 1));
+  const int count = std::min(all, rows * columns);
+  const float height = std::min(area.h / static_cast<float>(std::max((count + columns - 1) / columns, 1)),
+                                (kStatisticHeight + 9) * zoom);
+  Rect line;
   for (int index = 0; index < count; ++index) {
-    const float height = std::min(area.h / static_cast<float>(count - index), (kStatisticHeight + 9) * zoom);
-    Rect place = across ? area.column(index, count, 4) : area.cut_top(height);
-    place = place.centred(place.w, kStatisticHeight * zoom);
+    if (index % columns == 0) line = area.cut_top(height).centred(area.w, kStatisticHeight * zoom);
+    Rect place = line.column(index % columns, columns, 4);
     const auto& [label, value] = shown[static_cast<std::size_t>(index)];
     canvas.text(place.cut_top(12 * zoom), label, {9.5F * zoom, theme::kMuted, Align::Centre});
     canvas.text(place, value, {14 * zoom, theme::kText, Align::Centre, true});
@@ -181,9 +184,7 @@ void draw_compact_player(Canvas& canvas, const CompactLayout& layout, const Seat
   const Rect field = layout.field;
   look.hidden = seat.paused;
   look.headroom = layout.headroom;
-  draw_frame(canvas, field, board, look.hidden);
-  draw_field(canvas, field, board, look);
-  if (in_match) draw_meter(canvas, {field.x - kMeterRoom * zoom, field.y, 4.5F * zoom, field.h}, board);
+  draw_framed_field(canvas, field, seat, board, in_match, look);
 
   using Pieces = std::span<const rules::Piece>;
   if (layout.hold.w > 0) {
@@ -197,10 +198,8 @@ void draw_compact_player(Canvas& canvas, const CompactLayout& layout, const Seat
                   board, look.distinct);
   draw_compact_statistics(canvas, layout.statistics, board, in_match);
   if (layout.name.w > 0) {
-    draw_whole_name(canvas, layout.name, seat.name, seat.bot,
-                    {12 * zoom, seat.own ? theme::kAccent : theme::kText, Align::Centre});
+    draw_whole_name(canvas, layout.name, seat.name, seat.bot, {12 * zoom, seat.colour(), Align::Centre});
   }
-  if (in_match) draw_outcome(canvas, field, seat);
 }
 
 }  // namespace tenwide::ui

@@ -5,10 +5,12 @@
 /// A player's game on a touch screen, where the field takes all the room that it can.
 namespace tenwide::ui {
 
+/// Before the zoom.
+inline constexpr float kStatisticHeight = 29;
+
 /// What needs a place besides the player's own hold, previews and statistics.
 struct CompactExtras {
   bool menu = false;
-  bool opponent = false;
   bool name = false;
   bool meter = false;
 };
@@ -22,7 +24,6 @@ struct CompactLayout {
   Rect next;
   Rect statistics;
   Rect menu;
-  Rect opponent;
   Rect name;
 };
 

@@ -1,6 +1,7 @@
 #include "client/ui/paint/effects.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "client/ui/paint/field_view.hpp"
 #include "client/ui/paint/words.hpp"
@@ -38,9 +39,19 @@ void draw_clear(Canvas& canvas, Rect field, const rules::Lock& lock, float left)
   if (grand) canvas.outline(field, 0, field.w / 50, light.faded(left));
 }
 
+/// The rows that were cancelled turn green on the garbage bar, and float away from it.
+void draw_cancelling(Canvas& canvas, Rect field, int rows, float left) {
+  for (int y = 0; y < std::min(rows, rules::kVisibleRows); ++y) {
+    const Rect row = cell_rect(field, {0, y});
+    const float lift = row.h * (1 - left) * static_cast<float>(2 + y);
+    canvas.fill(row.moved(-0.6F * row.w, -lift).inset(row.w * (0.4F - 0.25F * left)),
+                theme::kGood.faded(2 * left));
+  }
+}
+
 }  // namespace
 
-std::vector<std::string> call_outs_of(const rules::Clear& clear) {
+std::vector<std::string> call_outs_of(const rules::Clear& clear, int back_to_backs) {
   std::vector<std::string> lines;
   if (clear.perfect) lines.push_back(tr("Perfect clear"));
   if (clear.spin != rules::Spin::None) {
@@ -52,7 +63,8 @@ std::vector<std::string> call_outs_of(const rules::Clear& clear) {
   } else if (clear.rows >= 4) {
     lines.push_back(tr("Quad"));
   }
-  if (clear.back_to_back) lines.push_back(tr("Back-to-back"));
+  if (clear.back_to_back)
+    lines.push_back(tr("Back-to-back") + (back_to_backs > 1 ? fmt::format(" ×{}", back_to_backs) : ""));
   if (clear.combo > 0) lines.push_back(tr("Combo {}", clear.combo));
   return lines;
 }
@@ -68,10 +80,13 @@ std::vector<Cue> Effects::observe(const rules::Board& board, Millis now) {
       locked_ = board.ruleset->rotation().cells(lock.placement);
       locked_at_ = now;
     }
-    if (!call_outs_of(lock.clear).empty()) {
-      called_ = lock.clear;
-      called_at_ = now;
+    std::vector<std::string> lines = call_outs_of(lock.clear, board.back_to_backs);
+    if (board.cancelled > cancelled_) {
+      cancelled_rows_ = board.cancelled - cancelled_;
+      cancelled_at_ = now;
+      lines.push_back(tr("Cancelled {}", cancelled_rows_));
     }
+    if (!lines.empty()) call_out(std::move(lines), now);
     const Cue plain = board.lines > lines_ ? Cue::Clear : Cue::Lock;
     cues.push_back(lock.clear.difficult() ? Cue::Quad : plain);
   }
@@ -84,8 +99,14 @@ std::vector<Cue> Effects::observe(const rules::Board& board, Millis now) {
   locks_ = std::max(locks_.value_or(0), board.locks);
   lines_ = std::max(lines_, board.lines);
   risen_ = std::max(risen_, board.risen);
+  cancelled_ = std::max(cancelled_, board.cancelled);
   over_ = over_ || board.over();
   return cues;
+}
+
+void Effects::call_out(std::vector<std::string> lines, Millis now) {
+  called_ = std::move(lines);
+  called_at_ = now;
 }
 
 void Effects::draw_lock(Canvas& canvas, Rect field, Millis age) const {
@@ -99,8 +120,8 @@ void Effects::draw_call_outs(Canvas& canvas, Rect field, float rise) const {
   const float cell = field.w / rules::kWidth;
   Rect rest = field.moved(0, cell * (4.5F + rise));
   bool first = true;
-  for (const std::string& line : call_outs_of(called_)) {
-    const float size = cell * (first ? 0.95F : 0.7F);
+  for (const std::string& line : called_) {
+    const float size = std::max(cell * (first ? 0.95F : 0.7F), 10.F);
     const Rect strip = rest.cut_top(size * 1.6F, 2);
     const Rect pill = strip.centred(canvas.width_of(line, size) + size * 2, strip.h);
     canvas.rounded(pill, pill.h / 2, theme::kWell.faded(0.7F));
@@ -120,6 +141,8 @@ std::optional<Millis> Effects::draw(Canvas& canvas, Rect field, Millis now, bool
   if (running(cleared_at_, kClearTime)) {
     draw_clear(canvas, field, clearing_, remaining(now - cleared_at_, kClearTime));
   }
+  if (running(cancelled_at_, kLossTime))
+    draw_cancelling(canvas, field, cancelled_rows_, remaining(now - cancelled_at_, kLossTime));
   if (running(lost_at_, kLossTime)) {
     const float left = remaining(now - lost_at_, kLossTime);
     canvas.gradient({field.x, field.y, field.w, field.h * (1 - left * left)}, theme::kDanger.faded(0),

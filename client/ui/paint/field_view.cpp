@@ -43,8 +43,8 @@ void draw_mark(Canvas& canvas, Rect box, Cell cell, Colour ink) {
   }
 }
 
-void draw_well(Canvas& canvas, Rect field) {
-  canvas.fill(field, theme::kWell);
+void draw_well(Canvas& canvas, Rect field, bool danger) {
+  canvas.gradient(field, theme::kWell.mixed(theme::kDanger, danger ? 0.42F : 0), theme::kWell);
   const float cell = field.w / rules::kWidth;
   if (is_tiny(canvas, cell)) return;
   const float line = canvas.whole(cell / 24);
@@ -140,7 +140,7 @@ void draw_ghost(Canvas& canvas, Rect rect, Cell cell) {
 }
 
 void draw_field(Canvas& canvas, Rect field, const rules::Board& board, const FieldStyle& look) {
-  draw_well(canvas, field);
+  draw_well(canvas, field, look.danger);
   if (look.hidden) return;
   const CellPlaces places(field, board, look.headroom);
   draw_stack(canvas, places, board, look.distinct);

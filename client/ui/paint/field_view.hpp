@@ -14,6 +14,7 @@ struct FieldStyle {
   bool ghost = false;
   bool distinct = false;  ///< Every kind of cell has a mark and a lightness of its own.
   bool hidden = false;    ///< Only the empty well is drawn.
+  bool danger = false;    ///< The well glows red from its top.
   /// The space above the field, in cells. If the piece reaches higher, the rows there are drawn flatter.
   int headroom = 0;
   std::optional<rules::Placement> hint;

@@ -86,6 +86,7 @@ class Gui {
   [[nodiscard]] bool covered() const { return covered_; }
   /// While set, widgets answer the pointer alone, because the keys are playing a game.
   void set_pointer_only(bool pointer_only) { pointer_only_ = pointer_only; }
+  [[nodiscard]] bool pointer_only() const { return pointer_only_; }
   [[nodiscard]] bool usable() const { return !inert_ && !covered_; }
 
   /// For ScrollView. `offset` is changed in `end`, if that brings the focus into view.

@@ -55,7 +55,10 @@ void draw_statistics(Canvas& canvas, Rect column, float cell, const rules::Board
 void draw_previews(Canvas& canvas, Rect column, float cell, const rules::Board& board,
                    const FieldStyle& look) {
   const int previews = board.ruleset->mechanics.previews;
-  const float slot = previews == 1 ? 3.6F : 2.2F;
+  // The classic pieces appear upright.
+  const rules::RotationSystem& rotation = board.ruleset->rotation();
+  const rules::Cells bar = rotation.cells(rotation.spawn(rules::Piece::I));
+  const float slot = previews == 1 || bar.front().x == bar.back().x ? 3.6F : 2.2F;
   Rect area = side_card(canvas, column, cell, slot * static_cast<float>(previews) + 0.3F, tr("Next"));
   if (look.hidden || board.over()) return;
   for (const rules::Piece piece : board.next) {
@@ -84,9 +87,9 @@ std::string place_text(const SeatView& seat) {
 
 /// The height of the name under a small field whose cells are this large.
 float label_height(const Canvas& canvas, float cell) {
-  return cell * canvas.scale() < 2.5F
-             ? 0
-             : std::min(std::max(cell * 2.2F, 12 / std::min(canvas.scale(), 1.5F)), 18.F);
+  return cell * canvas.scale() < 2.5F ? 0
+                                      : std::min(std::max(cell * 2.2F, 12 / std::min(canvas.scale(), 1.5F)),
+                                                 canvas.touch() && canvas.wide() ? 23.F : 18.F);
 }
 
 /// Over a small field there is space for a new piece, and for more where a row cannot be drawn any flatter.
@@ -109,15 +112,73 @@ void draw_small_label(Canvas& canvas, Rect line, const SeatView& seat) {
   line = line.centred(before + name + after, line.h);
   if (out) canvas.text(line.cut_left(std::min(before - space, line.w), space), place, {.size = size});
   if (named) {
-    const Colour others = out ? theme::kMuted : theme::kText;
-    const TextStyle style{size, seat.own ? theme::kAccent : others,
+    const TextStyle style{size, seat.out() && !seat.own ? seat.colour().faded(0.6F) : seat.colour(),
                           seat.bot || out ? Align::Left : Align::Centre};
     line.cut_left(canvas.text({line.x, line.y, name, line.h}, seat.name, style), space);
   }
   if (seat.bot && line.w > (after - space) * 0.9F) canvas.text(line, bot, {size * 0.85F, theme::kBot});
 }
 
+Colour frame_colour(const SeatView& seat) {
+  if (seat.team != 0) return theme::team_colour(seat.team).mixed(theme::kBackdrop, seat.out() ? 0.65F : 0);
+  if (seat.in_danger()) return theme::kDanger;
+  return seat.out() ? theme::kGrid : theme::kEdge;
+}
+
+void draw_chip(Canvas& canvas, Rect rect, const std::string& words, Colour colour, float size) {
+  canvas.rounded(rect, rect.h / 3, colour);
+  canvas.text(rect, words, {size, theme::kWell, Align::Centre, true, TextRole::Decoration});
+}
+
+/// The number of rows stands on top of the bar.
+void draw_incoming(Canvas& canvas, Rect field, const rules::Board& board) {
+  const float cell = field.w / rules::kWidth;
+  draw_meter(canvas, {field.x - cell * kBarCells, field.y, cell * 0.38F, field.h}, board);
+  const int rows = board.pending_rows();
+  if (rows == 0 || board.over()) return;
+  const float side = std::max(cell * 0.85F, 14.F);
+  const float top = field.bottom() - cell * static_cast<float>(std::min(rows, rules::kVisibleRows - 1));
+  draw_chip(canvas, {field.x - side + 1, top - side, side, side}, std::to_string(rows),
+            board.pending.front().due <= board.time ? theme::kDanger : theme::kAccent, side * 0.8F);
+}
+
+/// Over the field's corners, clear of a new piece, for as long as each chain lasts.
+void draw_chains(Canvas& canvas, Rect field, const rules::Board& board) {
+  if (board.over()) return;
+  const float cell = field.w / rules::kWidth;
+  const float height = std::max(cell * 0.95F, 13.F);
+  Rect line{field.x, field.y - height - 4, field.w, height};
+  if (board.back_to_backs > 0)
+    draw_chip(canvas, line.cut_left(cell * 2.9F), tr("B2B ×{}", board.back_to_backs), theme::kAccent,
+              height * 0.66F);
+  if (board.last_lock && board.last_lock->clear.combo > 0)
+    draw_chip(canvas, line.cut_right(cell * 2.9F), tr("Combo {}", board.last_lock->clear.combo), theme::kGood,
+              height * 0.66F);
+}
+
+/// Under the middle of a field, where its banner is.
+void draw_knocker(Canvas& canvas, Rect field, const SeatView& seat) {
+  if (!seat.out() || !seat.knocked_out_by || field.w < 48) return;
+  const float banner = std::clamp(field.w / 9, 9.F, 24.F);
+  const float size = std::max(banner * 0.7F, 10.F);
+  Rect plate{field.x, field.centre().y + banner, field.w, size * 3.2F};
+  canvas.fill(plate, theme::kPanel.faded(0.9F));
+  plate = plate.inset(2, size * 0.2F);
+  canvas.text(plate.cut_top(size * 1.3F), tr("K.O. by"), {size * 0.9F, theme::kDanger, Align::Centre});
+  canvas.text(plate, seat.knocked_out_by_name, {size, theme::kText, Align::Centre});
+}
+
 }  // namespace
+
+bool SeatView::in_danger() const {
+  constexpr int kDangerRows = 16;
+  return board != nullptr && !paused && !board->over() && board->threatened_height() > kDangerRows;
+}
+
+Colour SeatView::colour() const {
+  if (team != 0) return theme::team_colour(team);
+  return own ? theme::kAccent : theme::kText;
+}
 
 void draw_name(Canvas& canvas, Rect rect, std::string_view name, bool bot, TextStyle style) {
   const std::string label = tr("BOT");
@@ -137,17 +198,36 @@ void draw_banner(Canvas& canvas, Rect field, std::string_view words, Colour colo
   canvas.text(plate, words, {size, colour, Align::Centre, true});
 }
 
-void draw_frame(Canvas& canvas, Rect field, const rules::Board& board, bool hidden) {
-  constexpr int kDangerRows = 16;
-  const bool danger =
-      !hidden && !board.over() && board.field.stack_height() + board.pending_rows() > kDangerRows;
-  canvas.outline(field.inset(-canvas.whole(1.5F)), 3, 1.5F, danger ? theme::kDanger : theme::kEdge);
+void draw_framed_field(Canvas& canvas, Rect field, const SeatView& seat, const rules::Board& board,
+                       bool in_match, FieldStyle look) {
+  look.danger = in_match && seat.in_danger();
+  canvas.outline(field.inset(-canvas.whole(1.5F)), 3, 1.5F, frame_colour(seat));
+  if (in_match && look.headroom > 0) draw_chains(canvas, field, board);
+  draw_field(canvas, field, board, look);
+  if (!in_match) return;
+  draw_incoming(canvas, field, board);
+  if (!board.over()) return;
+  draw_banner(canvas, field, seat.out() ? place_text(seat) : tr("Winner"),
+              seat.out() ? theme::kText : theme::kAccent);
+  draw_knocker(canvas, field, seat);
 }
 
-void draw_outcome(Canvas& canvas, Rect field, const SeatView& seat) {
-  if (!board_of(seat).over()) return;
-  const bool won = board_of(seat).ending == rules::Ending::Survived;
-  draw_banner(canvas, field, won ? tr("Winner") : place_text(seat), won ? theme::kAccent : theme::kText);
+void draw_sights(Canvas& canvas, Rect field) {
+  const float stroke = canvas.whole(std::clamp(field.w / 24, 1.5F, 3.F));
+  const float arm = std::max(field.w / 4, 5.F);
+  const Rect box = field.inset(-stroke - 1);
+  for (const bool right : {false, true}) {
+    for (const bool low : {false, true}) {
+      canvas.fill({right ? box.right() - arm : box.x, low ? box.bottom() - stroke : box.y, arm, stroke},
+                  theme::kAccent);
+      canvas.fill({right ? box.right() - stroke : box.x, low ? box.bottom() - arm : box.y, stroke, arm},
+                  theme::kAccent);
+    }
+  }
+  const float width = canvas.width_of(tr("Target"), 10) + 10;
+  if (width > field.w) return;
+  draw_chip(canvas, {field.centre().x - width / 2, field.bottom() - 18, width, 14}, tr("Target"),
+            theme::kAccent, 10);
 }
 
 ClassicPanel draw_classic_panel(Canvas& canvas, const SeatView& seat, FieldStyle look) {
@@ -193,24 +273,20 @@ Rect draw_player(Canvas& canvas, Rect area, const SeatView& seat, const rules::S
                       cell * rules::kWidth, cell * rules::kVisibleRows});
   look.hidden = seat.paused;
   look.headroom = headroom_of(ruleset->mechanics);
-  draw_frame(canvas, field, board, look.hidden);
-  draw_field(canvas, field, board, look);
-  if (in_match) draw_meter(canvas, {field.x - gap * 0.85F, field.y, gap * 0.6F, field.h}, board);
+  draw_framed_field(canvas, field, seat, board, in_match, look);
 
-  Rect left{whole.x, field.y, side - (in_match ? gap * 0.3F : 0), field.h};
+  Rect left{whole.x, field.y, side - (in_match ? gap * 0.8F : 0), field.h};
   if (ruleset->allows(rules::Action::Hold)) draw_hold(canvas, left, cell, board, look);
   draw_statistics(canvas, left, cell, board, in_match);
   draw_previews(canvas, {field.right() + gap, field.y, side, field.h}, cell, board, look);
   draw_whole_name(canvas, {field.x - side, field.bottom() + cell * 0.15F, field.w + 2 * side, cell * 1.15F},
-                  seat.name, seat.bot,
-                  {std::max(cell * 0.68F, 10.F), seat.own ? theme::kAccent : theme::kText, Align::Centre});
-  if (in_match) draw_outcome(canvas, field, seat);
+                  seat.name, seat.bot, {std::max(cell * 0.68F, 10.F), seat.colour(), Align::Centre});
   return field;
 }
 
-std::vector<Rect> grid_of(const Canvas& canvas, Rect area, int count) {
+std::vector<Rect> grid_of(const Canvas& canvas, Rect area, int count, float widest) {
   const float pixel = 1 / canvas.scale();
-  float cell = canvas.whole(area.h / rules::kVisibleRows);
+  float cell = canvas.whole(std::min(area.h / rules::kVisibleRows, widest / rules::kWidth));
   Vec pitch;
   int columns = 1;
   const auto rows = [&] { return (count + columns - 1) / columns; };
@@ -238,16 +314,30 @@ std::vector<Rect> grid_of(const Canvas& canvas, Rect area, int count) {
   return places;
 }
 
+Rect small_field_in(const Canvas& canvas, Rect place) {
+  const float cell = place.w / rules::kWidth;
+  place.cut_top(cell * static_cast<float>(small_headroom(canvas, cell)));
+  return place.cut_top(cell * rules::kVisibleRows);
+}
+
 Rect draw_small_player(Canvas& canvas, Rect place, const SeatView& seat, bool distinct) {
   const rules::Board& board = board_of(seat);
   const float cell = place.w / rules::kWidth;
-  const int headroom = small_headroom(canvas, cell);
-  place.cut_top(cell * static_cast<float>(headroom));
-  const Rect field = place.cut_top(cell * rules::kVisibleRows);
+  const Rect field = small_field_in(canvas, place);
+  place.cut_top(field.bottom() - place.y);
   const bool labelled = place.h > 1;
-  const float frame = labelled ? 1 / canvas.scale() : 0;
-  if (labelled) canvas.fill(field.inset(-frame), board.over() ? theme::kGrid : theme::kEdge);
-  draw_field(canvas, field, board, {.distinct = distinct, .headroom = headroom});
+  const float frame = labelled ? canvas.whole(seat.team != 0 && cell > 5 ? 1.5F : 0) : 0;
+  const int headroom = small_headroom(canvas, cell);
+  if (labelled) canvas.fill(field.inset(-frame), frame_colour(seat));
+  // In a crowd, the stacks of those who are out would hide the living, and take most of the frame's time.
+  if (seat.out() && cell < 3) {
+    canvas.fill(field, theme::kGrid);
+    if (labelled) draw_small_label(canvas, place, seat);
+    return field;
+  }
+  if (cell >= 10) draw_chains(canvas, field, board);
+  draw_field(canvas, field, board, {.distinct = distinct, .danger = seat.in_danger(), .headroom = headroom});
+  draw_knocker(canvas, field, seat);
   if (!board.pending.empty()) {
     const float bar = canvas.whole(cell / 2);
     draw_meter(canvas, {field.x - frame - bar, field.y, bar, field.h}, board);
@@ -256,7 +346,7 @@ Rect draw_small_player(Canvas& canvas, Rect place, const SeatView& seat, bool di
     draw_small_label(canvas, place, seat);
   } else if (!board.over()) {
     // Too small for a frame or a name, so the well itself is lightened.
-    canvas.fill(field, theme::kMuted.faded(0.14F));
+    canvas.fill(field, theme::team_colour(seat.team).faded(seat.team != 0 ? 0.3F : 0.14F));
   }
   return field;
 }

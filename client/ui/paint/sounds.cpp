@@ -37,6 +37,10 @@ std::vector<Note> notes_of(Cue cue) {
               {0.36, 0.8, 74, 0.18}};
     case Cue::Tick: return {{0, 0.12, 69, 0.3}};
     case Cue::Start: return {{0, 0.35, 81, 0.3}};
+    case Cue::Incoming: return {{0, 0.3, 79, 0.2, -14}};
+    case Cue::Danger:
+      return {{0, 0.14, 70, 0.22}, {0, 0.14, 71, 0.14}, {0.17, 0.2, 70, 0.22}, {0.17, 0.2, 71, 0.14}};
+    case Cue::Knockout: return {{0, 0.25, 45, 0.45, -7}, {0.05, 0.15, 81, 0.22}, {0.13, 0.45, 88, 0.22}};
   }
   return {};
 }

@@ -5,7 +5,7 @@
 
 namespace tenwide::ui {
 
-enum class Cue { Lock, Clear, Quad, Garbage, GameOver, Win, Tick, Start };
+enum class Cue { Lock, Clear, Quad, Garbage, GameOver, Win, Tick, Start, Incoming, Danger, Knockout };
 
 inline constexpr unsigned kSampleRate = 44'100;
 

@@ -7,9 +7,11 @@ tenwide_library(tenwide_ui_screens
           overlays.cpp page.cpp preferences.cpp replay_screens.cpp results.cpp room_page.cpp room_screen.cpp
           scene_view.cpp settings_screen.cpp solo_screen.cpp title_screen.cpp
           last_result.cpp replay_download.cpp watch_buttons.cpp watch_list_screen.cpp watch_screen.cpp watch_views.cpp watcher.cpp
-          handling_page.cpp own_game_view.cpp scene_view_compact.cpp touch_guide.cpp touch_input.cpp touch_page.cpp
+          handling_page.cpp own_game_view.cpp touch_guide.cpp touch_input.cpp touch_page.cpp
           guest_names_screen.cpp host_screen.cpp hosting.cpp last_server.cpp
           invite.cpp name_screen.cpp new_code_screens.cpp use_code_screen.cpp
+          match_events.cpp match_layout.cpp match_menu.cpp match_notes.cpp match_score.cpp scene.cpp scene_view_match.cpp
+          target_keys.cpp
           queue_page.cpp
           rule_words.cpp
           results_page.cpp

@@ -131,9 +131,17 @@ std::optional<std::string> ChatBox::draw(DrawContext& context, Gui& gui, Rect re
 void ChatBox::draw_field(DrawContext& context, Gui& gui, Rect rect) {
   const bool open = gui.focused() == kField;
   const std::string keys = open ? tr("Enter sends, Esc closes") : tr("Press T to chat");
-  const bool entered =
-      text_field(gui, "message", rect, draft_, gui.shows_focus() ? keys : tr("Write a message"));
+  const Rect send = rect.cut_right(50, 4);
+  bool entered = text_field(gui, "message", rect, draft_, gui.shows_focus() ? keys : tr("Write a message"));
   gui.label(tr("Write a message"));
+  // The keys have Enter, and a press of the button must leave them in the field.
+  const bool pointer_only = gui.pointer_only();
+  gui.set_pointer_only(true);
+  if (button(gui, "send", send, tr("Send"), {.size = 12})) {
+    entered = true;
+    gui.focus(kField);
+  }
+  gui.set_pointer_only(pointer_only);
   if (entered && !text::trimmed(draft_.text()).empty()) {
     context.queue([this](Context& next) {
       sent_ = draft_.text();

@@ -1,9 +1,12 @@
 #include "client/ui/screens/own_game_view.hpp"
 
 #include <algorithm>
+#include <string>
 #include <utility>
+#include <vector>
 
 #include "client/ui/paint/widgets.hpp"
+#include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
 
 namespace tenwide::ui {
@@ -22,47 +25,77 @@ void draw_game_buttons(DrawContext& context, Gui& gui, const std::vector<TouchBu
   }
 }
 
+constexpr float kThumbHeight = 180;
+
+/// Where the parts round a game are. One that is not needed is empty.
+struct OwnGameParts {
+  Rect whole;
+  Rect field;
+  Rect menu;
+  Rect chat;
+};
+
+OwnGameParts draw_over_status_bar(DrawContext& context, Gui& gui, const OwnGameView& game) {
+  Rect area = gui.canvas.area();
+  Rect bar = area.cut_bottom(28).inset(6, 3);
+  OwnGameParts parts{.menu = bar.cut_right(60, 6)};
+  if (game.open_chat) parts.chat = bar.cut_right(60, kGap);
+  gui.canvas.text(bar, status_line(context, game.lead), {11, theme::kMuted});
+  parts.field = game.view.draw(context, gui, area.inset(game.scene.seats.size() > 1 ? 4 : 2, 0), game.scene);
+  return parts;
+}
+
+OwnGameParts draw_with_buttons_inside(DrawContext& context, Gui& gui, Rect area, const OwnGameView& game,
+                                      float side_foot) {
+  Canvas& canvas = gui.canvas;
+  const std::string status = status_line(context, game.lead);
+  if (game.scene.seats.size() > 1) {
+    const MatchLayout layout =
+        game.view.draw_match(context, gui, area, game.scene, {true, side_foot}, status);
+    const CompactLayout& large = layout.panels.back().parts;
+    return {large.whole, large.field, large.menu, layout.chat};
+  }
+  if (!canvas.wide())
+    canvas.text(area.cut_bottom(12, 2).inset(4, 0), status, {10, theme::kMuted, Align::Centre});
+  const CompactLayout layout = game.view.draw_compact(context, canvas, area, game.scene, true);
+  if (canvas.wide())
+    canvas.paragraph(Rect{area.x, area.y, layout.whole.x - area.x, 48}.inset(kGap, 4), status,
+                     {13, theme::kMuted});
+  return {layout.whole, layout.field, layout.menu};
+}
+
 }  // namespace
 
 bool draw_own_game(DrawContext& context, Gui& gui, const OwnGameView& game) {
   Canvas& canvas = gui.canvas;
-  Rect area = canvas.area();
-  if (!context.touch_screen()) {
-    const bool pressed = draw_status_bar(context, gui, area, game.lead, game.button_label);
-    const float margin = game.scene.seats.size() > 1 ? 4 : 2;
-    game.input.place(gui, game.view.draw(context, gui, area.inset(margin, 0), game.scene));
-    return pressed;
-  }
-
   const client::TouchSettings& touch = context.settings().touch;
-  const bool with_buttons = touch.scheme == client::TouchScheme::Buttons && game.view.shows_own(game.scene);
-  const std::string status = status_line(context, game.lead);
-  area = area.inset(4, 3);
-  CompactLayout layout;
+  const bool with_buttons = context.touch_screen() && touch.scheme == client::TouchScheme::Buttons &&
+                            game.view.shows_own(game.scene);
+  Rect area = canvas.area().inset(4, 3);
+  OwnGameParts parts;
   Rect left;
   Rect right;
-  if (canvas.wide()) {
-    constexpr float kThumbHeight = 180;
-    layout =
-        game.view.draw_compact(context, gui, area, game.scene, true, with_buttons ? kThumbHeight + 16 : 0);
-    const Rect side = Rect{area.x, area.y, layout.whole.x - area.x, area.h}.inset(kGap, 4);
-    canvas.paragraph({side.x, side.y, side.w, SceneView::kSideHead - 4}, status, {13, theme::kMuted});
+  if (!context.touch_screen() && (canvas.wide() || game.scene.seats.size() == 1)) {
+    parts = draw_over_status_bar(context, gui, game);
+  } else if (canvas.wide()) {
+    parts = draw_with_buttons_inside(context, gui, area, game, with_buttons ? kThumbHeight + 10 : 0);
+    const Rect side = Rect{area.x, area.y, parts.whole.x - area.x, area.h}.inset(kGap, 4);
     const float width = std::min(side.w, 230.F);
     const float height = std::min(kThumbHeight, width);
     left = {side.x, side.bottom() - height, width, height};
     right = {canvas.area().w - left.right(), left.y, width, height};
   } else {
-    canvas.text(area.cut_bottom(12, 2).inset(4, 0), status, {10, theme::kMuted, Align::Centre});
-    const Rect thumbs = with_buttons ? area.cut_bottom(std::clamp(area.h * 0.2F, 96.F, 150.F), kGap) : Rect{};
+    const Rect thumbs = with_buttons ? area.cut_bottom(std::clamp(area.h * 0.2F, 96.F, 150.F), 4) : Rect{};
     left = thumbs.column(0, 2, 12);
     right = thumbs.column(1, 2, 12);
-    layout = game.view.draw_compact(context, gui, area, game.scene, true);
+    parts = draw_with_buttons_inside(context, gui, area, game, 0);
   }
-  const bool pressed =
-      button(gui, "menu", layout.menu, game.button_label, {.size = 12 * compact_zoom(canvas)});
+  const ButtonStyle style{.size = context.touch_screen() ? 12 * compact_zoom(canvas) : 11};
+  const bool pressed = button(gui, "menu", parts.menu, game.button_label, style);
+  if (game.open_chat && button(gui, "chat", parts.chat, tr("Chat"), style)) context.queue(game.open_chat);
   std::vector<TouchButton> buttons;
   if (with_buttons) buttons = touch_buttons(left, right, game.scene.ruleset->actions, touch.left_handed);
-  game.input.place(gui, layout.field, buttons);
+  game.input.place(gui, parts.field, buttons);
   draw_game_buttons(context, gui, buttons, game.input);
   return pressed;
 }

@@ -7,13 +7,14 @@
 
 namespace tenwide::ui {
 
-/// A scene that the player steers, and the one button that is shown with it.
+/// A scene that the player steers, and the buttons that are shown with it.
 struct OwnGameView {
   const Scene& scene;
   SceneView& view;
   GameInput& input;
   std::string lead;  ///< Comes before the status.
   std::string button_label;
+  Intent open_chat = {};  ///< In a match, it gets a button of its own.
 };
 
 /// Fills the window with the game, its status, its button and any on-screen controls, and tells the input

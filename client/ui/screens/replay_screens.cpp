@@ -9,6 +9,7 @@
 #include "client/ui/screens/scene_view.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "common/replay/playback.hpp"
+#include "common/wire/room_rules.hpp"
 #include "common/wire/values.hpp"
 
 namespace tenwide::ui {
@@ -114,10 +115,17 @@ class ReplayScreen : public Screen {
 
   [[nodiscard]] Scene scene() const {
     const pb::Replay& replay = playback_->replay();
-    Scene scene{.game_id = replay.game_id(), .ruleset = playback_->games().front().board().ruleset};
+    Scene scene{.game_id = replay.game_id(),
+                .ruleset = playback_->games().front().board().ruleset,
+                .room_rules = &replay.room_rules(),
+                .replay = true};
     for (const rules::Game& game : playback_->games()) {
-      const pb::Standing& standing = replay.seats(static_cast<int>(scene.seats.size())).standing();
-      scene.seats.push_back({.name = standing.name(), .bot = standing.bot(), .board = &game.board()});
+      const pb::ReplaySeat& seat = replay.seats(static_cast<int>(scene.seats.size()));
+      scene.seats.push_back({.name = seat.standing().name(),
+                             .bot = seat.standing().bot(),
+                             .board = &game.board(),
+                             .team = seat.standing().team(),
+                             .handicap = wire::from_wire(seat.handicap())});
     }
     scene.assign_places();
     return scene;

@@ -1,6 +1,6 @@
 #include "client/ui/screens/scene_view.hpp"
 
-#include <algorithm>
+#include <utility>
 
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/page.hpp"
@@ -8,55 +8,12 @@
 #include "client/ui/screens/touch_guide.hpp"
 
 namespace tenwide::ui {
-namespace {
-
-bool is_out(const SeatView& seat) {
-  return seat.board != nullptr && seat.board->over() && seat.board->ending != rules::Ending::Survived;
-}
-
-bool is_own_and_alive(const SeatView& seat) {
-  return seat.own && !is_out(seat);
-}
-
-}  // namespace
-
-void Scene::assign_places() {
-  for (SeatView& seat : seats) {
-    if (!is_out(seat)) continue;
-    const auto outlasts = [&](const SeatView& other) {
-      return !is_out(other) || other.board->time > seat.board->time;
-    };
-    seat.place = 1 + static_cast<int>(std::ranges::count_if(seats, outlasts));
-  }
-}
-
-Scene scene_of(const client::Session& session, const rules::SharedRuleset& otherwise) {
-  const auto& table = session.model().table;
-  if (!table || table->seats.empty()) return {.ruleset = otherwise, .seats = {SeatView{}}};
-  Scene scene{.game_id = table->game_id,
-              .ruleset = table->ruleset,
-              .first_choice = table->own_seat.value_or(table->followed_seat.value_or(0))};
-  for (const client::Seat& seat : table->seats) {
-    scene.seats.push_back({.name = seat.name,
-                           .bot = seat.bot,
-                           .paused = seat.paused,
-                           .board = seat.board ? &*seat.board : nullptr});
-  }
-  if (table->own_seat) {
-    SeatView& own = scene.seats[*table->own_seat];
-    own.own = true;
-    own.paused = session.paused();
-    if (session.own_board() != nullptr) own.board = session.own_board();
-  }
-  scene.assign_places();
-  return scene;
-}
 
 void SceneView::enlarge(std::size_t seat) {
   large_ = seat;
   chosen_when_out_ = false;
   large_out_at_.reset();
-  forget();
+  effects_.clear();
 }
 
 void SceneView::choose_seat(std::size_t seat) {
@@ -68,37 +25,56 @@ void SceneView::choose_large(const Scene& scene, Millis now) {
   if (scene.game_id != game_id_ || large_ >= scene.seats.size()) {
     game_id_ = scene.game_id;
     reported_.reset();
+    events_ = {};
     enlarge(scene.first_choice);
   }
-  if (std::exchange(just_chosen_, false)) chosen_when_out_ = is_out(scene.seats[large_]);
+  if (std::exchange(just_chosen_, false)) chosen_when_out_ = scene.seats[large_].out();
   // A top-out that was only predicted can be undone.
-  const auto own = std::ranges::find_if(scene.seats, is_own_and_alive);
-  if (own != scene.seats.end() && !scene.seats[large_].own) {
-    enlarge(static_cast<std::size_t>(own - scene.seats.begin()));
-  }
-  if (chosen_when_out_ || scene.seats.size() <= 2 || !is_out(scene.seats[large_])) {
+  if (const auto own = scene.own_seat(); own && *own != large_ && !scene.seats[*own].out()) enlarge(*own);
+  if (chosen_when_out_ || scene.seats.size() <= 2 || !scene.seats[large_].out()) {
     large_out_at_.reset();
     return;
   }
   // Long enough to see the field go out.
   constexpr Millis kLingerTime = 700;
   if (!large_out_at_) large_out_at_ = now;
-  const auto playing = std::ranges::find_if_not(scene.seats, is_out);
-  if (playing != scene.seats.end() && now >= *large_out_at_ + kLingerTime) {
-    enlarge(static_cast<std::size_t>(playing - scene.seats.begin()));
+  if (now < *large_out_at_ + kLingerTime) return;
+  std::optional<std::size_t> playing;
+  for (std::size_t seat = 0; seat < scene.seats.size(); ++seat) {
+    if (scene.seats[seat].out()) continue;
+    // A teammate comes first.
+    if (!playing || (scene.same_side(seat, large_) && !scene.same_side(*playing, large_))) playing = seat;
   }
+  if (playing) enlarge(*playing);
 }
 
 void SceneView::update(Context& context, const Scene& scene) {
+  constexpr std::size_t kMostSeatsWithEffects = 8;
   const std::size_t before = large_;
   choose_large(scene, context.now);
   if (large_ != before) context.redraw_in(0);
   for (std::size_t seat = 0; seat < scene.seats.size(); ++seat) {
     const SeatView& view = scene.seats[seat];
-    if (view.board == nullptr || view.paused || (seat != large_ && scene.seats.size() > 2)) continue;
+    if (view.board == nullptr || view.paused ||
+        (seat != large_ && scene.seats.size() > kMostSeatsWithEffects))
+      continue;
     for (const Cue cue : effects_[seat].observe(*view.board, context.now)) {
       if (seat == large_) context.play(cue);
     }
+  }
+  if (scene.seats.size() > 1) follow_match(context, scene);
+}
+
+void SceneView::follow_match(Context& context, const Scene& scene) {
+  const MatchEvents::Tidings tidings = events_.observe(scene, large_, context.now);
+  const Millis count = scene.count(context.now);
+  if (std::exchange(count_, count) != count && count > 0) context.play(Cue::Tick);
+  if (tidings.attacked) context.play(Cue::Incoming);
+  if (tidings.endangered) context.play(Cue::Danger);
+  // The end of a duel has a sound and a banner of its own.
+  if (tidings.victim && scene.seats.size() > 2) {
+    context.play(Cue::Knockout);
+    effects_[large_].call_out({tr("K.O."), std::string(scene.seats[*tidings.victim].name)}, context.now);
   }
 }
 
@@ -128,82 +104,42 @@ ClassicPanel SceneView::draw_classic(DrawContext& context, Canvas& canvas, const
   return panel;
 }
 
-FieldStyle SceneView::large_style(const DrawContext& context, const Scene& scene) {
+void SceneView::draw_panel(DrawContext& context, Canvas& canvas, SeatPanel& panel, const Scene& scene) const {
+  const SeatView& view = scene.seats[panel.seat];
+  const bool in_match = scene.seats.size() > 1;
   FieldStyle look = field_style_of(context.settings());
   look.hint = scene.hint;
   look.hold_first = scene.hold_first;
-  return look;
-}
-
-void SceneView::draw_over_large(DrawContext& context, Canvas& canvas, Rect field, const Scene& scene,
-                                std::size_t seat) const {
-  const SeatView& view = scene.seats[seat];
-  draw_effects(context, canvas, field, scene, seat);
+  if (panel.compact) {
+    draw_compact_player(canvas, panel.parts, view, scene.ruleset, in_match, look);
+  } else {
+    panel.parts.field = draw_player(canvas, panel.parts.whole, view, scene.ruleset, in_match, look);
+  }
+  draw_effects(context, canvas, panel.parts.field, scene, panel.seat);
   if (view.own && view.board != nullptr && !view.board->over() && !view.paused) {
     context.redraw_in(1000 - view.board->time % 1000);
   }
 }
 
-Rect SceneView::draw_large(DrawContext& context, Canvas& canvas, Rect area, const Scene& scene,
-                           std::size_t seat) const {
-  const Rect field = draw_player(canvas, area, scene.seats[seat], scene.ruleset, scene.seats.size() > 1,
-                                 large_style(context, scene));
-  draw_over_large(context, canvas, field, scene, seat);
-  return field;
-}
-
-bool SceneView::steered(const Scene& scene) const {
-  return is_own_and_alive(scene.seats[large_]);
-}
-
-/// A player sees the others, as does anyone where space is short for a duel. Otherwise every seat is shown,
-/// so that each keeps its place when chosen.
-std::vector<std::size_t> SceneView::small_seats(const Scene& scene, bool compact) const {
-  const bool others_only = steered(scene) || (compact && scene.seats.size() <= 2);
-  std::vector<std::size_t> seats;
-  for (std::size_t seat = 0; seat < scene.seats.size(); ++seat) {
-    if (!others_only || seat != large_) seats.push_back(seat);
-  }
-  return seats;
-}
-
-void SceneView::draw_small(DrawContext& context, Gui& gui, const Scene& scene,
-                           const std::vector<std::size_t>& seats, const std::vector<Rect>& places) {
-  auto place = places.begin();
-  for (const std::size_t seat : seats) {
-    const Rect whole = *place++;
-    const Rect field = draw_small_player(gui.canvas, whole, scene.seats[seat], context.settings().patterns);
-    if (steered(scene)) continue;
-    const Gui::State state = gui.widget("seat", whole, seat == large_);
-    gui.label(scene.seats[seat].name);
-    if (state.hovered || state.ringed || seat == large_) {
-      gui.canvas.outline(field.inset(-1.5F), 2, 1.5F, seat == large_ ? theme::kAccent : theme::kText);
-    }
-    if (state.activated) context.queue([this, seat](Context&) { choose_seat(seat); });
-  }
+CompactLayout SceneView::draw_compact(DrawContext& context, Canvas& canvas, Rect area, const Scene& scene,
+                                      bool menu) const {
+  // A phone on its side keeps room for thumbs.
+  constexpr float kNarrowestSide = 140;
+  const SeatView& seat = scene.seats.front();
+  SeatPanel panel{0, true,
+                  compact_layout(canvas, area.inset(canvas.wide() ? kNarrowestSide : 0, 0), *scene.ruleset,
+                                 {.menu = menu, .name = !seat.own && !seat.name.empty()})};
+  draw_panel(context, canvas, panel, scene);
+  return panel.parts;
 }
 
 Rect SceneView::draw(DrawContext& context, Gui& gui, Rect area, const Scene& scene) {
-  Canvas& canvas = gui.canvas;
-  if (context.touch_screen()) return draw_compact(context, gui, area.inset(2, 3), scene, false).field;
-  if (scene.seats.size() == 1) return draw_large(context, canvas, area, scene, 0);
-
-  const float width = player_width(area.h, scene.ruleset->mechanics);
-  if (scene.seats.size() == 2 && canvas.wide()) {
-    area = area.centred(2 * width + 40, area.h);
-    draw_large(context, canvas, area.column(1, 2, 12), scene, 1 - large_);
-    return draw_large(context, canvas, area.column(0, 2, 12), scene, large_);
-  }
-  Rect grid;
-  if (canvas.wide()) {
-    area = area.centred(width + 620, area.h);
-    grid = area.cut_right(std::max(area.w - width - kGap, area.w * 0.45F), kGap);
-  } else {
-    grid = area.cut_top(std::max(area.h * 0.25F, area.h - area.w * area.h / width));
-  }
-  const std::vector<std::size_t> small = small_seats(scene, false);
-  draw_small(context, gui, scene, small, grid_of(canvas, grid, static_cast<int>(small.size())));
-  return draw_large(context, canvas, area, scene, large_);
+  if (context.touch_screen()) area = area.inset(2, 3);
+  if (scene.seats.size() > 1) return draw_match(context, gui, area, scene, {}, "").panels.back().parts.field;
+  if (context.touch_screen()) return draw_compact(context, gui.canvas, area, scene, false).field;
+  SeatPanel panel{.parts = {.whole = area}};
+  draw_panel(context, gui.canvas, panel, scene);
+  return panel.parts.field;
 }
 
 void draw_cut_off(const DrawContext& context, Canvas& canvas, Rect field) {
@@ -231,20 +167,6 @@ std::string status_line(const DrawContext& context, const std::string& lead) {
   std::string words = lead;
   for (const std::string& word : status_of(context)) words += "  ·  " + word;
   return words;
-}
-
-bool draw_status_bar(DrawContext& context, Gui& gui, Rect& area, const std::string& lead,
-                     const std::string& label) {
-  const float zoom = context.touch_screen() ? compact_zoom(gui.canvas) : 1;
-  const float height = gui.canvas.finger_sized(22) * zoom;
-  // A phone on its side has width to spare for the button, but no height.
-  const bool beside = zoom > 1;
-  Rect corner = beside ? area.cut_right(60 * zoom + 12).cut_bottom(height + 12).inset(6) : Rect{};
-  Rect bar = area.cut_bottom(beside ? 24 : height + 6).inset(6, 3);
-  if (!beside) corner = bar.cut_right(60, kGap);
-  const bool pressed = button(gui, "menu", corner, label, {.size = 11 * zoom});
-  gui.canvas.text(bar, status_line(context, lead), {11 * zoom, theme::kMuted});
-  return pressed;
 }
 
 void draw_panel_margins(const DrawContext& context, Canvas& canvas, Rect panel, const Scene& scene) {

@@ -20,7 +20,7 @@ class WatchScreen : public Screen {
 
   [[nodiscard]] std::string_view name() const override { return "watch"; }
   [[nodiscard]] std::string_view phase() const override {
-    return std::array{"waiting", "room", "fields", "result"}[static_cast<std::size_t>(view_)];
+    return std::array{"waiting", "room", "fields", "result", "countdown"}[static_cast<std::size_t>(view_)];
   }
   [[nodiscard]] bool needs_server() const override { return true; }
   [[nodiscard]] std::optional<LaunchOptions> link(const DrawContext& context) const override {
@@ -46,8 +46,9 @@ class WatchScreen : public Screen {
     if (watcher_.game_is_over()) result_.look_up(context, watcher_.target().game);
     if (model.room) chat_.update(*model.room);
     choose_view(context);
+    if (view_ == WatchView::Countdown) scene_view_.update(context, next_scene(DrawContext(context)));
     if (view_ != WatchView::Fields) return;
-    const Scene scene = scene_of_table(*shown_table(model));
+    const Scene scene = live_scene(DrawContext(context), *shown_table(model));
     if (result_.table() != nullptr) {
       scene_view_.update(context, scene);
     } else {
@@ -69,14 +70,15 @@ class WatchScreen : public Screen {
     switch (view_) {
       case WatchView::Waiting: draw_waiting(context, gui); break;
       case WatchView::Room: draw_room(context, gui, *context.model().room); break;
-      case WatchView::Fields: draw_fields(context, gui, *shown_table(context.model())); break;
+      case WatchView::Fields: draw_fields(context, gui, shown_table(context.model())); break;
+      case WatchView::Countdown: draw_fields(context, gui, nullptr); break;
       case WatchView::Result: draw_result(context, gui, *result_.table()); break;
     }
     if (!context.embedded() && gui.take(Gesture::Kind::Back)) context.queue(&Context::pop);
   }
 
  private:
-  enum class WatchView { Waiting, Room, Fields, Result };
+  enum class WatchView { Waiting, Room, Fields, Result, Countdown };
 
   [[nodiscard]] bool chatting() const { return focus == ChatBox::kField; }
   static bool has_chat(const DrawContext& context) { return context.model().room && !context.embedded(); }
@@ -93,6 +95,24 @@ class WatchScreen : public Screen {
       if (table.result->standings(static_cast<int>(seat)).place() == 1) otherwise = seat;
     }
     return spectators_scene(table, watcher_.chosen_seat(table).value_or(otherwise));
+  }
+
+  [[nodiscard]] Scene live_scene(const DrawContext& context, const client::Table& table) const {
+    Scene scene = scene_of_table(table);
+    scene.add_news(context.model(), has_chat(context));
+    return scene;
+  }
+
+  static Scene next_scene(const DrawContext& context) {
+    return scene_before_match(context.model(), has_chat(context));
+  }
+
+  /// It lasts until the match's table has come, and waits for the last result to be read.
+  [[nodiscard]] bool counts_down(const Context& context, const client::Model& model) const {
+    if (!model.room || (model.table && !model.table->result)) return false;
+    if (result_.table() != nullptr && context.now < result_.kept_until()) return false;
+    const pb::Phase phase = model.room->state.phase();
+    return phase == pb::PHASE_COUNTDOWN || (phase == pb::PHASE_PLAYING && view_ == WatchView::Countdown);
   }
 
   /// Between updates, only the viewer changes the large field.
@@ -113,13 +133,16 @@ class WatchScreen : public Screen {
       if (std::exchange(stage_, stage) != stage) on_room_page_ = chatting() && !chat_.finished();
     }
     WatchView view = WatchView::Waiting;
-    if (model.room && (on_room_page_ || table == nullptr)) {
+    if (!on_room_page_ && !chatting() && counts_down(context, model)) {
+      view = WatchView::Countdown;
+    } else if (model.room && (on_room_page_ || table == nullptr)) {
       view = WatchView::Room;
     } else if (table != nullptr) {
       view = result_.table() != nullptr && context.now >= result_.fields_until() ? WatchView::Result
                                                                                  : WatchView::Fields;
     }
     if (std::exchange(view_, view) == view) return;
+    if (view == WatchView::Countdown) large_ = {};
     room_page_.close_dialog();
     if (view != WatchView::Room || !chatting()) focus = {};
     context.redraw_in(0);
@@ -156,35 +179,37 @@ class WatchScreen : public Screen {
     return offers;
   }
 
-  void draw_fields(DrawContext& context, Gui& gui, const client::Table& table) {
+  /// Without a table, those of the match that is about to begin.
+  void draw_fields(DrawContext& context, Gui& gui, const client::Table* table) {
     Canvas& canvas = gui.canvas;
-    const Scene scene = scene_of_table(table);
+    const Scene scene = table != nullptr ? live_scene(context, *table) : next_scene(context);
     const bool solo = scene.seats.size() == 1;
     if (solo) draw_backdrop(canvas);
     if (solo && scene.ruleset->classic_panel && !context.embedded() && !context.touch_screen())
-      return draw_classic(context, gui, table, scene);
+      return draw_classic(context, gui, scene);
 
-    const std::vector<WatchButton> offers = offers_beside_fields(context);
+    std::vector<WatchButton> offers = offers_beside_fields(context);
+    if (table == nullptr) std::erase(offers, WatchButton::CopyLink);
     Rect area = canvas.area();
     Rect bar = area.cut_bottom(offers.empty() ? 24 : 6 + canvas.finger_sized(26)).inset(6, 3);
     const bool crowded = offers.size() > 1 && !canvas.wide();
     const Rect buttons = crowded ? bar : bar.cut_right(104 * static_cast<float>(offers.size()), kGap);
     const Rect line = crowded ? area.cut_bottom(16).inset(6, 0) : bar;
-    const std::string facts = facts_of(context, scene, has_chat(context) && canvas.wide());
+    const std::string facts = facts_of(context, scene);
     const TextStyle style{12, theme::kMuted, crowded || offers.empty() ? Align::Centre : Align::Left};
     canvas.text(line, facts, canvas.wide() ? style : fitted(canvas, facts, line.w, style));
-    draw_offers(context, gui, buttons, offers, table);
+    draw_offers(context, gui, buttons, offers);
     draw_solo_banner(canvas, scene_view_.draw(context, gui, area.inset(2, 0), scene), scene);
   }
 
-  void draw_classic(DrawContext& context, Gui& gui, const client::Table& table, const Scene& scene) {
+  void draw_classic(DrawContext& context, Gui& gui, const Scene& scene) {
     Canvas& canvas = gui.canvas;
     ClassicPanel panel = scene_view_.draw_classic(context, canvas, scene);
     draw_panel_margins(context, canvas, panel.whole, scene);
     if (draw_panel_buttons(context, gui, panel.column, scene, "back", tr("Back")))
       context.queue(&Context::pop);
     if (context.can_share_links())
-      draw_offers(context, gui, panel.column.cut_bottom(28, 2), {WatchButton::CopyLink}, table);
+      draw_offers(context, gui, panel.column.cut_bottom(28, 2), {WatchButton::CopyLink});
     draw_classic_watcher(canvas, panel.column, scene.seats.front());
     draw_solo_banner(canvas, panel.field, scene);
   }
@@ -221,18 +246,18 @@ class WatchScreen : public Screen {
     const Rect next_lines = area.cut_bottom(canvas.height_of(next, area.w, 12), 4);
     draw_outcome(context, gui, area, table, scene_of_table(table), result_.room(), list_);
     canvas.paragraph(next_lines, next, {12, theme::kAccent, Align::Centre});
-    draw_offers(context, gui, upper, of_replay, table);
-    draw_offers(context, gui, lower, offers, table);
+    draw_offers(context, gui, upper, of_replay);
+    draw_offers(context, gui, lower, offers);
   }
 
-  void draw_offers(DrawContext& context, Gui& gui, Rect rect, const std::vector<WatchButton>& offers,
-                   const client::Table& table) {
+  void draw_offers(DrawContext& context, Gui& gui, Rect rect, const std::vector<WatchButton>& offers) {
+    const client::Table* const table = shown_table(context.model());
     const auto pressed = draw_watch_buttons(gui, rect, offers);
     if (pressed == WatchButton::Back) context.queue(&Context::pop);
     if (pressed == WatchButton::RoomPage) context.queue([this](Context&) { on_room_page_ = true; });
     if (pressed == WatchButton::Download) context.queue([this](Context&) { result_.save_replay(); });
-    if (pressed == WatchButton::Replay) context.queue(opening(replay_screen_of_game, table.game_id));
-    if (pressed == WatchButton::CopyLink) copy_link_to(context, gui, table, watcher_.chosen_seat(table));
+    if (pressed == WatchButton::Replay) context.queue(opening(replay_screen_of_game, table->game_id));
+    if (pressed == WatchButton::CopyLink) copy_link_to(context, gui, *table, watcher_.chosen_seat(*table));
   }
 
   Watcher watcher_;

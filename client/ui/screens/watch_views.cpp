@@ -67,29 +67,12 @@ void draw_last_field(DrawContext& context, Canvas& canvas, Rect area, const Scen
 
 }  // namespace
 
-Scene spectators_scene(const client::Table& table, std::size_t large_seat) {
-  Scene scene{.game_id = table.game_id, .ruleset = table.ruleset, .first_choice = large_seat};
-  for (const client::Seat& seat : table.seats) {
-    scene.seats.push_back({.name = seat.name,
-                           .bot = seat.bot,
-                           .paused = seat.paused,
-                           .board = seat.board ? &*seat.board : nullptr});
-  }
-  scene.assign_places();
-  return scene;
-}
-
-std::string facts_of(const DrawContext& context, const Scene& scene, bool with_chat) {
+std::string facts_of(const DrawContext& context, const Scene& scene) {
   const auto& room = context.model().room;
   std::string line = title_of(*scene.ruleset);
   if (room) add_fact(line, name_of_room(room->state));
-  if (scene.seats.size() > 2) {
-    add_fact(line, tr("Still in: {} of {}", std::ranges::count(scene.seats, 0, &SeatView::place),
-                      scene.seats.size()));
-  }
+  if (scene.seats.size() > 2) add_fact(line, scene.survivors_text());
   if (context.model().table && context.model().table->practice) add_fact(line, tr("Practice"));
-  if (room && with_chat && !room->chat.empty())
-    add_fact(line, isolated(room->chat.back().name) + ": " + isolated(room->chat.back().text));
   return line;
 }
 

@@ -8,10 +8,8 @@
 /// What a spectator is shown, apart from the buttons.
 namespace tenwide::ui {
 
-/// It points into the table.
-Scene spectators_scene(const client::Table& table, std::size_t large_seat);
-/// The mode, the room, how many are still in, and perhaps the last thing said, in one line.
-std::string facts_of(const DrawContext& context, const Scene& scene, bool with_chat);
+/// The mode, the room and how many are still in, in one line.
+std::string facts_of(const DrawContext& context, const Scene& scene);
 /// Says over a solo game's field that it is paused or over, if it is.
 void draw_solo_banner(Canvas& canvas, Rect field, const Scene& scene);
 /// Who won or what was scored, the standings of a match, and the last field of the scene's first choice.

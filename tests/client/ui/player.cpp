@@ -147,7 +147,12 @@ bool Player::escapes() {
     const bool in_game = app_->context().top().playing() && app_->context().top().needs_server();
     tap(Key::Escape);
     text();
-    if (in_game) click(has("leave") ? "leave" : "answer", has("leave") ? 0 : 2);
+    // A host's menu has one more answer before the last.
+    if (in_game && has("answer", 3)) {
+      click("answer", 3);
+    } else if (in_game) {
+      click(has("leave") ? "leave" : "answer", has("leave") ? 0 : 2);
+    }
   }
   return screen() == "title";
 }

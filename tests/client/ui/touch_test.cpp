@@ -133,10 +133,9 @@ TEST(CompactLayout, TheFieldFillsAPhoneAndNoPartsOverlap) {
     for (const rules::SharedRuleset& ruleset : modes::built_in().all()) {
       for (const bool duel : {false, true}) {
         SCOPED_TRACE(fmt::format("{} at {} by {}, duel {}", ruleset->id.key, pixels.x, pixels.y, duel));
-        const CompactLayout layout = compact_layout(canvas, area, *ruleset, {true, duel, false, duel});
+        const CompactLayout layout = compact_layout(canvas, area, *ruleset, {.menu = true, .meter = duel});
         EXPECT_TRUE(layout.field.w > 0.74F * area.w || layout.field.h > 0.85F * area.h);
-        const std::array parts{layout.field, layout.hold,     layout.next,
-                               layout.menu,  layout.opponent, layout.statistics};
+        const std::array parts{layout.field, layout.hold, layout.next, layout.menu, layout.statistics};
         for (auto part = parts.begin(); part != parts.end(); ++part) {
           EXPECT_TRUE(area.inset(-1).contains({part->x, part->y}) &&
                       area.inset(-1).contains({part->right(), part->bottom()}));

@@ -239,6 +239,11 @@ const std::vector<Incident> kIncidents{
        start_online(user, [](ui::LaunchOptions& launch, Dice&) { launch.room = Crowd::kRoom; launch.spectate = true; });
        user.wait(5000);
        user.world.crowd.give_up(); }, 2500},
+    {"start the program watching a room's countdown", at_title, [](User& user) {
+       start_online(user, [](ui::LaunchOptions& launch, Dice&) { launch.room = Crowd::kRoom; launch.spectate = true; });
+       user.world.crowd.give_up();
+       user.wait(7000);
+       user.world.crowd.get_ready(); }, 700},
     {"start the program on a replay", at_title, [](User& user) {
        start(user, {.replay = user.dice.one_in(2) ? "damaged0.twreplay" : "Downloads/match.twreplay"}); }},
 
