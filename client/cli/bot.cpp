@@ -14,6 +14,7 @@
 #include "client/cli/bot/engine_process.hpp"
 #include "client/cli/command.hpp"
 #include "common/text/unicode.hpp"
+#include "common/wire/result.hpp"
 
 namespace tenwide::cli {
 namespace {
@@ -91,10 +92,11 @@ std::ptrdiff_t still_playing(const client::Table& table) {
 }
 
 std::string outcome_of(const pb::Result& result, std::size_t seat) {
-  const std::uint32_t place = result.standings(static_cast<int>(seat)).place();
-  if (place > 1) return fmt::format("lost the match, in place {} of {}", place, result.standings_size());
-  return std::ranges::count(result.standings(), 1U, &pb::Standing::place) > 1 ? "drew the match"
-                                                                              : "won the match";
+  const pb::Standing& own = result.standings(static_cast<int>(seat));
+  if (result.stopped()) return "the host ended the match";
+  if (own.place() > 1)
+    return fmt::format("lost the match, in place {} of {}", own.place(), result.standings_size());
+  return wire::winning_seat(result) ? "won the match" : "drew the match";
 }
 
 class BotRun {
@@ -259,7 +261,8 @@ class BotRun {
     while (table() != nullptr && !table()->saving) {
       const bool online = model().link.state == client::LinkState::Online;
       if (bot_interrupted && !online) return;
-      if (const auto rivals = still_playing(*table()); rivals > 1 && !table()->result && !wants_a_game()) {
+      if (const auto rivals = still_playing(*table());
+          rivals > 1 && table()->room_rules.teams() == 0 && !table()->result && !wants_a_game()) {
         const rules::Board& board = *table()->seats[*table()->own_seat].board;
         return note(fmt::format("lost the match, with {} of {} still in; lines {}, score {}", rivals,
                                 table()->seats.size(), board.lines, board.score));

@@ -97,6 +97,10 @@ struct RoomView {
     const auto found = std::ranges::find(state.members(), own_member, &pb::Room::Member::id);
     return found == state.members().end() ? nullptr : &*found;
   }
+  /// The player cannot sit out then, and loses the set by leaving.
+  [[nodiscard]] bool in_rated_set() const {
+    return own_member != 0 && state.rated() && state.has_set() && !state.set().has_winner();
+  }
   /// What others give to join it.
   [[nodiscard]] const std::string& code_or_name() const {
     return state.code().empty() ? state.name() : state.code();

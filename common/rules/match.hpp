@@ -54,7 +54,6 @@ class Match {
 
   [[nodiscard]] std::span<const Game> games() const { return games_; }
   [[nodiscard]] const Board& board(std::size_t seat) const { return games_[seat].board(); }
-  [[nodiscard]] std::span<const Entrant> entrants() const { return entrants_; }
   /// By seat. A solo game has none.
   [[nodiscard]] std::span<const Tally> tallies() const { return tallies_; }
   [[nodiscard]] std::optional<std::size_t> knocked_out_by(std::size_t seat) const;

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "common/wire/result.hpp"
 #include "server/hall/room.hpp"
 #include "server/hall/set_score.hpp"
 
@@ -91,19 +92,20 @@ void Room::give_up_seat(const Member& member) {
 }
 
 void Room::match_ended(const Table& table) {
-  const bool stopped = table.stopped();
-  if (set_) set_ = table.set_score();
+  const pb::Result result = table.result();
+  const bool stopped = result.stopped();
+  if (set_) set_ = result.set();
   if (settings_.rated) games_of_set_.push_back(table.setup().game_id);
   const bool set_goes_on = set_ && !set_->has_winner();
   const bool next_follows = !stopped && (set_goes_on || settings_.room_rules.winner_stays());
 
-  const auto winner = table.winner();
+  const auto winner = wire::winning_seat(result);
   std::list<Member> losers;
   for (auto next = members_.begin(); next != members_.end();) {
     const auto member = next++;
     const auto seat = std::exchange(member->seat, std::nullopt);
     if (!seat) continue;
-    const bool won = winner && rules::same_side(table.match().entrants(), *winner, *seat);
+    const bool won = winner && wire::same_side(result, *winner, *seat);
     if (won) ++member->wins;
     // Somebody who has walked away must not keep a room playing for ever.
     const bool absent = !table.seats()[*seat].acted && !settings_.rated;

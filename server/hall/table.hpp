@@ -51,10 +51,6 @@ class Table {
   /// Whether this seat's resignation would decide the match.
   [[nodiscard]] bool ends_without(std::size_t seat) const;
   [[nodiscard]] pb::Result result() const;
-  /// A seat of the side that has won. Nothing for a draw.
-  [[nodiscard]] std::optional<std::size_t> winner() const;
-  /// With this match in it, once it is over.
-  [[nodiscard]] std::optional<pb::Set> set_score() const;
   /// How far a solo game has certainly been played, with the events that the store lacks.
   [[nodiscard]] store::Progress progress() const;
 

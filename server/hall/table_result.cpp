@@ -1,6 +1,7 @@
 // How a table's match came out.
 #include <algorithm>
 
+#include "common/wire/result.hpp"
 #include "common/wire/values.hpp"
 #include "server/hall/set_score.hpp"
 #include "server/hall/table.hpp"
@@ -32,20 +33,6 @@ void add_tallies(const rules::Match& match, pb::Result& result) {
 
 }  // namespace
 
-std::optional<std::size_t> Table::winner() const {
-  const std::vector<int> places = match_.places();
-  const auto first = static_cast<std::size_t>(std::ranges::find(places, 1) - places.begin());
-  for (std::size_t seat = 0; seat < places.size(); ++seat) {
-    if (places[seat] == 1 && !rules::same_side(match_.entrants(), first, seat)) return std::nullopt;
-  }
-  return stopped_ ? std::nullopt : std::optional(first);
-}
-
-std::optional<pb::Set> Table::set_score() const {
-  if (!setup_.set || !over_ || stopped_) return setup_.set;
-  return set_after(*setup_.set, seats_, winner(), leaver_);
-}
-
 pb::Result Table::result() const {
   pb::Result result;
   result.set_game_id(setup_.game_id);
@@ -58,8 +45,12 @@ pb::Result Table::result() const {
     standing.set_team(seats_[seat].entrant.team);
   }
   if (over_ && !solo()) add_tallies(match_, result);
-  if (const auto set = set_score()) *result.mutable_set() = *set;
   result.set_stopped(stopped_);
+  if (setup_.set) {
+    *result.mutable_set() = over_ && !stopped_
+                                ? set_after(*setup_.set, seats_, wire::winning_seat(result), leaver_)
+                                : *setup_.set;
+  }
   return result;
 }
 

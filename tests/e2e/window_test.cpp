@@ -79,8 +79,9 @@ TEST_F(Windows, OnePlaysOneWatchesAndTheResultOutlivesTheServer) {
 TEST_F(Windows, TwoPlayAMatchToItsEndWhileAThirdWatches) {
   constexpr ui::Rect kLowInLargeField{90, 380, 140, 50};
   constexpr ui::Rect kRematchButton{220, 440, 80, 26};
-  // A spectator's standings begin under the winner's name.
-  constexpr ui::Rect kFirstPlace{12, 98, 296, 28};
+  // The standings begin under the banner, and a spectator's page has a heading too.
+  constexpr ui::Rect kFirstPlace{12, 138, 296, 26};
+  constexpr ui::Rect kOwnColour{14, 104, 5, 14};
   GameWindow watcher = open({"--watch", "Ada"});
   GameWindow ada = open({"--name", "Ada", "--room", "Duel"});
   GameWindow bo = open({"--name", "Bo", "--room", "Duel"});
@@ -97,10 +98,10 @@ TEST_F(Windows, TwoPlayAMatchToItsEndWhileAThirdWatches) {
   for (const GameWindow* window : {&ada, &bo}) {
     ASSERT_TRUE(eventually([&] { return window->has(ui::theme::kAccent, kRematchButton); }));
   }
-  EXPECT_TRUE(eventually([&] { return watcher.has(ui::theme::kPanel, kFirstPlace); }));
+  EXPECT_TRUE(eventually([&] { return watcher.has(ui::theme::kRaised, kFirstPlace); }));
   // A player's own row is marked.
-  EXPECT_TRUE(bo.has(ui::theme::kAccent, {12, 70, 8, 28}));
-  EXPECT_FALSE(ada.has(ui::theme::kAccent, {12, 70, 8, 28}));
+  EXPECT_TRUE(bo.has(ui::theme::kAccent, kOwnColour));
+  EXPECT_FALSE(ada.has(ui::theme::kAccent, kOwnColour));
   ada.press({"Return"});
   bo.press({"Return"});
   EXPECT_TRUE(eventually([&] { return server_lists("games", "Bo"); }));

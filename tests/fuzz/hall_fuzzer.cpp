@@ -63,6 +63,7 @@ class HallRun : private hall::Host {
     message.mutable_hello()->set_secret(std::string(16, 's'));
     message.mutable_hello()->set_trail_ms(line * 500);
     if (line > 0) message.mutable_hello()->add_features(pb::FEATURE_RULESETS);
+    if (line > 0) message.mutable_hello()->add_features(pb::FEATURE_ROOM_RULES);
     hall_.received(peers_[line], message, now_);
     if (connections_ <= peers_.size()) wait(0);
   }
@@ -83,7 +84,7 @@ class HallRun : private hall::Host {
     pb::ClientMessage message;
     const auto mode = static_cast<pb::Mode>(pick(input_, 3));
     const std::string name = kNames[pick(input_, kNames.size() - 1)];
-    switch (pick(input_, 7)) {
+    switch (pick(input_, 9)) {
       case 0: message.mutable_play()->set_mode(mode); break;
       case 1: message.mutable_watch()->set_name(name); break;
       case 2: message.mutable_add_bot()->set_pieces_per_minute(10 + pick(input_, 255)); break;
@@ -99,12 +100,21 @@ class HallRun : private hall::Host {
         break;
       }
       case 4: message.mutable_resume()->set_game_id(last_game_); break;
+      case 6: {
+        pb::RoomRules& rules = *message.mutable_set_rules()->mutable_rules();
+        rules.set_first_to(pick(input_, 2));
+        rules.set_teams(pick(input_, 2));
+        rules.set_winner_stays(rules.teams() == 0);
+        rules.set_previews(pick(input_, 2));
+        break;
+      }
+      case 7: message.mutable_quick_match()->set_against_bot(pick(input_, 3) == 0); break;
       default: break;
     }
     std::string bytes = message.SerializeAsString();
     if (bytes.empty() || input_.ConsumeBool()) {
       const std::string body = input_.ConsumeRandomLengthString(pick(input_, 15));
-      wire::append_varint(bytes, pick(input_, pb::ClientMessage::kFocus) << 3 | 2);
+      wire::append_varint(bytes, pick(input_, pb::ClientMessage::kTarget) << 3 | 2);
       wire::append_varint(bytes, body.size());
       bytes += body;
     }

@@ -14,6 +14,6 @@ tenwide_library(tenwide_ui_screens
           target_keys.cpp
           queue_page.cpp
           rule_words.cpp
-          results_page.cpp
+          results_page.cpp result_banner.cpp result_view.cpp standings.cpp
   PUBLIC tenwide_ui_paint tenwide_client_session tenwide_bot tenwide_replay tenwide_text)
 tenwide_optimise_when_sanitized(tenwide_ui_screens)

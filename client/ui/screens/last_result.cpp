@@ -15,7 +15,11 @@ client::Table table_at_end_of(replay::Playback& playback) {
                       .result = pb::Result()};
   for (const rules::Game& game : playback.games()) {
     const pb::Standing& standing = replay.seats(static_cast<int>(table.seats.size())).standing();
-    table.seats.push_back({standing.name(), standing.bot(), game.board()});
+    table.seats.push_back({.name = standing.name(),
+                           .bot = standing.bot(),
+                           .board = game.board(),
+                           .team = standing.team(),
+                           .ruleset = game.board().ruleset});
     *table.result->add_standings() = standing;
   }
   return table;
@@ -44,7 +48,7 @@ void LastResult::update(Context& context) {
     table_ = model.table;
     fields_until_ = context.now + kLingerTime;
     // A player who starts afresh every few seconds could otherwise never be seen playing.
-    kept_until_ = has_replay() ? fields_until_ + kTimeToRead : context.now;
+    kept_until_ = has_replay() || table_->seats.size() > 1 ? fields_until_ + kTimeToRead : context.now;
   }
   // The wins are counted a moment after the result.
   if (model.room && (!room_ || room_->matches() != model.room->state.matches())) room_ = model.room->state;
@@ -67,6 +71,7 @@ bool LastResult::refused(const pb::Refusal& refusal) {
 }
 
 bool LastResult::has_replay() const {
+  if (table_->result->stopped()) return false;
   const pb::Standing& first = table_->result->standings(0);
   return table_->seats.size() > 1 || first.lines() > 0 || first.ending() != pb::ENDING_RESIGNED;
 }

@@ -29,7 +29,7 @@ class LastResult {
   [[nodiscard]] const client::Table* table() const { return table_ ? &*table_ : nullptr; }
   /// As it was after the match. Null unless that was watched in a room.
   [[nodiscard]] const pb::Room* room() const { return room_ ? &*room_ : nullptr; }
-  /// A server keeps no solo game that was given up with no lines.
+  /// A server keeps no solo game that was given up with no lines, and no match that its host ended.
   [[nodiscard]] bool has_replay() const;
   [[nodiscard]] Millis fields_until() const { return fields_until_; }
   [[nodiscard]] Millis kept_until() const { return kept_until_; }

@@ -4,84 +4,54 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <array>
-#include <numeric>
-#include <ranges>
+#include <vector>
 
-#include "client/ui/paint/whole_text.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
+#include "common/wire/result.hpp"
 
 namespace tenwide::ui {
-namespace {
 
-constexpr float kPlaceWidth = 26;
-
-using StandingColumns = std::array<std::string, 4>;
-
-/// Cuts them from the right of `line`, which leaves the rest for the name.
-void draw_standing_columns(Canvas& canvas, Rect& line, const StandingColumns& columns, TextStyle style) {
-  const float width = line.w > 400 ? 64 : 40;
-  for (const std::string& column : columns | std::views::reverse) {
-    if (!column.empty()) canvas.text(line.cut_right(width, 5), column, style);
-  }
+bool viewer_won(const client::Table& table) {
+  const auto winner = wire::winning_seat(*table.result);
+  return winner && table.own_seat && wire::same_side(*table.result, *winner, *table.own_seat);
 }
 
-std::string wins_of(const pb::Room& room, const pb::Standing& standing) {
-  for (const pb::Room::Member& member : room.members()) {
-    if (member.name() == standing.name() && member.bot() == standing.bot())
-      return std::to_string(member.wins());
-  }
-  return "–";
+std::string winner_text(const client::Table& table) {
+  const auto seat = wire::winning_seat(*table.result);
+  if (!seat) return table.result->stopped() ? tr("The host ended the match") : tr("A draw");
+  const pb::Standing& winner = table.result->standings(static_cast<int>(*seat));
+  const bool whole_set = table.result->set().has_winner();
+  if (viewer_won(table) && winner.team() == 0) return whole_set ? tr("You win the set!") : tr("You win!");
+  if (viewer_won(table)) return whole_set ? tr("Your team wins the set!") : tr("Your team wins!");
+  const std::string name = winner.team() != 0 ? team_name(winner.team()) : isolated(winner.name());
+  return whole_set ? tr("{} wins the set", name) : tr("{} wins", name);
 }
 
-}  // namespace
-
-void draw_standings(Gui& gui, Rect area, const client::Table& table, const pb::Room* in_room,
-                    ScrollList& list) {
-  Canvas& canvas = gui.canvas;
-  const auto& standings = table.result->standings();
-  std::vector<int> seats(static_cast<std::size_t>(standings.size()));
-  std::iota(seats.begin(), seats.end(), 0);
-  std::ranges::sort(seats, {}, [&](int seat) { return std::pair(standings[seat].place(), seat); });
-
-  Rect head = area.cut_top(20).inset(8, 0);
-  draw_standing_columns(canvas, head,
-                        {tr("Lines"), tr("Attack"), tr("Pieces/s"), in_room != nullptr ? tr("Wins") : ""},
-                        {10, theme::kMuted, Align::Right});
-  // Where a name has too little space beside its numbers, they go under it.
-  const bool two_lines = std::ranges::any_of(standings, [&](const pb::Standing& standing) {
-    return name_width(canvas, standing.name(), standing.bot(), 11) > head.w - kPlaceWidth;
-  });
-  for (const auto [index, rect] : list.lay_out(gui, area, standings.size(), two_lines ? 42 : 28)) {
-    const int seat = seats[static_cast<std::size_t>(index)];
-    const pb::Standing& standing = standings[seat];
-    const bool own = table.own_seat == static_cast<std::size_t>(seat);
-    card(canvas, rect);
-    if (own) mark_as_own(canvas, rect);
-    Rect line = rect.inset(8, two_lines ? 2 : 0);
-    Rect numbers = two_lines ? line.cut_bottom(line.h / 2) : line;
-    const StandingColumns columns{grouped(standing.lines()), grouped(standing.attack()),
-                                  speed_text(standing.pieces(), standing.time_ms()),
-                                  in_room != nullptr ? wins_of(*in_room, standing) : ""};
-    canvas.text(line.cut_left(kPlaceWidth - 4, 4), std::to_string(standing.place()),
-                {14, standing.place() == 1 ? theme::kAccent : theme::kMuted, Align::Centre, true});
-    if (!two_lines) line.w = head.w - kPlaceWidth;
-    draw_whole_name(canvas, line, standing.name(), standing.bot(), {13, own ? theme::kAccent : theme::kText});
-    draw_standing_columns(canvas, numbers, columns, {12, theme::kText, Align::Right});
-  }
-}
-
-std::string result_note(const client::Table& table, const pb::Room& room) {
-  if (table.saving && table.saving->has_rating()) {
-    return tr("Rating {} ({:+})", table.saving->rating(), table.saving->rating_change());
-  }
+std::string result_note(const client::Table& table, const pb::Room* room) {
+  constexpr std::size_t kMostNamed = 3;
+  const pb::Result& result = *table.result;
+  if (result.stopped()) return tr("It counts for nobody.");
   if (table.saving && table.saving->state() != pb::Saving::SAVED) return explain(table.saving);
-  std::string note = tr("Match {}", room.matches());
-  if (table.own_seat && table.seats.size() > 2) {
-    note += "  ·  " + tr("Place {}", table.result->standings(static_cast<int>(*table.own_seat)).place());
+  if (result.set().forfeited()) return tr("The loser left the set.");
+  std::vector<std::string> notes;
+  if (const auto winner = wire::winning_seat(*table.result);
+      winner && result.standings(static_cast<int>(*winner)).team() != 0) {
+    std::vector<std::string> names;
+    for (const pb::Standing& standing : result.standings()) {
+      if (standing.place() == 1) names.push_back(isolated(standing.name()));
+    }
+    if (names.size() <= kMostNamed) notes.push_back(fmt::format("{}", fmt::join(names, " + ")));
+  } else if (table.own_seat && table.seats.size() > 2) {
+    notes.push_back(tr("Place {}", result.standings(static_cast<int>(*table.own_seat)).place()));
   }
-  return note;
+  if (result.has_set()) {
+    notes.push_back(tr("Match {}", result.set().matches()));
+    notes.push_back(tr("First to {}", result.set().first_to()));
+  } else if (room != nullptr) {
+    notes.push_back(tr("Match {}", room->matches()));
+  }
+  return fmt::format("{}", fmt::join(notes, "  ·  "));
 }
 
 std::string rating_notes(const client::Table& table, const pb::Room& room) {
@@ -108,31 +78,24 @@ std::string rating_notes(const client::Table& table, const pb::Room& room) {
   return fmt::format("{}", fmt::join(notes, "\n"));
 }
 
+std::string name_of_side(const pb::Set::Side& side) {
+  return side.team() != 0 ? team_name(side.team()) : isolated(side.name());
+}
+
 std::string set_text(const pb::Set& set) {
-  const auto name = [](const pb::Set::Side& side) {
-    return side.team() != 0 ? team_name(side.team()) : isolated(side.name());
-  };
   if (set.sides_size() == 2) {
-    return fmt::format("{} {} – {} {}", name(set.sides(0)), set.sides(0).wins(), set.sides(1).wins(),
-                       name(set.sides(1)));
+    return fmt::format("{} {} – {} {}", name_of_side(set.sides(0)), set.sides(0).wins(), set.sides(1).wins(),
+                       name_of_side(set.sides(1)));
   }
   constexpr std::size_t kMostNamed = 4;
   std::vector<std::string> leaders;
   for (std::uint32_t wins = set.first_to(); wins > 0; --wins) {
     for (const pb::Set::Side& side : set.sides()) {
       if (side.wins() == wins && leaders.size() < kMostNamed)
-        leaders.push_back(fmt::format("{} {}", name(side), wins));
+        leaders.push_back(fmt::format("{} {}", name_of_side(side), wins));
     }
   }
   return leaders.empty() ? tr("First to {}", set.first_to()) : fmt::format("{}", fmt::join(leaders, "  ·  "));
-}
-
-std::string winner_text(const client::Table& table) {
-  const auto& standings = table.result->standings();
-  if (std::ranges::count(standings, 1U, &pb::Standing::place) != 1) return tr("A draw");
-  const auto winner = std::ranges::find(standings, 1U, &pb::Standing::place);
-  const bool own = table.own_seat == static_cast<std::size_t>(winner - standings.begin());
-  return own ? tr("You win!") : tr("{} wins", isolated(winner->name()));
 }
 
 }  // namespace tenwide::ui

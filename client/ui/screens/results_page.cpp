@@ -1,5 +1,7 @@
 #include "client/ui/screens/results_page.hpp"
 
+#include <algorithm>
+
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/results.hpp"
 #include "client/ui/screens/room_page.hpp"
@@ -7,33 +9,70 @@
 
 namespace tenwide::ui {
 
+void ResultsPage::update(Context& context, const client::Table& table) {
+  view_.update(context.now, table);
+  if (!context.model().room->in_rated_set()) leaving_after_.clear();
+}
+
 bool ResultsPage::draw(DrawContext& context, Gui& gui, const client::RoomView& room,
                        const client::Table& table, ChatBox& chat) {
+  constexpr float kLowestChat = 84;
   Canvas& canvas = gui.canvas;
+  const bool asking = leaving_after_ == table.game_id;
+  gui.set_inert(asking);
   fit_to_phone(canvas);
-  Rect area = page(canvas, winner_text(table), canvas.wide() ? 720 : 520, result_note(table, room.state));
-  Rect foot = footer(area);
-  canvas.text(area.cut_bottom(14, 6), progress_of(context, room), {12, theme::kAccent, Align::Centre});
-  const Rect talk = canvas.wide() ? area.cut_right(area.w * 0.38F, 12) : area.cut_bottom(area.h * 0.4F, 6);
-  if (const std::string notes = rating_notes(table, room.state); !notes.empty()) {
-    canvas.paragraph(area.cut_bottom(canvas.height_of(notes, area.w, 11) + 2, 4), notes, {11, theme::kText});
-  }
+  draw_backdrop(canvas);
+  Rect area = canvas.area().inset(12, 10).centred(canvas.wide() ? 760 : 520, canvas.touch() ? 900 : 540);
+  const Rect foot = footer(area);
+  const Rect progress = area.cut_bottom(14, 6);
+  const std::string notes = rating_notes(table, room.state);
+  Rect talk = canvas.wide() ? area.cut_right(area.w * 0.36F, 10) : Rect{};
+  const float notes_height = notes.empty() ? 0 : canvas.height_of(notes, area.w, 11) + 6;
+  if (!canvas.wide())
+    talk = area.cut_bottom(std::max(area.h - notes_height - ResultView::ideal_height(table) - 6, kLowestChat),
+                           6);
+  const Rect under = area.cut_bottom(notes_height);
+
   chat.take_scrolling(gui, talk);
-  draw_standings(gui, area, table, &room.state, list_);
+  view_.draw(context, gui, area, table, &room.state, canvas.wide() ? &talk : nullptr);
+  if (!notes.empty()) canvas.paragraph(under.moved(0, 4), notes, {11, theme::kText});
   chat.draw(context, gui, talk, false);
-  const float share = foot.w / 5;
-  if (button(gui, "leave", foot.cut_left(share - 6, 6), tr("Leave"), {.size = 13}))
-    context.queue(&Context::pop);
-  // The next match could start behind the replay of a player who is ready.
-  const pb::Room::Member* own = room.own();
-  const bool may_replay =
-      table.saving && table.saving->state() == pb::Saving::SAVED && (own == nullptr || !own->ready());
-  if (button(gui, "replay", foot.cut_left(share - 6, 6), tr("Replay"), {.enabled = may_replay, .size = 13}))
+  canvas.text(progress, progress_of(context, room), {12, theme::kAccent, Align::Centre});
+  const bool to_page = draw_buttons(context, gui, foot, room, table);
+  if (!asking) return to_page;
+
+  const int answer =
+      ask(gui, tr("Leave the room"), tr("Leaving a rated set loses it."), {tr("Stay"), tr("Leave")}, 0);
+  if (answer == 0) context.queue([this](Context&) { leaving_after_.clear(); });
+  if (answer == 1) context.queue(&Context::pop);
+  return false;
+}
+
+bool ResultsPage::draw_buttons(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room,
+                               const client::Table& table) {
+  const bool bound = room.in_rated_set();
+  const bool chooses = room.own() != nullptr && !bound;
+  const float share = (rect.w + 6) / (chooses ? 5.F : 3.6F);
+  if (button(gui, "leave", rect.cut_left(share - 6, 6), tr("Leave"), {.size = 13})) {
+    context.queue([this, bound, game = table.game_id](Context& next) {
+      if (!bound) return next.pop();
+      leaving_after_ = game;
+    });
+  }
+  // Only players hear of the saving.
+  const bool stored =
+      table.own_seat ? table.saving && table.saving->state() == pb::Saving::SAVED : !table.result->stopped();
+  if (button(gui, "replay", rect.cut_left(share - 6, 6), tr("Replay"),
+             {.enabled = stored && !bound, .size = 13})) {
+    // The next match must not start behind the replay.
+    if (chooses && room.own()->ready()) context.queue([](Context& next) { next.session().set_ready(false); });
     context.queue(opening(replay_screen_of_game, table.game_id));
-  const bool to_page = button(gui, "page", foot.cut_left(share * 1.6F, 6), tr("Room and chat"),
-                              {.primary = room.own_member == 0, .size = 13}) ||
+  }
+  const bool to_page = button(gui, "page", rect.cut_left(share * 1.6F - 6, 6), tr("Room and chat"),
+                              {.primary = room.own() == nullptr, .preferred = !chooses, .size = 13}) ||
                        gui.take(Gesture::Kind::Back);
-  ready_button(context, gui, foot, room, tr("Rematch"));
+  const bool set_goes_on = table.result->has_set() && !table.result->set().has_winner();
+  if (chooses) ready_button(context, gui, rect, room, set_goes_on ? tr("Ready") : tr("Rematch"));
   return to_page;
 }
 

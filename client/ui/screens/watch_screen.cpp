@@ -47,6 +47,7 @@ class WatchScreen : public Screen {
     if (model.room) chat_.update(*model.room);
     choose_view(context);
     if (view_ == WatchView::Countdown) scene_view_.update(context, next_scene(DrawContext(context)));
+    if (view_ == WatchView::Result) result_view_.update(context.now, *result_.table());
     if (view_ != WatchView::Fields) return;
     const Scene scene = live_scene(DrawContext(context), *shown_table(model));
     if (result_.table() != nullptr) {
@@ -244,7 +245,7 @@ class WatchScreen : public Screen {
     const Rect upper = of_replay.empty() ? Rect{} : footer(area);
     const std::string next = outlook(context);
     const Rect next_lines = area.cut_bottom(canvas.height_of(next, area.w, 12), 4);
-    draw_outcome(context, gui, area, table, scene_of_table(table), result_.room(), list_);
+    draw_outcome(context, gui, area, table, scene_of_table(table), result_.room(), result_view_);
     canvas.paragraph(next_lines, next, {12, theme::kAccent, Align::Centre});
     draw_offers(context, gui, upper, of_replay);
     draw_offers(context, gui, lower, offers);
@@ -262,6 +263,7 @@ class WatchScreen : public Screen {
 
   Watcher watcher_;
   LastResult result_;
+  ResultView result_view_;
   bool refusal_explained_ = false;
   WatchView view_ = WatchView::Waiting;
   std::pair<std::string, bool> stage_;         // The game that is shown, and whether it is over.

@@ -7,7 +7,6 @@
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/page.hpp"
-#include "client/ui/screens/results.hpp"
 #include "client/ui/screens/room_page.hpp"
 
 namespace tenwide::ui {
@@ -84,20 +83,19 @@ void draw_solo_banner(Canvas& canvas, Rect field, const Scene& scene) {
 }
 
 void draw_outcome(DrawContext& context, Gui& gui, Rect area, const client::Table& table, const Scene& scene,
-                  const pb::Room* room, ScrollList& list) {
+                  const pb::Room* room, ResultView& view) {
   Canvas& canvas = gui.canvas;
   const bool match = scene.seats.size() > 1;
-  if (match) draw_centred_line(canvas, area.cut_top(26, 2), winner_text(table), 20, theme::kAccent);
   Rect figures = area;
   if (area.w > area.h * 1.3F) {
     area =
         figures.cut_left(area.h < 300 ? area.h * 0.6F : std::min(player_width(area.h), area.w * 0.45F), 12);
   } else {
-    const float needed = match ? 24 + 46 * static_cast<float>(scene.seats.size()) : kSoloOutcomeHeight;
+    const float needed = match ? ResultView::ideal_height(table) : kSoloOutcomeHeight;
     figures = area.cut_top(std::min(needed, area.h));
   }
   if (match) {
-    draw_standings(gui, figures, table, room, list);
+    view.draw(context, gui, figures, table, room);
   } else {
     draw_solo_outcome(canvas, figures, scene.seats.front());
   }

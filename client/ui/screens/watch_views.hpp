@@ -3,6 +3,7 @@
 #include <string>
 
 #include "client/ui/paint/widgets.hpp"
+#include "client/ui/screens/result_view.hpp"
 #include "client/ui/screens/scene_view.hpp"
 
 /// What a spectator is shown, apart from the buttons.
@@ -14,7 +15,7 @@ std::string facts_of(const DrawContext& context, const Scene& scene);
 void draw_solo_banner(Canvas& canvas, Rect field, const Scene& scene);
 /// Who won or what was scored, the standings of a match, and the last field of the scene's first choice.
 void draw_outcome(DrawContext& context, Gui& gui, Rect area, const client::Table& table, const Scene& scene,
-                  const pb::Room* room, ScrollList& list);
+                  const pb::Room* room, ResultView& view);
 /// Whose game it is, in the classic panel's column.
 void draw_classic_watcher(Canvas& canvas, Rect column, const SeatView& seat);
 /// Who is in a room, and what it is waiting for.

@@ -11,8 +11,8 @@ namespace tenwide::test {
 namespace {
 
 bool is_new_since_release_1(const pb::ClientMessage& message) {
-  return message.id() != 0 || message.has_code() || message.play().has_mode_id() ||
-         message.top().has_mode_id() || message.create_room().has_mode_id() ||
+  return message.id() != 0 || message.kind_case() >= pb::ClientMessage::kCode ||
+         message.play().has_mode_id() || message.top().has_mode_id() || message.create_room().has_mode_id() ||
          message.join_room().has_create_id() ||
          std::ranges::count(message.inputs().inputs(), pb::ACTION_FLIP, &pb::Input::action) > 0;
 }

@@ -139,6 +139,7 @@ TEST_F(TwoPlayers, AQuickMatchEndsInResultsWithARating) {
   EXPECT_TRUE(ada.sees("Bo wins"));
   EXPECT_TRUE(bo.sees("You win!"));
   ada.click("leave");
+  ada.click("answer", 1);
   EXPECT_TRUE(bo.sees("Rating 1"));
 }
 

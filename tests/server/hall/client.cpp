@@ -3,6 +3,7 @@
 #include "common/bot/bot.hpp"
 #include "common/replay/file.hpp"
 #include "common/wire/frame.hpp"
+#include "common/wire/room_rules.hpp"
 #include "common/wire/ruleset.hpp"
 #include "common/wire/snapshot.hpp"
 #include "common/wire/values.hpp"
@@ -27,6 +28,7 @@ Request current_hello_from(const std::string& name) {
   message.mutable_hello()->add_features(pb::FEATURE_REQUEST_IDS);
   message.mutable_hello()->add_features(pb::FEATURE_RULESETS);
   message.mutable_hello()->add_features(pb::FEATURE_CODES);
+  message.mutable_hello()->add_features(pb::FEATURE_ROOM_RULES);
   return message;
 }
 
@@ -149,6 +151,28 @@ void HallClient::ready(bool ready) {
   send([&](Request& m) { m.mutable_ready()->set_ready(ready); });
 }
 
+void HallClient::sit_out() {
+  send([](Request& m) { m.mutable_ready()->set_sit_out(true); });
+}
+
+void HallClient::set_rules(const std::function<void(pb::RoomRules&)>& fill) {
+  send([&](Request& m) { fill(*m.mutable_set_rules()->mutable_rules()); });
+}
+
+void HallClient::set_team(std::uint32_t member, std::uint32_t team) {
+  send([&](Request& m) {
+    m.mutable_set_member()->set_member(member);
+    m.mutable_set_member()->set_team(team);
+  });
+}
+
+void HallClient::set_handicap(std::uint32_t member, const rules::Handicap& handicap) {
+  send([&](Request& m) {
+    m.mutable_set_member()->set_member(member);
+    *m.mutable_set_member()->mutable_handicap() = wire::to_wire(handicap);
+  });
+}
+
 void HallClient::add_bot(pb::BotLevel level, std::uint32_t pieces_per_minute) {
   send([&](Request& m) {
     m.mutable_add_bot()->set_level(level);
@@ -204,7 +228,10 @@ pb::Refusal::Code HallClient::refusal() const {
 }
 
 rules::Board HallClient::board() const {
-  return wire::read_snapshot(snapshot(), wire::read_ruleset(table()).value()).value();
+  const rules::Handicap handicap =
+      wire::from_wire(table().seats(static_cast<int>(table().own_seat())).handicap());
+  return wire::read_snapshot(snapshot(), rules::with_handicap(wire::read_ruleset(table()).value(), handicap))
+      .value();
 }
 
 }  // namespace tenwide::test

@@ -6,6 +6,7 @@
 
 #include "common/rules/action.hpp"
 #include "common/rules/board.hpp"
+#include "common/rules/handicap.hpp"
 #include "proto/replay.pb.h"
 #include "tests/support/hall_rig.hpp"
 
@@ -56,6 +57,10 @@ class HallClient {
   void quick_match();
   void remove_member(std::uint32_t member);
   void ready(bool ready = true);
+  void sit_out();
+  void set_rules(const std::function<void(pb::RoomRules&)>& fill);
+  void set_team(std::uint32_t member, std::uint32_t team);
+  void set_handicap(std::uint32_t member, const rules::Handicap& handicap);
   void add_bot(pb::BotLevel level, std::uint32_t pieces_per_minute);
   void say(const std::string& text);
 

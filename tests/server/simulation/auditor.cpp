@@ -9,6 +9,7 @@
 #include "common/text/format.hpp"
 #include "common/wire/frame.hpp"
 #include "common/wire/snapshot.hpp"
+#include "common/wire/values.hpp"
 
 namespace tenwide::test {
 namespace {
@@ -16,6 +17,13 @@ namespace {
 constexpr Millis kMostLostInACrash = 5000;
 /// For the trail, and for the time that a checkpoint waits in the store's queue.
 constexpr Millis kCheckpointSlack = wire::kLongestTrail + 500;
+
+/// Each half, as bytes and in hexadecimal.
+std::vector<std::string> spellings_of(const std::string& seed) {
+  const std::string low = seed.substr(0, 8);
+  const std::string high = seed.substr(8);
+  return {low, high, text::to_hex(low), text::to_hex(high)};
+}
 
 bool shows(std::string_view frames, const std::vector<std::string>& spellings) {
   return std::ranges::any_of(spellings, [&](const std::string& spelling) {
@@ -29,12 +37,16 @@ void require(bool kept, std::string_view promise, std::string_view about) {
   if (!kept) throw std::logic_error(fmt::format("broken: {} {}", promise, about));
 }
 
-void Auditor::game_began(const std::string& game_id, const std::string& seed) {
-  for (const std::string& half : {seed.substr(0, 8), seed.substr(8)}) {
-    games_[game_id].seed.push_back(half);
-    games_[game_id].seed.push_back(text::to_hex(half));
-  }
+void Auditor::game_began(const std::string& game_id) {
+  games_[game_id];
   live_.insert(game_id);
+}
+
+void Auditor::seed_drawn(const std::string& seed) {
+  constexpr std::size_t kSeedsWatched = 16;
+  std::erase(secret_seeds_, spellings_of(seed));
+  secret_seeds_.push_back(spellings_of(seed));
+  if (secret_seeds_.size() > kSeedsWatched) secret_seeds_.erase(secret_seeds_.begin());
 }
 
 void Auditor::observe(const pb::Games& live) {
@@ -62,6 +74,8 @@ void Auditor::store_asked(const store::Request& request) {
   if (record == nullptr && forget == nullptr) return;
   const std::string& game_id = record != nullptr ? record->replay.game_id() : forget->game_id;
   games_.at(game_id).result_owed = record != nullptr;
+  if (record != nullptr)
+    std::erase(secret_seeds_, games_.at(game_id).seed = spellings_of(record->replay.seed()));
   if (live_.erase(game_id) > 0) may_return_.insert(game_id);
 }
 
@@ -82,9 +96,7 @@ void Auditor::store_served(std::span<const store::Request> requests,
 }
 
 void Auditor::check_secrecy(std::string_view frames) {
-  for (const std::string& game_id : live_) {
-    require(!shows(frames, games_.at(game_id).seed), "no message shows a seed early", game_id);
-  }
+  for (const auto& seed : secret_seeds_) require(!shows(frames, seed), "no message shows a seed early");
 }
 
 void Auditor::note_replay(const pb::ReplayPart& part) {
@@ -153,10 +165,8 @@ void Auditor::check_restart(bool whole, std::span<const store::Progress> unfinis
     const bool ending_was_lost = !whole && may_return_.contains(game_id) && !database_.holds(game_id);
     require(were_live.contains(game_id) || ending_was_lost, "a game that is over stays over", game_id);
     Game& game = games_.at(game_id);
-    game = {.seed = game.seed,
-            .solo_player = game.solo_player,
-            .unpaused = progress.time,
-            .checkpoint = progress.time};
+    seed_drawn(wire::seed_to_bytes(progress.seed));
+    game = {.solo_player = game.solo_player, .unpaused = progress.time, .checkpoint = progress.time};
     live_.insert(game_id);
   }
   may_return_.clear();

@@ -24,7 +24,8 @@ class Auditor {
  public:
   Auditor(FaultyDatabase& database, Tally& tally) : database_(database), tally_(tally) {}
 
-  void game_began(const std::string& game_id, const std::string& seed);
+  void game_began(const std::string& game_id);
+  void seed_drawn(const std::string& seed);
   /// The hall's list of live games, after each call to it.
   void observe(const pb::Games& live);
   void time_passed(Millis time);
@@ -46,7 +47,7 @@ class Auditor {
 
  private:
   struct Game {
-    std::vector<std::string> seed;  ///< Each half, as bytes and in hexadecimal.
+    std::vector<std::string> seed;  ///< Its spellings, once its result is on its way to the store.
     std::string solo_player;
     Millis unpaused = 0;
     bool paused = false;
@@ -63,6 +64,8 @@ class Auditor {
   Tally& tally_;
   std::map<std::string, Game> games_;
   std::set<std::string> live_;
+  /// The latest seeds of no finished game. A room draws one before its match has an id, and may never use it.
+  std::vector<std::vector<std::string>> secret_seeds_;
   std::set<std::string> may_return_;  // Games that have ended, though the disk does not know it yet.
 };
 

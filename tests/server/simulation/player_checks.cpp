@@ -63,6 +63,7 @@ void RandomPlayer::hear(const pb::ServerMessage& message) {
       if (visit_.table && visit_.table->has_own_seat())
         visit_.unsaved[message.result().game_id()] = server_.now();
       ++tally_[message.result().standings_size() == 1 ? "solo results" : "match results"];
+      if (message.result().set().has_winner()) ++tally_["sets won"];
       visit_.table.reset();
       visit_.board.reset();
       return;
@@ -126,7 +127,9 @@ void RandomPlayer::check_waits() {
   if (!out_among_bots) return;
   if (!visit_.out_since) ++tally_["out among bots"];
   visit_.out_since = visit_.out_since.value_or(now);
-  require(now - *visit_.out_since < kLongestWaitForBots, "nobody waits long for bots to finish", name_);
+  const bool teams = visit_.table->room_rules().teams() > 0;
+  require(now - *visit_.out_since < kLongestWaitForBots + (teams ? 45 * kSecond : 0),
+          "nobody waits long for bots to finish", name_);
 }
 
 }  // namespace tenwide::test

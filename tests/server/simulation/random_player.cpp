@@ -74,6 +74,7 @@ void RandomPlayer::connect() {
   hello.set_name(name_);
   hello.set_secret("the secret of " + name_);
   hello.add_features(pb::FEATURE_RULESETS);
+  if (patience_ > 4 || below(2) == 0) hello.add_features(pb::FEATURE_ROOM_RULES);
   hello.set_bot(bot_);
   hello.set_trail_ms(below(3) * 500);
   send(request);
@@ -168,7 +169,7 @@ Request RandomPlayer::any_request() {
       break;
     case 12:
     case 13:
-    case 14: request.mutable_quick_match(); break;
+    case 14: request.mutable_quick_match()->set_against_bot(below(8) == 0); break;
     default: wire::write_mode(any_mode(), *request.mutable_play());
   }
   return request;
@@ -176,20 +177,39 @@ Request RandomPlayer::any_request() {
 
 Request RandomPlayer::room_request() {
   Request request;
-  switch (below(10)) {
+  const std::uint32_t member =
+      visit_.room->members(static_cast<int>(below(visit_.room->members_size()))).id();
+  switch (below(16)) {
     case 0: request.mutable_start_match(); break;
     case 1: request.mutable_say()->set_text("hello"); break;
-    case 2:
-      request.mutable_remove_member()->set_member(
-          visit_.room->members(static_cast<int>(below(visit_.room->members_size()))).id());
-      break;
+    case 2: request.mutable_remove_member()->set_member(member); break;
     case 3:
     case 4:
       request.mutable_add_bot()->set_level(pb::BOT_EXPERT);
       request.mutable_add_bot()->set_pieces_per_minute(10 + below(100));
       break;
     case 5: request.mutable_ping(); break;
-    default: request.mutable_ready()->set_ready(below(12) != 0);
+    case 6:
+    case 7: {
+      pb::RoomRules& rules = *request.mutable_set_rules()->mutable_rules();
+      rules.set_first_to(below(3));
+      rules.set_teams(below(3));
+      rules.set_winner_stays(below(3) == 0);
+      rules.set_starting_level(below(4));
+      break;
+    }
+    case 8:
+      request.mutable_set_member()->set_member(member);
+      if (below(2) == 0) request.mutable_set_member()->set_team(1 + below(2));
+      if (below(2) == 0) request.mutable_set_member()->mutable_handicap()->set_rows(below(5));
+      break;
+    case 9:
+      below(3) == 0 ? void(request.mutable_end_match()) : request.mutable_hand_over()->set_member(member);
+      break;
+    case 10: request.mutable_hold_start()->set_held(below(4) == 0); break;
+    default:
+      request.mutable_ready()->set_ready(below(12) != 0);
+      request.mutable_ready()->set_sit_out(below(2) == 0);
   }
   return request;
 }

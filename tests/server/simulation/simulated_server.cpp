@@ -200,8 +200,8 @@ void SimulatedServer::ask_store(store::Request request) {
 std::string SimulatedServer::random_bytes(std::size_t count) {
   std::string bytes(count, '\0');
   for (char& byte : bytes) byte = static_cast<char>(random_());
-  if (count == wire::kGameIdBytes) latest_game_id_ = text::to_hex(bytes);
-  if (count == wire::kSeedBytes) auditor_.game_began(latest_game_id_, bytes);
+  if (count == wire::kGameIdBytes) auditor_.game_began(text::to_hex(bytes));
+  if (count == wire::kSeedBytes) auditor_.seed_drawn(bytes);
   return bytes;
 }
 

@@ -73,7 +73,6 @@ class SimulatedServer : private hall::Host {
   std::vector<store::Request> requests_;
   std::vector<store::StoreResponse> answers_;
   std::vector<hall::BotQuestion> questions_;
-  std::string latest_game_id_;
   bool restoring_ = false;    // The auditor hears of its effects only once it has checked the restart.
   hall::PeerId playing_ = 0;  // Whose inputs the hall is dealing with.
   std::vector<pb::ServerMessage> effects_;  // All that the latest request made it send, to anyone.

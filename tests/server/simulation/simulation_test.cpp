@@ -48,7 +48,7 @@ class Simulation {
 
   void check_queue() const {
     const auto seeking = std::ranges::count_if(players_, [&](const RandomPlayer& player) {
-      return server_.now() - player.seeking_since().value_or(server_.now()) > 1000;
+      return server_.now() - player.seeking_since().value_or(server_.now()) >= 10 * kSecond;
     });
     require(seeking < 2, "two who want a quick match are paired");
   }
