@@ -12,6 +12,7 @@ bool draw_confetti(Canvas& canvas, Rect area, Millis elapsed) {
   constexpr Millis kFallTime = 2000;
   constexpr float kAreaOfEach = 4000;
   if (elapsed >= kLatestStart + kFallTime) return false;
+  area = area.inset(16, 6);  // For the size of a tile, and its swing.
   const int count = std::clamp(static_cast<int>(area.w * area.h / kAreaOfEach), 24, 90);
   for (int index = 0; index < count; ++index) {
     // The same tiles in every frame, with nothing to keep between frames.

@@ -91,7 +91,8 @@ TEST_F(Results, AskBeforeARatedSetIsLeft) {
   user.wait(300);
   EXPECT_EQ(ann.model().room->state.members_size(), 2);
   press("room.leave");
-  press("room.dialog.answer.1");
+  user.click(user.widgets().back());
+  user.wait(300);
   EXPECT_TRUE(ann.model().table->result->set().forfeited());
 }
 
