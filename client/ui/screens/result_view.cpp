@@ -46,8 +46,7 @@ float ResultView::ideal_height(const client::Table& table) {
 void ResultView::draw(DrawContext& context, Gui& gui, Rect area, const client::Table& table,
                       const pb::Room* room, Rect* spare) {
   Canvas& canvas = gui.canvas;
-  const Rect banner = area.cut_top(banner_height(table), kPartGap);
-  draw_result_banner(canvas, banner, table, room,
+  draw_result_banner(canvas, area.cut_top(banner_height(table), kPartGap), table, room,
                      rated_at_ ? eased_progress(context, *rated_at_ + kRatingDelay, kRatingTime) : 0);
 
   // A long list scrolls to leave the chart its place, but always shows a few rows.
@@ -65,10 +64,9 @@ void ResultView::draw(DrawContext& context, Gui& gui, Rect area, const client::T
   if (chart) draw_attack_chart(canvas, *chart, table, eased_progress(context, shown_at_, kChartTime));
 
   const bool celebrated = table.own_seat ? viewer_won(table) : wire::winning_seat(*table.result).has_value();
-  // A whole set earns the whole window.
   const bool more_to_come = table.result->has_set() && !table.result->set().has_winner();
-  if (celebrated && !context.settings().reduced_motion &&
-      draw_confetti(canvas, more_to_come ? banner : canvas.area(), context.now() - shown_at_)) {
+  if (celebrated && !more_to_come && !context.settings().reduced_motion &&
+      draw_confetti(canvas, canvas.area(), context.now() - shown_at_)) {
     context.redraw_in(16);
   }
 }

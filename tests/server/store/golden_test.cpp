@@ -48,7 +48,12 @@ TEST(GoldenReplays, OfFormatTwoPlayToTheirResultsAndAreWrittenBackByteForByte) {
   EXPECT_THAT(outcome_of_golden("dig"), ElementsAre("23 lines, 4106 points, 37 pieces, 0 risen, 12335 ms"));
   EXPECT_THAT(outcome_of_golden("marathon-flips"),
               ElementsAre("0 lines, 315 points, 15 pieces, 0 risen, 485 ms"));
-  for (const std::string_view name : {"ultra", "dig", "marathon-flips"}) {
+  // Two against two, with a room's rules and handicaps.
+  EXPECT_THAT(outcome_of_golden("teams"),
+              ElementsAre(testing::EndsWith(" 8270 ms"), testing::StartsWith("0 lines, 0 points"),
+                          testing::StartsWith("33 lines, 16088 points, 79 pieces"),
+                          testing::StartsWith("30 lines, 16000 points, 52 pieces")));
+  for (const std::string_view name : {"ultra", "dig", "marathon-flips", "teams"}) {
     EXPECT_THAT(replay::to_file(golden_replay(name)), testing::StartsWith("TWREPLAY\x02")) << name;
   }
 }
