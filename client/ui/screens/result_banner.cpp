@@ -53,7 +53,7 @@ void draw_headline(Canvas& canvas, Rect line, const std::string& words, Colour c
 void draw_side(Canvas& canvas, Rect rect, const pb::Set& set, int index) {
   const pb::Set::Side& side = set.sides(index);
   const Colour colour = side.team() != 0 ? theme::team_colour(side.team()) : theme::kText;
-  const std::string name = name_of_side(side);
+  const std::string name = side_text(side);
   canvas.text(rect.cut_top(20), name,
               fitted(canvas, name, rect.w, {13, colour, index == 0 ? Align::Right : Align::Left, true}));
   const float step = std::min(14.F, rect.w / static_cast<float>(set.first_to()));

@@ -78,21 +78,21 @@ std::string rating_notes(const client::Table& table, const pb::Room& room) {
   return fmt::format("{}", fmt::join(notes, "\n"));
 }
 
-std::string name_of_side(const pb::Set::Side& side) {
+std::string side_text(const pb::Set::Side& side) {
   return side.team() != 0 ? team_name(side.team()) : isolated(side.name());
 }
 
 std::string set_text(const pb::Set& set) {
   if (set.sides_size() == 2) {
-    return fmt::format("{} {} – {} {}", name_of_side(set.sides(0)), set.sides(0).wins(), set.sides(1).wins(),
-                       name_of_side(set.sides(1)));
+    return fmt::format("{} {} – {} {}", side_text(set.sides(0)), set.sides(0).wins(), set.sides(1).wins(),
+                       side_text(set.sides(1)));
   }
   constexpr std::size_t kMostNamed = 4;
   std::vector<std::string> leaders;
   for (std::uint32_t wins = set.first_to(); wins > 0; --wins) {
     for (const pb::Set::Side& side : set.sides()) {
       if (side.wins() == wins && leaders.size() < kMostNamed)
-        leaders.push_back(fmt::format("{} {}", name_of_side(side), wins));
+        leaders.push_back(fmt::format("{} {}", side_text(side), wins));
     }
   }
   return leaders.empty() ? tr("First to {}", set.first_to()) : fmt::format("{}", fmt::join(leaders, "  ·  "));

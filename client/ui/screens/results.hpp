@@ -16,7 +16,7 @@ std::string result_note(const client::Table& table, const pb::Room* room);
 /// Why a match did not move the player's rating as a match usually does, in sentences. Empty if it did.
 std::string rating_notes(const client::Table& table, const pb::Room& room);
 
-std::string name_of_side(const pb::Set::Side& side);
+std::string side_text(const pb::Set::Side& side);
 /// Such as "Ada 2 – 1 Bob", or with more sides those that lead.
 std::string set_text(const pb::Set& set);
 
