@@ -21,7 +21,7 @@ endif()
 set(bundled libboost${Boost_VERSION_MAJOR}.${Boost_VERSION_MINOR}-dev libcli11-dev libfmt-dev libprotobuf-dev
             libspdlog-dev libsqlitecpp-dev libtomlplusplus-dev nlohmann-json3-dev)
 if(TENWIDE_BROWSER)
-  list(APPEND bundled libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 libutf8proc-dev wasi-libc)
+  list(APPEND bundled libc++-19-dev-wasm32 libclang-rt-19-dev-wasm32 libutf8proc-dev node-qrcode-generator wasi-libc)
 endif()
 foreach(component IN LISTS CPACK_COMPONENTS_ALL)
   string(TOUPPER ${component} upper)

@@ -63,6 +63,11 @@ std::string BrowserSystem::date_text(std::int64_t unix_ms) const {
   return host::take_string();
 }
 
+ui::QrCode BrowserSystem::qr_code(const std::string& link) const {
+  const int side = host::qr_code(link);
+  return {side, host::take_string()};
+}
+
 ui::OrError<std::string> ReplayDownloads::save(const std::string& game_id, const std::string& bytes) {
   std::string file_name = game_id + std::string(replay::kFileExtension);
   host::download(file_name, bytes);

@@ -21,6 +21,7 @@ class BrowserSystem : public ui::System {
   rules::Seed random_seed() override;
   [[nodiscard]] locale::Language language() const override { return language_; }
   [[nodiscard]] std::string date_text(std::int64_t unix_ms) const override;
+  [[nodiscard]] ui::QrCode qr_code(const std::string& link) const override;
 
   /// The time at which an event counts: when it happened, but not before anything that the game has done.
   /// So a key meets the board that the player saw, however late the browser hands it over.

@@ -47,6 +47,8 @@ double TENWIDE_IMPORT(clock)();
 void TENWIDE_IMPORT(random_bytes)(void* into, std::size_t size);
 /// Leaves a string, such as 2026-01-31.
 void TENWIDE_IMPORT(local_date)(double unix_ms);
+/// Returns the side of a ui::QrCode, and leaves its modules as a string.
+int TENWIDE_IMPORT(qr_code)(const Bytes& link);
 bool TENWIDE_IMPORT(touch_screen)();
 void TENWIDE_IMPORT(set_full_screen)(bool full_screen);
 void TENWIDE_IMPORT(set_clipboard)(const Bytes& text);

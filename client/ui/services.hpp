@@ -61,7 +61,8 @@ class System {
   [[nodiscard]] virtual locale::Language language() const = 0;
   /// In the user's time zone, such as 2026-01-31.
   [[nodiscard]] virtual std::string date_text(std::int64_t unix_ms) const = 0;
-  [[nodiscard]] virtual QrCode qr_code(const std::string& /*link*/) const { return {}; }
+  /// A browser has none until it has fetched its library, so ask again.
+  [[nodiscard]] virtual QrCode qr_code(const std::string& link) const = 0;
 };
 
 /// A server on which the player's name has a secret that the current server has not been sent.

@@ -15,5 +15,9 @@ add_custom_command(OUTPUT ${game_bundles}
   DEPENDS ${game_modules} ${catalogues} ${locale}/gettext.cmake catalogues.cmake bundle.cmake
   COMMENT "Bundling the browser game" VERBATIM)
 
+find_file(TENWIDE_QRCODE_JS qrcode.js PATHS /usr/local/share/nodejs /usr/share/nodejs PATH_SUFFIXES qrcode-generator
+  REQUIRED DOC "qrcode.js, of Kazuhiko Arase's qrcode-generator")
+configure_file(${TENWIDE_QRCODE_JS} ${game_output}/play-qr.js COPYONLY)
+
 add_dependencies(tenwide_web tenwide_wasm)
-list(APPEND served ${game_files} ${game_bundles} ${TENWIDE_PLAY_WASM})
+list(APPEND served ${game_files} ${game_bundles} ${game_output}/play-qr.js ${TENWIDE_PLAY_WASM})

@@ -5,6 +5,7 @@ import {deviceImports} from './device.js';
 import {fileImports} from './files.js';
 import {glyphImports} from './glyphs.js';
 import {mirrorImports} from './mirror.js';
+import {qrImports} from './qr.js';
 import {rendererImports} from './renderer.js';
 import {socketImports} from './sockets.js';
 import {soundImports} from './sound.js';
@@ -15,8 +16,8 @@ import {wasiImports} from './wasi.js';
 
 export const allImports = {
   host: {
-    ...addressImports, ...deviceImports, ...fileImports, ...glyphImports, ...mirrorImports, ...rendererImports,
-    ...socketImports, ...soundImports, ...storageImports,
+    ...addressImports, ...deviceImports, ...fileImports, ...glyphImports, ...mirrorImports, ...qrImports,
+    ...rendererImports, ...socketImports, ...soundImports, ...storageImports,
   },
   wasi_snapshot_preview1: wasiImports,
 };

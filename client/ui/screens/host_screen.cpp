@@ -87,7 +87,7 @@ class HostScreen : public Screen {
       picture = area.cut_top(std::clamp(area.h - words - 134, 90.F, 240.F), kGap);
     }
     if (reachable) {
-      draw_qr_code(canvas, picture, context.qr_code(link));
+      draw_qr_code(context, canvas, picture, link);
       cut_paragraph(canvas, area, advice());
       cut_link_card(canvas, area, link, 14);
     } else {
@@ -134,14 +134,15 @@ class HostScreen : public Screen {
   }
 
   void draw_footer(DrawContext& context, Gui& gui, Rect foot) {
-    back_button(context, gui, foot.column(0, 3, kGap));
-    if (button(gui, "stop", foot.column(1, 3, kGap), tr("Stop hosting"))) {
+    // Not where Start hosting was, or a double click would undo itself.
+    if (button(gui, "stop", foot.column(0, 3, kGap), tr("Stop hosting"))) {
       context.queue([this](Context& next) {
         look_at_hosted_game(next);
         confirming_ = next.hosted_game && next.hosted_game->guests > 0;
         if (!confirming_) stop(next);
       });
     }
+    back_button(context, gui, foot.column(1, 3, kGap));
     if (button(gui, "rooms", foot.column(2, 3, kGap), tr("Rooms"), {.primary = true})) {
       context.queue([](Context& next) {
         // The host may have been to another server meanwhile.

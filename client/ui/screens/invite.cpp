@@ -29,21 +29,20 @@ bool draw_invite_dialog(DrawContext& context, Gui& gui, const client::RoomView& 
   Canvas& canvas = gui.canvas;
   const std::string link = invitation_to(context, room);
   const bool reachable = context.links_reach_others();
-  const QrCode code = reachable ? context.qr_code(link) : QrCode{};
   const std::string note =
       reachable ? tr("The link is on the clipboard. It opens this room in a browser or in the game.")
                 : tr("The link is on the clipboard, but it works only on this computer.");
-  const bool beside = code.side > 0 && canvas.wide();
+  const bool beside = reachable && canvas.wide();
   const float column = 264;
   const float words = canvas.height_of(note, column, 12) + 2;
   const float buttons = canvas.finger_sized(kButtonHeight);
   float height = words + link_card_height(canvas, link, column, 12) + 2 * kGap + buttons;
-  if (code.side > 0) height = beside ? std::max(height, kCodeSide) : height + kCodeSide + kGap;
+  if (reachable) height = beside ? std::max(height, kCodeSide) : height + kCodeSide + kGap;
   Rect inside =
       dialog(gui, canvas.area(), tr("Invite"), height, column + 32 + (beside ? kCodeSide + 2 * kGap : 0));
-  if (code.side > 0)
-    draw_qr_code(canvas, beside ? inside.cut_left(kCodeSide, 2 * kGap) : inside.cut_top(kCodeSide, kGap),
-                 code);
+  if (reachable)
+    draw_qr_code(context, canvas,
+                 beside ? inside.cut_left(kCodeSide, 2 * kGap) : inside.cut_top(kCodeSide, kGap), link);
   const Rect foot = inside.cut_bottom(buttons);
   cut_link_card(canvas, inside, link);
   canvas.paragraph(inside, note, {12, reachable ? theme::kMuted : theme::kAccent, Align::Centre});
@@ -57,7 +56,12 @@ bool draw_invite_dialog(DrawContext& context, Gui& gui, const client::RoomView& 
   return true;
 }
 
-void draw_qr_code(Canvas& canvas, Rect rect, const QrCode& code) {
+void draw_qr_code(DrawContext& context, Canvas& canvas, Rect rect, const std::string& link) {
+  const QrCode code = context.qr_code(link);
+  if (code.side == 0) {
+    context.redraw_in(100);
+    return empty_state(canvas, rect, tr("Loading…"));
+  }
   // A camera needs dark on light, this many modules of margin, and modules of equal size.
   constexpr int kMargin = 4;
   const auto across = static_cast<float>(code.side + 2 * kMargin);

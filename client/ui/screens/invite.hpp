@@ -14,7 +14,7 @@ bool invite_button(DrawContext& context, Gui& gui, Rect rect, const client::Room
 bool draw_invite_dialog(DrawContext& context, Gui& gui, const client::RoomView& room);
 
 /// As large as fits in the middle of `rect`.
-void draw_qr_code(Canvas& canvas, Rect rect, const QrCode& code);
+void draw_qr_code(DrawContext& context, Canvas& canvas, Rect rect, const std::string& link);
 /// Cuts a card from the top of `area`, with the whole link on it.
 void cut_link_card(Canvas& canvas, Rect& area, const std::string& link, float size = 12);
 

@@ -65,9 +65,9 @@ class GameTest(unittest.TestCase):
         errors = [line["message"] for line in self.page.get_log("browser")]
         self.assertEqual([one for one in errors if not any(part in one for part in self.expected_errors)], [])
 
-    def start_server(self):
+    def start_server(self, *flags):
         self.server = self.enterContext(subprocess.Popen(
-            [BIN / "tenwide-server", "--listen", f"127.0.0.1:{self.port}", "--data", self.folder / "data"],
+            [BIN / "tenwide-server", "--listen", f"127.0.0.1:{self.port}", "--data", self.folder / "data", *flags],
             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True))
         self.addCleanup(self.server.kill)
         ready = next(line for line in self.server.stdout if line.startswith("listening on "))

@@ -1,6 +1,8 @@
 """The game as a web page: its history, its text fields, its storage and its canvas."""
 
-from game_rig import CTRL, PHONE, GameTest
+import subprocess
+
+from game_rig import BIN, CTRL, PHONE, GameTest
 
 
 class PageTest(GameTest):
@@ -21,6 +23,26 @@ class PageTest(GameTest):
             self.wait(lambda: self.script("return history.state") == "inner")
             self.page.back()
             self.await_paused(paused)
+
+    def test_an_invitation_has_the_servers_public_name_and_only_then_is_the_qr_library_fetched(self):
+        identity = self.folder / "public.pem"
+        subprocess.run(["openssl", "req", "-x509", "-newkey", "ed25519", "-nodes", "-subj", "/CN=games.test",
+                        "-addext", "subjectAltName=DNS:games.test", "-keyout", identity, "-out", identity],
+                       check=True, capture_output=True)
+        self.server.terminate()
+        self.server.wait()
+        self.start_server("--certificate", identity)
+        bot = self.enterContext(subprocess.Popen(
+            [BIN / "tenwide-cli", "bot", "--name", "Robo", "--room", "Den", "--connect", self.url("/")],
+            env={"HOME": str(self.folder)}, stderr=subprocess.DEVNULL))
+        self.addCleanup(bot.kill)
+        self.wait(lambda: self.api("rooms"))
+        self.open("room=Den&watch=")
+        self.element("Invite")
+        self.assertEqual(self.script("return typeof qrcode"), "undefined")
+        self.press("Invite")
+        self.await_text("A QR code of the link")
+        self.assertIn(f"https://games.test:{self.port}/play#room=Den", self.labels().values())
 
     def test_a_code_leaves_the_address_and_a_new_fragment_is_followed(self):
         self.open("lang=zh-Hant&code=ABCDE-FGHJK")
