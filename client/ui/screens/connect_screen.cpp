@@ -20,12 +20,13 @@ class ConnectScreen : public Screen {
 
   void update(Context& context) override {
     if (std::exchange(filled_, true)) return;
-    if (context.server.address() && address_.text().empty())
-      address_.set(context.server.address()->to_string());
+    const bool pasted = !address_.text().empty();
+    if (context.server.address() && !pasted) address_.set(context.server.address()->to_string());
     // The name of someone who has not chosen one is not offered, or all would ask for the same.
     const auto& player = context.server.name();
     const bool chosen = player && *player != context.usual_name(false);
     name_.set(chosen ? player->shown : context.settings().name);
+    if (pasted && name_.text().empty()) focus = {"name"};
   }
 
   void draw(DrawContext& context, Gui& gui) override {
@@ -33,6 +34,9 @@ class ConnectScreen : public Screen {
     Rect area = page(canvas, tr("Connect"), 380);
     const Rect foot = footer(area);
     caption(canvas, area, tr("Link or server address"));
+    // A link is never meant to go after the address that is there.
+    if (focus == WidgetId{"address"} && pastes_link(gui.gesture()))
+      address_.apply({Gesture::Kind::SelectAll});
     bool go = text_field(gui, "address", area.cut_top(34, 4), address_, tr("Paste a link, or type host:port"),
                          true);
     const std::string fault = tried_ ? address_fault() : "";
@@ -124,6 +128,10 @@ class ConnectScreen : public Screen {
 
 ScreenPtr connect_screen() {
   return std::make_unique<ConnectScreen>();
+}
+
+bool pastes_link(const Gesture& gesture) {
+  return gesture.kind == Gesture::Kind::Paste && gesture.text.find("://") != std::string::npos;
 }
 
 ScreenPtr pasted_link_screen(const std::string& link) {

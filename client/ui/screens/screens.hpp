@@ -21,7 +21,8 @@ ScreenPtr first_run_screen();
 ScreenPtr about_screen();
 ScreenPtr settings_screen();
 ScreenPtr connect_screen();
-/// With this link in its field.
+bool pastes_link(const Gesture& gesture);
+/// The same screen, with this link in its field.
 ScreenPtr pasted_link_screen(const std::string& link);
 ScreenPtr modes_screen();
 ScreenPtr bot_screen();

@@ -103,8 +103,7 @@ class TitleScreen : public Screen {
       draw_player(context, canvas, menu.cut_bottom(context.address() ? kPlayerHeight : kPlayerHeight / 2, 4));
     }
     draw_menu(context, gui, menu);
-    if (!context.in_browser() && gui.gesture().kind == Gesture::Kind::Paste &&
-        gui.gesture().text.find("://") != std::string::npos) {
+    if (!context.in_browser() && pastes_link(gui.gesture())) {
       context.queue(opening(pasted_link_screen, text::trimmed(gui.gesture().text)));
     }
   }

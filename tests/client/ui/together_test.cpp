@@ -94,7 +94,6 @@ TEST_F(Hosted, AnInvitationHasTheNetworksAddressAndAWindowFollowsItIntoTheRoom) 
   bo.click("continue");
   paste(bo, link.replace(link.find("192.168.1.5"), 11, "127.0.0.1") + "\r\n");
   ASSERT_TRUE(bo.sees("This link leads to the room"));
-  bo.click("name");
   bo.type(U"Bo");
   bo.click("go");
   EXPECT_TRUE(bo.until([&] { return bo.model().room && bo.model().room->state.members_size() == 2; }));
@@ -183,6 +182,14 @@ TEST_F(Returning, WaitsTwoSecondsForAServerThatSaysNothing) {
   EXPECT_EQ(ada.screen(), "title");
   EXPECT_EQ(ada.app().context().server.address(), std::nullopt);
   server.signal(SIGCONT);
+}
+
+TEST_F(Returning, APastedLinkReplacesTheAddressThatIsOffered) {
+  ada.click("connect");
+  paste(ada, "http://" + server.address() + "/play#mode=sprint");
+  ada.click("go");
+  ASSERT_TRUE(ada.plays());
+  EXPECT_EQ(ada.board().ruleset->id.key, "sprint");
 }
 
 TEST_F(Returning, ADamagedFileIsNamedAndTheGameGoesOnOffline) {
