@@ -42,8 +42,8 @@ MAY_INCLUDE = {
                       "common/bot client/play client/session fmt",
     "client/native":  "common/base common/text common/wire common/files client/session "
                       "clock threads filesystem posix asio fmt openssl",
-    "client/desktop": "common/modes common/text common/wire common/replay common/files client/ui client/native "
-                      "server/app/embedded.hpp server/app/lan_server.hpp "
+    "client/desktop": "common/modes common/text common/wire common/replay common/files "
+                      "client/ui client/native server/app/embedded.hpp server/app/lan_server.hpp "
                       "clock threads filesystem posix cli11 fmt pango qrcodegen sfml x11",
     "client/browser": "common/locale common/text common/replay client/session client/ui fmt",
     "client/cli":     "common/base common/rules common/modes common/text common/script common/wire "

@@ -67,7 +67,8 @@ class GameTest(unittest.TestCase):
 
     def start_server(self, *flags):
         self.server = self.enterContext(subprocess.Popen(
-            [BIN / "tenwide-server", "--listen", f"127.0.0.1:{self.port}", "--data", self.folder / "data", *flags],
+            [BIN / "tenwide-server", "--listen", f"127.0.0.1:{self.port}", "--data", self.folder / "data",
+             *flags],
             stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True))
         self.addCleanup(self.server.kill)
         ready = next(line for line in self.server.stdout if line.startswith("listening on "))
