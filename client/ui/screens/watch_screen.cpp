@@ -143,7 +143,7 @@ class WatchScreen : public Screen {
                                                                                  : WatchView::Fields;
     }
     if (std::exchange(view_, view) == view) return;
-    if (view == WatchView::Countdown) large_ = {};
+    if (view == WatchView::Countdown) large_.first.clear();
     room_page_.close_dialog();
     if (view != WatchView::Room || !chatting()) focus = {};
     context.redraw_in(0);
