@@ -23,6 +23,14 @@ std::shared_ptr<const rules::Board> opening_board(const rules::SharedRuleset& ru
   return std::make_shared<const rules::Board>(std::move(board));
 }
 
+/// For a member of the room who is not playing: a seat of their team, or else the first.
+std::size_t teammate_in(const client::Model& model) {
+  const pb::Room::Member* own = model.room ? model.room->own() : nullptr;
+  const auto& seats = model.table->seats;
+  const auto found = std::ranges::find(seats, own != nullptr ? own->team() : 0, &client::Seat::team);
+  return found != seats.end() ? static_cast<std::size_t>(found - seats.begin()) : 0;
+}
+
 }  // namespace
 
 void Scene::assign_places() {
@@ -92,7 +100,8 @@ Scene spectators_scene(const client::Table& table, std::size_t large_seat) {
 Scene scene_of(const client::Session& session, const rules::SharedRuleset& otherwise) {
   const auto& table = session.model().table;
   if (!table || table->seats.empty()) return {.ruleset = otherwise, .seats = {SeatView{}}};
-  Scene scene = spectators_scene(*table, table->own_seat.value_or(table->followed_seat.value_or(0)));
+  Scene scene = spectators_scene(
+      *table, table->own_seat.value_or(table->followed_seat.value_or(teammate_in(session.model()))));
   scene.add_news(session.model(), true);
   if (table->own_seat) {
     SeatView& own = scene.seats[*table->own_seat];

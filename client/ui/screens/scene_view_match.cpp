@@ -16,11 +16,10 @@ namespace {
 /// A smaller field has no room for call-outs.
 constexpr float kNarrowestFieldWithEffects = 64;
 
-/// Red if it comes to the large seat's side, and otherwise its sender's colour.
+/// Red if it comes to the large seat's side, and amber if that side sends it.
 Colour colour_of_strike(const MatchEvents::Strike& strike, const Scene& scene, std::size_t large) {
   if (scene.same_side(strike.to, large) || !strike.from) return theme::kDanger;
-  if (strike.from == large) return theme::kAccent;
-  return theme::team_colour(scene.seats[*strike.from].team);
+  return scene.same_side(*strike.from, large) ? theme::kAccent : theme::kMuted;
 }
 
 }  // namespace

@@ -230,14 +230,44 @@ TEST_F(MatchView, TheHostIsAskedBeforeEndingAMatch) {
   EXPECT_TRUE(model().table->result->stopped());
 }
 
-TEST_F(MatchView, TheMenuSaysThatLeavingLosesARatedSet) {
+TEST_F(MatchView, ARatedSetShowsRatingsAndSaysThatLeavingLosesIt) {
   pass(300);
   user.tap(Key::Escape);
   user.world.dedicated.add("Bob", {.delay = 0}).session.quick_match();
   ui::enter_room(user.app().context(), [](client::Session& session) { session.quick_match(); });
+  ASSERT_TRUE(reaches("countdown"));
+  // Newcomers have no rating.
+  EXPECT_THAT(text(), Not(HasSubstr("Rating")));
+  pb::ServerMessage rated;
+  *rated.mutable_room() = model().room->state;
+  rated.mutable_room()->mutable_members(0)->set_rating(1620);
+  user.session()->receive(rated);
+  pass(100);
+  EXPECT_THAT(text(), HasSubstr("Rating 1620"));
   ASSERT_TRUE(reaches("match"));
   press("Menu");
   EXPECT_THAT(text(), AllOf(HasSubstr("This set is rated."), Not(HasSubstr("End the match"))));
+}
+
+TEST_F(MatchView, AReplayShowsTeamsHandicapsAndRules) {
+  pb::RoomRules rules;
+  rules.set_teams(2);
+  rules.set_no_hold(true);
+  gather(1, rules);
+  pb::Handicap handicap;
+  handicap.set_send_percent(50);
+  user.session()->set_handicap(model().room->own_member, handicap);
+  start();
+  others[0]->session.resign();
+  ASSERT_TRUE(
+      until([&] { return model().table->saving && model().table->saving->state() == pb::Saving::SAVED; }));
+  user.app().context().push(ui::replay_screen_of_game(model().table->game_id));
+  ASSERT_TRUE(until([&] { return user.place().screen == "replay"; }));
+  for (const ui::Vec pixels : {ui::Vec{1280, 720}, {360, 640}}) {
+    user.resize(pixels);
+    pass(40);
+    EXPECT_THAT(text(), AllOf(HasSubstr("Red team"), HasSubstr("No hold"), HasSubstr("Ada: Sends 50%")));
+  }
 }
 
 TEST(MatchEvents, WithoutWordOfAttacksTheyAreReadFromTheBoards) {

@@ -104,6 +104,17 @@ TEST_F(Spectator, WaitsForAPlayerAndFollowsThemIntoARoom) {
   EXPECT_EQ(link(), "watch=ann");
 }
 
+TEST_F(Spectator, SeesARoomsCountdownAndItsChatBesideTheFields) {
+  for (Client* one : {&ann, &bob}) one->session.join_room("Loft", false, rules::ModeId{"versus"});
+  pass(100);
+  open("room=loft&watch=");
+  for (Client* one : {&ann, &bob}) one->session.set_ready(true);
+  EXPECT_TRUE(sees("Ann vs Bob"));
+  ASSERT_TRUE(sees_game_of(ann));
+  bob.session.say("good luck");
+  EXPECT_TRUE(sees("Bob: good luck"));
+}
+
 TEST_F(Spectator, FollowsAPlayerWhoWasPickedInARoomOutOfIt) {
   start_match({&ann, &bob, &cat});
   open("room=loft&watch=");
