@@ -49,6 +49,13 @@ struct Rect {
     return {x + each * static_cast<float>(index), y, each - gap, h};
   }
 
+  /// One of the cells that fill it from the top, row by row, with `gap` between them.
+  [[nodiscard]] constexpr Rect cell(int index, int columns, float height, float gap) const {
+    const int line = index / columns;
+    return Rect{x, y + (height + gap) * static_cast<float>(line), w, height}.column(index % columns, columns,
+                                                                                    gap);
+  }
+
   /// Each of these takes a strip, and a gap after it, off one side.
   constexpr Rect cut_top(float size, float gap = 0) {
     const Rect strip{x, y, w, size};

@@ -116,6 +116,27 @@ bool row(Gui& gui, WidgetKey key, Rect rect, bool marked, bool preferred) {
   return pressed(gui, state);
 }
 
+bool option(Gui& gui, WidgetKey key, Rect rect, std::string_view title, std::string_view about,
+            std::optional<bool> chosen) {
+  Canvas& canvas = gui.canvas;
+  const bool activated = row(gui, key, rect);
+  const bool lit = chosen.value_or(false);
+  if (Element* element = gui.element(); element != nullptr && chosen) {
+    element->role = Element::Role::Switch;
+    element->checked = lit;
+  }
+  if (lit) {
+    canvas.rounded(rect, kRadius, theme::kHover);
+    canvas.outline(rect, kRadius, 1.5F, theme::kAccent);
+  }
+  Rect inside = rect.inset(10, 2);
+  inside = inside.centred(inside.w, 20 + (about.empty() ? 0 : canvas.height_of(about, inside.w, 11)));
+  canvas.text(inside.cut_top(19), title,
+              {.size = 14, .colour = lit ? theme::kAccent : theme::kText, .bold = true});
+  canvas.paragraph(inside, about, {11, theme::kMuted});
+  return activated;
+}
+
 bool choice(Gui& gui, WidgetKey key, Rect rect, const std::vector<std::string>& labels, int& chosen,
             int rows) {
   const Gui::State state = gui.widget(key, rect);

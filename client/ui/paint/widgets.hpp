@@ -17,6 +17,7 @@ inline constexpr float kRadius = 6;
 inline constexpr float kGap = 8;
 inline constexpr float kButtonHeight = 34;
 inline constexpr float kCaptionHeight = 20;
+inline constexpr float kSliderHeight = 44;
 
 struct ButtonStyle {
   bool primary = false;    ///< Filled with the accent, and the first to get the focus.
@@ -28,6 +29,9 @@ struct ButtonStyle {
 bool button(Gui& gui, WidgetKey key, Rect rect, std::string_view label, ButtonStyle style = {});
 /// The face of a button, for the caller to draw on.
 bool row(Gui& gui, WidgetKey key, Rect rect, bool marked = false, bool preferred = false);
+/// A button with a few words under its title. `chosen` is given if it is one of several alternatives.
+bool option(Gui& gui, WidgetKey key, Rect rect, std::string_view title, std::string_view about,
+            std::optional<bool> chosen = std::nullopt);
 void focus_ring(Canvas& canvas, Rect rect);
 void mark_as_own(Canvas& canvas, Rect rect);
 

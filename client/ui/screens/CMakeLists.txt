@@ -12,7 +12,7 @@ tenwide_library(tenwide_ui_screens
           invite.cpp name_screen.cpp new_code_screens.cpp use_code_screen.cpp
           match_events.cpp match_layout.cpp match_menu.cpp match_notes.cpp match_score.cpp scene.cpp scene_view_match.cpp
           target_keys.cpp
-          queue_page.cpp
+          queue_page.cpp member_list.cpp room_absence.cpp room_dialogs.cpp room_editors.cpp rules_form.cpp
           rule_words.cpp
           results_page.cpp result_banner.cpp result_view.cpp standings.cpp
   PUBLIC tenwide_ui_paint tenwide_client_session tenwide_bot tenwide_replay tenwide_text)

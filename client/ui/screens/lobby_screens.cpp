@@ -2,10 +2,9 @@
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/live_list.hpp"
-#include "client/ui/screens/mode_choice.hpp"
 #include "client/ui/screens/page.hpp"
+#include "client/ui/screens/rules_form.hpp"
 #include "client/ui/screens/screens.hpp"
-#include "common/rules/match.hpp"
 #include "common/text/unicode.hpp"
 
 namespace tenwide::ui {
@@ -105,56 +104,81 @@ class LobbyScreen : public Screen {
 class CreateRoomScreen : public Screen {
  public:
   [[nodiscard]] std::string_view name() const override { return "create_room"; }
+  [[nodiscard]] std::string_view phase() const override { return details_ ? "details" : "presets"; }
   [[nodiscard]] bool needs_server() const override { return true; }
 
   void draw(DrawContext& context, Gui& gui) override {
     fit_to_phone(gui.canvas);
-    Rect area = page(gui.canvas, tr("Create a room"), 380);
+    Rect area = page(gui.canvas, tr("Create a room"), gui.canvas.wide() ? 560 : 420);
     const Rect foot = footer(area);
     const std::string usual = context.player() ? context.player()->shown : "Tenwide";
-    bool create = draw_form(context, gui, area, usual);
-    back_button(context, gui, foot.column(0, 2, kGap));
-    create |= button(gui, "create", foot.column(1, 2, kGap), tr("Create"), {.primary = true});
+    const bool presets = context.model().server_has(pb::FEATURE_ROOM_RULES);
+    bool create = false;
+    if (details_) {
+      const ScrollView view = form_.open(gui, area, rules_.details_height(context, gui.canvas, area.w));
+      rules_.draw_details(context, gui, view.content());
+    } else {
+      create = draw_form(context, gui, area, usual, presets);
+    }
+    const int buttons = presets ? 3 : 2;
+    const bool back =
+        button(gui, "back", foot.column(0, buttons, 6), tr("Back")) || gui.take(Gesture::Kind::Back);
+    if (back && !details_) context.queue(&Context::pop);
+    if ((presets &&
+         button(gui, "details", foot.column(1, buttons, 6), details_ ? tr("Presets") : tr("Details"))) ||
+        (back && details_)) {
+      context.queue([this](Context&) {
+        details_ = !details_;
+        form_ = {};
+      });
+    }
+    create |= button(gui, "create", foot.column(buttons - 1, buttons, 6), tr("Create"), {.primary = true});
     if (create) context.queue([this, usual](Context& next) { create_room(next, usual); });
   }
 
  private:
   /// Returns whether Enter was pressed in the name.
-  bool draw_form(DrawContext& context, Gui& gui, Rect rect, const std::string& usual_name) {
-    constexpr float kSlider = 44;
+  bool draw_form(DrawContext& context, Gui& gui, Rect rect, const std::string& usual_name, bool presets) {
     Canvas& canvas = gui.canvas;
-    const std::vector<rules::SharedRuleset> offered = context.model().modes.for_rooms();
+    const int columns = canvas.wide() ? 2 : 1;
     const float field = canvas.finger_sized(34);
-    const float last = canvas.finger_sized(36);
-    const ScrollView view =
-        form_.open(gui, rect,
-                   2 * kCaptionHeight + field + ModeChoice::height(canvas, rect.w, offered.size()) + kSlider +
-                       last + 3 * kGap);
+    const float fields = (canvas.wide() ? 1.F : 2.F) * (field + kGap);
+    const float choices =
+        presets ? RulesForm::presets_height(rect.w) : rules_.details_height(context, canvas, rect.w);
+    const std::string summary = presets ? rules_.summary(context.model()) : "";
+    const ScrollView view = form_.open(
+        gui, rect, 2 * kCaptionHeight + fields + choices + kGap + canvas.height_of(summary, rect.w, 12));
     Rect area = view.content();
     caption(canvas, area, tr("Name"));
-    const bool entered = text_field(gui, "room_name", area.cut_top(field, kGap), name_, usual_name, true);
+    const Rect top = area.cut_top(fields);
+    const bool entered =
+        text_field(gui, "room_name", top.cell(0, columns, field, kGap), name_, usual_name, true);
+    toggle(gui, "by_code", top.cell(1, columns, field, kGap), tr("Private, joined by a code"), by_code_);
     caption(canvas, area, tr("Rules"));
-    mode_.draw(context, gui, area, offered);
-    area.cut_top(kGap);
-    slider(gui, "capacity", area.cut_top(kSlider, kGap), tr("Most players"), std::to_string(capacity_),
-           {2, static_cast<int>(rules::kMaxSeats), 1}, capacity_);
-    toggle(gui, "by_code", area.cut_top(last), tr("Private, joined by a code"), by_code_);
+    if (presets) {
+      rules_.draw_presets(context, gui, area.cut_top(choices, kGap));
+      canvas.paragraph(area, summary, {12, theme::kAccent, Align::Centre});
+    } else {
+      rules_.draw_details(context, gui, area);
+    }
     return entered;
   }
 
   void create_room(Context& context, const std::string& usual_name) const {
     const std::string typed = text::trimmed(name_.text());
     context.pop();
-    enter_room(context, [title = typed.empty() ? usual_name : typed, mode = mode_.chosen(),
-                         capacity = capacity_, by_code = by_code_](client::Session& session) {
-      session.create_room(title, mode, static_cast<std::uint32_t>(capacity), by_code);
+    enter_room(context, [title = typed.empty() ? usual_name : typed, form = rules_,
+                         by_code = by_code_](client::Session& session) {
+      // Create may have been pressed before the server named its modes.
+      session.create_room(title, form.mode(session.model())->id, static_cast<std::uint32_t>(form.capacity),
+                          by_code, form.room_rules);
     });
   }
 
   TextEdit name_{text::kMaxNameLength, TextKind::Name};
   Scroller form_;
-  ModeChoice mode_;
-  int capacity_ = 8;
+  RulesForm rules_;
+  bool details_ = false;
   bool by_code_ = false;
 };
 

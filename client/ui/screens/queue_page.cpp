@@ -1,15 +1,101 @@
 #include "client/ui/screens/queue_page.hpp"
 
+#include <string>
+#include <utility>
+
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/own_game_view.hpp"
 
 namespace tenwide::ui {
 
+Scene QueuePage::WarmUp::scene(const client::Model& model) const {
+  SeatView seat{.own = true, .board = &game.board()};
+  if (model.welcome) seat.name = model.welcome->name();
+  return {.game_id = std::to_string(round), .ruleset = game.board().ruleset, .seats = {seat}};
+}
+
+void QueuePage::WarmUp::update(Context& context) {
+  input.update(context, game, true);
+  const rules::Board& board = *game.board_at(context.now);
+  if (std::exchange(falling, board.falling) != board.falling) context.redraw_in(0);
+  if (std::exchange(time, board.time) > board.time) {
+    ++round;
+    context.play(Cue::GameOver);
+  }
+  view.update(context, scene(context.model()));
+}
+
+bool QueuePage::take(Context& context, const InputEvent& event) {
+  if (!warm_up_) return false;
+  const GameInput::InputResult taken = warm_up_->input.take(context, event);
+  if (taken.command == client::Command::Pause) warm_up_.reset();
+  return taken.used;
+}
+
+void QueuePage::update(Context& context, bool shown) {
+  if (shown) {
+    if (!queued_at_ && context.model().activity == client::Activity::Queueing) queued_at_ = context.now;
+    if (warm_up_) warm_up_->update(context);
+    return;
+  }
+  if (std::exchange(queued_at_, std::nullopt)) context.play(Cue::Start);
+  // The match would take over a key that is held for the warm-up.
+  if (warm_up_) context.keys_down.clear();
+  warm_up_.reset();
+}
+
 void QueuePage::draw(DrawContext& context, Gui& gui) {
-  const bool queueing = context.model().activity == client::Activity::Queueing;
-  fit_to_phone(gui.canvas);
-  Rect area = page(gui.canvas, queueing ? tr("Quick match") : tr("Rooms"), 420, server_text(context));
-  back_button(context, gui, footer(area));
-  empty_state(gui.canvas, area, queueing ? tr("Looking for an opponent…") : tr("Loading…"));
+  if (!queued_at_) {
+    fit_to_phone(gui.canvas);
+    Rect area = page(gui.canvas, tr("Rooms"), 420, server_text(context));
+    back_button(context, gui, footer(area));
+    return empty_state(gui.canvas, area, tr("Loading…"));
+  }
+  const Millis waited = context.now() - *queued_at_;
+  context.redraw_in(kSecond - waited % kSecond);
+  if (!warm_up_) return draw_wait(context, gui, clock_text(waited));
+
+  gui.set_pointer_only(true);
+  draw_backdrop(gui.canvas);
+  const Scene scene = warm_up_->scene(context.model());
+  const std::string lead = tr("Looking for an opponent…") + " " + clock_text(waited);
+  if (draw_own_game(context, gui, {scene, warm_up_->view, warm_up_->input, lead, tr("Stop")}) ||
+      gui.take(Gesture::Kind::Back)) {
+    context.queue([this](Context&) { warm_up_.reset(); });
+  }
+}
+
+void QueuePage::draw_wait(DrawContext& context, Gui& gui, const std::string& waited) {
+  constexpr float kOffer = 52;
+  const client::Model& model = context.model();
+  const bool modern = model.server_has(pb::FEATURE_ROOM_RULES);
+  Canvas& canvas = gui.canvas;
+  fit_to_phone(canvas);
+  Rect area = page(canvas, tr("Quick match"), 420, server_text(context));
+  const Rect foot = footer(area);
+  area = area.centred(area.w, 132 + 2 * kOffer + 6);
+  canvas.text(area.cut_top(24), tr("Looking for an opponent…"), {16, theme::kText, Align::Centre});
+  canvas.text(area.cut_top(54), waited, {40, theme::kAccent, Align::Centre, true});
+  canvas.paragraph(area.cut_top(54),
+                   modern ? tr("The search starts near your rating, and widens as you wait.") : "",
+                   {12, theme::kMuted, Align::Centre});
+  const auto offer = [&](WidgetKey key, const std::string& title, const std::string& about) {
+    return option(gui, key, area.cut_top(kOffer, 6), title, about);
+  };
+  const auto rated = model.modes.rated();
+  if (rated && !(*rated)->has_unknown_mechanics &&
+      offer("warm_up", tr("Warm up"), tr("Play alone, and keep your place in the queue."))) {
+    context.queue([this, mode = *rated](Context& next) {
+      warm_up_.emplace(mode, next.services.system.random_seed(), next.now);
+    });
+  }
+  if (modern && offer("bot_instead", tr("Play a bot instead"), tr("Unrated, and of about your strength."))) {
+    context.queue([this](Context& next) {
+      queued_at_.reset();
+      next.session().quick_match_against_bot();
+    });
+  }
+  back_button(context, gui, foot);
 }
 
 }  // namespace tenwide::ui

@@ -1,6 +1,11 @@
 #pragma once
 
+#include <optional>
+
+#include "client/play/controllable.hpp"
+#include "client/ui/screens/game_input.hpp"
 #include "client/ui/screens/page.hpp"
+#include "client/ui/screens/scene_view.hpp"
 
 namespace tenwide::ui {
 
@@ -8,10 +13,31 @@ namespace tenwide::ui {
 class QueuePage {
  public:
   /// As for a Screen.
-  [[nodiscard]] bool playing() const { return false; }
-  bool take(Context& /*context*/, const InputEvent& /*event*/) { return false; }
-  void update(Context& /*context*/, bool /*shown*/) {}
+  [[nodiscard]] bool playing() const { return warm_up_.has_value(); }
+  bool take(Context& context, const InputEvent& event);
+  void update(Context& context, bool shown);
   void draw(DrawContext& context, Gui& gui);
+
+ private:
+  /// A game that no server hears of, and that starts again when it is over.
+  struct WarmUp {
+    WarmUp(const rules::SharedRuleset& ruleset, rules::Seed seed, Millis now) : game(ruleset, seed, now) {}
+
+    void update(Context& context);
+    [[nodiscard]] Scene scene(const client::Model& model) const;
+
+    client::HandlingPreview game;
+    GameInput input;
+    SceneView view;
+    std::optional<rules::Placement> falling;
+    Millis time = 0;
+    int round = 0;
+  };
+
+  void draw_wait(DrawContext& context, Gui& gui, const std::string& waited);
+
+  std::optional<Millis> queued_at_;
+  std::optional<WarmUp> warm_up_;
 };
 
 }  // namespace tenwide::ui

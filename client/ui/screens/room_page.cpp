@@ -1,68 +1,72 @@
 #include "client/ui/screens/room_page.hpp"
 
 #include <algorithm>
+#include <utility>
 
-#include "client/ui/paint/whole_text.hpp"
 #include "client/ui/paint/words.hpp"
-#include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/invite.hpp"
+#include "client/ui/screens/results.hpp"
+#include "client/ui/screens/room_state.hpp"
+#include "client/ui/screens/rule_words.hpp"
+#include "client/ui/screens/rules_form.hpp"
+#include "client/ui/screens/screens.hpp"
 
 namespace tenwide::ui {
 namespace {
-
-void draw_member(Canvas& canvas, Rect line, const client::RoomView& room, const pb::Room::Member& member,
-                 bool muted) {
-  const auto tag = [&](const std::string& label, Colour colour) {
-    badge(canvas, line.cut_right(canvas.width_of(label, 10) + 8, 4), label, colour);
-  };
-  if (member.away()) {
-    tag(tr("Away"), theme::kDanger);
-  } else if (member.ready()) {
-    tag(tr("Ready"), theme::kGood);
-  }
-  if (member.id() == room.state.host()) tag(tr("Host"), theme::kAccent);
-  if (muted) tag(tr("Muted"), theme::kMuted);
-  if (member.wins() > 0) tag(fmt::format("★ {}", member.wins()), theme::kText);
-  draw_whole_name(canvas, line, member.name(), member.bot());
-}
-
-/// Returns whether Invite was pressed.
-bool draw_room_facts(DrawContext& context, Gui& gui, Rect line, const client::RoomView& room) {
-  const pb::Room& state = room.state;
-  const bool linked = context.can_share_links() && !state.quick();
-  const Rect link_place = linked ? line.cut_right(68, 4) : Rect{};
-  if (!state.code().empty() &&
-      button(gui, "code", line.cut_right(100, 4), tr("Code: {}", state.code()), {.size = 12})) {
-    copy_and_say(context, gui, state.code(), tr("The code is on the clipboard."));
-  }
-  const bool inviting = linked && invite_button(context, gui, link_place, room);
-  std::string facts = title_of(context.model(), state.mode_id()) +
-                      fmt::format("  ·  {} / {}", state.members_size(), state.capacity());
-  if (state.rated()) facts += "  ·  " + tr("Rated");
-  if (state.spectators() > 0) facts += "  ·  " + tr("{} watching", state.spectators());
-  gui.canvas.text(line, facts, {12, theme::kMuted});
-  return inviting;
-}
 
 bool opponent_has_left(const pb::Room& state) {
   return state.quick() && state.members_size() < 2;
 }
 
-/// The server lets nobody win by removing an opponent.
-bool can_remove(const client::Model& model, std::uint32_t id) {
-  const pb::Room& state = model.room->state;
-  const auto member = std::ranges::find(state.members(), id, &pb::Room::Member::id);
-  if (!model.room->hosting() || member == state.members().end()) return false;
-  if (state.phase() != pb::PHASE_PLAYING) return true;
-  return model.table && std::ranges::none_of(model.table->seats, [&](const client::Seat& seat) {
-           return seat.name == member->name() && !(seat.board && seat.board->over());
-         });
+bool has_space(const pb::Room& state) {
+  return !state.quick() && std::cmp_less(state.members_size(), state.capacity());
 }
 
 bool another_is_ready(const client::RoomView& room) {
   return std::ranges::any_of(room.state.members(), [&](const pb::Room::Member& member) {
     return member.id() != room.own_member && member.ready() && !member.away();
   });
+}
+
+bool all_in_one_team(const pb::Room& state) {
+  std::uint32_t team = 0;
+  for (const pb::Room::Member& member : state.members()) {
+    if (member.sitting_out()) continue;
+    if (team != 0 && team != member.team()) return false;
+    team = member.team();
+  }
+  return team != 0;
+}
+
+std::string room_note(const pb::Room& state) {
+  std::string note = state.rated() ? tr("Rated") : "";
+  if (state.spectators() > 0) add_phrase(note, tr("{} watching", state.spectators()));
+  return note;
+}
+
+/// The spectator's screen stays until they have a name, in case they think better of it.
+void take_a_place(Context& context) {
+  when_free_to_play(context, [room = context.model().room->code_or_name()](Context& ready) {
+    ready.pop();
+    ready.session().join_room(room);
+    ready.push(room_screen({}, room));
+  });
+}
+
+/// Going back once only points at the way out, since a room is not always easy to get into again.
+bool leave_button(DrawContext& context, Gui& gui, Rect rect, bool forfeits) {
+  bool leave =
+      button(gui, "leave", rect, forfeits ? tr("Give up the set and leave") : tr("Leave"), {.size = 13});
+  if (!gui.take(Gesture::Kind::Back)) return leave;
+  const std::string warning = tr("Go back again to leave the room.");
+  if (gui.focused() == WidgetId{"leave"}) {
+    leave = true;
+    if (context.toast_text() == warning) context.queue([](Context& later) { later.toast_until = later.now; });
+  } else if (!gui.shows_focus()) {
+    context.queue([warning](Context& later) { later.toast(warning); });
+  }
+  gui.focus({"leave"});
+  return leave;
 }
 
 }  // namespace
@@ -79,6 +83,7 @@ void ready_button(DrawContext& context, Gui& gui, Rect rect, const client::RoomV
 }
 
 std::string progress_of(DrawContext& context, const client::RoomView& room) {
+  const auto& members = room.state.members();
   if (room.state.phase() == pb::PHASE_PLAYING) return tr("A match is under way.");
   if (room.starts_at) {
     const Millis left = std::max<Millis>(*room.starts_at - context.now(), 0);
@@ -86,12 +91,15 @@ std::string progress_of(DrawContext& context, const client::RoomView& room) {
     return tr("The match starts in {} s.", (left + 999) / 1000);
   }
   if (opponent_has_left(room.state)) {
-    const bool searching = std::ranges::any_of(room.state.members(), &pb::Room::Member::ready);
+    const bool searching = std::ranges::any_of(members, &pb::Room::Member::ready);
     return searching ? tr("Looking for an opponent…") : tr("The opponent has left.");
   }
-  if (room.state.members_size() < 2) return tr("Waiting for another player.");
-  return tr("Ready: {} of {}", std::ranges::count_if(room.state.members(), &pb::Room::Member::ready),
-            room.state.members_size());
+  const auto players = members.size() - std::ranges::count_if(members, &pb::Room::Member::sitting_out);
+  if (players < 2) return tr("Waiting for another player.");
+  if (all_in_one_team(room.state)) return tr("Everyone is in the same team.");
+  std::string line = tr("Ready: {} of {}", std::ranges::count_if(members, &pb::Room::Member::ready), players);
+  if (room.state.start_held()) add_phrase(line, tr("The host starts the match."));
+  return line;
 }
 
 RoomPage::Navigation RoomPage::draw(DrawContext& context, Gui& gui, const client::RoomView& room,
@@ -99,104 +107,88 @@ RoomPage::Navigation RoomPage::draw(DrawContext& context, Gui& gui, const client
   gui.set_inert(has_dialog());
   Canvas& canvas = gui.canvas;
   fit_to_phone(canvas);
-  Rect area = page(canvas, room.state.quick() ? tr("Quick match") : room.state.name(), 640);
+  const pb::Room& state = room.state;
+  Rect area = page(canvas, state.quick() ? tr("Quick match") : state.name(), 640, room_note(state));
   const Rect foot = footer(area);
-  canvas.text(area.cut_bottom(14, 6), progress_of(context, room), {12, theme::kAccent, Align::Centre});
-  if (draw_room_facts(context, gui, area.cut_top(canvas.touch() ? 34 : 22, 6), room))
-    queue_dialog(context, Invitation{});
-  // A phone gives the chat whatever room the members do not need.
-  const float needed =
-      static_cast<float>(room.state.members_size()) * (canvas.finger_sized(28) + ScrollList::kRowGap);
-  const float height = canvas.touch() ? std::min(needed, area.h * 0.45F) : area.h * 0.52F;
-  const Rect members = canvas.wide() ? area.cut_left(area.w * 0.48F, 12) : area.cut_top(height, 6);
+  Rect status = area.cut_bottom(14, 6);
+  if (state.has_set()) {
+    canvas.text(canvas.wide() ? status.cut_left(area.w / 2, 12) : area.cut_bottom(18, 4),
+                set_text(state.set()), {14, theme::kText, Align::Centre, true});
+  }
+  canvas.text(status, progress_of(context, room), {12, theme::kAccent, Align::Centre});
+
+  Rect people = canvas.wide() ? area.cut_left(area.w / 2, 12) : Rect{};
+  draw_rules(context, gui, area.cut_top(44, 6), room);
+  const float head = canvas.touch() ? 34 : 24;
+  if (!canvas.wide()) {
+    // The chat has whatever room the members do not need.
+    people = area.cut_top(std::min(head + 6 + MemberList::height(canvas, state), area.h - 130), 6);
+  }
+  draw_head_count(context, gui, people.cut_top(head, 6), room);
   chat.take_scrolling(gui, area);
-  draw_members(context, gui, members, room);
-  if (const auto speaker = chat.draw(context, gui, area, true)) queue_dialog(context, Person{*speaker});
+  if (const pb::Room::Member* member = members_.draw(context, gui, people, room))
+    dialogs_.open(context, RoomDialogs::Person{member->name(), member->id()});
+  if (const auto speaker = chat.draw(context, gui, area, true))
+    dialogs_.open(context, RoomDialogs::Person{*speaker});
   const Navigation navigation = draw_buttons(context, gui, foot, room);
-  if (const auto* person = std::get_if<Person>(&dialog_)) draw_person(context, gui, *person);
-  if (std::holds_alternative<NewBot>(dialog_)) draw_bot_form(context, gui);
-  if (std::holds_alternative<Invitation>(dialog_) && draw_invite_dialog(context, gui, room))
-    queue_dialog(context, {});
+  dialogs_.draw(context, gui, room);
   return navigation;
 }
 
-void RoomPage::queue_dialog(DrawContext& context, Dialog dialog) {
-  context.queue([this, dialog = std::move(dialog)](Context&) { dialog_ = dialog; });
+void RoomPage::draw_rules(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room) {
+  const client::Model& model = context.model();
+  const pb::Room& state = room.state;
+  const bool linked = context.can_share_links() && !state.quick();
+  const Rect invite = linked ? rect.cut_right(72, 6) : Rect{};
+  if (row(gui, "rules", rect)) dialogs_.open_rules(context, room);
+  const rules::SharedRuleset mode = model.modes.ruleset_of(state.mode_id());
+  const bool editable = room.hosting() && model.server_has(pb::FEATURE_ROOM_RULES);
+  Canvas& canvas = gui.canvas;
+  Rect inside = rect.inset(10, 5);
+  Rect first = inside.cut_top(19);
+  canvas.text(first, title_of(*mode), {.size = 13, .bold = true});
+  canvas.text(first, editable ? tr("Change rules ›") : tr("Rules ›"), {11, theme::kAccent, Align::Right});
+  canvas.text(inside, describe_rules(*mode, state.rules()), {11, theme::kMuted});
+  if (linked && invite_button(context, gui, invite, room)) dialogs_.open(context, RoomDialogs::Invitation{});
 }
 
-void RoomPage::draw_members(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room) {
-  for (const auto [index, line] :
-       members_.lay_out(gui, rect, room.state.members_size(), gui.canvas.finger_sized(28))) {
-    const pb::Room::Member& member = room.state.members(index);
-    const bool own = member.id() == room.own_member;
-    if (row(gui, "member", line, own) && !own) queue_dialog(context, Person{member.name(), member.id()});
-    draw_member(gui.canvas, line.inset(11, 0), room, member, context.model().muted.contains(member.name()));
+void RoomPage::draw_head_count(DrawContext& context, Gui& gui, Rect line, const client::RoomView& room) {
+  const pb::Room& state = room.state;
+  const Rect add_bot = room.hosting() ? line.cut_right(72, 6) : Rect{};
+  if (!state.code().empty() &&
+      button(gui, "code", line.cut_right(104, 6), tr("Code: {}", state.code()), {.size = 12})) {
+    copy_and_say(context, gui, state.code(), tr("The code is on the clipboard."));
   }
+  if (room.hosting() &&
+      button(gui, "add_bot", add_bot, tr("Add bot"), {.enabled = has_space(state), .size = 12}))
+    dialogs_.open(context, RoomDialogs::NewBot{});
+  gui.canvas.text(line, tr("Players: {} / {}", state.members_size(), state.capacity()), {12, theme::kMuted});
 }
 
 RoomPage::Navigation RoomPage::draw_buttons(DrawContext& context, Gui& gui, Rect rect,
                                             const client::RoomView& room) {
-  const bool playing = room.state.phase() == pb::PHASE_PLAYING ||
-                       (room.state.phase() == pb::PHASE_COUNTDOWN && room.own_member == 0);
-  const int count = 2 + (room.hosting() ? 1 : 0) + (room.hosting() || playing ? 1 : 0);
+  const bool member = room.own_member != 0;
+  const bool playing =
+      room.state.phase() == pb::PHASE_PLAYING || (room.state.phase() == pb::PHASE_COUNTDOWN && !member);
+  const bool bound = member && rated_set_under_way(room.state);
+  const bool may_join = !member && has_space(room.state);
+  const int count =
+      (bound ? 1 : 2) + (room.hosting() || playing ? 1 : 0) + ((member && !bound) || may_join ? 1 : 0);
   int index = 0;
   const auto next = [&] { return rect.column(index++, count, 6); };
-  Navigation navigation = Navigation::Stay;
-  if (button(gui, "leave", next(), tr("Leave"), {.size = 13})) navigation = Navigation::Leave;
-  if (gui.take(Gesture::Kind::Back)) {
-    // Going back once only points at the way out, since a room is not always easy to get into again.
-    const std::string warning = tr("Go back again to leave the room.");
-    if (gui.focused() == WidgetId{"leave"}) {
-      navigation = Navigation::Leave;
-      if (context.toast_text() == warning)
-        context.queue([](Context& later) { later.toast_until = later.now; });
-    } else if (!gui.shows_focus()) {
-      context.queue([warning](Context& later) { later.toast(warning); });
-    }
-    gui.focus({"leave"});
-  }
-  if (room.hosting()) {
-    const bool space = std::cmp_less(room.state.members_size(), room.state.capacity());
-    if (button(gui, "add_bot", next(), tr("Add bot"), {.enabled = space, .size = 13})) {
-      queue_dialog(context, NewBot{});
-    }
-  }
+  Navigation navigation = leave_button(context, gui, next(), bound) ? Navigation::Leave : Navigation::Stay;
+  if (!bound && button(gui, "options", next(), tr("Options"), {.size = 13}))
+    dialogs_.open(context, RoomDialogs::Options{});
   if (playing) {
     if (button(gui, "see", next(), tr("Watch"), {.size = 13})) navigation = Navigation::SeeMatch;
   } else if (room.hosting() &&
              button(gui, "start", next(), tr("Start"), {.enabled = another_is_ready(room), .size = 13})) {
     context.queue([](Context& later) { later.session().start_match(); });
   }
-  ready_button(context, gui, next(), room, tr("Ready"));
+  if (member && !bound) ready_button(context, gui, next(), room, tr("Ready"));
+  if (may_join && button(gui, "join", next(), tr("Join"), {.primary = true, .size = 13}))
+    context.queue(take_a_place);
   return navigation;
-}
-
-void RoomPage::draw_person(DrawContext& context, Gui& gui, const Person& person) {
-  const bool muted = context.model().muted.contains(person.name);
-  const bool removable = can_remove(context.model(), person.member);
-  std::vector<std::string> answers{muted ? tr("Unmute") : tr("Mute")};
-  if (removable) answers.push_back(tr("Remove from the room"));
-  answers.push_back(tr("Cancel"));
-  const int answer = ask(gui, person.name, "", answers);
-  if (answer == 0)
-    context.queue([person, muted](Context& next) { next.session().mute(person.name, !muted); });
-  if (answer == 1 && removable)
-    context.queue([person](Context& next) { next.session().remove_member(person.member); });
-  if (answer >= 0) queue_dialog(context, {});
-}
-
-void RoomPage::draw_bot_form(DrawContext& context, Gui& gui) {
-  Rect inside = dialog(gui, gui.canvas.area(), tr("Add bot"), BotForm::kHeight + 16 + kButtonHeight, 296);
-  const Rect foot = inside.cut_bottom(kButtonHeight);
-  bot_form_.draw(gui, inside);
-  const bool cancel =
-      button(gui, "cancel", foot.column(0, 2, kGap), tr("Cancel")) || gui.take(Gesture::Kind::Back);
-  const bool add = button(gui, "add", foot.column(1, 2, kGap), tr("Add"), {.primary = true});
-  if (add) context.queue([this](Context& next) { bot_form_.send(next.session()); });
-  if (add || cancel) {
-    queue_dialog(context, {});
-    gui.focus({"add_bot"});
-  }
 }
 
 }  // namespace tenwide::ui

@@ -1,10 +1,11 @@
 #pragma once
 
 #include <string>
-#include <variant>
 
 #include "client/ui/screens/chat_box.hpp"
+#include "client/ui/screens/member_list.hpp"
 #include "client/ui/screens/page.hpp"
+#include "client/ui/screens/room_dialogs.hpp"
 
 namespace tenwide::ui {
 
@@ -15,34 +16,24 @@ void ready_button(DrawContext& context, Gui& gui, Rect rect, const client::RoomV
 /// What the room is waiting for.
 std::string progress_of(DrawContext& context, const client::RoomView& room);
 
-/// A room between matches: who is in it, its chat, and the host's controls.
+/// A room between matches: its rules, who is in it, its chat, and the host's controls.
 class RoomPage {
  public:
   enum class Navigation { Stay, Leave, SeeMatch };
 
+  /// A member's screen calls it last in each `update`, whatever it shows. It may open another screen.
+  void update(Context& context) { dialogs_.update(context); }
   Navigation draw(DrawContext& context, Gui& gui, const client::RoomView& room, ChatBox& chat);
-  [[nodiscard]] bool has_dialog() const { return !std::holds_alternative<std::monostate>(dialog_); }
-  void close_dialog() { dialog_ = {}; }
+  [[nodiscard]] bool has_dialog() const { return dialogs_.is_open(); }
+  void close_dialog() { dialogs_.close(); }
 
  private:
-  struct Person {
-    std::string name;
-    std::uint32_t member = 0;  ///< 0 for a spectator.
-  };
-
-  struct NewBot {};
-  struct Invitation {};
-  using Dialog = std::variant<std::monostate, Person, NewBot, Invitation>;
-
-  void queue_dialog(DrawContext& context, Dialog dialog);
-  void draw_members(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room);
+  void draw_rules(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room);
+  void draw_head_count(DrawContext& context, Gui& gui, Rect line, const client::RoomView& room);
   Navigation draw_buttons(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room);
-  void draw_person(DrawContext& context, Gui& gui, const Person& person);
-  void draw_bot_form(DrawContext& context, Gui& gui);
 
-  ScrollList members_;
-  Dialog dialog_;
-  BotForm bot_form_;
+  MemberList members_;
+  RoomDialogs dialogs_;
 };
 
 }  // namespace tenwide::ui

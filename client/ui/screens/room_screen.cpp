@@ -79,6 +79,7 @@ class RoomScreen : public Screen {
     game_input_.update(context, context.session(), !menu_.open() && !chatting() && steering);
     if (view_ == Subscreen::Match) scene_view_.update_live(context, scene_of(context.session()));
     if (view_ == Subscreen::Countdown) scene_view_.update(context, scene_before_match(model));
+    page_.update(context);
   }
 
   void refused(const pb::Refusal& refusal) override {

@@ -62,19 +62,23 @@ TEST_F(Elements, AFormIsReadInOrderAndCanBeFilledIn) {
   ASSERT_TRUE(operate_on(player, "title.rooms"));
   EXPECT_FALSE(operate_on(player, "lobby.quick")) << "it is disabled offline";
   ASSERT_TRUE(operate_on(player, "lobby.create"));
-  ASSERT_TRUE(operate_on(player, "create_room.mode/1"));
-  EXPECT_TRUE(element_of(player, "create_room.mode/1").checked);
+  ASSERT_TRUE(operate_on(player, "create_room.preset:1"));
+  EXPECT_TRUE(element_of(player, "create_room.preset:1").checked);
   std::vector<std::string> labels;
   for (const Element& element : player.app().elements()) {
-    if (element.role != ElementRole::Radio && element.role != ElementRole::Text)
-      labels.push_back(element.label);
+    if (element.role != ElementRole::Text) labels.push_back(element.label.substr(0, element.label.find(',')));
   }
-  EXPECT_THAT(labels, testing::ElementsAre("Create a room", "Name", "Rules", "Most players",
-                                           "Private, joined by a code", "Back", "Create"));
+  EXPECT_THAT(labels,
+              testing::ElementsAre("Create a room", "Name", "Private", "Standard", "First to three", "Teams",
+                                   "Winner stays on", "Gentle", "Chaos", "Back", "Details", "Create"));
 
+  ASSERT_TRUE(operate_on(player, "create_room.details"));
+  ASSERT_TRUE(operate_on(player, "create_room.mode/0"));
+  EXPECT_TRUE(element_of(player, "create_room.mode/0").checked);
   EXPECT_TRUE(operate_on(player, "create_room.capacity", {.kind = SetValue, .value = 1000}));
   EXPECT_EQ(element_of(player, "create_room.capacity").value, "100");
   EXPECT_FALSE(operate_on(player, "create_room.capacity", {SetText, "3"}));
+  ASSERT_TRUE(operate_on(player, "create_room.details"));
   EXPECT_TRUE(operate_on(player, "create_room.by_code"));
   EXPECT_TRUE(element_of(player, "create_room.by_code").checked);
   EXPECT_TRUE(operate_on(player, "create_room.room_name", {SetText, "小\x1b明\n" + std::string(30, 'W')}));

@@ -54,10 +54,10 @@ TEST_F(TwoPlayers, APrivateRoomHasACodeChatMutingAndRemoval) {
   ASSERT_TRUE(ada.sees("你好 Ada"));
 
   ada.click("speaker");
-  ada.click("answer", 0);
+  ada.click("mute");
   EXPECT_THAT(ada.text(), testing::Not(testing::HasSubstr("你好")));
   ada.click("member", 1);
-  ada.click("answer", 1);
+  ada.click("remove");
   EXPECT_TRUE(bo.sees("The host has removed you"));
   EXPECT_TRUE(bo.reaches("lobby"));
 }

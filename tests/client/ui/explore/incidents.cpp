@@ -137,6 +137,25 @@ void start_online(User& user, void (*change)(ui::LaunchOptions& launch, Dice& di
   start(user, launch);
 }
 
+/// Of two teams, with guests. A host who sits out sees their match begin.
+void host_a_room(User& user, bool sits_out) {
+  start(user, User::online());
+  ui::enter_room(user.app().context(), [](client::Session& session) {
+    pb::RoomRules rules;
+    rules.set_teams(2);
+    session.create_room("Attic", {"versus"}, 8, true, rules);
+  });
+  user.wait(3000, [&] { return in_room(user); });
+  if (!in_room(user)) return;
+  user.world.crowd.visit(room_of(user));
+  if (!sits_out) return;
+  user.session()->sit_out();
+  user.wait(60);
+  user.world.crowd.get_ready();
+  user.wait(6000, [&] { return user.place().phase == "match"; });
+  user.tap(Key::Escape);
+}
+
 bool in_browser(const User& user) {
   return user.app().context().in_browser();
 }
@@ -230,6 +249,8 @@ const std::vector<Incident> kIncidents{
        start_online(user, [](ui::LaunchOptions& launch, Dice& dice) { launch.mode = dice.pick(modes::built_in().all())->id; }); }},
     {"start the program in a room", at_title, [](User& user) {
        start_online(user, [](ui::LaunchOptions& launch, Dice&) { launch.room = Crowd::kRoom; }); }},
+    {"host a room", at_title, [](User& user) { host_a_room(user, false); }},
+    {"host a match and sit it out", at_title, [](User& user) { host_a_room(user, true); }},
     {"start the program only to watch", at_title, [](User& user) {
        start_online(user, [](ui::LaunchOptions& launch, Dice& dice) {
          launch.name.reset();

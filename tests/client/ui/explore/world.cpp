@@ -16,6 +16,7 @@ class World::Wire : public test::FakeWire {
         world_(world),
         address_(address) {
     world_.wires_.push_back(this);
+    server = world.release;
     on_sent = [&world](pb::ClientMessage& message) {
       ++world.messages_sent;
       if (message.has_focus()) world.focused_seat = message.focus().seat();

@@ -38,6 +38,8 @@ class World {
   test::FakeWorld dedicated;
   test::FakeWorld local;
   Crowd crowd{dedicated, dice};
+  /// What the links that the window opens from now on lead to.
+  test::ServerRelease release = test::ServerRelease::Current;
   int messages_sent = 0;           ///< By the window.
   std::uint32_t focused_seat = 0;  ///< The last that the window has asked for.
 
