@@ -137,8 +137,8 @@ void start_online(User& user, void (*change)(ui::LaunchOptions& launch, Dice& di
   start(user, launch);
 }
 
-/// Of two teams, with guests. A host who sits out sees their match begin.
-void host_a_room(User& user, bool sits_out) {
+/// Of two teams, with guests.
+void host_a_room(User& user) {
   start(user, User::online());
   ui::enter_room(user.app().context(), [](client::Session& session) {
     pb::RoomRules rules;
@@ -146,14 +146,22 @@ void host_a_room(User& user, bool sits_out) {
     session.create_room("Attic", {"versus"}, 8, true, rules);
   });
   user.wait(3000, [&] { return in_room(user); });
-  if (!in_room(user)) return;
   user.world.crowd.visit(room_of(user));
-  if (!sits_out) return;
+  user.wait(300);
+}
+
+void choose_a_guest(User& user) {
+  host_a_room(user);
+  user.operate("room.member:1");
+}
+
+/// The host sits it out.
+void host_a_match(User& user) {
+  host_a_room(user);
+  if (!in_room(user)) return;
   user.session()->sit_out();
-  user.wait(60);
   user.world.crowd.get_ready();
   user.wait(6000, [&] { return user.place().phase == "match"; });
-  user.tap(Key::Escape);
 }
 
 bool in_browser(const User& user) {
@@ -249,8 +257,15 @@ const std::vector<Incident> kIncidents{
        start_online(user, [](ui::LaunchOptions& launch, Dice& dice) { launch.mode = dice.pick(modes::built_in().all())->id; }); }},
     {"start the program in a room", at_title, [](User& user) {
        start_online(user, [](ui::LaunchOptions& launch, Dice&) { launch.room = Crowd::kRoom; }); }},
-    {"host a room", at_title, [](User& user) { host_a_room(user, false); }},
-    {"host a match and sit it out", at_title, [](User& user) { host_a_room(user, true); }},
+    {"host a room and choose a guest", at_title, choose_a_guest},
+    {"host a match and open the options", at_title, [](User& user) {
+       host_a_match(user);
+       user.go_back();
+       user.operate("room.options"); }},
+    {"host a match to its results", at_title, [](User& user) {
+       host_a_match(user);
+       user.wait(2000);
+       user.world.crowd.give_up(); }, 2500},
     {"start the program only to watch", at_title, [](User& user) {
        start_online(user, [](ui::LaunchOptions& launch, Dice& dice) {
          launch.name.reset();
