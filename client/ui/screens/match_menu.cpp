@@ -15,7 +15,8 @@ enum class MatchChoice { Continue, GiveUp, RoomPage, End, Leave };
 }  // namespace
 
 bool MatchMenu::draw(DrawContext& context, Gui& gui, const client::RoomView& room, bool taking_part) {
-  if (state_ == State::AskingToEnd) draw_question(context, gui);
+  if (state_ == State::AskingToEnd && ask_to_end_match(context, gui))
+    context.queue([this](Context&) { state_ = State::Closed; });
   if (state_ != State::Open) return false;
   const client::Model& model = context.model();
   const bool live = model.table && !model.table->result;
@@ -51,14 +52,11 @@ bool MatchMenu::draw(DrawContext& context, Gui& gui, const client::RoomView& roo
   return chosen == MatchChoice::RoomPage;
 }
 
-void MatchMenu::draw_question(DrawContext& context, Gui& gui) {
+bool ask_to_end_match(DrawContext& context, Gui& gui) {
   const int answer = ask(gui, tr("End the match?"), tr("It ends for everyone, and counts for nobody."),
                          {tr("Continue"), tr("End the match")}, 0);
-  if (answer < 0) return;
-  context.queue([this, answer](Context& next) {
-    state_ = State::Closed;
-    if (answer == 1) next.session().end_match();
-  });
+  if (answer == 1) context.queue([](Context& next) { next.session().end_match(); });
+  return answer >= 0;
 }
 
 }  // namespace tenwide::ui

@@ -16,9 +16,10 @@ class MatchMenu {
  private:
   enum class State { Closed, Open, AskingToEnd };
 
-  void draw_question(DrawContext& context, Gui& gui);
-
   State state_ = State::Closed;
 };
+
+/// The question for a host who would end the match under way. Returns whether it was answered.
+bool ask_to_end_match(DrawContext& context, Gui& gui);
 
 }  // namespace tenwide::ui

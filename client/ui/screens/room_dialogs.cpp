@@ -7,6 +7,7 @@
 
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/invite.hpp"
+#include "client/ui/screens/match_menu.hpp"
 #include "client/ui/screens/room_editors.hpp"
 #include "client/ui/screens/room_state.hpp"
 #include "client/ui/screens/rule_words.hpp"
@@ -72,7 +73,7 @@ void RoomDialogs::draw(DrawContext& context, Gui& gui, const client::RoomView& r
   if (std::holds_alternative<NewBot>(dialog_)) draw_bot_form(context, gui);
   if (std::holds_alternative<RuleList>(dialog_)) draw_rule_list(context, gui, room.state);
   if (std::holds_alternative<Options>(dialog_)) draw_options(context, gui, room);
-  if (std::holds_alternative<EndMatch>(dialog_)) draw_end_match(context, gui);
+  if (std::holds_alternative<EndMatch>(dialog_) && ask_to_end_match(context, gui)) open(context, {});
 }
 
 void RoomDialogs::close_button(DrawContext& context, Gui& gui, Rect rect) {
@@ -181,13 +182,6 @@ void RoomDialogs::draw_options(DrawContext& context, Gui& gui, const client::Roo
   if (button(gui, "settings", next(), tr("Settings")))
     open_screen(context, RoomAbsence::Guard::SitOut, opening(settings_screen));
   close_button(context, gui, inside);
-}
-
-void RoomDialogs::draw_end_match(DrawContext& context, Gui& gui) {
-  const int answer = ask(gui, tr("End the match?"), tr("It ends for everyone, and counts for nobody."),
-                         {tr("Let them play on"), tr("End the match")}, 0);
-  if (answer == 1) context.queue([](Context& next) { next.session().end_match(); });
-  if (answer >= 0) open(context, {});
 }
 
 }  // namespace tenwide::ui

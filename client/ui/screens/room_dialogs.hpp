@@ -39,7 +39,6 @@ class RoomDialogs {
   void draw_bot_form(DrawContext& context, Gui& gui);
   void draw_rule_list(DrawContext& context, Gui& gui, const pb::Room& room);
   void draw_options(DrawContext& context, Gui& gui, const client::RoomView& room);
-  void draw_end_match(DrawContext& context, Gui& gui);
 
   Dialog dialog_;
   BotForm bot_form_;

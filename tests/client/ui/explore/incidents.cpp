@@ -164,6 +164,15 @@ void host_a_match(User& user) {
   user.wait(6000, [&] { return user.place().phase == "match"; });
 }
 
+/// The keys reach the panel's buttons only then.
+void close_a_classic_result(User& user) {
+  start_online(user, [](ui::LaunchOptions& launch, Dice&) { launch.mode = rules::ModeId{"classic"}; });
+  user.wait(3000, [&] { return playing(user); });
+  top_out(user);
+  user.wait(3000, [&] { return !user.place().dialog.empty(); });
+  user.go_back();
+}
+
 bool in_browser(const User& user) {
   return user.app().context().in_browser();
 }
@@ -257,6 +266,7 @@ const std::vector<Incident> kIncidents{
        start_online(user, [](ui::LaunchOptions& launch, Dice& dice) { launch.mode = dice.pick(modes::built_in().all())->id; }); }},
     {"start the program in a room", at_title, [](User& user) {
        start_online(user, [](ui::LaunchOptions& launch, Dice&) { launch.room = Crowd::kRoom; }); }},
+    {"lose a classic game and close its result", at_title, close_a_classic_result},
     {"host a room and choose a guest", at_title, choose_a_guest},
     {"host a match and open the options", at_title, [](User& user) {
        host_a_match(user);
