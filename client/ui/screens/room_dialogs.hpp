@@ -21,7 +21,9 @@ class RoomDialogs {
   struct RuleList {};
   struct Options {};
   struct EndMatch {};
-  using Dialog = std::variant<std::monostate, Person, Invitation, NewBot, RuleList, Options, EndMatch>;
+  struct LeaveSet {};
+  using Dialog =
+      std::variant<std::monostate, Person, Invitation, NewBot, RuleList, Options, EndMatch, LeaveSet>;
 
   void open(DrawContext& context, Dialog dialog);
   /// The editor for a host who can use it, and otherwise the list.

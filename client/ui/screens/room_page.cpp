@@ -54,9 +54,8 @@ void take_a_place(Context& context) {
 }
 
 /// Going back once only points at the way out, since a room is not always easy to get into again.
-bool leave_button(DrawContext& context, Gui& gui, Rect rect, bool forfeits) {
-  bool leave =
-      button(gui, "leave", rect, forfeits ? tr("Give up the set and leave") : tr("Leave"), {.size = 13});
+bool leave_button(DrawContext& context, Gui& gui, Rect rect) {
+  bool leave = button(gui, "leave", rect, tr("Leave"), {.size = 13});
   if (!gui.take(Gesture::Kind::Back)) return leave;
   const std::string warning = tr("Go back again to leave the room.");
   if (gui.focused() == WidgetId{"leave"}) {
@@ -170,13 +169,15 @@ RoomPage::Navigation RoomPage::draw_buttons(DrawContext& context, Gui& gui, Rect
   const bool member = room.own_member != 0;
   const bool playing =
       room.state.phase() == pb::PHASE_PLAYING || (room.state.phase() == pb::PHASE_COUNTDOWN && !member);
-  const bool bound = member && rated_set_under_way(room.state);
+  const bool bound = room.in_rated_set();
   const bool may_join = !member && has_space(room.state);
   const int count =
       (bound ? 1 : 2) + (room.hosting() || playing ? 1 : 0) + ((member && !bound) || may_join ? 1 : 0);
   int index = 0;
   const auto next = [&] { return rect.column(index++, count, 6); };
-  Navigation navigation = leave_button(context, gui, next(), bound) ? Navigation::Leave : Navigation::Stay;
+  const bool leave = leave_button(context, gui, next());
+  if (leave && bound) dialogs_.open(context, RoomDialogs::LeaveSet{});
+  Navigation navigation = leave && !bound ? Navigation::Leave : Navigation::Stay;
   if (!bound && button(gui, "options", next(), tr("Options"), {.size = 13}))
     dialogs_.open(context, RoomDialogs::Options{});
   if (playing) {

@@ -18,11 +18,6 @@ inline bool set_under_way(const pb::Room& room) {
   return room.has_set() && !room.set().has_winner();
 }
 
-/// Its matches follow each other, whatever the players ask.
-inline bool rated_set_under_way(const pb::Room& room) {
-  return room.rated() && set_under_way(room);
-}
-
 /// The member's seat in the match under way, or null.
 inline const client::Seat* seat_of(const client::Model& model, std::uint32_t id) {
   const pb::Room::Member* member = find_member(model.room->state, id);

@@ -173,6 +173,15 @@ void close_a_classic_result(User& user) {
   user.go_back();
 }
 
+void win_the_first_of_a_rated_set(User& user) {
+  start(user, User::online());
+  ui::enter_room(user.app().context(), &client::Session::quick_match);
+  user.world.crowd.seek_quick_match();
+  user.wait(15'000, [&] { return user.place().phase == "match"; });
+  user.world.crowd.give_up();
+  user.wait(3000, [&] { return user.place().phase == "results"; });
+}
+
 bool in_browser(const User& user) {
   return user.app().context().in_browser();
 }
@@ -267,6 +276,13 @@ const std::vector<Incident> kIncidents{
     {"start the program in a room", at_title, [](User& user) {
        start_online(user, [](ui::LaunchOptions& launch, Dice&) { launch.room = Crowd::kRoom; }); }},
     {"lose a classic game and close its result", at_title, close_a_classic_result},
+    {"win a rated match and ask to leave", at_title, [](User& user) {
+       win_the_first_of_a_rated_set(user);
+       user.operate("room.leave"); }},
+    {"win a rated match and ask to leave from the room's page", at_title, [](User& user) {
+       win_the_first_of_a_rated_set(user);
+       user.go_back();
+       user.operate("room.leave"); }},
     {"host a room and choose a guest", at_title, choose_a_guest},
     {"host a match and open the options", at_title, [](User& user) {
        host_a_match(user);

@@ -301,8 +301,12 @@ TEST_F(Evening, AWarmUpGivesWayToARatedSetThatCannotBeSatOut) {
   user.tap(Key::Escape);
   settle();
   ASSERT_EQ(where(), "room/page");
-  EXPECT_THAT(shown(), AllOf(HasSubstr("Ada 1 – 0 Bo"), HasSubstr("Give up the set"),
-                             Not(HasSubstr("room.ready")), Not(HasSubstr("room.options"))));
+  EXPECT_THAT(shown(),
+              AllOf(HasSubstr("Ada 1 – 0 Bo"), Not(HasSubstr("room.ready")), Not(HasSubstr("room.options"))));
+  press({"room.leave"});
+  EXPECT_THAT(shown(), HasSubstr("Leaving a rated set loses it."));
+  press({"room.dialog.answer:1"});
+  EXPECT_TRUE(bo.model().room->state.set().forfeited());
 }
 
 TEST_F(Evening, AFingerPlaysTheWarmUpAndABotCanBeTakenInstead) {

@@ -13,7 +13,7 @@ bool in_a_game(const User& user) {
   const client::Model& model = user.session()->model();
   const bool seated =
       model.room && model.room->own_member != 0 && model.room->state.phase() != pb::PHASE_WAITING;
-  return model.activity == client::Activity::Solo || seated;
+  return model.activity == client::Activity::Solo || seated || (model.room && model.room->in_rated_set());
 }
 
 /// `step` is told how often the user has been at this place before.
