@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "client/ui/paint/words.hpp"
-#include "common/wire/room_rules.hpp"
 
 namespace tenwide::ui {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "common/rules/handicap.hpp"
-#include "proto/ruleset.pb.h"
+#include "common/wire/room_rules.hpp"
 
 /// A room's rules and its players' handicaps, in words. `mode` is the ruleset without the room's rules.
 namespace tenwide::ui {
