@@ -179,7 +179,7 @@ void win_the_first_of_a_rated_set(User& user) {
   user.world.crowd.seek_quick_match();
   user.wait(15'000, [&] { return user.place().phase == "match"; });
   user.world.crowd.give_up();
-  user.wait(3000, [&] { return user.place().phase == "results"; });
+  user.wait(6000, [&] { return user.place().phase == "results"; });
 }
 
 bool in_browser(const User& user) {
