@@ -85,7 +85,7 @@ class RulesScreen : public RoomEditor {
   [[nodiscard]] std::string heading() const override { return tr("Rules"); }
 
   [[nodiscard]] std::string outcome(const client::Model& model) const override {
-    const std::string warning =
+    std::string warning =
         set_under_way(model.room->state) && !in_force(model) ? tr("New rules start the set again.") : "";
     // A line that grew under the sliders would move them.
     if (details_) return warning;
