@@ -21,7 +21,7 @@ int garbage_rows_in(const Field& field) {
 void Tally::locked(const Board& board) {
   if (board.last_lock->clear.rows > 0)
     garbage_cleared_ = board.ruleset->starting_rows + board.risen - garbage_rows_in(board.field);
-  if (board.attack() > attack_at(board.time)) samples_.push_back({board.time, board.attack()});
+  if (board.attack() > attack_at(board.time)) attacks_.push_back({board.time, board.attack()});
   // Rows leave the queue in order, whether they rise or are cancelled.
   if (std::exchange(risen_, board.risen) != board.risen)
     last_to_rise_ = std::ranges::lower_bound(lots_, board.risen + board.cancelled, {}, &Lot::end)->from;
@@ -32,8 +32,8 @@ void Tally::queued(int rows, std::optional<std::size_t> from) {
 }
 
 int Tally::attack_at(Millis time) const {
-  const auto later = std::ranges::upper_bound(samples_, time, {}, &Sample::time);
-  return later == samples_.begin() ? 0 : std::prev(later)->attack;
+  const auto later = std::ranges::upper_bound(attacks_, time, {}, &AttackSoFar::time);
+  return later == attacks_.begin() ? 0 : std::prev(later)->attack;
 }
 
 std::optional<std::size_t> Tally::knocked_out_by(const Board& board) const {

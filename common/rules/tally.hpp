@@ -23,7 +23,7 @@ class Tally {
   [[nodiscard]] std::optional<std::size_t> knocked_out_by(const Board& board) const;
 
  private:
-  struct Sample {
+  struct AttackSoFar {
     Millis time = 0;
     int attack = 0;
   };
@@ -34,7 +34,7 @@ class Tally {
 
   int garbage_cleared_ = 0;
   int risen_ = 0;
-  std::vector<Sample> samples_;
+  std::vector<AttackSoFar> attacks_;
   std::vector<Lot> lots_;
   std::optional<std::size_t> last_to_rise_;
 };

@@ -1,5 +1,8 @@
 # The libraries of the portable code, for WebAssembly, under the names that they have in the native build.
 
+# Every visitor downloads it. client/browser names the few libraries in which speed matters more.
+add_compile_options(-Oz -flto)
+
 if(NOT TENWIDE_WASM_SYMBOLS)
   # protobuf's checks name their source files, which should not show where the game was built.
   add_compile_options(-fmacro-prefix-map=${TENWIDE_WASM_SOURCES}/= -fmacro-prefix-map=${PROJECT_BINARY_DIR}/=)
@@ -23,7 +26,7 @@ target_compile_definitions(fmt::fmt INTERFACE FMT_HEADER_ONLY FMT_STATIC_THOUSAN
 function(tenwide_fetched_library name)
   add_library(${name} STATIC ${ARGN})
   set_target_properties(${name} PROPERTIES EXPORT_COMPILE_COMMANDS OFF)
-  target_compile_options(${name} PRIVATE -w -Oz)
+  target_compile_options(${name} PRIVATE -w)
 endfunction()
 
 set(utf8proc ${TENWIDE_WASM_SOURCES}/utf8proc)
