@@ -233,7 +233,12 @@ void Room::choose_host() {
   auto next_host =
       std::ranges::find_if(members_, [&](const Member& member) { return here(member) && !member.bot; });
   if (next_host == members_.end()) next_host = std::ranges::find_if(members_, here);
-  if (next_host != members_.end()) host_ = next_host->id;
+  if (next_host != members_.end()) set_host(next_host->id);
+}
+
+void Room::set_host(std::uint32_t member) {
+  // The new host may be a program, or a client that knows of no hold.
+  if (std::exchange(host_, member) != member) start_held_ = false;
 }
 
 void Room::broadcast(const Frames& frames, Slot slot) const {

@@ -127,6 +127,7 @@ class Room {
   }
   void update();
   void choose_host();
+  void set_host(std::uint32_t member);
 
   [[nodiscard]] std::vector<const Member*> next_players() const;
   [[nodiscard]] bool enough_are_ready() const;

@@ -88,7 +88,7 @@ void Room::hand_over(const Peer& host, std::uint32_t member) {
   require_host(host);
   if (member_with(member).peer == nullptr)
     throw Refused(pb::Refusal::NO_SUCH_MEMBER, "only a player who is connected can be the host");
-  host_ = member;
+  set_host(member);
   update();
 }
 

@@ -29,6 +29,7 @@ class Replays(CompatTest):
             message = old.check(replay, 1).errors()
             self.assertIn("newer", message)
             self.assertNotIn("damaged", message)
+        self.assertIn("newer", old.check(ROOT / "tests/data/golden/teams.twreplay", 1).errors())
 
 
 class ServerFiles(CompatTest):

@@ -264,6 +264,14 @@ TEST_F(RoomOfThree, TheHostHoldsTheStartEndsAMatchAndHandsOver) {
   EXPECT_FALSE(room().members(0).ready());
 }
 
+TEST_F(RoomOfThree, AHoldOnTheStartEndsWhenTheHostChanges) {
+  ann.send([](pb::ClientMessage& m) { m.mutable_hold_start()->set_held(true); });
+  start();
+  ann.disconnect();
+  rig.wait(3000);
+  EXPECT_EQ(bob.table().seats_size(), 2);
+}
+
 TEST_F(RoomOfThree, NobodyWaitsForAPlayerWhoSitsOutEvenTheHost) {
   ann.sit_out();
   bob.ready();
