@@ -60,6 +60,10 @@ rules::SharedRuleset ServerModes::ruleset_of(const pb::ModeId& id) const {
                                .has_unknown_mechanics = true});
 }
 
+rules::SharedRuleset ServerModes::mode_behind(const rules::SharedRuleset& ruleset) const {
+  return find(ruleset->id).value_or(modes::built_in().find(ruleset->id).value_or(ruleset));
+}
+
 void ServerModes::write_for_server(pb::ClientMessage& request) const {
   const auto write = [&](auto& message) {
     wire::write_mode(*ruleset_of(message.mode_id()), message);

@@ -15,6 +15,8 @@ class ServerModes : public modes::Catalogue {
 
   /// For a mode that the server did not list, a stand-in with the key as its title.
   [[nodiscard]] rules::SharedRuleset ruleset_of(const pb::ModeId& id) const;
+  /// The mode that a room made these rules from. A replay may be of one that only this program has.
+  [[nodiscard]] rules::SharedRuleset mode_behind(const rules::SharedRuleset& ruleset) const;
   [[nodiscard]] bool same_mode(const pb::ModeId& one, const pb::ModeId& other) const {
     return ruleset_of(one)->id == ruleset_of(other)->id;
   }

@@ -38,7 +38,7 @@ class MatchEvents {
   Tidings observe(const Scene& scene, std::size_t large, Millis now);
 
   /// These are oldest first. Only attacks that are still shown are kept.
-  [[nodiscard]] const std::deque<Strike>& strikes() const { return strikes_; }
+  [[nodiscard]] const std::vector<Strike>& strikes() const { return strikes_; }
   [[nodiscard]] const std::vector<Exit>& exits() const { return exits_; }
   /// When the newest message came.
   [[nodiscard]] Millis message_at() const { return message_at_; }
@@ -59,7 +59,7 @@ class MatchEvents {
   void take_chat(const std::deque<client::ChatLine>& chat, Millis now);
 
   std::vector<SeatCounts> seats_;
-  std::deque<Strike> strikes_;
+  std::vector<Strike> strikes_;
   std::vector<Exit> exits_;
   std::uint64_t last_attack_ = 0;
   Millis in_danger_at_ = kLongAgo;

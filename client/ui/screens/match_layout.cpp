@@ -50,9 +50,12 @@ class MatchPlanner {
     const std::size_t still_in = scene_.seats.size() - ends.size();
     const std::size_t kept = still_in <= 8 ? 8 : 32;
     if (still_in > kept || scene_.seats.size() < kept + kept / 2) return 0;
-    const auto last_left_off = ends.begin() + static_cast<std::ptrdiff_t>(scene_.seats.size() - kept - 1);
-    std::ranges::nth_element(ends, last_left_off);
-    return *last_left_off + 1;
+    Millis from = 0;
+    for (const Millis end : ends) {
+      const auto later = std::ranges::count_if(ends, [end](Millis other) { return other > end; });
+      if (still_in + static_cast<std::size_t>(later) >= kept) from = std::max(from, end + 1);
+    }
+    return from;
   }
 
   /// By team, from that of the first choice. A player sees the others; a spectator of a crowd sees every
@@ -164,7 +167,7 @@ class MatchPlanner {
     left = plan_notes(left, teams ? allies > 0 && !duel() : others.size() > 1);
     if (left.w <= 0 || !teams) {
       const float share = left.w * left.h / (left.w * left.h + right.w * right.h);
-      allies = static_cast<int>(static_cast<float>(others.size()) * share + 0.5F);
+      allies = std::lround(static_cast<float>(others.size()) * share);
     }
     const SeatList on_left(others.begin(), others.begin() + allies);
     others.erase(others.begin(), others.begin() + allies);
@@ -192,6 +195,7 @@ class MatchPlanner {
   void plan_upright(Rect area) {
     constexpr float kHeader = 44;
     constexpr float kBar = 14;
+    constexpr std::size_t kMostOfAFew = 8;
     const SeatList others = small_seats();
     const float column = narrowest_column(area.h, others.size());
     const int most_above = std::min(scene_.ruleset->mechanics.height - rules::kVisibleRows, kHeadroom);
@@ -207,8 +211,9 @@ class MatchPlanner {
     spare -= more_notes;
     CompactLayout parts{.headroom =
                             std::min(std::min(most_above, 2) + static_cast<int>(spare / cell), most_above)};
-    const float high = others.size() > 8 ? cell * rows + spare
-                                         : cell * static_cast<float>(rules::kVisibleRows + parts.headroom);
+    const float high = others.size() > kMostOfAFew
+                           ? cell * rows + spare
+                           : cell * static_cast<float>(rules::kVisibleRows + parts.headroom);
     area = parts.whole = area.centred(kBar + cell * rules::kWidth + 190, fixed + high + notes);
 
     // Several fields need the whole height, so the notes are then under the large one alone.
@@ -233,7 +238,7 @@ class MatchPlanner {
     Rect fields = area;
     fields.cut_bottom(kStatisticHeight);
     const float widest = width_in(fields, others);
-    for (int line = 1; line < 3; ++line) {
+    for (int line = 1; line < 3 && others.size() <= kMostOfAFew; ++line) {
       Rect fewer = fields;
       fewer.cut_bottom(kStatisticHeight + 4);
       if (width_in(fewer, others) >= widest) fields = fewer;

@@ -8,8 +8,6 @@
 #include "client/ui/paint/compact_seat.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/rule_words.hpp"
-#include "common/modes/catalogue.hpp"
-#include "common/wire/ruleset.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -85,9 +83,7 @@ std::string terms_of(const DrawContext& context, const Scene& scene) {
   // The score shows these.
   room_rules.clear_teams();
   if (scene.before_start || scene.set->first_to() > 0) room_rules.clear_first_to();
-  const auto mode = modes::built_in().find(scene.ruleset->id);
-  std::string words = rules_summary(
-      *mode.value_or(context.model().modes.ruleset_of(wire::to_wire(scene.ruleset->id))), room_rules);
+  std::string words = rules_summary(*context.model().modes.mode_behind(scene.ruleset), room_rules);
   for (const SeatView& seat : scene.seats) {
     const std::string handicap = handicap_summary(seat.handicap);
     if (!handicap.empty()) words += (words.empty() ? "" : "\n") + isolated(seat.name) + ": " + handicap;

@@ -102,18 +102,20 @@ std::vector<IntroductionLine> introduce(float zoom, const Scene& scene, const st
   const auto add = [&](std::string words, float size, Colour colour) {
     lines.push_back({std::move(words), {size * zoom, colour, Align::Centre, size > 12}});
   };
+  const auto add_player = [&](const SeatView& player) {
+    add(std::string(player.name), scene.seats.size() == 2 ? 20 : 16, player.colour());
+    if (player.rating) add(fmt::format("{} {}", tr("Rating"), *player.rating), 12, theme::kMuted);
+    if (player.handicap != rules::Handicap{})
+      add(handicap_name(wire::to_wire(player.handicap)), 12, theme::kGood);
+  };
   for (const MatchSide& side : sides) {
     const SeatView& first = scene.seats[side.seat];
     if (!lines.empty() && counted) break;
     if (!lines.empty()) add(tr("vs"), 11, theme::kMuted);
     if (first.team != 0) add(team_name(first.team), crowd && !lines.empty() ? 16 : 11, first.colour());
-    for (std::size_t seat = 0; seat < scene.seats.size(); ++seat) {
-      if (!scene.same_side(seat, side.seat) || (crowd && seat != scene.first_choice)) continue;
-      const SeatView& player = scene.seats[seat];
-      add(std::string(player.name), scene.seats.size() == 2 ? 20 : 16, player.colour());
-      if (player.rating) add(fmt::format("{} {}", tr("Rating"), *player.rating), 12, theme::kMuted);
-      if (player.handicap != rules::Handicap{})
-        add(handicap_name(wire::to_wire(player.handicap)), 12, theme::kGood);
+    if (!crowd || side.seat == scene.first_choice) add_player(first);
+    for (std::size_t seat = 0; seat < scene.seats.size() && !crowd; ++seat) {
+      if (seat != side.seat && scene.same_side(seat, side.seat)) add_player(scene.seats[seat]);
     }
   }
   if (counted) {
@@ -140,7 +142,7 @@ void draw_score(Canvas& canvas, Rect rect, const Scene& scene) {
   const bool narrow = rect.w < 130;
   card(canvas, rect);
   if (point) canvas.outline(rect, kRadius, 1, theme::kAccent);
-  rect = rect.inset(narrow ? 4 : 10, 1);
+  rect = rect.inset(narrow ? 4.F : 10.F, 1);
   std::string heading = needed > 0 ? tr("First to {}", needed) : tr("Still in");
   if (point) heading = tr("Match point");
   canvas.text(rect.cut_top(kScoreHeading * zoom), heading,
@@ -148,7 +150,7 @@ void draw_score(Canvas& canvas, Rect rect, const Scene& scene) {
   for (const MatchSide& side : sides) {
     const SeatView& seat = scene.seats[side.seat];
     Rect line = rect.cut_top(kScoreRow * zoom);
-    TextStyle style{(narrow ? 10 : 13) * zoom, seat.colour(), Align::Right};
+    TextStyle style{(narrow ? 10.F : 13.F) * zoom, seat.colour(), Align::Right};
     if (needed > 0) {
       draw_wins(canvas, line, side.wins, needed, style.colour);
     } else {

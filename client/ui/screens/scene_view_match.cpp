@@ -67,7 +67,7 @@ void SceneView::draw_strikes(DrawContext& context, Canvas& canvas, const Scene& 
     if (field.w <= 0) continue;
     Flight flight{
         .to = field.centre(), .rows = strike.rows, .colour = colour_of_strike(strike, scene, large_)};
-    flight.size = (of_large ? 15 : 11) + (strike.rows >= 4 ? 4 : 0);
+    flight.size = (of_large ? 15.F : 11.F) + (strike.rows >= 4 ? 4.F : 0);
     if (canvas.touch()) flight.size *= compact_zoom(canvas);
     if (strike.from && field_of(*strike.from).w > 0) flight.from = field_of(*strike.from).centre();
     // On a large field it lands over the garbage bar, where it hides little of the stack.

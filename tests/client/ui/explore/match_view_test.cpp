@@ -310,6 +310,18 @@ std::vector<ui::Rect> parts_of(const ui::MatchLayout& layout) {
   return parts;
 }
 
+void expect_apart(const std::vector<ui::Rect>& parts, ui::Rect area) {
+  for (auto part = parts.begin(); part != parts.end(); ++part) {
+    const auto overlaps = [&](ui::Rect other) {
+      return std::min(part->right(), other.right()) > std::max(part->x, other.x) + 1 &&
+             std::min(part->bottom(), other.bottom()) > std::max(part->y, other.y) + 1;
+    };
+    ASSERT_TRUE(area.inset(-1).contains({part->x, part->y}) &&
+                area.inset(-1).contains({part->right(), part->bottom()}));
+    ASSERT_TRUE(std::none_of(parts.begin(), part, overlaps)) << part - parts.begin();
+  }
+}
+
 TEST(MatchLayout, EverySeatHasAPlaceAndNothingOverlaps) {
   test::HeadlessPlatform platform;
   ui::Canvas canvas(platform);
@@ -317,7 +329,7 @@ TEST(MatchLayout, EverySeatHasAPlaceAndNothingOverlaps) {
   rules.set_first_to(3);
   rules.set_targeting(pb::TARGETING_CHOSEN);
   for (const ui::Vec pixels :
-       {ui::Vec{320, 480}, {360, 640}, {1170, 2532}, {844, 390}, {600, 480}, {1280, 720}}) {
+       {ui::Vec{320, 480}, {360, 640}, {360, 540}, {1170, 2532}, {844, 390}, {600, 480}, {1280, 720}}) {
     for (const unsigned seats : {2, 3, 4, 8, 100}) {
       for (const int variant : {0, 1, 2, 3, 4, 5, 6, 7}) {
         const bool touch = (variant & 1) != 0;
@@ -338,15 +350,7 @@ TEST(MatchLayout, EverySeatHasAPlaceAndNothingOverlaps) {
         EXPECT_GE(std::ranges::count_if(layout.small, [](ui::Rect place) { return place.w > 0; }) +
                       std::ssize(layout.panels),
                   seats);
-        for (auto part = parts.begin(); part != parts.end(); ++part) {
-          const auto overlaps = [&](ui::Rect other) {
-            return std::min(part->right(), other.right()) > std::max(part->x, other.x) + 1 &&
-                   std::min(part->bottom(), other.bottom()) > std::max(part->y, other.y) + 1;
-          };
-          ASSERT_TRUE(area.inset(-1).contains({part->x, part->y}) &&
-                      area.inset(-1).contains({part->right(), part->bottom()}));
-          ASSERT_TRUE(std::none_of(parts.begin(), part, overlaps)) << part - parts.begin();
-        }
+        expect_apart(parts, area);
       }
     }
   }
