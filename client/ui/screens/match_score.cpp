@@ -102,21 +102,22 @@ std::vector<IntroductionLine> introduce(float zoom, const Scene& scene, const st
   const auto add = [&](std::string words, float size, Colour colour) {
     lines.push_back({std::move(words), {size * zoom, colour, Align::Centre, size > 12}});
   };
+  const float name_size = scene.seats.size() == 2 ? 20 : 16;
   const auto add_player = [&](const SeatView& player) {
-    add(std::string(player.name), scene.seats.size() == 2 ? 20 : 16, player.colour());
+    add(std::string(player.name), name_size, player.colour());
     if (player.rating) add(fmt::format("{} {}", tr("Rating"), *player.rating), 12, theme::kMuted);
     if (player.handicap != rules::Handicap{})
       add(handicap_name(wire::to_wire(player.handicap)), 12, theme::kGood);
   };
   for (const MatchSide& side : sides) {
     const SeatView& first = scene.seats[side.seat];
-    if (!lines.empty() && counted) break;
     if (!lines.empty()) add(tr("vs"), 11, theme::kMuted);
     if (first.team != 0) add(team_name(first.team), crowd && !lines.empty() ? 16 : 11, first.colour());
     if (!crowd || side.seat == scene.first_choice) add_player(first);
     for (std::size_t seat = 0; seat < scene.seats.size() && !crowd; ++seat) {
       if (seat != side.seat && scene.same_side(seat, side.seat)) add_player(scene.seats[seat]);
     }
+    if (counted) break;
   }
   if (counted) {
     add(tr("vs"), 11, theme::kMuted);
