@@ -21,8 +21,7 @@ bool MatchMenu::draw(DrawContext& context, Gui& gui, const client::RoomView& roo
   const client::Model& model = context.model();
   const bool live = model.table && !model.table->result;
   const bool alive = live && taking_part;
-  const bool rated_set =
-      room.state.rated() && room.own_member != 0 && room.state.has_set() && !room.state.set().has_winner();
+  const bool rated_set = room.in_rated_set();
 
   std::vector<MatchChoice> choices;
   std::vector<std::string> answers;
@@ -57,6 +56,13 @@ bool ask_to_end_match(DrawContext& context, Gui& gui) {
                          {tr("Continue"), tr("End the match")}, 0);
   if (answer == 1) context.queue([](Context& next) { next.session().end_match(); });
   return answer >= 0;
+}
+
+bool ask_to_leave_rated_set(DrawContext& context, Gui& gui) {
+  const int answer =
+      ask(gui, tr("Leave the room"), tr("Leaving a rated set loses it."), {tr("Stay"), tr("Leave")}, 0);
+  if (answer == 1) context.queue(&Context::pop);
+  return answer == 0;
 }
 
 }  // namespace tenwide::ui

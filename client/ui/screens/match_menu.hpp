@@ -21,5 +21,7 @@ class MatchMenu {
 
 /// The question for a host who would end the match under way. Returns whether it was answered.
 bool ask_to_end_match(DrawContext& context, Gui& gui);
+/// Returns whether the player stays.
+bool ask_to_leave_rated_set(DrawContext& context, Gui& gui);
 
 }  // namespace tenwide::ui

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/match_menu.hpp"
 #include "client/ui/screens/results.hpp"
 #include "client/ui/screens/room_page.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -41,10 +42,7 @@ bool ResultsPage::draw(DrawContext& context, Gui& gui, const client::RoomView& r
   const bool to_page = draw_buttons(context, gui, foot, room, table);
   if (!asking) return to_page;
 
-  const int answer =
-      ask(gui, tr("Leave the room"), tr("Leaving a rated set loses it."), {tr("Stay"), tr("Leave")}, 0);
-  if (answer == 0) context.queue([this](Context&) { leaving_after_.clear(); });
-  if (answer == 1) context.queue(&Context::pop);
+  if (ask_to_leave_rated_set(context, gui)) context.queue([this](Context&) { leaving_after_.clear(); });
   return false;
 }
 

@@ -20,9 +20,9 @@ bool RoomAbsence::guarded(const client::Model& model) const {
 void RoomAbsence::begin(Context& context, Guard guard, Intent open) {
   const client::Model& model = context.model();
   if (model.room->own() == nullptr) return open(context);
-  if (stage_ == Stage::Asking && guard != guard_) take_back(context);
+  if (state_ == State::Asking && guard != guard_) take_back(context);
   // Until an absence has been taken back, the room does not show what the player had chosen.
-  if (std::exchange(guard_, guard) != guard || stage_ == Stage::Here) {
+  if (std::exchange(guard_, guard) != guard || state_ == State::Here) {
     was_guarded_ = guarded(model);
     was_ready_ = model.room->own()->ready();
   }
@@ -33,34 +33,34 @@ void RoomAbsence::begin(Context& context, Guard guard, Intent open) {
   } else {
     context.session().set_ready(false);
   }
-  stage_ = Stage::Asking;
+  state_ = State::Asking;
   open_ = std::move(open);
   give_up_at_ = context.now + kLongestWaitForServer;
 }
 
 void RoomAbsence::update(Context& context) {
   const client::Model& model = context.model();
-  if (!model.room || model.room->own() == nullptr) stage_ = Stage::Here;
-  switch (stage_) {
-    case Stage::Here: break;
-    case Stage::Asking:
+  if (!model.room || model.room->own() == nullptr) state_ = State::Here;
+  switch (state_) {
+    case State::Here: break;
+    case State::Asking:
       // A match may have begun before the server heard.
       if (in_play(model, model.room->own_member) || context.now >= give_up_at_) {
         take_back(context);
       } else if (guarded(model)) {
-        stage_ = Stage::Away;
+        state_ = State::Away;
         open_(context);
       }
       break;
-    case Stage::Away: take_back(context); break;
-    case Stage::Returning:
-      if (was_guarded_ || !guarded(model) || context.now >= give_up_at_) stage_ = Stage::Here;
+    case State::Away: take_back(context); break;
+    case State::Returning:
+      if (was_guarded_ || !guarded(model) || context.now >= give_up_at_) state_ = State::Here;
       break;
   }
 }
 
 void RoomAbsence::take_back(Context& context) {
-  stage_ = Stage::Returning;
+  state_ = State::Returning;
   give_up_at_ = context.now + kLongestWaitForServer;
   if (was_guarded_) return;
   if (guard_ == Guard::SitOut) {

@@ -18,12 +18,12 @@ class RoomAbsence {
   void update(Context& context);
 
  private:
-  enum class Stage { Here, Asking, Away, Returning };
+  enum class State { Here, Asking, Away, Returning };
 
   [[nodiscard]] bool guarded(const client::Model& model) const;
   void take_back(Context& context);
 
-  Stage stage_ = Stage::Here;
+  State state_ = State::Here;
   Guard guard_ = Guard::SitOut;
   Intent open_;
   Millis give_up_at_ = 0;

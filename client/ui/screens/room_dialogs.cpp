@@ -74,11 +74,7 @@ void RoomDialogs::draw(DrawContext& context, Gui& gui, const client::RoomView& r
   if (std::holds_alternative<RuleList>(dialog_)) draw_rule_list(context, gui, room.state);
   if (std::holds_alternative<Options>(dialog_)) draw_options(context, gui, room);
   if (std::holds_alternative<EndMatch>(dialog_) && ask_to_end_match(context, gui)) open(context, {});
-  if (!std::holds_alternative<LeaveSet>(dialog_)) return;
-  const int answer =
-      ask(gui, tr("Leave the room"), tr("Leaving a rated set loses it."), {tr("Stay"), tr("Leave")}, 0);
-  if (answer == 0) open(context, {});
-  if (answer == 1) context.queue(&Context::pop);
+  if (std::holds_alternative<LeaveSet>(dialog_) && ask_to_leave_rated_set(context, gui)) open(context, {});
 }
 
 void RoomDialogs::close_button(DrawContext& context, Gui& gui, Rect rect) {
