@@ -1,2 +1,2 @@
-tenwide_library(tenwide_replay SOURCES bot_detection.cpp events.cpp file.cpp playback.cpp
+tenwide_library(tenwide_replay SOURCES bot_detection.cpp events.cpp file.cpp pieces.cpp playback.cpp
   PUBLIC tenwide_wire PRIVATE tenwide_text Boost::headers fmt::fmt)

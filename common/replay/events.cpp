@@ -91,4 +91,14 @@ std::optional<ReplayError> EventReader::play_to(rules::Game& game, std::string_v
   return std::nullopt;
 }
 
+std::optional<rules::Event> EventReader::take_before(std::string_view events, Millis time) {
+  std::string_view rest = events.substr(offset_);
+  if (rest.empty()) return std::nullopt;
+  const auto taken = take_event(rest, last_time_);
+  if (!taken || taken.value().time >= time) return std::nullopt;
+  offset_ = events.size() - rest.size();
+  last_time_ = taken.value().time;
+  return taken.value();
+}
+
 }  // namespace tenwide::replay

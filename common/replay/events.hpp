@@ -36,6 +36,9 @@ class EventReader {
   [[nodiscard]] std::optional<ReplayError> play_to(rules::Game& game, std::string_view events, Millis time,
                                                    const Observer& observer = {});
 
+  /// The next event, unless it is damaged or comes at or after `time`.
+  std::optional<rules::Event> take_before(std::string_view events, Millis time);
+
   [[nodiscard]] std::size_t offset() const { return offset_; }
   [[nodiscard]] Millis last_time() const { return last_time_; }
 

@@ -3,6 +3,7 @@
 #include <functional>
 
 #include "common/replay/file.hpp"
+#include "common/replay/pieces.hpp"
 #include "common/replay/playback.hpp"
 #include "common/wire/values.hpp"
 #include "tests/support/modes.hpp"
@@ -40,6 +41,34 @@ std::optional<Fault> fault_of(const std::string& file) {
   if (!replay) return replay.error().fault;
   const auto games = verify(replay.value());
   return games ? std::nullopt : std::optional(games.error().fault);
+}
+
+TEST(PieceReader, GivesEachLockWithTheGameBeforeIt) {
+  std::vector<rules::Board> boards;
+  PieceReader reader(sample_replay(&boards), 0);
+  for (const rules::Board& board : boards) {
+    const auto piece = reader.next();
+    ASSERT_TRUE(piece);
+    EXPECT_EQ(piece->after, board);
+    rules::Game again = piece->before;
+    for (const rules::Event& event : piece->events) rules::play_event(again, event);
+    EXPECT_EQ(again.board(), board);
+  }
+  EXPECT_FALSE(reader.next());
+}
+
+TEST(PieceReader, FindsLocksThatNoKeyCaused) {
+  pb::Replay replay = sample_replay();
+  replay.mutable_seats(0)->clear_events();
+  EventWriter().append(*replay.mutable_seats(0)->mutable_events(), {5, rules::Action::Hold});
+  PieceReader reader(replay, 0);
+  int pieces = 0;
+  while (const auto piece = reader.next()) {
+    EXPECT_EQ(piece->after.locks, ++pieces);
+    EXPECT_EQ(piece->held, pieces == 1);
+  }
+  EXPECT_GT(pieces, 5);
+  EXPECT_EQ(reader.game().board().ending, rules::Ending::ToppedOut);
 }
 
 TEST(ReplayFile, AWholeOneVerifies) {
