@@ -52,6 +52,7 @@ TEST(PieceReader, GivesEachLockWithTheGameBeforeIt) {
     EXPECT_EQ(piece->after, board);
     rules::Game again = piece->before;
     for (const rules::Event& event : piece->events) rules::play_event(again, event);
+    again.advance_to(board.time);
     EXPECT_EQ(again.board(), board);
   }
   EXPECT_FALSE(reader.next());
