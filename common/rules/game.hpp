@@ -34,6 +34,8 @@ class Game {
   void queue_garbage(const Garbage& garbage);
   /// Ends the game as it stands, unless it is over already.
   void end(Ending ending);
+  /// Goes on from another board, with the same pieces to come. No ranked game does this.
+  void replace_board(Board board) { board_ = std::move(board); }
 
   bool operator==(const Game&) const = default;
 
