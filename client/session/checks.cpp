@@ -6,6 +6,7 @@
 #include "common/rules/match.hpp"
 #include "common/text/name.hpp"
 #include "common/text/unicode.hpp"
+#include "common/wire/frame.hpp"
 #include "common/wire/room_rules.hpp"
 #include "common/wire/ruleset.hpp"
 #include "common/wire/values.hpp"
@@ -32,6 +33,16 @@ bool clean_name(std::string* name) {
 
 bool well_formed(const pb::ModeId& id) {
   return wire::from_wire(id).has_value();
+}
+
+bool is_date(std::int64_t ms) {
+  return ms >= 0 && ms < kEndOfYear9999;
+}
+
+/// A score, a time or a rating, small enough that sums and differences cannot overflow.
+bool is_value(std::int64_t value) {
+  constexpr std::int64_t kLargest = std::int64_t{1} << 53;
+  return value > -kLargest && value < kLargest;
 }
 
 /// All that matters of an ending that this client does not know is that the game is over.
@@ -114,14 +125,37 @@ bool clean(pb::Result& result) {
 }
 
 bool clean(pb::Top& top) {
-  if (top.entries_size() > kLongestTop)
-    top.mutable_entries()->DeleteSubrange(kLongestTop, top.entries_size() - kLongestTop);
+  const int most = top.limit() > 0 ? int{wire::kMostRows} : kLongestTop;
+  if (top.entries_size() > most) top.mutable_entries()->DeleteSubrange(most, top.entries_size() - most);
   clean_name(top.mutable_player());
-  return well_formed(top.mode_id()) &&
-         clean_all(top.mutable_entries(), kLongestTop, [&](pb::Top::Entry& entry) {
+  return well_formed(top.mode_id()) && clean_all(top.mutable_entries(), most, [&](pb::Top::Entry& entry) {
            return clean_name(entry.mutable_name()) &&
                   (entry.game_id().empty() || wire::is_game_id(entry.game_id())) &&
-                  entry.finished_at_ms() >= 0 && entry.finished_at_ms() < kEndOfYear9999;
+                  is_date(entry.finished_at_ms());
+         });
+}
+
+bool well_formed(const pb::Best& best) {
+  return (best.game_id().empty() || wire::is_game_id(best.game_id())) && is_date(best.finished_at_ms()) &&
+         is_value(best.value());
+}
+
+bool clean(pb::Profile::Game& game) {
+  if (!pb::Profile::Outcome_IsValid(game.outcome())) game.set_outcome(pb::Profile::OUTCOME_DRAWN);
+  clean_ending(*game.mutable_standing());
+  clean_name(game.mutable_standing()->mutable_name());
+  clean_name(game.mutable_opponent());
+  return wire::is_game_id(game.game_id()) && well_formed(game.mode_id()) && is_date(game.finished_at_ms()) &&
+         game.seat() < game.seats() && game.seats() <= rules::kMaxSeats;
+}
+
+bool clean(pb::Profile& profile) {
+  return clean_name(profile.mutable_name()) &&
+         clean_all(profile.mutable_games(), wire::kMostRows,
+                   [](pb::Profile::Game& game) { return clean(game); }) &&
+         clean_all(profile.mutable_summaries(), kLongestPage, [](pb::Profile::Summary& summary) {
+           return well_formed(summary.mode_id()) && well_formed(summary.best()) &&
+                  clean_all(summary.mutable_chart(), wire::kMostChartPoints, is_value);
          });
 }
 
@@ -166,7 +200,8 @@ bool clean(pb::Chat& chat) {
 bool clean(pb::Saving& saving) {
   if (!pb::Flag_IsValid(saving.flag())) saving.clear_flag();
   if (!saving.has_rating()) saving.clear_provisional();
-  return wire::is_game_id(saving.game_id());
+  return wire::is_game_id(saving.game_id()) && well_formed(saving.previous_best()) &&
+         is_value(saving.eighth_value());
 }
 
 bool in_bounds(const pb::ReplayPart& part) {
@@ -195,6 +230,8 @@ bool check_and_clean(pb::ServerMessage& message) {
     case Kind::kChat: return clean(*message.mutable_chat());
     case Kind::kReplay: return in_bounds(message.replay());
     case Kind::kSaving: return clean(*message.mutable_saving());
+    case Kind::kProfile: return clean(*message.mutable_profile());
+    case Kind::kBest: return well_formed(message.best().mode_id()) && well_formed(message.best());
     default: return true;
   }
 }

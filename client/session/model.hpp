@@ -147,6 +147,9 @@ struct Model : ActivityView {
   std::optional<pb::Top> top;
   std::optional<pb::Games> games;
   std::optional<pb::Rooms> rooms;
+  std::optional<pb::Profile> profile;  ///< The page that was last asked for. Cleared by each request.
+  /// What Session::request_best asked for, with an empty `game_id` if there is none. Cleared by each request.
+  std::optional<pb::Best> best;
   std::optional<Download> download;  ///< Cleared if it is refused.
   std::optional<NewCode> new_code;   ///< Cleared when another is asked for.
 

@@ -22,19 +22,24 @@ void Queries::ask(const pb::ClientMessage& request) {
   clear_other_list(request);
   if (request.has_replay() && request.replay().offset() == 0)
     model_.download = Download{.game_id = request.replay().game_id()};
-  send(open_[request.kind_case()] = {request});
+  open_[request.kind_case()] = {request};
+  drop_unknown_to_server();
+  if (const auto open = open_.find(request.kind_case()); open != open_.end()) send(open->second);
 }
 
 void Queries::on_welcome() {
+  drop_unknown_to_server();
   for (auto& [kind, query] : open_) send(query);
 }
 
 void Queries::on_message(const pb::ServerMessage& message) {
   const RequestId id = message.request_id();
-  if (message.has_top()) on_top(message.top());
+  if (message.has_top()) on_top(message.top(), id);
   if (message.has_replay()) on_replay_part(message.replay());
   if (message.has_games() && finish(id)) model_.games = message.games();
   if (message.has_rooms() && finish(id)) model_.rooms = message.rooms();
+  if (message.has_profile() && finish(id)) model_.profile = message.profile();
+  if (message.has_best() && finish(id)) model_.best = message.best();
   if (message.has_refusal() && finish(id) && message.refusal().request() == pb::ClientMessage::kReplay)
     model_.download.reset();
 }
@@ -47,17 +52,35 @@ bool Queries::is_open(const pb::ClientMessage& request) const {
 void Queries::clear_other_list(const pb::ClientMessage& request) {
   if (request.has_top() && model_.top &&
       (!model_.modes.same_mode(model_.top->mode_id(), request.top().mode_id()) ||
-       model_.top->view() != request.top().view() || model_.top->player() != request.top().player())) {
+       model_.top->view() != request.top().view() || model_.top->player() != request.top().player() ||
+       model_.top->limit() != request.top().limit() || model_.top->offset() != request.top().offset() ||
+       request.top().own_page())) {
     model_.top.reset();
   }
+  if (request.has_profile()) model_.profile.reset();
+  if (request.has_best()) model_.best.reset();
   if (request.has_games() && model_.games && model_.games->offset() != request.games().offset())
     model_.games.reset();
   if (request.has_rooms() && model_.rooms && model_.rooms->offset() != request.rooms().offset())
     model_.rooms.reset();
 }
 
+void Queries::drop_unknown_to_server() {
+  if (!connection_.online() || model_.server_has(pb::FEATURE_PROFILES)) return;
+  std::erase_if(open_, [this](const auto& open) {
+    const auto& [kind, query] = open;
+    if (!needs_profiles(query.request)) return false;
+    if (kind != pb::ClientMessage::kBest) {
+      refusals_.add(kind, pb::Refusal::SERVER_TOO_OLD,
+                    "this server is too old for that: it has no profiles, and only a top 8");
+    }
+    return true;
+  });
+}
+
 void Queries::send(Entry& query) {
-  if (options_.name && key_of_name(query.request.top().player()) == options_.name->key) {
+  if (options_.name && query.request.top().limit() == 0 &&
+      key_of_name(query.request.top().player()) == options_.name->key) {
     // They are answered in order, so these lists are in when the player's own comes.
     for (const text::Name& name : options_.other_names) {
       pb::ClientMessage other = query.request;
@@ -73,14 +96,18 @@ bool Queries::finish(RequestId id) {
   return std::erase_if(open_, [id](const auto& open) { return open.second.id == id; }) > 0;
 }
 
-/// A followed list also comes unasked, so a list is known by what it is of, not by an id.
-void Queries::on_top(const pb::Top& top) {
+/// A followed top 8 also comes unasked, so a top 8 is known by what it is of, not by an id.
+void Queries::on_top(const pb::Top& top, RequestId id) {
+  if (top.limit() > 0) {
+    if (finish(id)) model_.top = top;
+    return;
+  }
   const std::string player = key_of_name(top.player());
   if (std::ranges::count(options_.other_names, player, &text::Name::key) > 0) other_names_tops_[player] = top;
   const auto open = open_.find(pb::ClientMessage::kTop);
   if (open == open_.end()) return;
   const pb::TopRequest& request = open->second.request.top();
-  const bool wanted = model_.modes.same_mode(top.mode_id(), request.mode_id()) &&
+  const bool wanted = request.limit() == 0 && model_.modes.same_mode(top.mode_id(), request.mode_id()) &&
                       player == key_of_name(request.player()) &&
                       (top.view() == request.view() || !request.player().empty());
   if (!wanted) return;

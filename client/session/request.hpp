@@ -23,4 +23,9 @@ inline bool needs_room_rules(const pb::ClientMessage& request) {
          request.quick_match().against_bot();
 }
 
+/// Whether only a server with FEATURE_PROFILES knows it.
+inline bool needs_profiles(const pb::ClientMessage& request) {
+  return request.has_profile() || request.has_best() || request.top().limit() > 0;
+}
+
 }  // namespace tenwide::client

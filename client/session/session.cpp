@@ -171,6 +171,31 @@ void Session::request_top(const rules::ModeId& mode, pb::View view, std::string_
   impl_->query(request);
 }
 
+void Session::request_top_page(const rules::ModeId& mode, pb::View view, std::string_view player,
+                               std::optional<std::uint32_t> offset, std::uint32_t limit) {
+  pb::ClientMessage request;
+  pb::TopRequest& top = *request.mutable_top();
+  *top.mutable_mode_id() = wire::to_wire(mode);
+  top.set_view(view);
+  top.set_player(std::string(player));
+  top.set_limit(limit);
+  top.set_offset(offset.value_or(0));
+  top.set_own_page(!offset);
+  impl_->query(request);
+}
+
+void Session::request_profile(const pb::ProfileRequest& profile) {
+  pb::ClientMessage request;
+  *request.mutable_profile() = profile;
+  impl_->query(request);
+}
+
+void Session::request_best(const rules::ModeId& mode) {
+  pb::ClientMessage request;
+  *request.mutable_best()->mutable_mode_id() = wire::to_wire(mode);
+  impl_->query(request);
+}
+
 void Session::request_games(std::uint32_t offset) {
   pb::ClientMessage request;
   request.mutable_games()->set_offset(offset);

@@ -82,6 +82,16 @@ class Session : public Controllable {
   void request_rooms(std::uint32_t offset = 0);
   void download_replay(std::string_view game_id);
 
+  // These need FEATURE_PROFILES. A server without it is not asked, and the refusal is SERVER_TOO_OLD.
+  /// Asks for Model::top: `limit` rows from `offset`, or with no offset the page that has this player's
+  /// place.
+  void request_top_page(const rules::ModeId& mode, pb::View view, std::string_view player,
+                        std::optional<std::uint32_t> offset, std::uint32_t limit);
+  /// Asks for Model::profile.
+  void request_profile(const pb::ProfileRequest& profile);
+  /// Asks for Model::best, this player's own. A server without the feature just leaves it empty.
+  void request_best(const rules::ModeId& mode);
+
   /// Asks for Model::new_code. A server that makes none is not asked, and the refusal is SERVER_TOO_OLD.
   void request_code(pb::CodeKind kind);
 

@@ -35,7 +35,7 @@ class Session::Impl {
   InputSender inputs{connection};
   RefusalQueue refusals;
   ActivitySwitcher activities{{options, model.modes, connection, inputs, refusals}, model};
-  Queries queries{options, connection, model};
+  Queries queries{options, connection, model, refusals};
   CodeRequests codes{connection, model, refusals};
   bool changed = true;  // There is something new to draw.
 

@@ -18,6 +18,11 @@ inline constexpr std::uint32_t kLongestTrail = 1000;
 /// The most games or rooms in one answer.
 inline constexpr std::uint32_t kPageSize = 200;
 
+/// The most rows in one page of a leaderboard, or of a player's games.
+inline constexpr std::uint32_t kMostRows = 100;
+inline constexpr std::uint32_t kDefaultHistoryRows = 20;
+inline constexpr std::uint32_t kMostChartPoints = 100;
+
 /// A client opens with this. Its first byte starts neither a TLS record nor an HTTP method.
 inline constexpr std::string_view kMagic = "\x89TENWIDE";
 

@@ -177,6 +177,8 @@ class Hall::Impl {
     using Message = pb::ClientMessage;
     pb::ServerMessage answer;
     switch (message.kind_case()) {
+      case Message::kProfile:
+      case Message::kBest:
       case Message::KIND_NOT_SET: refuse_and_close(pb::Refusal::MALFORMED, "a message is of no known kind");
       case Message::kHello: refuse_and_close(pb::Refusal::OUT_OF_TURN, "a connection has only one hello");
       case Message::kInputs: return play(peer, message.inputs());

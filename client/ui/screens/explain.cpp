@@ -109,6 +109,7 @@ std::string explain(pb::Refusal::Code code, const std::string& english) {
     case R::MEMBER_TOO_OLD:
       return tr("Someone in the room needs a newer version of Tenwide for those rules.");
     case R::NO_SUCH_MEMBER: return tr("That player has left, or is not connected.");
+    case R::NO_SUCH_PLAYER: return tr("Nobody has played under that name here.");
     case R::FOREIGN_ORIGIN: return tr("A page of another site can only watch.");
     default: return tr("The server refused: {}", english);
   }
