@@ -12,7 +12,7 @@ const rules::Board* HandlingPreview::board_at(Millis when) {
   return &board();
 }
 
-void HandlingPreview::act(rules::Action action, Millis when) {
+void HandlingPreview::act(rules::Action action, Millis when, rules::Keying /*keying*/) {
   board_at(when);
   game_.apply(action);
 }

@@ -12,7 +12,7 @@ class Controllable {
   /// Plays on to `when`, and gives the board until the next call. Null if there is no game, or it cannot be
   /// steered for now.
   virtual const rules::Board* board_at(Millis when) = 0;
-  virtual void act(rules::Action action, Millis when) = 0;
+  virtual void act(rules::Action action, Millis when, rules::Keying keying) = 0;
   /// The player has looked away. A game that can be paused is.
   virtual void pause_if_allowed() = 0;
 };
@@ -26,7 +26,7 @@ class HandlingPreview : public Controllable {
   [[nodiscard]] const rules::Board& board() const { return game_.board(); }
 
   const rules::Board* board_at(Millis when) override;
-  void act(rules::Action action, Millis when) override;
+  void act(rules::Action action, Millis when, rules::Keying keying) override;
   void pause_if_allowed() override {}
 
  private:

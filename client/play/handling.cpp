@@ -42,12 +42,12 @@ void Handling::release_button(rules::Action action, Millis when) {
   release_if([action](const Held& held) { return !held.key && action_of(held.command) == action; }, when);
 }
 
-void Handling::act_once(rules::Action action, Millis when) {
+void Handling::act_once(rules::Action action, Millis when, rules::Keying keying) {
   advance_to(when);
   if (action == rules::Action::Drop) {
     drop();
   } else if (observe_board() != nullptr) {
-    game_.act(action, time_);
+    game_.act(action, time_, keying);
   }
 }
 
@@ -69,7 +69,7 @@ void Handling::hold(std::optional<Key> key, Command command) {
   if (command == Command::Drop) {
     drop();
   } else if (!no_board) {
-    game_.act(*action, time_);
+    game_.act(*action, time_, rules::Keying::Press);
   }
 }
 
@@ -156,7 +156,7 @@ const rules::Board* Handling::observe_board() {
 void Handling::take_owed_step() {
   const Held* const shift = latest_of(Command::Left, Command::Right);
   if (shift != nullptr && shift->step_owed && time_ < shift_due_)
-    game_.act(*action_of(shift->command), time_);
+    game_.act(*action_of(shift->command), time_, rules::Keying::Press);
   for (Held& held : held_) held.step_owed = false;
 }
 
@@ -167,7 +167,7 @@ void Handling::repeat(rules::Action action, int interval, Millis& due) {
     if (board == nullptr || !can_move(*board, action)) return;
     if (action == rules::Action::Soft && soft_spent_ && !timing_.soft_drop_carries_over) return;
     const auto from = board->falling;
-    game_.act(action, time_);
+    game_.act(action, time_, rules::Keying::Repeat);
     board = observe_board();
     const bool seen = board != nullptr && board->falling != from;
     due = time_ + (seen ? interval : std::max<Millis>(interval, kUnseenRepeatInterval));
@@ -179,7 +179,7 @@ void Handling::drop() {
   if (locked_by_itself_at_ && time_ < *locked_by_itself_at_ + timing_.drop_guard) return;
   dropping_ = true;
   soft_spent_ = true;  // A board that is not predicted shows the lock only later.
-  game_.act(rules::Action::Drop, time_);
+  game_.act(rules::Action::Drop, time_, rules::Keying::Press);
   observe_board();
 }
 

@@ -42,7 +42,7 @@ class Handling {
   void press_button(rules::Action action, Millis when);
   void release_button(rules::Action action, Millis when);
   /// One action that does not repeat, as a gesture gives. The drop guard applies.
-  void act_once(rules::Action action, Millis when);
+  void act_once(rules::Action action, Millis when, rules::Keying keying = rules::Keying::Press);
   /// For when a dialog takes the keys.
   void release_all(Millis when);
   void unplug_gamepad(Millis when);

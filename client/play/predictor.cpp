@@ -65,26 +65,28 @@ bool Predictor::advance(Millis now) {
   return fired;
 }
 
-bool Predictor::act(rules::Action action, Millis now) {
+bool Predictor::act(rules::Action action, rules::Keying keying, Millis now) {
   if (!game_ || game_->board().over() || !game_->board().ruleset->allows(action)) return false;
   if (!predict_) {
-    queue(action, 0, now);
+    queue(action, keying, 0, now);
     return false;
   }
   if (!running_ || frozen_ || unacked_.size() >= kMostPredicted) return false;
   const bool fired = advance(now);
   const std::uint32_t aim = game_->board().aim;
   if (!game_->board().falling) {
-    buffer(action, now);
+    buffer(action, keying, now);
   } else if (game_->apply(action)) {
-    queue(action, aim, now);
+    queue(action, keying, aim, now);
     return true;
+  } else if (rules::is_press(action, keying)) {
+    queue(action, keying, aim, now);  // It counts as a key, though it did nothing.
   }
   return fired;
 }
 
 void Predictor::mark_time(Millis now) {
-  if (game_ && unacked_.size() < kMostPredicted) queue(std::nullopt, 0, now);
+  if (game_ && unacked_.size() < kMostPredicted) queue(std::nullopt, rules::Keying::Unknown, 0, now);
 }
 
 std::optional<Millis> Predictor::quiet_for() const {
@@ -114,22 +116,23 @@ void Predictor::play_buffered(Millis now) {
   if (buffered_.empty() || !game_->board().falling) return;
   const std::vector<BufferedKey> keys = std::exchange(buffered_, {});
   if (keys.front().aim != game_->board().aim || now - keys.front().pressed > kLongestWaitForPiece) return;
-  for (const BufferedKey& key : keys) act(key.action, now);
+  for (const BufferedKey& key : keys) act(key.action, key.keying, now);
 }
 
-void Predictor::buffer(rules::Action action, Millis now) {
+void Predictor::buffer(rules::Action action, rules::Keying keying, Millis now) {
   // Whatever follows a drop is meant for yet another piece that the player has not seen.
   const bool dropped = !buffered_.empty() && buffered_.back().action == rules::Action::Drop;
   if (!dropped && !game_->board().over() && buffered_.size() < kMostBuffered) {
-    buffered_.push_back({action, now, game_->board().aim});
+    buffered_.push_back({action, keying, now, game_->board().aim});
   }
 }
 
-void Predictor::queue(std::optional<rules::Action> action, std::uint32_t aim, Millis now) {
+void Predictor::queue(std::optional<rules::Action> action, rules::Keying keying, std::uint32_t aim,
+                      Millis now) {
   reported_time_ = std::max(time_, game_->board().time);
   reported_locks_ = game_->board().locks;
   fall_unreported_ = false;
-  unacked_.push_back({++last_seq_, reported_time_, aim, action, now});
+  unacked_.push_back({++last_seq_, reported_time_, aim, action, keying, now});
 }
 
 }  // namespace tenwide::client

@@ -16,6 +16,7 @@ struct PlayerInput {
   Millis stamp;  ///< On the match's clock.
   std::uint32_t aim;
   std::optional<rules::Action> action;
+  rules::Keying keying;
   Millis made_at;  ///< On the caller's clock.
 };
 
@@ -53,7 +54,7 @@ class Predictor {
 
   /// Both return whether the board changed.
   bool advance(Millis now);
-  bool act(rules::Action action, Millis now);
+  bool act(rules::Action action, rules::Keying keying, Millis now);
   /// Tells the server that time has passed up to here.
   void mark_time(Millis now);
 
@@ -70,6 +71,7 @@ class Predictor {
   /// A key that was pressed while the piece was not known yet.
   struct BufferedKey {
     rules::Action action;
+    rules::Keying keying;
     Millis pressed;
     std::uint32_t aim;
   };
@@ -77,8 +79,8 @@ class Predictor {
   void acknowledge(std::uint32_t ack);
   void rewind_to(Millis time);
   void play_buffered(Millis now);
-  void buffer(rules::Action action, Millis now);
-  void queue(std::optional<rules::Action> action, std::uint32_t aim, Millis now);
+  void buffer(rules::Action action, rules::Keying keying, Millis now);
+  void queue(std::optional<rules::Action> action, rules::Keying keying, std::uint32_t aim, Millis now);
 
   bool predict_;
   bool running_ = true;

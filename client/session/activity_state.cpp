@@ -65,8 +65,8 @@ void ActivityState::show_in(ActivityView& view) {
   view_ = &view;
 }
 
-void ActivityState::act(rules::Action action) {
-  if (own_game_ && !resign_wanted_) own_game_->act(action);
+void ActivityState::act(rules::Action action, rules::Keying keying) {
+  if (own_game_ && !resign_wanted_) own_game_->act(action, keying);
 }
 
 void ActivityState::resign() {

@@ -70,7 +70,7 @@ class ActivityState {
   void hide();
   void show_in(ActivityView& view);
 
-  void act(rules::Action action);
+  void act(rules::Action action, rules::Keying keying);
   void resign();
   void mark_practice();
   /// Sends a request within the activity, such as Say, now or once there is a link.

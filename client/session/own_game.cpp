@@ -52,8 +52,8 @@ const rules::Board* OwnGame::advance() {
   return predictor_.board();
 }
 
-void OwnGame::act(rules::Action action) {
-  if (playing() && !pause_wanted_) changed_ = predictor_.act(action, connection_.now()) || changed_;
+void OwnGame::act(rules::Action action, rules::Keying keying) {
+  if (playing() && !pause_wanted_) changed_ = predictor_.act(action, keying, connection_.now()) || changed_;
 }
 
 void OwnGame::pause(bool wanted) {

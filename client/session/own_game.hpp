@@ -35,7 +35,7 @@ class OwnGame {
 
   /// These act at the connection's time.
   const rules::Board* advance();
-  void act(rules::Action action);
+  void act(rules::Action action, rules::Keying keying);
   void pause(bool wanted);
   /// Sends the inputs that are due, or `all` of them.
   void send_inputs(bool all);

@@ -111,9 +111,9 @@ const rules::Board* Session::board_at(Millis when) {
   return impl_->own_game() != nullptr ? impl_->own_game()->advance() : nullptr;
 }
 
-void Session::act(rules::Action action, Millis when) {
+void Session::act(rules::Action action, Millis when, rules::Keying keying) {
   impl_->connection.set_time(when);
-  impl_->activities.current().act(action);
+  impl_->activities.current().act(action, keying);
 }
 
 void Session::pause_if_allowed() {

@@ -64,7 +64,9 @@ class Session : public Controllable {
   /// Takes up Welcome.resumable. To have that game counted instead, call `resign` straight after.
   void resume();
   const rules::Board* board_at(Millis when) override;
-  void act(rules::Action action, Millis when) override;
+  void act(rules::Action action, Millis when, rules::Keying keying) override;
+  /// For a program, which has no keys.
+  void act(rules::Action action, Millis when) { act(action, when, rules::Keying::Unknown); }
   void pause_if_allowed() override;
   void pause(bool paused);
   void resign();

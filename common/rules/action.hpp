@@ -29,6 +29,15 @@ constexpr std::optional<Action> action_from_name(std::string_view name) {
   return std::nullopt;
 }
 
+/// Where an action came from. Bots, scripts and release 1.0 do not say.
+enum class Keying : std::uint8_t { Unknown, Press, Repeat };
+
+/// Only moves and the soft drop repeat, so any other action that tells is a press.
+constexpr bool is_press(Action action, Keying keying) {
+  const bool repeats = action == Action::Left || action == Action::Right || action == Action::Soft;
+  return keying == Keying::Press || (keying == Keying::Repeat && !repeats);
+}
+
 class ActionSet {
  public:
   constexpr ActionSet() = default;

@@ -22,6 +22,16 @@ void play_event(Game& game, const Event& event) {
   if (const auto* ending = std::get_if<Ending>(&event.what)) game.end(*ending);
 }
 
+void play_event(Game& game, const Event& event, KeyCounter& keys) {
+  keys.advance_to(game, event.time);
+  if (const auto* action = std::get_if<Action>(&event.what)) {
+    keys.apply(game, *action, event.keying);
+  } else {
+    play_event(game, event);
+    keys.observe(game.board());
+  }
+}
+
 std::vector<int> places_of(std::span<const Game> games, std::span<const Entrant> entrants) {
   using Standing = std::pair<bool, Millis>;
   // A side's standing is kept at its first seat.
@@ -49,8 +59,10 @@ Match::Match(const SharedRuleset& ruleset, Seed seed, std::vector<Entrant> entra
       tallies_(entrants_.size() > 1 ? entrants_.size() : 0),
       router_(garbage, seed, entrants_.size()) {
   games_.reserve(entrants_.size());
-  for (const Entrant& entrant : entrants_)
+  for (const Entrant& entrant : entrants_) {
     games_.emplace_back(with_handicap(ruleset, entrant.handicap), seed);
+    keys_.emplace_back(games_.back().board());
+  }
 }
 
 std::optional<std::size_t> Match::knocked_out_by(std::size_t seat) const {
@@ -73,19 +85,20 @@ bool Match::advance(std::size_t seat, Millis time, Millis wall) {
   bool fired = false;
   for (auto due = game.next_timer(); due && *due <= time; due = game.next_timer()) {
     const Counts before = counts_of(seat);
-    fired = game.advance_to(*due);
+    fired = keys_[seat].advance_to(game, *due);
     after_step(seat, before, wall);
   }
   game.advance_to(time);
   return fired;
 }
 
-bool Match::apply(std::size_t seat, Action action, Millis wall) {
+bool Match::apply(std::size_t seat, Action action, Millis wall, Keying keying) {
   const Counts before = counts_of(seat);
-  if (!games_[seat].apply(action)) return false;
-  events_.push_back({seat, {board(seat).time, action}});
+  if (board(seat).over() || !board(seat).ruleset->allows(action)) return false;
+  const bool applied = keys_[seat].apply(games_[seat], action, keying);
+  if (applied || is_press(action, keying)) events_.push_back({seat, {board(seat).time, action, keying}});
   after_step(seat, before, wall);
-  return true;
+  return applied;
 }
 
 void Match::resign(std::size_t seat) {
@@ -160,7 +173,7 @@ void Match::end_survivors() {
 
 void Match::play_and_record(std::size_t seat, decltype(Event::what) what) {
   events_.push_back({seat, {board(seat).time, what}});
-  play_event(games_[seat], events_.back().event);
+  play_event(games_[seat], events_.back().event, keys_[seat]);
 }
 
 }  // namespace tenwide::rules

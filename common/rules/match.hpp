@@ -8,6 +8,7 @@
 
 #include "common/rules/game.hpp"
 #include "common/rules/garbage_router.hpp"
+#include "common/rules/key_counter.hpp"
 #include "common/rules/tally.hpp"
 
 namespace tenwide::rules {
@@ -18,12 +19,14 @@ inline constexpr std::size_t kMaxSeats = 100;
 struct Event {
   Millis time = 0;
   std::variant<Action, Garbage, Ending> what;
+  Keying keying = Keying::Unknown;  ///< Of an action. It changes nothing in the game.
 
   bool operator==(const Event&) const = default;
 };
 
 /// Advances the game to the event's time, and then lets it happen.
 void play_event(Game& game, const Event& event);
+void play_event(Game& game, const Event& event, KeyCounter& keys);
 
 struct SeatEvent {
   std::size_t seat = 0;
@@ -50,10 +53,12 @@ class Match {
   Match(const SharedRuleset& ruleset, Seed seed, std::size_t seats)
       : Match(ruleset, seed, std::vector<Entrant>(seats), {}) {}
   /// Takes up a solo game that is under way.
-  Match(Game game, Seed seed) : entrants_(1), games_{std::move(game)}, router_({}, seed, 1) {}
+  Match(Game game, const KeyCounter& keys, Seed seed)
+      : entrants_(1), games_{std::move(game)}, keys_{keys}, router_({}, seed, 1) {}
 
   [[nodiscard]] std::span<const Game> games() const { return games_; }
   [[nodiscard]] const Board& board(std::size_t seat) const { return games_[seat].board(); }
+  [[nodiscard]] std::optional<KeyCounts> key_counts(std::size_t seat) const { return keys_[seat].counts(); }
   /// By seat. A solo game has none.
   [[nodiscard]] std::span<const Tally> tallies() const { return tallies_; }
   [[nodiscard]] std::optional<std::size_t> knocked_out_by(std::size_t seat) const;
@@ -63,7 +68,8 @@ class Match {
 
   /// Returns whether a timer fired.
   bool advance(std::size_t seat, Millis time, Millis wall);
-  bool apply(std::size_t seat, Action action, Millis wall);
+  /// A press that does not fit is recorded all the same, since it counts as a key.
+  bool apply(std::size_t seat, Action action, Millis wall, Keying keying = Keying::Unknown);
   void resign(std::size_t seat);
   /// Ends the match at once: this seat resigns, and all who still play have survived.
   void forfeit(std::size_t seat);
@@ -98,6 +104,7 @@ class Match {
 
   std::vector<Entrant> entrants_;
   std::vector<Game> games_;
+  std::vector<KeyCounter> keys_;
   std::vector<Tally> tallies_;
   GarbageRouter router_;
   std::vector<SeatEvent> events_;

@@ -69,7 +69,21 @@ constexpr std::string_view name_of(Ranking ranking) {
 }
 
 /// A number that a screen can show. proto/ruleset.proto describes each.
-enum class Statistic : std::uint8_t { Lines, Score, Level, Time, Speed, TimeLeft, RowsLeft, Rating };
+enum class Statistic : std::uint8_t {
+  Lines,
+  Score,
+  Level,
+  Time,
+  Speed,
+  TimeLeft,
+  RowsLeft,
+  Rating,
+  AttackRate,
+  VersusScore,
+  KeysPerPiece,
+  Finesse,
+  Pace,
+};
 
 /// Everything about a mode: how it plays, how it is ranked and what is shown for it. The server sends it to
 /// its clients. The defaults are the classic mechanics, with no goal.
@@ -99,6 +113,7 @@ struct Ruleset {
   bool has_unknown_mechanics = false;
 
   [[nodiscard]] bool allows(Action action) const { return actions.contains(action); }
+  [[nodiscard]] bool ranked_by_time() const { return ranking == Ranking::ShortestTime; }
   [[nodiscard]] bool playable_in_rooms() const { return pressure_from.has_value(); }
   [[nodiscard]] const RotationSystem& rotation() const { return *mechanics.rotation; }
   bool operator==(const Ruleset&) const = default;

@@ -40,7 +40,7 @@ bool SoloGames::restore(const store::Progress& progress) {
                   .ack = progress.ack,
                   .log = EventLog(reader.offset(), reader.last_time())};
   Table& table = tables_.reopen({.game_id = progress.game_id, .ruleset = *ruleset, .seed = progress.seed},
-                                {seat}, rules::Match(std::move(game), progress.seed),
+                                {seat}, rules::Match(game, rules::KeyCounter(game.board()), progress.seed),
                                 [this](const Table& over) { ended(over); });
   if (progress.practice) table.mark_practice();
   games_[progress.name.key] = {&table};

@@ -19,6 +19,7 @@ std::string title_of(rules::Statistic statistic) {
     case TimeLeft: return tr("Time left");
     case RowsLeft: return tr("Rows left");
     case Rating: return tr("Rating");
+    default: break;
   }
   return {};
 }
@@ -39,7 +40,7 @@ std::string value_of(rules::Statistic statistic, const rules::Board& board) {
     case Speed: return speed_text(board.locks, board.over() ? board.time : whole_seconds + kSecond);
     case TimeLeft: return clock_text(std::max<Millis>(goal.time - whole_seconds, 0));
     case RowsLeft: return std::to_string(std::popcount(board.starting_rows));
-    case Rating: break;
+    default: break;
   }
   return "–";
 }

@@ -55,7 +55,8 @@ void GameInput::stroke(Context& context, Vec to) {
   const std::optional<Vec> from = std::exchange(stroke_from_, std::nullopt);
   const rules::Board* board = game_->board_at(context.now);
   if (!from || board == nullptr) return;
-  if (const auto action = action_of_stroke(*from, to, field(), *board)) game_->act(*action, context.now);
+  if (const auto action = action_of_stroke(*from, to, field(), *board))
+    game_->act(*action, context.now, rules::Keying::Press);
 }
 
 GameInput::InputResult GameInput::take(Context& context, const InputEvent& event) {
