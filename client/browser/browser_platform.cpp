@@ -1,9 +1,11 @@
 #include "client/browser/browser_platform.hpp"
 
+#include <array>
 #include <cstddef>
 #include <utility>
 
 #include "client/browser/host.hpp"
+#include "client/ui/paint/sounds.hpp"
 #include "client/ui/paint/words.hpp"
 
 namespace tenwide::browser {
@@ -29,6 +31,15 @@ void BrowserPlatform::play(int id, std::span<const std::int16_t> samples, unsign
   // Loudness is heard on a curve.
   const float gain = static_cast<float>(volume * volume) / 10'000;
   if (volume > 0) host::play_sound(id, samples.data(), samples.size(), rate, gain);
+}
+
+void BrowserPlatform::play_music(const ui::Mood& mood, int volume) {
+  music_.follow(mood, volume);
+  if (music_.silent() || !host::music_wanted()) return;
+  // About 46 ms, which is little work for one frame, and is enough for two.
+  std::array<std::int16_t, 2048> samples{};
+  music_.render(samples);
+  host::queue_music(samples.data(), samples.size(), ui::kSampleRate);
 }
 
 bool BrowserPlatform::renew_glyphs() {

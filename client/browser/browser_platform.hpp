@@ -6,6 +6,7 @@
 #include <string>
 
 #include "client/browser/system_typeface.hpp"
+#include "client/ui/paint/music.hpp"
 #include "client/ui/platform.hpp"
 #include "common/locale/language.hpp"
 
@@ -32,6 +33,7 @@ class BrowserPlatform : public ui::Platform {
   void set_clipboard(const std::string& utf8) override;
   char32_t legend_of(client::Key key) override;
   void play(int id, std::span<const std::int16_t> samples, unsigned rate, int volume) override;
+  void play_music(const ui::Mood& mood, int volume) override;
 
   void resize(ui::Vec size, float pixel_ratio) {
     size_ = size;
@@ -50,6 +52,7 @@ class BrowserPlatform : public ui::Platform {
   ui::Vec size_;
   float pixel_ratio_;
   SystemTypeface typeface_;
+  ui::Music music_;
   std::optional<locale::Language> language_;
   std::map<client::Key, char32_t> legends_;
   bool full_screen_ = false;

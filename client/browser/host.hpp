@@ -56,6 +56,10 @@ void TENWIDE_IMPORT(set_clipboard)(const Bytes& text);
 void TENWIDE_IMPORT(set_language)(const Bytes& tag);
 void TENWIDE_IMPORT(play_sound)(int id, const std::int16_t* samples, std::size_t count, unsigned rate,
                                 float gain);
+/// Whether music can be heard, and too little of it is waiting to be played.
+bool TENWIDE_IMPORT(music_wanted)();
+/// To be played straight after the samples before them.
+void TENWIDE_IMPORT(queue_music)(const std::int16_t* samples, std::size_t count, unsigned rate);
 
 float TENWIDE_IMPORT(text_width)(const Bytes& text, int size);
 void TENWIDE_IMPORT(text_ink)(const Bytes& text, int size, bool right_to_left, Ink& ink);

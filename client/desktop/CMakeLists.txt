@@ -23,8 +23,8 @@ tenwide_library(tenwide_desktop_typeface SOURCES pango_typeface.cpp
 # Apart, because Xlib defines macros with everyday names.
 tenwide_library(tenwide_desktop_x11 SOURCES x11.cpp x11_keyboard.cpp x11_text_input.cpp
   PRIVATE tenwide_client_native X11::X11)
-tenwide_library(tenwide_desktop_window SOURCES event_source.cpp size_file.cpp speaker.cpp window.cpp
-  PRIVATE tenwide_desktop_typeface tenwide_desktop_x11 tenwide_client_native ${sfml} fmt::fmt)
+tenwide_library(tenwide_desktop_window SOURCES event_source.cpp music_stream.cpp size_file.cpp speaker.cpp window.cpp
+  PRIVATE tenwide_music tenwide_desktop_typeface tenwide_desktop_x11 tenwide_client_native ${sfml} fmt::fmt)
 
 find_package(CLI11 REQUIRED)
 include(GNUInstallDirs)

@@ -1,6 +1,7 @@
 #include "client/desktop/desktop_servers.hpp"
 
 #include <filesystem>
+#include <utility>
 
 #include "client/desktop/catch_error.hpp"
 #include "client/desktop/last_server_file.hpp"
@@ -74,12 +75,29 @@ void DesktopRemoteServers::set_last_server(const std::optional<LastServer>& serv
 }
 
 OrError<std::unique_ptr<client::Transport>> DesktopLocalServer::make_transport() {
+  only_glancing_ = false;
   return catch_error<OrError<std::unique_ptr<client::Transport>>>([&] {
     if (!embedded_) embedded_.emplace();
     return client::make_transport({.address = {"127.0.0.1", embedded_->port()},
                                    .security = client::Security::Embedded,
                                    .identities = app::EmbeddedServer::default_folder() / "identities"});
   });
+}
+
+std::unique_ptr<client::Transport> DesktopLocalServer::begin_glance() {
+  if (std::error_code absent; !std::filesystem::exists(app::EmbeddedServer::default_folder(), absent))
+    return nullptr;
+  const bool unused = !embedded_ || only_glancing_;
+  auto transport = DesktopLocalServer::make_transport();
+  only_glancing_ = unused;
+  auto* made = std::get_if<0>(&transport);
+  if (made != nullptr && warning().empty()) return std::move(*made);
+  end_glance();
+  return nullptr;
+}
+
+void DesktopLocalServer::end_glance() {
+  if (std::exchange(only_glancing_, false)) embedded_.reset();
 }
 
 std::string DesktopLocalServer::warning() const {

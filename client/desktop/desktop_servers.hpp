@@ -34,11 +34,14 @@ class DesktopLocalServer : public LocalServer {
  public:
   OrError<std::unique_ptr<client::Transport>> make_transport() override;
   [[nodiscard]] std::string warning() const override;
+  std::unique_ptr<client::Transport> begin_glance() override;
+  void end_glance() override;
   void add_own_name(const text::Name& name) override;
   [[nodiscard]] std::vector<text::Name> other_names_of(const text::Name& name) const override;
 
  private:
   std::optional<app::EmbeddedServer> embedded_;
+  bool only_glancing_ = false;
 };
 
 }  // namespace tenwide::ui

@@ -7,6 +7,7 @@
 #include <SFML/System/Err.hpp>
 #include <sstream>
 
+#include "client/desktop/music_stream.hpp"
 #include "common/base/file_descriptor.hpp"
 
 namespace tenwide::ui {
@@ -49,6 +50,11 @@ Speaker::Speaker() {
 }
 
 Speaker::~Speaker() = default;
+
+void Speaker::play_music(const Mood& mood, int volume) {
+  if (!music_ && audible() && volume > 0) music_ = std::make_unique<MusicStream>();
+  if (music_) music_->follow(mood, volume);
+}
 
 void Speaker::play(int id, std::span<const std::int16_t> samples, unsigned rate, int volume) {
   if (!audible() || volume <= 0) return;

@@ -5,7 +5,11 @@
 #include <memory>
 #include <span>
 
+#include "client/ui/mood.hpp"
+
 namespace tenwide::ui {
+
+class MusicStream;
 
 class Speaker {
  public:
@@ -16,12 +20,14 @@ class Speaker {
 
   [[nodiscard]] bool audible() const { return device_ != nullptr; }
   void play(int id, std::span<const std::int16_t> samples, unsigned rate, int volume);
+  void play_music(const Mood& mood, int volume);
 
  private:
   struct Voice;
 
   std::unique_ptr<Voice> device_;  // SFML keeps the device open while it has any sound.
   std::map<int, std::unique_ptr<Voice>> voices_;
+  std::unique_ptr<MusicStream> music_;
 };
 
 }  // namespace tenwide::ui

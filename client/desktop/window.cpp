@@ -108,6 +108,7 @@ class SfmlWindow : public Window {
   void play(int id, std::span<const std::int16_t> samples, unsigned rate, int volume) override {
     speaker_.play(id, samples, rate, volume);
   }
+  void play_music(const Mood& mood, int volume) override { speaker_.play_music(mood, volume); }
 
  private:
   void upload_glyphs() {

@@ -7,6 +7,7 @@
 #include <sstream>
 #include <utility>
 
+#include "client/native/last_mode_file.hpp"
 #include "client/session/setting_list.hpp"
 #include "common/base/ascii.hpp"
 #include "common/files/file_lock.hpp"
@@ -94,7 +95,9 @@ Settings read_settings(const std::filesystem::path& path, const std::string& con
   }
   check_whole(path, contents, file);
   Settings settings;
-  for (const PlainSetting& setting : plain_settings()) read_plain(file, setting, settings);
+  for (const PlainSetting& setting : plain_settings()) {
+    if (setting.key != kLastModeKey) read_plain(file, setting, settings);
+  }
   read_servers(file, settings);
   read_bindings(file, settings.bindings);
   file.reject_unknown_keys();
@@ -139,7 +142,7 @@ std::vector<SettingsEntry> entries_of(const Settings& settings) {
   std::ranges::transform(settings.recent_servers, servers.begin(), &wire::Address::to_string);
   std::vector<SettingsEntry> entries;
   for (const PlainSetting& setting : plain_settings()) {
-    entries.push_back(plain_entry(setting, settings));
+    if (setting.key != kLastModeKey) entries.push_back(plain_entry(setting, settings));
     if (setting.key == "language") entries.push_back(list_entry("recent_servers", servers));
   }
   for (const bool gamepad : {false, true}) {
@@ -244,9 +247,14 @@ SettingsFile::SettingsFile(std::filesystem::path path) : path_(std::move(path)) 
     problem_ = error.what();
     loaded_.require_trusted_certificate = may_demand_trust(std::move(contents));
   }
+  loaded_.last_mode = load_last_mode(path_.parent_path());
 }
 
 std::optional<std::string> SettingsFile::save_changes(const Settings& before, const Settings& after) const {
+  if (after.last_mode != before.last_mode) {
+    save_last_mode(path_.parent_path(), after.last_mode);
+    if (entries_of(after) == entries_of(before)) return std::nullopt;
+  }
   const files::FileLock lock(path_);
   std::string contents;
   Settings in_file;

@@ -1,8 +1,12 @@
 #include "client/session/setting_list.hpp"
 
+#include <fmt/format.h>
+
+#include <charconv>
 #include <utility>
 
 #include "common/base/ascii.hpp"
+#include "common/rules/ruleset.hpp"
 #include "common/text/name.hpp"
 
 namespace tenwide::client {
@@ -64,6 +68,34 @@ PlainSetting touch_scheme_setting() {
           }};
 }
 
+PlainSetting last_mode_setting() {
+  return {kLastModeKey, [](const Settings& settings) { return settings.last_mode; },
+          [](Settings& settings, const SettingValue& value) {
+            settings.last_mode =
+                rules::parse_mode_id(std::get<std::string>(value)).value_or(rules::ModeId{}).key;
+            return WhyWrong();
+          }};
+}
+
+PlainSetting colour_setting(std::string_view key, rules::Piece piece) {
+  const std::size_t index = rules::index_of(piece);
+  return after_1_0({key,
+                    [index](const Settings& settings) {
+                      const auto colour = settings.piece_colours[index];
+                      return colour ? fmt::format("#{:06X}", *colour) : "";
+                    },
+                    [index](Settings& settings, const SettingValue& value) -> WhyWrong {
+                      const auto& typed = std::get<std::string>(value);
+                      const char* end = typed.data() + typed.size();
+                      std::uint32_t colour = 0;
+                      const bool read = typed.size() == 7 && typed[0] == '#' &&
+                                        std::from_chars(&typed[1], end, colour, 16).ptr == end;
+                      if (!read && !typed.empty()) return "must be a colour such as \"#FF7A59\", or empty";
+                      settings.piece_colours[index] = read ? std::optional(colour) : std::nullopt;
+                      return std::nullopt;
+                    }});
+}
+
 template <auto Member>
 PlainSetting timing_setting(std::string_view key) {
   return member_setting<&Settings::timing, Member>(key, 0, Timing::kLongest);
@@ -91,6 +123,7 @@ const std::vector<PlainSetting>& plain_settings() {
       after_1_0(member_setting<&Settings::game_finished>("game_finished")),
       after_1_0(member_setting<&Settings::recovery_offered>("recovery_offered")),
       after_1_0(member_setting<&Settings::require_trusted_certificate>("require_trusted_certificate")),
+      last_mode_setting(),
       timing_setting<&Timing::repeat_delay>("handling.repeat_delay"),
       timing_setting<&Timing::repeat_interval>("handling.repeat_interval"),
       timing_setting<&Timing::soft_drop_interval>("handling.soft_drop_interval"),
@@ -103,10 +136,18 @@ const std::vector<PlainSetting>& plain_settings() {
       touch_setting<&TouchSettings::flick>("handling.touch_flick"),
       touch_setting<&TouchSettings::left_handed>("handling.touch_left_handed"),
       member_setting<&Settings::volume>("sound.volume", 0, 100),
+      after_1_0(member_setting<&Settings::music_volume>("sound.music", 0, 100)),
       member_setting<&Settings::ghost>("display.ghost"),
       member_setting<&Settings::full_screen>("display.full_screen"),
       member_setting<&Settings::reduced_motion>("display.reduced_motion"),
       member_setting<&Settings::patterns>("display.patterns"),
+      colour_setting("display.colour_i", rules::Piece::I),
+      colour_setting("display.colour_o", rules::Piece::O),
+      colour_setting("display.colour_t", rules::Piece::T),
+      colour_setting("display.colour_j", rules::Piece::J),
+      colour_setting("display.colour_l", rules::Piece::L),
+      colour_setting("display.colour_z", rules::Piece::Z),
+      colour_setting("display.colour_s", rules::Piece::S),
   };
   return list;
 }

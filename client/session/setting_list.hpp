@@ -28,6 +28,9 @@ struct PlainSetting {
   bool in_release_1_0 = true;
 };
 
+/// It changes with ordinary play, so a store that release 1.0 reads must keep it apart.
+inline constexpr std::string_view kLastModeKey = "last_mode";
+
 /// All the settings but the bindings and the recent servers.
 const std::vector<PlainSetting>& plain_settings();
 

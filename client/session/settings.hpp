@@ -1,6 +1,8 @@
 #pragma once
 
+#include <array>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
 #include <utility>
@@ -23,17 +25,21 @@ struct Settings {
   bool controls_shown = false;                ///< The first run's page of controls has been seen.
   bool game_finished = false;                 ///< A game has been played to its end in a browser.
   bool recovery_offered = false;              ///< A browser has offered a recovery code.
+  std::string last_mode;                      ///< The key of the mode last played alone, or empty.
   bool require_trusted_certificate = false;   ///< Refuse a server that the system does not trust.
 
   Timing timing;
   Bindings bindings;
   TouchSettings touch;
 
-  int volume = 70;  ///< 0 to 100.
+  int volume = 70;  ///< Of the effects, from 0 to 100.
+  int music_volume = 50;
   bool ghost = true;
   bool full_screen = false;
   bool reduced_motion = false;
   bool patterns = false;  ///< Pieces differ without colour.
+  /// By rules::Piece, as 0xRRGGBB. A piece that has none keeps the game's own.
+  std::array<std::optional<std::uint32_t>, 7> piece_colours;
 
   /// Puts it first in `recent_servers`. It is taken by value because it may be one of that list's own.
   void remember_server(wire::Address address) {

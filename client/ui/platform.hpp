@@ -6,6 +6,7 @@
 #include <string>
 
 #include "client/play/keys.hpp"
+#include "client/ui/mood.hpp"
 #include "client/ui/paint/picture.hpp"
 #include "common/base/millis.hpp"
 
@@ -68,6 +69,8 @@ class Platform : public Typeface {
 
   /// Sounds are told apart by `id`: the samples of each are read once. The volume is from 0 to 100.
   virtual void play(int id, std::span<const std::int16_t> samples, unsigned rate, int volume) = 0;
+  /// Keeps a ui::Music playing, and is called at every turn of the loop. With a volume of 0 it fades out.
+  virtual void play_music(const Mood& mood, int volume) = 0;
 };
 
 }  // namespace tenwide::ui

@@ -115,6 +115,11 @@ class LocalServer {
   /// Empty, or why the games played on it will not be kept. In English.
   [[nodiscard]] virtual std::string warning() const = 0;
 
+  /// A link for a short read, which leaves the server's folder free for another window once `end_glance` is
+  /// called. Null if nothing has been played here, or if the games cannot be read now.
+  virtual std::unique_ptr<client::Transport> begin_glance() = 0;
+  virtual void end_glance() = 0;
+
   /// Records that the player has chosen this name, so that its games stay theirs under a later one.
   virtual void add_own_name(const text::Name& name) = 0;
   /// The other names whose games count as this one's own.

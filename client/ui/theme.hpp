@@ -11,8 +11,8 @@ inline constexpr Colour kBackdrop = rgb(0x0D1222);  ///< Behind everything.
 inline constexpr Colour kWell = rgb(0x080B17);      ///< Inside a field or a text box.
 inline constexpr Colour kGrid = rgb(0x141B31);      ///< The lines of an empty field.
 inline constexpr Colour kPanel = rgb(0x171F38);
-inline constexpr Colour kRaised = rgb(0x242F52);  ///< Buttons and rows.
-inline constexpr Colour kHover = rgb(0x334271);
+inline constexpr Colour kRaised = rgb(0x26335E);  ///< Buttons and rows.
+inline constexpr Colour kHover = rgb(0x364882);
 inline constexpr Colour kEdge = rgb(0x2E3A63);
 
 inline constexpr Colour kText = rgb(0xF3F0E8);

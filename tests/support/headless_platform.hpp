@@ -29,6 +29,10 @@ class HeadlessPlatform : public ui::Platform {
   void play(int id, std::span<const std::int16_t> /*samples*/, unsigned /*rate*/, int /*volume*/) override {
     sounds.push_back(id);
   }
+  void play_music(const ui::Mood& mood, int volume) override {
+    music_mood = mood;
+    music_volume = volume;
+  }
 
   ui::Vec pixels{1280, 720};
   bool full_screen = false;
@@ -36,6 +40,8 @@ class HeadlessPlatform : public ui::Platform {
   float ratio = 1;
   std::string copied;
   std::vector<int> sounds;
+  ui::Mood music_mood;
+  int music_volume = 0;
 
  private:
   struct LaidOut {

@@ -1,9 +1,12 @@
 tenwide_library(tenwide_glyph_atlas SOURCES glyph_atlas.cpp)
+tenwide_library(tenwide_music SOURCES music.cpp music_score.cpp)
+# It has to keep up with the speaker in every build.
+target_compile_options(tenwide_music PRIVATE -O2)
 
 tenwide_library(tenwide_ui_paint
   SOURCES canvas.cpp canvas_text.cpp effects.cpp field_view.cpp gui.cpp logo.cpp confetti.cpp seat_view.cpp sounds.cpp statistics.cpp
           element_recorder.cpp gui_focus.cpp pointer.cpp scrolling.cpp
-          swipe.cpp text_edit.cpp text_field.cpp whole_text.cpp widgets.cpp words.cpp
+          icons.cpp sky.cpp swipe.cpp text_edit.cpp text_field.cpp whole_text.cpp widgets.cpp words.cpp
           compact_seat.cpp flight.cpp touch_buttons.cpp
-  PUBLIC tenwide_rules tenwide_locale fmt::fmt PRIVATE tenwide_text)
+  PUBLIC tenwide_music tenwide_rules tenwide_locale fmt::fmt PRIVATE tenwide_text)
 tenwide_optimise_when_sanitized(tenwide_ui_paint)

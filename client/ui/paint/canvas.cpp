@@ -94,6 +94,14 @@ void Canvas::begin(Vec pixels, DisplayTraits display) {
   picture_.caret.reset();
 }
 
+void Canvas::fade_and_shift(std::size_t first, float opacity, float to_right) {
+  const float pixels = std::round(to_right * scale_);
+  for (Vertex& vertex : std::span(picture_.vertices).subspan(first)) {
+    vertex.at.x += pixels;
+    vertex.colour = vertex.colour.faded(opacity);
+  }
+}
+
 float Canvas::finger_sized(float height) const {
   return touch() ? std::max(height, area().h < kPanelSize.y - 1 ? 34.F : 40.F) : height;
 }
@@ -185,12 +193,16 @@ void Canvas::chamfered(Rect rect, float corner, Colour top, Colour bottom) {
 }
 
 // Curves and slopes are smoothed by a fringe one pixel wide that fades to nothing.
-void Canvas::rounded(Rect rect, float radius, Colour colour) {
+void Canvas::rounded(Rect rect, float radius, Colour top, Colour bottom) {
   const Rect pixels = to_pixels(rect);
   if (pixels.w <= 0 || pixels.h <= 0 || (clip_ && pixels.clipped_to(*clip_).h <= 0)) return;
+  const std::size_t first = picture_.vertices.size();
   const auto inner = ring_of(pixels, radius * scale_, 0.5F);
-  fan(inner, colour);
-  band(inner, colour, ring_of(pixels, radius * scale_, -0.5F), colour.faded(0));
+  fan(inner, top);
+  band(inner, top, ring_of(pixels, radius * scale_, -0.5F), top.faded(0));
+  if (top == bottom) return;
+  for (Vertex& vertex : std::span(picture_.vertices).subspan(first))
+    vertex.colour = vertex.colour.mixed(bottom, std::clamp((vertex.at.y - pixels.y) / pixels.h, 0.F, 1.F));
 }
 
 void Canvas::outline(Rect rect, float radius, float thickness, Colour colour) {

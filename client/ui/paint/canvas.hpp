@@ -1,5 +1,7 @@
 #pragma once
 
+#include <array>
+#include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <span>
@@ -32,6 +34,9 @@ struct DisplayTraits {
   bool touch = false;
 };
 
+/// By rules::Piece, as 0xRRGGBB. A piece that has none keeps the theme's.
+using ChosenColours = std::array<std::optional<std::uint32_t>, 7>;
+
 /// Makes a Picture from shapes and text. It works in units that grow with the window, and puts every edge
 /// on a whole pixel.
 class Canvas {
@@ -52,6 +57,11 @@ class Canvas {
   void set_recorder(ElementRecorder* recorder) { recorder_ = recorder; }
   [[nodiscard]] ElementRecorder* recorder() const { return recorder_; }
 
+  void set_piece_colours(const ChosenColours& colours) { piece_colours_ = colours; }
+  [[nodiscard]] const ChosenColours& piece_colours() const { return piece_colours_; }
+  /// Changes all that has been drawn from this vertex on.
+  void fade_and_shift(std::size_t first, float opacity, float to_right);
+
   [[nodiscard]] Rect area() const { return {0, 0, pixels_.x / scale_, pixels_.y / scale_}; }
   /// The window is wide enough for two columns.
   [[nodiscard]] bool wide() const { return area().w >= 600; }
@@ -70,7 +80,9 @@ class Canvas {
   void gradient(Rect rect, Colour top, Colour bottom);
   /// With its corners cut off: far cheaper than `rounded`, for shapes that come in hundreds.
   void chamfered(Rect rect, float corner, Colour top, Colour bottom);
-  void rounded(Rect rect, float radius, Colour colour);
+  void rounded(Rect rect, float radius, Colour colour) { rounded(rect, radius, colour, colour); }
+  /// It is as opaque as `top` throughout.
+  void rounded(Rect rect, float radius, Colour top, Colour bottom);
   /// The line lies inside the rectangle.
   void outline(Rect rect, float radius, float thickness, Colour colour);
   /// The corners go clockwise round a convex shape.
@@ -113,6 +125,7 @@ class Canvas {
   Vec pixels_ = kPanelSize;
   float scale_ = 1;
   DisplayTraits display_;
+  ChosenColours piece_colours_;
   std::optional<Rect> clip_;  // In pixels.
   ElementRecorder* recorder_ = nullptr;
   bool hidden_ = false;

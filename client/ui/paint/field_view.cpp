@@ -14,8 +14,9 @@ bool is_tiny(const Canvas& canvas, float cell) {
   return cell * canvas.scale() < 9 || cell < 4;
 }
 
-Colour colour_of(Cell cell, bool distinct) {
-  return (distinct ? theme::kDistinctCells : theme::kCells)[static_cast<std::size_t>(cell)];
+/// Light enough for a dark mark to show on it.
+bool is_light(Colour colour) {
+  return 30 * colour.r + 59 * colour.g + 11 * colour.b > 12'500;
 }
 
 void draw_mark(Canvas& canvas, Rect box, Cell cell, Colour ink) {
@@ -109,8 +110,19 @@ Rect cell_rect(Rect field, rules::Point cell) {
           side, side};
 }
 
+Colour colour_of(const Canvas& canvas, Cell cell, bool distinct) {
+  const auto index = static_cast<std::size_t>(cell);
+  const bool piece = cell != Cell::Empty && cell != Cell::Garbage;
+  if (const auto chosen = piece ? canvas.piece_colours()[index - 1] : std::nullopt) return rgb(*chosen);
+  return (distinct ? theme::kDistinctCells : theme::kCells)[index];
+}
+
 void draw_tile(Canvas& canvas, Rect rect, Cell cell, bool distinct, float opacity) {
-  const Colour colour = theme::kWell.mixed(colour_of(cell, distinct), opacity);
+  draw_tile(canvas, rect, colour_of(canvas, cell, distinct), distinct ? cell : Cell::Empty, opacity);
+}
+
+void draw_tile(Canvas& canvas, Rect rect, Colour full, Cell mark, float opacity) {
+  const Colour colour = theme::kWell.mixed(full, opacity);
   const float pixels = rect.h * canvas.scale();
   const float seam = pixels < 4.5F ? 0 : canvas.whole(rect.w / 24);
   const Rect tile{rect.x, rect.y, rect.w - seam, rect.h - seam};
@@ -124,10 +136,9 @@ void draw_tile(Canvas& canvas, Rect rect, Cell cell, bool distinct, float opacit
   const Rect face{tile.x, tile.y, tile.w, tile.h - lip};
   canvas.chamfered({tile.x, tile.bottom() - 3 * lip, tile.w, 3 * lip}, corner, shade, shade);
   canvas.chamfered(face, corner, colour.mixed(kLight, 0.14F * opacity), colour);
-  if (distinct) {
-    const bool dark = cell == Cell::Z || cell == Cell::L || cell == Cell::Garbage;
-    draw_mark(canvas, face.centred(rect.h * 0.56F, rect.h * 0.56F), cell,
-              colour.mixed(dark ? kLight : theme::kWell, 0.85F * opacity));
+  if (mark != Cell::Empty) {
+    draw_mark(canvas, face.centred(rect.h * 0.56F, rect.h * 0.56F), mark,
+              colour.mixed(is_light(full) ? theme::kWell : kLight, 0.85F * opacity));
   } else {
     canvas.fill({face.x + lip, face.y + corner, face.w - 2 * lip, corner}, kLight.faded(0.3F * opacity));
   }
@@ -136,7 +147,7 @@ void draw_tile(Canvas& canvas, Rect rect, Cell cell, bool distinct, float opacit
 void draw_ghost(Canvas& canvas, Rect rect, Cell cell) {
   const float seam = canvas.whole(rect.w / 24);
   const Rect tile = Rect{rect.x, rect.y, rect.w - seam, rect.h - seam}.inset(seam);
-  canvas.outline(tile, rect.w * 0.14F, rect.w / 18, colour_of(cell, false).faded(0.75F));
+  canvas.outline(tile, rect.w * 0.14F, rect.w / 18, colour_of(canvas, cell, false).faded(0.75F));
 }
 
 void draw_field(Canvas& canvas, Rect field, const rules::Board& board, const FieldStyle& look) {

@@ -25,7 +25,12 @@ struct FieldStyle {
 Rect fit_field(const Canvas& canvas, Rect area);
 Rect cell_rect(Rect field, rules::Point cell);
 
+/// The player's choice, or else the theme's.
+Colour colour_of(const Canvas& canvas, rules::Cell cell, bool distinct);
 void draw_tile(Canvas& canvas, Rect rect, rules::Cell cell, bool distinct, float opacity = 1);
+/// In any colour, and with the mark of a kind of cell, if one is given.
+void draw_tile(Canvas& canvas, Rect rect, Colour full, rules::Cell mark = rules::Cell::Empty,
+               float opacity = 1);
 void draw_ghost(Canvas& canvas, Rect rect, rules::Cell cell);
 void draw_field(Canvas& canvas, Rect field, const rules::Board& board, const FieldStyle& look);
 /// A piece as it appears, in the middle of `box`.

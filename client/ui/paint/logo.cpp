@@ -47,9 +47,8 @@ void draw_logo(Canvas& canvas, Rect area) {
   const float side = canvas.whole(std::min(area.w / kColumns, area.h / kRows));
   const Rect box = canvas.aligned(area.centred(side * kColumns, side * kRows));
   canvas.note_text(box, "Tenwide", TextRole::Heading);
-  each_tile(kLogo, {box.x, box.y}, side, [&](Rect rect, std::size_t cell) {
-    draw_tile(canvas, rect, static_cast<rules::Cell>(cell), false);
-  });
+  each_tile(kLogo, {box.x, box.y}, side,
+            [&](Rect rect, std::size_t cell) { draw_tile(canvas, rect, theme::kCells[cell]); });
 }
 
 std::vector<std::uint8_t> icon_pixels() {

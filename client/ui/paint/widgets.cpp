@@ -11,9 +11,25 @@ namespace {
 
 using Kind = Gesture::Kind;
 
-void draw_face(Canvas& canvas, Rect rect, Gui::State state, Colour colour, Colour hovered) {
-  if (state.hovered) colour = state.held ? colour.mixed(theme::kWell, 0.2F) : hovered;
-  canvas.rounded(rect, kRadius, colour);
+constexpr Colour kShine = rgb(0xFFFFFF);
+constexpr float kLip = 2.5F;
+
+/// A thing to press is a tile: lit from above, and standing on a lip that it sinks into. Returns its face.
+Rect draw_face(Canvas& canvas, Rect rect, Gui::State state, Colour colour, Colour hovered) {
+  if (state.hovered || state.ringed) colour = hovered;
+  const float lip = canvas.whole(rect.h < 26 ? 1.5F : kLip);
+  const Rect face{rect.x, rect.y + (state.hovered && state.held ? lip : 0), rect.w, rect.h - lip};
+  canvas.rounded({rect.x, rect.bottom() - 2 * kRadius, rect.w, 2 * kRadius}, kRadius,
+                 colour.mixed(theme::kWell, 0.5F));
+  canvas.rounded(face, kRadius, colour.mixed(kShine, 0.07F), colour.mixed(theme::kWell, 0.1F));
+  canvas.fill({face.x + kRadius, face.y, face.w - 2 * kRadius, canvas.whole(0.8F)}, kShine.faded(0.13F));
+  if (state.ringed) focus_ring(canvas, rect);
+  return face;
+}
+
+/// What is slid or chosen along lies flat.
+void draw_plate(Canvas& canvas, Rect rect, Gui::State state) {
+  canvas.rounded(rect, kRadius, state.hovered || state.ringed ? theme::kHover : theme::kRaised);
   if (state.ringed) focus_ring(canvas, rect);
 }
 
@@ -90,6 +106,7 @@ void mark_as_own(Canvas& canvas, Rect rect) {
 
 bool button(Gui& gui, WidgetKey key, Rect rect, std::string_view label, ButtonStyle style) {
   TextStyle words{.size = style.size, .align = Align::Centre};
+  Rect face = rect;
   Gui::State state;
   if (style.enabled) state = gui.widget(key, rect, style.primary || style.preferred);
   if (!style.enabled) {
@@ -97,13 +114,17 @@ bool button(Gui& gui, WidgetKey key, Rect rect, std::string_view label, ButtonSt
     gui.canvas.outline(rect, kRadius, 1, theme::kEdge);
     words.colour = theme::kMuted.faded(0.6F);
   } else if (style.primary) {
-    draw_face(gui.canvas, rect, state, theme::kAccent, theme::kAccent.mixed(theme::kText, 0.35F));
+    face = draw_face(gui.canvas, rect, state, theme::kAccent,
+                     theme::kAccent.mixed(theme::kText, state.hovered ? 0.3F : 0));
     words.colour = theme::kOnAccent;
     words.bold = true;
+  } else if (style.quiet) {
+    if (state.hovered || state.ringed) draw_plate(gui.canvas, rect, state);
+    if (!state.hovered && !state.ringed) words.colour = theme::kMuted.mixed(theme::kText, 0.4F);
   } else {
-    draw_face(gui.canvas, rect, state, theme::kRaised, theme::kHover);
+    face = draw_face(gui.canvas, rect, state, theme::kRaised, theme::kHover);
   }
-  const Rect inside = rect.inset(3, 0);
+  const Rect inside = face.inset(3, 0);
   if (gui.canvas.width_of(label, words.size) > inside.w) words = fitted(gui.canvas, label, inside.w, words);
   gui.canvas.text(inside, label, words);
   return pressed(gui, state);
@@ -114,6 +135,31 @@ bool row(Gui& gui, WidgetKey key, Rect rect, bool marked, bool preferred) {
   draw_face(gui.canvas, rect, state, theme::kRaised, theme::kHover);
   if (marked) mark_as_own(gui.canvas, rect);
   return pressed(gui, state);
+}
+
+bool tinted_row(Gui& gui, WidgetKey key, Rect rect, Colour tint, float strength, bool preferred) {
+  const Gui::State state = gui.widget(key, rect, preferred);
+  const Colour colour = theme::kPanel.mixed(tint, strength);
+  const float light = state.hovered ? 0.2F : 0.1F;
+  draw_face(gui.canvas, rect, state, colour, colour.mixed(tint.mixed(kShine, 0.4F), light));
+  return pressed(gui, state);
+}
+
+bool icon_button(Gui& gui, WidgetKey key, Rect rect, std::string_view label, Icon icon, Colour tint) {
+  Canvas& canvas = gui.canvas;
+  const bool activated = tinted_row(gui, key, rect, tint, 0.24F);
+  Rect inside = Rect{rect.x, rect.y, rect.w, rect.h - kLip}.inset(4, 0);
+  TextStyle words{.size = 14, .align = Align::Centre, .bold = true};
+  if (inside.h >= 48) {
+    inside = inside.centred(inside.w, 44);
+    draw_icon(canvas, inside.cut_top(21, 4), icon, tint);
+  } else {
+    if (rect.w < 110) words.size = 12;
+    inside = inside.centred(canvas.width_of(label, words.size) + 24, inside.h);
+    draw_icon(canvas, inside.cut_left(15, 5), icon, tint);
+  }
+  canvas.text(inside, label, fitted(canvas, label, inside.w, words));
+  return activated;
 }
 
 bool option(Gui& gui, WidgetKey key, Rect rect, std::string_view title, std::string_view about,
@@ -153,7 +199,9 @@ bool choice(Gui& gui, WidgetKey key, Rect rect, const std::vector<std::string>& 
     chosen = std::clamp(chosen + nudge, 0, count - 1);
   }
 
-  draw_face(gui.canvas, rect, {.ringed = state.ringed}, theme::kPanel, theme::kPanel);
+  gui.canvas.rounded(rect, kRadius, theme::kWell.faded(0.7F));
+  gui.canvas.outline(rect, kRadius, 1, theme::kEdge);
+  if (state.ringed) focus_ring(gui.canvas, rect);
   for (int i = 0; i < count; ++i) {
     Rect line = rect.inset(2);
     line.h /= static_cast<float>(rows);
@@ -166,7 +214,7 @@ bool choice(Gui& gui, WidgetKey key, Rect rect, const std::vector<std::string>& 
                                         i == chosen);
     }
     if (i == chosen) {
-      gui.canvas.rounded(part, kRadius - 2, theme::kHover);
+      gui.canvas.rounded(part, kRadius - 2, theme::kHover.mixed(kShine, 0.08F), theme::kHover);
       gui.canvas.fill({part.centre().x - 10, part.bottom() - 2, 20, 2}, theme::kAccent);
     } else if (state.hovered && part.contains(gui.pointer())) {
       gui.canvas.rounded(part, kRadius - 2, theme::kRaised);
@@ -196,8 +244,7 @@ bool toggle(Gui& gui, WidgetKey key, Rect rect, std::string_view label, bool& on
 bool slider(Gui& gui, WidgetKey key, Rect rect, std::string_view label, std::string_view shown, Range range,
             int& value) {
   const Gui::State state = gui.widget(key, rect);
-  draw_face(gui.canvas, rect, {.hovered = state.hovered, .ringed = state.ringed}, theme::kRaised,
-            theme::kHover);
+  draw_plate(gui.canvas, rect, state);
   Rect inside = rect.inset(10, 4);
   Rect words = inside.cut_top(inside.h * 0.55F);
   words.cut_right(gui.canvas.text(words, shown, {12, theme::kAccent, Align::Right}), 4);
@@ -209,8 +256,7 @@ bool slider(Gui& gui, WidgetKey key, Rect rect, std::string_view label, std::str
 
 bool scrubber(Gui& gui, WidgetKey key, Rect rect, Range range, int& value) {
   const Gui::State state = gui.widget(key, rect);
-  draw_face(gui.canvas, rect, {.hovered = state.hovered, .ringed = state.ringed}, theme::kRaised,
-            theme::kHover);
+  draw_plate(gui.canvas, rect, state);
   if (Element* element = gui.element()) {
     element->label = tr("Time");
     element->value = clock_text(value);
@@ -218,8 +264,16 @@ bool scrubber(Gui& gui, WidgetKey key, Rect rect, Range range, int& value) {
   return slide(gui, state, rect.inset(12, 0), range, value);
 }
 
+void draw_ribbon(Canvas& canvas, Rect rect) {
+  // In the order of the logo's letters.
+  int place = 0;
+  for (const std::size_t cell : {1U, 3U, 7U, 4U, 2U, 6U, 5U})
+    canvas.fill(rect.column(place++, 7, 2), theme::kCells[cell].faded(0.95F));
+}
+
 void card(Canvas& canvas, Rect rect) {
-  canvas.rounded(rect, kRadius, theme::kPanel);
+  canvas.rounded(rect, kRadius, theme::kPanel.mixed(theme::kRaised, 0.3F), theme::kPanel);
+  canvas.outline(rect, kRadius, 1, theme::kEdge.faded(0.7F));
 }
 
 float badge(Canvas& canvas, Rect rect, std::string_view label, Colour colour) {
@@ -254,8 +308,11 @@ Rect dialog(Gui& gui, Rect over, std::string_view title, float height, float wid
   Rect box = area.centred(width, height + kDialogTitle + 2 * kDialogMargin);
   box.x = std::max(std::min(centre.x / canvas.scale() - box.w / 2, area.w - box.w), 0.F);
   box.y = std::max(std::min(centre.y / canvas.scale() - box.h / 2, area.h - box.h), 0.F);
-  canvas.rounded(box, 12, theme::kPanel);
-  canvas.outline(box, 12, 1, theme::kEdge);
+  canvas.rounded(box.moved(0, 4), 12, theme::kWell.faded(0.7F));
+  canvas.rounded(box, 12, theme::kPanel.mixed(theme::kRaised, 0.45F),
+                 theme::kPanel.mixed(theme::kWell, 0.2F));
+  canvas.outline(box, 12, 1, theme::kHover);
+  draw_ribbon(canvas, {box.centre().x - 56, box.y - 1, 112, 4});
   if (canvas.recorder() != nullptr && !gui.covered())
     canvas.recorder()->set_dialog_bounds(canvas.to_pixels(box));
   Rect inside = box.inset(kDialogMargin);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "client/ui/paint/gui.hpp"
+#include "client/ui/paint/icons.hpp"
 #include "client/ui/paint/scrolling.hpp"
 #include "client/ui/paint/text_edit.hpp"
 
@@ -24,11 +25,16 @@ struct ButtonStyle {
   bool preferred = false;  ///< The first to get the focus.
   bool enabled = true;
   float size = 14;
+  bool quiet = false;  ///< Only its words show, until it is pointed at.
 };
 
 bool button(Gui& gui, WidgetKey key, Rect rect, std::string_view label, ButtonStyle style = {});
 /// The face of a button, for the caller to draw on.
 bool row(Gui& gui, WidgetKey key, Rect rect, bool marked = false, bool preferred = false);
+/// The same in a colour, of which it has a `strength` from 0 to 1.
+bool tinted_row(Gui& gui, WidgetKey key, Rect rect, Colour tint, float strength, bool preferred = false);
+/// The icon stands over the label if the button is high enough, and else before it.
+bool icon_button(Gui& gui, WidgetKey key, Rect rect, std::string_view label, Icon icon, Colour tint);
 /// A button with a few words under its title. `chosen` is given if it is one of several alternatives.
 bool option(Gui& gui, WidgetKey key, Rect rect, std::string_view title, std::string_view about,
             std::optional<bool> chosen = std::nullopt);
@@ -65,6 +71,8 @@ bool scrubber(Gui& gui, WidgetKey key, Rect rect, Range range, int& value);
 bool text_field(Gui& gui, WidgetKey key, Rect rect, TextEdit& edit, std::string_view placeholder = "",
                 bool preferred = false);
 
+/// A stripe of the seven colours of the logo.
+void draw_ribbon(Canvas& canvas, Rect rect);
 void card(Canvas& canvas, Rect rect);
 /// A small label at the left of `rect`. Returns its width.
 float badge(Canvas& canvas, Rect rect, std::string_view label, Colour colour);

@@ -145,8 +145,10 @@ void App::handle(const InputEvent& event, Millis now) {
 void App::update_screens() {
   for (Screen* updated = nullptr; updated != &context_.top();) {
     updated = &context_.top();
+    context_.mood = {};
     if (!updated->needs_server() || context_.start_session()) updated->update(context_);
   }
+  ambience_.update(context_);
   if (key_target().playing) late_keys_.note_play(context_.now);
 }
 
@@ -176,11 +178,14 @@ bool App::pass(Gesture gesture) {
   DrawContext drawing(context_);
   const Platform& platform = context_.platform;
   canvas_.begin(platform.size(), {platform.pixel_ratio(), platform.touch_screen()});
+  canvas_.set_piece_colours(context_.settings().piece_colours);
+  ambience_.draw_sky(context_, canvas_);
   gui_.set_shows_focus(keys_in_use_ || !canvas_.touch());
   gui_.begin(std::move(gesture), focus, context_.now);
   gui_.set_covered(covered);
   screen.draw(drawing, gui_);
   canvas_.set_hidden(false);
+  ambience_.draw_entrance(context_, canvas_);
   gui_.set_covered(!covered);
   overlays_.draw(drawing, gui_);
   focus = gui_.end();
@@ -217,6 +222,7 @@ bool App::step(Millis now) {
   overlays_.update(context_);
   if (closed()) return false;
   update_screens();
+  ambience_.play_music(context_);
   if (std::exchange(context_.wants_to_quit, false)) overlays_.ask_to_close(context_);
   context_.platform.set_full_screen(context_.settings().full_screen);
   if (closed() || now < context_.redraw_at || now < drawn_at_ + kShortestFrame) return false;

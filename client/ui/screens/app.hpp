@@ -4,6 +4,7 @@
 #include <utility>
 #include <vector>
 
+#include "client/ui/screens/ambience.hpp"
 #include "client/ui/screens/context.hpp"
 #include "client/ui/screens/late_key_filter.hpp"
 #include "client/ui/screens/menu_keys.hpp"
@@ -68,6 +69,7 @@ class App {
   MenuKeys keys_;
   LateKeyFilter late_keys_;
   Overlays overlays_;
+  Ambience ambience_;
   /// The finger that the menus follow, while it is down.
   int menu_finger_ = 0;
   /// Keys or a gamepad have moved through a menu since a finger last came down.

@@ -144,6 +144,8 @@ class Context {
   std::optional<HostedGame> hosted_game;
   /// The name that a link gave, while the visitor only watches. It is not claimed until they play.
   std::optional<text::Name> unclaimed_name;
+  /// Of the game that the top screen shows. Its `update` sets it afresh each time.
+  Mood mood;
   Millis now = 0;
   Millis redraw_at = 0;
   bool has_focus = true;

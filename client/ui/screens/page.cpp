@@ -32,14 +32,15 @@ void draw_backdrop(Canvas& canvas) {
   constexpr std::array kHeights{5, 4, 4, 2, 3, 1, 2, 1, 1, 0, 1, 0};
   constexpr float kTile = 30;
   const Rect area = canvas.area();
-  const Colour colour = theme::kBackdrop.mixed(theme::kPanel, 0.5F);
   for (std::size_t column = 0; column < kHeights.size(); ++column) {
     const float inward = static_cast<float>(column) * kTile;
     if (inward + kTile > area.w / 2) break;
     const auto stack = [&](float x, int height) {
       for (int y = 1; y <= height; ++y) {
+        // They fade as they rise, and toward the middle.
+        const Colour colour = theme::kBot.faded(0.075F - 0.008F * static_cast<float>(y) - inward / 7000);
         canvas.chamfered(Rect{x, area.h - static_cast<float>(y) * kTile, kTile, kTile}.inset(1), 2, colour,
-                         colour);
+                         colour.faded(0.6F));
       }
     };
     stack(inward, kHeights[column]);
@@ -54,16 +55,13 @@ void fit_to_phone(Canvas& canvas) {
 Rect page(Canvas& canvas, std::string_view title, float width, std::string_view note) {
   draw_backdrop(canvas);
   Rect area = canvas.area().inset(12, 10).centred(width, canvas.touch() ? 900 : kTallestPage);
-  Rect head = area.cut_top(32, kGap);
-  for (std::size_t tile = 0; tile < 3; ++tile) {
-    const float side = canvas.whole(8);
-    const Rect corner = canvas.aligned({head.x, head.centre().y - side, side, side});
-    draw_tile(canvas, corner.moved(tile == 2 ? side : 0, tile == 0 ? 0 : side), rules::Cell::T, false);
-  }
-  head.cut_left(24);
+  Rect head = area.cut_top(29, kGap + 3);
+  const float rule = head.bottom() + 1;
+  canvas.fill({head.x + 116, rule + 1, head.w - 116, canvas.whole(1)}, theme::kText.faded(0.12F));
+  draw_ribbon(canvas, {head.x, rule, 112, 3});
   head.cut_left(
       canvas.text(head, title,
-                  fitted(canvas, title, head.w, {.size = 20, .bold = true, .role = TextRole::Heading})),
+                  fitted(canvas, title, head.w, {.size = 23, .bold = true, .role = TextRole::Heading})),
       12);
   if (head.w > 24) canvas.text(head, note, {11, theme::kMuted, Align::Right});
   return area;

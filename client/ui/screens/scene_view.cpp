@@ -1,5 +1,6 @@
 #include "client/ui/screens/scene_view.hpp"
 
+#include <algorithm>
 #include <utility>
 
 #include "client/ui/paint/words.hpp"
@@ -8,6 +9,17 @@
 #include "client/ui/screens/touch_guide.hpp"
 
 namespace tenwide::ui {
+namespace {
+
+Mood mood_of(const SeatView& seat) {
+  if (seat.board == nullptr) return {.in_game = true};
+  const rules::Board& board = *seat.board;
+  const rules::LevelCurve& levels = board.ruleset->levels;
+  const int stage = levels.lines > 0 || levels.time > 0 ? board.level() - 1 : board.lines / 10;
+  return {.in_game = !board.over(), .stage = std::max(stage, 0), .danger = seat.in_danger()};
+}
+
+}  // namespace
 
 void SceneView::enlarge(std::size_t seat) {
   large_ = seat;
@@ -53,6 +65,7 @@ void SceneView::update(Context& context, const Scene& scene) {
   const std::size_t before = large_;
   choose_large(scene, context.now);
   if (large_ != before) context.redraw_in(0);
+  if (large_ < scene.seats.size()) context.mood = mood_of(scene.seats[large_]);
   for (std::size_t seat = 0; seat < scene.seats.size(); ++seat) {
     const SeatView& view = scene.seats[seat];
     if (view.board == nullptr || view.paused ||

@@ -19,7 +19,7 @@ namespace {
 void draw_general_settings(DrawContext& context, Gui& gui, Rect area, Scroller& form,
                            client::Settings& settings) {
   const float height = gui.canvas.finger_sized(34);
-  const ScrollView view = form.open(gui, area, 5 * (height + 6) + 110);
+  const ScrollView view = form.open(gui, area, 5 * (height + 6) + 160);
   area = view.content();
   caption(gui.canvas, area, tr("Language"));
   int language = settings.language ? static_cast<int>(*settings.language) + 1 : 0;
@@ -36,6 +36,8 @@ void draw_general_settings(DrawContext& context, Gui& gui, Rect area, Scroller& 
       next.play(Cue::Tick);
     });
   }
+  slider(gui, "music", area.cut_top(44, 6), tr("Music"), fmt::format("{}%", settings.music_volume),
+         {0, 100, 5}, settings.music_volume);
   const auto next = [&] { return area.cut_top(height, 6); };
   toggle(gui, "full_screen", next(), context.in_browser() ? tr("Full screen") : tr("Full screen (F11)"),
          settings.full_screen);
@@ -161,6 +163,7 @@ class SettingsScreen : public Screen {
     switch (tab_) {
       case Tab::General:
         settings.volume = defaults.volume;
+        settings.music_volume = defaults.music_volume;
         settings.ghost = defaults.ghost;
         settings.full_screen = defaults.full_screen;
         settings.reduced_motion = defaults.reduced_motion;
