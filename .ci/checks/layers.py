@@ -39,7 +39,7 @@ MAY_INCLUDE = {
     "client/session": "common/base common/rules common/modes common/locale/language.hpp common/text "
                       "common/wire client/play proto fmt",
     "client/ui":      "common/base common/rules common/locale common/text common/wire common/replay "
-                      "common/bot client/play client/session fmt",
+                      "common/modes common/bot client/play client/session fmt",
     "client/native":  "common/base common/text common/wire common/files client/session "
                       "clock threads filesystem posix asio fmt openssl",
     "client/desktop": "common/modes common/text common/wire common/replay common/files "

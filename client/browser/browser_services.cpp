@@ -68,8 +68,7 @@ ui::QrCode BrowserSystem::qr_code(const std::string& link) const {
   return {side, host::take_string()};
 }
 
-ui::OrError<std::string> ReplayDownloads::save(const std::string& game_id, const std::string& bytes) {
-  std::string file_name = game_id + std::string(replay::kFileExtension);
+ui::OrError<std::string> ReplayDownloads::save_as(const std::string& file_name, const std::string& bytes) {
   host::download(file_name, bytes);
   return file_name;
 }

@@ -34,7 +34,7 @@ class BrowserSystem : public ui::System {
 
 class ReplayDownloads : public ui::ReplayStore {
  public:
-  ui::OrError<std::string> save(const std::string& game_id, const std::string& bytes) override;
+  ui::OrError<std::string> save_as(const std::string& file_name, const std::string& bytes) override;
   std::unique_ptr<ui::Job<ui::LoadedReplay>> load_bytes(std::string bytes) override;
 };
 

@@ -16,6 +16,7 @@
 #include "common/bot/bot.hpp"
 #include "common/locale/language.hpp"
 #include "common/replay/error.hpp"
+#include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
 #include "common/rules/random.hpp"
 #include "common/text/name.hpp"
@@ -161,15 +162,27 @@ class ReplayStore {
   virtual ~ReplayStore() = default;
 
   /// Returns the path that it was saved under. A browser downloads it, and returns the file's name.
-  virtual OrError<std::string> save(const std::string& game_id, const std::string& bytes) = 0;
+  virtual OrError<std::string> save_as(const std::string& file_name, const std::string& bytes) = 0;
+  OrError<std::string> save(const std::string& game_id, const std::string& bytes) {
+    return save_as(game_id + std::string(replay::kFileExtension), bytes);
+  }
   /// Loading verifies a replay by playing it through, which takes a while for a long one.
   virtual std::unique_ptr<Job<LoadedReplay>> load_bytes(std::string bytes) = 0;
+};
+
+/// What a replay says of itself. Its play has not been checked.
+struct ReplaySummary {
+  rules::SharedRuleset ruleset;
+  int seats = 0;
+  pb::Standing first;  ///< Of the best-placed seat.
+  bool drawn = false;
 };
 
 struct StoredReplay {
   std::string path;  ///< For ReplayFolders::load_file.
   std::string title;
-  std::string folder;
+  std::int64_t date_ms = 0;  ///< When the game ended, or else when the file was written.
+  std::variant<ServiceError, replay::Fault, ReplaySummary> contents;
 };
 
 /// Replay files that are reached by their paths.
@@ -178,7 +191,7 @@ class ReplayFolders {
   virtual ~ReplayFolders() = default;
 
   /// The newest first.
-  [[nodiscard]] virtual std::vector<StoredReplay> list() const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Job<std::vector<StoredReplay>>> list() const = 0;
   /// The path that the player means by this text, which may start with `~/`.
   [[nodiscard]] virtual std::string expand_path(const std::string& typed) const = 0;
   virtual std::unique_ptr<Job<LoadedReplay>> load_file(const std::string& path) = 0;

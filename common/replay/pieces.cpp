@@ -5,7 +5,8 @@
 namespace tenwide::replay {
 
 PieceReader::PieceReader(const pb::Replay& replay, int seat)
-    : events_(replay.seats(seat).events()), game_(opening_game(replay, seat).value()) {}
+    : events_(std::make_shared<const std::string>(replay.seats(seat).events())),
+      game_(opening_game(replay, seat).value()) {}
 
 std::optional<PlayedPiece> PieceReader::next() {
   PlayedPiece piece{.before = game_, .after = game_.board()};
@@ -15,7 +16,7 @@ std::optional<PlayedPiece> PieceReader::next() {
     if (!timer) return std::nullopt;
     piece.held = board.hold_used;
     // A timer fires before an event of the same time.
-    if (const auto event = reader_.take_before(events_, *timer)) {
+    if (const auto event = reader_.take_before(*events_, *timer)) {
       rules::play_event(game_, *event);
       piece.events.push_back(*event);
     } else {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
@@ -29,7 +30,7 @@ class PieceReader {
   [[nodiscard]] const rules::Game& game() const { return game_; }
 
  private:
-  std::string events_;
+  std::shared_ptr<const std::string> events_;  // Shared, so that a copy is a cheap bookmark.
   EventReader reader_;
   rules::Game game_;
 };

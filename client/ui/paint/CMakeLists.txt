@@ -4,7 +4,7 @@ tenwide_library(tenwide_music SOURCES music.cpp music_score.cpp)
 target_compile_options(tenwide_music PRIVATE -O2)
 
 tenwide_library(tenwide_ui_paint
-  SOURCES canvas.cpp canvas_text.cpp effects.cpp field_view.cpp gui.cpp logo.cpp confetti.cpp seat_view.cpp sounds.cpp statistics.cpp
+  SOURCES canvas.cpp canvas_text.cpp effects.cpp field_view.cpp gui.cpp key_strip.cpp logo.cpp confetti.cpp seat_view.cpp sounds.cpp statistics.cpp
           element_recorder.cpp gui_focus.cpp pointer.cpp scrolling.cpp
           icons.cpp sky.cpp swipe.cpp text_edit.cpp text_field.cpp whole_text.cpp widgets.cpp words.cpp
           compact_seat.cpp flight.cpp touch_buttons.cpp

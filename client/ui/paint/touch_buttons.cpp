@@ -80,16 +80,21 @@ void draw_turn_arrow(Canvas& canvas, Vec centre, float radius, bool clockwise, C
 }
 
 void draw_touch_button(Canvas& canvas, const TouchButton& button, bool held) {
-  using enum rules::Action;
   const Rect rect = button.rect;
   const float size = std::min({rect.w * 0.16F, rect.h * 0.24F, 17.F});
-  const Vec centre = rect.centre();
-  const Colour resting = button.action == Drop ? theme::kAccent : theme::kText;
-  const Colour ink = held ? theme::kOnAccent : resting;
-  const TextStyle words{
-      .size = size * 1.25F, .colour = ink, .align = Align::Centre, .role = TextRole::Decoration};
+  const Colour resting = button.action == rules::Action::Drop ? theme::kAccent : theme::kText;
   canvas.rounded(rect, size, held ? theme::kAccent : theme::kRaised);
-  switch (button.action) {
+  draw_action_sign(canvas, rect, button.action, size, held ? theme::kOnAccent : resting);
+}
+
+void draw_action_sign(Canvas& canvas, Rect rect, rules::Action action, float size, Colour ink) {
+  using enum rules::Action;
+  const Vec centre = rect.centre();
+  const TextStyle words{.size = std::max(size * 1.25F, 10.F),
+                        .colour = ink,
+                        .align = Align::Centre,
+                        .role = TextRole::Decoration};
+  switch (action) {
     case Left: draw_arrow_head(canvas, centre + Vec{size * 0.6F, 0}, {-size * 1.4F, 0}, ink); break;
     case Right: draw_arrow_head(canvas, centre - Vec{size * 0.6F, 0}, {size * 1.4F, 0}, ink); break;
     case Soft: draw_arrow_head(canvas, centre - Vec{0, size * 0.6F}, {0, size * 1.4F}, ink); break;
@@ -98,7 +103,7 @@ void draw_touch_button(Canvas& canvas, const TouchButton& button, bool held) {
       canvas.fill({centre.x - size, centre.y + size * 0.85F, 2 * size, size * 0.3F}, ink);
       break;
     case Clockwise:
-    case Anticlockwise: draw_turn_arrow(canvas, centre, size * 0.95F, button.action == Clockwise, ink); break;
+    case Anticlockwise: draw_turn_arrow(canvas, centre, size * 0.95F, action == Clockwise, ink); break;
     case Hold: canvas.text(rect.inset(2, 0), tr("Hold"), words); break;
     case Flip: canvas.text(rect.inset(2, 0), "180°", words); break;
   }

@@ -22,6 +22,8 @@ std::vector<TouchButton> touch_buttons(Rect left, Rect right, rules::ActionSet a
 std::optional<rules::Action> button_under(std::span<const TouchButton> buttons, Vec finger);
 
 void draw_touch_button(Canvas& canvas, const TouchButton& button, bool held);
+/// What such a button shows, reaching about `size` from the middle of `rect`.
+void draw_action_sign(Canvas& canvas, Rect rect, rules::Action action, float size, Colour ink);
 /// A line with a head at `to`.
 void draw_arrow(Canvas& canvas, Vec from, Vec to, float thickness, Colour colour);
 /// An arrow that goes most of the way round a circle.

@@ -1,10 +1,10 @@
 tenwide_library(tenwide_ui_screens
   SOURCES about_screens.cpp app.cpp bindings_page.cpp chat_box.cpp connect_screen.cpp connecting_screen.cpp
           connection_dialogs.cpp context.cpp current_server.cpp draw_context.cpp explain.cpp game_input.cpp hint.cpp
-          ask_name_screen.cpp browser_dialogs.cpp open_replay_screens.cpp
+          ask_name_screen.cpp browser_dialogs.cpp
           app_elements.cpp first_screens.cpp launch_options.cpp link.cpp load_replay.cpp shown_link.cpp
           late_key_filter.cpp leaderboard_screen.cpp live_list.cpp lobby_screens.cpp menu_keys.cpp mode_choice.cpp mode_screens.cpp
-          overlays.cpp page.cpp preferences.cpp replay_screens.cpp results.cpp room_page.cpp room_screen.cpp
+          overlays.cpp page.cpp preferences.cpp results.cpp room_page.cpp room_screen.cpp
           scene_view.cpp settings_screen.cpp solo_screen.cpp title_screen.cpp
           last_result.cpp replay_download.cpp watch_buttons.cpp watch_list_screen.cpp watch_screen.cpp watch_views.cpp watcher.cpp
           handling_page.cpp own_game_view.cpp touch_guide.cpp touch_input.cpp touch_page.cpp
@@ -12,6 +12,8 @@ tenwide_library(tenwide_ui_screens
           invite.cpp name_screen.cpp new_code_screens.cpp use_code_screen.cpp
           match_events.cpp match_layout.cpp match_menu.cpp match_notes.cpp match_score.cpp scene.cpp scene_view_match.cpp
           target_keys.cpp
+          drill_screen.cpp free_play_screen.cpp lesson_screen.cpp local_play.cpp practice_screen.cpp
+          replay_files_screen.cpp replay_picker_screen.cpp replay_player.cpp replay_screen.cpp replay_view.cpp
           queue_page.cpp member_list.cpp room_absence.cpp room_dialogs.cpp room_editors.cpp rules_form.cpp
           rule_words.cpp ambience.cpp
           results_page.cpp result_banner.cpp result_view.cpp standings.cpp

@@ -130,10 +130,11 @@ class FirstRunScreen : public Screen {
     Rect foot = footer(area);
     if (context.touch_screen()) {
       draw_first_touch(context, gui, area);
-      practice_button(context, gui, foot.cut_left(foot.w * 0.4F, kGap));
     } else {
       draw_first_keys(context, gui, area);
     }
+    if (button(gui, "lesson", foot.cut_left(foot.w * 0.5F, kGap), tr("One-minute lesson")))
+      context.queue([](Context& next) { next.replace(lesson_screen()); });
     if (button(gui, "continue", foot, tr("Continue"), {.primary = true})) context.queue(&Context::pop);
     // The screen under this one may be waiting to start a game.
     if (gui.take(Gesture::Kind::Back)) context.queue(&Context::go_to_title);

@@ -2,6 +2,7 @@
 
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/replay_view.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -80,12 +81,7 @@ void LastResult::take_file(Context& context, const std::string& game_id, const O
   const auto* const bytes = std::get_if<std::string>(&file);
   context.redraw_in(0);
   if (std::exchange(saving_, false)) {
-    const auto saved = bytes != nullptr ? context.services.replays.save(game_id, *bytes) : file;
-    if (const auto* error = std::get_if<ServiceError>(&saved)) {
-      context.notify(tr("That did not work"), error->text);
-    } else {
-      context.toast(tr("Saved as {}", std::get<std::string>(saved)));
-    }
+    report_saving(context, bytes != nullptr ? context.services.replays.save(game_id, *bytes) : file);
   } else if (bytes != nullptr) {
     loading_ = context.services.replays.load_bytes(*bytes);
   } else {

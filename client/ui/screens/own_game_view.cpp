@@ -33,7 +33,18 @@ struct OwnGameParts {
   Rect field;
   Rect menu;
   Rect chat;
+  Rect tools;
 };
+
+/// In a wide window, the game stays in the middle if that leaves room for the tools.
+Rect cut_tools(const Canvas& canvas, Rect& area, const OwnGameView& game) {
+  constexpr float kColumn = 184;
+  if (!canvas.wide()) return area.cut_top(game.tools.strip_height + 8).inset(6, 4);
+  const float width = player_width(area.h, game.scene.ruleset->mechanics);
+  const float margin = std::max((area.w - width) / 2, kColumn + 24);
+  area = {std::max(area.right() - margin - width, 0.F), area.y, std::min(width, area.w - margin), area.h};
+  return {area.right() + 12, area.y + area.h * 0.14F, kColumn, area.h * 0.8F};
+}
 
 OwnGameParts draw_over_status_bar(DrawContext& context, Gui& gui, const OwnGameView& game) {
   Rect area = gui.canvas.area();
@@ -41,6 +52,7 @@ OwnGameParts draw_over_status_bar(DrawContext& context, Gui& gui, const OwnGameV
   OwnGameParts parts{.menu = bar.cut_right(60, 6)};
   if (game.open_chat) parts.chat = bar.cut_right(60, kGap);
   gui.canvas.text(bar, status_line(context, game.lead), {11, theme::kMuted});
+  if (game.tools.draw) parts.tools = cut_tools(gui.canvas, area, game);
   parts.field = game.view.draw(context, gui, area.inset(game.scene.seats.size() > 1 ? 4 : 2, 0), game.scene);
   return parts;
 }
@@ -84,12 +96,16 @@ bool draw_own_game(DrawContext& context, Gui& gui, const OwnGameView& game) {
     const float height = std::min(kThumbHeight, width);
     left = {side.x, side.bottom() - height, width, height};
     right = {canvas.area().w - left.right(), left.y, width, height};
+    parts.tools = {parts.whole.right() + kGap, side.y, width, side.h - (with_buttons ? height + kGap : 0)};
   } else {
     const Rect thumbs = with_buttons ? area.cut_bottom(std::clamp(area.h * 0.2F, 96.F, 150.F), 4) : Rect{};
     left = thumbs.column(0, 2, 12);
     right = thumbs.column(1, 2, 12);
+    const Rect tools = game.tools.draw ? area.cut_top(game.tools.strip_height, 5) : Rect{};
     parts = draw_with_buttons_inside(context, gui, area, game, 0);
+    parts.tools = tools;
   }
+  if (game.tools.draw) game.tools.draw(parts.tools);
   const ButtonStyle style{.size = context.touch_screen() ? 12 * compact_zoom(canvas) : 11};
   const bool pressed = button(gui, "menu", parts.menu, game.button_label, style);
   if (game.open_chat && button(gui, "chat", parts.chat, tr("Chat"), style)) context.queue(game.open_chat);

@@ -4,30 +4,17 @@
 #include <utility>
 
 #include "client/ui/paint/words.hpp"
-#include "client/ui/screens/own_game_view.hpp"
 
 namespace tenwide::ui {
 
-Scene QueuePage::WarmUp::scene(const client::Model& model) const {
-  SeatView seat{.own = true, .board = &game.board()};
-  if (model.welcome) seat.name = model.welcome->name();
-  return {.game_id = std::to_string(round), .ruleset = game.board().ruleset, .seats = {seat}};
-}
-
 void QueuePage::WarmUp::update(Context& context) {
-  input.update(context, game, true);
-  const rules::Board& board = *game.board_at(context.now);
-  if (std::exchange(falling, board.falling) != board.falling) context.redraw_in(0);
-  if (std::exchange(time, board.time) > board.time) {
-    ++round;
-    context.play(Cue::GameOver);
-  }
-  view.update(context, scene(context.model()));
+  play.update(context, game, game.board());
+  if (std::exchange(time, game.board().time) > time) context.play(Cue::GameOver);
 }
 
 bool QueuePage::take(Context& context, const InputEvent& event) {
   if (!warm_up_) return false;
-  const GameInput::InputResult taken = warm_up_->input.take(context, event);
+  const GameInput::InputResult taken = warm_up_->play.take(context, event);
   if (taken.command == client::Command::Pause) warm_up_.reset();
   return taken.used;
 }
@@ -55,12 +42,10 @@ void QueuePage::draw(DrawContext& context, Gui& gui) {
   context.redraw_in(kSecond - waited % kSecond);
   if (!warm_up_) return draw_wait(context, gui, clock_text(waited));
 
-  gui.set_pointer_only(true);
-  draw_backdrop(gui.canvas);
-  const Scene scene = warm_up_->scene(context.model());
+  const auto& welcome = context.model().welcome;
+  const Scene scene = local_scene(warm_up_->game.board(), welcome ? welcome->name() : std::string_view());
   const std::string lead = tr("Looking for an opponent…") + " " + clock_text(waited);
-  if (draw_own_game(context, gui, {scene, warm_up_->view, warm_up_->input, lead, tr("Stop")}) ||
-      gui.take(Gesture::Kind::Back)) {
+  if (warm_up_->play.draw(context, gui, scene, lead, tr("Stop"))) {
     context.queue([this](Context&) { warm_up_.reset(); });
   }
 }

@@ -3,9 +3,8 @@
 #include <optional>
 
 #include "client/play/controllable.hpp"
-#include "client/ui/screens/game_input.hpp"
+#include "client/ui/screens/local_play.hpp"
 #include "client/ui/screens/page.hpp"
-#include "client/ui/screens/scene_view.hpp"
 
 namespace tenwide::ui {
 
@@ -24,14 +23,10 @@ class QueuePage {
     WarmUp(const rules::SharedRuleset& ruleset, rules::Seed seed, Millis now) : game(ruleset, seed, now) {}
 
     void update(Context& context);
-    [[nodiscard]] Scene scene(const client::Model& model) const;
 
     client::HandlingPreview game;
-    GameInput input;
-    SceneView view;
-    std::optional<rules::Placement> falling;
+    LocalPlay play;
     Millis time = 0;
-    int round = 0;
   };
 
   void draw_wait(DrawContext& context, Gui& gui, const std::string& waited);

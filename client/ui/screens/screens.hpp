@@ -31,6 +31,10 @@ ScreenPtr watch_list_screen();
 ScreenPtr watch_screen(WatchTarget target);
 ScreenPtr lobby_screen();
 ScreenPtr create_room_screen();
+ScreenPtr practice_screen();
+ScreenPtr lesson_screen();
+/// Plays on from this position, held still until the first input. The suggestion is shown on request.
+ScreenPtr practice_screen_from(rules::Game game, std::optional<bot::Move> suggestion = {});
 ScreenPtr replay_files_screen();
 ScreenPtr replay_picker_screen();
 ScreenPtr replay_screen_of_job(std::unique_ptr<Job<LoadedReplay>> loading);

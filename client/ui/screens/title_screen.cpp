@@ -112,7 +112,7 @@ class TitleScreen : public Screen {
   static constexpr float kTallestItem = 42;
   static constexpr float kPlayerHeight = 36;
 
-  static float rows(const DrawContext& context) { return context.in_browser() ? 5 : 6; }
+  static float rows(const DrawContext& context) { return context.in_browser() ? 6 : 7; }
 
   /// In a frame beside the menu, or else faintly behind it.
   void draw_demo(const DrawContext& context, Canvas& canvas, std::optional<Rect> beside) const {
@@ -184,6 +184,7 @@ class TitleScreen : public Screen {
     } else {
       item("replays", tr("Replays"), opening(replay_files_screen));
     }
+    item("practice", tr("Practice"), opening(practice_screen));
     item("settings", tr("Settings"), opening(settings_screen));
     item("about", tr("About"), opening(about_screen));
     if (context.in_browser()) {

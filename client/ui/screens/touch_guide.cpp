@@ -72,7 +72,7 @@ class Sketch {
   float cell_;
 };
 
-struct Lesson {
+struct TouchTip {
   rules::Action action;
   std::string words;
   void (*draw)(const Sketch&);
@@ -91,7 +91,7 @@ void sketch_hold(const Sketch& sketch) {
   sketch.flick({2.6F, 2.2F}, {2.6F, -2.8F});
 }
 
-std::vector<Lesson> gesture_lessons() {
+std::vector<TouchTip> gesture_lessons() {
   using enum rules::Action;
   return {{Left, tr("Drag to move"),
            [](const Sketch& sketch) {
@@ -123,7 +123,7 @@ std::vector<Lesson> gesture_lessons() {
            }}};
 }
 
-std::vector<Lesson> swipe_lessons() {
+std::vector<TouchTip> swipe_lessons() {
   using enum rules::Action;
   return {{Left, tr("Tap beside it to move"),
            [](const Sketch& sketch) {
@@ -141,7 +141,16 @@ std::vector<Lesson> swipe_lessons() {
           {Hold, tr("Swipe up to hold"), sketch_hold}};
 }
 
-void draw_lessons(Canvas& canvas, Rect area, const std::vector<Lesson>& lessons) {
+void draw_tip(Canvas& canvas, Rect box, const TouchTip& tip) {
+  canvas.text(box.cut_bottom(16, 2), tip.words, {12, theme::kText, Align::Centre});
+  tip.draw(Sketch(canvas, box));
+}
+
+std::vector<TouchTip> tips_of(client::TouchScheme scheme) {
+  return scheme == client::TouchScheme::Swipes ? swipe_lessons() : gesture_lessons();
+}
+
+void draw_lessons(Canvas& canvas, Rect area, const std::vector<TouchTip>& lessons) {
   constexpr float kBetween = 6;
   const int count = static_cast<int>(lessons.size());
   if (count == 0) return;
@@ -152,13 +161,11 @@ void draw_lessons(Canvas& canvas, Rect area, const std::vector<Lesson>& lessons)
   const float height = std::min((area.h + kBetween) / static_cast<float>(rows), 140.F);
   for (int index = 0; index < count; ++index) {
     const int line = index / columns;
-    const Lesson& lesson = lessons[static_cast<std::size_t>(index)];
+    const TouchTip& lesson = lessons[static_cast<std::size_t>(index)];
     Rect box = Rect{area.x, area.y + height * static_cast<float>(line), area.w, height - kBetween}.column(
         index % columns, columns, kBetween);
     card(canvas, box);
-    box = box.inset(5);
-    canvas.text(box.cut_bottom(16, 2), lesson.words, {12, theme::kText, Align::Centre});
-    lesson.draw(Sketch(canvas, box));
+    draw_tip(canvas, box.inset(5), lesson);
   }
 }
 
@@ -180,15 +187,24 @@ void draw_button_lesson(Canvas& canvas, Rect area, rules::ActionSet actions, boo
 
 }  // namespace
 
+void draw_touch_hint(Canvas& canvas, Rect area, const client::TouchSettings& touch, rules::Action action) {
+  if (touch.scheme == client::TouchScheme::Buttons)
+    return draw_touch_button(canvas, {action, area.centred(56, 56)}, false);
+  // One picture shows both directions.
+  if (action == rules::Action::Right) action = rules::Action::Left;
+  for (const TouchTip& tip : tips_of(touch.scheme)) {
+    if (tip.action == action) draw_tip(canvas, area, tip);
+  }
+}
+
 void draw_touch_guide(Canvas& canvas, Rect area, const client::TouchSettings& touch,
                       rules::ActionSet actions) {
   if (touch.scheme == client::TouchScheme::Buttons) {
     draw_button_lesson(canvas, area, actions, touch.left_handed);
     return;
   }
-  std::vector<Lesson> lessons =
-      touch.scheme == client::TouchScheme::Swipes ? swipe_lessons() : gesture_lessons();
-  std::erase_if(lessons, [&](const Lesson& lesson) { return !actions.contains(lesson.action); });
+  std::vector<TouchTip> lessons = tips_of(touch.scheme);
+  std::erase_if(lessons, [&](const TouchTip& lesson) { return !actions.contains(lesson.action); });
   draw_lessons(canvas, area, lessons);
 }
 

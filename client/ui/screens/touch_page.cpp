@@ -2,7 +2,7 @@
 
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/handling_page.hpp"
-#include "client/ui/screens/own_game_view.hpp"
+#include "client/ui/screens/local_play.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/touch_guide.hpp"
 
@@ -10,13 +10,13 @@ namespace tenwide::ui {
 namespace {
 
 /// It is laid out as a real game is, since how a drag feels depends on the field's size.
-class PracticeScreen : public Screen {
+class TouchTrialScreen : public Screen {
  public:
-  [[nodiscard]] std::string_view name() const override { return "practice"; }
+  [[nodiscard]] std::string_view name() const override { return "touch_trial"; }
   [[nodiscard]] bool playing() const override { return true; }
 
   bool take(Context& context, const InputEvent& event) override {
-    const GameInput::InputResult taken = input_.take(context, event);
+    const GameInput::InputResult taken = play_.take(context, event);
     if (taken.command == client::Command::Pause) context.pop();
     return taken.used;
   }
@@ -24,31 +24,17 @@ class PracticeScreen : public Screen {
   void update(Context& context) override {
     if (!game_)
       game_.emplace(handling_ruleset(), rules::Seed{static_cast<std::uint64_t>(context.now), 0}, context.now);
-    input_.update(context, *game_, true);
-    const rules::Board& board = *game_->board_at(context.now);
-    if (std::exchange(falling_, board.falling) != board.falling) context.redraw_in(0);
-    if (std::exchange(locks_, board.locks) > board.locks) view_.forget();
-    view_.update(context, scene());
+    play_.update(context, *game_, game_->board());
   }
 
   void draw(DrawContext& context, Gui& gui) override {
-    gui.set_pointer_only(true);
-    if (draw_own_game(context, gui, {scene(), view_, input_, tr("Practice"), tr("Back")}) ||
-        gui.take(Gesture::Kind::Back)) {
+    if (play_.draw(context, gui, local_scene(game_->board()), tr("Practice"), tr("Back")))
       context.queue(&Context::pop);
-    }
   }
 
  private:
-  [[nodiscard]] Scene scene() const {
-    return {.ruleset = game_->board().ruleset, .seats = {SeatView{.own = true, .board = &game_->board()}}};
-  }
-
   std::optional<client::HandlingPreview> game_;
-  std::optional<rules::Placement> falling_;
-  int locks_ = 0;
-  GameInput input_;
-  SceneView view_;
+  LocalPlay play_;
 };
 
 }  // namespace
@@ -63,7 +49,7 @@ void scheme_choice(DrawContext& context, Gui& gui, Rect rect) {
 
 void practice_button(DrawContext& context, Gui& gui, Rect rect) {
   if (button(gui, "practice", rect, tr("Try it"))) {
-    context.queue([](Context& next) { next.push(std::make_unique<PracticeScreen>()); });
+    context.queue([](Context& next) { next.push(std::make_unique<TouchTrialScreen>()); });
   }
 }
 

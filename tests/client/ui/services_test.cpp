@@ -4,6 +4,7 @@
 #include <variant>
 
 #include "client/native/identities.hpp"
+#include "client/ui/screens/screens.hpp"
 #include "common/files/files.hpp"
 #include "tests/client/ui/player.hpp"
 
@@ -47,9 +48,9 @@ TEST(ServiceErrors, ADamagedIdentityFileIsAnErrorValue) {
 TEST(ServiceErrors, AReplayIsListedOnceSavedAndAFailedSaveIsAnErrorValue) {
   Player player(LaunchOptions{});
   ReplayStore& replays = player.app().context().services.replays;
-  const std::string path = std::get<std::string>(replays.save("game", "bytes"));
-  EXPECT_THAT(player.app().context().services.replay_folders->list(),
-              testing::Contains(testing::Field(&StoredReplay::path, path)));
+  const std::string path = std::get<std::string>(replays.save("saved-today", "bytes"));
+  player.app().context().push(replay_files_screen());
+  EXPECT_TRUE(player.sees(std::filesystem::path(path).stem().string()));
 
   std::filesystem::remove_all(files::data_folder());
   player.home.write(files::data_folder(), "");

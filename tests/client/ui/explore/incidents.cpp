@@ -190,6 +190,24 @@ bool online_in_browser(const User& user) {
   return online(user) && in_browser(user);
 }
 
+bool at_the_lesson(const User& user) {
+  return user.place().screen == "lesson" && user.place().dialog.empty();
+}
+
+void take_the_lesson(User& user) {
+  using enum client::Command;
+  for (const client::Command command :
+       {Left,  Left,  Left,  Clockwise, Soft, Soft,      Soft,  Soft,  Left,  Drop,  Right,
+        Right, Right, Right, Drop,      Hold, Clockwise, Right, Right, Right, Right, Drop}) {
+    const std::vector<Key>& keys = user.app().context().settings().bindings.keys(command);
+    if (!keys.empty()) user.tap(keys.front());
+  }
+}
+
+bool at_free_play(const User& user) {
+  return user.place().screen == "free_play" && user.place().dialog.empty();
+}
+
 bool at_a_games_replay(const User& user) {
   return user.place().screen == "replay" && user.app().link().find("game=") != std::string::npos;
 }
@@ -308,6 +326,9 @@ const std::vector<Incident> kIncidents{
        user.world.crowd.get_ready(); }, 700},
     {"start the program on a replay", at_title, [](User& user) {
        start(user, {.replay = user.dice.one_in(2) ? "damaged0.twreplay" : "Downloads/match.twreplay"}); }},
+    {"take the lesson", at_the_lesson, take_the_lesson, 1200},
+    {"drop two pieces and take one back", at_free_play, [](User& user) {
+       for (const Key key : {Key::Space, Key::Space, Key::Backspace}) user.tap(key); }},
 
     {"open a browser", at_title, [](User& user) { start(user, link_of("name=Ada")); }},
     {"open a link with a code", at_title, [](User& user) {

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "client/ui/screens/link.hpp"
+#include "common/files/files.hpp"
 #include "tests/client/ui/explore/user.hpp"
 #include "tests/client/ui/player.hpp"
 
@@ -166,7 +167,7 @@ TEST_F(Spectator, IsShownAFinishedGamesResultWithItsReplay) {
   EXPECT_THAT(text(), Not(HasSubstr("not under way")));
   click("download");
   EXPECT_TRUE(sees("Saved as"));
-  EXPECT_THAT(user.app().context().services.replay_folders->list().front().path, HasSubstr(id));
+  EXPECT_TRUE(std::filesystem::exists(files::data_folder() / "replays" / (id + ".twreplay")));
   click("replay");
   EXPECT_TRUE(until([&] { return user.place().screen == "replay"; }));
   click("back");

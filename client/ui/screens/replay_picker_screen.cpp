@@ -5,54 +5,9 @@
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "common/replay/file.hpp"
-#include "common/text/unicode.hpp"
 
 namespace tenwide::ui {
 namespace {
-
-class ReplayFilesScreen : public Screen {
- public:
-  [[nodiscard]] std::string_view name() const override { return "replay_files"; }
-
-  void update(Context& context) override {
-    if (!std::exchange(listed_, true)) found_ = context.services.replay_folders->list();
-  }
-
-  void draw(DrawContext& context, Gui& gui) override {
-    Rect area = page(gui.canvas, tr("Replays"), 520);
-    const Rect foot = footer(area);
-    Rect entry = area.cut_bottom(32, kGap);
-    if (found_.empty()) {
-      card(gui.canvas, area);
-      empty_state(gui.canvas, area,
-                  tr("No replay files were found. Choose a row of the leaderboard to watch its game, and "
-                     "save it from there."));
-    }
-    for (const auto [index, rect] : list_.lay_out(gui, area, static_cast<int>(found_.size()), 40)) {
-      const StoredReplay& file = found_[static_cast<std::size_t>(index)];
-      if (row(gui, "file", rect)) context.queue(opening(replay_screen_of_file, file.path));
-      Rect inside = rect.inset(12, 3);
-      gui.canvas.text(inside.cut_top(20), file.title);
-      gui.canvas.text(inside, file.folder, {10, theme::kMuted});
-    }
-    const Rect go = entry.cut_right(84, kGap);
-    bool open = text_field(gui, "path", entry, path_, tr("The path of a replay file"));
-    const std::string typed = text::trimmed(path_.text());
-    open |= button(gui, "open", go, tr("Open"), {.enabled = !typed.empty(), .size = 13});
-    if (open && !typed.empty()) {
-      context.queue([typed](Context& next) {
-        next.push(replay_screen_of_file(next.services.replay_folders->expand_path(typed)));
-      });
-    }
-    back_button(context, gui, foot);
-  }
-
- private:
-  bool listed_ = false;
-  std::vector<StoredReplay> found_;
-  TextEdit path_{1024};
-  ScrollList list_;
-};
 
 /// In a browser, which has a dialog of its own for choosing a file.
 class ReplayPickerScreen : public Screen {
@@ -98,10 +53,6 @@ class ReplayPickerScreen : public Screen {
 };
 
 }  // namespace
-
-ScreenPtr replay_files_screen() {
-  return std::make_unique<ReplayFilesScreen>();
-}
 
 ScreenPtr replay_picker_screen() {
   return std::make_unique<ReplayPickerScreen>();
