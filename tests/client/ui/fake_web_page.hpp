@@ -31,9 +31,9 @@ class FakeWebPage : public WebPage, public ReplayStore {
     return std::make_unique<Picking>(picked);
   }
 
-  OrError<std::string> save(const std::string& game_id, const std::string& bytes) override {
-    downloads[game_id] = bytes;
-    return game_id + ".twreplay";
+  OrError<std::string> save_as(const std::string& file_name, const std::string& bytes) override {
+    downloads[file_name] = bytes;
+    return file_name;
   }
   std::unique_ptr<Job<LoadedReplay>> load_bytes(std::string bytes) override {
     return std::make_unique<Loading>(std::move(bytes));

@@ -322,7 +322,7 @@ TEST_F(Visitor, DownloadsAReplayFromTheLeaderboard) {
   ada.click("entry");
   ada.click("save");
   EXPECT_EQ(ada.app().link(), "game=" + game);
-  EXPECT_EQ(load_replay(ada.web_page.downloads.at(game)).index(), 0U);
+  EXPECT_EQ(load_replay(ada.web_page.downloads.at(game + ".twreplay")).index(), 0U);
 }
 
 /// Two tabs of one browser have the same secrets.
