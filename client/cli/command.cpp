@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cerrno>
+#include <charconv>
 #include <cstdio>
 #include <system_error>
 
@@ -80,6 +81,20 @@ rules::SharedRuleset server_mode(const modes::Catalogue& server_modes, const rul
 CLI::Option* add_name_option(CLI::App& command, const std::string& option, std::optional<text::Name>& name,
                              const std::string& description) {
   return add_parsed(command, option, name, text::parse_name, text::kNameRule, description)->type_name("NAME");
+}
+
+void add_count_option(CLI::App& command, const std::string& option, std::optional<std::uint32_t>& count,
+                      std::uint32_t least, std::uint32_t most, const std::string& description) {
+  const auto parse = [least, most](const std::string& typed) {
+    const char* const end = typed.data() + typed.size();
+    std::uint32_t value = 0;
+    const auto parsed = std::from_chars(typed.data(), end, value);
+    const bool good = parsed.ec == std::errc{} && parsed.ptr == end && value >= least && value <= most;
+    return good ? std::optional(value) : std::nullopt;
+  };
+  add_parsed(command, option, count, parse,
+             fmt::format("it must be a whole number from {} to {}", least, most), description)
+      ->type_name("N");
 }
 
 CLI::Option* add_code_option(CLI::App& command, std::optional<text::Code>& code) {

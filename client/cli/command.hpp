@@ -1,6 +1,7 @@
 #pragma once
 
 #include <CLI/CLI.hpp>
+#include <cstdint>
 #include <initializer_list>
 #include <optional>
 #include <string>
@@ -19,6 +20,7 @@ namespace tenwide::cli {
 // Each is in a file of its own.
 void add_modes(CLI::App& app);
 void add_top(CLI::App& app);
+void add_history(CLI::App& app);
 void add_games(CLI::App& app);
 void add_watch(CLI::App& app);
 void add_play(CLI::App& app);
@@ -64,6 +66,10 @@ void add_mode_option(CLI::App& command, rules::ModeId& mode);
 rules::SharedRuleset server_mode(const modes::Catalogue& server_modes, const rules::ModeId& mode);
 CLI::Option* add_name_option(CLI::App& command, const std::string& option, std::optional<text::Name>& name,
                              const std::string& description);
+/// The most rows that a command fetches for --limit.
+inline constexpr std::uint32_t kMostListed = 10'000;
+void add_count_option(CLI::App& command, const std::string& option, std::optional<std::uint32_t>& count,
+                      std::uint32_t least, std::uint32_t most, const std::string& description);
 CLI::Option* add_code_option(CLI::App& command, std::optional<text::Code>& code);
 
 /// What `trust --same-as` takes for this server: an address of it, or else its fingerprint. It may have

@@ -47,6 +47,7 @@ int run_command(int argc, char** argv) {
       "Each command has its own --help. Exit status: 0 done, 1 failed, 2 wrong usage.");
   add_modes(app);
   add_top(app);
+  add_history(app);
   add_games(app);
   add_watch(app);
   add_play(app);

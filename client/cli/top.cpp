@@ -3,10 +3,12 @@
 
 #include <algorithm>
 #include <memory>
+#include <utility>
 
 #include "client/cli/blocking_session.hpp"
 #include "client/cli/command.hpp"
 #include "common/text/format.hpp"
+#include "common/wire/frame.hpp"
 #include "common/wire/json.hpp"
 
 namespace tenwide::cli {
@@ -17,6 +19,8 @@ struct TopOptions {
   rules::ModeId mode;
   pb::View view = pb::VIEW_GAMES;
   std::optional<text::Name> player;
+  std::optional<std::uint32_t> limit;
+  std::optional<std::uint32_t> offset;
   bool json = false;
 };
 
@@ -41,12 +45,38 @@ void print_with_marks(std::vector<std::vector<std::string>> rows, const pb::Top&
   }
 }
 
+pb::Top fetch_top(BlockingSession& connection, const rules::ModeId& mode, const TopOptions& options) {
+  const std::string player = options.player.value_or(text::Name{}).shown;
+  const std::uint32_t limit = options.limit.value_or(wire::kTopRows);
+  const std::uint32_t offset = options.offset.value_or(0);
+  const auto answer = [&] {
+    connection.await_answer([&] { return connection.model().top.has_value(); });
+    return *connection.model().top;
+  };
+  const bool has_pages = connection.model().server_has(pb::FEATURE_PROFILES);
+  if (has_pages ? !options.limit && !options.offset : offset + limit <= wire::kTopRows) {
+    connection.session().request_top(mode, options.view, player);
+    pb::Top top = answer();
+    auto& entries = *top.mutable_entries();
+    entries.DeleteSubrange(0, std::min(static_cast<int>(offset), entries.size()));
+    while (std::cmp_greater(entries.size(), limit)) entries.RemoveLast();
+    return top;
+  }
+  pb::Top all;
+  for (std::uint32_t had = 0; had < limit; had = all.entries_size()) {
+    connection.session().request_top_page(mode, options.view, player, offset + had,
+                                          std::min(limit - had, wire::kPageSize));
+    const pb::Top page = answer();
+    all.mutable_entries()->MergeFrom(page.entries());
+    if (!page.more() || page.entries().empty()) break;
+  }
+  return all;
+}
+
 void show_top(const TopOptions& options) {
   BlockingSession connection(options.server);
   const rules::SharedRuleset mode = server_mode(connection.model().modes, options.mode);
-  connection.session().request_top(mode->id, options.view, options.player.value_or(text::Name{}).shown);
-  connection.await_answer([&] { return connection.model().top.has_value(); });
-  const pb::Top& top = *connection.model().top;
+  const pb::Top top = fetch_top(connection, mode->id, options);
   if (options.json) return print(wire::to_json(top) + "\n");
 
   const bool rated = mode->ranking == rules::Ranking::Rating;
@@ -59,22 +89,25 @@ void show_top(const TopOptions& options) {
                     entry.game_id()});
   }
   print_with_marks(std::move(rows), top);
-  if (top.entries().empty()) note("no game is on this list yet");
+  if (top.entries().empty())
+    note(options.offset > 0U ? "the list is not that long" : "no game is on this list yet");
 }
 
 }  // namespace
 
 void add_top(CLI::App& app) {
-  CLI::App& command = add_command(
-      app, "top", "Show the top 8",
-      {"top --connect example.org", "top --mode sprint --view players", "top --player Ada --json"});
+  CLI::App& command = add_command(app, "top", "Show a leaderboard: the top 8, or more",
+                                  {"top --connect example.org", "top --mode sprint --view players",
+                                   "top --player Ada --json", "top --offset 8 --limit 50"});
   const auto options = std::make_shared<TopOptions>();
   add_server_options(command, options->server);
   add_mode_option(command, options->mode);
   add_parsed(command, "--view", options->view, wire::view_from_name, "the views are games, players and bots",
              "games (default), players (each one's best) or bots")
       ->type_name("VIEW");
-  add_name_option(command, "--player", options->player, "Show this player's own best eight");
+  add_name_option(command, "--player", options->player, "Show this player's own best games");
+  add_count_option(command, "--limit", options->limit, 1, kMostListed, "How many rows (default 8)");
+  add_count_option(command, "--offset", options->offset, 0, 1'000'000'000, "How many rows to skip");
   command.add_flag("--json", options->json, "Print an array of objects");
   command.callback([options] { show_top(*options); });
 }

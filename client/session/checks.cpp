@@ -125,7 +125,7 @@ bool clean(pb::Result& result) {
 }
 
 bool clean(pb::Top& top) {
-  const int most = top.limit() > 0 ? int{wire::kMostRows} : kLongestTop;
+  const int most = top.limit() > 0 ? kLongestPage : kLongestTop;
   if (top.entries_size() > most) top.mutable_entries()->DeleteSubrange(most, top.entries_size() - most);
   clean_name(top.mutable_player());
   return well_formed(top.mode_id()) && clean_all(top.mutable_entries(), most, [&](pb::Top::Entry& entry) {
@@ -151,7 +151,7 @@ bool clean(pb::Profile::Game& game) {
 
 bool clean(pb::Profile& profile) {
   return clean_name(profile.mutable_name()) &&
-         clean_all(profile.mutable_games(), wire::kMostRows,
+         clean_all(profile.mutable_games(), kLongestPage,
                    [](pb::Profile::Game& game) { return clean(game); }) &&
          clean_all(profile.mutable_summaries(), kLongestPage, [](pb::Profile::Summary& summary) {
            return well_formed(summary.mode_id()) && well_formed(summary.best()) &&

@@ -12,7 +12,9 @@ pb::Top merged_top(rules::Ranking ranking, pb::Top own, const std::map<std::stri
   constexpr int kRows = 8;
   auto& entries = *own.mutable_entries();
   for (const auto& [key, other] : others) {
-    if (wire::read_mode(other) == wire::read_mode(own)) entries.MergeFrom(other.entries());
+    if (wire::read_mode(other) != wire::read_mode(own)) continue;
+    entries.MergeFrom(other.entries());
+    if (other.more() || entries.size() > kRows) own.set_more(true);
   }
   const bool by_time = ranking == rules::Ranking::ShortestTime;
   const auto sort_key = [&](const pb::Top::Entry& entry) {

@@ -18,8 +18,10 @@ inline constexpr std::uint32_t kLongestTrail = 1000;
 /// The most games or rooms in one answer.
 inline constexpr std::uint32_t kPageSize = 200;
 
-/// The most rows in one page of a leaderboard, or of a player's games.
-inline constexpr std::uint32_t kMostRows = 100;
+/// Of a leaderboard, unless more are asked for.
+inline constexpr std::uint32_t kTopRows = 8;
+
+/// Of a profile.
 inline constexpr std::uint32_t kDefaultHistoryRows = 20;
 inline constexpr std::uint32_t kMostChartPoints = 100;
 

@@ -25,6 +25,7 @@ Config embedded_config(const std::filesystem::path& folder) {
   config.sockets.connections = 256;
   // A player's own top 8 is one request for each name that they have had.
   config.hall.requests_per_second = config.hall.request_burst = 2000;
+  config.hall.trusts_other_names = true;
   return config;
 }
 

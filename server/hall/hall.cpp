@@ -8,6 +8,7 @@
 #include "server/hall/activities.hpp"
 #include "server/hall/code_maker.hpp"
 #include "server/hall/handshake.hpp"
+#include "server/hall/profiles.hpp"
 #include "server/hall/silent_links.hpp"
 
 namespace tenwide::hall {
@@ -86,6 +87,8 @@ class Hall::Impl {
   void take(const store::ResultFound& answer) { results.answered(answer); }
   void take(const store::TopFound& answer) { leaderboards.answered(answer); }
   void take(const store::ReplayFound& answer) { leaderboards.answered(answer); }
+  void take(const store::BestFound& answer) { profiles_.answered(answer); }
+  void take(const store::ProfileFound& answer) { profiles_.answered(answer); }
   void take(const store::Health& health) { context.metrics.storage_failing = health.failing; }
   void take(const store::AdminChanges& changes) {
     for (const auto& key : changes.banned_keys) revoke(key, pb::Refusal::BANNED, "this name has been banned");
@@ -140,6 +143,7 @@ class Hall::Impl {
     welcome.add_features(pb::FEATURE_RULESETS);
     welcome.set_online(context.peers.size());
     if (peer.takes_room_rules) welcome.add_features(pb::FEATURE_ROOM_RULES);
+    if (peer.takes_profiles) welcome.add_features(pb::FEATURE_PROFILES);
     if (peer.takes_codes) {
       welcome.add_features(pb::FEATURE_CODES);
       welcome.set_has_recovery_code(claimed.has_recovery_code);
@@ -177,8 +181,6 @@ class Hall::Impl {
     using Message = pb::ClientMessage;
     pb::ServerMessage answer;
     switch (message.kind_case()) {
-      case Message::kProfile:
-      case Message::kBest:
       case Message::KIND_NOT_SET: refuse_and_close(pb::Refusal::MALFORMED, "a message is of no known kind");
       case Message::kHello: refuse_and_close(pb::Refusal::OUT_OF_TURN, "a connection has only one hello");
       case Message::kInputs: return play(peer, message.inputs());
@@ -195,6 +197,8 @@ class Hall::Impl {
       case Message::kQuickMatch: return activities.quick_match(peer, message.quick_match());
       case Message::kTop: return leaderboards.ask(peer, message.top());
       case Message::kReplay: return leaderboards.ask(message.replay());
+      case Message::kProfile: return profiles_.ask(peer, message.profile());
+      case Message::kBest: return profiles_.ask(peer, message.best());
       case Message::kCode: return code_maker_.ask(peer, message.code());
       case Message::kReady: return room_of(peer).set_ready(peer, message.ready());
       case Message::kStartMatch: return room_of(peer).start(peer);
@@ -266,6 +270,7 @@ class Hall::Impl {
   std::string server_name_;
   Handshake handshake_{context};
   CodeMaker code_maker_{context};
+  Profiles profiles_{context};
   SilentLinks silent_links_{context, activities};
   Timer sweep_timer_{context.timers, [this] { sweep(); }};
 };

@@ -43,6 +43,15 @@ void take_name(Peer& peer, const std::string& name, const std::string& secret) {
   peer.secret = secret;
 }
 
+void take_other_names(Peer& peer, const pb::Hello& hello) {
+  constexpr std::size_t kMost = 33;
+  for (const std::string& typed : hello.other_names()) {
+    const auto name = text::parse_name(typed);
+    if (name && peer.other_keys.size() < kMost && std::ranges::count(peer.own_keys(), name->key) == 0)
+      peer.other_keys.push_back(name->key);
+  }
+}
+
 }  // namespace
 
 void Handshake::greet(Peer& peer, const pb::Hello& hello) {
@@ -55,6 +64,7 @@ void Handshake::greet(Peer& peer, const pb::Hello& hello) {
   peer.takes_rulesets = std::ranges::count(hello.features(), pb::FEATURE_RULESETS) > 0;
   peer.takes_codes = std::ranges::count(hello.features(), pb::FEATURE_CODES) > 0;
   peer.takes_room_rules = std::ranges::count(hello.features(), pb::FEATURE_ROOM_RULES) > 0;
+  peer.takes_profiles = std::ranges::count(hello.features(), pb::FEATURE_PROFILES) > 0;
   peer.trail = std::min(hello.trail_ms(), wire::kLongestTrail);
   if (hello.name().empty() && !hello.has_use_code()) {
     peer.state = state::Idle{};
@@ -64,6 +74,7 @@ void Handshake::greet(Peer& peer, const pb::Hello& hello) {
   if (claims_.size() >= kMostOpenClaims) refuse_for_storage();
   if (hello.has_use_code()) return try_code(peer, hello);
   take_name(peer, hello.name(), hello.secret());
+  if (context_.limits.trusts_other_names) take_other_names(peer, hello);
 
   // Charged now and refunded later, or many claims at once would all find the bucket full.
   OpenClaim& claim = open_claim(peer);

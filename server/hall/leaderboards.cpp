@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/replay/playback.hpp"
+#include "common/wire/frame.hpp"
 #include "common/wire/values.hpp"
 
 namespace tenwide::hall {
@@ -13,8 +14,14 @@ constexpr Millis kRefreshInterval = 250;
 constexpr std::uint32_t kReplayPartBytes = 256 << 10;
 /// Bounds the memory that parts on their way from the store can take.
 constexpr std::size_t kMostOpenDownloads = 256;
-constexpr const char* kCannotRead = "the server cannot read its database just now; try again soon";
 constexpr const char* kNoReplay = "this server has no replay of a game with that id";
+
+std::optional<store::TopPage> page_asked_for(const Peer& peer, const pb::TopRequest& request) {
+  if (!peer.takes_profiles || request.limit() == 0) return std::nullopt;
+  return store::TopPage{.limit = std::min(request.limit(), wire::kPageSize),
+                        .offset = request.own_page() ? std::nullopt : std::optional(request.offset()),
+                        .asker = peer.own_keys()};
+}
 
 }  // namespace
 
@@ -30,11 +37,12 @@ void Leaderboards::ask(const Peer& peer, const pb::TopRequest& request) {
                   player.shown};
   if (top_reads_.size() >= kMostOpenReads) throw Refused(pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead);
   unfollow(peer.id);
-  if (request.follow()) {
+  auto part = page_asked_for(peer, request);
+  if (request.follow() && !part) {
     followed_[page].peers.insert(peer.id);
     page_of_[peer.id] = page;
   }
-  ask_store(page, context_.defer());
+  ask_store(page, context_.defer(), std::move(part));
 }
 
 void Leaderboards::ask(const pb::ReplayRequest& request) {
@@ -60,6 +68,7 @@ void Leaderboards::answered(const store::TopFound& found) {
   top.set_player(page.player);
   const Frames frames = frames_of(message);
   if (request) context_.answer(*request, message);
+  if (top.limit() > 0) return;
 
   const auto followers = followed_.find(page);
   if (followers == followed_.end() || std::exchange(followers->second.shown, *frames) == *frames) return;
@@ -113,9 +122,10 @@ void Leaderboards::unfollow(PeerId peer) {
   if (followers->second.peers.empty()) followed_.erase(followers);
 }
 
-void Leaderboards::ask_store(const Page& page, const std::optional<OpenRequest>& request) {
+void Leaderboards::ask_store(const Page& page, const std::optional<OpenRequest>& request,
+                             std::optional<store::TopPage> part) {
   top_reads_[++context_.last_request_id] = {page, request};
-  context_.host.ask_store(store::FindTop{context_.last_request_id, page.query});
+  context_.host.ask_store(store::FindTop{context_.last_request_id, page.query, std::move(part)});
 }
 
 void Leaderboards::mark_stale(const Page& page) {

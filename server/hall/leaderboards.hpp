@@ -11,6 +11,7 @@ namespace tenwide::hall {
 
 /// Reads from the store that may be open at once, from all peers.
 inline constexpr std::size_t kMostOpenReads = 20'000;
+inline constexpr const char* kCannotRead = "the server cannot read its database just now; try again soon";
 
 /// Reads leaderboards and replays for peers, and keeps open leaderboard pages up to date.
 class Leaderboards {
@@ -43,7 +44,8 @@ class Leaderboards {
     std::optional<OpenRequest> request;  ///< Nothing, if it is for the page's followers.
   };
 
-  void ask_store(const Page& page, const std::optional<OpenRequest>& request);
+  void ask_store(const Page& page, const std::optional<OpenRequest>& request,
+                 std::optional<store::TopPage> part = {});
   void mark_stale(const Page& page);
   void refresh();
 

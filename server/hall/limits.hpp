@@ -33,6 +33,8 @@ struct GameLimits {
   std::int64_t rooms = 5000;
   /// Bots that the server runs, over all rooms.
   std::int64_t bots = 16;
+  /// Hello.other_names is believed, as it may be only where all players share one computer.
+  bool trusts_other_names = false;
 };
 
 }  // namespace tenwide::hall

@@ -48,17 +48,25 @@ struct Peer {
   [[nodiscard]] bool can_show(const rules::Ruleset& ruleset) const {
     return takes_rulesets || wire::mode_number(ruleset) != pb::MODE_OTHER;
   }
+  /// Empty without a name.
+  [[nodiscard]] store::PlayerKeys own_keys() const {
+    store::PlayerKeys keys = other_keys;
+    if (name) keys.insert(keys.begin(), name->key);
+    return keys;
+  }
 
   PeerId id = 0;
   Origin origin;
   PeerState state;
   std::optional<text::Name> name;
-  std::string secret;  ///< With which it proved its name.
+  std::string secret;                   ///< With which it proved its name.
+  std::vector<std::string> other_keys;  ///< Of other names whose games count as its own.
   bool bot = false;
   Millis trail = 0;
   bool takes_rulesets = false;  ///< If not, it knows only the four modes of release 1.0.
   bool takes_codes = false;
   bool takes_room_rules = false;
+  bool takes_profiles = false;
   std::optional<int> rating;  ///< In the mode of quick matches, as of its claim or its last rated match.
   Millis queued_at = 0;
 

@@ -34,6 +34,8 @@ store::Record record_of(const Table& table, std::int64_t unix_time) {
   store::Record record{.events_offset = table.seats().front().log.unstored().offset,
                        .ranked = enters_leaderboards(table),
                        .rated = table.setup().rated && (!result.has_set() || result.set().has_winner())};
+  record.unlisted = !table.setup().listed;
+  if (const Peer* const player = table.seats().front().peer) record.other_keys = player->other_keys;
   if (record.rated) record.earlier_games = table.setup().earlier_games;
   pb::Replay& replay = record.replay;
   replay::set_ruleset(replay, *table.setup().ruleset);
@@ -58,6 +60,8 @@ void describe_seat(const store::Recorded& recorded, std::size_t seat, pb::Saving
   if (seat < recorded.flags.size()) saving.set_flag(recorded.flags[seat]);
   saving.set_opponent_flagged(recorded.rating_withheld && saving.flag() == pb::FLAG_NONE);
   saving.set_early_forfeit(recorded.early_forfeit);
+  if (recorded.previous_best) *saving.mutable_previous_best() = *recorded.previous_best;
+  if (recorded.eighth_value) saving.set_eighth_value(*recorded.eighth_value);
   if (seat >= recorded.ratings.size()) return;
   const store::RatingChange& rating = recorded.ratings[seat];
   saving.set_rating(rating.after);
@@ -104,7 +108,8 @@ void ResultSaver::tell_of(const Peer& peer, const std::string& game_id) {
   }
   if (queries_.size() + unanswered_.size() >= kMostOpenReads) return;
   queries_[++context_.last_request_id] = {peer.id, game_id};
-  context_.host.ask_store(store::FindResult{context_.last_request_id, game_id});
+  context_.host.ask_store(store::FindResult{
+      .request_id = context_.last_request_id, .game_id = game_id, .other_keys = peer.other_keys});
 }
 
 void ResultSaver::answered(const store::Recorded& recorded) {

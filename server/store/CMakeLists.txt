@@ -4,7 +4,7 @@ find_package(OpenSSL REQUIRED)
 
 tenwide_library(tenwide_store
   SOURCES admin.cpp admin_change.cpp audit.cpp backup.cpp claims.cpp codes.cpp database.cpp flags.cpp
-          folder_lock.cpp glicko.cpp held_names.cpp secrets.cpp
+          folder_lock.cpp glicko.cpp held_names.cpp secrets.cpp bests.cpp history.cpp profile.cpp tallies.cpp top_pages.cpp
           health.cpp journal.cpp journal_v1.cpp players.cpp ratings.cpp replays.cpp results.cpp retention.cpp review.cpp
           schema.cpp scores.cpp store.cpp summary.cpp worker.cpp
   PUBLIC tenwide_files tenwide_replay tenwide_text Threads::Threads

@@ -5,6 +5,7 @@
 #include "common/text/unicode.hpp"
 #include "server/store/admin_change.hpp"
 #include "server/store/codes.hpp"
+#include "server/store/history.hpp"
 #include "server/store/players.hpp"
 #include "server/store/ratings.hpp"
 #include "server/store/scores.hpp"
@@ -42,6 +43,7 @@ void remove_game(const std::filesystem::path& folder, const std::string& game_id
     const RowId game = finished_game(database, game_id);
     const auto ranking = ranking_of(database, game);
     unrate_match(database, game);
+    uncount_game(database, game);
     database.run("DELETE FROM games WHERE id = ?", game);
     if (ranking) update_best_games(database, *ranking);
   });

@@ -253,6 +253,50 @@ CREATE TABLE codes (
 );
 CREATE INDEX own_codes ON codes (player, kind);
 CREATE INDEX expiring_codes ON codes (expires_at_ms);
+)sql",
+                                        R"sql(
+CREATE TABLE history (
+  game INTEGER NOT NULL REFERENCES games ON DELETE CASCADE,
+  seat INTEGER NOT NULL,
+  player INTEGER NOT NULL,
+  mode TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  unlisted INTEGER NOT NULL,
+  outcome INTEGER NOT NULL,
+  PRIMARY KEY (game, seat)
+) WITHOUT ROWID;
+-- Earlier schemas do not say which rooms had a code, so of their matches only rated ones are listed.
+INSERT INTO history SELECT game, seat, player, mode, revision,
+  seat_count > 1 AND NOT EXISTS (SELECT 1 FROM rating_terms WHERE rating_terms.game = id),
+  CASE WHEN seat_count = 1 THEN 0 WHEN last_place = 1 THEN 3 WHEN place = 1 THEN 1 ELSE 2 END
+FROM (SELECT game, count(*) AS seat_count, max(place) AS last_place FROM seats GROUP BY game)
+JOIN seats USING (game) JOIN games ON id = game WHERE player IS NOT NULL;
+CREATE INDEX own_history ON history (player, mode, revision, unlisted, game);
+
+CREATE TABLE careers (
+  player INTEGER NOT NULL,
+  mode TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  unlisted INTEGER NOT NULL,
+  solo_games INTEGER NOT NULL DEFAULT 0,
+  matches INTEGER NOT NULL DEFAULT 0,
+  matches_won INTEGER NOT NULL DEFAULT 0,
+  wins INTEGER NOT NULL DEFAULT 0,
+  losses INTEGER NOT NULL DEFAULT 0,
+  draws INTEGER NOT NULL DEFAULT 0,
+  PRIMARY KEY (player, mode, revision, unlisted)
+) WITHOUT ROWID;
+INSERT INTO careers SELECT history.player, mode, revision, unlisted, sum(outcome = 0), sum(outcome != 0),
+  sum(outcome = 1), total(NOT gave_up AND outcome = 1), total(gave_up OR NOT gave_up AND outcome = 2),
+  total(NOT gave_up AND outcome = 3)
+FROM history JOIN seats USING (game, seat)
+LEFT JOIN rating_terms terms
+  ON (terms.game, terms.seat) = (seats.game, seats.seat) AND rating_after IS NOT NULL
+GROUP BY 1, 2, 3, 4;
+
+CREATE INDEX older_games ON scores (mode, revision, bot, sort_key, finished_at_ms)
+  WHERE NOT replayable AND NOT banned;
+CREATE INDEX recent_scores ON scores (player, mode, revision, bot, game, sort_key);
 )sql"};
 
 }  // namespace tenwide::store

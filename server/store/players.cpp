@@ -26,6 +26,15 @@ std::optional<Player> player_by_id(Database& database, RowId id) {
       "SELECT id, name, key, secret_sha256, claimed_at_ms, banned FROM players WHERE id = ?", id));
 }
 
+std::vector<RowId> players_in_good_standing(Database& database, const PlayerKeys& keys) {
+  std::vector<RowId> ids;
+  for (const std::string& key : keys) {
+    const auto player = player_by_key(database, key);
+    if (player && player->claimed && !player->banned) ids.push_back(player->id);
+  }
+  return ids;
+}
+
 std::optional<Player> holder_at(Database& database, std::string_view key, std::int64_t time) {
   // The latest to claim it by then. If a change of the clock leaves none, the latest of all.
   const auto id = database.number(

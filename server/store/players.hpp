@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "server/store/database.hpp"
 #include "server/store/requests.hpp"
@@ -20,6 +21,9 @@ struct Player {
 
 std::optional<Player> player_by_key(Database& database, std::string_view key);
 std::optional<Player> player_by_id(Database& database, RowId id);
+
+/// The ids of those of these names that are claimed and not banned.
+std::vector<RowId> players_in_good_standing(Database& database, const PlayerKeys& keys);
 
 /// Who had a name at a time, though an operator may have released it since and someone else claimed it.
 std::optional<Player> holder_at(Database& database, std::string_view key, std::int64_t time);

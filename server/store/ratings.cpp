@@ -7,6 +7,7 @@
 
 #include "common/replay/bot_detection.hpp"
 #include "server/store/glicko.hpp"
+#include "server/store/history.hpp"
 #include "server/store/retention.hpp"
 #include "server/store/scores.hpp"
 
@@ -127,19 +128,20 @@ Rating weighted(const Rating& before, const Rating& after, double weight) {
           std::lerp(before.volatility, after.volatility, weight)};
 }
 
-Rows top_players(Database& database, const TopQuery& query) {
-  const auto& [mode, revision] = query.ruleset->id;
-  if (!query.player_key.empty()) {
-    return database.query(
-        "SELECT name, rating, game, player, provisional FROM players JOIN ratings ON player = id"
-        " WHERE key = ? AND mode = ? AND revision = ? AND game IS NOT NULL AND NOT banned",
-        query.player_key, mode, revision);
-  }
+Rows rating_by_key(Database& database, const std::string& key, const rules::ModeId& mode) {
+  return database.query(
+      "SELECT name, rating, game, player, provisional FROM players JOIN ratings ON player = id"
+      " WHERE key = ? AND mode = ? AND revision = ? AND game IS NOT NULL AND NOT banned",
+      key, mode.key, mode.revision);
+}
+
+/// The same columns.
+Rows top_players(Database& database, const rules::ModeId& mode, std::int64_t offset, std::int64_t most) {
   return database.query(
       "SELECT name, rating, game, player, provisional FROM ratings INDEXED BY top_ratings"
       " CROSS JOIN players ON id = player WHERE mode = ? AND revision = ? AND game IS NOT NULL AND NOT banned"
-      " ORDER BY provisional, rating DESC, game LIMIT ?",
-      mode, revision, kTopSize);
+      " ORDER BY provisional, rating DESC, game LIMIT ? OFFSET ?",
+      mode.key, mode.revision, most, offset);
 }
 
 /// Where a row of `top_players` stands among all ratings. The two players of one match may tie.
@@ -194,6 +196,7 @@ bool rate_match(Database& database, RowId game) {
                                   other.gave_up && !own.gave_up ? 0 : weight);
     database.run("UPDATE seats SET rating_before = ?, rating_after = ? WHERE game = ? AND seat = ?",
                  before[seat].rating, after.rating, game, seat);
+    count_rated_meeting(database, game, seat, outcome_of(own, other), 1);
     if (!match->forfeited()) add_opponent(database, *match, own.player, other.player);
     database.run("UPDATE rating_terms SET provisional = ? WHERE game = ? AND seat = ?",
                  set_rating(database, *match, own.player, after), game, seat);
@@ -209,6 +212,7 @@ bool unrate_match(Database& database, RowId game) {
                match->low_player(), match->high_player(), match->finished_at, game);
   for (const int seat : {0, 1}) {
     const Side& own = match->sides[seat];
+    count_rated_meeting(database, game, seat, outcome_of(own, match->sides[1 - seat]), -1);
     if (!match->forfeited()) subtract_opponent(database, *match, own.player, match->sides[1 - seat].player);
     Rating rating = rating_of(database, *match, own.player);
     rating.rating -= own.change.value_or(0);
@@ -223,10 +227,15 @@ bool shown_with_a_rating(Database& database, RowId game) {
       .has_value();
 }
 
-pb::Top top_ratings(Database& database, const TopQuery& query) {
+pb::Top top_ratings(Database& database, const TopQuery& query, std::int64_t offset, std::int64_t most) {
+  const rules::ModeId& mode = query.ruleset->id;
+  const bool of_one = !query.player_key.empty();
   pb::Top top;
-  if (query.view == pb::VIEW_BOTS && query.player_key.empty()) return top;
-  for (Rows players = top_players(database, query); players.next();) {
+  top.set_offset(offset);
+  if (of_one ? offset > 0 : query.view == pb::VIEW_BOTS) return top;
+  for (Rows players = of_one ? rating_by_key(database, query.player_key, mode)
+                             : top_players(database, mode, offset, most);
+       players.next();) {
     Rows row = database.query(
         "SELECT ?, bot, round(?), lines, time_ms, game_id, finished_at_ms FROM games JOIN seats ON game = id"
         " WHERE id = ? AND player = ?",
@@ -234,9 +243,22 @@ pb::Top top_ratings(Database& database, const TopQuery& query) {
     if (!row.next()) continue;
     pb::Top::Entry& entry = add_top_entry(top, row);
     entry.set_provisional(players.integer(4) != 0);
-    if (!query.player_key.empty()) entry.set_rank(rank_of_rating(database, query.ruleset->id, players));
+    if (of_one) entry.set_rank(rank_of_rating(database, mode, players));
   }
   return top;
+}
+
+std::optional<RankedRating> ranked_rating(Database& database, const std::string& key,
+                                          const rules::ModeId& mode) {
+  Rows own = rating_by_key(database, key, mode);
+  if (!own.next()) return std::nullopt;
+  return RankedRating{std::lround(own.real(1)), own.integer(4) != 0, rank_of_rating(database, mode, own)};
+}
+
+std::optional<std::int64_t> eighth_rating(Database& database, const std::string& mode,
+                                          std::int64_t revision) {
+  Rows row = top_players(database, {mode, static_cast<std::uint32_t>(revision)}, kTopSize - 1, 1);
+  return row.next() ? std::optional<std::int64_t>(std::lround(row.real(1))) : std::nullopt;
 }
 
 void count_past_opponents(Database& database) {

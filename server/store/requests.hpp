@@ -113,6 +113,9 @@ struct Record {
   std::vector<int> server_bots;
   /// The ids of the set's other matches, if this one is rated for all of them. The seats are the same.
   std::vector<std::string> earlier_games;
+  bool unlisted = false;  ///< A match in a room with a code, which only its players' own profiles show.
+  /// The keys of other names whose games count towards the player's previous best.
+  std::vector<std::string> other_keys;
 };
 
 struct RatingChange {
@@ -130,6 +133,8 @@ struct Recorded {
   std::vector<std::string> keys;      ///< By seat: the key of its player's name, or empty for a server's bot.
   bool rating_withheld = false;       ///< It would have been rated, but a seat was flagged.
   bool early_forfeit = false;         ///< It was rated, and given up so soon that the winner gained nothing.
+  std::optional<pb::Best> previous_best;  ///< These two are as in pb::Saving.
+  std::optional<std::int64_t> eighth_value;
 };
 
 /// Drops the checkpoints of a game that is not worth keeping. It has no answer.
@@ -158,6 +163,7 @@ struct FindResult {
   RequestId request_id = 0;
   std::string game_id;
   bool with_summary = false;
+  std::vector<std::string> other_keys;  ///< As in Record.
 };
 
 struct ResultFound {
@@ -179,15 +185,55 @@ struct TopQuery {
   bool operator==(const TopQuery& other) const { return std::is_eq(*this <=> other); }
 };
 
+/// The key of a player's name, and then those of any other names whose games count as theirs.
+using PlayerKeys = std::vector<std::string>;
+
+/// A part of a whole ranking.
+struct TopPage {
+  std::uint32_t limit = 0;
+  std::optional<std::uint32_t> offset;  ///< Nothing for the page with the asker's place.
+  PlayerKeys asker;
+};
+
 /// Answered with TopFound.
 struct FindTop {
   RequestId request_id = 0;
   TopQuery query;
+  std::optional<TopPage> page;  ///< Nothing for the top 8.
 };
 
 struct TopFound {
   RequestId request_id = 0;
-  std::optional<pb::Top> top;  ///< Only its entries are filled. Nothing if the store cannot be read.
+  std::optional<pb::Top> top;  ///< Without its mode, view and player. Nothing if the store cannot be read.
+};
+
+/// Answered with BestFound.
+struct FindBest {
+  RequestId request_id = 0;
+  PlayerKeys player;
+  rules::ModeId mode;
+  bool bot = false;
+};
+
+struct BestFound {
+  RequestId request_id = 0;
+  std::optional<pb::Best> best;  ///< Nothing if the store cannot be read.
+};
+
+/// Answered with ProfileFound. The last three are as in pb::ProfileRequest, but a mode with no key is all.
+struct FindProfile {
+  RequestId request_id = 0;
+  PlayerKeys player;
+  bool with_unlisted = false;
+  rules::ModeId mode;
+  std::uint64_t before = 0;
+  std::uint32_t limit = 0;
+};
+
+struct ProfileFound {
+  RequestId request_id = 0;
+  bool unavailable = false;
+  std::optional<pb::Profile> profile;  ///< Nothing if nobody has the name, or it is banned.
 };
 
 /// Answered with ReplayFound.
@@ -218,9 +264,9 @@ struct Health {
 };
 
 /// Requests take effect in the order that they were made.
-using Request =
-    std::variant<Claim, FindCodeOwner, MakeCode, Checkpoint, Record, Forget, FindResult, FindTop, FindReplay>;
+using Request = std::variant<Claim, FindCodeOwner, MakeCode, Checkpoint, Record, Forget, FindResult, FindTop,
+                             FindReplay, FindBest, FindProfile>;
 using StoreResponse = std::variant<Claimed, CodeMade, Checkpointed, Recorded, ResultFound, TopFound,
-                                   ReplayFound, AdminChanges, Health>;
+                                   ReplayFound, BestFound, ProfileFound, AdminChanges, Health>;
 
 }  // namespace tenwide::store

@@ -7,6 +7,7 @@
 #include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
 #include "server/store/flags.hpp"
+#include "server/store/history.hpp"
 #include "server/store/players.hpp"
 #include "server/store/ratings.hpp"
 #include "server/store/replays.hpp"
@@ -98,6 +99,7 @@ bool record_result(Database& database, Journal& journal, const Record& record) {
       database.insert("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?)", replay.game_id(), (*ruleset)->id.key,
                       (*ruleset)->id.revision, replay.finished_at_ms(), replay.practice());
   insert_seats(database, game, replay, owners);
+  add_to_history(database, game, replay, record.unlisted);
   store_replay(database, game, replay::to_file(replay));
   make_evictable(database, game);
   journal.drop(replay.game_id());

@@ -1,19 +1,16 @@
 #include "server/store/scores.hpp"
 
-#include <array>
-#include <limits>
 #include <vector>
 
 #include "server/store/flags.hpp"
 #include "server/store/retention.hpp"
+#include "server/store/tallies.hpp"
 
 namespace tenwide::store {
 namespace {
 
 /// Twice what a view shows, so that an operator can remove games and the view stays full.
 constexpr int kBestGamesKept = 2 * kTopSize;
-/// The schema's trigger counts games by their sort_key shifted right by each of these.
-constexpr std::array kTallyShifts{0, 9, 18};
 
 struct Ranked {
   RowId game = 0;
@@ -28,28 +25,6 @@ struct Score {
   bool replayable = true;
 };
 
-/// Adds at most 512 tallies of each fineness, however many games there are.
-std::int64_t games_up_to(Database& database, const PlayerRanking& ranking, std::int64_t sort_key) {
-  std::int64_t games = 0;
-  for (std::size_t level = 0; level < kTallyShifts.size(); ++level) {
-    const int shift = kTallyShifts[level];
-    const std::int64_t end = (sort_key + 1) >> shift;
-    std::int64_t first = std::numeric_limits<std::int64_t>::min();
-    if (level + 1 < kTallyShifts.size()) {
-      const int finer = kTallyShifts[level + 1] - shift;
-      first = end >> finer << finer;
-    }
-    games +=
-        database
-            .number(
-                "SELECT sum(games) FROM tallies WHERE mode = ? AND revision = ? AND bot = ? AND shift = ?"
-                " AND bucket >= ? AND bucket < ?",
-                ranking.mode, ranking.revision, ranking.bot, shift, first, end)
-            .value_or(0);
-  }
-  return games;
-}
-
 /// For the game stored last. Ties come before it, but for the few that finished later and were stored sooner.
 std::int64_t rank_of_latest(Database& database, const PlayerRanking& ranking, std::int64_t sort_key,
                             std::int64_t finished_at) {
@@ -57,7 +32,7 @@ std::int64_t rank_of_latest(Database& database, const PlayerRanking& ranking, st
       "SELECT count(*) FROM scores INDEXED BY top_games WHERE mode = ? AND revision = ? AND bot = ?"
       " AND replayable AND NOT banned AND sort_key = ? AND finished_at_ms > ?",
       ranking.mode, ranking.revision, ranking.bot, sort_key, finished_at);
-  return games_up_to(database, ranking, sort_key) - *later_ties;
+  return games_up_to(database, {ranking.mode, ranking.revision, ranking.bot}, sort_key) - *later_ties;
 }
 
 void insert_score(Database& database, const PlayerRanking& ranking, const Score& score) {
@@ -89,7 +64,7 @@ std::vector<Ranked> best_games(Database& database, const PlayerRanking& ranking,
   return games;
 }
 
-Rows top_games(Database& database, const TopQuery& query) {
+Rows top_games(Database& database, const TopQuery& query, int most) {
   const auto& [mode, revision] = query.ruleset->id;
   if (!query.player_key.empty()) {
     // One name may have played both as a person and as a bot.
@@ -100,18 +75,18 @@ Rows top_games(Database& database, const TopQuery& query) {
         " UNION ALL SELECT game, sort_key, finished_at_ms FROM scores INDEXED BY own_games WHERE mode = ?1"
         "  AND revision = ?2 AND player = (SELECT id FROM owner) AND bot = 1 AND replayable = 1"
         " ORDER BY sort_key, finished_at_ms, game LIMIT ?3",
-        mode, revision, kTopSize, query.player_key);
+        mode, revision, most, query.player_key);
   }
   if (query.view == pb::VIEW_PLAYERS) {
     return database.query(
         "SELECT game FROM scores INDEXED BY top_players WHERE mode = ? AND revision = ? AND bot = 0"
         " AND best AND NOT banned ORDER BY sort_key, finished_at_ms, game LIMIT ?",
-        mode, revision, kTopSize);
+        mode, revision, most);
   }
   return database.query(
       "SELECT game FROM scores INDEXED BY top_games WHERE mode = ? AND revision = ? AND bot = ?"
       " AND replayable AND NOT banned ORDER BY sort_key, finished_at_ms, game LIMIT ?",
-      mode, revision, query.view == pb::VIEW_BOTS, kTopSize);
+      mode, revision, query.view == pb::VIEW_BOTS, most);
 }
 
 }  // namespace
@@ -172,24 +147,29 @@ bool is_among_best(Database& database, RowId game) {
              ranking->player, ranking->mode, ranking->revision, ranking->bot, kBestGamesKept, game);
 }
 
-pb::Top top_scores(Database& database, const TopQuery& query) {
+pb::Top top_scores(Database& database, const TopQuery& query, int most) {
   pb::Top top;
-  for (Rows games = top_games(database, query); games.next();) {
-    Rows row = database.query(
-        "SELECT players.name, bot, score, lines, time_ms, game_id, finished_at_ms FROM games"
-        " JOIN seats ON game = games.id JOIN players ON players.id = player WHERE games.id = ?",
-        games.integer(0));
-    if (!row.next()) continue;
-    pb::Top::Entry& entry = add_top_entry(top, row);
-    entry.set_flagged(is_flagged(database, games.integer(0)));
-    if (entry.flagged()) entry.set_bot(true);
-  }
+  for (Rows games = top_games(database, query, most); games.next();)
+    add_top_game(database, top, games.integer(0));
   return top;
+}
+
+void add_top_game(Database& database, pb::Top& top, RowId game) {
+  Rows row = database.query(
+      "SELECT players.name, bot, score, lines, time_ms, game_id, finished_at_ms,"
+      " EXISTS (SELECT 1 FROM replays WHERE replays.game = games.id) FROM games"
+      " JOIN seats ON game = games.id JOIN players ON players.id = player WHERE games.id = ?",
+      game);
+  if (!row.next()) return;
+  pb::Top::Entry& entry = add_top_entry(top, row);
+  entry.set_replay_gone(row.integer(7) == 0);
+  entry.set_flagged(is_flagged(database, game));
+  if (entry.flagged()) entry.set_bot(true);
 }
 
 pb::Top::Entry& add_top_entry(pb::Top& top, const Rows& row) {
   pb::Top::Entry& entry = *top.add_entries();
-  entry.set_rank(top.entries_size());
+  entry.set_rank(top.offset() + top.entries_size());
   entry.set_name(row.bytes(0));
   entry.set_bot(row.integer(1) != 0);
   entry.set_score(row.integer(2));

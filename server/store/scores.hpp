@@ -36,8 +36,9 @@ void update_best_games(Database& database, const PlayerRanking& ranking);
 /// Whether a game is among its player's best sixteen. Every game that a view shows is.
 bool is_among_best(Database& database, RowId game);
 
-pb::Top top_scores(Database& database, const TopQuery& query);
+pb::Top top_scores(Database& database, const TopQuery& query, int most);
 
+void add_top_game(Database& database, pb::Top& top, RowId game);
 /// Takes rows of name, bot, score, lines, time_ms, game_id and finished_at_ms.
 pb::Top::Entry& add_top_entry(pb::Top& top, const Rows& row);
 

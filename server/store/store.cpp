@@ -7,18 +7,19 @@
 #include <utility>
 
 #include "common/replay/bot_detection.hpp"
+#include "server/store/bests.hpp"
 #include "server/store/claims.hpp"
 #include "server/store/folder_lock.hpp"
 #include "server/store/health.hpp"
 #include "server/store/journal.hpp"
 #include "server/store/players.hpp"
-#include "server/store/ratings.hpp"
+#include "server/store/profile.hpp"
 #include "server/store/replays.hpp"
 #include "server/store/results.hpp"
 #include "server/store/retention.hpp"
 #include "server/store/schema.hpp"
-#include "server/store/scores.hpp"
 #include "server/store/summary.hpp"
+#include "server/store/top_pages.hpp"
 
 namespace tenwide::store {
 namespace {
@@ -38,6 +39,10 @@ struct Unanswerable {
   }
   Answer operator()(const FindTop& find) const { return TopFound{find.request_id}; }
   Answer operator()(const FindReplay& find) const { return ReplayFound{find.request_id}; }
+  Answer operator()(const FindBest& find) const { return BestFound{find.request_id}; }
+  Answer operator()(const FindProfile& find) const {
+    return ProfileFound{.request_id = find.request_id, .unavailable = true};
+  }
 };
 
 /// Roughly how much they add to the database.
@@ -73,6 +78,7 @@ struct Answerer {
   Answer operator()(const Record& record) {
     const bool is_new = journal != nullptr && record_result(database, *journal, record);
     Recorded result = result_of(database, record.replay.game_id());
+    add_comparisons(database, result, record.other_keys);
     if (journal != nullptr) trim(database, retention);
     for (int seat = 0; is_new && seat < record.replay.seats_size(); ++seat) {
       if (result.flags[seat] == pb::FLAG_NONE) continue;
@@ -89,18 +95,25 @@ struct Answerer {
   }
 
   Answer operator()(const FindResult& find) const {
-    return ResultFound{.request_id = find.request_id,
-                       .result = result_of(database, find.game_id),
-                       .summary = find.with_summary ? summary_of(database, find.game_id) : std::nullopt};
+    ResultFound found{.request_id = find.request_id, .result = result_of(database, find.game_id)};
+    add_comparisons(database, found.result, find.other_keys);
+    if (find.with_summary) found.summary = summary_of(database, find.game_id);
+    return found;
   }
 
   Answer operator()(const FindTop& find) const {
-    const bool rated = find.query.ruleset->ranking == rules::Ranking::Rating;
     return TopFound{find.request_id,
-                    rated ? top_ratings(database, find.query) : top_scores(database, find.query)};
+                    find.page ? top_page(database, find.query, *find.page) : top_eight(database, find.query)};
   }
 
   Answer operator()(const FindReplay& find) const { return replay_part(database, find); }
+  Answer operator()(const FindBest& find) const {
+    return BestFound{find.request_id, find_best(database, find)};
+  }
+
+  Answer operator()(const FindProfile& find) const {
+    return ProfileFound{.request_id = find.request_id, .profile = profile_of(database, find)};
+  }
 };
 
 }  // namespace

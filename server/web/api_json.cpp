@@ -3,6 +3,7 @@
 #include <nlohmann/json.hpp>
 
 #include "common/text/format.hpp"
+#include "common/wire/json.hpp"
 #include "common/wire/ruleset.hpp"
 
 namespace tenwide::web {
@@ -17,16 +18,6 @@ std::string json_text(const Json& json) {
 Json phase_json(pb::Phase phase) {
   if (phase == pb::PHASE_PLAYING) return "playing";
   return phase == pb::PHASE_COUNTDOWN ? "countdown" : "waiting";
-}
-
-Json ending_json(pb::Ending ending) {
-  switch (ending) {
-    case pb::ENDING_TOPPED_OUT: return "topped_out";
-    case pb::ENDING_GOAL: return "goal";
-    case pb::ENDING_RESIGNED: return "resigned";
-    case pb::ENDING_SURVIVED: return "survived";
-    default: return nullptr;
-  }
 }
 
 Json state_json(const store::GameSummary& game) {
@@ -58,15 +49,16 @@ std::string rooms_json(const pb::Rooms& rooms) {
 std::string game_json(const store::GameSummary& game) {
   Json players = Json::array();
   for (const pb::Standing& player : game.result.standings()) {
-    players.push_back({{"name", player.name()},
-                       {"bot", player.bot()},
-                       {"place", game.finished_at_ms ? Json(player.place()) : Json()},
-                       {"ending", ending_json(player.ending())},
-                       {"lines", player.lines()},
-                       {"score", player.score()},
-                       {"attack", player.attack()},
-                       {"pieces", player.pieces()},
-                       {"time_ms", player.time_ms()}});
+    players.push_back(
+        {{"name", player.name()},
+         {"bot", player.bot()},
+         {"place", game.finished_at_ms ? Json(player.place()) : Json()},
+         {"ending", player.ending() == pb::ENDING_NONE ? Json() : Json(wire::ending_name(player.ending()))},
+         {"lines", player.lines()},
+         {"score", player.score()},
+         {"attack", player.attack()},
+         {"pieces", player.pieces()},
+         {"time_ms", player.time_ms()}});
   }
   return json_text(
       {{"game_id", game.result.game_id()},

@@ -44,8 +44,8 @@ Response no_such_replay() {
   return json_error(404, "this server has no replay of a game with that id");
 }
 
-/// A stray percent sign stands for itself, as it does in browsers.
-std::string url_decoded(std::string_view encoded) {
+/// A stray percent sign stands for itself, as it does in browsers. In a path, so does a plus sign.
+std::string url_decoded(std::string_view encoded, char for_plus = ' ') {
   std::string decoded;
   for (std::size_t at = 0; at < encoded.size(); ++at) {
     const auto byte = encoded[at] == '%' ? text::from_hex(encoded.substr(at + 1, 2)) : std::nullopt;
@@ -53,7 +53,7 @@ std::string url_decoded(std::string_view encoded) {
       decoded += *byte;
       at += 2;
     } else {
-      decoded += encoded[at] == '+' ? ' ' : encoded[at];
+      decoded += encoded[at] == '+' ? for_plus : encoded[at];
     }
   }
   return decoded;
@@ -77,23 +77,48 @@ std::map<std::string, std::string> parse_query(std::string_view query) {
 }
 
 /// Nothing if it is not a whole number.
-std::optional<std::uint32_t> parse_count(const std::string& digits, std::uint32_t if_empty) {
+template <typename Count>
+std::optional<Count> parse_count(const std::string& digits, Count if_empty) {
   if (digits.empty()) return if_empty;
   const char* const end = digits.data() + digits.size();
-  std::uint32_t count = 0;
+  Count count = 0;
   const auto parsed = std::from_chars(digits.data(), end, count);
   return parsed.ec == std::errc{} && parsed.ptr == end ? std::optional(count) : std::nullopt;
+}
+
+std::optional<std::uint32_t> parse_limit(const std::string& digits, std::uint32_t if_empty) {
+  const auto limit = parse_count(digits, if_empty);
+  return limit && *limit > 0 && *limit <= wire::kPageSize ? limit : std::nullopt;
+}
+
+Response bad_limit() {
+  return json_error(400, fmt::format("limit must be a whole number from 1 to {}", wire::kPageSize));
+}
+
+Response bad_offset() {
+  return json_error(400, "offset must be a whole number");
+}
+
+/// With no key for an empty text. Nothing if the server has no such mode.
+std::optional<rules::ModeId> parse_known_mode(const std::string& typed) {
+  const auto id = typed.empty() ? rules::ModeId{} : rules::parse_mode_id(typed);
+  return id && modes::built_in().find(*id) ? id : std::nullopt;
+}
+
+Response bad_mode(const std::string& typed) {
+  const modes::Catalogue& catalogue = modes::built_in();
+  const auto id = rules::parse_mode_id(typed);
+  if (id && catalogue.find({id->key})) return json_error(400, catalogue.why_missing(*id));
+  return json_error(400, "mode must be " + modes::keys_of(catalogue.current(), "or"));
 }
 
 /// The part of a list that `offset` and `limit` ask for.
 template <typename Fetch, typename ToJson>
 Response list_page(std::map<std::string, std::string> query, const Fetch& fetch, const ToJson& to_json) {
-  const auto offset = parse_count(query["offset"], 0);
-  if (!offset) return json_error(400, "offset must be a whole number");
-  const auto limit = parse_count(query["limit"], wire::kPageSize);
-  if (!limit || *limit == 0 || *limit > wire::kPageSize) {
-    return json_error(400, fmt::format("limit must be a whole number from 1 to {}", wire::kPageSize));
-  }
+  const auto offset = parse_count<std::uint32_t>(query["offset"], 0);
+  if (!offset) return bad_offset();
+  const auto limit = parse_limit(query["limit"], wire::kPageSize);
+  if (!limit) return bad_limit();
   const auto page = fetch(*offset, *limit);
   Response response = json_response(to_json(page));
   response.headers.emplace_back("X-Total-Count", std::to_string(page.total()));
@@ -145,6 +170,7 @@ void Routes::serve_api(std::string_view route, Query query, Reply reply) {
   }
   const std::string id(route.substr(route.find('/') + 1));
   if (route.starts_with("games/")) return serve_game(id, std::move(reply));
+  if (route.starts_with("players/")) return serve_player(id, std::move(query), std::move(reply));
   if (route.starts_with("replays/")) return serve_replay(id, 0, std::move(reply));
   reply(json_error(404, "there is no such route"));
 }
@@ -158,6 +184,7 @@ bool Routes::store_answered(const store::StoreResponse& response) {
   if (const auto* top = std::get_if<store::TopFound>(&response)) request_id = top->request_id;
   if (const auto* replay = std::get_if<store::ReplayFound>(&response)) request_id = replay->request_id;
   if (const auto* result = std::get_if<store::ResultFound>(&response)) request_id = result->request_id;
+  if (const auto* profile = std::get_if<store::ProfileFound>(&response)) request_id = profile->request_id;
   const auto question = questions_.extract(request_id);
   if (question.empty()) return false;
   const auto& [answer, reply] = question.mapped();
@@ -170,21 +197,47 @@ bool Routes::store_answered(const store::StoreResponse& response) {
 }
 
 void Routes::serve_top(Query query, Reply reply) {
-  const modes::Catalogue& catalogue = modes::built_in();
-  const auto id = query["mode"].empty() ? rules::ModeId{} : rules::parse_mode_id(query["mode"]);
-  const auto mode = id ? catalogue.find(*id) : std::nullopt;
-  if (!mode && id && catalogue.find({id->key})) return reply(json_error(400, catalogue.why_missing(*id)));
-  if (!mode) return reply(json_error(400, "mode must be " + modes::keys_of(catalogue.current(), "or")));
+  const auto mode = parse_known_mode(query["mode"]);
+  if (!mode) return reply(bad_mode(query["mode"]));
   const auto view = query["view"].empty() ? pb::VIEW_GAMES : wire::view_from_name(query["view"]);
   if (!view) return reply(json_error(400, "view must be games, players or bots"));
   const auto player = query["player"].empty() ? text::Name{} : text::parse_name(query["player"]);
   if (!player) return reply(json_error(400, fmt::format("player is not a name: {}", text::kNameRule)));
+  const auto offset = parse_count<std::uint32_t>(query["offset"], 0);
+  if (!offset) return reply(bad_offset());
+  const auto limit = parse_limit(query["limit"], wire::kTopRows);
+  if (!limit) return reply(bad_limit());
 
+  store::FindTop find{++last_request_id_, {*modes::built_in().find(*mode), *view, player->key}};
+  if (!query["offset"].empty() || !query["limit"].empty()) find.page = {*limit, *offset};
   const auto answer = [](const store::StoreResponse& response, const Reply& to) {
     const auto& top = std::get<store::TopFound>(response).top;
     to(top ? json_response(wire::to_json(*top)) : store_unavailable());
   };
-  ask(store::FindTop{++last_request_id_, {*mode, *view, player->key}}, answer, std::move(reply));
+  ask(std::move(find), answer, std::move(reply));
+}
+
+void Routes::serve_player(std::string_view encoded_name, Query query, Reply reply) {
+  const auto name = text::parse_name(text::trimmed(url_decoded(encoded_name, '+')));
+  if (!name) return reply(json_error(400, fmt::format("that is not a name: {}", text::kNameRule)));
+  const auto mode = parse_known_mode(query["mode"]);
+  if (!mode) return reply(bad_mode(query["mode"]));
+  const auto before = parse_count<std::uint64_t>(query["before"], 0);
+  if (!before) return reply(json_error(400, "before must be the older of an earlier answer"));
+  const auto limit = parse_limit(query["limit"], wire::kDefaultHistoryRows);
+  if (!limit) return reply(bad_limit());
+
+  const auto answer = [](const store::StoreResponse& response, const Reply& to) {
+    const auto& found = std::get<store::ProfileFound>(response);
+    if (found.profile) return to(json_response(wire::to_json(*found.profile)));
+    to(found.unavailable ? store_unavailable() : json_error(404, "this server has no player with that name"));
+  };
+  ask(store::FindProfile{.request_id = ++last_request_id_,
+                         .player = {name->key},
+                         .mode = *mode,
+                         .before = *before,
+                         .limit = *limit},
+      answer, std::move(reply));
 }
 
 void Routes::serve_game(const std::string& game_id, Reply reply) {

@@ -62,6 +62,7 @@ class Routes {
   /// `route` is what follows /api/.
   void serve_api(std::string_view route, Query query, Reply reply);
   void serve_top(Query query, Reply reply);
+  void serve_player(std::string_view encoded_name, Query query, Reply reply);
   void serve_game(const std::string& game_id, Reply reply);
   void serve_replay(const std::string& game_id, std::uint32_t offset, Reply reply);
   void ask(store::Request request, Answer answer, Reply reply);

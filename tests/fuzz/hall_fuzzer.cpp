@@ -64,6 +64,7 @@ class HallRun : private hall::Host {
     message.mutable_hello()->set_trail_ms(line * 500);
     if (line > 0) message.mutable_hello()->add_features(pb::FEATURE_RULESETS);
     if (line > 0) message.mutable_hello()->add_features(pb::FEATURE_ROOM_RULES);
+    if (line > 0) message.mutable_hello()->add_features(pb::FEATURE_PROFILES);
     hall_.received(peers_[line], message, now_);
     if (connections_ <= peers_.size()) wait(0);
   }

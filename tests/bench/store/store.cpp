@@ -132,6 +132,48 @@ double slowest_top_ms(FilledStore& filled, const std::vector<rules::SharedRulese
   return slowest;
 }
 
+template <typename Request>
+double mean_cpu_ms(FilledStore& filled, Request request) {
+  const std::vector<store::Request> requests{std::move(request)};
+  const CpuStopwatch stopwatch;
+  for (int repeat = 0; repeat < kRepeats; ++repeat) filled.serve(requests);
+  return stopwatch.seconds() * 1000 / kRepeats;
+}
+
+/// `newcomer` has only the worst game of each mode, so every tie with it must be counted to find their place.
+void measure_profiles(FilledStore& filled, const std::vector<rules::SharedRuleset>& modes, std::int64_t games,
+                      BenchResults& results) {
+  const text::Name newcomer = *text::parse_name("newcomer");
+  filled.serve({store::Claim{.name = newcomer, .secret = "secret"}});
+  double page = 0;
+  double last_place = 0;
+  for (const rules::SharedRuleset& mode : modes) {
+    store::Record worst = filled.worst_result(mode);
+    worst.replay.mutable_seats(0)->mutable_standing()->set_name(newcomer.shown);
+    filled.serve({std::move(worst)});
+    for (const pb::View view : {pb::VIEW_GAMES, pb::VIEW_PLAYERS}) {
+      const auto page_ms = [&](store::TopPage part) {
+        return mean_cpu_ms(filled, store::FindTop{.query = {mode, view}, .page = std::move(part)});
+      };
+      page = std::max(page, page_ms({.limit = 8, .offset = 1000}));
+      last_place = std::max(last_place, page_ms({.limit = 8, .asker = {newcomer.key}}));
+    }
+  }
+  const auto profile_ms = [&](const text::Name& name, std::int64_t before) {
+    return mean_cpu_ms(
+        filled,
+        store::FindProfile{.player = {name.key}, .before = static_cast<std::uint64_t>(before), .limit = 20});
+  };
+  results.push_back(
+      {"profile_cpu_ms", "Profile of the busiest player, CPU ms", profile_ms(filled.name(0), 0)});
+  results.push_back(
+      {"history_cpu_ms", "  a page of their oldest games", profile_ms(filled.name(0), games / 100)});
+  results.push_back(
+      {"last_profile_cpu_ms", "Profile of the last in every mode, CPU ms", profile_ms(newcomer, 0)});
+  results.push_back({"page_cpu_ms", "Leaderboard from place 1,001, CPU ms", page});
+  results.push_back({"last_page_cpu_ms", "  at the last player's own place", last_place});
+}
+
 double slowest_rank_ms(FilledStore& filled, const std::vector<rules::SharedRuleset>& modes) {
   double slowest = 0;
   for (const rules::SharedRuleset& mode : modes) {
@@ -199,6 +241,7 @@ BenchResults run_store(const StoreSettings& settings) {
                        {"rank_ms", "Storing and ranking the worst game, ms", slowest_rank_ms(filled, modes)},
                        {"rank_ms_at_tenth", "  with a tenth of the games", rank_at_tenth},
                        {"result_cpu_us", "CPU for each result, microseconds", result_cpu_us(filled, modes)}};
+  measure_profiles(filled, modes, settings.games, results);
   measure_checkpoints(filled, settings.players, results);
   return results;
 }
@@ -211,7 +254,8 @@ Benchmark store_benchmark() {
   for (const rules::SharedRuleset& mode : modes::built_in().current()) keys.push_back(mode->id.key);
   return {
       .name = "store",
-      .summary = "Time leaderboards, ranks and checkpoints on a large database in a temporary folder",
+      .summary =
+          "Time leaderboards, ranks, profiles and checkpoints on a large database in a temporary folder",
       .example = "--games 1000000 --mode sprint",
       .options = {{"--games", "Games to store", Number{&settings->games, 100, 10'000'000}},
                   {"--players", "Names, and games under way", Number{&settings->players, 2, 100'000}},

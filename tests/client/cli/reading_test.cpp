@@ -37,6 +37,22 @@ TEST_F(Reading, TopShowsSavedGamesAsATableAndAsJson) {
   EXPECT_EQ(user.run(online({"top", "--mode", "sprint", "--json"})).output, "[]\n");
 }
 
+TEST_F(Reading, TopGoesOnDownAndHistoryListsAPlayersGames) {
+  for (const char* name : {"Ada", "a+b/c", "Ada"}) ASSERT_EQ(top_out(name).status, 0);
+  EXPECT_THAT(user.run(online({"top", "--offset", "1", "--limit", "1"})).output,
+              testing::MatchesRegex("Rank[^\n]*\n   2  a\\+b/c [^\n]*\n"));
+  EXPECT_THAT(user.run(online({"top", "--offset", "3"})), Exits(0, "not that long"));
+  EXPECT_THAT(user.run(online({"top", "--limit", "0"})), Exits(2, "from 1 to 10000"));
+
+  EXPECT_EQ(lines_in(user.run(online({"history", "--player", "ada"})).output), 1 + 2);
+  EXPECT_THAT(user.run(online({"history", "--player", "Ada", "--limit", "1", "--json"})).output,
+              testing::MatchesRegex(R"(\[\{"game_id":"[0-9a-f]{24}","mode":"classic","revision":1,"score":0,)"
+                                    R"("lines":0,"time_ms":[0-9]+,"finished_at":"[-0-9T:]+Z"[^{]*)"));
+  EXPECT_EQ(user.run(online({"history", "--player", "Ada", "--mode", "sprint", "--json"})).output, "[]\n");
+  EXPECT_THAT(user.run(online({"history", "--player", "Bob"})), Exits(1, "no player with that name"));
+  EXPECT_THAT(user.run(online({"history"})), Exits(2, "--player"));
+}
+
 TEST_F(Reading, TheModesAreTheServers) {
   EXPECT_THAT(user.run(online({"modes"})).output, ContainsRegex("\ndig +time +no +Clear ten rows"));
   EXPECT_THAT(user.run(online({"modes", "--json"})).output,

@@ -11,7 +11,7 @@ namespace tenwide::test {
 namespace {
 
 bool is_new_since_release_1(const pb::ClientMessage& message) {
-  return message.id() != 0 || message.kind_case() >= pb::ClientMessage::kCode ||
+  return message.id() != 0 || message.kind_case() >= pb::ClientMessage::kCode || message.top().limit() > 0 ||
          message.play().has_mode_id() || message.top().has_mode_id() || message.create_room().has_mode_id() ||
          message.join_room().has_create_id() ||
          std::ranges::count(message.inputs().inputs(), pb::ACTION_FLIP, &pb::Input::action) > 0;
@@ -98,6 +98,10 @@ void FakeWire::carry() {
     if (server == ServerRelease::V10) {
       if (message.has_done()) continue;
       if (message.has_welcome()) message.mutable_welcome()->clear_features();
+      if (message.has_saving()) {
+        message.mutable_saving()->clear_previous_best();
+        message.mutable_saving()->clear_eighth_value();
+      }
       message.clear_request_id();
       clear_mode_ids(message);
     }

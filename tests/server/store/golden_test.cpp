@@ -110,6 +110,20 @@ TEST_F(GoldenDatabase, KeepsItsReplays) {
               test::contents_of(test::data_file("golden/match.twreplay")));
 }
 
+TEST_F(GoldenDatabase, ListsItsGamesInProfiles) {
+  const pb::Profile ada = profile("Ada");
+  ASSERT_EQ(ada.games_size(), 2);
+  const auto match =
+      std::ranges::find(ada.games(), golden_replay("match").game_id(), &pb::Profile::Game::game_id);
+  ASSERT_NE(match, ada.games().end());
+  EXPECT_EQ(match->outcome(), pb::Profile::OUTCOME_WON);
+  EXPECT_EQ(match->opponent(), "小明");
+  EXPECT_EQ(match->rating_change(), 162);
+  EXPECT_EQ(ada.summaries(0).best().value(), 27);
+  EXPECT_EQ(ada.summaries(1).wins(), 1U);
+  EXPECT_THAT(ada.summaries(1).chart(), ElementsAre(1662));
+}
+
 TEST_F(GoldenDatabase, KeepsItsGameUnderWay) {
   const std::vector<Progress> games = store->unfinished();
   ASSERT_EQ(games.size(), 1U);

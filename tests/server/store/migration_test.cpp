@@ -84,7 +84,7 @@ TEST_F(OldDatabase, IsMigratedByACommandButNotUnderAServer) {
     EXPECT_THAT(refusal_of([&] { ban(folder.path(), named("Ada")); }).what(), HasSubstr("older version"));
   }
   EXPECT_EQ(ban(folder.path(), named("Ada")).games, 1);
-  EXPECT_EQ(run_sql(file(), "PRAGMA user_version"), "4");
+  EXPECT_EQ(run_sql(file(), "PRAGMA user_version"), "5");
 }
 
 TEST_F(OldDatabase, HasItsLongReplaysSplit) {

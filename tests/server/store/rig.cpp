@@ -142,6 +142,12 @@ std::vector<std::string> StoreRig::rows(const rules::SharedRuleset& mode, pb::Vi
   return texts;
 }
 
+pb::Profile StoreRig::profile(std::string_view name, bool own, FindProfile request) {
+  request.player.insert(request.player.begin(), named(name).key);
+  request.with_unlisted = own;
+  return std::get<ProfileFound>(*store->serve(request)).profile.value();
+}
+
 std::optional<std::string> StoreRig::replay_file(const std::string& game_id) {
   for (std::string whole;;) {
     const FindReplay request{

@@ -53,6 +53,8 @@ class StoreRig : public testing::Test {
   /// Each row as "name score".
   std::vector<std::string> rows(const rules::SharedRuleset& mode = test::mode("classic"),
                                 pb::View view = pb::VIEW_GAMES, std::string_view player = "");
+  /// As `name` sees it if `own`, and otherwise as everyone does. Throws if there is none.
+  pb::Profile profile(std::string_view name, bool own = false, FindProfile request = {.limit = 100});
   /// Fetched in parts. Nothing if it is missing.
   std::optional<std::string> replay_file(const std::string& game_id);
 

@@ -46,6 +46,15 @@ TEST(Http, ServesLiveGamesTheTopAndReplays) {
     EXPECT_EQ(http_get(server.port(), std::string("/api/top") + query).body, "[]\n") << query;
   }
 
+  EXPECT_THAT(http_get(server.port(), "/api/top?limit=200").body, HasSubstr(name_in_json));
+  EXPECT_EQ(http_get(server.port(), "/api/top?offset=1").body, "[]\n");
+  const std::string profile = "/api/players/%3CB%3E%22%c3%89%22%20X%3C%2Fb%3E";
+  EXPECT_THAT(http_get(server.port(), profile).body,
+              testing::AllOf(HasSubstr(name_in_json), HasSubstr(R"("best":{"value":0,"game_id":")" + game_id),
+                             HasSubstr(R"("games":[{"game_id":")" + game_id)));
+  EXPECT_THAT(http_get(server.port(), profile + "?mode=sprint").body,
+              HasSubstr(R"("games":[],"older":null)"));
+
   HttpAnswer download = http_get(server.port(), "/api/replays/" + game_id);
   EXPECT_EQ(replay::from_file(download.body).value().game_id(), game_id);
   EXPECT_THAT(download.headers["Content-Disposition"], HasSubstr(game_id + ".twreplay"));
@@ -141,6 +150,12 @@ TEST(Http, ABadTargetGetsItsStatusAndItsCause) {
       {"/api/top?mode=dig@99", 400, "dig has no revision 99"},
       {"/api/top?view=all", 400, "view must be"},
       {"/api/top?player=%FF%00", 400, "1 to 20 characters"},
+      {"/api/top?offset=-1", 400, "offset must be"},
+      {"/api/top?limit=201", 400, "limit must be"},
+      {"/api/players/Ada", 404, "no player"},
+      {"/api/players/", 400, "1 to 20 characters"},
+      {"/api/players/Ada?before=x", 400, "before must be"},
+      {"/api/players/Ada?mode=zen", 400, "mode must be"},
       {"/api/games?offset=-1", 400, "offset must be"},
       {"/api/games?offset=99999999999999999999", 400, "offset must be"},
       {"/api/replays/" + std::string(24, 'a'), 404, "no replay"},

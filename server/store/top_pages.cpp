@@ -1,0 +1,129 @@
+#include "server/store/top_pages.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "server/store/bests.hpp"
+#include "server/store/players.hpp"
+#include "server/store/ratings.hpp"
+#include "server/store/scores.hpp"
+
+namespace tenwide::store {
+namespace {
+
+GameRanking ranking_in_view(const TopQuery& query) {
+  return {query.ruleset->id.key, query.ruleset->id.revision, query.view == pb::VIEW_BOTS};
+}
+
+std::vector<RowId> first_column(Rows rows) {
+  std::vector<RowId> games;
+  while (rows.next()) games.push_back(rows.integer(0));
+  return games;
+}
+
+/// The tallies skip all games before the page but those that tie with its first.
+std::vector<RowId> games_from(Database& database, const GameRanking& ranking, std::int64_t offset,
+                              std::int64_t most) {
+  const auto place = place_at(database, ranking, offset);
+  if (!place) return {};
+  return first_column(database.query(
+      "SELECT game, sort_key, finished_at_ms FROM scores WHERE mode = ?1 AND revision = ?2 AND bot = ?3"
+      "  AND replayable AND NOT banned AND sort_key >= ?4"
+      " UNION ALL SELECT game, sort_key, finished_at_ms FROM scores WHERE mode = ?1 AND revision = ?2"
+      "  AND bot = ?3 AND NOT replayable AND NOT banned AND sort_key >= ?4"
+      " ORDER BY sort_key, finished_at_ms, game LIMIT ?5 OFFSET ?6",
+      ranking.mode, ranking.revision, ranking.bot, place->sort_key, most, place->ties_before));
+}
+
+std::vector<RowId> players_from(Database& database, const GameRanking& ranking, std::int64_t offset,
+                                std::int64_t most) {
+  return first_column(
+      database.query("SELECT game FROM scores WHERE mode = ? AND revision = ? AND bot = 0 AND best"
+                     " AND NOT banned ORDER BY sort_key, finished_at_ms, game LIMIT ? OFFSET ?",
+                     ranking.mode, ranking.revision, most, offset));
+}
+
+/// One name may have played both as a person and as a bot.
+std::vector<RowId> own_games_from(Database& database, GameRanking ranking, const PlayerKeys& keys,
+                                  std::int64_t offset, std::int64_t most) {
+  const std::vector<RowId> players = players_in_good_standing(database, keys);
+  const std::int64_t end = std::min(offset + most, kMostOwnGames);
+  std::vector<RankedGame> both;
+  for (const bool bot : {false, true}) {
+    ranking.bot = bot;
+    std::ranges::copy(best_games_of(database, players, ranking, end), std::back_inserter(both));
+  }
+  std::ranges::sort(both);
+  std::vector<RowId> games;
+  for (std::int64_t at = offset; at < std::min(end, std::ssize(both)); ++at) games.push_back(both[at].game);
+  return games;
+}
+
+std::int64_t rank_among_players(Database& database, const GameRanking& ranking, const RankedGame& best) {
+  return 1 + *database.number(
+                 "SELECT count(*) FROM scores WHERE mode = ? AND revision = ? AND bot = 0 AND best"
+                 " AND NOT banned AND (sort_key, finished_at_ms, game) < (?, ?, ?)",
+                 ranking.mode, ranking.revision, best.sort_key, best.finished_at, best.game);
+}
+
+/// 0 if the asker has no place in this view.
+std::int64_t rank_of_asker(Database& database, const TopQuery& query, const PlayerKeys& asker) {
+  if (asker.empty() || !query.player_key.empty()) return 0;
+  if (query.ruleset->ranking == rules::Ranking::Rating) {
+    const auto rating = ranked_rating(database, asker.front(), query.ruleset->id);
+    return rating && query.view != pb::VIEW_BOTS ? rating->rank : 0;
+  }
+  const GameRanking ranking = ranking_in_view(query);
+  const auto best = best_game_of(database, players_in_good_standing(database, asker), ranking);
+  if (!best) return 0;
+  return query.view == pb::VIEW_PLAYERS ? rank_among_players(database, ranking, *best)
+                                        : rank_of_game(database, ranking, *best);
+}
+
+std::vector<RowId> games_in_view(Database& database, const TopQuery& query, const PlayerKeys& asker,
+                                 std::int64_t offset, std::int64_t most) {
+  const GameRanking ranking = ranking_in_view(query);
+  if (!query.player_key.empty()) {
+    const bool own = !asker.empty() && asker.front() == query.player_key;
+    return own_games_from(database, ranking, own ? asker : PlayerKeys{query.player_key}, offset, most);
+  }
+  return query.view == pb::VIEW_PLAYERS ? players_from(database, ranking, offset, most)
+                                        : games_from(database, ranking, offset, most);
+}
+
+/// One row more than is wanted shows whether the ranking goes on.
+void cut_to(pb::Top& top, std::int64_t rows) {
+  top.set_more(top.entries_size() > rows);
+  if (top.more()) top.mutable_entries()->RemoveLast();
+}
+
+}  // namespace
+
+pb::Top top_eight(Database& database, const TopQuery& query) {
+  pb::Top top = query.ruleset->ranking == rules::Ranking::Rating
+                    ? top_ratings(database, query, 0, kTopSize + 1)
+                    : top_scores(database, query, kTopSize + 1);
+  cut_to(top, kTopSize);
+  return top;
+}
+
+pb::Top top_page(Database& database, const TopQuery& query, const TopPage& page) {
+  const std::int64_t own_rank = page.offset ? 0 : rank_of_asker(database, query, page.asker);
+  const std::int64_t offset =
+      page.offset.value_or(std::max<std::int64_t>(own_rank - 1, 0) / page.limit * page.limit);
+  const std::int64_t most = std::int64_t{page.limit} + 1;
+  pb::Top top;
+  if (query.ruleset->ranking == rules::Ranking::Rating) {
+    top = top_ratings(database, query, offset, most);
+  } else {
+    top.set_offset(offset);
+    for (const RowId game : games_in_view(database, query, page.asker, offset, most))
+      add_top_game(database, top, game);
+  }
+  top.set_limit(page.limit);
+  top.set_own_rank(own_rank);
+  cut_to(top, page.limit);
+  return top;
+}
+
+}  // namespace tenwide::store
