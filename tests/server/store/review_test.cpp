@@ -38,7 +38,8 @@ TEST_F(Flagged, AGameIsRankedAmongTheBotsMarkedAndLoggedOnce) {
   EXPECT_TRUE(top(test::mode("classic"), pb::VIEW_BOTS).entries().at(0).flagged());
   const pb::Top own = top(test::mode("classic"), pb::VIEW_GAMES, "Ada");
   EXPECT_FALSE(own.entries().at(0).flagged());
-  EXPECT_THAT(wire::to_json(own), testing::EndsWith(R"("bot":true,"flagged":true,"provisional":false}])"));
+  EXPECT_THAT(wire::to_json(own),
+              testing::EndsWith(R"("bot":true,"flagged":true,"provisional":false,"replay":true}])"));
 }
 
 TEST_F(Flagged, AGameIsJudgedWithItsCheckpointedEvents) {
