@@ -20,6 +20,7 @@ MAY_INCLUDE = {
     "common/wire":    "common/base common/rules common/modes common/text proto fmt protobuf",
     "common/replay":  "common/rules common/text common/wire proto crc fmt",
     "common/bot":     "common/rules clock simd",
+    "common/coach":   "common/rules common/replay common/bot",
     "common/files":   "common/base common/text filesystem posix fmt toml",
 
     "server/net":     "common/base common/text common/files clock filesystem posix asio fmt openssl spdlog",
@@ -39,7 +40,7 @@ MAY_INCLUDE = {
     "client/session": "common/base common/rules common/modes common/locale/language.hpp common/text "
                       "common/wire client/play proto fmt",
     "client/ui":      "common/base common/rules common/locale common/text common/wire common/replay "
-                      "common/modes common/bot client/play client/session fmt",
+                      "common/modes common/bot common/coach client/play client/session fmt",
     "client/native":  "common/base common/text common/wire common/files client/session "
                       "clock threads filesystem posix asio fmt openssl",
     "client/desktop": "common/modes common/text common/wire common/replay common/files "
@@ -47,7 +48,7 @@ MAY_INCLUDE = {
                       "clock threads filesystem posix cli11 fmt pango qrcodegen sfml x11",
     "client/browser": "common/locale common/text common/replay client/session client/ui fmt",
     "client/cli":     "common/base common/rules common/modes common/text common/script common/wire "
-                      "common/replay common/bot common/files client/session client/native "
+                      "common/replay common/bot common/coach common/files client/session client/native "
                       "clock threads posix cli11 fmt json",
 
     # These files are not portable, though their folders are. To include one counts as using its library.

@@ -6,6 +6,7 @@
 
 #include "client/cli/blocking_session.hpp"
 #include "client/cli/command.hpp"
+#include "client/cli/replay_file.hpp"
 #include "common/files/files.hpp"
 #include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
@@ -91,6 +92,7 @@ void add_replay(CLI::App& app) {
       command, "check", "Play a replay, and print its last board (of a match, each seat's)", {kCheck});
   check.add_option("FILE", options->file, "The replay, or - for standard input")->required()->type_name("");
   check.callback([options] { check_replay(*options); });
+  add_replay_review(command);
 }
 
 }  // namespace tenwide::cli

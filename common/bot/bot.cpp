@@ -18,24 +18,16 @@ std::vector<Landing> landings_on(const rules::Board& board) {
   return landings;
 }
 
-/// Attack earns nothing more without bonuses, and only loses time in a race.
-bool rewards_attack(const rules::Ruleset& ruleset) {
-  return ruleset.mechanics.bonuses && ruleset.ranking != rules::Ranking::ShortestTime;
-}
-
 Choice choose(Level level, const rules::Board& board, const RootMoves& root_moves, const Budget& budget) {
+  if (level == Level::Master) return search_as_master(board, root_moves, budget).first;
   const ForwardModel model(board);
   if (level == Level::Novice) {
     return {*std::ranges::max_element(root_moves.direct, {}, [&](const Landing& at) {
       return novice_score(model.shapes(), model.start().grid, at);
     })};
   }
-  if (level == Level::Master && rewards_attack(*board.ruleset)) {
-    AttackEvaluator evaluator(model, kAttackWeights);
-    return search(model, root_moves, evaluator, model.depth(), budget);
-  }
   SurvivalEvaluator evaluator(model);
-  return search(model, root_moves, evaluator, level == Level::Master ? model.depth() : 1, budget);
+  return search(model, root_moves, evaluator, 1, budget).first;
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/bot/expert.hpp"
+#include "common/bot/finder.hpp"
 
 namespace tenwide::bot {
 
@@ -13,6 +14,28 @@ void SurvivalEvaluator::evaluate(const Position& position, bool /*hold*/, std::s
   expert_scores(model_.shapes(), position.grid, landings, kExpertWeights, {totals_, of_locks_});
   for (std::size_t n = 0; n < landings.size(); ++n) {
     evaluations[n] = {reward + of_locks_[n], reward + totals_[n]};
+  }
+}
+
+RaceEvaluator::RaceEvaluator(const ForwardModel& model) : SurvivalEvaluator(model), race_(model) {
+  // A finished field is worth what the present one is, so that a line which just misses the goal is near it.
+  const Grid& grid = model.start().grid;
+  std::vector<Landing> landings;
+  Reach(model.shapes(), grid, *model.piece(model.start(), false), Spins::Ignore).append_to(landings);
+  std::vector<int> totals(landings.size());
+  expert_scores(model.shapes(), grid, landings, kExpertWeights, {totals});
+  if (!totals.empty()) finished_ = std::ranges::max(totals);
+}
+
+void RaceEvaluator::evaluate(const Position& position, bool hold, std::span<const Landing> landings,
+                             int reward, std::span<Evaluation> evaluations) {
+  constexpr int kPieceSaved = 1000;
+  constexpr int kMostRowsAtOnce = 4;
+  SurvivalEvaluator::evaluate(position, hold, landings, reward, evaluations);
+  if (position.rows_to_goal > kMostRowsAtOnce) return;
+  for (std::size_t n = 0; n < landings.size(); ++n) {
+    if (race_.rows_to_goal_after(position, landings[n]) > 0) continue;
+    evaluations[n] = {reward + kPieceSaved, reward + kPieceSaved + finished_};
   }
 }
 

@@ -38,6 +38,19 @@ class SurvivalEvaluator : public Evaluator {
   std::vector<int> of_locks_;
 };
 
+/// The same until the goal is in reach, and then the fewest pieces to it, whatever they leave behind.
+class RaceEvaluator : public SurvivalEvaluator {
+ public:
+  explicit RaceEvaluator(const ForwardModel& model);
+
+  void evaluate(const Position& position, bool hold, std::span<const Landing> landings, int reward,
+                std::span<Evaluation> evaluations) override;
+
+ private:
+  const ForwardModel& race_;
+  int finished_ = 0;  // The value of a finished game's field.
+};
+
 /// Quads, T-spins and back-to-back, while the stack is low enough to afford them.
 class AttackEvaluator : public Evaluator {
  public:

@@ -43,11 +43,17 @@ struct Grid {
     return shared != 0;
   }
 
-  /// Locks a piece and removes the full rows. Returns how many those were.
-  int lock(const Shape& shape, int x, int y) {
+  /// Adds a piece's cells, and returns the rows that are then full.
+  Column add(const Shape& shape, int x, int y) {
     for (const rules::Point cell : shape.cells) columns[x + cell.x] |= Column{1} << (y + cell.y);
     Column full = ~Column{0};
     for (const Column column : columns) full &= column;
+    return full;
+  }
+
+  /// Locks a piece and removes the full rows. Returns how many those were.
+  int lock(const Shape& shape, int x, int y) {
+    Column full = add(shape, x, y);
     int cleared = 0;
     for (; full != 0; full = (full & (full - 1)) >> 1, ++cleared) {
       const Column below = rows_below(std::countr_zero(full));

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "common/bot/aim.hpp"
 #include "common/rules/game.hpp"
 
 namespace tenwide::bot {
@@ -18,6 +19,7 @@ std::uint64_t Position::hash() const {
 ForwardModel::ForwardModel(const rules::Board& board)
     : shapes_(shapes_of(board.ruleset->mechanics)),
       can_hold_(board.ruleset->allows(rules::Action::Hold)),
+      digs_(board.ruleset->goal.starting_rows),
       start_{.grid = Grid::of(board.field),
              .held = board.held,
              .difficult_chain = board.difficult_chain,
@@ -28,6 +30,11 @@ ForwardModel::ForwardModel(const rules::Board& board)
     // More than a fieldful changes no plan.
     const int rows = std::min(garbage.rows, rules::kMaxRows - static_cast<int>(holes_.size()));
     holes_.insert(holes_.end(), rows, garbage.hole);
+  }
+  if (const int goal = board.ruleset->goal.lines;
+      aim_of(*board.ruleset) == Aim::Speed && (digs_ || goal > 0)) {
+    const int rows = digs_ ? std::popcount(board.starting_rows) : goal - board.lines;
+    start_.rows_to_goal = static_cast<std::int16_t>(std::min<int>(rows, INT16_MAX));
   }
   Column entrance = 0;
   for (const Column column : shapes_.entrance()) entrance |= column;
@@ -56,7 +63,17 @@ LockResult ForwardModel::lock_result(const Position& position, const Landing& at
   return {clear, shapes_.mechanics().reward(clear).attack};
 }
 
+int ForwardModel::rows_to_goal_after(const Position& position, const Landing& at) const {
+  Grid grid = position.grid;
+  const Column full = grid.add(shapes_.of(at), at.x, at.y);
+  // The starting rows that are left are the lowest ones.
+  const int rows = std::popcount(digs_ ? full & rows_below(*position.rows_to_goal) : full);
+  return std::max(0, *position.rows_to_goal - rows);
+}
+
 Position ForwardModel::after(Position position, const Choice& choice) const {
+  if (position.rows_to_goal)
+    position.rows_to_goal = static_cast<std::int16_t>(rows_to_goal_after(position, choice.at));
   const int pieces = choice.hold && !position.held ? 2 : 1;
   position.held = held_after(position, choice.hold);
   position.pieces_taken += pieces;
@@ -80,6 +97,7 @@ Position ForwardModel::after(Position position, const Choice& choice) const {
 bool ForwardModel::safe(const Position& position, const Choice& choice) const {
   if (choice.at.y >= rules::kVisibleRows) return false;
   const Position next = after(position, choice);
+  if (next.rows_to_goal == 0) return true;
   return next.grid.stack_height() <= shapes_.mechanics().height && !next.grid.overlaps(shapes_.entrance());
 }
 

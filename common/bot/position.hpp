@@ -30,6 +30,8 @@ struct Position {
   bool difficult_chain = false;
   int streak = 0;
   int garbage_gone = 0;  ///< Rows of ForwardModel's garbage that have risen or been cancelled.
+  /// In a race, the rows that are still to be cleared.
+  std::optional<std::int16_t> rows_to_goal;
 
   [[nodiscard]] std::uint64_t hash() const;
 };
@@ -58,6 +60,8 @@ class ForwardModel {
   /// For a lock that clears one row or more.
   [[nodiscard]] LockResult lock_result(const Position& position, const Landing& at, int rows,
                                        bool perfect) const;
+  /// The position must be one of a race.
+  [[nodiscard]] int rows_to_goal_after(const Position& position, const Landing& at) const;
   [[nodiscard]] Position after(Position position, const Choice& choice) const;
   /// Whether the game goes on after this choice, whichever piece comes next.
   [[nodiscard]] bool safe(const Position& position, const Choice& choice) const;
@@ -65,6 +69,7 @@ class ForwardModel {
  private:
   const Shapes& shapes_;
   bool can_hold_;
+  bool digs_;  // Only the starting rows count toward the goal.
   Position start_;
   std::vector<rules::Piece> queue_;  // The falling piece, then the previews.
   std::vector<int> holes_;           // One for each row of pending garbage.

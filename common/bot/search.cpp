@@ -4,6 +4,7 @@
 #include <chrono>
 #include <unordered_set>
 
+#include "common/bot/aim.hpp"
 #include "common/bot/finder.hpp"
 
 namespace tenwide::bot {
@@ -25,15 +26,15 @@ class BeamSearch {
   BeamSearch(const ForwardModel& model, Evaluator& evaluator, const Budget& budget)
       : model_(model), evaluator_(evaluator), budget_(budget) {}
 
-  Choice run(const RootMoves& root_moves, int depth) {
+  Plan run(const RootMoves& root_moves, int depth) {
     nodes_ = {{model_.start()}};
     branch(false, root_moves.direct);
     branch(true, root_moves.after_hold);
-    Choice best = best_first_choice();
+    Plan best = best_plan();
     for (int lock = 1; lock < depth; ++lock) {
       deepen(lock, depth - 1);
       if (leaves_.empty()) break;
-      best = best_first_choice();
+      best = best_plan();
     }
     return best;
   }
@@ -58,10 +59,10 @@ class BeamSearch {
     return std::int64_t{leaf.evaluation.total} << 32 | ~index;
   }
 
-  [[nodiscard]] Choice best_first_choice() const {
+  [[nodiscard]] Plan best_plan() const {
     const Leaf& best =
         *std::ranges::max_element(leaves_, {}, [](const Leaf& leaf) { return leaf.evaluation.total; });
-    return nodes_[best.node].first.value_or(best.choice);
+    return {nodes_[best.node].first.value_or(best.choice), best.evaluation.total};
   }
 
   /// Follows the best leaves, until `share` of the budget's `shares` are spent.
@@ -135,9 +136,18 @@ class BeamSearch {
 
 }  // namespace
 
-Choice search(const ForwardModel& model, const RootMoves& root_moves, Evaluator& evaluator, int depth,
-              const Budget& budget) {
+Plan search(const ForwardModel& model, const RootMoves& root_moves, Evaluator& evaluator, int depth,
+            const Budget& budget) {
   return BeamSearch(model, evaluator, budget).run(root_moves, depth);
+}
+
+Plan search_as_master(const rules::Board& board, const RootMoves& root_moves, const Budget& budget) {
+  const ForwardModel model(board);
+  const auto run = [&](auto evaluator) {
+    return search(model, root_moves, evaluator, model.depth(), budget);
+  };
+  if (aim_of(*board.ruleset) == Aim::Attack) return run(AttackEvaluator(model, kAttackWeights));
+  return model.start().rows_to_goal ? run(RaceEvaluator(model)) : run(SurvivalEvaluator(model));
 }
 
 }  // namespace tenwide::bot

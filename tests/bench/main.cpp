@@ -27,6 +27,7 @@ std::vector<Benchmark> all_benchmarks() {
   all.push_back(bot_benchmark());
   all.push_back(attack_benchmark());
   all.push_back(duel_benchmark());
+  all.push_back(review_benchmark());
   all.push_back(store_benchmark());
 #ifdef TENWIDE_WINDOW
   all.push_back(frame_benchmark());

@@ -17,5 +17,6 @@ tenwide_library(tenwide_ui_screens
           queue_page.cpp member_list.cpp room_absence.cpp room_dialogs.cpp room_editors.cpp rules_form.cpp
           rule_words.cpp ambience.cpp
           results_page.cpp result_banner.cpp result_view.cpp standings.cpp
-  PUBLIC tenwide_ui_paint tenwide_client_session tenwide_bot tenwide_replay tenwide_text)
+          review_screen.cpp review_view.cpp
+  PUBLIC tenwide_coach tenwide_ui_paint tenwide_client_session tenwide_bot tenwide_replay tenwide_text)
 tenwide_optimise_when_sanitized(tenwide_ui_screens)

@@ -40,6 +40,10 @@ ScreenPtr replay_picker_screen();
 ScreenPtr replay_screen_of_job(std::unique_ptr<Job<LoadedReplay>> loading);
 ScreenPtr replay_screen_of_file(const std::string& path);
 ScreenPtr replay_screen_of_game(const std::string& game_id);
+/// The replay has been verified.
+ScreenPtr review_screen(const pb::Replay& replay, int seat);
+/// Of the player's own seat, or else the first.
+ScreenPtr review_screen_of_game(const std::string& game_id);
 
 /// These show what the session has been asked to do.
 ScreenPtr solo_screen(const rules::SharedRuleset& ruleset);

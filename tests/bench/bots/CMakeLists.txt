@@ -1,4 +1,5 @@
-tenwide_benchmarks(tenwide_bench_bots SOURCES perft.cpp small_game.cpp lines.cpp versus.cpp PRIVATE tenwide_bot)
+tenwide_benchmarks(tenwide_bench_bots SOURCES perft.cpp small_game.cpp lines.cpp versus.cpp review.cpp
+  PRIVATE tenwide_coach)
 
 # The first three counts are those that cobra-movegen and fast-reachability publish.
 tenwide_bench_test(PerftOfOnePiece [["nodes":17,]] perft I)

@@ -8,5 +8,6 @@ Benchmark perft_benchmark();
 Benchmark bot_benchmark();
 Benchmark attack_benchmark();
 Benchmark duel_benchmark();
+Benchmark review_benchmark();
 
 }  // namespace tenwide::bench

@@ -3,10 +3,14 @@
 
 #include <array>
 #include <cstdlib>
+#include <nlohmann/json.hpp>
 
 #include "client/native/network.hpp"
 #include "client/session/session.hpp"
+#include "common/replay/file.hpp"
 #include "tests/client/cli/terminal.hpp"
+#include "tests/support/bot_replay.hpp"
+#include "tests/support/modes.hpp"
 
 namespace tenwide::test {
 namespace {
@@ -145,6 +149,26 @@ TEST_F(Reading, AReplayEndsOnTheBoardThatWasPlayed) {
   EXPECT_THAT(user.run({"replay", "check", "-"}, bytes.substr(0, bytes.size() - 5)), Exits(1, "cut off"));
   bytes[bytes.size() / 2] ^= 1;
   EXPECT_THAT(user.run({"replay", "check", "-"}, bytes), Exits(1, "altered"));
+}
+
+TEST(ReplayReview, ListsTheWorstPlacementsOfTheSeatThatIsAskedFor) {
+  const Terminal user;
+  const rules::Seed seed{4, 0};
+  const std::string heaped = replay::to_file(bot_replay(
+      mode("classic"), seed, 6, [](const rules::Board&) { return std::vector{rules::Action::Drop}; }));
+  const auto review = nlohmann::json::parse(user.run({"replay", "review", "-", "--json"}, heaped).output);
+  EXPECT_LT(review["accuracy"], 60);
+  ASSERT_GT(review["mistakes"].size(), 1U);
+  EXPECT_GE(review["mistakes"][0]["loss"], review["mistakes"][1]["loss"]);
+  EXPECT_THAT(user.run({"replay", "review", "-"}, heaped).output,
+              testing::HasSubstr(review["mistakes"][0]["text"].get<std::string>()));
+
+  const std::string clean =
+      replay::to_file(bot_replay(mode("classic"), seed, 6, strategy_of(bot::Level::Master, 9000)));
+  EXPECT_EQ(user.run({"replay", "review", "-"}, clean).output,
+            "Ann: accuracy 100.0%, pieces 6\nNo mistakes were found.\n");
+  EXPECT_THAT(user.run({"replay", "review", "-", "--seat", "1"}, clean), Exits(1, "no seat 1"));
+  EXPECT_THAT(user.run({"replay", "review", "-"}, clean.substr(1)), Exits(1, "not a"));
 }
 
 }  // namespace

@@ -1,0 +1,23 @@
+#pragma once
+
+#include <CLI/CLI.hpp>
+#include <string>
+
+#include "proto/replay.pb.h"
+
+/// What the commands that read a replay file share.
+namespace tenwide::cli {
+
+void add_replay_review(CLI::App& replay);
+
+struct ReplayChoice {
+  std::string file;
+  int seat = 0;
+};
+
+void add_replay_file(CLI::App& command, ReplayChoice& choice);
+void add_seat_option(CLI::App& command, ReplayChoice& choice);
+/// Throws unless the replay gives its recorded result and has the seat.
+pb::Replay verified_replay(const ReplayChoice& choice);
+
+}  // namespace tenwide::cli
