@@ -34,7 +34,7 @@ TEST_F(Reviewing, LeadsFromAMistakeToItsPositionAndBack) {
   EXPECT_THAT(review, testing::AllOf(testing::HasSubstr("Accuracy"), testing::HasSubstr("makes a hole")));
   ASSERT_TRUE(user.operate("review.retry"));
   user.wait(300);
-  EXPECT_EQ(user.place().screen, "practice");
+  EXPECT_EQ(user.place().screen, "free_play");
   user.app().context().pop();
   user.wait(600);
   EXPECT_EQ(text(), review);
