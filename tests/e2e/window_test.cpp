@@ -77,7 +77,7 @@ TEST_F(Windows, OnePlaysOneWatchesAndTheResultOutlivesTheServer) {
 }
 
 TEST_F(Windows, TwoPlayAMatchToItsEndWhileAThirdWatches) {
-  constexpr ui::Rect kLowInLargeField{90, 380, 140, 50};
+  constexpr ui::Rect kLowInLargeField{30, 320, 140, 45};
   constexpr ui::Rect kRematchButton{220, 440, 80, 26};
   // The standings begin under the banner, and a spectator's page has a heading too.
   constexpr ui::Rect kFirstPlace{12, 138, 296, 26};
