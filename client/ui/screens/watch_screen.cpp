@@ -40,17 +40,17 @@ class WatchScreen : public Screen {
     // The screen says it in its own words, and for longer than a toast does.
     if (std::exchange(refusal_explained_, false)) context.toast_until = context.now;
     const client::Model& model = context.model();
-    note_choice(model);
+    note_choice(DrawContext(context));
     result_.update(context);
     watcher_.update(context);
     if (watcher_.game_is_over()) result_.look_up(context, watcher_.target().game);
     if (model.room) chat_.update(*model.room);
     choose_view(context);
-    if (view_ == WatchView::Countdown) scene_view_.update(context, next_scene(DrawContext(context)));
     if (view_ == WatchView::Result) result_view_.update(context.now, *result_.table());
-    if (view_ != WatchView::Fields) return;
-    const Scene scene = live_scene(DrawContext(context), *shown_table(model));
-    if (result_.table() != nullptr) {
+    const std::optional<Scene> shown = shown_scene(DrawContext(context));
+    if (!shown) return;
+    const Scene& scene = *shown;
+    if (scene.before_start || result_.table() != nullptr) {
       scene_view_.update(context, scene);
     } else {
       scene_view_.update_live(context, scene);
@@ -116,13 +116,20 @@ class WatchScreen : public Screen {
     return phase == pb::PHASE_COUNTDOWN || (phase == pb::PHASE_PLAYING && view_ == WatchView::Countdown);
   }
 
+  [[nodiscard]] std::optional<Scene> shown_scene(const DrawContext& context) const {
+    if (view_ == WatchView::Countdown && context.model().room) return next_scene(context);
+    const client::Table* const table = shown_table(context.model());
+    if (view_ == WatchView::Fields && table != nullptr) return live_scene(context, *table);
+    return std::nullopt;
+  }
+
   /// Between updates, only the viewer changes the large field.
-  void note_choice(const client::Model& model) {
-    const client::Table* const table = shown_table(model);
-    if (table == nullptr || table->game_id != large_.first || scene_view_.large_seat() == large_.second)
-      return;
+  void note_choice(const DrawContext& context) {
+    if (scene_view_.large_seat() == large_.second) return;
+    const std::optional<Scene> scene = shown_scene(context);
+    if (!scene || scene->game_id != large_.first) return;
     large_.second = scene_view_.large_seat();
-    watcher_.choose(table->seats[large_.second]);
+    if (!scene->seats[large_.second].name.empty()) watcher_.choose(scene->seats[large_.second]);
   }
 
   void choose_view(Context& context) {
@@ -143,7 +150,6 @@ class WatchScreen : public Screen {
                                                                                  : WatchView::Fields;
     }
     if (std::exchange(view_, view) == view) return;
-    if (view == WatchView::Countdown) large_.first.clear();
     room_page_.close_dialog();
     if (view != WatchView::Room || !chatting()) focus = {};
     context.redraw_in(0);

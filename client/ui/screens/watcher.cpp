@@ -35,7 +35,7 @@ bool Watcher::refused(const pb::Refusal& refusal) {
   return own;
 }
 
-void Watcher::choose(const client::Seat& seat) {
+void Watcher::choose(const SeatView& seat) {
   target_.player = seat.name;
   chosen_was_member_ = false;
   // The server's own bots share their names, and cannot be followed.

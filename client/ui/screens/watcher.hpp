@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 
+#include "client/ui/paint/seat_view.hpp"
 #include "client/ui/screens/draw_context.hpp"
 #include "client/ui/screens/watch_target.hpp"
 
@@ -18,7 +19,7 @@ class Watcher {
   /// Returns whether it was of the watcher's own request, and so is told by `absence`.
   bool refused(const pb::Refusal& refusal);
   /// The viewer wants this player's field large, in this game and the next.
-  void choose(const client::Seat& seat);
+  void choose(const SeatView& seat);
 
   [[nodiscard]] const WatchTarget& target() const { return target_; }
   [[nodiscard]] std::optional<std::size_t> chosen_seat(const client::Table& table) const;

@@ -115,6 +115,17 @@ TEST_F(Spectator, SeesARoomsCountdownAndItsChatBesideTheFields) {
   EXPECT_TRUE(sees("Bob: good luck"));
 }
 
+TEST_F(Spectator, KeepsThePlayerWhoWasPickedInTheCountdown) {
+  for (Client* one : {&ann, &bob, &cat}) one->session.join_room("Loft", false, rules::ModeId{"versus"});
+  pass(100);
+  open("room=loft&watch=");
+  for (Client* one : {&ann, &bob, &cat}) one->session.set_ready(true);
+  ASSERT_TRUE(sees("Ann vs Bob"));
+  click("seat", 2);
+  ASSERT_TRUE(sees_game_of(cat));
+  EXPECT_THAT(link(), HasSubstr("watch=Cat"));
+}
+
 TEST_F(Spectator, FollowsAPlayerWhoWasPickedInARoomOutOfIt) {
   start_match({&ann, &bob, &cat});
   open("room=loft&watch=");
