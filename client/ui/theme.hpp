@@ -21,7 +21,8 @@ inline constexpr Colour kAccent = rgb(0xFFB84D);  ///< The main action, the focu
 inline constexpr Colour kOnAccent = rgb(0x1F1503);
 inline constexpr Colour kGood = rgb(0x4FDDB0);
 inline constexpr Colour kDanger = rgb(0xFF6678);
-inline constexpr Colour kBot = rgb(0x7CC4FF);  ///< The label of a bot.
+inline constexpr Colour kBot = rgb(0x7CC4FF);       ///< The label of a bot.
+inline constexpr Colour kTogether = rgb(0xB09CFF);  ///< The ways to play with others.
 
 /// Teams are numbered from 1 to 4. A player with no team has 0.
 constexpr Colour team_colour(unsigned team) {

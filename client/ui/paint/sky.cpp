@@ -35,7 +35,7 @@ void Sky::draw(Canvas& canvas) const {
     const Rect column = above.cut_bottom(area.h * height);
     const Colour meeting = theme::kBackdrop.mixed(high, height);
     canvas.gradient(above, high, meeting);
-    canvas.gradient(column, meeting, theme::kBackdrop.mixed(low, 0.08F + 0.24F * kHeights[index]));
+    canvas.gradient(column, meeting, theme::kBackdrop.mixed(low, 0.1F + 0.3F * kHeights[index]));
   }
 }
 

@@ -16,6 +16,7 @@ tenwide_library(tenwide_ui_screens
           replay_files_screen.cpp replay_picker_screen.cpp replay_player.cpp replay_screen.cpp replay_view.cpp
           queue_page.cpp member_list.cpp room_absence.cpp room_dialogs.cpp room_editors.cpp rules_form.cpp
           rule_words.cpp ambience.cpp
+          colours_screen.cpp demo_game.cpp sample_field.cpp title_lists.cpp
           results_page.cpp result_banner.cpp result_view.cpp standings.cpp
           review_screen.cpp review_view.cpp
   PUBLIC tenwide_coach tenwide_ui_paint tenwide_client_session tenwide_bot tenwide_replay tenwide_text)

@@ -180,6 +180,8 @@ Intent starting_solo(const rules::ModeId& mode) {
   return [mode](Context& ready) {
     const auto ruleset = server_mode(ready, mode);
     if (!ruleset) return;
+    ready.settings().last_mode = (*ruleset)->id.key;
+    ready.save_settings();
     ready.session().play((*ruleset)->id);
     ready.push(solo_screen(*ruleset));
   };
@@ -210,6 +212,13 @@ void when_free_to_play(Context& context, Intent step) {
 
 void start_solo(Context& context, const rules::ModeId& mode) {
   when_free_to_play(context, starting_solo(mode));
+}
+
+void start_last_mode(Context& context) {
+  when_free_to_play(context, [](Context& ready) {
+    const rules::ModeId last{ready.settings().last_mode};
+    starting_solo(ready.model().modes.find(last) ? last : rules::ModeId{})(ready);
+  });
 }
 
 void play_as_linked(Context& context, const LaunchOptions& link) {

@@ -31,20 +31,23 @@ class LobbyScreen : public Screen {
 
   void draw(DrawContext& context, Gui& gui) override {
     fit_to_phone(gui.canvas);
-    Rect area = page(gui.canvas, tr("Rooms"), 520, server_text(context));
+    Rect area = page(gui.canvas, tr("Rooms"), width_with_side_card(gui.canvas), server_text(context));
     Rect foot = footer(area);
-    const Rect head = area.cut_top(gui.canvas.finger_sized(36), kGap + 2);
+    std::optional<Rect> side = side_card(gui.canvas, area, Icon::People, theme::kTogether);
+    const Rect head = side ? side->cut_top(96) : area.cut_top(gui.canvas.finger_sized(36), kGap + 2);
+    const auto half = [&](int index) {
+      return side ? head.cell(index, 1, 44, kGap) : head.column(index, 2, kGap);
+    };
     // Nobody else can reach the embedded server.
     const bool online = context.address().has_value();
-    if (button(gui, "quick", head.column(0, 2, kGap), tr("Quick match"),
-               {.primary = true, .enabled = online})) {
+    if (button(gui, "quick", half(0), tr("Quick match"), {.primary = true, .enabled = online})) {
       context.queue([](Context& next) { enter_room(next, &client::Session::quick_match); });
     }
-    if (button(gui, "create", head.column(1, 2, kGap), tr("Create a room"), {.primary = !online})) {
+    if (button(gui, "create", half(1), tr("Create a room"), {.primary = !online})) {
       context.queue(opening(create_room_screen));
     }
 
-    const Rect by_code = last_row(gui.canvas, area, foot);
+    const Rect by_code = side ? side->cut_bottom(76) : last_row(gui.canvas, area, foot);
     const auto& rooms = context.model().rooms;
     if (list_.length(rooms) > 0) {
       for (const auto [index, rect] : list_.lay_out(gui, area, rooms)) {
@@ -88,8 +91,10 @@ class LobbyScreen : public Screen {
   }
 
   void draw_code(DrawContext& context, Gui& gui, Rect line) {
-    const Rect watch = line.cut_right(60, 4);
-    const Rect join = line.cut_right(60, 4);
+    // A high place has the buttons under the field.
+    const Rect under = line.h > 60 ? line.cut_bottom(kButtonHeight, kGap) : line.cut_right(124, 4);
+    const Rect join = under.column(0, 2, 4);
+    const Rect watch = under.column(1, 2, 4);
     const bool entered = text_field(gui, "code", line, code_, tr("Room name or code"));
     const std::string code = text::trimmed(code_.text());
     const ButtonStyle style{.enabled = !code.empty(), .size = 12};

@@ -112,6 +112,10 @@ void Overlays::update(Context& context) {
   client::Session* session = context.server.session();
   if (session == nullptr) return;
   while (const auto refusal = session->take_refusal()) {
+    // The title asks for these lists by itself, and does without them.
+    const auto request = refusal->request();
+    if (context.on_title() && (request == pb::ClientMessage::kTop || request == pb::ClientMessage::kGames))
+      continue;
     context.toast(explain(refusal->code(), refusal->text()));
     context.top().refused(*refusal);
     connection_dialogs_.refused(*refusal);

@@ -97,6 +97,20 @@ Rect last_row(const Canvas& canvas, Rect& page, Rect& foot) {
   return page.cut_bottom(canvas.finger_sized(32), kGap);
 }
 
+float width_with_side_card(const Canvas& canvas) {
+  return footer_is_shared(canvas) ? 560 : kWidePage;
+}
+
+std::optional<Rect> side_card(Canvas& canvas, Rect& page, Icon icon, Colour tint) {
+  if (!canvas.wide() || footer_is_shared(canvas)) return std::nullopt;
+  const Rect box = page.cut_right(220, 2 * kGap);
+  canvas.rounded(box, kRadius, theme::kPanel.mixed(tint, 0.2F), theme::kPanel);
+  canvas.outline(box, kRadius, 1, tint.faded(0.3F));
+  Rect inside = box.inset(12);
+  draw_icon(canvas, inside.cut_top(120, kGap).inset(18), icon, tint);
+  return inside;
+}
+
 void draw_controls(const DrawContext& context, Canvas& canvas, Rect rect, rules::ActionSet actions,
                    bool with_gamepad) {
   std::vector<client::Command> shown;

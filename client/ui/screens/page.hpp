@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "client/ui/paint/field_view.hpp"
@@ -8,6 +9,9 @@
 
 /// Parts that several screens have.
 namespace tenwide::ui {
+
+/// The width of a page that has two columns in a wide window.
+inline constexpr float kWidePage = 720;
 
 /// A faint stack of tiles along the foot of the window.
 void draw_backdrop(Canvas& canvas);
@@ -28,6 +32,12 @@ Rect footer(Rect& page);
 bool footer_is_shared(const Canvas& canvas);
 /// Cuts a row for controls from the foot of a page, or from a footer that is shared.
 Rect last_row(const Canvas& canvas, Rect& page, Rect& foot);
+
+/// Cuts a card for a list's controls from the right of a page, if the window is wide and high enough. Returns
+/// what is left inside it, under its picture.
+std::optional<Rect> side_card(Canvas& canvas, Rect& page, Icon icon, Colour tint);
+/// The width for a page that may have such a card.
+float width_with_side_card(const Canvas& canvas);
 
 /// The keys in force, a command to a row, filling `rect`. Actions that are not in `actions` are left out.
 void draw_controls(const DrawContext& context, Canvas& canvas, Rect rect, rules::ActionSet actions,

@@ -20,6 +20,7 @@ ScreenPtr title_screen(System& system);
 ScreenPtr first_run_screen();
 ScreenPtr about_screen();
 ScreenPtr settings_screen();
+ScreenPtr colours_screen();
 ScreenPtr connect_screen();
 bool pastes_link(const Gesture& gesture);
 /// The same screen, with this link in its field.
@@ -57,6 +58,8 @@ bool draw_connecting(DrawContext& context, Gui& gui, Millis since, const std::st
 void when_free_to_play(Context& context, Intent step);
 /// With no key, in the server's default mode.
 void start_solo(Context& context, const rules::ModeId& mode);
+/// In the mode last played, if the server has it.
+void start_last_mode(Context& context);
 /// Joins a room and is ready there. If there is no such room, it is made in this mode.
 void join_or_create_room(Context& context, const std::string& room, const rules::ModeId& mode);
 /// Starts the link's mode, or joins its room. If that is what the player left, it is taken up unasked.

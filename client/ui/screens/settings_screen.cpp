@@ -9,6 +9,7 @@
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/handling_page.hpp"
 #include "client/ui/screens/page.hpp"
+#include "client/ui/screens/sample_field.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "client/ui/screens/touch_page.hpp"
 #include "common/text/unicode.hpp"
@@ -18,8 +19,14 @@ namespace {
 
 void draw_general_settings(DrawContext& context, Gui& gui, Rect area, Scroller& form,
                            client::Settings& settings) {
-  const float height = gui.canvas.finger_sized(34);
-  const ScrollView view = form.open(gui, area, 5 * (height + 6) + 160);
+  const bool wide = gui.canvas.wide();
+  if (wide) draw_sample_field(gui.canvas, area, settings);
+  const int columns = area.w > 440 ? 2 : 1;
+  const float height = gui.canvas.finger_sized(wide ? 42 : 34);
+  const float sliders = (columns == 2 ? 1.F : 2.F) * (kSliderHeight + 6);
+  const float switches = (columns == 2 ? 2.F : 4.F) * (height + 6);
+  const ScrollView view = form.open(
+      gui, area, 3 * kCaptionHeight + gui.canvas.finger_sized(32) + kGap + sliders + switches + height);
   area = view.content();
   caption(gui.canvas, area, tr("Language"));
   int language = settings.language ? static_cast<int>(*settings.language) + 1 : 0;
@@ -29,30 +36,35 @@ void draw_general_settings(DrawContext& context, Gui& gui, Rect area, Scroller& 
     settings.language =
         language == 0 ? std::nullopt : std::optional(static_cast<locale::Language>(language - 1));
   }
-  if (slider(gui, "volume", area.cut_top(44, 6), tr("Volume"), fmt::format("{}%", settings.volume),
-             {0, 100, 5}, settings.volume)) {
+  caption(gui.canvas, area, tr("Sound"));
+  const Rect sound = area.cut_top(sliders);
+  if (slider(gui, "volume", sound.cell(0, columns, kSliderHeight, 6), tr("Effects"),
+             fmt::format("{}%", settings.volume), {0, 100, 5}, settings.volume)) {
     context.queue([volume = settings.volume](Context& next) {
       next.settings().volume = volume;
       next.play(Cue::Tick);
     });
   }
-  slider(gui, "music", area.cut_top(44, 6), tr("Music"), fmt::format("{}%", settings.music_volume),
-         {0, 100, 5}, settings.music_volume);
-  const auto next = [&] { return area.cut_top(height, 6); };
+  slider(gui, "music", sound.cell(1, columns, kSliderHeight, 6), tr("Music"),
+         fmt::format("{}%", settings.music_volume), {0, 100, 5}, settings.music_volume);
+  caption(gui.canvas, area, tr("Display"));
+  const Rect display = area.cut_top(switches);
+  int placed = 0;
+  const auto next = [&] { return display.cell(placed++, columns, height, 6); };
   toggle(gui, "full_screen", next(), context.in_browser() ? tr("Full screen") : tr("Full screen (F11)"),
          settings.full_screen);
   toggle(gui, "reduced_motion", next(), tr("Reduced motion"), settings.reduced_motion);
   toggle(gui, "ghost", next(), tr("Ghost piece"), settings.ghost);
   toggle(gui, "patterns", next(), tr("Pieces differ without colour"), settings.patterns);
 
-  const Rect sample = area.cut_top(std::min(area.h, 56.F));
-  gui.canvas.rounded(sample, kRadius, theme::kWell);
-  const float side = gui.canvas.whole(24);
-  for (int index = 0; index < 9; ++index) {
-    const Rect tile = gui.canvas.aligned(sample.inset(8, 0).column(index, 9, 0).centred(side, side));
-    if (index < 8) draw_tile(gui.canvas, tile, static_cast<rules::Cell>(index + 1), settings.patterns);
-    if (index == 8 && settings.ghost) draw_ghost(gui.canvas, tile, rules::Cell::T);
-  }
+  Rect colours = area.cut_top(height);
+  if (row(gui, "colours", colours)) context.queue(opening(colours_screen));
+  colours = colours.inset(10, 0).moved(0, -1);
+  const float side = gui.canvas.whole(20);
+  const Rect tiles = gui.canvas.aligned(colours.cut_right(7 * side, kGap).centred(7 * side, side));
+  gui.canvas.text(colours, tr("Piece colours"));
+  for (int index = 0; index < 7; ++index)
+    draw_tile(gui.canvas, tiles.column(index, 7, 0), static_cast<rules::Cell>(index + 1), settings.patterns);
 }
 
 void draw_player_settings(DrawContext& context, Gui& gui, Rect area, TextEdit& name,
@@ -131,7 +143,7 @@ class SettingsScreen : public Screen {
     gui.set_inert(bindings_.capturing());
     gui.set_pointer_only(handling_.trying());
     if (context.touch_screen()) fit_to_phone(gui.canvas);
-    Rect area = page(gui.canvas, tr("Settings"), 440);
+    Rect area = page(gui.canvas, tr("Settings"), gui.canvas.wide() ? kWidePage : 440);
     const Rect foot = footer(area);
     draw_tabs(context, gui, area.cut_top(gui.canvas.finger_sized(30), kGap));
     client::Settings edited = context.settings();
@@ -168,6 +180,7 @@ class SettingsScreen : public Screen {
         settings.full_screen = defaults.full_screen;
         settings.reduced_motion = defaults.reduced_motion;
         settings.patterns = defaults.patterns;
+        settings.piece_colours = defaults.piece_colours;
         break;
       case Tab::Player: settings.require_trusted_certificate = defaults.require_trusted_certificate; break;
       case Tab::Handling: settings.timing = defaults.timing; break;

@@ -1,68 +1,124 @@
+#include <algorithm>
+#include <vector>
+
 #include "client/ui/paint/logo.hpp"
+#include "client/ui/paint/whole_text.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/ask_name_screen.hpp"
+#include "client/ui/screens/demo_game.hpp"
 #include "client/ui/screens/hosting.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
-#include "common/bot/bot.hpp"
-#include "common/rules/game.hpp"
+#include "client/ui/screens/title_lists.hpp"
 #include "common/text/unicode.hpp"
 
 namespace tenwide::ui {
 namespace {
 
-/// The demo's starting field: a bot's first pieces, as if its full rows had each missed one cell.
-rules::Field opening_stack(rules::Seed seed) {
-  constexpr int kPieces = 22;
-  rules::Game game({}, seed);
-  rules::Field field;
-  for (int piece = 0; piece < kPieces; ++piece) {
-    const auto move = bot::choose_move(bot::Level::Expert, game.board());
-    if (!move) break;
-    const rules::Placement lifted = move->placement.moved({0, game.board().lines});
-    for (const rules::Point cell : rules::kClassicRotation.cells(lifted)) {
-      if (field.contains(cell)) field.set(cell, rules::cell_of(lifted.piece));
-    }
-    for (const rules::Action action : move->actions) game.apply(action);
-  }
-  for (int y = 0; y < field.height(); ++y) {
-    if (field.row(y) == rules::kFullRow) field.set({(y / 2 * 7 + 2) % rules::kWidth, y}, rules::Cell::Empty);
-  }
-  return field;
-}
-
-/// A bot's game, moved on slowly enough that drawing it costs next to nothing.
-class DemoGame {
+/// Cuts rows from the top of an area, all stretched alike so that they fill it.
+class StretchedRows {
  public:
-  explicit DemoGame(System& system) : system_(system) { start(); }
+  /// `total` is the sum of the heights and the gaps that will be asked for.
+  StretchedRows(Rect area, float total) : area_(area), stretch_(area.h / total) {}
 
-  [[nodiscard]] const rules::Board& board() const { return game_->board(); }
-
-  /// Brings the next piece over its place, or drops it.
-  void step() {
-    if (std::exchange(positioned_, false)) {
-      game_->apply(rules::Action::Drop);
-    } else if (const auto move = bot::choose_move(bot::Level::Expert, board())) {
-      for (const rules::Action action : move->actions) {
-        if (action != rules::Action::Drop) game_->apply(action);
-      }
-      positioned_ = true;
-    } else {
-      start();
-    }
-  }
+  Rect next(float height, float gap = 7) { return area_.cut_top(height * stretch_, gap * stretch_); }
 
  private:
-  void start() {
-    const rules::Seed seed = system_.random_seed();
-    game_.emplace(rules::SharedRuleset(), rules::Dealer(rules::Dealing::Independent, seed),
-                  opening_stack(seed));
-  }
-
-  System& system_;
-  std::optional<rules::Game> game_;
-  bool positioned_ = false;
+  Rect area_;
+  float stretch_;
 };
+
+void draw_play_button(DrawContext& context, Gui& gui, Rect rect) {
+  Canvas& canvas = gui.canvas;
+  if (tinted_row(gui, "play", rect, theme::kAccent, 1, true)) context.queue(start_last_mode);
+  const rules::SharedRuleset mode = mode_to_play(context);
+  Rect inside = rect.inset(16, 0).moved(0, -1);
+  draw_icon(canvas, inside.cut_left(22, 10), Icon::Play, theme::kOnAccent);
+  inside.cut_left(canvas.text(inside, tr("Play"), {.size = 28, .colour = theme::kOnAccent, .bold = true}),
+                  kGap);
+  const Rect emblem = inside.cut_right(42, 10).centred(42, std::min(42.F, rect.h - 14)).moved(4, 0);
+  canvas.rounded(emblem, kRadius, theme::kBackdrop);
+  draw_piece(canvas, emblem, 9, mode->emblem, mode->rotation(), context.settings().patterns);
+  canvas.text(inside.moved(4, 0), title_of(*mode), {15, theme::kOnAccent, Align::Right, true});
+}
+
+std::string host_label(const DrawContext& context) {
+  if (!context.hosted_game()) return tr("Host a game");
+  const int guests = context.hosted_game()->guests;
+  return guests == 0 ? tr("Hosting") : tr_plural("Hosting {} guest", "Hosting {} guests", guests);
+}
+
+/// The first row has the two ways that are likeliest to find an opponent.
+void draw_ways_together(DrawContext& context, Gui& gui, Rect first, Rect second) {
+  // Nobody else can reach the embedded server.
+  const bool online = context.address().has_value();
+  const int count = 2 + (online ? 1 : 0) + (context.in_browser() ? 0 : 2);
+  const int leading = count > 3 ? 2 : 1;
+  int placed = 0;
+  const auto way = [&](WidgetKey key, const std::string& label, Icon icon, Intent intent) {
+    const Rect rect = placed < leading ? first.column(placed, leading, 7)
+                                       : second.column(placed - leading, count - leading, 7);
+    ++placed;
+    const bool lit = icon == Icon::House && context.hosted_game();
+    if (icon_button(gui, key, rect, label, icon, lit ? theme::kGood : theme::kTogether))
+      context.queue(std::move(intent));
+  };
+  if (online)
+    way("quick", tr("Quick match"), Icon::Bolt,
+        [](Context& next) { enter_room(next, &client::Session::quick_match); });
+  way("bot", tr("Play a bot"), Icon::Bot, opening(bot_screen));
+  way("rooms", tr("Rooms"), Icon::People, opening(lobby_screen));
+  if (context.in_browser()) return;
+  way("host", host_label(context), Icon::House, opening(host_screen));
+  way("connect", tr("Connect"), Icon::Signal, opening(connect_screen));
+}
+
+void draw_small_links(DrawContext& context, Gui& gui, Rect rect) {
+  const int count = context.in_browser() ? 5 : 4;
+  int placed = 0;
+  const auto item = [&](WidgetKey key, const std::string& label, Intent intent) {
+    if (button(gui, key, rect.column(placed++, count, 0), label, {.size = 12, .quiet = true}))
+      context.queue(std::move(intent));
+  };
+  if (context.in_browser()) {
+    item("replays", tr("Replays"), opening(replay_picker_screen));
+  } else {
+    item("replays", tr("Replays"), opening(replay_files_screen));
+  }
+  item("settings", tr("Settings"), opening(settings_screen));
+  item("about", tr("About"), opening(about_screen));
+  if (context.in_browser()) {
+    item("name", tr("Your name"), [](Context& next) { ask_for_name(next, {}); });
+    item("home", tr("Home page"), [](Context& next) { next.services.web_page->go_home(); });
+  } else {
+    item("quit", tr("Quit"), [](Context& next) { next.wants_to_quit = true; });
+  }
+}
+
+/// Who the player is, and where.
+void draw_player_plate(DrawContext& context, Gui& gui, Rect rect) {
+  Canvas& canvas = gui.canvas;
+  // A visitor who came to watch is connected without their name.
+  std::string player = context.in_browser() ? context.settings().name : "";
+  if (context.player()) player = context.player()->shown;
+  card(canvas, rect);
+  Rect inside = rect.inset(10, 0).moved(0, -1).centred(rect.w - 20, player.empty() ? 14 : 32);
+  draw_icon(canvas, inside.cut_left(15, 8), Icon::Person, theme::kBot);
+  if (!player.empty()) {
+    Rect head = inside.cut_top(18);
+    canvas.text(head, player, fitted(canvas, player, head.w, {.size = 14, .bold = true}));
+  }
+  const client::Model& model = context.model();
+  if (context.address() && model.welcome) {
+    const bool online = model.link.state == client::LinkState::Online;
+    const std::string count = model.online > 0 ? tr("{} online", model.online) : "";
+    inside.cut_right(canvas.text(inside, online ? count : tr("Not connected"),
+                                 {10, online ? theme::kGood : theme::kDanger, Align::Right}),
+                     6);
+  }
+  const std::string server = server_text(context);
+  canvas.text(inside, server, fitted(canvas, server, inside.w, {10, theme::kMuted}));
+}
 
 class TitleScreen : public Screen {
  public:
@@ -72,6 +128,8 @@ class TitleScreen : public Screen {
 
   void update(Context& context) override {
     context.reconnect_if_asked();
+    if (context.embedded()) return;
+    lists_.update(context);
     constexpr Millis kPace = 700;
     if (context.now < next_step_ || !context.has_focus || context.settings().reduced_motion) return;
     next_step_ = context.now + kPace;
@@ -83,119 +141,88 @@ class TitleScreen : public Screen {
     Canvas& canvas = gui.canvas;
     if (context.embedded()) return draw_logo(canvas, canvas.area().centred(288, 60));
     fit_to_phone(canvas);
-    const bool low = canvas.area().h < 440;
-    const bool two_columns = canvas.wide();
-    Rect menu = canvas.area().inset(0, 10).centred(two_columns ? 570 : 288, canvas.touch() ? 480 : 460);
-    draw_demo(context, canvas, two_columns && !low ? std::optional(menu.cut_right(210, 48)) : std::nullopt);
-
-    if (low && two_columns) {
-      Rect side = menu.cut_left(250, 32).centred(250, 150);
-      draw_heading(canvas, side);
-      draw_player(context, canvas, side.cut_top(kPlayerHeight));
-      menu = menu.centred(menu.w, 60 + rows(context) * (kTallestItem + kGap) - kGap);
+    draw_backdrop(canvas);
+    if (canvas.wide()) {
+      draw_wide(context, gui);
     } else {
-      if (low) {
-        draw_logo(canvas, menu.cut_top(40, kGap));
-      } else {
-        menu.cut_top(8);
-        draw_heading(canvas, menu);
-      }
-      draw_player(context, canvas, menu.cut_bottom(context.address() ? kPlayerHeight : kPlayerHeight / 2, 4));
+      draw_narrow(context, gui);
     }
-    draw_menu(context, gui, menu);
     if (!context.in_browser() && pastes_link(gui.gesture())) {
       context.queue(opening(pasted_link_screen, text::trimmed(gui.gesture().text)));
     }
   }
 
  private:
-  static constexpr float kTallestItem = 42;
-  static constexpr float kPlayerHeight = 36;
+  /// Of the rows that `draw_menu` cuts, but for the motto.
+  static constexpr float kMenuHeight = 292;
+  static constexpr float kMottoHeight = 26;
 
-  static float rows(const DrawContext& context) { return context.in_browser() ? 6 : 7; }
+  void draw_wide(DrawContext& context, Gui& gui) const {
+    Canvas& canvas = gui.canvas;
+    const bool low = canvas.area().h < 440;
+    const bool with_demo = canvas.area().w >= (low ? 740 : 790);
+    Rect area = canvas.area().inset(16, low ? 10 : 20).centred(with_demo ? 800 : 590, 460);
+    StretchedRows rows(area.cut_left(low ? 296 : 316, 22), kMenuHeight + (low ? 0 : kMottoHeight) + 34);
+    draw_menu(context, gui, rows, !low);
 
-  /// In a frame beside the menu, or else faintly behind it.
-  void draw_demo(const DrawContext& context, Canvas& canvas, std::optional<Rect> beside) const {
-    const FieldStyle look{.ghost = true, .distinct = context.settings().patterns};
-    draw_backdrop(canvas);
-    if (beside) {
-      const Rect field = fit_field(canvas, *beside);
-      canvas.outline(field.inset(-canvas.whole(1.5F)), 3, 1.5F, theme::kEdge);
-      draw_field(canvas, field, demo_.board(), look);
-    } else if (!canvas.wide()) {
-      draw_field(canvas, fit_field(canvas, canvas.area()), demo_.board(), look);
-      canvas.fill(canvas.area(), theme::kBackdrop.faded(0.82F));
+    Rect side = with_demo ? area.cut_right(low ? 216 : 236, 22) : area;
+    if (with_demo) {
+      const Rect field = fit_field(canvas, area.inset(2));
+      canvas.outline(field.inset(-canvas.whole(1.5F)), 3, 1.5F, theme::kHover);
+      draw_field(canvas, field, demo_.board(), {.ghost = true, .distinct = context.settings().patterns});
     }
+    draw_player_plate(context, gui, side.cut_top(low ? 42 : 48, kGap));
+    const Rect live = side.cut_bottom(context.address() ? side.h * 0.32F : 44, kGap);
+    draw_lists(context, gui, side, live);
+    draw_small_links(context, gui, rows.next(34).inset(0, 3).moved(0, 3));
   }
 
-  static void draw_heading(Canvas& canvas, Rect& area) {
-    draw_logo(canvas, area.cut_top(60, 8));
-    canvas.text(area.cut_top(22, 22), tr("Ten columns. Seven pieces. One more game."),
-                {13, theme::kMuted, Align::Centre});
+  void draw_narrow(DrawContext& context, Gui& gui) const {
+    const Rect area = gui.canvas.area().inset(12, 10).centred(340, 580);
+    const bool roomy = area.h > 500;
+    StretchedRows rows(area, kMenuHeight + (roomy ? kMottoHeight : 0) + 134);
+    draw_menu(context, gui, rows, roomy);
+    rows.next(0);
+    const Rect lists = rows.next(42);
+    draw_lists(context, gui, lists.column(0, 2, 7), lists.column(1, 2, 7));
+    draw_player_plate(context, gui, rows.next(42, 4));
+    draw_small_links(context, gui, rows.next(32));
   }
 
-  static void draw_player(const DrawContext& context, Canvas& canvas, Rect area) {
-    // A visitor who came to watch is connected without their name.
-    std::string player = context.in_browser() ? context.settings().name : "";
-    if (context.player()) player = context.player()->shown;
-    if (!canvas.wide()) canvas.rounded(area, kRadius, theme::kBackdrop);
-    canvas.text(area.cut_top(kPlayerHeight / 2),
-                (player.empty() ? "" : isolated(player) + "  ·  ") + server_text(context),
-                {12, theme::kMuted, Align::Centre});
-    const client::Model& model = context.model();
-    if (!context.address() || !model.welcome) return;
-    if (model.link.state != client::LinkState::Online) {
-      canvas.text(area, tr("Not connected"), {12, theme::kDanger, Align::Centre});
-    } else if (model.online > 0) {
-      canvas.text(area, tr("{} online", model.online), {12, theme::kGood, Align::Centre});
+  static void draw_menu(DrawContext& context, Gui& gui, StretchedRows& rows, bool with_motto) {
+    Canvas& canvas = gui.canvas;
+    draw_logo(canvas, rows.next(46, 8));
+    if (with_motto) {
+      canvas.text(rows.next(14, kMottoHeight - 14), tr("Ten columns. Seven pieces. One more game."),
+                  {13, theme::kMuted, Align::Centre});
     }
+    draw_play_button(context, gui, rows.next(58));
+    const Rect alone = rows.next(38, 8);
+    if (icon_button(gui, "modes", alone, tr("Modes"), Icon::Modes, theme::kBot))
+      context.queue(opening(modes_screen));
+
+    Rect heading = rows.next(18, 3);
+    heading.cut_left(
+        canvas.text(heading, tr("Play together"), {.size = 12, .colour = theme::kTogether, .bold = true}),
+        kGap);
+    canvas.fill(heading.centred(heading.w, canvas.whole(1)), theme::kTogether.faded(0.3F));
+    const Rect first = rows.next(54);
+    draw_ways_together(context, gui, first, rows.next(38));
   }
 
-  static std::string host_label(const DrawContext& context) {
-    if (!context.hosted_game()) return tr("Host a game");
-    const int guests = context.hosted_game()->guests;
-    return guests == 0 ? tr("Hosting") : tr_plural("Hosting {} guest", "Hosting {} guests", guests);
-  }
-
-  static void draw_menu(DrawContext& context, Gui& gui, Rect area) {
-    if (button(gui, "play", area.cut_top(48, 12), tr("Play"), {.primary = true, .size = 20})) {
-      context.queue([](Context& next) { start_solo(next, {}); });
+  void draw_lists(DrawContext& context, Gui& gui, Rect top, Rect live) const {
+    if (tinted_row(gui, "leaderboard", top, theme::kRaised, 0.45F)) {
+      // Another server may lack the mode, and has not said so yet.
+      const bool certain = !context.address() || context.model().welcome;
+      context.queue(opening(leaderboard_screen, certain ? mode_to_play(context)->id : rules::ModeId{}));
     }
-    const float height =
-        std::min(gui.canvas.touch() ? kTallestItem : 36, (area.h + kGap) / rows(context) - kGap);
-    int count = 0;
-    Rect line;
-    const auto item = [&](WidgetKey key, const std::string& label, Intent intent) {
-      if (count % 2 == 0) line = area.cut_top(height, kGap);
-      if (button(gui, key, line.column(count++ % 2, 2, kGap), label)) context.queue(std::move(intent));
-    };
-    item("modes", tr("Modes"), opening(modes_screen));
-    item("bot", tr("Play a bot"), opening(bot_screen));
-    if (!context.in_browser()) {
-      item("host", host_label(context), opening(host_screen));
-      if (context.hosted_game()) gui.canvas.outline(line.column(0, 2, kGap), kRadius, 1.5F, theme::kGood);
-      item("connect", tr("Connect"), opening(connect_screen));
-    }
-    item("rooms", tr("Rooms"), opening(lobby_screen));
-    item("watch", tr("Watch"), opening(watch_list_screen));
-    item("leaderboard", tr("Leaderboard"), opening(leaderboard_screen, rules::ModeId{}));
-    if (context.in_browser()) {
-      item("replays", tr("Replays"), opening(replay_picker_screen));
-    } else {
-      item("replays", tr("Replays"), opening(replay_files_screen));
-    }
-    item("practice", tr("Practice"), opening(practice_screen));
-    item("settings", tr("Settings"), opening(settings_screen));
-    item("about", tr("About"), opening(about_screen));
-    if (context.in_browser()) {
-      item("name", tr("Your name"), [](Context& next) { ask_for_name(next, {}); });
-      item("home", tr("Home page"), [](Context& next) { next.services.web_page->go_home(); });
-    } else if (button(gui, "quit", area.cut_top(height), tr("Quit"))) {
-      context.queue([](Context& next) { next.wants_to_quit = true; });
-    }
+    lists_.draw_top(context, gui.canvas, top);
+    if (tinted_row(gui, "watch", live, theme::kRaised, 0.45F)) context.queue(opening(watch_list_screen));
+    TitleLists::draw_live(context, gui.canvas, live);
   }
 
   DemoGame demo_;
+  TitleLists lists_;
   Millis next_step_ = 0;
 };
 

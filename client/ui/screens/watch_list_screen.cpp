@@ -22,9 +22,11 @@ class WatchListScreen : public Screen {
 
   void draw(DrawContext& context, Gui& gui) override {
     fit_to_phone(gui.canvas);
-    Rect area = page(gui.canvas, tr("Watch"), 520, server_text(context));
+    Rect area = page(gui.canvas, tr("Watch"), width_with_side_card(gui.canvas), server_text(context));
     Rect foot = footer(area);
-    Rect search = last_row(gui.canvas, area, foot);
+    std::optional<Rect> side = side_card(gui.canvas, area, Icon::Eye, theme::kGood);
+    Rect search = side ? side->cut_bottom(76) : last_row(gui.canvas, area, foot);
+    if (side) empty_state(gui.canvas, *side, tr("Follow a player to see each game that they start."));
     const auto& games = context.model().games;
     if (list_.length(games) > 0) {
       for (const auto [index, rect] : list_.lay_out(gui, area, games)) {
@@ -38,7 +40,7 @@ class WatchListScreen : public Screen {
       empty_state(gui.canvas, area, games ? nobody : tr("Loading…"));
     }
 
-    const Rect go = search.cut_right(84, kGap);
+    const Rect go = side ? search.cut_bottom(kButtonHeight, kGap) : search.cut_right(84, kGap);
     const auto player = text::parse_name(player_.text());
     bool follow = text_field(gui, "player", search, player_, tr("A player's name"));
     follow |= button(gui, "follow", go, tr("Follow"), {.enabled = player.has_value(), .size = 13});

@@ -76,6 +76,7 @@ class SimulatedServices {
     ui::OrError<std::unique_ptr<client::Transport>> make_transport() override {
       return world.transport_to(std::nullopt);
     }
+    std::unique_ptr<client::Transport> begin_glance() override { return nullptr; }
     World& world;
   };
 
