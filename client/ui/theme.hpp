@@ -24,6 +24,12 @@ inline constexpr Colour kDanger = rgb(0xFF6678);
 inline constexpr Colour kBot = rgb(0x7CC4FF);       ///< The label of a bot.
 inline constexpr Colour kTogether = rgb(0xB09CFF);  ///< The ways to play with others.
 
+/// A dark, rich shade of a light colour, for a surface that has that colour on it.
+constexpr Colour deep(Colour light) {
+  const auto shade = [](int part) { return static_cast<std::uint8_t>(part * part * part / (255 * 255)); };
+  return kPanel.mixed({shade(light.r), shade(light.g), shade(light.b)}, 0.36F);
+}
+
 /// Teams are numbered from 1 to 4. A player with no team has 0.
 constexpr Colour team_colour(unsigned team) {
   return std::array{kMuted, rgb(0x5CC8FF), rgb(0xFF7A59), rgb(0xB5E05A), rgb(0xB09CFF)}[team];

@@ -14,6 +14,14 @@ using Kind = Gesture::Kind;
 constexpr Colour kShine = rgb(0xFFFFFF);
 constexpr float kLip = 2.5F;
 
+/// Unlike mixing it with white, this keeps a dark colour rich. A light one changes less.
+Colour brightened(Colour colour, float share) {
+  const auto lift = [share](float part) {
+    return static_cast<std::uint8_t>(part + share * 1.4F * part * (1 - part / 255));
+  };
+  return {lift(colour.r), lift(colour.g), lift(colour.b)};
+}
+
 /// A thing to press is a tile: lit from above, and standing on a lip that it sinks into. Returns its face.
 Rect draw_face(Canvas& canvas, Rect rect, Gui::State state, Colour colour, Colour hovered) {
   if (state.hovered || state.ringed) colour = hovered;
@@ -21,7 +29,7 @@ Rect draw_face(Canvas& canvas, Rect rect, Gui::State state, Colour colour, Colou
   const Rect face{rect.x, rect.y + (state.hovered && state.held ? lip : 0), rect.w, rect.h - lip};
   canvas.rounded({rect.x, rect.bottom() - 2 * kRadius, rect.w, 2 * kRadius}, kRadius,
                  colour.mixed(theme::kWell, 0.5F));
-  canvas.rounded(face, kRadius, colour.mixed(kShine, 0.07F), colour.mixed(theme::kWell, 0.1F));
+  canvas.rounded(face, kRadius, brightened(colour, 0.2F), colour.mixed(theme::kWell, 0.1F));
   canvas.fill({face.x + kRadius, face.y, face.w - 2 * kRadius, canvas.whole(0.8F)}, kShine.faded(0.13F));
   if (state.ringed) focus_ring(canvas, rect);
   return face;
@@ -137,17 +145,15 @@ bool row(Gui& gui, WidgetKey key, Rect rect, bool marked, bool preferred) {
   return pressed(gui, state);
 }
 
-bool tinted_row(Gui& gui, WidgetKey key, Rect rect, Colour tint, float strength, bool preferred) {
+bool tinted_row(Gui& gui, WidgetKey key, Rect rect, Colour colour, bool preferred) {
   const Gui::State state = gui.widget(key, rect, preferred);
-  const Colour colour = theme::kPanel.mixed(tint, strength);
-  const float light = state.hovered ? 0.2F : 0.1F;
-  draw_face(gui.canvas, rect, state, colour, colour.mixed(tint.mixed(kShine, 0.4F), light));
+  draw_face(gui.canvas, rect, state, colour, brightened(colour, state.hovered ? 0.35F : 0.2F));
   return pressed(gui, state);
 }
 
 bool icon_button(Gui& gui, WidgetKey key, Rect rect, std::string_view label, Icon icon, Colour tint) {
   Canvas& canvas = gui.canvas;
-  const bool activated = tinted_row(gui, key, rect, tint, 0.24F);
+  const bool activated = tinted_row(gui, key, rect, theme::deep(tint));
   Rect inside = Rect{rect.x, rect.y, rect.w, rect.h - kLip}.inset(4, 0);
   TextStyle words{.size = 14, .align = Align::Centre, .bold = true};
   if (inside.h >= 48) {
@@ -214,7 +220,7 @@ bool choice(Gui& gui, WidgetKey key, Rect rect, const std::vector<std::string>& 
                                         i == chosen);
     }
     if (i == chosen) {
-      gui.canvas.rounded(part, kRadius - 2, theme::kHover.mixed(kShine, 0.08F), theme::kHover);
+      gui.canvas.rounded(part, kRadius - 2, brightened(theme::kHover, 0.2F), theme::kHover);
       gui.canvas.fill({part.centre().x - 10, part.bottom() - 2, 20, 2}, theme::kAccent);
     } else if (state.hovered && part.contains(gui.pointer())) {
       gui.canvas.rounded(part, kRadius - 2, theme::kRaised);
@@ -272,7 +278,7 @@ void draw_ribbon(Canvas& canvas, Rect rect) {
 }
 
 void card(Canvas& canvas, Rect rect) {
-  canvas.rounded(rect, kRadius, theme::kPanel.mixed(theme::kRaised, 0.3F), theme::kPanel);
+  canvas.rounded(rect, kRadius, theme::kPanel.mixed(theme::kRaised, 0.45F), theme::kPanel);
   canvas.outline(rect, kRadius, 1, theme::kEdge.faded(0.7F));
 }
 

@@ -31,8 +31,8 @@ struct ButtonStyle {
 bool button(Gui& gui, WidgetKey key, Rect rect, std::string_view label, ButtonStyle style = {});
 /// The face of a button, for the caller to draw on.
 bool row(Gui& gui, WidgetKey key, Rect rect, bool marked = false, bool preferred = false);
-/// The same in a colour, of which it has a `strength` from 0 to 1.
-bool tinted_row(Gui& gui, WidgetKey key, Rect rect, Colour tint, float strength, bool preferred = false);
+/// The same in any colour.
+bool tinted_row(Gui& gui, WidgetKey key, Rect rect, Colour colour, bool preferred = false);
 /// The icon stands over the label if the button is high enough, and else before it.
 bool icon_button(Gui& gui, WidgetKey key, Rect rect, std::string_view label, Icon icon, Colour tint);
 /// A button with a few words under its title. `chosen` is given if it is one of several alternatives.

@@ -37,7 +37,7 @@ void draw_swatches(Gui& gui, Rect rect, std::optional<std::uint32_t>& colour) {
   int index = 0;
   for (const std::uint32_t swatch : kSwatches) {
     const Rect box = rect.cell(index++, kSwatchColumns, rect.h / kSwatchRows - 3, 3);
-    if (tinted_row(gui, "swatch", box, rgb(swatch), 1)) colour = swatch;
+    if (tinted_row(gui, "swatch", box, rgb(swatch))) colour = swatch;
     gui.label(fmt::format("#{:06X}", swatch));
     if (Element* element = gui.element()) {
       element->role = Element::Role::Switch;
@@ -80,7 +80,7 @@ class ColoursScreen : public Screen {
     for (std::size_t index = 0; index < kLetters.size(); ++index) {
       const auto piece = static_cast<rules::Piece>(index);
       const Rect box = rect.column(static_cast<int>(index), kLetters.size(), 4);
-      if (tinted_row(gui, "piece", box, theme::kRaised, piece == piece_ ? 1 : 0.2F)) piece_ = piece;
+      if (tinted_row(gui, "piece", box, piece == piece_ ? theme::kRaised : theme::kPanel)) piece_ = piece;
       gui.label(kLetters.substr(index, 1));
       if (Element* element = gui.element()) {
         element->role = Element::Role::Switch;

@@ -34,8 +34,8 @@ void draw_mode(const DrawContext& context, Canvas& canvas, Rect box, const rules
   const std::string summary = summary_of(ruleset);
   Rect inside = box.inset(high ? 10 : 8, high ? 10 : 0);
   Rect stage = high ? inside.cut_top(inside.h - 72, 6) : inside.cut_left(50, 10).centred(50, 46).moved(0, -1);
-  canvas.rounded(stage, kRadius, theme::kBackdrop, theme::kBackdrop.mixed(tint, 0.22F));
-  draw_piece(canvas, stage, high ? std::min(stage.h / 3, 26.F) : 11, ruleset.emblem, ruleset.rotation(),
+  canvas.rounded(stage, kRadius, theme::kBackdrop, theme::deep(tint));
+  draw_piece(canvas, stage, high ? std::min(stage.h / 3.6F, 26.F) : 11, ruleset.emblem, ruleset.rotation(),
              context.settings().patterns);
   const float size = high ? 12 : 11;
   if (!high) inside = inside.centred(inside.w, 22 + canvas.height_of(summary, inside.w, size));
@@ -80,7 +80,7 @@ class ModesScreen : public Screen {
       const rules::Ruleset& ruleset = *modes[index];
       const Rect box = slot.inset(cards ? 2 : 0);
       const Colour tint = colour_of(gui.canvas, rules::cell_of(ruleset.emblem), false);
-      if (tinted_row(gui, "mode", box, theme::kRaised.mixed(tint, 0.16F), 0.8F, index == 0)) {
+      if (tinted_row(gui, "mode", box, theme::kRaised, index == 0)) {
         context.queue([this, id = ruleset.id](Context& next) {
           // The game may set a new best.
           asked_ = false;
@@ -127,7 +127,7 @@ class BotScreen : public Screen {
   void draw_opponent(Canvas& canvas, Rect rect) const {
     const auto level = static_cast<std::size_t>(bot_form_.level);
     const Colour tint = std::array{theme::kGood, theme::kBot, theme::kDanger}[level];
-    canvas.rounded(rect, kRadius, theme::kPanel, theme::kPanel.mixed(tint, 0.25F));
+    canvas.rounded(rect, kRadius, theme::kPanel, theme::deep(tint));
     canvas.outline(rect, kRadius, 1, tint.faded(0.4F));
     const float face = std::min({rect.w - 48, rect.h - 64, 168.F});
     Rect inside = rect.centred(rect.w, face + 50);
@@ -157,7 +157,10 @@ class BotScreen : public Screen {
     caption(canvas, area, tr("Rules"));
     mode_.draw(context, gui, area, offered);
     bot_form_.draw(gui, area.cut_top(BotForm::kHeight, 2 * kGap));
-    canvas.paragraph(area, about(), {12, theme::kMuted});
+    // Where there is room to spare, the words have a card to fill it.
+    if (!canvas.wide() || area.h < 110) return canvas.paragraph(area, about(), {12, theme::kMuted});
+    card(canvas, area);
+    empty_state(canvas, area, about());
   }
 
   void start(Context& context) const {

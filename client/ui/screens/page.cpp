@@ -68,6 +68,8 @@ Rect page(Canvas& canvas, std::string_view title, float width, std::string_view 
 }
 
 void back_button(DrawContext& context, Gui& gui, Rect rect, ButtonStyle style) {
+  // Across a wide page, it would look like the main action.
+  if (rect.w > 600 && !style.primary) rect.w = 180;
   if (button(gui, "back", rect, tr("Back"), style) || gui.take(Gesture::Kind::Back))
     context.queue(&Context::pop);
 }
@@ -104,7 +106,7 @@ float width_with_side_card(const Canvas& canvas) {
 std::optional<Rect> side_card(Canvas& canvas, Rect& page, Icon icon, Colour tint) {
   if (!canvas.wide() || footer_is_shared(canvas)) return std::nullopt;
   const Rect box = page.cut_right(220, 2 * kGap);
-  canvas.rounded(box, kRadius, theme::kPanel.mixed(tint, 0.2F), theme::kPanel);
+  canvas.rounded(box, kRadius, theme::deep(tint), theme::kPanel);
   canvas.outline(box, kRadius, 1, tint.faded(0.3F));
   Rect inside = box.inset(12);
   draw_icon(canvas, inside.cut_top(120, kGap).inset(18), icon, tint);

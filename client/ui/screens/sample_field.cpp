@@ -17,7 +17,7 @@ void draw_sample_field(Canvas& canvas, Rect& area, const client::Settings& setti
       board.field.set({static_cast<int>(x), static_cast<int>(y)},
                       static_cast<rules::Cell>(kStack[y][x] - '0'));
   }
-  board.falling = board.ruleset->rotation().spawn(rules::Piece::T).moved({3, -6});
+  board.falling = board.ruleset->rotation().spawn(rules::Piece::T).moved({2, -6});
   const Rect field = fit_field(canvas, area.cut_right(area.h / 2, 3 * kGap).inset(2));
   canvas.outline(field.inset(-canvas.whole(1.5F)), 3, 1.5F, theme::kHover);
   draw_field(canvas, field, board, field_style_of(settings));

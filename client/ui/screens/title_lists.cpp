@@ -140,7 +140,7 @@ void TitleLists::draw_live(const DrawContext& context, Canvas& canvas, Rect rect
                      model.games->offset() == 0;
   const std::string count =
       known && model.games->total() > 0 ? tr("{} playing now", model.games->total()) : "";
-  Rect rows = draw_list_heading(canvas, rect, Icon::Eye, theme::kGood, tr("Watch"), count);
+  Rect rows = draw_list_heading(canvas, rect, Icon::Television, theme::kGood, tr("Watch"), count);
   if (!known || rows.h <= 0) return;
   if (model.games->entries().empty()) return empty_state(canvas, rows, tr("Nobody is playing just now."));
   for (const pb::Games::Entry& game : model.games->entries()) {

@@ -15,6 +15,8 @@
 namespace tenwide::ui {
 namespace {
 
+constexpr Colour kListFace = theme::kPanel.mixed(theme::kRaised, 0.55F);
+
 /// Cuts rows from the top of an area, all stretched alike so that they fill it.
 class StretchedRows {
  public:
@@ -30,7 +32,7 @@ class StretchedRows {
 
 void draw_play_button(DrawContext& context, Gui& gui, Rect rect) {
   Canvas& canvas = gui.canvas;
-  if (tinted_row(gui, "play", rect, theme::kAccent, 1, true)) context.queue(start_last_mode);
+  if (tinted_row(gui, "play", rect, theme::kAccent, true)) context.queue(start_last_mode);
   const rules::SharedRuleset mode = mode_to_play(context);
   Rect inside = rect.inset(16, 0).moved(0, -1);
   draw_icon(canvas, inside.cut_left(22, 10), Icon::Play, theme::kOnAccent);
@@ -198,26 +200,28 @@ class TitleScreen : public Screen {
     }
     draw_play_button(context, gui, rows.next(58));
     const Rect alone = rows.next(38, 8);
-    if (icon_button(gui, "modes", alone, tr("Modes"), Icon::Modes, theme::kBot))
+    if (icon_button(gui, "modes", alone.column(0, 2, 7), tr("Modes"), Icon::Modes, theme::kBot))
       context.queue(opening(modes_screen));
+    if (icon_button(gui, "practice", alone.column(1, 2, 7), tr("Practice"), Icon::Target, theme::kBot))
+      context.queue(opening(practice_screen));
 
     Rect heading = rows.next(18, 3);
     heading.cut_left(
         canvas.text(heading, tr("Play together"), {.size = 12, .colour = theme::kTogether, .bold = true}),
         kGap);
-    canvas.fill(heading.centred(heading.w, canvas.whole(1)), theme::kTogether.faded(0.3F));
+    canvas.fill(canvas.aligned(heading.centred(heading.w, canvas.whole(1))), theme::kTogether.faded(0.3F));
     const Rect first = rows.next(54);
     draw_ways_together(context, gui, first, rows.next(38));
   }
 
   void draw_lists(DrawContext& context, Gui& gui, Rect top, Rect live) const {
-    if (tinted_row(gui, "leaderboard", top, theme::kRaised, 0.45F)) {
+    if (tinted_row(gui, "leaderboard", top, kListFace)) {
       // Another server may lack the mode, and has not said so yet.
       const bool certain = !context.address() || context.model().welcome;
       context.queue(opening(leaderboard_screen, certain ? mode_to_play(context)->id : rules::ModeId{}));
     }
     lists_.draw_top(context, gui.canvas, top);
-    if (tinted_row(gui, "watch", live, theme::kRaised, 0.45F)) context.queue(opening(watch_list_screen));
+    if (tinted_row(gui, "watch", live, kListFace)) context.queue(opening(watch_list_screen));
     TitleLists::draw_live(context, gui.canvas, live);
   }
 

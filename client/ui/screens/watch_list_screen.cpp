@@ -24,7 +24,7 @@ class WatchListScreen : public Screen {
     fit_to_phone(gui.canvas);
     Rect area = page(gui.canvas, tr("Watch"), width_with_side_card(gui.canvas), server_text(context));
     Rect foot = footer(area);
-    std::optional<Rect> side = side_card(gui.canvas, area, Icon::Eye, theme::kGood);
+    std::optional<Rect> side = side_card(gui.canvas, area, Icon::Television, theme::kGood);
     Rect search = side ? side->cut_bottom(76) : last_row(gui.canvas, area, foot);
     if (side) empty_state(gui.canvas, *side, tr("Follow a player to see each game that they start."));
     const auto& games = context.model().games;

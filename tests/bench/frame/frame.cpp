@@ -1,10 +1,15 @@
 #include <algorithm>
+#include <array>
 #include <ctime>
+#include <functional>
 #include <memory>
 
 #include "client/desktop/desktop_services.hpp"
+#include "client/ui/paint/music.hpp"
+#include "client/ui/paint/sky.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/scene_view.hpp"
+#include "client/ui/screens/screens.hpp"
 #include "common/rules/game.hpp"
 #include "tests/bench/frame/benchmarks.hpp"
 #include "tests/support/headless_platform.hpp"
@@ -42,8 +47,16 @@ rules::Board crowded_board(const rules::SharedRuleset& mode) {
   return board;
 }
 
-/// Every frame is in the middle of a quad's effect, and ends as the window's do: compared, then kept.
-FrameCost cost_of_frames(const FrameSettings& settings, const rules::SharedRuleset& mode, std::size_t seats) {
+FrameCost cost_of(std::vector<double> times) {
+  std::ranges::sort(times);
+  FrameCost cost{.p99_ms = times[times.size() * 99 / 100]};
+  for (const double time : times) cost.mean_ms += time / static_cast<double>(times.size());
+  return cost;
+}
+
+/// Each frame ends as the window's do: compared, then kept.
+FrameCost cost_of_frames(const FrameSettings& settings,
+                         const std::function<void(ui::Context&, ui::Gui&)>& draw) {
   test::HeadlessPlatform platform;
   platform.pixels = {static_cast<float>(settings.width), static_cast<float>(settings.height)};
   ui::DesktopServices services;
@@ -51,50 +64,80 @@ FrameCost cost_of_frames(const FrameSettings& settings, const rules::SharedRules
   context.settings() = {};
   ui::Canvas canvas(platform);
   ui::Gui gui(canvas);
-  ui::SceneView scene_view;
   ui::Picture shown;
-  rules::Board board = crowded_board(mode);
-
   std::vector<double> times;
   for (std::int64_t frame = 0; frame < settings.frames; ++frame) {
     context.now += 16;
-    if (frame % 10 == 1) ++board.locks;
     const double start = thread_cpu_ms();
-    ui::Scene scene{.ruleset = mode, .seats = {seats, {.name = "A long player name", .board = &board}}};
-    scene.seats.front().own = true;
-    scene_view.update(context, scene);
-    ui::DrawContext drawing(context);
     canvas.begin(platform.size());
     gui.begin({}, {});
-    if (seats == 1) {
-      ui::draw_backdrop(canvas);
-      scene_view.draw_classic(drawing, canvas, scene);
-      ui::draw_controls(drawing, canvas, {0, 0, 190, 216}, rules::kModernActions);
-    } else {
-      scene_view.draw(drawing, gui, canvas.area(), scene);
-    }
+    ui::Sky::of(context.mood).draw(canvas);
+    draw(context, gui);
     gui.end();
     if (canvas.picture() != shown) shown = canvas.picture();
     times.push_back(thread_cpu_ms() - start);
   }
-  std::ranges::sort(times);
-  FrameCost cost{.p99_ms = times[times.size() * 99 / 100]};
-  for (const double time : times) cost.mean_ms += time / static_cast<double>(times.size());
-  return cost;
+  return cost_of(std::move(times));
+}
+
+/// Every frame is in the middle of a quad's effect.
+FrameCost cost_of_game(const FrameSettings& settings, const rules::SharedRuleset& mode, std::size_t seats) {
+  ui::SceneView scene_view;
+  rules::Board board = crowded_board(mode);
+  int frame = 0;
+  return cost_of_frames(settings, [&](ui::Context& context, ui::Gui& gui) {
+    if (frame++ % 10 == 1) ++board.locks;
+    ui::Scene scene{.ruleset = mode, .seats = {seats, {.name = "A long player name", .board = &board}}};
+    scene.seats.front().own = true;
+    scene_view.update(context, scene);
+    ui::DrawContext drawing(context);
+    if (seats == 1) {
+      ui::draw_backdrop(gui.canvas);
+      scene_view.draw_classic(drawing, gui.canvas, scene);
+      ui::draw_controls(drawing, gui.canvas, {0, 0, 190, 216}, rules::kModernActions);
+    } else {
+      scene_view.draw(drawing, gui, gui.canvas.area(), scene);
+    }
+  });
+}
+
+/// Every frame is in the middle of the screen's entrance.
+FrameCost cost_of_menu(const FrameSettings& settings, const ui::ScreenPtr& screen) {
+  return cost_of_frames(settings, [&](ui::Context& context, ui::Gui& gui) {
+    ui::DrawContext drawing(context);
+    screen->draw(drawing, gui);
+    gui.canvas.fade_and_shift(0, 0.5F, static_cast<float>(context.now % 10));
+  });
+}
+
+/// The most that a browser renders in one frame, of the tune that has the most notes.
+FrameCost cost_of_music(const FrameSettings& settings) {
+  ui::Music music;
+  music.follow({.in_game = true, .stage = 20}, 100);
+  std::array<std::int16_t, 2048> samples{};
+  std::vector<double> times;
+  for (std::int64_t frame = 0; frame < settings.frames; ++frame) {
+    const double start = thread_cpu_ms();
+    music.render(samples);
+    times.push_back(thread_cpu_ms() - start);
+  }
+  return cost_of(std::move(times));
 }
 
 BenchResults measure_frames(const FrameSettings& settings) {
   BenchResults results;
-  const auto add = [&](const std::string& key, const std::string& label, const rules::SharedRuleset& mode,
-                       std::size_t seats) {
-    const FrameCost cost = cost_of_frames(settings, mode, seats);
+  const auto add = [&](const std::string& key, const std::string& label, FrameCost cost) {
     results.push_back({key + "_ms", label + ", mean ms", cost.mean_ms});
     results.push_back({key + "_p99_ms", label + ", 99th percentile", cost.p99_ms});
   };
-  add("classic", "Classic", test::mode("classic"), 1);
-  add("room_of_2", "Room of 2", test::mode("versus"), 2);
-  add("room_of_6", "Room of 6", test::mode("versus"), 6);
-  add("room_of_100", "Room of 100", test::mode("versus"), 100);
+  add("classic", "Classic", cost_of_game(settings, test::mode("classic"), 1));
+  add("room_of_2", "Room of 2", cost_of_game(settings, test::mode("versus"), 2));
+  add("room_of_6", "Room of 6", cost_of_game(settings, test::mode("versus"), 6));
+  add("room_of_100", "Room of 100", cost_of_game(settings, test::mode("versus"), 100));
+  ui::DesktopSystem system;
+  add("title", "Title", cost_of_menu(settings, ui::title_screen(system)));
+  add("colours", "Piece colours", cost_of_menu(settings, ui::colours_screen()));
+  add("music", "46 ms of music", cost_of_music(settings));
   return results;
 }
 

@@ -2,6 +2,7 @@
 
 #include <gmock/gmock.h>
 
+#include <fstream>
 #include <functional>
 
 #include <sstream>
@@ -36,6 +37,30 @@ TEST(SettingsFile, VersionOneStillReads) {
   const SettingsFile file(test::data_file("client/settings-1.toml"));
   EXPECT_EQ(file.problem(), std::nullopt);
   EXPECT_EQ(file.loaded(), unusual_settings());
+}
+
+TEST(SettingsFile, TheLastModeAndLaterDefaultsStayOutOfTheFileThatReleaseOneReads) {
+  const test::TempFolder home;
+  const SettingsFile file(home / "settings.toml");
+  Settings changed{.last_mode = "sprint", .volume = 5, .music_volume = 0};
+  changed.piece_colours[2] = 0x00AB0F;
+  ASSERT_EQ(file.save(changed), std::nullopt);
+  EXPECT_THAT(test::contents_of(home / "settings.toml"), HasSubstr("colour_t = \"#00AB0F\""));
+  EXPECT_EQ(SettingsFile(home / "settings.toml").loaded(), changed);
+
+  ASSERT_EQ(file.save_changes(changed, {.last_mode = "dig"}), std::nullopt);
+  for (const char* word : {"mode", "music", "colour"})
+    EXPECT_THAT(test::contents_of(home / "settings.toml"), testing::Not(HasSubstr(word)));
+  EXPECT_EQ(SettingsFile(home / "settings.toml").loaded().last_mode, "dig");
+}
+
+TEST(SettingsFile, AColourNeedsItsSignAndSixDigits) {
+  const test::TempFolder home;
+  for (const std::string colour : {"red", "#FFF", "FF7A590", "#FF7A5G", "#-F7A59", "#FF7A590"}) {
+    std::ofstream(home / "settings.toml") << "[display]\ncolour_i = \"" << colour << "\"\n";
+    EXPECT_THAT(SettingsFile(home / "settings.toml").problem().value_or(""), HasSubstr("must be a colour"))
+        << colour;
+  }
 }
 
 TEST(SettingsFile, WhatIsSavedIsLoaded) {
