@@ -41,7 +41,7 @@ TEST(Window, AGamepadAloneReachesAGameAndItsMenu) {
   Player player(LaunchOptions{});
   for (const Key key : {Key::PadB, Key::PadDown, Key::StickLeft, Key::PadA}) player.tap(key);
   ASSERT_TRUE(player.sees("Marathon"));
-  for (const Key key : {Key::StickDown, Key::PadA}) player.tap(key);
+  for (const Key key : {Key::StickRight, Key::PadA}) player.tap(key);
   ASSERT_TRUE(player.plays());
   EXPECT_EQ(player.board().ruleset->id.key, "marathon");
   player.tap(Key::PadStart);
