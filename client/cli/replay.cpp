@@ -93,6 +93,7 @@ void add_replay(CLI::App& app) {
   check.add_option("FILE", options->file, "The replay, or - for standard input")->required()->type_name("");
   check.callback([options] { check_replay(*options); });
   add_replay_review(command);
+  add_replay_stats(command);
 }
 
 }  // namespace tenwide::cli

@@ -9,6 +9,7 @@
 namespace tenwide::cli {
 
 void add_replay_review(CLI::App& replay);
+void add_replay_stats(CLI::App& replay);
 
 struct ReplayChoice {
   std::string file;

@@ -48,7 +48,40 @@ void Handling::act_once(rules::Action action, Millis when, rules::Keying keying)
     drop();
   } else if (observe_board() != nullptr) {
     game_.act(action, time_, keying);
+  } else {
+    press_early(action);
   }
+}
+
+void Handling::count_down(const rules::SharedRuleset* ruleset) {
+  if (ruleset == nullptr) return opening_.reset();
+  if (!opening_) early_ = {};
+  opening_ = rules::Board{.ruleset = *ruleset, .field = rules::Field()};
+}
+
+void Handling::press_early(rules::Action action) {
+  using enum rules::Action;
+  if (!opening_ || !opening_->ruleset->allows(action)) return;
+  early_.can_flip = opening_->ruleset->allows(Flip);
+  if (action == Hold) early_.hold = true;
+  if (action == Clockwise) early_.quarter_turns += 1;
+  if (action == Flip) early_.quarter_turns += 2;
+  if (action == Anticlockwise) early_.quarter_turns += 3;
+  early_.quarter_turns %= 4;
+}
+
+std::vector<rules::Action> Handling::early_actions() const {
+  using enum rules::Action;
+  std::vector<rules::Action> actions;
+  if (early_.hold) actions.push_back(Hold);
+  if (early_.quarter_turns == 3) {
+    actions.push_back(Anticlockwise);
+  } else if (early_.quarter_turns == 2 && early_.can_flip) {
+    actions.push_back(Flip);
+  } else {
+    actions.insert(actions.end(), static_cast<std::size_t>(early_.quarter_turns), Clockwise);
+  }
+  return actions;
 }
 
 void Handling::hold(std::optional<Key> key, Command command) {
@@ -68,7 +101,9 @@ void Handling::hold(std::optional<Key> key, Command command) {
   }
   if (command == Command::Drop) {
     drop();
-  } else if (!no_board) {
+  } else if (no_board) {
+    press_early(*action);
+  } else {
     game_.act(*action, time_, rules::Keying::Press);
   }
 }
@@ -139,7 +174,12 @@ void Handling::release_if(const std::function<bool(const Held&)>& released, Mill
 
 /// The board at this moment. Notes a lock that the drop key did not make.
 const rules::Board* Handling::observe_board() {
-  const rules::Board* const board = game_.board_at(time_);
+  const rules::Board* board = game_.board_at(time_);
+  if (board != nullptr && (early_.hold || early_.quarter_turns != 0)) {
+    for (const rules::Action action : early_actions()) game_.act(action, time_, rules::Keying::Press);
+    early_ = {};
+    board = game_.board_at(time_);
+  }
   if (board == nullptr) {
     locks_.reset();
     dropping_ = false;

@@ -49,6 +49,14 @@ class Handling {
   /// Releases every key, and pauses a solo game.
   void lose_focus(Millis when);
 
+  /// Says that a game with these rules is about to start, or with null that none is. Turns and a hold that
+  /// are pressed meanwhile act as soon as there is a board. A new countdown forgets those of the last.
+  void count_down(const rules::SharedRuleset* ruleset);
+  /// In a countdown, an empty board with its rules.
+  [[nodiscard]] const rules::Board* countdown_board() const { return opening_ ? &*opening_ : nullptr; }
+  /// What will be done to the first piece: any hold, and then the fewest turns that add up to those pressed.
+  [[nodiscard]] std::vector<rules::Action> early_actions() const;
+
   /// Makes the repeats that are due. Call it every frame.
   void advance_to(Millis now);
 
@@ -60,6 +68,13 @@ class Handling {
     bool step_owed = false;  ///< A direction that was pressed with no board to move on.
   };
 
+  struct EarlyKeys {
+    bool hold = false;
+    int quarter_turns = 0;  ///< Clockwise, from 0 to 3.
+    bool can_flip = false;
+  };
+
+  void press_early(rules::Action action);
   [[nodiscard]] const Held* latest_of(Command one, Command other) const;
   void hold(std::optional<Key> key, Command command);
   void release_if(const std::function<bool(const Held&)>& released, Millis when);
@@ -81,6 +96,8 @@ class Handling {
   std::optional<int> locks_;
   bool dropping_ = false;  // The next lock is the drop key's doing.
   std::optional<Millis> locked_by_itself_at_;
+  std::optional<rules::Board> opening_;
+  EarlyKeys early_;
 };
 
 }  // namespace tenwide::client

@@ -9,6 +9,7 @@ namespace {
 constexpr Millis kMarkInterval = 100;
 /// Keys that have waited longer for their piece were pressed blind, into an outage.
 constexpr Millis kLongestWaitForPiece = 1500;
+constexpr Millis kLongestCountdown = 10 * kSecond;
 constexpr std::size_t kMostBuffered = 32;
 constexpr std::size_t kMostPredicted = 2000;
 
@@ -16,7 +17,7 @@ constexpr std::size_t kMostPredicted = 2000;
 
 void Predictor::correct(const rules::Board& board, const ServerProgress& server, Millis now) {
   acknowledge(server.ack);
-  const Millis wall = std::max<Millis>(server.wall, 0);
+  const Millis wall = std::max<Millis>(server.wall, board.time == 0 ? -kLongestCountdown : 0);
   const bool resumed = std::exchange(resuming_, false);
   if (resumed) sent_ = 0;
   if (resumed || server.paused) rewind_to(server.paused ? board.time : wall);
@@ -73,6 +74,7 @@ bool Predictor::act(rules::Action action, rules::Keying keying, Millis now) {
   }
   if (!running_ || frozen_ || unacked_.size() >= kMostPredicted) return false;
   const bool fired = advance(now);
+  if (starts_in() > 0) return fired;
   const std::uint32_t aim = game_->board().aim;
   if (!game_->board().falling) {
     buffer(action, keying, now);
@@ -91,6 +93,7 @@ void Predictor::mark_time(Millis now) {
 
 std::optional<Millis> Predictor::quiet_for() const {
   if (!predict_ || frozen_ || !game_ || !clock_.running()) return std::nullopt;
+  if (starts_in() > 0) return starts_in();
   const auto timer = game_->next_timer();
   if (!timer) return std::nullopt;
   return (fall_unreported_ ? std::min(*timer, reported_time_ + kMarkInterval) : *timer) - time_;
@@ -109,7 +112,7 @@ void Predictor::rewind_to(Millis time) {
   clock_.stop();
   time_ = reported_time_ = time;
   buffered_.clear();
-  for (PlayerInput& input : unacked_) input.stamp = std::min(input.stamp, time);
+  for (PlayerInput& input : unacked_) input.stamp = std::clamp<Millis>(time, 0, input.stamp);
 }
 
 void Predictor::play_buffered(Millis now) {

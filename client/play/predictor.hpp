@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <deque>
 #include <optional>
@@ -60,6 +61,8 @@ class Predictor {
 
   /// Null before the first snapshot.
   [[nodiscard]] const rules::Board* board() const { return game_ ? &game_->board() : nullptr; }
+  /// What was left of a countdown at the latest `advance`.
+  [[nodiscard]] Millis starts_in() const { return predict_ ? std::max<Millis>(-time_, 0) : 0; }
   [[nodiscard]] bool settled() const { return unacked_.empty() && buffered_.empty(); }
   /// How long `advance` will have nothing to do.
   [[nodiscard]] std::optional<Millis> quiet_for() const;

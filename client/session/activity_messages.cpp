@@ -31,6 +31,12 @@ Table table_from(const pb::Table& message) {
   return table;
 }
 
+std::optional<rules::KeyCounts> key_counts_in(const pb::Snapshot& snapshot) {
+  if (!snapshot.has_keys()) return std::nullopt;
+  const auto bounded = [](std::uint32_t count) { return static_cast<int>(std::min(count, 1U << 30)); };
+  return rules::KeyCounts{bounded(snapshot.keys().presses()), bounded(snapshot.keys().faults())};
+}
+
 bool is_another_pairing(const pb::Room& before, const pb::Room& after) {
   return before.name() != after.name() ||
          std::ranges::any_of(after.members(), [&](const pb::Room::Member& member) {
@@ -119,6 +125,7 @@ void ActivityState::on_snapshot(const pb::Snapshot& snapshot) {
   if (table->own_seat == snapshot.seat()) {
     // A broadcast to the whole room has this seat too, without what prediction needs.
     if (!snapshot.has_ack() && !board->over()) return;
+    if (snapshot.has_ack()) seat.keys = key_counts_in(snapshot);
     const bool resumed = own_game_->resuming();
     own_game_->on_snapshot(snapshot, *board);
     if (resumed && !board->over()) send_practice_and_resign();

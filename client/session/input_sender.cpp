@@ -10,12 +10,13 @@ namespace {
 
 /// Half of a server's default burst, which leaves the rest for inputs that a stall has bunched together.
 constexpr Millis kInputBurst = 1000;
-/// An input takes at most 21 bytes, so this many fit in a frame.
+/// An input takes at most 23 bytes, so this many fit in a frame.
 constexpr int kInputsInAFrame = 128;
 
 void write_input(const PlayerInput& input, bool predicted, pb::Input& out) {
   out.set_seq(input.seq);
   if (input.action) out.set_action(wire::to_wire(*input.action));
+  out.set_keying(static_cast<pb::Keying>(input.keying));
   if (!predicted) return;
   out.set_stamp_ms(static_cast<std::uint32_t>(input.stamp));
   if (input.action) out.set_aim(input.aim);

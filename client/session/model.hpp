@@ -11,7 +11,7 @@
 #include "client/session/failure.hpp"
 #include "client/session/server_modes.hpp"
 #include "common/base/millis.hpp"
-#include "common/rules/board.hpp"
+#include "common/rules/key_counter.hpp"
 #include "common/text/code.hpp"
 #include "proto/protocol.pb.h"
 
@@ -50,6 +50,7 @@ struct Seat {
   pb::Handicap handicap;
   rules::SharedRuleset ruleset;  ///< The table's, with the handicap.
   std::optional<std::size_t> knocked_out_by;
+  std::optional<rules::KeyCounts> keys;  ///< Of the own seat, as of `board`, if the server knows them.
 };
 
 /// Garbage on its way from one seat to another.

@@ -18,6 +18,8 @@ struct SessionOptions {
   bool predict = true;
   /// After a dropped link a solo game comes back paused, so that a person can get ready. A program need not.
   bool unpause_on_resume = false;
+  /// Asks for a countdown before a solo game that is ranked by time. It needs `predict`.
+  bool countdown = false;
   Millis reconnect_for = 600'000;
   /// A request for this player's own top 8 brings the games of these names too.
   std::vector<text::Name> other_names;

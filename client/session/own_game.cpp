@@ -49,7 +49,7 @@ const rules::Board* OwnGame::advance() {
     predictor_.mark_time(connection_.now());
   }
   changed_ = predictor_.advance(connection_.now()) || changed_;
-  return predictor_.board();
+  return starts_in() > 0 ? nullptr : predictor_.board();
 }
 
 void OwnGame::act(rules::Action action, rules::Keying keying) {

@@ -25,6 +25,7 @@ class OwnGame {
   [[nodiscard]] bool paused() const;
   [[nodiscard]] bool pause_wanted() const { return pause_wanted_; }
   [[nodiscard]] bool cut_off() const { return predictor_.frozen(); }
+  [[nodiscard]] Millis starts_in() const { return playing() ? predictor_.starts_in() : 0; }
   [[nodiscard]] bool settled() const { return predictor_.settled(); }
   /// From `expect_resume` until the next snapshot.
   [[nodiscard]] bool resuming() const { return predictor_.resuming(); }

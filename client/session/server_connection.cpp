@@ -43,6 +43,12 @@ bool is_temporary(const Failure& failure) {
   }
 }
 
+void leave_out_keys(pb::ClientMessage& message) {
+  if (message.has_play()) message.mutable_play()->clear_countdown();
+  if (!message.has_inputs()) return;
+  for (pb::Input& input : *message.mutable_inputs()->mutable_inputs()) input.clear_keying();
+}
+
 }  // namespace
 
 ServerConnection::ServerConnection(const SessionOptions& options, LinkStatus& status,
@@ -136,6 +142,7 @@ void ServerConnection::open(LinkState state) {
 
 void ServerConnection::on_welcome(const pb::Welcome& welcome) {
   requests_.restart(std::ranges::count(welcome.features(), pb::FEATURE_REQUEST_IDS) > 0);
+  server_counts_keys_ = std::ranges::count(welcome.features(), pb::FEATURE_KEYS) > 0;
   status_.state = LinkState::Online;
   status_.failure.reset();
   online_since_ = now_;
@@ -181,6 +188,7 @@ void ServerConnection::protocol_error(std::string_view what) {
 RequestId ServerConnection::send(pb::ClientMessage message) {
   if (!online()) return 0;
   if ((message.has_ping() || message.has_inputs()) && !unanswered_since_) unanswered_since_ = now_;
+  if (!server_counts_keys_) leave_out_keys(message);
   modes_.write_for_server(message);
   const RequestId id = message.has_inputs() ? 0 : requests_.add(message);
   transport_->send(wire::frame_of(message));

@@ -93,6 +93,7 @@ class ServerConnection {
   std::unique_ptr<Transport> transport_;
   Millis now_;
 
+  bool server_counts_keys_ = false;
   bool open_ = false;
   Millis deadline_ = 0;            // While open, for the welcome; while closed, for the next try.
   std::optional<Millis> dial_at_;  // While the transport is not up yet.

@@ -70,6 +70,9 @@ void ServerModes::write_for_server(pb::ClientMessage& request) const {
     if (!takes_rulesets_) message.clear_mode_id();
   };
   if (request.has_play()) write(*request.mutable_play());
+  // A board that is not predicted has no clock here to count down by.
+  if (request.play().countdown() && ruleset_of(request.play().mode_id())->has_unknown_mechanics)
+    request.mutable_play()->clear_countdown();
   if (request.has_top()) write(*request.mutable_top());
   if (request.has_create_room()) write(*request.mutable_create_room());
   if (!request.join_room().has_create_id()) return;

@@ -89,6 +89,10 @@ bool Session::cut_off() const {
   return impl_->own_game() != nullptr && impl_->own_game()->cut_off();
 }
 
+Millis Session::starts_in() const {
+  return impl_->own_game() != nullptr ? impl_->own_game()->starts_in() : 0;
+}
+
 bool Session::settled() const {
   return impl_->own_game() == nullptr || impl_->own_game()->settled();
 }
@@ -96,6 +100,7 @@ bool Session::settled() const {
 void Session::play(const rules::ModeId& mode) {
   pb::ClientMessage request;
   *request.mutable_play()->mutable_mode_id() = wire::to_wire(mode);
+  request.mutable_play()->set_countdown(impl_->options.countdown);
   impl_->start(state::Solo{}, request);
 }
 

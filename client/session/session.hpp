@@ -56,6 +56,9 @@ class Session : public Controllable {
   /// Until it is back, actions are ignored and the own board stands still. Only a session that predicts is
   /// ever cut off.
   [[nodiscard]] bool cut_off() const;
+  /// What is left of the countdown to a solo game, or 0. Until then `board_at` is null, and actions are
+  /// ignored.
+  [[nodiscard]] Millis starts_in() const;
   /// The server has dealt with every action so far.
   [[nodiscard]] bool settled() const;
 

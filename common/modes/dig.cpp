@@ -13,7 +13,7 @@ Ruleset dig() {
           .goal = {.starting_rows = true},
           .pausable = false,
           .ranking = Ranking::ShortestTime,
-          .statistics = {Statistic::RowsLeft, Statistic::Time, Statistic::Speed},
+          .statistics = {Statistic::Time, Statistic::RowsLeft, Statistic::Pace, Statistic::Speed},
           .columns = {Statistic::Time, Statistic::Lines}};
 }
 

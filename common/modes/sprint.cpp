@@ -12,7 +12,8 @@ Ruleset sprint() {
           .goal = {.lines = 40},
           .pausable = false,
           .ranking = Ranking::ShortestTime,
-          .statistics = {Statistic::Lines, Statistic::Time, Statistic::Speed},
+          .statistics = {Statistic::Time, Statistic::Lines, Statistic::Pace, Statistic::Speed,
+                         Statistic::KeysPerPiece, Statistic::Finesse},
           .columns = {Statistic::Time, Statistic::Lines}};
 }
 

@@ -12,7 +12,7 @@ Ruleset ultra() {
           .goal = {.time = 2 * kMinute},
           .pausable = false,
           .ranking = Ranking::HighestScore,
-          .statistics = {Statistic::Score, Statistic::TimeLeft, Statistic::Lines, Statistic::Speed},
+          .statistics = {Statistic::Score, Statistic::TimeLeft, Statistic::Speed},
           .columns = {Statistic::Score, Statistic::Lines}};
 }
 

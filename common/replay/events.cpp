@@ -14,6 +14,7 @@ constexpr std::array<std::uint64_t, rules::kActions.size()> kActionCodes{1, 2, 3
 constexpr std::uint64_t kGarbageCode = 8;
 constexpr std::uint64_t kResignedCode = 9;
 constexpr std::uint64_t kSurvivedCode = 10;
+constexpr std::uint64_t kKeyingNoteCode = 15;
 constexpr std::uint64_t kCodes = 16;
 constexpr std::uint64_t kLatestTime = std::numeric_limits<std::uint32_t>::max();
 /// Keeps the cost of a crafted file in line with its size. No real queue comes near it.
@@ -55,6 +56,51 @@ bool has_flip(std::string_view events) {
   return false;
 }
 
+void append_keying_note(std::string& out, rules::Keying keying) {
+  wire::append_varint(out, static_cast<std::uint64_t>(keying) * kCodes + kKeyingNoteCode);
+}
+
+void move_notes_to_repeats(pb::ReplaySeat& seat) {
+  std::string events;
+  std::string repeats;
+  auto keying = rules::Keying::Unknown;
+  bool noted = false;
+  bool told = true;
+  std::string_view rest = seat.events();
+  for (std::size_t index = 0; !rest.empty();) {
+    std::string_view after = rest;
+    if (const auto head = take_number(after, 3 * kCodes - 1); head && *head % kCodes == kKeyingNoteCode) {
+      keying = static_cast<rules::Keying>(*head / kCodes);
+      noted = true;
+      rest = after;
+      continue;
+    }
+    after = rest;
+    const auto event = take_event(after, 0);
+    if (!event) break;  // Whoever plays the events finds the damage.
+    events += rest.substr(0, rest.size() - after.size());
+    rest = after;
+    if (const auto* action = std::get_if<rules::Action>(&event.value().what)) {
+      told = told && keying != rules::Keying::Unknown;
+      if (!rules::is_press(*action, keying)) {
+        repeats.resize(index / 8 + 1);
+        repeats.back() = static_cast<char>(repeats.back() | 1 << index % 8);
+      }
+    }
+    ++index;
+  }
+  if (!noted) return;
+  seat.set_events(events.append(rest));
+  if (told) seat.set_repeats(repeats);
+}
+
+rules::Keying keying_of(const pb::ReplaySeat& seat, std::size_t event) {
+  if (!seat.has_repeats()) return rules::Keying::Unknown;
+  const std::string& bits = seat.repeats();
+  const bool repeat = event / 8 < bits.size() && (bits[event / 8] >> event % 8 & 1) != 0;
+  return repeat ? rules::Keying::Repeat : rules::Keying::Press;
+}
+
 void EventWriter::append(std::string& out, const rules::Event& event) {
   const auto head = static_cast<std::uint64_t>(event.time - last_time_) * kCodes;
   last_time_ = event.time;
@@ -85,6 +131,7 @@ std::optional<ReplayError> EventReader::play_to(rules::Game& game, std::string_v
     if (observer) observer(event);
     rules::play_event(game, event);
     offset_ = events.size() - rest.size();
+    ++events_read_;
     last_time_ = event.time;
   }
   game.advance_to(time);
@@ -97,8 +144,16 @@ std::optional<rules::Event> EventReader::take_before(std::string_view events, Mi
   const auto taken = take_event(rest, last_time_);
   if (!taken || taken.value().time >= time) return std::nullopt;
   offset_ = events.size() - rest.size();
+  ++events_read_;
   last_time_ = taken.value().time;
   return taken.value();
+}
+
+std::optional<rules::Event> EventReader::take_before(const pb::ReplaySeat& seat, Millis time) {
+  auto event = take_before(seat.events(), time);
+  if (event && std::holds_alternative<rules::Action>(event->what))
+    event->keying = keying_of(seat, events_read_ - 1);
+  return event;
 }
 
 }  // namespace tenwide::replay

@@ -5,7 +5,7 @@
 namespace tenwide::replay {
 
 PieceReader::PieceReader(const pb::Replay& replay, int seat)
-    : events_(std::make_shared<const std::string>(replay.seats(seat).events())),
+    : seat_(std::make_shared<const pb::ReplaySeat>(replay.seats(seat))),
       game_(opening_game(replay, seat).value()) {}
 
 std::optional<PlayedPiece> PieceReader::next() {
@@ -16,7 +16,7 @@ std::optional<PlayedPiece> PieceReader::next() {
     if (!timer) return std::nullopt;
     piece.held = board.hold_used;
     // A timer fires before an event of the same time.
-    if (const auto event = reader_.take_before(*events_, *timer)) {
+    if (const auto event = reader_.take_before(*seat_, *timer)) {
       rules::play_event(game_, *event);
       piece.events.push_back(*event);
     } else {

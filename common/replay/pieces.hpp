@@ -2,7 +2,6 @@
 
 #include <memory>
 #include <optional>
-#include <string>
 #include <vector>
 
 #include "common/replay/events.hpp"
@@ -30,7 +29,7 @@ class PieceReader {
   [[nodiscard]] const rules::Game& game() const { return game_; }
 
  private:
-  std::shared_ptr<const std::string> events_;  // Shared, so that a copy is a cheap bookmark.
+  std::shared_ptr<const pb::ReplaySeat> seat_;  // Shared, so that a copy is a cheap bookmark.
   EventReader reader_;
   rules::Game game_;
 };

@@ -18,9 +18,16 @@ int garbage_rows_in(const Field& field) {
 
 }  // namespace
 
+int garbage_gone(const Board& board) {
+  return board.ruleset->starting_rows + board.risen - garbage_rows_in(board.field);
+}
+
+void Tally::count_garbage(const Board& board) {
+  if (board.last_lock->clear.rows > 0) garbage_cleared_ = garbage_gone(board);
+}
+
 void Tally::locked(const Board& board) {
-  if (board.last_lock->clear.rows > 0)
-    garbage_cleared_ = board.ruleset->starting_rows + board.risen - garbage_rows_in(board.field);
+  count_garbage(board);
   if (board.attack() > attack_at(board.time)) attacks_.push_back({board.time, board.attack()});
   // Rows leave the queue in order, whether they rise or are cancelled.
   if (std::exchange(risen_, board.risen) != board.risen)

@@ -8,11 +8,16 @@
 
 namespace tenwide::rules {
 
+/// The rows of garbage, starting rows too, that a board has cleared. Any that a top-out pushed off count too.
+int garbage_gone(const Board& board);
+
 /// What one player's match has been like, beyond what their board counts.
 class Tally {
  public:
   /// Call it after each lock.
   void locked(const Board& board);
+  /// The part of that which needs no `queued`.
+  void count_garbage(const Board& board);
   /// Call it for each lot of garbage that is queued. Overtime garbage has no sender.
   void queued(int rows, std::optional<std::size_t> from);
 

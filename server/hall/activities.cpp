@@ -43,7 +43,7 @@ void Activities::play(Peer& peer, const pb::Play& request) {
   results_.require_capacity();
   free_name(peer);
   peer.state = state::Solo{};
-  solo_games_.start(peer, ruleset);
+  solo_games_.start(peer, ruleset, request.countdown());
 }
 
 void Activities::resume(Peer& peer, const pb::Resume& request) {

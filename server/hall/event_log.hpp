@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 #include "common/replay/events.hpp"
@@ -12,9 +13,16 @@ class EventLog {
  public:
   EventLog() = default;
   /// Goes on after `stored` bytes, whose last event was at `last_time`.
-  EventLog(std::uint32_t stored, Millis last_time) : writer_(last_time), unstored_{.offset = stored} {}
+  EventLog(std::uint32_t stored, Millis last_time)
+      : writer_(last_time), unstored_{.offset = stored}, keying_(std::nullopt) {}
 
-  void append(const rules::Event& event) { writer_.append(unstored_.bytes, event); }
+  void append(const rules::Event& event) {
+    if (std::holds_alternative<rules::Action>(event.what) && keying_ != event.keying) {
+      keying_ = event.keying;
+      replay::append_keying_note(unstored_.bytes, event.keying);
+    }
+    writer_.append(unstored_.bytes, event);
+  }
 
   [[nodiscard]] std::uint32_t size() const { return unstored_.offset + unstored_.bytes.size(); }
   [[nodiscard]] const store::EventSpan& unstored() const { return unstored_; }
@@ -27,6 +35,7 @@ class EventLog {
  private:
   replay::EventWriter writer_;
   store::EventSpan unstored_;
+  std::optional<rules::Keying> keying_ = rules::Keying::Unknown;  // As the latest note has it.
 };
 
 }  // namespace tenwide::hall

@@ -141,6 +141,7 @@ class Hall::Impl {
     welcome.set_server_version(TENWIDE_VERSION);
     welcome.add_features(pb::FEATURE_REQUEST_IDS);
     welcome.add_features(pb::FEATURE_RULESETS);
+    welcome.add_features(pb::FEATURE_KEYS);
     welcome.set_online(context.peers.size());
     if (peer.takes_room_rules) welcome.add_features(pb::FEATURE_ROOM_RULES);
     if (peer.takes_profiles) welcome.add_features(pb::FEATURE_PROFILES);

@@ -50,6 +50,7 @@ store::Record record_of(const Table& table, std::int64_t unix_time) {
     pb::ReplaySeat& entry = *replay.add_seats();
     *entry.mutable_standing() = standing;
     entry.set_events(seat.log.unstored().bytes);
+    if (record.events_offset == 0) replay::move_notes_to_repeats(entry);
     if (seat.entrant.handicap != rules::Handicap{})
       *entry.mutable_handicap() = wire::to_wire(seat.entrant.handicap);
   }

@@ -3,8 +3,15 @@
 #include <utility>
 
 #include "common/replay/error.hpp"
+#include "common/replay/performance.hpp"
 
 namespace tenwide::hall {
+namespace {
+
+/// Long enough to read the queue, and short enough to restart again and again.
+constexpr Millis kSoloCountdown = 1500;
+
+}  // namespace
 
 SoloGames::SoloGames(Context& context, Tables& tables, Checkpoints& checkpoints)
     : context_(context),
@@ -17,9 +24,11 @@ Table* SoloGames::find(const std::string& key) const {
   return found == games_.end() ? nullptr : found->second.table;
 }
 
-void SoloGames::start(Peer& peer, const rules::SharedRuleset& ruleset) {
-  Table& table = tables_.open({.ruleset = ruleset}, {Seat{.name = *peer.name, .bot = peer.bot}},
-                              [this](const Table& over) { ended(over); });
+void SoloGames::start(Peer& peer, const rules::SharedRuleset& ruleset, bool countdown) {
+  const bool counts_down = countdown && ruleset->ranked_by_time() && !ruleset->pausable;
+  Table& table =
+      tables_.open({.ruleset = ruleset, .countdown = counts_down ? kSoloCountdown : 0},
+                   {Seat{.name = *peer.name, .bot = peer.bot}}, [this](const Table& over) { ended(over); });
   games_[peer.name->key] = {&table};
   table.sit(peer, 0);
   checkpoints_.start();
@@ -28,19 +37,24 @@ void SoloGames::start(Peer& peer, const rules::SharedRuleset& ruleset) {
 bool SoloGames::restore(const store::Progress& progress) {
   const auto ruleset = context_.modes.find(progress.mode);
   if (!ruleset) return false;
-  rules::Game game(*ruleset, progress.seed);
+  pb::ReplaySeat played;
+  played.set_events(progress.events.bytes);
+  replay::move_notes_to_repeats(played);
+  const rules::Game opening(*ruleset, progress.seed);
+  rules::Game game = opening;
   replay::EventReader reader;
-  if (reader.play_to(game, progress.events.bytes, progress.time)) return false;
-  if (progress.events.offset != 0 || reader.offset() != progress.events.bytes.size()) return false;
+  if (reader.play_to(game, played.events(), progress.time)) return false;
+  if (progress.events.offset != 0 || reader.offset() != played.events().size()) return false;
+  const rules::KeyCounter keys = replay::count_keys(played, opening, progress.time);
 
   // A name has two if the server stopped before it could store the result of the first.
   if (Table* const older = find(progress.name.key)) older->resign(0);
   const Seat seat{.name = progress.name,
                   .bot = progress.bot,
                   .ack = progress.ack,
-                  .log = EventLog(reader.offset(), reader.last_time())};
+                  .log = EventLog(progress.events.bytes.size(), reader.last_time())};
   Table& table = tables_.reopen({.game_id = progress.game_id, .ruleset = *ruleset, .seed = progress.seed},
-                                {seat}, rules::Match(game, rules::KeyCounter(game.board()), progress.seed),
+                                {seat}, rules::Match(std::move(game), keys, progress.seed),
                                 [this](const Table& over) { ended(over); });
   if (progress.practice) table.mark_practice();
   games_[progress.name.key] = {&table};

@@ -17,7 +17,7 @@ class SoloGames {
   [[nodiscard]] Table* find(const std::string& key) const;
   [[nodiscard]] std::size_t waiting() const { return waiting_.size(); }
 
-  void start(Peer& peer, const rules::SharedRuleset& ruleset);
+  void start(Peer& peer, const rules::SharedRuleset& ruleset, bool countdown);
   /// Returns false if the events are damaged, or the mode is unknown.
   bool restore(const store::Progress& progress);
   /// The table has lost its player: it is paused if it can be, and counts as it stands if they stay away.

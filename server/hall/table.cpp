@@ -20,6 +20,11 @@ constexpr std::size_t kMostSeatsWithAllAttacks = 8;
 /// Leaves space in the file for the standings, and for the message that crosses the line.
 constexpr std::size_t kMostEventBytes = replay::kMaxFileBytes / 16 * 15;
 
+rules::Keying keying_of(const pb::Input& input) {
+  return pb::Keying_IsValid(input.keying()) ? static_cast<rules::Keying>(input.keying())
+                                            : rules::Keying::Unknown;
+}
+
 /// Reused, so that a snapshot allocates nothing but its frame.
 pb::ServerMessage& snapshot_message() {
   thread_local pb::ServerMessage message;
@@ -39,7 +44,7 @@ Table::Table(Context& context, Setup setup, std::vector<Seat> seats, rules::Matc
       on_end_(std::move(on_end)),
       audience_(context, seats_.size(),
                 [this](std::size_t seat, std::string& out) { encode_public_snapshot(seat, out); }),
-      clock_(context.now, match_.board(0).time),
+      clock_(context.now, match_.board(0).time - setup_.countdown),
       timer_(context.timers, [this] { wake(); }),
       watchers_timer_(context.timers, [this] { announce_watchers(); }) {
   set_timer();
@@ -164,12 +169,14 @@ void Table::apply(std::size_t seat, const pb::Input& input) {
   std::uint32_t& ack = seats_[seat].ack;
   if (input.seq() != 0 && input.seq() <= ack) return;
   ack = std::max(ack, input.seq());
-  if (paused()) return;
-  advance(seat, input.has_stamp_ms() ? std::min<Millis>(input.stamp_ms(), wall() + kLongestLead) : wall());
+  const Millis time =
+      input.has_stamp_ms() ? std::min<Millis>(input.stamp_ms(), wall() + kLongestLead) : wall();
+  if (paused() || time < 0) return;
+  advance(seat, time);
   const auto action = wire::from_wire(input.action());
   if (!action || (input.has_aim() && input.aim() != match_.board(seat).aim)) return;
   seats_[seat].acted = true;
-  match_.apply(seat, *action, wall());
+  match_.apply(seat, *action, wall(), keying_of(input));
 }
 
 void Table::advance(std::size_t seat, Millis time) {
@@ -304,6 +311,10 @@ void Table::send_own_snapshot(std::size_t seat) const {
   const rules::Board& board = match_.board(seat);
   pb::Snapshot& snapshot = *snapshot_message().mutable_snapshot();
   wire::write_own_snapshot(board, seats_[seat].ack, wall(), snapshot);
+  if (const auto keys = match_.key_counts(seat)) {
+    snapshot.mutable_keys()->set_presses(keys->presses);
+    snapshot.mutable_keys()->set_faults(keys->faults);
+  }
   complete_snapshot(seat, snapshot);
   context_.send(peer->id, snapshot_message(), board.over() ? Slot::MustArrive : Slot::OwnBoard);
 }

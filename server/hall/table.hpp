@@ -26,6 +26,7 @@ struct Setup {
   pb::RoomRules room_rules;
   std::optional<pb::Set> set;              ///< The score before this match.
   std::vector<std::string> earlier_games;  ///< Of a rated set.
+  Millis countdown = 0;                    ///< For this long, the board is shown and stands still.
 };
 
 /// One match on the server's clock: it takes inputs, lets no board lag by more than its trail, and tells

@@ -7,14 +7,14 @@
 
 namespace tenwide::hall {
 
-/// A match's time, in milliseconds since it began.
+/// A match's time, in milliseconds since it began. It is below 0 in a countdown.
 ///
 /// A pause shows the player their board's time, which may trail `elapsed`. The difference is not forgiven, or
 /// every pause would stop gravity for another second. Instead `wall` runs a little fast until it has caught
 /// up.
 class TableClock {
  public:
-  TableClock(Millis now, Millis elapsed) : epoch_(now - elapsed) {}
+  TableClock(Millis now, Millis elapsed) : epoch_(now - elapsed), behind_since_(elapsed) {}
 
   [[nodiscard]] bool paused() const { return paused_at_.has_value(); }
   /// All the time that has passed unpaused. No board lags it by more than its trail.
@@ -44,7 +44,7 @@ class TableClock {
   Millis epoch_;
   std::optional<Millis> paused_at_;
   Millis behind_ = 0;
-  Millis behind_since_ = 0;
+  Millis behind_since_;
 };
 
 }  // namespace tenwide::hall

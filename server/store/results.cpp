@@ -29,6 +29,7 @@ std::optional<pb::Replay> whole_replay(const Journal& journal, const Record& rec
   events.resize(record.events_offset);
   pb::Replay whole = record.replay;
   whole.mutable_seats(0)->mutable_events()->insert(0, events);
+  replay::move_notes_to_repeats(*whole.mutable_seats(0));
   return whole;
 }
 

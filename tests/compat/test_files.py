@@ -1,5 +1,6 @@
 """Files that one release writes and the other reads."""
 
+import json
 import tomllib
 
 from rig import FLIPS, NEW, OLD, OLD_MODES, ROOT, CompatTest, Process, Server, User, stack_of, wait
@@ -19,6 +20,17 @@ class Replays(CompatTest):
             replay = old.download(game.saved_game())
             self.assertEqual(old.check(replay).boards(), [last])
         Window(User(self, OLD), "--replay", replay).await_text("Nina")
+
+    def test_old_release_plays_a_replay_that_tells_presses_from_repeats(self):
+        server = Server(self, NEW)
+        old, new = User(self, OLD, server), User(self, NEW, server)
+        window = Window(new, "--name", "Nina", "--mode", "marathon")
+        # The last of these moves is into the wall, and does nothing.
+        rows = window.press_until(5 * ["Left"] + ["space"], lambda: server.top("marathon"))
+        replay = old.download(rows[0]["game_id"])
+        self.assertEqual(old.check(replay).boards(), new.check(replay).boards())
+        stats = json.loads(new.start("replay", "stats", replay, "--json").finish().output())
+        self.assertGreater(stats[0]["finesse_faults"], 0)
 
     def test_old_release_calls_the_others_newer(self):
         server = Server(self, NEW)

@@ -61,8 +61,8 @@ TEST_F(Windows, OnePlaysOneWatchesAndTheResultOutlivesTheServer) {
     player.press({"space", "space", "space"});
     return server_lists("top", "Ada");
   }));
-  // The Restart button of the game-over dialog.
-  EXPECT_TRUE(eventually([&] { return player.has(ui::theme::kAccent, {170, 300, 90, 70}); }));
+  // The result's button Again.
+  EXPECT_TRUE(eventually([&] { return player.has(ui::theme::kAccent, {170, 355, 90, 45}); }));
   for (GameWindow* window : {&player, &watcher}) {
     window->process().signal(SIGTERM);
     EXPECT_EQ(window->process().wait(), 0);

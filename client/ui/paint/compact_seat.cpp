@@ -141,13 +141,8 @@ void draw_piece_card(Canvas& canvas, Rect box, const std::string& heading,
 }
 
 /// As many as fit, the first ones first.
-void draw_compact_statistics(Canvas& canvas, Rect area, const rules::Board& board, bool in_match) {
+void draw_compact_statistics(Canvas& canvas, Rect area, const std::vector<ShownStatistic>& shown) {
   const float zoom = compact_zoom(canvas);
-  std::vector<std::pair<std::string, std::string>> shown;
-  if (in_match) shown.emplace_back(tr("Attack"), grouped(board.attack()));
-  for (const rules::Statistic statistic : board.ruleset->statistics) {
-    shown.emplace_back(title_of(statistic), value_of(statistic, board));
-  }
   const int all = static_cast<int>(shown.size());
   const int rows = static_cast<int>(area.h / (kStatisticHeight * zoom) + 0.01F);
   const int columns =
@@ -159,9 +154,9 @@ void draw_compact_statistics(Canvas& canvas, Rect area, const rules::Board& boar
   for (int index = 0; index < count; ++index) {
     if (index % columns == 0) line = area.cut_top(height).centred(area.w, kStatisticHeight * zoom);
     Rect place = line.column(index % columns, columns, 4);
-    const auto& [label, value] = shown[static_cast<std::size_t>(index)];
+    const auto& [label, value, colour] = shown[static_cast<std::size_t>(index)];
     canvas.text(place.cut_top(12 * zoom), label, {9.5F * zoom, theme::kMuted, Align::Centre});
-    canvas.text(place, value, {14 * zoom, theme::kText, Align::Centre, true});
+    canvas.text(place, value, {14 * zoom, colour, Align::Centre, true});
   }
 }
 
@@ -196,7 +191,7 @@ void draw_compact_player(Canvas& canvas, const CompactLayout& layout, const Seat
   draw_piece_card(canvas, layout.next, tr("Next"),
                   look.hidden || board.over() ? Pieces() : Pieces(board.next), ruleset->mechanics.previews,
                   board, look.distinct);
-  draw_compact_statistics(canvas, layout.statistics, board, in_match);
+  draw_compact_statistics(canvas, layout.statistics, statistics_to_show(board, seat.figures, in_match));
   if (layout.name.w > 0) {
     draw_whole_name(canvas, layout.name, seat.name, seat.bot, {12 * zoom, seat.colour(), Align::Centre});
   }

@@ -40,16 +40,13 @@ Rect side_card(Canvas& canvas, Rect& column, float cell, float cells_high, std::
   return box;
 }
 
-void draw_statistics(Canvas& canvas, Rect column, float cell, const rules::Board& board, bool in_match) {
-  const auto show = [&](const std::string& label, const std::string& value) {
-    canvas.text(column.cut_bottom(cell * 1.1F), value, {cell * 0.85F, theme::kText, Align::Right, true});
-    canvas.text(column.cut_bottom(cell * 0.8F, cell * 0.5F), label,
+void draw_statistics(Canvas& canvas, Rect column, float cell, const std::vector<ShownStatistic>& statistics) {
+  for (const ShownStatistic& shown : statistics | std::views::reverse) {
+    canvas.text(column.cut_bottom(cell * 1.1F), shown.value,
+                {cell * 0.85F, shown.colour, Align::Right, true});
+    canvas.text(column.cut_bottom(cell * 0.8F, cell * 0.5F), shown.title,
                 {std::max(cell * 0.55F, 9.F), theme::kMuted, Align::Right});
-  };
-  for (const rules::Statistic statistic : board.ruleset->statistics | std::views::reverse) {
-    show(title_of(statistic), value_of(statistic, board));
   }
-  if (in_match) show(tr("Attack"), grouped(board.attack()));
 }
 
 void draw_previews(Canvas& canvas, Rect column, float cell, const rules::Board& board,
@@ -277,7 +274,7 @@ Rect draw_player(Canvas& canvas, Rect area, const SeatView& seat, const rules::S
 
   Rect left{whole.x, field.y, side - (in_match ? gap * 0.8F : 0), field.h};
   if (ruleset->allows(rules::Action::Hold)) draw_hold(canvas, left, cell, board, look);
-  draw_statistics(canvas, left, cell, board, in_match);
+  draw_statistics(canvas, left, cell, statistics_to_show(board, seat.figures, in_match));
   draw_previews(canvas, {field.right() + gap, field.y, side, field.h}, cell, board, look);
   draw_whole_name(canvas, {field.x - side, field.bottom() + cell * 0.15F, field.w + 2 * side, cell * 1.15F},
                   seat.name, seat.bot, {std::max(cell * 0.68F, 10.F), seat.colour(), Align::Centre});

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "client/ui/paint/field_view.hpp"
+#include "client/ui/paint/statistics.hpp"
 #include "common/rules/handicap.hpp"
 
 namespace tenwide::ui {
@@ -27,6 +28,7 @@ struct SeatView {
   std::optional<int> rating;
   std::optional<std::size_t> knocked_out_by;
   std::string_view knocked_out_by_name;
+  OwnFigures figures;
 
   [[nodiscard]] bool out() const {
     return board != nullptr && board->over() && board->ending != rules::Ending::Survived;

@@ -5,7 +5,7 @@
 
 namespace tenwide::ui {
 
-enum class Cue { Lock, Clear, Quad, Garbage, GameOver, Win, Tick, Start, Incoming, Danger, Knockout };
+enum class Cue { Lock, Clear, Quad, Garbage, GameOver, Win, Tick, Start, Incoming, Danger, Knockout, Record };
 
 inline constexpr unsigned kSampleRate = 44'100;
 

@@ -63,8 +63,4 @@ std::string clock_text(Millis time) {
   return exact.substr(0, exact.rfind('.'));
 }
 
-std::string speed_text(std::int64_t pieces, Millis time) {
-  return fmt::format("{:.2f}", time > 0 ? static_cast<double>(pieces) * 1000 / static_cast<double>(time) : 0);
-}
-
 }  // namespace tenwide::ui

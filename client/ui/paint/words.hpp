@@ -50,7 +50,5 @@ std::string team_name(unsigned team);
 std::string grouped(std::int64_t number);
 /// Such as 1:02.
 std::string clock_text(Millis time);
-/// Pieces a second, such as 1.52.
-std::string speed_text(std::int64_t pieces, Millis time);
 
 }  // namespace tenwide::ui

@@ -27,7 +27,7 @@ std::optional<ServiceError> CurrentServer::start_session() {
   auto transport = address_ ? services_.remote_servers.make_transport(*address_, options_.require_trusted)
                             : services_.local_server->make_transport();
   if (const auto* error = std::get_if<ServiceError>(&transport)) return *error;
-  client::SessionOptions options{.name = name_};
+  client::SessionOptions options{.name = name_, .countdown = true};
   if (!address_ && name_) {
     remember_usual_name();
     options.other_names = services_.local_server->other_names_of(*name_);

@@ -19,6 +19,11 @@ class GameInput {
 
   /// Call it every turn of the loop. The game must be the same each time.
   void update(Context& context, client::Controllable& game, bool active);
+  /// As Handling's. Call it after `update`.
+  void count_down(const rules::SharedRuleset* ruleset) { handling_->count_down(ruleset); }
+  [[nodiscard]] std::vector<rules::Action> early_actions() const {
+    return active_ ? handling_->early_actions() : std::vector<rules::Action>();
+  }
   [[nodiscard]] bool active() const { return active_; }
 
   /// Escape means Pause unless it is bound to something else. While no game has the keys, Escape is left to

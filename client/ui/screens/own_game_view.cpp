@@ -1,6 +1,7 @@
 #include "client/ui/screens/own_game_view.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <string>
 #include <utility>
 #include <vector>
@@ -22,6 +23,19 @@ void draw_game_buttons(DrawContext& context, Gui& gui, const std::vector<TouchBu
     gui.label(title_of(client::command_for(control.action)));
     if (pressed)
       context.queue([&input, action = control.action](Context& next) { input.act_once(action, next.now); });
+  }
+}
+
+/// Low on the field, what has been pressed in a countdown.
+void draw_early_actions(Canvas& canvas, Rect field, const std::vector<rules::Action>& actions) {
+  const float size = std::max(field.w / 16, 11.F);
+  Rect rest = field.inset(4, field.h / 6);
+  for (const rules::Action action : actions | std::views::reverse) {
+    const std::string words = title_of(client::command_for(action));
+    const Rect chip =
+        rest.cut_bottom(size * 1.9F, 4).centred(canvas.width_of(words, size) + 2 * size, size * 2);
+    canvas.rounded(chip, chip.h / 2, theme::kAccent);
+    canvas.text(chip, words, {size, theme::kOnAccent, Align::Centre, true});
   }
 }
 
@@ -111,6 +125,7 @@ bool draw_own_game(DrawContext& context, Gui& gui, const OwnGameView& game) {
   if (game.open_chat && button(gui, "chat", parts.chat, tr("Chat"), style)) context.queue(game.open_chat);
   std::vector<TouchButton> buttons;
   if (with_buttons) buttons = touch_buttons(left, right, game.scene.ruleset->actions, touch.left_handed);
+  draw_early_actions(canvas, parts.field, game.input.early_actions());
   game.input.place(gui, parts.field, buttons);
   draw_game_buttons(context, gui, buttons, game.input);
   return pressed;

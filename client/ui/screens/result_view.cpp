@@ -19,7 +19,8 @@ constexpr Millis kChartTime = 900;
 constexpr Millis kRatingDelay = 400;
 constexpr Millis kRatingTime = 1400;
 
-/// From 0 to 1, slowing down. It asks for frames until then.
+}  // namespace
+
 float eased_progress(DrawContext& context, Millis start, Millis duration) {
   const Millis elapsed = context.now() - start;
   if (elapsed >= duration || context.settings().reduced_motion) return 1;
@@ -27,8 +28,6 @@ float eased_progress(DrawContext& context, Millis start, Millis duration) {
   const float left = 1 - static_cast<float>(std::max<Millis>(elapsed, 0)) / static_cast<float>(duration);
   return 1 - left * left;
 }
-
-}  // namespace
 
 void ResultView::update(Millis now, const client::Table& table) {
   if (game_id_ != table.game_id) {

@@ -5,6 +5,9 @@
 
 namespace tenwide::ui {
 
+/// From 0 to 1, slowing down. It asks for frames until then.
+float eased_progress(DrawContext& context, Millis start, Millis duration);
+
 /// The end of a match, as players and spectators both see it: the winner, the set, the rating, each player's
 /// figures, and a chart of their attack.
 class ResultView {

@@ -6,8 +6,10 @@
 #include <algorithm>
 #include <vector>
 
+#include "client/ui/paint/statistics.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
+#include "common/replay/performance.hpp"
 #include "common/wire/result.hpp"
 
 namespace tenwide::ui {
@@ -52,6 +54,15 @@ std::string result_note(const client::Table& table, const pb::Room* room) {
     notes.push_back(tr("Match {}", room->matches()));
   }
   return fmt::format("{}", fmt::join(notes, "  ·  "));
+}
+
+std::string own_keys_note(const client::Table& table) {
+  if (!table.own_seat) return {};
+  const client::Seat& seat = table.seats[*table.own_seat];
+  if (!seat.keys || !seat.board) return {};
+  const replay::Performance played{.pieces = seat.board->locks, .keys = seat.keys};
+  return tr("Your KPP: {}  ·  Finesse faults: {}", value_of(rules::Statistic::KeysPerPiece, played),
+            seat.keys->faults);
 }
 
 std::string rating_notes(const client::Table& table, const pb::Room& room) {

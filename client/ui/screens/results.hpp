@@ -13,6 +13,8 @@ bool viewer_won(const client::Table& table);
 std::string winner_text(const client::Table& table);
 /// What goes under those words: a team's players, which match it was, and the viewer's place in it.
 std::string result_note(const client::Table& table, const pb::Room* room);
+/// The viewer's KPP and finesse. Empty unless they played, and those are known.
+std::string own_keys_note(const client::Table& table);
 /// Why a match did not move the player's rating as a match usually does, in sentences. Empty if it did.
 std::string rating_notes(const client::Table& table, const pb::Room& room);
 

@@ -26,7 +26,9 @@ bool ResultsPage::draw(DrawContext& context, Gui& gui, const client::RoomView& r
   Rect area = canvas.area().inset(12, 10).centred(canvas.wide() ? 760 : 520, canvas.touch() ? 900 : 540);
   const Rect foot = footer(area);
   const Rect progress = area.cut_bottom(14, 6);
-  const std::string notes = rating_notes(table, room.state);
+  std::string notes = own_keys_note(table);
+  if (const std::string rating = rating_notes(table, room.state); !rating.empty())
+    notes += (notes.empty() ? "" : "\n") + rating;
   Rect talk = canvas.wide() ? area.cut_right(area.w * 0.36F, 10) : Rect{};
   const float notes_height = notes.empty() ? 0 : canvas.height_of(notes, area.w, 11) + 6;
   if (!canvas.wide())
@@ -50,7 +52,7 @@ bool ResultsPage::draw_buttons(DrawContext& context, Gui& gui, Rect rect, const 
                                const client::Table& table) {
   const bool bound = room.in_rated_set();
   const bool chooses = room.own() != nullptr && !bound;
-  const float share = (rect.w + 6) / (chooses ? 5.F : 3.6F);
+  const float share = (rect.w + 6) / ((chooses ? 5.F : 3.6F) + (table.own_seat ? 1.F : 0.F));
   if (button(gui, "leave", rect.cut_left(share - 6, 6), tr("Leave"), {.size = 13})) {
     context.queue([this, bound, game = table.game_id](Context& next) {
       if (!bound) return next.pop();
@@ -60,12 +62,15 @@ bool ResultsPage::draw_buttons(DrawContext& context, Gui& gui, Rect rect, const 
   // Only players hear of the saving.
   const bool stored =
       table.own_seat ? table.saving && table.saving->state() == pb::Saving::SAVED : !table.result->stopped();
-  if (button(gui, "replay", rect.cut_left(share - 6, 6), tr("Replay"),
-             {.enabled = stored && !bound, .size = 13})) {
-    // The next match must not start behind the replay.
+  const auto open = [&](ScreenPtr (*screen)(const std::string&)) {
+    // The next match must not start behind it.
     if (chooses && room.own()->ready()) context.queue([](Context& next) { next.session().set_ready(false); });
-    context.queue(opening(replay_screen_of_game, table.game_id));
-  }
+    context.queue(opening(screen, table.game_id));
+  };
+  const ButtonStyle style{.enabled = stored && !bound, .size = 13};
+  if (button(gui, "replay", rect.cut_left(share - 6, 6), tr("Replay"), style)) open(replay_screen_of_game);
+  if (table.own_seat && button(gui, "review", rect.cut_left(share - 6, 6), tr("Review"), style))
+    open(review_screen_of_game);
   const bool to_page = button(gui, "page", rect.cut_left(share * 1.6F - 6, 6), tr("Room and chat"),
                               {.primary = room.own() == nullptr, .preferred = !chooses, .size = 13}) ||
                        gui.take(Gesture::Kind::Back);

@@ -78,7 +78,13 @@ class RoomScreen : public Screen {
     if (!steering) game_input_.ignore_fingers(context, 2 * LateKeyFilter::kPlayPause);
     game_input_.update(context, context.session(), !menu_.open() && !chatting() && steering);
     if (view_ == Subscreen::Match) scene_view_.update_live(context, scene_of(context.session()));
-    if (view_ == Subscreen::Countdown) scene_view_.update(context, scene_before_match(model));
+    if (view_ == Subscreen::Countdown) {
+      const Scene scene = scene_before_match(model);
+      scene_view_.update(context, scene);
+      game_input_.count_down(&scene.ruleset);
+    } else {
+      game_input_.count_down(nullptr);
+    }
     page_.update(context);
   }
 

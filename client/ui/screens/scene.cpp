@@ -23,6 +23,14 @@ std::shared_ptr<const rules::Board> opening_board(const rules::SharedRuleset& ru
   return std::make_shared<const rules::Board>(std::move(board));
 }
 
+OwnFigures own_figures(const client::Model& model, const client::Seat& seat) {
+  OwnFigures figures{.keys = seat.keys, .keyed_pieces = seat.board ? seat.board->locks : 0};
+  // Before the first key the server cannot know that it will be told.
+  if (!figures.keys && figures.keyed_pieces == 0 && model.server_has(pb::FEATURE_KEYS))
+    figures.keys.emplace();
+  return figures;
+}
+
 /// For a member of the room who is not playing: a seat of their team, or else the first.
 std::size_t teammate_in(const client::Model& model) {
   const pb::Room::Member* own = model.room ? model.room->own() : nullptr;
@@ -106,6 +114,8 @@ Scene scene_of(const client::Session& session, const rules::SharedRuleset& other
   if (table->own_seat) {
     SeatView& own = scene.seats[*table->own_seat];
     own.own = true;
+    own.figures = own_figures(session.model(), table->seats[*table->own_seat]);
+    scene.solo_starts_in = session.starts_in();
     own.paused = session.paused();
     if (session.own_board() != nullptr) own.board = session.own_board();
     if (own.out()) scene.assign_places();

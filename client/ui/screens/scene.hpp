@@ -30,6 +30,7 @@ struct Scene {
   bool replay = false;
   bool before_start = false;
   std::optional<Millis> starts_at;
+  Millis solo_starts_in = 0;
   std::shared_ptr<const rules::Board> opening;  ///< What every seat shows before the start.
 
   /// Gives a place to every seat that is out, unless it has a team to share one with.

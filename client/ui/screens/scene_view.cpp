@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/ui/paint/countdown.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -75,7 +76,11 @@ void SceneView::update(Context& context, const Scene& scene) {
       if (seat == large_) context.play(cue);
     }
   }
-  if (scene.seats.size() > 1) follow_match(context, scene);
+  if (scene.seats.size() > 1) return follow_match(context, scene);
+  const Millis beat = countdown_beat(scene.solo_starts_in);
+  if (scene.seats.front().board == nullptr || std::exchange(count_, beat) == beat) return;
+  context.play(beat > 0 ? Cue::Tick : Cue::Start);
+  context.redraw_in(0);
 }
 
 void SceneView::follow_match(Context& context, const Scene& scene) {
@@ -129,8 +134,11 @@ void SceneView::draw_panel(DrawContext& context, Canvas& canvas, SeatPanel& pane
     panel.parts.field = draw_player(canvas, panel.parts.whole, view, scene.ruleset, in_match, look);
   }
   draw_effects(context, canvas, panel.parts.field, scene, panel.seat);
+  if (scene.solo_starts_in > 0)
+    draw_countdown(canvas, panel.parts.field, scene.solo_starts_in, context.settings().reduced_motion);
   if (view.own && view.board != nullptr && !view.board->over() && !view.paused) {
-    context.redraw_in(1000 - view.board->time % 1000);
+    // A clock with hundredths is new in every frame.
+    context.redraw_in(scene.ruleset->ranked_by_time() ? 16 : 1000 - view.board->time % 1000);
   }
 }
 

@@ -1,4 +1,3 @@
-#include "client/ui/paint/statistics.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/game_input.hpp"
@@ -9,34 +8,10 @@
 #include "client/ui/screens/scene_view.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "client/ui/screens/shown_link.hpp"
-#include "common/text/format.hpp"
+#include "client/ui/screens/solo_result.hpp"
 
 namespace tenwide::ui {
 namespace {
-
-/// What a game that is over is ranked by, and its name. For one that is not ranked, how far it came.
-std::pair<std::string, std::string> headline_of(const rules::Board& board) {
-  using enum rules::Statistic;
-  const rules::Ruleset& ruleset = *board.ruleset;
-  rules::Statistic shown = ruleset.columns.empty() ? Score : ruleset.columns.front();
-  if (shown == Time && board.ending == rules::Ending::Goal)
-    return {text::duration_text(board.time), tr("Time")};
-  if (shown == Time || shown == Rating) shown = ruleset.goal.starting_rows ? RowsLeft : Lines;
-  if (shown == Lines) return {grouped(board.lines), tr("Lines cleared")};
-  return {value_of(shown, board), title_of(shown)};
-}
-
-std::string rank_text(const pb::Saving& saving) {
-  if (saving.rank() == 0) return tr("Not ranked");
-  return saving.flag() == pb::FLAG_NONE ? tr("Rank {}", saving.rank())
-                                        : tr("Rank {} among the bots", saving.rank());
-}
-
-std::string rank_text(const client::Table& table) {
-  if (table.practice) return tr("Practice is not ranked");
-  if (!table.saving || table.saving->state() == pb::Saving::NOT_YET) return "";
-  return rank_text(*table.saving);
-}
 
 class SoloScreen : public Screen {
  public:
@@ -70,7 +45,10 @@ class SoloScreen : public Screen {
     }
     follow_game(context);
     game_input_.update(context, context.session(), !over_ && card_ == Card::None);
+    game_input_.count_down(context.session().starts_in() > 0 ? &ruleset_ : nullptr);
     follow_hint(context);
+    best_.update(context);
+    if (card_ == Card::Result) result_.update(context, best_);
     scene_view_.update(context, scene_of(context.session(), ruleset_));
   }
 
@@ -145,9 +123,11 @@ class SoloScreen : public Screen {
       return;
     }
     context.session().play(ruleset_->id);
+    game_input_.count_down(nullptr);
     show(context, Card::None);
     over_ = hint_wanted_ = false;
     hint_ = {};
+    result_ = {};
   }
 
   void want_hint(Context& context) {
@@ -196,7 +176,8 @@ class SoloScreen : public Screen {
   void draw_game(DrawContext& context, Gui& gui) {
     Canvas& canvas = gui.canvas;
     Scene scene = scene_of(context.session(), ruleset_);
-    const SeatView& seat = scene.seats.front();
+    SeatView& seat = scene.seats.front();
+    seat.figures.pace = best_.pace();
     const auto move = seat.board != nullptr && !seat.paused ? hint_.for_board(*seat.board) : std::nullopt;
     if (move) scene.hint = move->placement;
     scene.hold_first = move && move->hold && !seat.board->hold_used;
@@ -290,50 +271,19 @@ class SoloScreen : public Screen {
   }
 
   void draw_result(DrawContext& context, Gui& gui) {
-    constexpr float kWidth = 232;
-    const auto& table = context.model().table;
-    const rules::Board* board = context.session().own_board();
-    if (!table || board == nullptr) return;
-    Canvas& canvas = gui.canvas;
-    const std::string flag = table->saving ? explain(table->saving->flag()) : "";
-    const float flag_height = flag.empty() ? 0 : canvas.height_of(flag, kWidth - 32, 11) + 4;
-    const float button_height = canvas.finger_sized(kButtonHeight);
-    const Rect over =
-        canvas.wide() && !context.touch_screen() ? game_input_.field().inset(-30, 0) : canvas.area();
-    Rect inside = dialog(gui, over, ending_text(*board), 152 + button_height + flag_height, kWidth);
-    const auto [value, label] = headline_of(*board);
-    canvas.text(inside.cut_top(46), value, {40, theme::kAccent, Align::Centre, true});
-    canvas.text(inside.cut_top(16, 6), label, {12, theme::kMuted, Align::Centre});
-    canvas.text(inside.cut_top(18, 4),
-                ruleset_->classic_panel
-                    ? clock_text(board->time)
-                    : tr("Lines: {}  ·  Pieces/s: {}", board->lines, speed_text(board->locks, board->time)),
-                {12, theme::kText, Align::Centre});
-    canvas.text(inside.cut_top(24), rank_text(*table), {16, theme::kText, Align::Centre, true});
-    if (!flag.empty())
-      canvas.paragraph(inside.cut_top(flag_height), flag, {11, theme::kDanger, Align::Centre});
-    const bool saved = table->saving && table->saving->state() == pb::Saving::SAVED;
-    canvas.paragraph(inside.cut_top(34), explain(table->saving),
-                     {12, saved ? theme::kGood : theme::kMuted, Align::Centre});
-    const Rect foot = inside.cut_bottom(button_height);
-    if (button(gui, "replay", foot.column(0, 3, 6), tr("Replay"), {.enabled = saved, .size = 13}))
-      context.queue(opening(replay_screen_of_game, table->game_id));
-    if (button(gui, "back", foot.column(1, 3, 6), tr("Back"), {.size = 13}) ||
-        gui.take(Gesture::Kind::Back)) {
-      // A touch screen's field has no buttons beside it, so there is nothing to go back to.
-      if (context.touch_screen()) {
-        context.queue(&Context::pop);
-      } else {
-        queue(context, &SoloScreen::close_card);
-      }
-    }
-    if (button(gui, "again", foot.column(2, 3, 6), tr("Restart"), {.primary = true, .size = 13}))
-      queue_restart(context, true);
+    const SoloResult::Choice choice = result_.draw(context, gui);
+    if (choice == SoloResult::Choice::Again) queue_restart(context, true);
+    if (choice != SoloResult::Choice::Back) return;
+    // A touch screen's field has no buttons beside it, so there is nothing to go back to.
+    if (context.touch_screen()) return context.queue(&Context::pop);
+    queue(context, &SoloScreen::close_card);
   }
 
   rules::SharedRuleset ruleset_;
   GameInput game_input_;
   SceneView scene_view_;
+  PersonalBest best_;
+  SoloResult result_;
   Hint hint_;
   bool hint_wanted_ = false;
   Card card_ = Card::None;

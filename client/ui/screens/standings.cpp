@@ -9,9 +9,11 @@
 #include <utility>
 #include <vector>
 
+#include "client/ui/paint/statistics.hpp"
 #include "client/ui/paint/whole_text.hpp"
 #include "client/ui/paint/widgets.hpp"
 #include "client/ui/paint/words.hpp"
+#include "common/replay/performance.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -38,11 +40,6 @@ std::string title_of(Figure figure) {
   return {};
 }
 
-std::string rate_text(double count, Millis in_each, Millis time) {
-  return fmt::format("{:.1f}",
-                     time > 0 ? count * static_cast<double>(in_each) / static_cast<double>(time) : 0);
-}
-
 std::string wins_of(const pb::Room& room, const pb::Standing& standing) {
   for (const pb::Room::Member& member : room.members()) {
     if (member.name() == standing.name() && member.bot() == standing.bot())
@@ -53,12 +50,14 @@ std::string wins_of(const pb::Room& room, const pb::Standing& standing) {
 
 std::string value_of(Figure figure, const pb::Result& result, int seat, const pb::Room* room) {
   const pb::Standing& standing = result.standings(seat);
-  const double attack = standing.attack();
+  const auto count = [](std::uint32_t number) { return static_cast<int>(number); };
+  const replay::Performance performance{
+      standing.time_ms(), count(standing.pieces()), count(standing.attack()),
+      result.tallies().empty() ? 0 : count(result.tallies(seat).garbage_cleared())};
   switch (figure) {
-    case Figure::Pps: return speed_text(standing.pieces(), standing.time_ms());
-    case Figure::Apm: return rate_text(attack, kMinute, standing.time_ms());
-    case Figure::Vs:
-      return rate_text(attack + result.tallies(seat).garbage_cleared(), 100 * kSecond, standing.time_ms());
+    case Figure::Pps: return ui::value_of(rules::Statistic::Speed, performance);
+    case Figure::Apm: return ui::value_of(rules::Statistic::AttackRate, performance);
+    case Figure::Vs: return ui::value_of(rules::Statistic::VersusScore, performance);
     case Figure::Attack: return grouped(standing.attack());
     case Figure::Wins: return wins_of(*room, standing);
     case Figure::Lines: return grouped(standing.lines());

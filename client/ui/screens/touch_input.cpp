@@ -74,7 +74,7 @@ bool TouchInput::land(const InputEvent& event, const TouchSurface& surface, bool
 
 void TouchInput::move(Finger& finger, const InputEvent& event, const TouchSurface& surface, Millis now) {
   if (finger.kind == Finger::Kind::Gesture)
-    act(gestures_.move(finger.id, touch_point(event, surface, now)), now);
+    act(finger, gestures_.move(finger.id, touch_point(event, surface, now)), now);
   if (finger.kind != Finger::Kind::Button || !repeats_while_held(finger.button)) return;
   // A thumb that drifts off its button keeps it down.
   const auto button = button_under(surface.buttons, event.at);
@@ -84,14 +84,13 @@ void TouchInput::move(Finger& finger, const InputEvent& event, const TouchSurfac
   handling_.press_button(*button, now);
 }
 
-void TouchInput::lift(const Finger& finger, const InputEvent& event, const TouchSurface& surface,
-                      Millis now) {
+void TouchInput::lift(Finger& finger, const InputEvent& event, const TouchSurface& surface, Millis now) {
   if (finger.kind == Finger::Kind::Gesture)
-    act(gestures_.up(finger.id, touch_point(event, surface, now)), now);
-  const rules::Board* const board = finger.kind == Finger::Kind::Swipe ? game_.board_at(now) : nullptr;
+    act(finger, gestures_.up(finger.id, touch_point(event, surface, now)), now);
+  const rules::Board* const board = finger.kind == Finger::Kind::Swipe ? board_at(now) : nullptr;
   if (board == nullptr) return;
   if (const auto action = action_of_stroke(finger.start, event.at, surface.field, *board))
-    act({*action}, now);
+    act(finger, {*action}, now);
 }
 
 void TouchInput::release(Finger& finger, Millis now) {
@@ -100,8 +99,17 @@ void TouchInput::release(Finger& finger, Millis now) {
   gestures_.cancel(finger.id);
 }
 
-void TouchInput::act(const client::TouchGestures::Actions& actions, Millis now) {
-  for (const rules::Action action : actions) handling_.act_once(action, now);
+const rules::Board* TouchInput::board_at(Millis now) {
+  const rules::Board* const board = game_.board_at(now);
+  return board != nullptr ? board : handling_.countdown_board();
+}
+
+/// A drag in one direction counts as one key that is held.
+void TouchInput::act(Finger& finger, const client::TouchGestures::Actions& actions, Millis now) {
+  for (const rules::Action action : actions) {
+    const bool again = std::exchange(finger.last_action, action) == action && repeats_while_held(action);
+    handling_.act_once(action, now, again ? rules::Keying::Repeat : rules::Keying::Press);
+  }
 }
 
 }  // namespace tenwide::ui

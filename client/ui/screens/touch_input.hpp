@@ -29,7 +29,7 @@ class TouchInput {
       : game_(game), handling_(handling), settings_(settings), gestures_(settings) {}
 
   /// Call it every turn of the loop.
-  void update(Millis now) { gestures_.observe(game_.board_at(now), now); }
+  void update(Millis now) { gestures_.observe(board_at(now), now); }
   /// Takes a finger's event, and returns whether that finger is the game's. One that is stays so until it
   /// lifts. No new finger steers the game unless it is `active`.
   bool take(const InputEvent& event, const TouchSurface& surface, bool active, Millis now);
@@ -49,13 +49,16 @@ class TouchInput {
     Kind kind = Kind::Idle;
     Vec start;
     rules::Action button = rules::Action::Left;
+    std::optional<rules::Action> last_action;
   };
 
+  /// Gestures count in a countdown too.
+  const rules::Board* board_at(Millis now);
   bool land(const InputEvent& event, const TouchSurface& surface, bool active, Millis now);
   void move(Finger& finger, const InputEvent& event, const TouchSurface& surface, Millis now);
-  void lift(const Finger& finger, const InputEvent& event, const TouchSurface& surface, Millis now);
+  void lift(Finger& finger, const InputEvent& event, const TouchSurface& surface, Millis now);
   void release(Finger& finger, Millis now);
-  void act(const client::TouchGestures::Actions& actions, Millis now);
+  void act(Finger& finger, const client::TouchGestures::Actions& actions, Millis now);
 
   client::Controllable& game_;
   client::Handling& handling_;

@@ -41,7 +41,7 @@ void draw_solo_outcome(Canvas& canvas, Rect area, const SeatView& seat) {
     if (statistic != rules::Statistic::Rating) add_fact(ranked, figure_of(statistic, *seat.board));
   }
   for (const rules::Statistic statistic : ruleset.statistics) {
-    if (std::ranges::count(ruleset.columns, statistic) == 0)
+    if (std::ranges::count(ruleset.columns, statistic) == 0 && can_know(statistic, {}))
       add_fact(others, figure_of(statistic, *seat.board));
   }
   draw_centred_line(canvas, area.cut_top(20), ending_text(*seat.board), 13, theme::kText);

@@ -133,6 +133,15 @@ TEST_F(Reading, WatchRedrawsInPlaceOnATerminal) {
   ::close(screen);
 }
 
+TEST_F(Reading, TheStatsOfAReplayOfRelease1HaveNoKeys) {
+  const std::string file = data_file("golden/match.twreplay");
+  const Finished table = user.run({"replay", "stats", file});
+  EXPECT_THAT(table.output, ContainsRegex("[0-9]\\.[0-9]{2} +unknown +unknown\n"));
+  EXPECT_THAT(user.run({"replay", "stats", file, "--json"}).output,
+              HasSubstr(R"("kpp":null,"finesse_faults":null},{"name":)"));
+  EXPECT_THAT(user.run({"replay", "stats", "-"}, "TWREPLAY"), Exits(1, "cut off"));
+}
+
 TEST_F(Reading, AReplayEndsOnTheBoardThatWasPlayed) {
   const Finished game = top_out("Ada");
   const std::string id = game.errors.substr(game.errors.find("as game ") + 8, 24);

@@ -13,7 +13,8 @@ namespace {
 bool is_new_since_release_1(const pb::ClientMessage& message) {
   return message.id() != 0 || message.kind_case() >= pb::ClientMessage::kCode || message.top().limit() > 0 ||
          message.play().has_mode_id() || message.top().has_mode_id() || message.create_room().has_mode_id() ||
-         message.join_room().has_create_id() ||
+         message.join_room().has_create_id() || message.play().countdown() ||
+         std::ranges::any_of(message.inputs().inputs(), &pb::Input::keying) ||
          std::ranges::count(message.inputs().inputs(), pb::ACTION_FLIP, &pb::Input::action) > 0;
 }
 

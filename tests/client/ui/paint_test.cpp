@@ -352,7 +352,7 @@ TEST(Effects, AClearSaysHowMuchGarbageItCancelled) {
 }
 
 TEST(Sounds, EachIsShortAudibleAndEndsWithoutAClick) {
-  for (int cue = 0; cue <= static_cast<int>(Cue::Knockout); ++cue) {
+  for (int cue = 0; cue <= static_cast<int>(Cue::Record); ++cue) {
     const std::vector<std::int16_t> samples = synthesize(static_cast<Cue>(cue));
     EXPECT_LT(samples.size(), kSampleRate * 3 / 2);
     EXPECT_GT(std::ranges::max(samples), 5000);

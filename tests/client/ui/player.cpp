@@ -89,7 +89,7 @@ bool Player::reaches(std::string_view screen_name) {
 
 bool Player::plays() {
   return until([&] {
-    if (!app_->context().top().playing() || session().paused()) return false;
+    if (!app_->context().top().playing() || session().paused() || session().starts_in() > 0) return false;
     return session().own_board() != nullptr && board().falling.has_value();
   });
 }

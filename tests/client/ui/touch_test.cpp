@@ -56,6 +56,25 @@ TEST(TouchInput, ADragAgainstTheWallComesBackAtOnce) {
   EXPECT_EQ(thumbs.column_at(300), at_wall + 1);
 }
 
+TEST(TouchInput, ADragCountsAsOneKeyThatIsHeldInEachDirection) {
+  struct KeyedGame : client::HandlingPreview {
+    using HandlingPreview::HandlingPreview;
+    void act(Action action, Millis when, rules::Keying keying) override {
+      keys += keying == rules::Keying::Press ? 'P' : 'r';
+      HandlingPreview::act(action, when, keying);
+    }
+    std::string keys;
+  } game{test::mode("marathon"), {1, 2}, 0};
+  const Thumbs thumbs(TouchScheme::Gestures);
+  client::Handling handling{game, thumbs.bindings, thumbs.timing, 0};
+  TouchInput input{game, handling, thumbs.settings};
+  using enum InputEvent::Kind;
+  input.take({.kind = PointerDown, .at = {200, 300}, .finger = 1}, thumbs.surface, true, 0);
+  input.take({.kind = PointerMove, .at = {128, 300}, .finger = 1}, thumbs.surface, true, 200);
+  input.take({.kind = PointerMove, .at = {176, 300}, .finger = 1}, thumbs.surface, true, 400);
+  EXPECT_EQ(game.keys, "PrrPr");
+}
+
 TEST(TouchInput, AFlickCountsByItsOwnTimesHoweverLateItsEventsCome) {
   using enum InputEvent::Kind;
   Thumbs thumbs(TouchScheme::Gestures);

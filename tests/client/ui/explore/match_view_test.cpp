@@ -95,6 +95,18 @@ class MatchView : public testing::Test {
   std::vector<test::FakeClient*> others;
 };
 
+TEST_F(MatchView, AHoldInTheCountdownActsOnTheFirstPiece) {
+  user.open(User::online());
+  gather(1);
+  others[0]->session.set_ready(true);
+  user.session()->set_ready(true);
+  ASSERT_TRUE(reaches("countdown"));
+  user.tap(client::Command::Hold);
+  ASSERT_TRUE(reaches("match"));
+  pass(200);
+  EXPECT_EQ(model().table->seats[*model().table->own_seat].board->held, others[0]->board().falling->piece);
+}
+
 TEST_F(MatchView, TheCountdownIntroducesTeamsAndHandicapsAndShowsThePiecesThatAreThenDealt) {
   pb::RoomRules rules;
   rules.set_teams(2);
@@ -216,7 +228,7 @@ TEST_F(MatchView, APhoneChatsByItsButtonsAndKeepsTheMessageInView) {
   press("Back");
   pass(12'000);
   EXPECT_EQ(others[0]->model().room->chat.size(), 1U);
-  EXPECT_THAT(text(), AllOf(HasSubstr("Ada: hello"), HasSubstr("Attack")));
+  EXPECT_THAT(text(), AllOf(HasSubstr("Ada: hello"), HasSubstr("APM")));
   EXPECT_TRUE(user.app().context().top().playing());
 }
 
