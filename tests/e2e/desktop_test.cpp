@@ -32,7 +32,7 @@ class UsersKeyboard : public testing::Test {
     open_name_field();
   }
 
-  void open_name_field() { window->press({"Tab", "Tab", "Tab", "Tab", "Return", "Tab"}); }
+  void open_name_field() { window->press({"Tab", "Tab", "Tab", "Tab", "Tab", "Tab", "Return", "Tab"}); }
 
   std::string entered_name() {
     window->press({"Return"});

@@ -84,6 +84,33 @@ class PageTest(GameTest):
         self.key("Enter")
         self.element("about.back")
 
+    def test_music_is_queued_without_seams_and_stops_while_the_page_is_hidden(self):
+        self.before_each_page("""window.parts = [];
+            const start = AudioBufferSourceNode.prototype.start;
+            AudioBufferSourceNode.prototype.start = function (when) {
+              if (when) parts.push([Math.round(when * this.context.sampleRate), this.buffer.length]);
+              start.call(this, when);
+            };""")
+
+        def parts():
+            return self.script("return parts")
+
+        def hide(hidden):
+            return self.script("""Object.defineProperty(document, 'hidden',
+                                                       {value: arguments[0], configurable: true});
+                document.dispatchEvent(new Event('visibilitychange'));
+                return parts.length""", hidden)
+        self.open_title()
+        self.key("Tab")
+        self.wait(parts, lambda seen: sum(a[0] + a[1] == b[0] for a, b in zip(seen, seen[1:])) > 12)
+        before = hide(True)
+        self.press("title.about")
+        self.element("about.back")
+        self.assertEqual(hide(True), before)
+        hide(False)
+        self.key("Tab")
+        self.wait(lambda: len(parts()) > before)
+
     def flip_switch(self, label):
         self.press("title.settings")
         before = self.element(label).get_attribute("aria-checked")
