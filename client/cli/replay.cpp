@@ -94,6 +94,7 @@ void add_replay(CLI::App& app) {
   check.callback([options] { check_replay(*options); });
   add_replay_review(command);
   add_replay_stats(command);
+  add_replay_fumen(command);
 }
 
 }  // namespace tenwide::cli

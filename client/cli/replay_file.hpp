@@ -8,6 +8,7 @@
 /// What the commands that read a replay file share.
 namespace tenwide::cli {
 
+void add_replay_fumen(CLI::App& replay);
 void add_replay_review(CLI::App& replay);
 void add_replay_stats(CLI::App& replay);
 

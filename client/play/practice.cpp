@@ -16,8 +16,8 @@ rules::SharedRuleset practice_rules(const rules::Ruleset& mode, int level) {
                          .mechanics = mode.mechanics,
                          .actions = mode.actions,
                          .levels = {.extra = level - 1},
-                         .statistics = {Lines, Time, Speed},
                          .custom = true};
+  if (!mode.statistics.empty()) ruleset.statistics = {Lines, Time, Speed};
   return rules::SharedRuleset(std::move(ruleset));
 }
 

@@ -54,7 +54,7 @@ struct OwnGameParts {
 Rect cut_tools(const Canvas& canvas, Rect& area, const OwnGameView& game) {
   constexpr float kColumn = 184;
   if (!canvas.wide()) return area.cut_top(game.tools.strip_height + 8).inset(6, 4);
-  const float width = player_width(area.h, game.scene.ruleset->mechanics);
+  const float width = player_width(area.h, game.scene.ruleset->mechanics) + 2;
   const float margin = std::max((area.w - width) / 2, kColumn + 24);
   area = {std::max(area.right() - margin - width, 0.F), area.y, std::min(width, area.w - margin), area.h};
   return {area.right() + 12, area.y + area.h * 0.14F, kColumn, area.h * 0.8F};

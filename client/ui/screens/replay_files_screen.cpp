@@ -76,7 +76,10 @@ class ReplayFilesScreen : public Screen {
     if (found_) return;
     if (!listing_) listing_ = context.services.replay_folders->list();
     found_ = listing_->poll();
-    if (found_) context.redraw_in(0);
+    if (!found_) return;
+    // It had gone to the path only for want of a list.
+    if (path_.text().empty()) focus = {};
+    context.redraw_in(0);
   }
 
   void draw(DrawContext& context, Gui& gui) override {

@@ -63,6 +63,7 @@ class ReplayScreen : public Screen {
         report_saving(next, next.services.replays.save(game_id_, bytes_));
       };
       view_.emplace(std::move(*playback), context.now, game_id_.empty() ? Intent() : save);
+      focus = {};
       context.redraw_in(0);
       return;
     }

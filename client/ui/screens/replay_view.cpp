@@ -68,7 +68,7 @@ void ReplayView::open(Context& context, ScreenPtr screen) {
 void ReplayView::save_fumen(Context& context) {
   const pb::Replay& replay = player_.playback().replay();
   std::string name = replay.game_id();
-  if (replay.seats_size() > 1) name += fmt::format("-{}", player_.seat());
+  if (in_match()) name += fmt::format("-{}", player_.seat());
   more_open_ = false;
   report_saving(context, context.services.replays.save_as(name + ".fumen.txt",
                                                           replay::to_fumen(replay, player_.seat()) + "\n"));
@@ -82,7 +82,7 @@ void ReplayView::draw(DrawContext& context, Gui& gui) {
   };
   gui.set_inert(more_open_);
   if (!more_open_ && gui.take(Gesture::Kind::Space)) context.queue(toggle);
-  if (player_.playback().games().size() == 1) draw_backdrop(canvas);
+  if (!in_match()) draw_backdrop(canvas);
 
   const bool wide = canvas.wide();
   // A phone on its side has small units.
@@ -110,9 +110,10 @@ void ReplayView::draw(DrawContext& context, Gui& gui) {
     context.queue([this](Context& next) { player_.next_speed(next.now); });
   draw_track(context, gui, track, zoom);
   if (wide) {
-    Rect tools = keys.cut_right((save_ ? 2 : 1) * (62 * zoom + 6) - 6, kGap);
+    Rect tools = keys.cut_right((save_ ? 3 : 2) * (62 * zoom + 6) - 6, kGap);
     const auto place = [&] { return tools.cut_left(62 * zoom, 6); };
     draw_tools(context, gui, place, small.size);
+    if (in_match()) draw_player_choice(context, gui, keys.cut_left(84 * zoom, kGap), small.size);
   }
   if (button(gui, "more", more, wide ? tr("Fumen…") : tr("More…"), small)) {
     context.queue([this](Context& next) {
@@ -130,9 +131,12 @@ void ReplayView::draw(DrawContext& context, Gui& gui) {
 void ReplayView::draw_keys(Canvas& canvas, Rect strip) const {
   const rules::Board& board = player_.game().board();
   const std::size_t shown = std::min(player_.position() + 1, player_.pieces());
-  canvas.text(strip.cut_right(strip.h * 4.2F, 4), tr("Piece {} / {}", shown, player_.pieces()),
+  canvas.text(strip.cut_right(strip.h * 3.8F, 4), tr("Piece {} / {}", shown, player_.pieces()),
               {strip.h * 0.55F, theme::kMuted, Align::Right});
-  if (player_.playing() || player_.events().empty())
+  const auto is_key = [](const rules::Event& event) {
+    return std::holds_alternative<rules::Action>(event.what);
+  };
+  if (player_.playing() || std::ranges::none_of(player_.events(), is_key))
     return draw_keypad(canvas, strip, board.ruleset->actions, player_.keys_down());
   draw_key_sequence(canvas, strip, player_.events(), player_.stepped() ? -1 : board.time);
 }
@@ -158,11 +162,24 @@ void ReplayView::draw_track(DrawContext& context, Gui& gui, Rect track, float zo
   }
 }
 
+/// In a duel both fields are large, so there is no small one to press.
+void ReplayView::draw_player_choice(DrawContext& context, Gui& gui, Rect rect, float size) {
+  const pb::Replay& replay = player_.playback().replay();
+  const std::string name = isolated(replay.seats(player_.seat()).standing().name());
+  const auto following = static_cast<std::size_t>((player_.seat() + 1) % replay.seats_size());
+  if (button(gui, "player", rect, name + " ›", {.size = size}))
+    context.queue([this, following](Context&) { scene_view_.choose_seat(following); });
+}
+
 void ReplayView::draw_tools(DrawContext& context, Gui& gui, const std::function<Rect()>& place, float size) {
   // A frame in another page only shows.
   const ButtonStyle style{.enabled = !context.embedded(), .size = size};
   if (button(gui, "play_on", place(), tr("Play on"), style))
     context.queue([this](Context& next) { open(next, practice_screen_from(player_.playable_game())); });
+  if (button(gui, "review", place(), tr("Review"), style)) {
+    context.queue(
+        [this](Context& next) { open(next, review_screen(player_.playback().replay(), player_.seat())); });
+  }
   if (save_ && button(gui, "save", place(), tr("Save"), {.size = size})) {
     context.queue([this](Context& next) {
       more_open_ = false;
@@ -177,10 +194,11 @@ void ReplayView::draw_more(DrawContext& context, Gui& gui, bool with_tools) {
       tr("Fumen is the text that players share fields in. It gets a page for each piece.");
   const float words = gui.canvas.height_of(about, kWidth - 32, 12) + kGap;
   const float height = gui.canvas.finger_sized(30);
-  const int tools = with_tools ? (save_ ? 2 : 1) : 0;
+  const int tools = with_tools ? (save_ ? 3 : 2) + (in_match() ? 1 : 0) : 0;
   Rect inside = dialog(gui, gui.canvas.area(), with_tools ? tr("Replay") : tr("Export as fumen"),
                        static_cast<float>(tools + 2) * (height + 6) + words, kWidth);
   const auto line = [&] { return inside.cut_top(height, 6); };
+  if (with_tools && in_match()) draw_player_choice(context, gui, line(), 14);
   if (with_tools) draw_tools(context, gui, line, 14);
   gui.canvas.paragraph(inside.cut_top(words).inset(0, 2), about, {12, theme::kMuted, Align::Centre});
   const Rect pair = line();

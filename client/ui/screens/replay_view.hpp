@@ -20,12 +20,15 @@ class ReplayView {
   void draw(DrawContext& context, Gui& gui);
 
  private:
+  [[nodiscard]] bool in_match() const { return player_.playback().games().size() > 1; }
+
   void step(bool forward);
   void open(Context& context, ScreenPtr screen);
   void save_fumen(Context& context);
 
   void draw_keys(Canvas& canvas, Rect strip) const;
   void draw_track(DrawContext& context, Gui& gui, Rect track, float zoom);
+  void draw_player_choice(DrawContext& context, Gui& gui, Rect rect, float size);
   /// `place` gives each button's rectangle.
   void draw_tools(DrawContext& context, Gui& gui, const std::function<Rect()>& place, float size);
   void draw_more(DrawContext& context, Gui& gui, bool with_tools);

@@ -126,8 +126,10 @@ void SceneView::draw_panel(DrawContext& context, Canvas& canvas, SeatPanel& pane
   const SeatView& view = scene.seats[panel.seat];
   const bool in_match = scene.seats.size() > 1;
   FieldStyle look = field_style_of(context.settings());
-  look.hint = scene.hint;
-  look.hold_first = scene.hold_first;
+  if (panel.seat == large_) {
+    look.hint = scene.hint;
+    look.hold_first = scene.hold_first;
+  }
   if (panel.compact) {
     draw_compact_player(canvas, panel.parts, view, scene.ruleset, in_match, look);
   } else {

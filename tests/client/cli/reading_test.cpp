@@ -152,6 +152,9 @@ TEST_F(Reading, AReplayEndsOnTheBoardThatWasPlayed) {
   EXPECT_EQ(lines_in(checked.output), kBoardLines);
   EXPECT_THAT(game.output, testing::EndsWith(checked.output));
 
+  EXPECT_THAT(user.run({"replay", "fumen", file}).output, testing::MatchesRegex("v115@[A-Za-z0-9+/]+\n"));
+  EXPECT_NE(user.run({"replay", "fumen", file, "--seat", "1"}).status, 0);
+
   std::string bytes = contents_of(file);
   EXPECT_THAT(user.run(online({"replay", "get", std::string(24, '0'), file})), Exits(1, "no replay"));
   EXPECT_EQ(contents_of(file), bytes);
