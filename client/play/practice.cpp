@@ -33,8 +33,8 @@ std::vector<rules::SharedRuleset> distinct_mechanics(std::span<const rules::Shar
 }
 
 PracticeGame::PracticeGame(rules::Game start, PracticeOptions options, rules::Seed seed)
-    : start_(std::move(start)), game_(start_), options_(options), seed_(seed) {
-  restart();
+    : start_(std::move(start)), game_(start_), options_(options), seed_(seed), history_{start_} {
+  go_to(0);
 }
 
 void PracticeGame::set_options(PracticeOptions options) {
@@ -50,9 +50,10 @@ void PracticeGame::redo() {
   if (can_redo()) go_to(at_ + 1);
 }
 
-void PracticeGame::restart() {
-  history_.assign(1, start_);
-  go_to(0);
+void PracticeGame::restart(rules::Game start) {
+  start_ = std::move(start);
+  remember(start_);
+  go_to(at_);
 }
 
 void PracticeGame::go_to(std::size_t index) {
@@ -121,9 +122,12 @@ void PracticeGame::pass_time(Millis time) {
 
 void PracticeGame::note_lock() {
   const rules::Board& before = history_[at_].board();
-  if (board().locks == before.locks && board().over() == before.over()) return;
+  if (board().locks != before.locks || board().over() != before.over()) remember(game_);
+}
+
+void PracticeGame::remember(const rules::Game& game) {
   history_.erase(history_.begin() + static_cast<std::ptrdiff_t>(at_) + 1, history_.end());
-  history_.push_back(game_);
+  history_.push_back(game);
   if (history_.size() > kMostUndos + 1) history_.pop_front();
   at_ = history_.size() - 1;
   moved_ = false;

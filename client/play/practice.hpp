@@ -41,8 +41,10 @@ class PracticeGame : public Controllable {
   /// Takes back the last piece that locked. With none left, the falling piece starts again.
   void undo();
   void redo();
-  /// Goes back to the start, with the same pieces.
-  void restart();
+  /// Goes on from another start. Undo takes that back too, so a slip of the finger loses nothing.
+  void restart(rules::Game start);
+  /// The same from the start that it has.
+  void restart() { restart(start_); }
 
   const rules::Board* board_at(Millis when) override;
   void act(rules::Action action, Millis when, rules::Keying keying) override;
@@ -54,6 +56,7 @@ class PracticeGame : public Controllable {
   void play_to(Millis time);
   void pass_time(Millis time);
   void note_lock();
+  void remember(const rules::Game& game);
 
   rules::Game start_;
   rules::Game game_;

@@ -82,9 +82,8 @@ class FumenWriter {
   /// `locked` is the field with the piece in it.
   void add_page(const rules::Field& shown, int piece, rules::Field locked) {
     constexpr int kUsualColours = 4 * 32 * kPageCells;
-    const bool first = text_.empty();
     add_field(page_of(shown));
-    add_number(piece + (first ? kUsualColours : 0), 3);
+    add_number(piece + kUsualColours, 3);
 
     // A reader clears the full rows itself, and knows nothing of what is above the page.
     for (int y = kPageRows; y < locked.stack_height(); ++y) {

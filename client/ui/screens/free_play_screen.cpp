@@ -117,8 +117,7 @@ class FreePlayScreen : public Screen {
 
   void restart(Context& context) {
     if (dealt_afresh_) {
-      const rules::Seed seed = context.services.system.random_seed();
-      *game_ = {rules::Game(game_->first_board().ruleset, seed), game_->options(), seed};
+      game_->restart({game_->first_board().ruleset, context.services.system.random_seed()});
     } else {
       game_->restart();
     }

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "client/ui/paint/field_view.hpp"
+#include "client/ui/paint/key_strip.hpp"
 #include "client/ui/paint/touch_buttons.hpp"
 #include "client/ui/paint/widgets.hpp"
 #include "client/ui/paint/words.hpp"
@@ -188,8 +189,12 @@ void draw_button_lesson(Canvas& canvas, Rect area, rules::ActionSet actions, boo
 }  // namespace
 
 void draw_touch_hint(Canvas& canvas, Rect area, const client::TouchSettings& touch, rules::Action action) {
-  if (touch.scheme == client::TouchScheme::Buttons)
-    return draw_touch_button(canvas, {action, area.centred(56, 56)}, false);
+  if (touch.scheme == client::TouchScheme::Buttons) {
+    // Small and named, so that it is not taken for the button itself.
+    area = area.centred(area.w, 56);
+    canvas.text(area.cut_bottom(16, 4), tr("Press this button below"), {12, theme::kText, Align::Centre});
+    return draw_action_key(canvas, area.centred(48, 32), action, true);
+  }
   // One picture shows both directions.
   if (action == rules::Action::Right) action = rules::Action::Left;
   for (const TouchTip& tip : tips_of(touch.scheme)) {

@@ -69,6 +69,12 @@ TEST(Practice, UndoAndRedoGoByPieceWithTheSamePiecesToCome) {
   press(game, {Right, Drop});
   EXPECT_FALSE(game.can_redo());
   EXPECT_EQ(game.board().next, boards[3].next);
+
+  const rules::Board before_restart = game.board();
+  game.restart();
+  EXPECT_EQ(game.board(), boards[0]);
+  game.undo();
+  EXPECT_EQ(game.board(), before_restart);
 }
 
 TEST(Practice, PiecesThatLockInOneLongFrameAreUndoneOneByOneFromATopOut) {
