@@ -14,8 +14,8 @@ rules::SharedRuleset drill_rules(const rules::Ruleset& mode) {
 
 }  // namespace
 
-FinesseDrill::FinesseDrill(const rules::Ruleset& mode, rules::Seed seed, bool drags)
-    : game_(drill_rules(mode), seed), at_start_(game_), seed_(seed), drags_(drags) {
+FinesseDrill::FinesseDrill(const rules::Ruleset& mode, rules::Seed seed, bool cannot_repeat)
+    : game_(drill_rules(mode), seed), at_start_(game_), seed_(seed), cannot_repeat_(cannot_repeat) {
   choose_target();
 }
 
@@ -39,8 +39,8 @@ void FinesseDrill::act(rules::Action action, Millis /*when*/, rules::Keying keyi
   using enum rules::Action;
   if (!board().ruleset->allows(action)) return;
   const bool again = std::exchange(last_action_, action) == action;
-  const bool dragged = drags_ && again && (action == Left || action == Right);
-  if (action != Soft && action != Drop && !dragged && rules::is_press(action, keying)) ++presses_;
+  const bool in_a_run = cannot_repeat_ && again && (action == Left || action == Right);
+  if (action != Soft && action != Drop && !in_a_run && rules::is_press(action, keying)) ++presses_;
   game_.apply(action);
   if (board().locks != at_start_.board().locks) judge();
 }

@@ -14,8 +14,8 @@ class FinesseDrill : public Controllable {
  public:
   enum class Fault : std::uint8_t { WrongPlace, TooManyPresses };
 
-  /// With `drags`, a run of moves in one direction is one press, as it is one stroke of a finger.
-  FinesseDrill(const rules::Ruleset& mode, rules::Seed seed, bool drags = false);
+  /// For controls that `cannot_repeat`, a run of moves in one direction is one press.
+  FinesseDrill(const rules::Ruleset& mode, rules::Seed seed, bool cannot_repeat = false);
 
   [[nodiscard]] const rules::Board& board() const { return game_.board(); }
   [[nodiscard]] const rules::Placement& target() const { return target_; }
@@ -42,7 +42,7 @@ class FinesseDrill : public Controllable {
   rules::Game game_;
   rules::Game at_start_;  // Of this piece.
   rules::Seed seed_;
-  bool drags_;
+  bool cannot_repeat_;
   rules::Placement target_;
   std::vector<rules::KeyPress> solution_;
   std::optional<rules::Action> last_action_;

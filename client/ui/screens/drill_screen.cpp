@@ -16,7 +16,8 @@ using client::FinesseDrill;
 
 class DrillScreen : public Screen {
  public:
-  DrillScreen(const rules::Ruleset& mode, rules::Seed seed, bool drags) : drill_(mode, seed, drags) {}
+  DrillScreen(const rules::Ruleset& mode, rules::Seed seed, bool cannot_repeat)
+      : drill_(mode, seed, cannot_repeat) {}
 
   [[nodiscard]] std::string_view name() const override { return "drill"; }
   [[nodiscard]] bool playing() const override { return true; }
@@ -105,9 +106,9 @@ class DrillScreen : public Screen {
 }  // namespace
 
 ScreenPtr drill_screen(Context& context, const rules::Ruleset& mode) {
-  const bool drags =
-      context.platform.touch_screen() && context.settings().touch.scheme != client::TouchScheme::Buttons;
-  return std::make_unique<DrillScreen>(mode, context.services.system.random_seed(), drags);
+  const bool cannot_repeat =
+      context.platform.touch_screen() && context.settings().touch.scheme == client::TouchScheme::Swipes;
+  return std::make_unique<DrillScreen>(mode, context.services.system.random_seed(), cannot_repeat);
 }
 
 }  // namespace tenwide::ui
