@@ -47,15 +47,17 @@ function checkPage(page, piece) {
 
 function check(name, replay) {
   const pieces = piecesOf(replay);
-  for (const seat of new Set(pieces.map(piece => piece.seat))) {
-    const printed = execFileSync(cli, ['replay', 'fumen', '-', '--seat', seat], {input: replay, encoding: 'utf8'});
+  const run = (...words) => execFileSync(cli, ['replay', ...words], {input: replay, encoding: 'utf8'});
+  for (const seat of Object.keys(JSON.parse(run('stats', '-', '--json')))) {
+    const printed = run('fumen', '-', '--seat', seat);
     assert.match(printed, /^v115@[A-Za-z0-9+/]+\n$/);
     if (printed.includes('vh/')) met.add('64 pages that follow from one another');
     const own = pieces.filter(piece => piece.seat === seat);
     const pages = decoder.decode(printed.trim());
     console.log(`${name}, seat ${seat}: ${pages.length} pages`);
-    assert.strictEqual(pages.length, own.length);
-    pages.forEach((page, index) => checkPage(page, own[index]));
+    if (own.length === 0) met.add('no pieces');
+    assert.strictEqual(pages.length, Math.max(own.length, 1));
+    own.forEach((piece, index) => checkPage(pages[index], piece));
   }
 }
 
@@ -65,5 +67,7 @@ for (const name of fs.readdirSync(golden).filter(file => file.endsWith('.twrepla
 check('a tall game', execFileSync(lister));
 
 const states = [...'ITJLZS'].flatMap(type => ['spawn', 'right', 'reverse', 'left'].map(state => `${type} ${state}`));
-const wanted = ['garbage', 'a tall stack', 'a piece above the page', '64 pages that follow from one another', 'O spawn'];
+const wanted = [
+  'garbage', 'a tall stack', 'a piece above the page', '64 pages that follow from one another', 'no pieces', 'O spawn',
+];
 assert.deepStrictEqual([...wanted, ...states].filter(thing => !met.has(thing)), []);
