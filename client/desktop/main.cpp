@@ -97,6 +97,8 @@ void add_options(CLI::App& app, LaunchOptions& launch) {
   auto* game =
       add_linked(app, LaunchKey::Game, "ID", "Watch a game, or see how it ended; --watch chooses a field",
                  "a game's id has 24 hexadecimal digits", launch);
+  auto* profile =
+      add_linked(app, LaunchKey::Profile, "NAME", "Show a player's profile", text::kNameRule, launch);
   add_linked(app, LaunchKey::Code, "CODE", "Use a name here by its one-time or recovery code",
              text::kCodeRule, launch);
   auto* replay = app.add_option("--replay", launch.replay, "Watch a replay file")->type_name("FILE");
@@ -108,7 +110,7 @@ void add_options(CLI::App& app, LaunchOptions& launch) {
       "--require-trusted", [&launch] { launch.require_trusted = true; },
       "Refuse a server whose certificate this system does not trust");
   watch->excludes(mode, room);
-  replay->excludes(mode, room, watch, game);
+  replay->excludes(mode, room, watch, game, profile);
   app.final_callback([&launch] {
     if (launch.code && !launch.connect) throw CLI::RequiresError("--code", "--connect");
     if (const auto keys = launch.conflict())

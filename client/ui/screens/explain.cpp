@@ -25,6 +25,7 @@ std::string rule_of(LaunchKey key) {
   switch (key) {
     case LaunchKey::Name:
     case LaunchKey::Room:
+    case LaunchKey::Profile:
     case LaunchKey::Watch: return explain(pb::Refusal::BAD_NAME, "");
     case LaunchKey::Mode: return tr("A mode is written as sprint, or as sprint@1.");
     case LaunchKey::Game: return tr("A game's id has 24 hexadecimal digits.");

@@ -31,7 +31,10 @@ class BadLinkScreen : public Screen {
 /// Nothing if no name is needed yet, so that none is claimed.
 std::optional<text::Name> first_name(Context& context, const LaunchOptions& launch) {
   if (context.in_browser() && (launch.watching() || launch.error)) return std::nullopt;
-  if (launch.name || (launch.connect && launch.watching())) return launch.name;
+  const bool reading = !launch.profile.empty();
+  // A name that the browser keeps is claimed already, and lets its owner see their private matches.
+  if (context.in_browser() && reading) return launch.name ? std::nullopt : context.usual_name(true);
+  if (launch.name || (launch.connect && (launch.watching() || reading))) return launch.name;
   return context.usual_name(launch.connect.has_value());
 }
 
@@ -57,6 +60,8 @@ void open_destination(Context& context, const LaunchOptions& launch) {
     context.push(std::make_unique<BadLinkScreen>(*launch.error));
   } else if (!launch.replay.empty()) {
     context.push(replay_screen_of_file(launch.replay));
+  } else if (!launch.profile.empty()) {
+    context.push(profile_screen(launch.profile));
   } else if (launch.watching()) {
     start_watching(context, launch);
   } else if (launch.room.empty() && !launch.mode) {

@@ -34,7 +34,8 @@ bool assign_if_parsed(Option& option, const std::optional<Value>& parsed) {
 }  // namespace
 
 std::string_view spelling_of(LaunchKey key) {
-  constexpr std::array kSpellings{"name", "mode", "room", "game", "watch", "code", "lang", "embed"};
+  constexpr std::array kSpellings{"name", "mode", "room",  "game",   "watch",
+                                  "code", "lang", "embed", "profile"};
   return kSpellings[static_cast<std::size_t>(key)];
 }
 
@@ -46,6 +47,7 @@ bool LaunchOptions::set(LaunchKey key, std::string_view typed) {
     case LaunchKey::Room: return assign_if_parsed(room, parse_shown_name(value));
     case LaunchKey::Game: return assign_if_parsed(game, parse_game_id(value));
     case LaunchKey::Watch: return assign_if_parsed(watch, parse_shown_name(value));
+    case LaunchKey::Profile: return assign_if_parsed(profile, parse_shown_name(value));
     case LaunchKey::Code: return assign_if_parsed(code, text::parse_code(value));
     case LaunchKey::Language: return assign_if_parsed(language, locale::language_from_tag(value));
     case LaunchKey::Embed: return assign_if_parsed(embed, parse_switch(value));
@@ -57,6 +59,9 @@ std::optional<std::pair<LaunchKey, LaunchKey>> LaunchOptions::conflict() const {
   if (mode && watching())
     return std::pair(LaunchKey::Mode, game.empty() ? LaunchKey::Watch : LaunchKey::Game);
   if (!room.empty() && !game.empty()) return std::pair(LaunchKey::Room, LaunchKey::Game);
+  if (profile.empty()) return std::nullopt;
+  if (mode || !room.empty()) return std::pair(LaunchKey::Profile, mode ? LaunchKey::Mode : LaunchKey::Room);
+  if (watching()) return std::pair(LaunchKey::Profile, game.empty() ? LaunchKey::Watch : LaunchKey::Game);
   return std::nullopt;
 }
 

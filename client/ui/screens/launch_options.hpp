@@ -15,7 +15,7 @@
 namespace tenwide::ui {
 
 /// What a link can ask for. All but Embed are flags of the window too.
-enum class LaunchKey { Name, Mode, Room, Game, Watch, Code, Language, Embed };
+enum class LaunchKey { Name, Mode, Room, Game, Watch, Code, Language, Embed, Profile };
 
 /// As it is spelt in a link, and after a flag's two dashes.
 std::string_view spelling_of(LaunchKey key);
@@ -42,7 +42,8 @@ struct LaunchOptions {
   std::optional<client::Layout> keys;
   std::optional<locale::Language> language;
   bool require_trusted = false;
-  std::string game;  ///< An id.
+  std::string game;     ///< An id.
+  std::string profile;  ///< A player's name.
   std::optional<text::Code> code;
   bool spectate = false;  ///< Watch, though `watch` may name nobody: the room, or else the list of games.
   bool embed = false;

@@ -1,4 +1,6 @@
 #include <algorithm>
+#include <optional>
+#include <utility>
 #include <vector>
 
 #include "client/ui/paint/statistics.hpp"
@@ -9,19 +11,22 @@
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "common/text/format.hpp"
+#include "common/wire/frame.hpp"
 #include "common/wire/ruleset.hpp"
 
 namespace tenwide::ui {
 namespace {
 
-constexpr int kTopRows = 8;
+constexpr float kReplayButtonWidth = 36;
 constexpr int kOwnView = 3;
 
 struct TopColumns {
-  explicit TopColumns(Rect line) : player(line.inset(8, 0)) {
+  /// The ranks of the page start after `offset`.
+  TopColumns(Rect line, std::uint32_t offset) : player(line.inset(8, 0)) {
     const bool wide = line.w > 400;
-    rank = player.cut_left(20, 4);
-    date = player.cut_right(wide ? 90 : 68, 2);
+    const auto digits = static_cast<float>(std::to_string(offset + wire::kTopRows).size());
+    rank = player.cut_left(std::max(20.F, 9 * digits), 4);
+    date = player.cut_right(wide ? 90 : line.w > 290 ? 68 : 0, 2);
     if (wide) detail = player.cut_right(70);
     value = player.cut_right(wide ? 80 : 62, 4);
   }
@@ -34,9 +39,9 @@ struct TopColumns {
 };
 
 /// A name that is too long for its column goes over the figures.
-TopColumns columns_for(Canvas& canvas, Rect line, const pb::Top::Entry& entry) {
+TopColumns columns_for(Canvas& canvas, Rect line, const pb::Top::Entry& entry, std::uint32_t offset) {
   constexpr float kSign = 20;
-  TopColumns columns(line);
+  TopColumns columns(line, offset);
   if (name_width(canvas, entry.name(), entry.bot(), 10) <= columns.player.w - kSign) return columns;
   columns.player = {columns.player.x, line.y, columns.date.right() - columns.player.x, line.h / 2};
   for (Rect* figure : {&columns.value, &columns.detail, &columns.date}) figure->cut_top(line.h / 2 - 1);
@@ -79,6 +84,26 @@ void draw_legend(Canvas& canvas, Rect& area, const pb::Top& top) {
   }
 }
 
+/// A triangle that points along `way`, whose length is 1.
+void draw_pointer_mark(Canvas& canvas, Rect rect, Vec way, Colour colour) {
+  const Vec base = rect.centre() - way * 4;
+  const Vec across = Vec{-way.y, way.x} * 6;
+  canvas.polygon({base - across, base + way * 10, base + across}, colour);
+}
+
+void replay_button(DrawContext& context, Gui& gui, Rect rect, const pb::Top::Entry& entry) {
+  const bool kept = !entry.replay_gone();
+  if (button(gui, "entry", rect, "", {.enabled = kept}))
+    context.queue(opening(replay_screen_of_game, entry.game_id()));
+  gui.label(kept ? tr("Watch the replay of {}", entry.name()) : tr("Replay gone"));
+  draw_pointer_mark(gui.canvas, rect, {1, 0}, kept ? theme::kAccent : theme::kEdge);
+}
+
+Rect cut_pager(const Canvas& canvas, Rect& area, Rect& foot) {
+  if (canvas.wide() && !footer_is_shared(canvas)) return foot.cut_right(foot.w * 0.7F, 2 * kGap);
+  return area.cut_bottom(canvas.finger_sized(28), 6);
+}
+
 class LeaderboardScreen : public Screen {
  public:
   explicit LeaderboardScreen(const rules::ModeId& mode) : mode_(mode) {}
@@ -88,15 +113,21 @@ class LeaderboardScreen : public Screen {
 
   void update(Context& context) override {
     if (!std::exchange(asked_, true)) request(context, true);
+    const auto& top = context.model().top;
+    if (offset_ || !top) return;
+    offset_ = top->offset();
+    if (top->own_rank() == 0) context.toast(tr("You have no place in this list yet."));
+    if (offset_ == 0U) request(context, true);
   }
 
   void leave(Context& context) override {
+    offset_ = 0;
     if (context.server.session() != nullptr) request(context, false);
   }
 
   void draw(DrawContext& context, Gui& gui) override {
     fit_to_phone(gui.canvas);
-    Rect area = page(gui.canvas, tr("Leaderboard"), 520, server_text(context));
+    Rect area = page(gui.canvas, tr("Leaderboard"), 600, server_text(context));
     Rect foot = footer(area);
     const client::ServerModes& modes = context.model().modes;
     std::vector<std::string> views{tr("Games"), tr("Players"), tr("Bots")};
@@ -105,52 +136,91 @@ class LeaderboardScreen : public Screen {
     const Rect tabs = footer_is_shared(gui.canvas) ? last_row(gui.canvas, area, foot)
                                                    : area.cut_top(gui.canvas.finger_sized(28), 2);
     changed |= choice(gui, "view", tabs, views, view_);
-    if (changed) {
-      context.queue([this](Context& next) {
-        list_ = {};
-        request(next, true);
-      });
-    }
+    if (changed) context.queue(turning_to(0));
 
     const rules::SharedRuleset ruleset = modes.ruleset_of(wire::to_wire(mode_.chosen()));
-    draw_headings(gui.canvas, area.cut_top(20), *ruleset);
+    const bool profiles = context.model().server_has(pb::FEATURE_PROFILES);
+    Rect headings = area.cut_top(20);
+    if (profiles) headings.cut_right(kReplayButtonWidth, ScrollList::kRowGap);
+    draw_headings(gui.canvas, headings, *ruleset);
+    const Rect pager = profiles ? cut_pager(gui.canvas, area, foot) : Rect{};
     const auto& top = context.model().top;
     if (top && !top->entries().empty()) {
-      gui.canvas.text(area.cut_bottom(13, 1), tr("Choose a row to watch its replay."),
+      gui.canvas.text(area.cut_bottom(13, 1),
+                      profiles ? tr("Choose a row to see the player's profile.")
+                               : tr("Choose a row to watch its replay."),
                       {10, theme::kMuted, Align::Centre});
       draw_legend(gui.canvas, area, *top);
       draw_rows(context, gui, area, *top, *ruleset);
     } else {
       card(gui.canvas, area);
-      empty_state(gui.canvas, area, top ? tr("Nothing here yet. The first place is free.") : tr("Loading…"));
+      const std::string none = offset_ > 0U ? tr("The list ends before this page.")
+                                            : tr("Nothing here yet. The first place is free.");
+      empty_state(gui.canvas, area, top ? none : tr("Loading…"));
     }
+    if (profiles) draw_pager(context, gui, pager);
     back_button(context, gui, foot, {.preferred = true});
   }
 
  private:
   void request(Context& context, bool follow) const {
     const bool own = view_ == kOwnView;
-    context.session().request_top(mode_.chosen(), own ? pb::VIEW_GAMES : static_cast<pb::View>(view_),
-                                  own ? context.server.name()->shown : "", follow);
+    const pb::View view = own ? pb::VIEW_GAMES : static_cast<pb::View>(view_);
+    const std::string player = own ? context.server.name()->shown : "";
+    if (offset_ == 0U) return context.session().request_top(mode_.chosen(), view, player, follow);
+    context.session().request_top_page(mode_.chosen(), view, player, offset_, wire::kTopRows);
   }
 
-  static void draw_headings(Canvas& canvas, Rect line, const rules::Ruleset& ruleset) {
-    const TopColumns columns(line);
+  Intent turning_to(std::optional<std::uint32_t> offset) {
+    return [this, offset](Context& next) {
+      offset_ = offset;
+      list_ = {};
+      request(next, true);
+    };
+  }
+
+  /// Its buttons stay usable while a page loads, so that the focus stays on them.
+  void draw_pager(DrawContext& context, Gui& gui, Rect rect) {
+    const auto& top = context.model().top;
+    const std::uint32_t offset = offset_.value_or(0);
+    const auto step = [&](WidgetKey key, int column, const std::string& label, bool enabled, float way) {
+      const Rect place = rect.column(column, 4, 4);
+      const bool pressed = button(gui, key, place, "", {.enabled = enabled});
+      gui.label(label);
+      draw_pointer_mark(gui.canvas, place, {0, way}, enabled ? theme::kText : theme::kEdge);
+      return pressed;
+    };
+    if (button(gui, "first", rect.column(0, 4, 4), tr("Top 8"), {.enabled = offset > 0, .size = 12}))
+      context.queue(turning_to(0));
+    if (step("higher", 1, tr("Previous page"), offset > 0, -1))
+      context.queue(turning_to(offset - std::min(offset, wire::kTopRows)));
+    if (step("lower", 2, tr("Next page"), !top || top->more(), 1) && top)
+      context.queue(turning_to(offset + wire::kTopRows));
+    if (button(gui, "own", rect.column(3, 4, 4), tr("My place"),
+               {.enabled = context.player() && view_ != kOwnView, .size = 12})) {
+      context.queue(turning_to(std::nullopt));
+    }
+  }
+
+  void draw_headings(Canvas& canvas, Rect line, const rules::Ruleset& ruleset) const {
+    const TopColumns columns(line, offset_.value_or(0));
     const TextStyle right{10, theme::kMuted, Align::Right};
     canvas.text(columns.rank, "#", {10, theme::kMuted, Align::Centre});
     canvas.text(columns.player, tr("Name"), {10, theme::kMuted});
     const std::vector<rules::Statistic>& shown = ruleset.columns;
     if (!shown.empty()) canvas.text(columns.value, title_of(shown[0]), right);
     if (shown.size() > 1 && columns.detail.w > 0) canvas.text(columns.detail, title_of(shown[1]), right);
-    canvas.text(columns.date, tr("Date"), right);
+    if (columns.date.w > 0) canvas.text(columns.date, tr("Date"), right);
   }
 
   void draw_rows(DrawContext& context, Gui& gui, Rect area, const pb::Top& top,
                  const rules::Ruleset& ruleset) {
     Canvas& canvas = gui.canvas;
     const auto& welcome = context.model().welcome;
+    const bool profiles = context.model().server_has(pb::FEATURE_PROFILES);
     const std::vector<rules::Statistic>& shown = ruleset.columns;
-    const float height = std::max(area.h / kTopRows - ScrollList::kRowGap, canvas.touch() ? 32.F : 22.F);
+    const float height =
+        std::max(area.h / wire::kTopRows - ScrollList::kRowGap, canvas.touch() ? 32.F : 22.F);
     // Empty places fill the page, but are not worth scrolling to.
     const int fitting = static_cast<int>((area.h + 1) / (height + ScrollList::kRowGap));
     for (const auto [index, line] : list_.lay_out(gui, area, std::max(top.entries_size(), fitting), height)) {
@@ -160,8 +230,13 @@ class LeaderboardScreen : public Screen {
       }
       const pb::Top::Entry& entry = top.entries(index);
       const bool own = view_ == kOwnView || (welcome && entry.name() == welcome->name());
-      if (row(gui, "entry", line, own)) context.queue(opening(replay_screen_of_game, entry.game_id()));
-      const TopColumns columns = columns_for(canvas, line, entry);
+      Rect face = line;
+      const Rect replay = profiles ? face.cut_right(kReplayButtonWidth, ScrollList::kRowGap) : Rect{};
+      if (row(gui, "player", face, own)) {
+        context.queue(profiles ? opening(profile_screen, view_ == kOwnView ? "" : entry.name())
+                               : opening(replay_screen_of_game, entry.game_id()));
+      }
+      const TopColumns columns = columns_for(canvas, face, entry, top.offset());
       const TextStyle quiet{11, theme::kMuted, Align::Right};
       canvas.text(columns.rank, std::to_string(entry.rank()),
                   {14, entry.rank() <= 3 ? theme::kAccent : theme::kMuted, Align::Centre, true});
@@ -170,13 +245,15 @@ class LeaderboardScreen : public Screen {
                   {14, theme::kText, Align::Right, true});
       if (shown.size() > 1 && columns.detail.w > 0)
         canvas.text(columns.detail, column_text(shown[1], entry, false), quiet);
-      canvas.text(columns.date, context.date_text(entry.finished_at_ms()), quiet);
+      if (columns.date.w > 0) canvas.text(columns.date, context.date_text(entry.finished_at_ms()), quiet);
+      if (profiles) replay_button(context, gui, replay, entry);
     }
   }
 
   ModeChoice mode_;
   ScrollList list_;
   int view_ = pb::VIEW_GAMES;
+  std::optional<std::uint32_t> offset_ = 0;  // Nothing until the server has found the player's own page.
   bool asked_ = false;
 };
 

@@ -13,8 +13,9 @@
 namespace tenwide::ui {
 namespace {
 
-constexpr std::array kLinkKeys{LaunchKey::Name,  LaunchKey::Mode, LaunchKey::Room,     LaunchKey::Game,
-                               LaunchKey::Watch, LaunchKey::Code, LaunchKey::Language, LaunchKey::Embed};
+constexpr std::array kLinkKeys{LaunchKey::Name,     LaunchKey::Mode,  LaunchKey::Room,
+                               LaunchKey::Game,     LaunchKey::Watch, LaunchKey::Code,
+                               LaunchKey::Language, LaunchKey::Embed, LaunchKey::Profile};
 
 std::string form_encoded(std::string_view bytes) {
   constexpr std::string_view kPlain = "abcdefghijklmnopqrstuvwxyz0123456789*-._";
@@ -100,6 +101,7 @@ std::string fragment_of(const LaunchOptions& launch) {
   if (launch.mode) add(LaunchKey::Mode, rules::to_string(*launch.mode));
   add(LaunchKey::Room, launch.room);
   add(LaunchKey::Game, launch.game);
+  add(LaunchKey::Profile, launch.profile);
   add(LaunchKey::Watch, launch.watch, launch.spectate && launch.game.empty());
   if (launch.code && launch.code->one_time()) add(LaunchKey::Code, launch.code->text);
   if (launch.language) add(LaunchKey::Language, locale::tag_of(*launch.language));

@@ -17,6 +17,11 @@ int rows_for_modes(float width, std::size_t offered) {
 
 }  // namespace
 
+std::string title_on_server(const client::ServerModes& modes, const rules::Ruleset& ruleset) {
+  return modes.superseded(ruleset) ? tr("{} (rules {})", title_of(ruleset), ruleset.id.revision)
+                                   : title_of(ruleset);
+}
+
 float ModeChoice::height(const Canvas& canvas, float width, std::size_t offered) {
   const auto rows = static_cast<float>(rows_for_modes(width, offered));
   return rows * (canvas.finger_sized(28) - 4) + 4 + kGapUnderModes;
@@ -37,9 +42,7 @@ bool ModeChoice::draw(const DrawContext& context, Gui& gui, Rect& area,
   const auto wanted = modes.find(chosen_);
   for (const rules::SharedRuleset& ruleset : offered) {
     if (wanted && (*wanted)->id == ruleset->id) index = static_cast<int>(labels.size());
-    labels.push_back(modes.superseded(*ruleset)
-                         ? tr("{} (rules {})", title_of(*ruleset), ruleset->id.revision)
-                         : title_of(*ruleset));
+    labels.push_back(title_on_server(modes, *ruleset));
   }
   const bool changed = choice(gui, "mode", place, labels, index, rows);
   gui.label(tr("Rules"));

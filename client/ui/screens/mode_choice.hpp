@@ -1,12 +1,16 @@
 #pragma once
 
 #include <optional>
+#include <string>
 #include <vector>
 
 #include "client/ui/paint/gui.hpp"
 #include "client/ui/screens/draw_context.hpp"
 
 namespace tenwide::ui {
+
+/// With its revision, if the server has a newer one.
+std::string title_on_server(const client::ServerModes& modes, const rules::Ruleset& ruleset);
 
 /// A strip on which one of the server's modes is chosen. It takes two rows where one would be too narrow.
 class ModeChoice {

@@ -28,6 +28,8 @@ ScreenPtr pasted_link_screen(const std::string& link);
 ScreenPtr modes_screen();
 ScreenPtr bot_screen();
 ScreenPtr leaderboard_screen(const rules::ModeId& mode);
+/// With no name, the player's own.
+ScreenPtr profile_screen(std::string name);
 ScreenPtr watch_list_screen();
 ScreenPtr watch_screen(WatchTarget target);
 ScreenPtr lobby_screen();

@@ -201,5 +201,16 @@ score 150
 )"));
 }
 
+using GoldenFifthSchema = StoreRig;
+
+TEST_F(GoldenFifthSchema, KeepsItsProfiles) {
+  use_golden("schema-5.db");
+  reopen();
+  EXPECT_EQ(audit(folder.path(), {}).verified, 4);
+  const pb::Profile pia = profile("Pia");
+  EXPECT_EQ(pia.summaries().at(0).solo_games(), 1U);
+  EXPECT_EQ(pia.games().at(0).game_id(), "ef24068c44e61c431e521da1");
+}
+
 }  // namespace
 }  // namespace tenwide::store

@@ -1,6 +1,7 @@
 #include "tests/client/ui/explore/crowd.hpp"
 
 #include <array>
+#include <utility>
 
 #include "common/modes/catalogue.hpp"
 #include "common/wire/frame.hpp"
@@ -81,6 +82,17 @@ std::vector<FakeClient*> Crowd::in_rooms() const {
   std::vector<FakeClient*> found = everyone_;
   std::erase_if(found, [](const FakeClient* player) { return !player->model().room; });
   return found;
+}
+
+void Crowd::fill_leaderboard() {
+  if (std::exchange(filled_, true)) return;
+  FakeClient& player = server_.add("Filler", kNearby, {.predict = false});
+  for (std::uint32_t game = 0; game < wire::kTopRows; ++game) {
+    player.session.play({"classic"});
+    server_.run_until([&] { return player.session.own_board() != nullptr; });
+    for (int piece = 0; piece < 20; ++piece) player.act({rules::Action::Drop});
+    server_.run_until([&] { return player.model().table->result.has_value(); });
+  }
 }
 
 void Crowd::visit(const std::string& room) {

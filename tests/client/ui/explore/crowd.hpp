@@ -20,6 +20,8 @@ class Crowd {
   /// Lets each make a move, if it is time for one.
   void play();
 
+  /// Adds games until classic's leaderboard has a second page.
+  void fill_leaderboard();
   void visit(const std::string& room);
   void seek_quick_match();
   void chat();
@@ -47,6 +49,7 @@ class Crowd {
   std::vector<test::FakeClient*> everyone_;
   std::map<std::string, test::FakeClient*> second_windows_;
   Millis next_turn_ = 0;
+  bool filled_ = false;
 };
 
 }  // namespace tenwide::explore

@@ -293,6 +293,14 @@ const std::vector<Incident> kIncidents{
        start_online(user, [](ui::LaunchOptions& launch, Dice& dice) { launch.mode = dice.pick(modes::built_in().all())->id; }); }},
     {"start the program in a room", at_title, [](User& user) {
        start_online(user, [](ui::LaunchOptions& launch, Dice&) { launch.room = Crowd::kRoom; }); }},
+    {"start the program on a profile", at_title, [](User& user) {
+       start_online(user, [](ui::LaunchOptions& launch, Dice&) { launch.profile = Crowd::kSoloist; });
+       user.platform.pixels = user.dice.one_in(2) ? ui::Vec{360, 640} : ui::Vec{960, 600}; }},
+    {"open a long leaderboard", at_title, [](User& user) {
+       start(user, User::online());
+       user.wait(300);
+       user.world.crowd.fill_leaderboard();
+       user.app().context().push(ui::leaderboard_screen({})); }},
     {"lose a classic game and close its result", at_title, close_a_classic_result},
     {"win a rated match and ask to leave", at_title, [](User& user) {
        win_the_first_of_a_rated_set(user);
