@@ -3,7 +3,7 @@
 cmake_minimum_required(VERSION 3.25)
 
 set(styles "")
-foreach(name page hero board)
+foreach(name page hero board profile)
   file(READ ${site}/${name}.css text)
   string(APPEND styles "${text}\n")
 endforeach()

@@ -2,6 +2,8 @@
 
 /** @typedef {Node | string | false | null | undefined} Child Anything falsy is left out. */
 
+const SVG_TAGS = ['svg', 'path'];
+
 /**
  * @param {string} kind A tag and its classes, such as `a.button.quiet`.
  * @param {Record<string, string | number | boolean>} attributes False leaves one out.
@@ -9,8 +11,9 @@
  */
 export function element(kind, attributes = {}, ...children) {
   const [tag, ...classes] = kind.split('.');
-  const made = document.createElement(tag);
-  if (classes.length > 0) made.className = classes.join(' ');
+  const made = SVG_TAGS.includes(tag) ?
+    document.createElementNS('http://www.w3.org/2000/svg', tag) : document.createElement(tag);
+  made.classList.add(...classes);
   for (const [name, value] of Object.entries(attributes)) {
     if (value !== false) made.setAttribute(name, String(value));
   }

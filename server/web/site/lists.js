@@ -4,7 +4,7 @@ import {get} from './api.js';
 import {element, show} from './dom.js';
 import {count, tr} from './language.js';
 import {modeTitle} from './modes.js';
-import {emptyState, nameTag, roomName} from './parts.js';
+import {emptyState, nameTag, profileLink, roomName} from './parts.js';
 import {linkTo, linkToPlay} from './route.js';
 
 /** @typedef {import('./api.js').LiveGame} LiveGame */
@@ -49,7 +49,9 @@ export function gameRow(game, rooms, modes) {
   const details = [
     modeTitle(modes.find(game.mode)), room ? roomName(room) : game.room, game.paused && tr('Paused'),
     game.watchers > 0 && tr('{} watching', game.watchers)];
-  return row(nameTag(game), details,
+  // A bot in a room may be the server's own, which has no profile.
+  const name = game.bot && game.room ? nameTag(game) : profileLink(game.name, nameTag(game), game.game_id);
+  return row(name, details,
     element('span.figure', {}, count(game.lines), element('small', {}, tr('Lines'))),
     rowLink('quiet.watch', tr('Watch'), game.name, linkToGame(game)));
 }

@@ -7,7 +7,8 @@ import {chooseLanguage} from './language.js';
 import {gameRow, LiveList, roomRow} from './lists.js';
 import {ModeList} from './modes.js';
 import {HomePlace} from './place.js';
-import {isHome, linkTo, parseRoute} from './route.js';
+import {ProfileView} from './profile.js';
+import {isHome, linkTo, pageOf, parseRoute} from './route.js';
 import {renderFixedText, renderOutage} from './surround.js';
 import {TopBoard} from './top.js';
 import {WatchView} from './watching.js';
@@ -21,6 +22,8 @@ let lastStatus = 200;
 let shownLink = location.hash;
 let route = parseRoute(shownLink.slice(1));
 let pollTimer = 0;
+/** The profile from which a replay was opened, if it was. */
+let profileLeft = '';
 
 const modes = new ModeList();
 const topBoard = new TopBoard(modes);
@@ -31,6 +34,7 @@ const games = new LiveList('games', (game) => gameRow(game, rooms.entries(), mod
 /** @type {Featured} */
 const featured = new Featured(() => featured.render(hasBrowserGame()));
 const watchView = new WatchView({moved: boardMoved, keyPressed});
+const profileView = new ProfileView(modes);
 const homePlace = new HomePlace();
 
 /** Most servers have it, so Play is offered without waiting to hear. */
@@ -38,21 +42,26 @@ function hasBrowserGame() {
   return !server || server.browser_game;
 }
 
+function linkBack() {
+  return profileLeft || homePlace.link;
+}
+
 function renderAll() {
-  const home = isHome(route);
-  document.body.dataset.page = home ? 'home' : 'watch';
-  byId('home').hidden = !home;
-  byId('watch').hidden = home;
+  const page = pageOf(route);
+  document.body.dataset.page = page;
+  for (const id of ['home', 'profile', 'watch']) byId(id).hidden = id !== page;
   const serverName = server && server.name !== 'Tenwide' ? server.name : '';
   show(byId('server'), serverName);
   renderFixedText(hasBrowserGame());
-  renderOutage(home || !server ? lastStatus : 200);
+  renderOutage(page === 'home' || !server ? lastStatus : 200);
   topBoard.render(byId('top'));
   games.render(byId('games'));
   rooms.render(byId('rooms'));
   featured.render(hasBrowserGame());
-  watchView.render(route, server, rooms.entries(), homePlace.link);
-  document.title = [home ? '' : watchView.title, serverName, 'Tenwide'].filter(Boolean).join(' · ');
+  watchView.render(route, server, rooms.entries(), linkBack());
+  if (page === 'profile') profileView.render(byId('profile'), hasBrowserGame(), linkBack());
+  const subject = {home: '', profile: profileView.title(), watch: watchView.title}[page];
+  document.title = [subject, serverName, 'Tenwide'].filter(Boolean).join(' · ');
 }
 
 /** At the start, and after an outage, since the server may have been replaced. */
@@ -79,6 +88,7 @@ async function poll() {
   if (document.hidden) return;
   if (!server || lastStatus !== 200) await meetServer();
   if (lastStatus === 200 && isHome(route)) await pollLists();
+  if (lastStatus === 200 && pageOf(route) === 'profile') await profileView.poll();
   if (!hasBrowserGame()) await watchView.seekReplay(route);
   renderAll();
   pollLater();
@@ -88,17 +98,22 @@ function readAddress() {
   shownLink = location.hash;
   route = parseRoute(shownLink.slice(1));
   if (isHome(route)) topBoard.open(route);
+  if (pageOf(route) !== 'watch') profileView.open(route);
   renderAll();
 }
 
 async function navigated() {
-  const wasHome = isHome(route);
-  const isNowHome = isHome(parseRoute(location.hash.slice(1)));
+  const before = route;
+  const next = parseRoute(location.hash.slice(1));
+  const [wasHome, isNowHome] = [before, next].map(isHome);
+  const sameProfile = pageOf(next) === 'profile' && next.profile === before.profile;
+  if (pageOf(next) !== 'watch') profileLeft = '';
+  else if (pageOf(before) === 'profile') profileLeft = shownLink;
   if (wasHome && !isNowHome) homePlace.save(shownLink);
   readAddress();
-  if (!isNowHome) {
+  if (!isNowHome && !sameProfile) {
     scrollTo(0, 0);
-    byId('watch-title').focus();
+    byId(`${pageOf(route)}-title`).focus();
   }
   const returned = isNowHome && !wasHome;
   const neverShown = !games.page;
@@ -109,7 +124,7 @@ async function navigated() {
 
 /** @param {import('./board.js').Target} target */
 function boardMoved({room, game, watch}) {
-  if (isHome(route)) return;
+  if (pageOf(route) !== 'watch') return;
   history.replaceState(null, '', linkTo({room, game, watch}));
   readAddress();
 }
@@ -117,13 +132,14 @@ function boardMoved({room, game, watch}) {
 /** @param {MouseEvent} event */
 function clicked({target}) {
   const button = target instanceof Element ? target.closest('button') : null;
+  if (button && button.id === 'older') profileView.loadOlder().then(renderAll);
   if (!button || !button.dataset.turn) return;
   (byId('games').contains(button) ? games : rooms).turn(Number(button.dataset.turn)).then(renderAll);
 }
 
 /** @param {KeyboardEvent} event */
 function keyPressed({key, altKey, ctrlKey, metaKey}) {
-  if (key === 'Escape' && !altKey && !ctrlKey && !metaKey && !isHome(route)) location.hash = homePlace.link;
+  if (key === 'Escape' && !altKey && !ctrlKey && !metaKey && !isHome(route)) location.hash = linkBack();
 }
 
 async function start() {

@@ -1,7 +1,9 @@
 // Small pieces that several parts of the page share.
 
+import {replayAddress} from './api.js';
 import {element} from './dom.js';
 import {tr} from './language.js';
+import {linkTo} from './route.js';
 
 /**
  * A player's name, kept apart from the text around it whatever its direction, with a bot's label.
@@ -10,6 +12,29 @@ import {tr} from './language.js';
  */
 export function nameTag({name, bot}, ...labels) {
   return element('span.who', {}, element('bdi', {}, name), bot && element('span.tag.bot', {}, tr('Bot')), ...labels);
+}
+
+/**
+ * @param {string} name
+ * @param {Node} shown
+ * @param {string} place Tells it from the name's other links, so that the focus can follow it.
+ */
+export function profileLink(name, shown, place) {
+  return element('a.person', {href: linkTo({profile: name}), 'data-key': place + name}, shown);
+}
+
+/**
+ * @param {string} name Whose field to make the large one.
+ * @param {{game_id: string, replay: boolean}} game
+ */
+export function replayLinks(name, {game_id: game, replay}) {
+  /** @type {(kind: string, label: string, link: Record<string, string>) => Node} */
+  const icon = (kind, label, link) =>
+    element(`a.${kind}`, {...link, title: label, 'aria-label': label, 'data-key': `${kind} ${game}${name}`});
+  if (!replay) return element('small.gone', {}, tr('Replay gone'));
+  return element('span.icons', {},
+    icon('view', tr('Watch the replay of {}', name), {href: linkTo({game, watch: name})}),
+    icon('download', tr('Download the replay of {}', name), {href: replayAddress(game), download: ''}));
 }
 
 /**

@@ -7,6 +7,8 @@ import {language} from './language.js';
  * @property {string} mode A mode's key, perhaps with @ and a revision, or empty for the default.
  * @property {string} view One of VIEWS.
  * @property {string} player Whose own best to list.
+ * @property {string} from The first rank to list, or empty for the top 8.
+ * @property {string} profile Whose to show.
  * @property {string} watch A player to follow; with `room` or `game`, whose field is large.
  * @property {string} game
  * @property {string} room
@@ -27,6 +29,8 @@ export function parseRoute(fragment) {
     mode: text('mode').toLowerCase(),
     view: VIEWS.find((view) => view === text('view').toLowerCase()) || VIEWS[0],
     player: text('player'),
+    from: /^[1-9]\d{0,8}$/.test(text('from')) && text('from') !== '1' ? text('from') : '',
+    profile: text('profile'),
     watch: text('watch'),
     game: text('room') ? '' : text('game').toLowerCase(),
     room: text('room'),
@@ -40,8 +44,8 @@ function fragmentOf(fields) {
 }
 
 /** @param {Partial<Route>} route */
-export function linkTo({mode, view, player, room, game, watch}) {
-  return fragmentOf({mode, view: view === VIEWS[0] ? '' : view, player, room, game, watch});
+export function linkTo({mode, view, player, from, profile, room, game, watch}) {
+  return fragmentOf({mode, view: view === VIEWS[0] ? '' : view, player, from, profile, room, game, watch});
 }
 
 /** @param {Record<string, string | undefined>} fields What the game's own link is to hold, beside the language. */
@@ -50,6 +54,12 @@ export function linkToPlay(fields = {}) {
 }
 
 /** @param {Route} route */
+export function pageOf(route) {
+  if (route.watch || route.game || route.room) return 'watch';
+  return route.profile ? 'profile' : 'home';
+}
+
+/** @param {Route} route */
 export function isHome(route) {
-  return !route.watch && !route.game && !route.room;
+  return pageOf(route) === 'home';
 }

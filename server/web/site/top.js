@@ -1,10 +1,10 @@
-// The top 8.
+// The top 8, and the ranks below it.
 
-import {get, replayAddress} from './api.js';
+import {get} from './api.js';
 import {element, show} from './dom.js';
 import {clock, count, date, exactClock, tr} from './language.js';
 import {modeId, modeSummary, modeTitle} from './modes.js';
-import {emptyState, nameTag, tableOf} from './parts.js';
+import {emptyState, nameTag, profileLink, replayLinks, tableOf} from './parts.js';
 import {linkTo, VIEWS} from './route.js';
 
 /** @typedef {import('./api.js').TopEntry} TopEntry */
@@ -14,6 +14,7 @@ import {linkTo, VIEWS} from './route.js';
 
 /** On a phone. More modes than this take further rows, of even length. */
 const MOST_TABS_IN_A_ROW = 4;
+const TOP_ROWS = 8;
 
 /** @returns {Mark[]} What an entry can be marked as. */
 function entryMarks() {
@@ -76,40 +77,36 @@ function description(mode) {
     mode.ranked_by === 'rating' && tr('Only quick matches are ranked.'));
 }
 
-/** @param {TopEntry} entry */
-function replayLinks({name, game_id: game}) {
-  /** @type {(kind: string, label: string, link: Record<string, string>) => Node} */
-  const icon = (kind, label, link) =>
-    element(`a.${kind}`, {...link, title: label, 'aria-label': label, 'data-key': `${kind} ${game}${name}`});
-  return element('span.icons', {},
-    icon('view', tr('Watch the replay of {}', name), {href: linkTo({game, watch: name})}),
-    icon('download', tr('Download the replay of {}', name), {href: replayAddress(game), download: ''}));
-}
-
 export class TopBoard {
   /** @param {import('./modes.js').ModeList} modes */
   constructor(modes) {
     this.modes = modes;
-    this.query = {mode: '', view: VIEWS[0], player: ''};
-    /** @type {TopEntry[] | null} */
+    this.query = {mode: '', view: VIEWS[0], player: '', from: ''};
+    /** @type {TopEntry[] | null} With one more than is shown, if the ranking goes on. */
     this.entries = null;
     /** Of the last answer to this query. */
     this.status = 200;
   }
 
   /** @param {import('./route.js').Route} route */
-  open({mode, view, player}) {
-    if (linkTo({mode, view, player}) === linkTo(this.query)) return;
-    this.query = {mode, view, player};
+  open({mode, view, player, from}) {
+    if (linkTo({mode, view, player, from}) === linkTo(this.query)) return;
+    this.query = {mode, view, player, from};
     this.entries = null;
     this.status = 200;
+  }
+
+  offset() {
+    return Number(this.query.from || 1) - 1;
   }
 
   async poll() {
     const {query} = this;
     const mode = this.modes.find(query.mode);
     if (!mode || this.status === 400) return;
-    const {status, body} = await get('top', {...query, mode: modeId(mode)});
+    const {status, body} = await get('top', {
+      mode: modeId(mode), view: query.view, player: query.player, offset: String(this.offset()),
+      limit: String(TOP_ROWS + 1)});
     if (query !== this.query) return;
     this.status = status;
     this.entries = body || this.entries;
@@ -119,13 +116,13 @@ export class TopBoard {
   render(region) {
     const {view, player} = this.query;
     const mode = this.modes.find(this.query.mode);
-    const entries = (mode && this.entries) || [];
+    const entries = ((mode && this.entries) || []).slice(0, TOP_ROWS);
     // A link with nothing after its # would scroll to the top.
     const id = mode ? modeId(mode) : this.query.mode;
     const views = [tr('Games'), tr('Players'), tr('Bots')].map(
       (text, at) => tab(text, linkTo({mode: id, view: VIEWS[at]}), VIEWS[at] === view && !player));
     show(region,
-      element('div.heading', {}, element('h2', {id: 'top-title'}, tr('Top 8')),
+      element('div.heading', {}, element('h2', {id: 'top-title'}, this.title()),
         element('nav.views', {'aria-label': tr('View')}, ...views)),
       this.modes.all.length > 0 && this.modeTabs(mode),
       mode && description(mode),
@@ -133,13 +130,33 @@ export class TopBoard {
       mode && player && element('h3', {}, tr('Best of {}', player)),
       mode && entries.length > 0 ? this.rows(mode, entries) : emptyState(this.whyEmpty(mode)),
       ...entryMarks().map((mark) => entries.some((entry) => entry[mark.field]) &&
-        element('small.legend', {}, markTag(mark), mark.why)));
+        element('small.legend', {}, markTag(mark), mark.why)),
+      mode && this.pageLinks(id));
+  }
+
+  title() {
+    return this.query.from ? tr('From rank {}', this.offset() + 1) : tr('Top 8');
+  }
+
+  /** @param {string} mode */
+  pageLinks(mode) {
+    const offset = this.offset();
+    const more = !this.entries || this.entries.length > TOP_ROWS;
+    /** @type {(key: string, label: string, text: string, to: number, enabled: boolean) => Node} */
+    const link = (key, label, text, to, enabled) => element('a.button.quiet', {
+      href: linkTo({...this.query, mode, from: to > 0 ? String(to + 1) : ''}), 'data-key': key,
+      'aria-label': label, 'aria-disabled': !enabled && 'true'}, text);
+    return (offset > 0 || (this.entries && more)) && element('nav.pages', {'aria-label': tr('Pages')},
+      link('first', tr('Top 8'), tr('Top 8'), 0, offset > 0),
+      link('higher', tr('Previous page'), '‹', offset - TOP_ROWS, offset > 0),
+      link('lower', tr('Next page'), '›', offset + (more ? TOP_ROWS : 0), more));
   }
 
   /** @param {Mode | undefined} shown */
   modeTabs(shown) {
     const tabs = this.modes.current().map((mode) => tab(
-      modeTitle(mode), linkTo({...this.query, mode: mode.mode}), shown !== undefined && mode.mode === shown.mode));
+      modeTitle(mode), linkTo({...this.query, mode: mode.mode, from: ''}),
+      shown !== undefined && mode.mode === shown.mode));
     const inRow = Math.ceil(tabs.length / Math.ceil(tabs.length / MOST_TABS_IN_A_ROW));
     return element('nav.modes', {'aria-label': tr('Mode'), 'data-in-row': inRow}, ...tabs);
   }
@@ -150,8 +167,8 @@ export class TopBoard {
    */
   revisionTabs(shown) {
     const tabs = this.modes.revisionsOf(shown.mode).map((mode) => tab(
-      tr('Revision {}', mode.revision), linkTo({...this.query, mode: `${mode.mode}@${mode.revision}`}),
-      mode === shown));
+      tr('Revision {}', mode.revision),
+      linkTo({...this.query, mode: `${mode.mode}@${mode.revision}`, from: ''}), mode === shown));
     return tabs.length > 1 && element('nav.revisions', {'aria-label': tr('Rules')}, ...tabs);
   }
 
@@ -162,6 +179,7 @@ export class TopBoard {
     if (this.status === 400) return tr('That is not a valid name.');
     if (this.status !== 200) return tr('The leaderboard cannot be read just now.');
     if (!this.entries || !mode) return tr('Loading…');
+    if (this.query.from) return tr('The list ends before this page.');
     if (player) return tr('{} has no ranked game in this mode.', player);
     if (mode.ranked_by !== 'rating') return tr('No games here yet. The first one takes the top place.');
     if (view === 'bots') return tr('Bots are not rated.');
@@ -180,12 +198,11 @@ export class TopBoard {
       ['rank', ranked ? tr('Rank') : '#'], ['name', tr('Name')],
       ...numbers.map(({label}, at) => [at ? 'detail' : 'figure', label]),
       ['date', tr('Date')], ['replay', tr('Replay')]]);
-    return tableOf(tr('Top 8'), columns, entries.map((entry) => [
+    return tableOf(this.title(), columns, entries.map((entry) => [
       element('span.medal', {'data-place': ranked && entry.rank}, String(entry.rank)),
-      element('a', {href: linkTo({mode: modeId(mode), player: entry.name}), 'data-key': entry.game_id + entry.name},
-        markedName(entry)),
+      profileLink(entry.name, markedName(entry), entry.game_id),
       ...numbers.map(({valueFor}) => valueFor(entry)),
       date(Date.parse(entry.finished_at)),
-      replayLinks(entry)]));
+      replayLinks(entry.name, entry)]));
   }
 }

@@ -6,7 +6,7 @@ import {byId, element, show} from './dom.js';
 import {tr} from './language.js';
 import {hasFreePlace} from './lists.js';
 import {emptyState, nameTag, roomName, whyNoBoard} from './parts.js';
-import {isHome, linkToPlay} from './route.js';
+import {linkToPlay, pageOf} from './route.js';
 import {commandLine} from './surround.js';
 
 /** @typedef {import('./route.js').Route} Route */
@@ -37,7 +37,7 @@ export class WatchView {
    */
   render(route, server, rooms, home) {
     const playable = server !== null && server.browser_game;
-    this.board.show(playable && !isHome(route) ? route : null);
+    this.board.show(playable && pageOf(route) === 'watch' ? route : null);
     // A link may hold a room's code in place of its name, and a title is seen by others.
     const room = rooms.find(({name}) => name === route.room);
     const place = room ? roomName(room) : tr('Room');

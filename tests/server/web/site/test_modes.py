@@ -5,7 +5,8 @@ from selenium.webdriver.support.select import Select
 from rig import PHONE, SITE, PageTest
 
 ENTRY = {"rank": 1, "name": "W" * 20, "bot": False, "score": 1234, "lines": 25, "time_ms": 61000,
-         "game_id": "a" * 24, "finished_at": "2026-01-31T00:00:00Z", "flagged": False, "provisional": False}
+         "game_id": "a" * 24, "finished_at": "2026-01-31T00:00:00Z", "flagged": False, "provisional": False,
+         "replay": True}
 
 
 def mode(key, **others):
