@@ -32,6 +32,12 @@ class Terminal(OldServerTest):
         self.old.play("Olive", "classic").top_out()
         self.assertEqual(self.server.metric("refusals_total"), 0)
 
+    def test_says_that_it_is_too_old_for_history_and_longer_leaderboards(self):
+        for command in [["history", "--player", "Olive"], ["top", "--limit", "9"]]:
+            self.assertIn("too old for that", self.new.connect(*command).finish(1).errors())
+        self.assertEqual(self.new.query("top", "--offset", "2", "--limit", "3"), [])
+        self.assertEqual(self.server.metric("refusals_total"), 0)
+
     def test_plays_each_mode_without_sending_a_flip(self):
         for mode in OLD_MODES:
             game = self.new.play("Nina", mode)
