@@ -55,7 +55,8 @@ class ProfileScreen : public Screen {
       draw_modes(context, gui, area.cut_left(area.w * 0.46F, 2 * kGap));
       draw_games(context, gui, area);
     } else {
-      choice(gui, "part", area.cut_top(canvas.finger_sized(28), kGap), {tr("Progress"), tr("Games")}, part_);
+      choice(gui, "part", area.cut_top(canvas.finger_sized(28), kGap), {tr("Progress"), tr("Recent games")},
+             part_);
       gui.label(tr("Profile"));
       part_ == 0 ? draw_modes(context, gui, area) : draw_games(context, gui, area);
     }
@@ -144,7 +145,7 @@ class ProfileScreen : public Screen {
     const Rect copy = foot.cut_right(shared ? foot.w * 0.46F : 0, shared ? kGap : 0);
     if (!mode_) {
       back_button(context, gui, foot, {.preferred = true});
-    } else if (button(gui, "all", foot, tr("All modes"), {.preferred = true}) ||
+    } else if (button(gui, "back", foot, tr("All modes"), {.preferred = true}) ||
                gui.take(Gesture::Kind::Back)) {
       context.queue(choosing(std::nullopt));
     }

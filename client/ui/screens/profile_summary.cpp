@@ -17,8 +17,8 @@ bool has_best(const pb::Profile::Summary& summary) {
   return !summary.best().game_id().empty();
 }
 
-Colour colour_of_mode(const rules::Ruleset& ruleset) {
-  return theme::kCells[static_cast<std::size_t>(rules::cell_of(ruleset.emblem))];
+Colour colour_of_mode(const Canvas& canvas, const rules::Ruleset& ruleset) {
+  return colour_of(canvas, rules::cell_of(ruleset.emblem), false);
 }
 
 std::string headline_of(const rules::Ruleset& ruleset, const pb::Profile::Summary& summary) {
@@ -40,10 +40,11 @@ std::string played_text_of(const pb::Profile::Summary& summary) {
   return summary.solo_games() == 0 ? matches : games + " · " + matches;
 }
 
-ProgressChart chart_of(const rules::Ruleset& ruleset, const pb::Profile::Summary& summary) {
+ProgressChart chart_of(const Canvas& canvas, const rules::Ruleset& ruleset,
+                       const pb::Profile::Summary& summary) {
   ProgressChart chart{.values = {summary.chart().data(), static_cast<std::size_t>(summary.chart_size())},
                       .scattered = !summary.has_rating(),
-                      .colour = colour_of_mode(ruleset).mixed(theme::kText, 0.2F)};
+                      .colour = colour_of_mode(canvas, ruleset).mixed(theme::kText, 0.2F)};
   chart.best = chart.worst = has_best(summary) ? summary.best().value() : summary.rating();
   for (const std::int64_t value : chart.values) {
     chart.best = std::max(chart.best, value);
@@ -62,7 +63,7 @@ void draw_chart_well(Canvas& canvas, Rect rect, const rules::Ruleset& ruleset,
                            ? tr("The chart starts after two rated matches.")
                            : tr("The chart starts after two ranked games."));
   }
-  const ProgressChart chart = chart_of(ruleset, summary);
+  const ProgressChart chart = chart_of(canvas, ruleset, summary);
   Rect plot = rect.inset(10, 3);
   canvas.text(plot.cut_top(15, 3), ranked_value_text(ruleset, chart.best), {10, theme::kAccent});
   Rect foot = plot.cut_bottom(15, 3);
@@ -81,7 +82,7 @@ std::string ranked_value_text(const rules::Ruleset& ruleset, std::int64_t value)
 bool summary_row(const DrawContext& context, Gui& gui, Rect rect, const pb::Profile::Summary& summary) {
   Canvas& canvas = gui.canvas;
   const rules::SharedRuleset ruleset = context.model().modes.ruleset_of(summary.mode_id());
-  const bool pressed = tinted_row(gui, "summary", rect, colour_of_mode(*ruleset), 0.16F);
+  const bool pressed = tinted_row(gui, "summary", rect, colour_of_mode(canvas, *ruleset), 0.16F);
   rect = rect.inset(8, 0).centred(rect.w, 44);
   draw_piece(canvas, rect.cut_left(34, kGap), 8, ruleset->emblem, ruleset->rotation(),
              context.settings().patterns);
@@ -93,7 +94,7 @@ bool summary_row(const DrawContext& context, Gui& gui, Rect rect, const pb::Prof
   canvas.text({figures.x + taken + kGap, figures.y + 2, figures.w - taken - kGap, figures.h},
               rank_text_of(summary), {.size = 12, .colour = theme::kAccent, .bold = true});
   canvas.text(upper, played_text_of(summary), {10, theme::kMuted, Align::Right});
-  draw_trend(canvas, rect.inset(0, 3), chart_of(*ruleset, summary));
+  draw_trend(canvas, rect.inset(0, 3), chart_of(canvas, *ruleset, summary));
   return pressed;
 }
 

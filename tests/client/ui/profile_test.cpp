@@ -33,7 +33,8 @@ TEST(Window, OfflineAProfileHasTheGamesPlayedBeforeTheNameWasChosen) {
   player.click("best");
   ASSERT_TRUE(player.reaches("replay"));
   player.tap(Key::Escape);
-  player.click("all");
+  player.click("back");
+  ASSERT_TRUE(player.until([&] { return player.phase().empty(); }));
   player.click("back");
   EXPECT_TRUE(player.reaches("title"));
 }
