@@ -78,7 +78,7 @@ void past_game_row(DrawContext& context, Gui& gui, Rect rect, const pb::Profile:
   draw_past_result(canvas, result, *ruleset, game, is_best);
   draw_past_details(context, canvas, lower, game, is_best);
   if (!game.replay_gone() && button(gui, "review", review, tr("Review"), {.size = 11}))
-    context.queue(opening(review_screen_of_game, game.game_id()));
+    context.queue(opening(review_screen_of_player, game.game_id(), game.standing().name()));
 }
 
 }  // namespace tenwide::ui

@@ -24,7 +24,8 @@ std::string aim_text(const rules::Ruleset& ruleset) {
 class ReviewScreen : public Screen {
  public:
   ReviewScreen(const pb::Replay& replay, int seat) { begin(replay, seat); }
-  explicit ReviewScreen(const std::string& game_id) : download_(game_id) {}
+  ReviewScreen(const std::string& game_id, std::string player)
+      : download_(game_id), own_name_(std::move(player)) {}
 
   [[nodiscard]] std::string_view name() const override { return done_at_ ? "review" : "reviewing"; }
   [[nodiscard]] bool needs_server() const override { return download_.has_value(); }
@@ -79,7 +80,7 @@ class ReviewScreen : public Screen {
     const auto file = download_->poll(context);
     if (!file) return;
     if (const auto* error = std::get_if<ServiceError>(&*file)) return fail(context, error->text);
-    if (context.model().welcome) own_name_ = context.model().welcome->name();
+    if (own_name_.empty() && context.model().welcome) own_name_ = context.model().welcome->name();
     loading_ = context.services.replays.load_bytes(std::get<std::string>(*file));
     download_.reset();
   }
@@ -208,7 +209,11 @@ ScreenPtr review_screen(const pb::Replay& replay, int seat) {
 }
 
 ScreenPtr review_screen_of_game(const std::string& game_id) {
-  return std::make_unique<ReviewScreen>(game_id);
+  return review_screen_of_player(game_id, "");
+}
+
+ScreenPtr review_screen_of_player(const std::string& game_id, const std::string& player) {
+  return std::make_unique<ReviewScreen>(game_id, player);
 }
 
 }  // namespace tenwide::ui

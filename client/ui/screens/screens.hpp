@@ -47,6 +47,8 @@ ScreenPtr replay_screen_of_game(const std::string& game_id);
 ScreenPtr review_screen(const pb::Replay& replay, int seat);
 /// Of the player's own seat, or else the first.
 ScreenPtr review_screen_of_game(const std::string& game_id);
+/// Of the seat that had this name.
+ScreenPtr review_screen_of_player(const std::string& game_id, const std::string& player);
 
 /// These show what the session has been asked to do.
 ScreenPtr solo_screen(const rules::SharedRuleset& ruleset);
