@@ -82,7 +82,8 @@ std::string ranked_value_text(const rules::Ruleset& ruleset, std::int64_t value)
 bool summary_row(const DrawContext& context, Gui& gui, Rect rect, const pb::Profile::Summary& summary) {
   Canvas& canvas = gui.canvas;
   const rules::SharedRuleset ruleset = context.model().modes.ruleset_of(summary.mode_id());
-  const bool pressed = tinted_row(gui, "summary", rect, colour_of_mode(canvas, *ruleset), 0.16F);
+  const bool pressed =
+      tinted_row(gui, "summary", rect, theme::kRaised.mixed(colour_of_mode(canvas, *ruleset), 0.1F));
   rect = rect.inset(8, 0).centred(rect.w, 44);
   draw_piece(canvas, rect.cut_left(34, kGap), 8, ruleset->emblem, ruleset->rotation(),
              context.settings().patterns);
