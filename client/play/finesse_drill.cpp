@@ -53,7 +53,7 @@ void FinesseDrill::judge() {
   last_presses_ = std::exchange(presses_, 0);
   last_action_.reset();
   if (!in_place || last_presses_ > std::ssize(solution_)) {
-    fault_ = in_place ? Fault::TooManyPresses : Fault::WrongPlace;
+    fault_ = in_place ? DrillFault::TooManyPresses : DrillFault::WrongPlace;
     streak_ = 0;
     game_ = at_start_;
     return;

@@ -8,12 +8,12 @@
 
 namespace tenwide::client {
 
+enum class DrillFault : std::uint8_t { WrongPlace, TooManyPresses };
+
 /// Asks for one placement after another on an empty field, each in the fewest presses. A piece that misses
 /// its place, or takes more, comes again.
 class FinesseDrill : public Controllable {
  public:
-  enum class Fault : std::uint8_t { WrongPlace, TooManyPresses };
-
   /// For controls that `cannot_repeat`, a run of moves in one direction is one press.
   FinesseDrill(const rules::Ruleset& mode, rules::Seed seed, bool cannot_repeat = false);
 
@@ -22,7 +22,7 @@ class FinesseDrill : public Controllable {
   /// The fewest presses for the target, without the drop.
   [[nodiscard]] const std::vector<rules::KeyPress>& solution() const { return solution_; }
   /// What was wrong with the last try at this target.
-  [[nodiscard]] std::optional<Fault> fault() const { return fault_; }
+  [[nodiscard]] std::optional<DrillFault> fault() const { return fault_; }
   /// The moves and turns of the last try.
   [[nodiscard]] int last_presses() const { return last_presses_; }
 
@@ -48,7 +48,7 @@ class FinesseDrill : public Controllable {
   std::optional<rules::Action> last_action_;
   int presses_ = 0;
   int last_presses_ = 0;
-  std::optional<Fault> fault_;
+  std::optional<DrillFault> fault_;
   int streak_ = 0;
   int best_streak_ = 0;
   int tries_ = 0;

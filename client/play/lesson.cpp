@@ -35,10 +35,10 @@ rules::Game lesson_game() {
 Lesson::Lesson(bool with_soft_drop) : game_(lesson_game(), {}), with_soft_drop_(with_soft_drop) {}
 
 std::optional<rules::Placement> Lesson::target() const {
-  if (step_ == Step::Move) return rules::Placement{Piece::L, 0, {1, board().falling->pivot.y}};
-  if (step_ <= Step::Drop) return rules::Placement{Piece::L, 1, {0, 5}};
-  if (step_ == Step::Clear) return rules::Placement{Piece::T, 0, {8, 4}};
-  if (step_ == Step::Finish) return rules::Placement{Piece::I, 1, {8, 2}};
+  if (step_ == LessonStep::Move) return rules::Placement{Piece::L, 0, {1, board().falling->pivot.y}};
+  if (step_ <= LessonStep::Drop) return rules::Placement{Piece::L, 1, {0, 5}};
+  if (step_ == LessonStep::Clear) return rules::Placement{Piece::T, 0, {8, 4}};
+  if (step_ == LessonStep::Finish) return rules::Placement{Piece::I, 1, {8, 2}};
   return std::nullopt;
 }
 
@@ -47,7 +47,7 @@ const rules::Board* Lesson::board_at(Millis when) {
     retry_at_.reset();
     game_.undo();
     // The piece comes back as it was when the step began.
-    if (step_ == Step::Finish) game_.act(Action::Hold, when, rules::Keying::Press);
+    if (step_ == LessonStep::Finish) game_.act(Action::Hold, when, rules::Keying::Press);
   }
   return retry_at_ ? nullptr : game_.board_at(when);
 }
@@ -64,13 +64,14 @@ void Lesson::act(Action action, Millis when, rules::Keying keying) {
 bool Lesson::taught(Action action) const {
   switch (action) {
     case Action::Left:
-    case Action::Right: return step_ != Step::Done;
+    case Action::Right: return step_ != LessonStep::Done;
     case Action::Clockwise:
     case Action::Anticlockwise:
-    case Action::Flip: return step_ >= Step::Turn && step_ != Step::Done;
-    case Action::Soft: return step_ >= Step::Lower && step_ != Step::Done;
-    case Action::Drop: return step_ == Step::Drop || step_ == Step::Clear || step_ == Step::Finish;
-    case Action::Hold: return step_ == Step::Hold;
+    case Action::Flip: return step_ >= LessonStep::Turn && step_ != LessonStep::Done;
+    case Action::Soft: return step_ >= LessonStep::Lower && step_ != LessonStep::Done;
+    case Action::Drop:
+      return step_ == LessonStep::Drop || step_ == LessonStep::Clear || step_ == LessonStep::Finish;
+    case Action::Hold: return step_ == LessonStep::Hold;
   }
   return false;
 }
@@ -78,21 +79,22 @@ bool Lesson::taught(Action action) const {
 bool Lesson::achieved(Action action) const {
   const rules::Board& now = board();
   switch (step_) {
-    case Step::Move: return now.falling == target();
-    case Step::Turn: return now.falling->turns == target()->turns;
-    case Step::Lower: return now.falling->pivot.y <= game_.first_board().falling->pivot.y - kRowsToLower;
-    case Step::Drop: return action == Action::Drop && now.last_lock->placement == target();
-    case Step::Clear:
-    case Step::Finish: return action == Action::Drop && now.last_lock->clear.rows > 0;
-    case Step::Hold: return action == Action::Hold;
-    case Step::Done: break;
+    case LessonStep::Move: return now.falling == target();
+    case LessonStep::Turn: return now.falling->turns == target()->turns;
+    case LessonStep::Lower:
+      return now.falling->pivot.y <= game_.first_board().falling->pivot.y - kRowsToLower;
+    case LessonStep::Drop: return action == Action::Drop && now.last_lock->placement == target();
+    case LessonStep::Clear:
+    case LessonStep::Finish: return action == Action::Drop && now.last_lock->clear.rows > 0;
+    case LessonStep::Hold: return action == Action::Hold;
+    case LessonStep::Done: break;
   }
   return false;
 }
 
 void Lesson::next_step() {
-  step_ = static_cast<Step>(static_cast<int>(step_) + 1);
-  if (step_ == Step::Lower && !with_soft_drop_) step_ = Step::Drop;
+  step_ = static_cast<LessonStep>(static_cast<int>(step_) + 1);
+  if (step_ == LessonStep::Lower && !with_soft_drop_) step_ = LessonStep::Drop;
   misses_ = 0;
 }
 

@@ -6,17 +6,17 @@
 
 namespace tenwide::client {
 
+enum class LessonStep : std::uint8_t { Move, Turn, Lower, Drop, Clear, Hold, Finish, Done };
+
 /// Teaches the game by one small task after another. Nothing falls by itself, so there is no hurry, and a
 /// task that goes wrong starts again.
 class Lesson : public Controllable {
  public:
-  enum class Step : std::uint8_t { Move, Turn, Lower, Drop, Clear, Hold, Finish, Done };
-
   /// Controls that have no soft drop skip its step.
   explicit Lesson(bool with_soft_drop);
 
   [[nodiscard]] const rules::Board& board() const { return game_.board(); }
-  [[nodiscard]] Step step() const { return step_; }
+  [[nodiscard]] LessonStep step() const { return step_; }
   /// Where the piece should go, if the step says.
   [[nodiscard]] std::optional<rules::Placement> target() const;
   /// How often a piece has gone astray in this step.
@@ -33,7 +33,7 @@ class Lesson : public Controllable {
 
   PracticeGame game_;
   bool with_soft_drop_;
-  Step step_ = Step::Move;
+  LessonStep step_ = LessonStep::Move;
   int misses_ = 0;
   std::optional<Millis> retry_at_;  // A piece that went astray is left in sight until then.
 };

@@ -20,7 +20,7 @@ constexpr int kPageRows = 23;
 constexpr int kPageCells = (kPageRows + 1) * kWidth;
 
 /// Fumen's numbers for the cells, in reading order.
-using Page = std::array<int, kPageCells>;
+using FumenField = std::array<int, kPageCells>;
 
 int code_of(rules::Cell cell) {
   return static_cast<int>(std::string_view(".ILOZTJSG").find(letter_of(cell)));
@@ -68,8 +68,8 @@ int code_of(const rules::Placement& placement, const rules::Cells& cells) {
   return 0;
 }
 
-Page page_of(const rules::Field& field) {
-  Page page{};
+FumenField page_of(const rules::Field& field) {
+  FumenField page{};
   for (int y = 0; y < std::min(field.stack_height(), kPageRows); ++y) {
     for (int x = 0; x < kWidth; ++x)
       page[static_cast<std::size_t>(place_of({x, y}))] = code_of(field.at({x, y}));
@@ -103,7 +103,7 @@ class FumenWriter {
 
   /// Runs of cells that differ by as much from what the reader expects. A field with no difference is
   /// followed by the number of further pages that have none either.
-  void add_field(const Page& page) {
+  void add_field(const FumenField& page) {
     const bool same = page == expected_;
     if (same && count_at_ && text_[*count_at_] != kDigits.back()) {
       text_[*count_at_] = kDigits[kDigits.find(text_[*count_at_]) + 1];
@@ -119,7 +119,7 @@ class FumenWriter {
   }
 
   std::string text_;
-  Page expected_{};
+  FumenField expected_{};
   std::optional<std::size_t> count_at_;
 };
 

@@ -77,7 +77,7 @@ class DrillScreen : public Screen {
     plate = plate.inset(8, 4 * unit);
     const auto fewest = static_cast<int>(drill_.solution().size());
     canvas.text(plate.cut_top(24 * unit),
-                drill_.fault() == FinesseDrill::Fault::WrongPlace
+                drill_.fault() == client::DrillFault::WrongPlace
                     ? tr("Wrong place")
                     : tr_plural("{} press too many", "{} presses too many", drill_.last_presses() - fewest),
                 {15 * unit, theme::kDanger, Align::Centre, true, TextRole::Status});

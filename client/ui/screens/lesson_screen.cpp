@@ -12,7 +12,7 @@
 namespace tenwide::ui {
 namespace {
 
-using Step = client::Lesson::Step;
+using client::LessonStep;
 
 /// What a step asks for, and the actions that do it.
 struct Task {
@@ -21,17 +21,19 @@ struct Task {
   std::vector<rules::Action> actions;
 };
 
-Task task_of(Step step) {
+Task task_of(LessonStep step) {
   using enum rules::Action;
   switch (step) {
-    case Step::Move: return {tr("Move"), tr("Move the piece into the outline."), {Left, Right}};
-    case Step::Turn: return {tr("Turn"), tr("Turn it to match the outline."), {Clockwise, Anticlockwise}};
-    case Step::Lower: return {tr("Soft drop"), tr("Lower it a few rows."), {Soft}};
-    case Step::Drop: return {tr("Drop"), tr("Bring it over the outline, and drop it."), {Drop}};
-    case Step::Clear: return {tr("Clear a line"), tr("Fill the gap. A full row clears."), {Right, Drop}};
-    case Step::Hold: return {tr("Hold"), tr("This piece does not fit. Keep it for later."), {Hold}};
-    case Step::Finish:
-    case Step::Done: break;
+    case LessonStep::Move: return {tr("Move"), tr("Move the piece into the outline."), {Left, Right}};
+    case LessonStep::Turn:
+      return {tr("Turn"), tr("Turn it to match the outline."), {Clockwise, Anticlockwise}};
+    case LessonStep::Lower: return {tr("Soft drop"), tr("Lower it a few rows."), {Soft}};
+    case LessonStep::Drop: return {tr("Drop"), tr("Bring it over the outline, and drop it."), {Drop}};
+    case LessonStep::Clear:
+      return {tr("Clear a line"), tr("Fill the gap. A full row clears."), {Right, Drop}};
+    case LessonStep::Hold: return {tr("Hold"), tr("This piece does not fit. Keep it for later."), {Hold}};
+    case LessonStep::Finish:
+    case LessonStep::Done: break;
   }
   return {tr("Four at once"), tr("Stand it up, and drop it down the gap."), {Clockwise, Right, Drop}};
 }
@@ -58,7 +60,7 @@ class LessonScreen : public Screen {
       context.play(Cue::Tick);
       step_at_ = context.now;
     }
-    if (step_ == Step::Done && context.now >= step_at_ + kApplause && !std::exchange(finished_, true)) {
+    if (step_ == LessonStep::Done && context.now >= step_at_ + kApplause && !std::exchange(finished_, true)) {
       context.play(Cue::Win);
       context.redraw_in(0);
     }
@@ -83,7 +85,7 @@ class LessonScreen : public Screen {
 
  private:
   void draw_progress(Canvas& canvas, Rect strip) const {
-    constexpr int kCount = static_cast<int>(Step::Done);
+    constexpr int kCount = static_cast<int>(LessonStep::Done);
     const int current = static_cast<int>(step_);
     for (int step = 0; step < kCount; ++step) {
       const Colour not_done = step == current ? theme::kAccent : theme::kRaised;
@@ -117,7 +119,7 @@ class LessonScreen : public Screen {
 
   std::optional<client::Lesson> lesson_;
   LocalPlay play_;
-  Step step_ = Step::Move;
+  LessonStep step_ = LessonStep::Move;
   Millis step_at_ = 0;
   bool finished_ = false;
 };

@@ -90,7 +90,7 @@ void ReplayView::draw(DrawContext& context, Gui& gui) {
   const float height = canvas.finger_sized(26);
   const ButtonStyle small{.size = 12 * zoom};
   Rect area = canvas.area();
-  Rect bar = area.cut_bottom(2 * height + (wide ? 14 : 40)).inset(8, 4);
+  Rect bar = area.cut_bottom(2 * height + (wide ? 14.F : 40.F)).inset(8, 4);
   bar = bar.centred(760 * zoom, bar.h);
   Rect keys = bar.cut_top(wide ? height : 21, 5);
   Rect track = bar.cut_top(height, 5);
@@ -110,7 +110,7 @@ void ReplayView::draw(DrawContext& context, Gui& gui) {
     context.queue([this](Context& next) { player_.next_speed(next.now); });
   draw_track(context, gui, track, zoom);
   if (wide) {
-    Rect tools = keys.cut_right((save_ ? 3 : 2) * (62 * zoom + 6) - 6, kGap);
+    Rect tools = keys.cut_right((save_ ? 3.F : 2.F) * (62 * zoom + 6) - 6, kGap);
     const auto place = [&] { return tools.cut_left(62 * zoom, 6); };
     draw_tools(context, gui, place, small.size);
     if (in_match()) draw_player_choice(context, gui, keys.cut_left(84 * zoom, kGap), small.size);

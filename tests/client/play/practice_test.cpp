@@ -130,10 +130,10 @@ TEST(FinesseDrill, AFaultEndsTheStreakAndBringsTheSameTargetAgain) {
 
   press(drill, {Left, Right});
   play_solution(drill);
-  EXPECT_EQ(drill.fault(), FinesseDrill::Fault::TooManyPresses);
+  EXPECT_EQ(drill.fault(), DrillFault::TooManyPresses);
   EXPECT_EQ(drill.last_presses(), std::ssize(drill.solution()) + 2);
   press(drill, {Drop});
-  EXPECT_EQ(drill.fault(), FinesseDrill::Fault::WrongPlace);
+  EXPECT_EQ(drill.fault(), DrillFault::WrongPlace);
   EXPECT_EQ(drill.target(), target);
 
   play_solution(drill);
@@ -143,32 +143,31 @@ TEST(FinesseDrill, AFaultEndsTheStreakAndBringsTheSameTargetAgain) {
 }
 
 TEST(Lesson, GoesStepByStepAndGivesBackAPieceThatWentAstray) {
-  using Step = Lesson::Step;
   Lesson lesson(true);
   press(lesson, {Drop, Hold, Left, Left});
-  EXPECT_EQ(lesson.step(), Step::Move);
+  EXPECT_EQ(lesson.step(), LessonStep::Move);
   press(lesson, {Left, Clockwise, Soft, Soft, Soft});
-  EXPECT_EQ(lesson.step(), Step::Lower);
+  EXPECT_EQ(lesson.step(), LessonStep::Lower);
   press(lesson, {Soft, Left, Drop});
-  EXPECT_EQ(lesson.step(), Step::Clear);
+  EXPECT_EQ(lesson.step(), LessonStep::Clear);
   press(lesson, {Right, Right, Right, Right, Drop, Hold});
   EXPECT_EQ(lesson.board().lines, 1);
 
   press(lesson, {Drop, Drop});
-  EXPECT_EQ(lesson.step(), Step::Finish);
+  EXPECT_EQ(lesson.step(), LessonStep::Finish);
   EXPECT_EQ(lesson.misses(), 1);
   press(lesson, {Clockwise, Right, Right, Right, Right}, kSecond);
   EXPECT_EQ(lesson.board().ruleset->rotation().dropped(lesson.board().field, *lesson.board().falling),
             lesson.target());
   press(lesson, {Drop}, kSecond);
-  EXPECT_EQ(lesson.step(), Step::Done);
+  EXPECT_EQ(lesson.step(), LessonStep::Done);
   EXPECT_EQ(lesson.board().lines, 5);
 }
 
 TEST(Lesson, SkipsTheSoftDropForControlsThatHaveNone) {
   Lesson lesson(false);
   press(lesson, {Left, Left, Left, Clockwise});
-  EXPECT_EQ(lesson.step(), Lesson::Step::Drop);
+  EXPECT_EQ(lesson.step(), LessonStep::Drop);
 }
 
 }  // namespace
