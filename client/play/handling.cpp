@@ -175,6 +175,7 @@ void Handling::release_if(const std::function<bool(const Held&)>& released, Mill
 /// The board at this moment. Notes a lock that the drop key did not make.
 const rules::Board* Handling::observe_board() {
   const rules::Board* board = game_.board_at(time_);
+  if (board != nullptr && board->over() && opening_) board = nullptr;  // It is the last game's.
   if (board != nullptr && (early_.hold || early_.quarter_turns != 0)) {
     for (const rules::Action action : early_actions()) game_.act(action, time_, rules::Keying::Press);
     early_ = {};

@@ -53,10 +53,12 @@ GameInput::InputResult GameInput::press(Context& context, const InputEvent& even
 
 void GameInput::stroke(Context& context, Vec to) {
   const std::optional<Vec> from = std::exchange(stroke_from_, std::nullopt);
-  const rules::Board* board = game_->board_at(context.now);
-  if (!from || board == nullptr) return;
-  if (const auto action = action_of_stroke(*from, to, field(), *board))
-    game_->act(*action, context.now, rules::Keying::Press);
+  const rules::Board* opening = handling_->countdown_board();
+  const rules::Board* board = opening != nullptr ? opening : game_->board_at(context.now);
+  const auto action = from && board != nullptr ? action_of_stroke(*from, to, field(), *board) : std::nullopt;
+  if (!action) return;
+  if (opening != nullptr) return act_once(*action, context.now);
+  game_->act(*action, context.now, rules::Keying::Press);
 }
 
 GameInput::InputResult GameInput::take(Context& context, const InputEvent& event) {

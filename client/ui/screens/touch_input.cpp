@@ -101,7 +101,7 @@ void TouchInput::release(Finger& finger, Millis now) {
 
 const rules::Board* TouchInput::board_at(Millis now) {
   const rules::Board* const board = game_.board_at(now);
-  return board != nullptr ? board : handling_.countdown_board();
+  return handling_.countdown_board() != nullptr ? handling_.countdown_board() : board;
 }
 
 /// A drag in one direction counts as one key that is held.

@@ -95,16 +95,23 @@ class MatchView : public testing::Test {
   std::vector<test::FakeClient*> others;
 };
 
-TEST_F(MatchView, AHoldInTheCountdownActsOnTheFirstPiece) {
+TEST_F(MatchView, AHoldInTheCountdownActsOnTheFirstPieceOfEachMatch) {
   user.open(User::online());
   gather(1);
-  others[0]->session.set_ready(true);
-  user.session()->set_ready(true);
-  ASSERT_TRUE(reaches("countdown"));
-  user.tap(client::Command::Hold);
-  ASSERT_TRUE(reaches("match"));
-  pass(200);
-  EXPECT_EQ(model().table->seats[*model().table->own_seat].board->held, others[0]->board().falling->piece);
+  for (int match = 0; match < 2; ++match) {
+    others[0]->session.set_ready(true);
+    user.session()->set_ready(true);
+    ASSERT_TRUE(reaches("countdown"));
+    user.tap(client::Command::Hold);
+    ASSERT_TRUE(reaches("match"));
+    pass(200);
+    EXPECT_EQ(model().table->seats[*model().table->own_seat].board->held, others[0]->board().falling->piece);
+    user.tap(client::Command::Drop);
+    pass(200);
+    others[0]->session.resign();
+    ASSERT_TRUE(reaches("results"));
+    EXPECT_THAT(text(), HasSubstr("Your KPP: 2.00"));
+  }
 }
 
 TEST_F(MatchView, TheCountdownIntroducesTeamsAndHandicapsAndShowsThePiecesThatAreThenDealt) {
