@@ -77,7 +77,7 @@ void BrowserGame::handle(const ui::InputEvent& event, double time_stamp) {
 }
 
 /// A key with Ctrl or Alt is the browser's, unless both it and that modifier are moving a piece.
-bool BrowserGame::is_shortcut(const KeyPress& key) {
+bool BrowserGame::is_shortcut(const PressedKey& key) {
   if (is_ctrl_or_alt(key.place) || !(key.meaning.ctrl || key.alt)) return false;
   const ui::Context& context = app_.context();
   const auto moves = [&](client::Key held) {
@@ -88,7 +88,7 @@ bool BrowserGame::is_shortcut(const KeyPress& key) {
   return !playing() || !moves(key.place) || std::ranges::none_of(context.keys_down, modifier_moves);
 }
 
-bool BrowserGame::press(const KeyPress& key, double time_stamp) {
+bool BrowserGame::press(const PressedKey& key, double time_stamp) {
   // The browser has a full screen of its own on F11.
   if (key.meaning.key == client::Key::F11 || is_shortcut(key)) return false;
   using enum ui::InputEvent::Kind;

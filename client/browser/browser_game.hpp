@@ -20,7 +20,7 @@ struct PageStart {
   float pixel_ratio = 1;
 };
 
-struct KeyPress {
+struct PressedKey {
   client::Key place{};
   ui::KeyMeaning meaning;
   bool alt = false;
@@ -40,7 +40,7 @@ class BrowserGame {
 
   void handle(const ui::InputEvent& event, double time_stamp);
   /// Returns whether the key is the game's, and so not the browser's.
-  bool press(const KeyPress& key, double time_stamp);
+  bool press(const PressedKey& key, double time_stamp);
   void operate(std::string_view id, const ui::Operation& operation);
   void go_back() { app_.go_back(services_.system.now()); }
   void follow(const ui::LaunchOptions& link) { app_.follow(link, services_.system.now()); }
@@ -54,7 +54,7 @@ class BrowserGame {
 
  private:
   [[nodiscard]] bool playing() { return app_.context().top().playing(); }
-  [[nodiscard]] bool is_shortcut(const KeyPress& key);
+  [[nodiscard]] bool is_shortcut(const PressedKey& key);
   void assume_focus(Millis now);
   void update_page(Millis now);
 

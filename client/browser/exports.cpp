@@ -85,7 +85,8 @@ void TENWIDE_EXPORT(atlas_lost)() {
 
 /// Takes the names of the key's place and of its meaning. Returns whether the key is the game's.
 bool TENWIDE_EXPORT(key_down)(char32_t character, bool shift, bool ctrl, bool alt, double time_stamp) {
-  KeyPress key{.place = take_key(), .meaning = {take_key(), shift, ctrl}, .alt = alt, .character = character};
+  PressedKey key{
+      .place = take_key(), .meaning = {take_key(), shift, ctrl}, .alt = alt, .character = character};
   if (key.place == client::Key{}) key.place = key.meaning.key;
   return game->press(key, time_stamp);
 }

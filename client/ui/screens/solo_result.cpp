@@ -39,7 +39,7 @@ void draw_beams(Canvas& canvas, Rect rect, Colour colour, float share) {
   }
 }
 
-void draw_verdict_note(Canvas& canvas, Rect rect, const SoloVerdict::Note& note) {
+void draw_verdict_note(Canvas& canvas, Rect rect, const SoloVerdict::Remark& note) {
   canvas.rounded(rect, kRadius, theme::kWell.faded(0.6F));
   rect = rect.inset(4, 5);
   const Rect top = rect.cut_top(note.detail.empty() ? rect.h : 24);
@@ -87,8 +87,8 @@ void draw_final_statistics(Canvas& canvas, Rect rect, const std::vector<ShownSta
   }
 }
 
-SoloResult::Choice draw_result_buttons(DrawContext& context, Gui& gui, Rect again, Rect others,
-                                       const client::Table& table) {
+SoloResult::NextStep draw_result_buttons(DrawContext& context, Gui& gui, Rect again, Rect others,
+                                         const client::Table& table) {
   const bool saved = table.saving && table.saving->state() == pb::Saving::SAVED;
   const bool back = button(gui, "back", others.column(0, 3, kResultGap), tr("Back"), {.size = 13});
   if (button(gui, "replay", others.column(1, 3, kResultGap), tr("Replay"), {.enabled = saved, .size = 13}))
@@ -96,8 +96,8 @@ SoloResult::Choice draw_result_buttons(DrawContext& context, Gui& gui, Rect agai
   if (button(gui, "review", others.column(2, 3, kResultGap), tr("Review"), {.enabled = saved, .size = 13}))
     context.queue(opening(review_screen_of_game, table.game_id));
   if (button(gui, "again", again, tr("Again"), {.primary = true, .size = 15}))
-    return SoloResult::Choice::Again;
-  return back || gui.take(Gesture::Kind::Back) ? SoloResult::Choice::Back : SoloResult::Choice::None;
+    return SoloResult::NextStep::Again;
+  return back || gui.take(Gesture::Kind::Back) ? SoloResult::NextStep::Back : SoloResult::NextStep::None;
 }
 
 }  // namespace
@@ -141,10 +141,10 @@ void SoloResult::draw_headline(DrawContext& context, Canvas& canvas, Rect rect,
               {12, theme::kText.faded(0.75F), Align::Centre});
 }
 
-SoloResult::Choice SoloResult::draw(DrawContext& context, Gui& gui) const {
+SoloResult::NextStep SoloResult::draw(DrawContext& context, Gui& gui) const {
   const auto& table = context.model().table;
   const rules::Board* board = context.session().own_board();
-  if (!table || board == nullptr) return Choice::None;
+  if (!table || board == nullptr) return NextStep::None;
   Canvas& canvas = gui.canvas;
   const bool wide = canvas.wide();
   const float width = wide ? 540 : 304;
@@ -169,7 +169,7 @@ SoloResult::Choice SoloResult::draw(DrawContext& context, Gui& gui) const {
                         final_statistics(*table, *board, verdict_.statistic), wide ? 2 : 4);
   const Colour colour = saved ? theme::kGood : theme::kMuted;
   canvas.paragraph(status_line, status, {11, flagged ? theme::kDanger : colour, Align::Centre});
-  const Choice choice = draw_result_buttons(context, gui, again, others, *table);
+  const NextStep choice = draw_result_buttons(context, gui, again, others, *table);
   if (celebrated_at_ && !context.settings().reduced_motion &&
       draw_confetti(canvas, canvas.area(), context.now() - *celebrated_at_)) {
     context.redraw_in(16);

@@ -10,11 +10,11 @@ namespace tenwide::ui {
 /// The end of a solo game, over its field: how it compares, its statistics, and what to do next.
 class SoloResult {
  public:
-  enum class Choice { None, Again, Back };
+  enum class NextStep { None, Again, Back };
 
   /// Call it in each update while it is shown. Make a new one for each game.
   void update(Context& context, const PersonalBest& best);
-  Choice draw(DrawContext& context, Gui& gui) const;
+  NextStep draw(DrawContext& context, Gui& gui) const;
 
  private:
   void draw_headline(DrawContext& context, Canvas& canvas, Rect rect, const rules::Board& board) const;

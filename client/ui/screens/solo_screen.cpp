@@ -271,9 +271,9 @@ class SoloScreen : public Screen {
   }
 
   void draw_result(DrawContext& context, Gui& gui) {
-    const SoloResult::Choice choice = result_.draw(context, gui);
-    if (choice == SoloResult::Choice::Again) queue_restart(context, true);
-    if (choice != SoloResult::Choice::Back) return;
+    const SoloResult::NextStep choice = result_.draw(context, gui);
+    if (choice == SoloResult::NextStep::Again) queue_restart(context, true);
+    if (choice != SoloResult::NextStep::Back) return;
     // A touch screen's field has no buttons beside it, so there is nothing to go back to.
     if (context.touch_screen()) return context.queue(&Context::pop);
     queue(context, &SoloScreen::close_card);

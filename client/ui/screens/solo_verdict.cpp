@@ -50,7 +50,7 @@ rules::Statistic headline_statistic(const rules::Board& board) {
   return ruleset.goal.starting_rows ? RowsLeft : Lines;
 }
 
-SoloVerdict::Note best_note(const RankedValue& value, const PersonalBest::Marks& marks, bool new_best) {
+SoloVerdict::Remark best_note(const RankedValue& value, const PersonalBest::Marks& marks, bool new_best) {
   if (!marks.best_known) return {};
   if (!marks.best && new_best) return {tr("First record"), tr("Now beat it"), theme::kGood};
   if (!marks.best) return {"–", tr("No personal best yet"), theme::kMuted};

@@ -8,7 +8,7 @@ namespace tenwide::ui {
 
 /// The words for how a solo game came out.
 struct SoloVerdict {
-  struct Note {
+  struct Remark {
     std::string headline;
     std::string detail;
     Colour colour = theme::kText;
@@ -17,8 +17,8 @@ struct SoloVerdict {
   /// What the game is ranked by. For one that is not ranked, how far it came.
   rules::Statistic statistic = rules::Statistic::Score;
   bool new_best = false;
-  Note best;  ///< With no headline if the mode has no bests, or the server has not said.
-  Note rank;
+  Remark best;  ///< With no headline if the mode has no bests, or the server has not said.
+  Remark rank;
 };
 
 /// The table has its result, and the board is its last.
