@@ -201,6 +201,37 @@ TEST(Phone, TheFirstRunTeachesTouchAndNoKeys) {
   EXPECT_EQ(player.settings().touch.scheme, TouchScheme::Buttons);
 }
 
+TEST(Phone, TheLessonCanBeTakenByGesturesAlone) {
+  using enum InputEvent::Kind;
+  PhonePlayer player({});
+  player.press("lesson");
+  const auto step = [&](std::string_view asked, Vec from, Vec to) {
+    EXPECT_THAT(player.text(), testing::HasSubstr(asked));
+    player.stroke(from, to);
+  };
+  step("Drag to move", {300, 450}, {20, 450});
+  step("Tap left or right to turn", {260, 450}, {260, 450});
+  EXPECT_THAT(player.text(), testing::HasSubstr("Drag down to lower"));
+  const Millis now = client::steady_now();
+  for (int tenth = 0; tenth <= 20; ++tenth) {
+    const InputEvent::Kind later = tenth < 20 ? PointerMove : PointerUp;
+    player.app().handle({.kind = tenth == 0 ? PointerDown : later,
+                         .at = {100, 250 + 10 * static_cast<float>(tenth)},
+                         .finger = 3,
+                         .when = now + Millis{100} * (tenth - 20)},
+                        now);
+  }
+  step("Bring it over the outline", {300, 450}, {20, 450});
+  step("Flick down to drop", {100, 300}, {100, 400});
+  step("Clear a line", {20, 450}, {300, 450});
+  step("Clear a line", {100, 300}, {100, 400});
+  step("Flick up to hold", {100, 400}, {100, 300});
+  step("Four at once", {260, 450}, {260, 450});
+  step("Four at once", {20, 450}, {300, 450});
+  step("Four at once", {100, 300}, {100, 400});
+  EXPECT_TRUE(player.sees("You are ready"));
+}
+
 TEST(Phone, EachSchemePlaysAGameThatAFingerCanPauseAndLeave) {
   PhonePlayer player({.mode = rules::ModeId{"classic"}});
   ASSERT_TRUE(player.plays());
