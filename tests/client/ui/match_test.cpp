@@ -137,7 +137,7 @@ TEST_F(TwoPlayers, OnceOutAHostSeesALivingFieldAndCannotRemoveItsPlayer) {
   // The large field's name is drawn after its figures.
   const auto large_is = [&](std::string_view name) {
     const std::string text = ada.text();
-    return text.find(name, text.find("Attack")) != std::string::npos;
+    return text.find(name, text.find("APM")) != std::string::npos;
   };
   EXPECT_FALSE(large_is("Bo"));
   ada.tap(Key::Escape);
