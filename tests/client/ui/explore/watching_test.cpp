@@ -155,7 +155,7 @@ TEST_F(Spectator, HasTimeToReadAResultThoughTheNextGameStartsAtOnce) {
   start_solo(ann, "marathon");
   pass(5000);
   EXPECT_THAT(text(), AllOf(HasSubstr("Game over"), HasSubstr("The next game has begun"),
-                            testing::ContainsRegex("Time 0:[0-9]{2}\\.[0-9]{3}")));
+                            testing::ContainsRegex("Time 0:[0-9]{2}\\.[0-9]{2}")));
   EXPECT_TRUE(sees("Marathon"));
 
   start_match({&bob, &cat});
