@@ -28,8 +28,9 @@ struct LinkStatus {
   LinkState state = LinkState::Connecting;
   std::optional<Failure> failure;  ///< While Reconnecting or Failed.
   std::optional<Millis> ping;
-  bool stalled = false;  ///< Online, but an answer is overdue.
-  std::string warning;   ///< In English: the identity file could not be written.
+  bool stalled = false;         ///< Online, but an answer is overdue.
+  bool server_stopped = false;  ///< It said so as it ended the last link that worked.
+  std::string warning;          ///< In English: the identity file could not be written.
   /// If this session was the first to meet the server at its address.
   std::optional<Certificate> first_certificate;
 };

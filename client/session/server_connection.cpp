@@ -144,6 +144,7 @@ void ServerConnection::on_welcome(const pb::Welcome& welcome) {
   requests_.restart(std::ranges::count(welcome.features(), pb::FEATURE_REQUEST_IDS) > 0);
   server_counts_keys_ = std::ranges::count(welcome.features(), pb::FEATURE_KEYS) > 0;
   status_.state = LinkState::Online;
+  status_.server_stopped = false;
   status_.failure.reset();
   online_since_ = now_;
   if (!refused_secrets_.empty() && !untried_secrets_.empty()) transport_->prefer(untried_secrets_.front());
@@ -173,6 +174,8 @@ void ServerConnection::fail(Failure failure) {
   if (!again) refused_secrets_.clear();
   // A server that says no is within reach, and is not helped by being asked more often.
   const bool urgent = reconnecting_urgently() && failure.cause != Failure::Cause::Refused;
+  status_.server_stopped |=
+      failure.cause == Failure::Cause::Refused && failure.code == pb::Refusal::SHUTTING_DOWN;
   status_.failure = std::move(failure);
   status_.ping.reset();
   status_.stalled = false;

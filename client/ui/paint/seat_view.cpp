@@ -135,7 +135,8 @@ void draw_incoming(Canvas& canvas, Rect field, const rules::Board& board) {
   if (rows == 0 || board.over()) return;
   const float side = std::max(cell * 0.85F, 14.F);
   const float top = field.bottom() - cell * static_cast<float>(std::min(rows, rules::kVisibleRows - 1));
-  draw_chip(canvas, {field.x - side + 1, top - side, side, side}, std::to_string(rows),
+  const float width = rows < 10 ? side : side * 1.4F;
+  draw_chip(canvas, {field.x - side + 1, top - side, width, side}, std::to_string(rows),
             board.pending.front().due <= board.time ? theme::kDanger : theme::kAccent, side * 0.8F);
 }
 
@@ -204,8 +205,9 @@ void draw_framed_field(Canvas& canvas, Rect field, const SeatView& seat, const r
   if (!in_match) return;
   draw_incoming(canvas, field, board);
   if (!board.over()) return;
-  draw_banner(canvas, field, seat.out() ? place_text(seat) : tr("Winner"),
-              seat.out() ? theme::kText : theme::kAccent);
+  // A loser may be looking at the winner's field, where their own was.
+  const std::string won = seat.own ? tr("Winner") : tr("Winner: {}", isolated(seat.name));
+  draw_banner(canvas, field, seat.out() ? place_text(seat) : won, seat.out() ? theme::kText : theme::kAccent);
   draw_knocker(canvas, field, seat);
 }
 

@@ -64,6 +64,8 @@ void open_destination(Context& context, const LaunchOptions& launch) {
     context.push(profile_screen(launch.profile));
   } else if (launch.watching()) {
     start_watching(context, launch);
+  } else if (launch.lobby) {
+    when_free_to_play(context, opening(lobby_screen));
   } else if (launch.room.empty() && !launch.mode) {
     open_title(context, launch);
   } else if (launch.from_link) {

@@ -75,7 +75,7 @@ class HostScreen : public Screen {
     const Rect foot = footer(area);
     const bool reachable = !game.status.addresses.empty();
     const std::string link =
-        reachable ? play_url(client::home_url_of(game.status.addresses.front()), {}) : "";
+        reachable ? play_url(client::home_url_of(game.status.addresses.front()), {.lobby = true}) : "";
     const std::string notes = notes_on(game.status);
     Rect picture;
     if (canvas.wide()) {

@@ -46,6 +46,7 @@ struct LaunchOptions {
   std::string profile;  ///< A player's name.
   std::optional<text::Code> code;
   bool spectate = false;  ///< Watch, though `watch` may name nobody: the room, or else the list of games.
+  bool lobby = false;     ///< Show the list of rooms.
   bool embed = false;
   bool from_link = false;          ///< A link never creates a room.
   std::optional<LinkError> error;  ///< Why the link cannot be followed.

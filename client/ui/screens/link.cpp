@@ -48,6 +48,7 @@ std::optional<LinkError> read_fields(std::string_view fragment, LaunchOptions& l
   const auto fields = fields_of(fragment);
   for (const auto& [key, value] : fields) {
     if (key == LaunchKey::Watch && value.empty()) launch.spectate = true;
+    if (key == LaunchKey::Room && value.empty()) launch.lobby = true;
     const bool good = value.empty() || launch.set(key, value);
     if (first) continue;
     if (!good)
@@ -73,6 +74,7 @@ LaunchOptions parse_link(std::string_view fragment) {
   LaunchOptions launch{.from_link = true};
   auto error = read_fields(fragment, launch);
   if (!launch.room.empty() && (launch.embed || !launch.watch.empty())) launch.spectate = true;
+  if (launch.mode || launch.watching()) launch.lobby = false;
   if (launch.embed) {
     launch.name.reset();
     launch.code.reset();
@@ -99,7 +101,7 @@ std::string fragment_of(const LaunchOptions& launch) {
   };
   if (launch.name) add(LaunchKey::Name, launch.name->shown);
   if (launch.mode) add(LaunchKey::Mode, rules::to_string(*launch.mode));
-  add(LaunchKey::Room, launch.room);
+  add(LaunchKey::Room, launch.room, launch.lobby);
   add(LaunchKey::Game, launch.game);
   add(LaunchKey::Profile, launch.profile);
   add(LaunchKey::Watch, launch.watch, launch.spectate && launch.game.empty());

@@ -53,7 +53,7 @@ bool MatchMenu::draw(DrawContext& context, Gui& gui, const client::RoomView& roo
 
 bool ask_to_end_match(DrawContext& context, Gui& gui) {
   const int answer = ask(gui, tr("End the match?"), tr("It ends for everyone, and counts for nobody."),
-                         {tr("Continue"), tr("End the match")}, 0);
+                         {tr("Keep playing"), tr("End the match")}, 0);
   if (answer == 1) context.queue([](Context& next) { next.session().end_match(); });
   return answer >= 0;
 }

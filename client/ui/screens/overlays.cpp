@@ -56,7 +56,10 @@ void draw_strips(DrawContext& context, Gui& gui, Rect area) {
   if (context.needs_server()) {
     const client::LinkStatus& link = context.model().link;
     if (link.state == client::LinkState::Reconnecting) {
-      draw_strip(gui, area, tr("Connection lost. Reconnecting…"), theme::kDanger);
+      draw_strip(gui, area,
+                 link.server_stopped ? tr("The server has stopped. Reconnecting if it comes back…")
+                                     : tr("Connection lost. Reconnecting…"),
+                 theme::kDanger);
     } else if (link.stalled && !context.session().cut_off()) {
       draw_strip(gui, area, tr("The connection has stalled…"), theme::kDanger);
     }

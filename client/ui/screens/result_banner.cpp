@@ -24,6 +24,11 @@ bool shows_rating(const client::Table& table) {
   return table.saving && table.saving->has_rating();
 }
 
+/// A set that was left is not decided by its score.
+bool shows_score(const client::Table& table) {
+  return table.result->has_set() && !table.result->set().forfeited();
+}
+
 void draw_crown(Canvas& canvas, Rect box) {
   constexpr std::array<unsigned, 5> kRows{0b1001001, 0b1011101, 0b1111111, 0b1111111, 0b0111110};
   const float tile = canvas.whole(kCrownTile);
@@ -81,14 +86,14 @@ void draw_rating(Canvas& canvas, Rect line, const pb::Saving& saving, float coun
       static_cast<std::int64_t>(std::round(static_cast<float>(saving.rating_change()) * counted));
   const std::int64_t rating = std::int64_t{saving.rating()} - saving.rating_change() + change;
   const Colour moved = saving.rating_change() > 0 ? theme::kGood : theme::kDanger;
-  canvas.text(line, tr("Rating {} ({:+})", rating, change),
+  canvas.text(line, tr("Your rating: {} ({:+})", rating, change),
               {17, saving.rating_change() == 0 ? theme::kText : moved, Align::Centre, true});
 }
 
 }  // namespace
 
 float banner_height(const client::Table& table) {
-  return 2 * kBannerPadding + kHeadlineHeight + kNoteHeight + (table.result->has_set() ? kScoreHeight : 0) +
+  return 2 * kBannerPadding + kHeadlineHeight + kNoteHeight + (shows_score(table) ? kScoreHeight : 0) +
          (shows_rating(table) ? kRatingHeight : 0);
 }
 
@@ -107,8 +112,7 @@ void draw_result_banner(Canvas& canvas, Rect rect, const client::Table& table, c
   draw_headline(canvas, rect.cut_top(kHeadlineHeight), winner_text(table), headline, winner.has_value());
   const std::string note = result_note(table, room);
   canvas.text(rect.cut_top(kNoteHeight), note, {12, theme::kMuted.mixed(theme::kText, 0.4F), Align::Centre});
-  if (table.result->has_set())
-    draw_set_score(canvas, rect.cut_top(kScoreHeight).moved(0, 3), table.result->set());
+  if (shows_score(table)) draw_set_score(canvas, rect.cut_top(kScoreHeight).moved(0, 3), table.result->set());
   if (shows_rating(table)) draw_rating(canvas, rect.moved(0, 3), *table.saving, counted);
 }
 

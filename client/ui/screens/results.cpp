@@ -35,7 +35,8 @@ std::string result_note(const client::Table& table, const pb::Room* room) {
   const pb::Result& result = *table.result;
   if (result.stopped()) return tr("It counts for nobody.");
   if (table.saving && table.saving->state() != pb::Saving::SAVED) return explain(table.saving);
-  if (result.set().forfeited()) return tr("The loser left the set.");
+  if (result.set().forfeited())
+    return viewer_won(table) ? tr("Your opponent left the set.") : tr("The loser left the set.");
   std::vector<std::string> notes;
   if (const auto winner = wire::winning_seat(*table.result);
       winner && result.standings(static_cast<int>(*winner)).team() != 0) {
@@ -47,6 +48,7 @@ std::string result_note(const client::Table& table, const pb::Room* room) {
   } else if (table.own_seat && table.seats.size() > 2) {
     notes.push_back(tr("Place {}", result.standings(static_cast<int>(*table.own_seat)).place()));
   }
+  if (room != nullptr && room->rated()) notes.push_back(tr("Rated"));
   if (result.has_set()) {
     notes.push_back(tr("Match {}", result.set().matches()));
     notes.push_back(tr("First to {}", result.set().first_to()));

@@ -75,7 +75,11 @@ bool ResultsPage::draw_buttons(DrawContext& context, Gui& gui, Rect rect, const 
                               {.primary = room.own() == nullptr, .preferred = !chooses, .size = 13}) ||
                        gui.take(Gesture::Kind::Back);
   const bool set_goes_on = table.result->has_set() && !table.result->set().has_winner();
-  if (chooses) ready_button(context, gui, rect, room, set_goes_on ? tr("Ready") : tr("Rematch"));
+  if (waits_for_own_start(room)) {
+    start_button(context, gui, rect, room);
+  } else if (chooses) {
+    ready_button(context, gui, rect, room, set_goes_on ? tr("Ready") : tr("Rematch"));
+  }
   return to_page;
 }
 

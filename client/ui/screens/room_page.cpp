@@ -38,6 +38,17 @@ bool all_in_one_team(const pb::Room& state) {
   return team != 0;
 }
 
+/// To be added to a line. Empty unless the player is ready and waits for a turn.
+std::string place_in_queue(const client::RoomView& room) {
+  int place = 0;
+  for (const pb::Room::Member& member : room.state.members()) {
+    place += member.queued() ? 1 : 0;
+    if (member.queued() && member.id() == room.own_member)
+      return "  ·  " + tr("Your place in the queue: {}", place);
+  }
+  return "";
+}
+
 std::string room_note(const pb::Room& state) {
   std::string note = state.rated() ? tr("Rated") : "";
   if (state.spectators() > 0) add_phrase(note, tr("{} watching", state.spectators()));
@@ -76,8 +87,22 @@ void ready_button(DrawContext& context, Gui& gui, Rect rect, const client::RoomV
   const bool ready = own != nullptr && own->ready();
   const std::string offer = opponent_has_left(room.state) ? tr("Next opponent") : label;
   if (button(gui, "ready", rect, ready ? tr("Not ready") : offer,
-             {.primary = !ready, .preferred = true, .enabled = own != nullptr, .size = 13})) {
+             {.primary = !ready && !waits_for_own_start(room),
+              .preferred = true,
+              .enabled = own != nullptr,
+              .size = 13})) {
     context.queue([ready](Context& next) { next.session().set_ready(!ready); });
+  }
+}
+
+bool waits_for_own_start(const client::RoomView& room) {
+  return room.hosting() && room.state.start_held() && another_is_ready(room);
+}
+
+void start_button(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room) {
+  if (button(gui, "start", rect, tr("Start"),
+             {.primary = waits_for_own_start(room), .enabled = another_is_ready(room), .size = 13})) {
+    context.queue([](Context& later) { later.session().start_match(); });
   }
 }
 
@@ -87,7 +112,11 @@ std::string progress_of(DrawContext& context, const client::RoomView& room) {
   if (room.starts_at) {
     const Millis left = std::max<Millis>(*room.starts_at - context.now(), 0);
     context.redraw_in(left > 0 ? left % 1000 + 1 : 1000);
-    return tr("The match starts in {} s.", (left + 999) / 1000);
+    const Millis seconds = (left + 999) / 1000;
+    const pb::Room::Member* const own = room.own();
+    const bool late = own != nullptr && !own->ready() && !own->sitting_out();
+    return late ? tr("The match starts in {} s, without you unless you are ready.", seconds)
+                : tr("The match starts in {} s.", seconds) + place_in_queue(room);
   }
   if (opponent_has_left(room.state)) {
     const bool searching = std::ranges::any_of(members, &pb::Room::Member::ready);
@@ -98,7 +127,7 @@ std::string progress_of(DrawContext& context, const client::RoomView& room) {
   if (all_in_one_team(room.state)) return tr("Everyone is in the same team.");
   std::string line = tr("Ready: {} of {}", std::ranges::count_if(members, &pb::Room::Member::ready), players);
   if (room.state.start_held()) add_phrase(line, tr("The host starts the match."));
-  return line;
+  return line + place_in_queue(room);
 }
 
 RoomPage::Navigation RoomPage::draw(DrawContext& context, Gui& gui, const client::RoomView& room,
@@ -182,9 +211,8 @@ RoomPage::Navigation RoomPage::draw_buttons(DrawContext& context, Gui& gui, Rect
     dialogs_.open(context, RoomDialogs::Options{});
   if (playing) {
     if (button(gui, "see", next(), tr("Watch"), {.size = 13})) navigation = Navigation::SeeMatch;
-  } else if (room.hosting() &&
-             button(gui, "start", next(), tr("Start"), {.enabled = another_is_ready(room), .size = 13})) {
-    context.queue([](Context& later) { later.session().start_match(); });
+  } else if (room.hosting()) {
+    start_button(context, gui, next(), room);
   }
   if (member && !bound) ready_button(context, gui, next(), room, tr("Ready"));
   if (may_join && button(gui, "join", next(), tr("Join"), {.primary = true, .size = 13}))

@@ -9,6 +9,9 @@
 
 namespace tenwide::ui {
 
+/// The start is held, and the player is the host and could begin a match.
+bool waits_for_own_start(const client::RoomView& room);
+void start_button(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room);
 /// Readies the player, or takes that back. `label` is for the first. Alone in a quick match, it starts a
 /// search.
 void ready_button(DrawContext& context, Gui& gui, Rect rect, const client::RoomView& room,

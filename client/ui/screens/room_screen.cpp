@@ -166,7 +166,8 @@ class RoomScreen : public Screen {
       if (table->own_seat && chatting() && chat_.finished()) focus = {};
     }
     if (table && table->result && !std::exchange(ended_, true)) {
-      results_at_ = on_page_ ? context.now : context.now + kLingerTime;
+      // The fields of a match that the host ended would look like a knockout of everyone.
+      results_at_ = on_page_ || table->result->stopped() ? context.now : context.now + kLingerTime;
       if (on_page_) page_keys_until_ = context.now + LateKeyFilter::kPlayPause;
       on_page_ = false;
       menu_.set_open(false);

@@ -155,9 +155,7 @@ void draw_standings(Gui& gui, Rect area, const client::Table& table, const pb::R
 }
 
 bool has_chart(const client::Table& table) {
-  return !table.result->tallies().empty() &&
-         std::ranges::any_of(table.result->standings(),
-                             [](const pb::Standing& one) { return one.attack() > 0; });
+  return !table.result->tallies().empty();
 }
 
 void draw_attack_chart(Canvas& canvas, Rect rect, const client::Table& table, float share) {

@@ -140,7 +140,7 @@ TEST_F(TwoPlayers, AQuickMatchEndsInResultsWithARating) {
   EXPECT_TRUE(bo.sees("You win!"));
   ada.click("leave");
   ada.click("answer", 1);
-  EXPECT_TRUE(bo.sees("Rating 1"));
+  EXPECT_TRUE(bo.sees("Your rating: 1"));
 }
 
 /// Expects the rows N001, N002 and so on, turning the page whenever the next is not in view.

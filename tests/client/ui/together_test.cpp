@@ -4,6 +4,7 @@
 #include <csignal>
 #include <optional>
 
+#include "client/ui/screens/link.hpp"
 #include "common/files/files.hpp"
 #include "server/app/embedded.hpp"
 #include "server/app/lan_server.hpp"
@@ -75,7 +76,7 @@ class Hosted : public testing::Test {
 };
 
 TEST_F(Hosted, ShowsItsLinkOrSaysThatThereIsNoNetwork) {
-  const std::string link = fmt::format("http://192.168.1.5:{}/play", wifi.own_address()->port);
+  const std::string link = fmt::format("http://192.168.1.5:{}/play#room=", wifi.own_address()->port);
   EXPECT_THAT(ada.text(), AllOf(HasSubstr(link), HasSubstr(fmt::format("has port {}", squatter.port()))));
   ada.click("copy");
   EXPECT_EQ(ada.platform.copied, link);
@@ -97,6 +98,17 @@ TEST_F(Hosted, AnInvitationHasTheNetworksAddressAndAWindowFollowsItIntoTheRoom) 
   bo.type(U"Bo");
   bo.click("go");
   EXPECT_TRUE(bo.until([&] { return bo.model().room && bo.model().room->state.members_size() == 2; }));
+}
+
+TEST_F(Hosted, ItsLinkLeadsToTheRoomsAndAGuestIsToldWhenItStops) {
+  bo.companions = {&ada};
+  bo.open(parse_whole_link(fmt::format("http://127.0.0.1:{}/play#room=&name=Bo", wifi.own_address()->port))
+              .value());
+  bo.click("continue");
+  ASSERT_TRUE(bo.sees("Create a room"));
+  wifi.stop();
+  ada.app().context().hosted_game.reset();
+  EXPECT_TRUE(bo.sees("The server has stopped"));
 }
 
 TEST_F(Hosted, StoppingOrQuittingAsksFirstWhileAGuestIsConnected) {

@@ -242,7 +242,7 @@ TEST_F(MatchView, APhoneChatsByItsButtonsAndKeepsTheMessageInView) {
 TEST_F(MatchView, TheHostIsAskedBeforeEndingAMatch) {
   gather(1);
   start();
-  for (const char* label : {"Menu", "End the match", "Continue"}) press(label);
+  for (const char* label : {"Menu", "End the match", "Keep playing"}) press(label);
   EXPECT_FALSE(model().table->result);
   for (const char* label : {"Menu", "End the match", "End the match"}) press(label);
   ASSERT_TRUE(model().table->result);

@@ -13,12 +13,15 @@ namespace {
 
 class Results : public testing::Test {
  protected:
-  void enter(const std::function<void(client::Session&)>& request) {
+  void enter(
+      const std::function<void(client::Session&)>& request, const std::function<void()>& then = [] {}) {
     user.open(User::online());
     user.wait(300);
     user.tap(Key::Escape);
     user.wait(300);
     ui::enter_room(user.app().context(), request);
+    for (int frame = 0; frame < 10; ++frame) user.wait(30);
+    then();
     run_until([&] { return user.session()->own_board() != nullptr; });
   }
   void meet_in_a_room(const pb::RoomRules& rules = {}) {
@@ -73,11 +76,39 @@ TEST_F(Results, CountARatingDownUnlessMotionIsReduced) {
     }
     std::set<std::string> ratings;
     for (int frame = 0; frame < 20; ++frame, user.wait(100))
-      ratings.insert(text().substr(text().find("Rating"), 11));
+      ratings.insert(text().substr(text().find("Your rating:"), 17));
     EXPECT_EQ(ratings.size() == 1, reduced) << ratings.size();
-    EXPECT_EQ(*ratings.begin(), fmt::format("Rating {}", user.session()->model().table->saving->rating()));
+    EXPECT_EQ(*ratings.begin(),
+              fmt::format("Your rating: {}", user.session()->model().table->saving->rating()));
     EXPECT_THAT(text(), testing::HasSubstr("Ann wins the set"));
   }
+}
+
+TEST_F(Results, LetAHostWhoHoldsTheStartBeginTheNextMatch) {
+  enter(
+      [](client::Session& session) {
+        session.create_room("Loft", {"versus"}, 4, false, {});
+        session.set_ready(true);
+      },
+      [&] { ann.session.join_room("Loft", true); });
+  user.session()->hold_start(true);
+  user.session()->resign();
+  run_until([&] { return text().find("Winner: Ann") != std::string::npos; });
+  await_results();
+  ann.session.set_ready(true);
+  user.wait(300);
+  press("room.start");
+  run_until([&] { return user.place().phase == "match"; });
+}
+
+TEST_F(Results, SayThatTheOpponentLeftARatedSetAndGiveNoScore) {
+  ann.session.quick_match();
+  enter([](client::Session& session) { session.quick_match(); });
+  ann.session.leave();
+  await_results();
+  user.wait(500);
+  EXPECT_THAT(text(), testing::AllOf(testing::HasSubstr("Your opponent left"),
+                                     testing::Not(testing::HasSubstr("1 – 0"))));
 }
 
 TEST_F(Results, AskBeforeARatedSetIsLeft) {
