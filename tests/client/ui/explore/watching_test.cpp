@@ -238,10 +238,9 @@ TEST_F(Spectator, IsToldThatARoomIsNotOpenOrHasClosed) {
   EXPECT_THAT(text(), AllOf(HasSubstr("Bob wins"), HasSubstr("The room has closed")));
 }
 
-TEST_F(Spectator, SeesOneNumberCalledAttack) {
+TEST_F(Spectator, SeesAttackThatOnlyCancelsInTheApm) {
   start_match({&ann, &bob});
   open("watch=Ann");
-  // Cancelling is what told the two numbers apart.
   for (int pieces = 0; pieces < 2000 && ann.served_board().cancelled + bob.served_board().cancelled == 0;
        ++pieces) {
     for (Client* one : {&ann, &bob}) {
@@ -253,7 +252,8 @@ TEST_F(Spectator, SeesOneNumberCalledAttack) {
   Client& winner = ann.served_board().cancelled > 0 ? ann : bob;
   ASSERT_GT(winner.served_board().cancelled, 0);
   const int attack = winner.served_board().attack();
-  EXPECT_THAT(text(), HasSubstr(fmt::format(" {} Attack", attack)));
+  const Millis seconds = winner.served_board().time / kSecond + 1;
+  EXPECT_THAT(text(), HasSubstr(fmt::format(" {:.1f} APM", attack * 60.0 / static_cast<double>(seconds))));
   (&winner == &ann ? bob : ann).session.resign();
   ASSERT_TRUE(sees("wins"));
   EXPECT_EQ(winner.model().table->result->standings(&winner == &ann ? 0 : 1).attack(), attack);
