@@ -87,7 +87,8 @@ class ColoursScreen : public Screen {
         element->checked = piece == piece_;
       }
       if (piece == piece_) gui.canvas.outline(box, kRadius, 1.5F, theme::kAccent);
-      draw_piece(gui.canvas, box, box.w / 4.8F, piece, rules::kClassicRotation, context.settings().patterns);
+      draw_piece(gui.canvas, box, std::min(box.w, box.h) / 4.8F, piece, rules::kClassicRotation,
+                 context.settings().patterns);
     }
   }
 

@@ -6,8 +6,8 @@
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/mode_choice.hpp"
 #include "client/ui/screens/page.hpp"
+#include "client/ui/screens/profile_summary.hpp"
 #include "client/ui/screens/screens.hpp"
-#include "common/text/format.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -18,11 +18,9 @@ std::string best_text(const client::Model& model, const rules::Ruleset& ruleset)
   for (const pb::Profile::Summary& summary : model.profile->summaries()) {
     if (summary.mode_id().key() != ruleset.id.key || summary.mode_id().revision() != ruleset.id.revision)
       continue;
-    if (summary.has_rating()) return tr("Rating {}", grouped(summary.rating()));
+    if (summary.has_rating()) return tr("Rating {}", summary.rating());
     if (summary.best().game_id().empty()) break;
-    const std::int64_t value = summary.best().value();
-    return tr("Best {}",
-              ruleset.ranking == rules::Ranking::ShortestTime ? text::duration_text(value) : grouped(value));
+    return tr("Best {}", ranked_value_text(ruleset, summary.best().value()));
   }
   return {};
 }

@@ -79,7 +79,8 @@ void draw_small_links(DrawContext& context, Gui& gui, Rect rect) {
   const int count = context.in_browser() ? 5 : 4;
   int placed = 0;
   const auto item = [&](WidgetKey key, const std::string& label, Intent intent) {
-    if (button(gui, key, rect.column(placed++, count, 0), label, {.size = 12, .quiet = true}))
+    if (button(gui, key, rect.column(placed++, count, 0), label,
+               {.size = count > 4 ? 11.F : 12.F, .quiet = true}))
       context.queue(std::move(intent));
   };
   if (context.in_browser()) {
@@ -97,20 +98,26 @@ void draw_small_links(DrawContext& context, Gui& gui, Rect rect) {
   }
 }
 
-/// Who the player is, and where.
+/// Who the player is, and where. It leads to their profile.
 void draw_player_plate(DrawContext& context, Gui& gui, Rect rect) {
   Canvas& canvas = gui.canvas;
   // A visitor who came to watch is connected without their name.
   std::string player = context.in_browser() ? context.settings().name : "";
   if (context.player()) player = context.player()->shown;
-  card(canvas, rect);
+  const client::Model& model = context.model();
+  const bool has_profile = context.player() && (!model.welcome || model.server_has(pb::FEATURE_PROFILES));
+  if (!has_profile) {
+    card(canvas, rect);
+  } else if (tinted_row(gui, "profile", rect, theme::deep(theme::kBot))) {
+    context.queue(opening(profile_screen, std::string()));
+  }
   Rect inside = rect.inset(10, 0).moved(0, -1).centred(rect.w - 20, player.empty() ? 14 : 32);
   draw_icon(canvas, inside.cut_left(15, 8), Icon::Person, theme::kBot);
   if (!player.empty()) {
     Rect head = inside.cut_top(18);
+    if (has_profile) head.cut_right(canvas.text(head, tr("Profile"), {12, theme::kBot, Align::Right}), kGap);
     canvas.text(head, player, fitted(canvas, player, head.w, {.size = 14, .bold = true}));
   }
-  const client::Model& model = context.model();
   if (context.address() && model.welcome) {
     const bool online = model.link.state == client::LinkState::Online;
     const std::string count = model.online > 0 ? tr("{} online", model.online) : "";
@@ -119,7 +126,8 @@ void draw_player_plate(DrawContext& context, Gui& gui, Rect rect) {
                      6);
   }
   const std::string server = server_text(context);
-  canvas.text(inside, server, fitted(canvas, server, inside.w, {10, theme::kMuted}));
+  canvas.text(inside, server,
+              fitted(canvas, server, inside.w, {10, theme::kMuted.mixed(theme::kText, 0.4F)}));
 }
 
 class TitleScreen : public Screen {
@@ -132,7 +140,7 @@ class TitleScreen : public Screen {
     context.reconnect_if_asked();
     if (context.embedded()) return;
     lists_.update(context);
-    constexpr Millis kPace = 700;
+    constexpr Millis kPace = 1000;
     if (context.now < next_step_ || !context.has_focus || context.settings().reduced_motion) return;
     next_step_ = context.now + kPace;
     demo_.step();

@@ -50,6 +50,8 @@ TEST(Title, ShowsTheOfflineTop8AndLeavesTheGamesFreeForAnotherWindow) {
   EXPECT_TRUE(player.sees("Earlier"));
   EXPECT_EQ(player.app().context().server.session(), nullptr);
   EXPECT_EQ(app::EmbeddedServer().warning(), "");
+  player.click("profile");
+  EXPECT_TRUE(player.reaches("profile"));
 }
 
 TEST(Title, StartsNoServerForSomeoneWhoHasNotPlayed) {
