@@ -38,7 +38,7 @@ constexpr std::array kReasonWords{
     ReasonWords{"deep_gap", translatable("This leaves a deep gap that only an I can fill.")},
     ReasonWords{"rough", translatable("This leaves a rougher surface, where fewer pieces fit.")},
     ReasonWords{"higher", translatable("This builds higher than it needs to.")},
-    ReasonWords{"previews", translatable("The coming pieces fit better after the better move.")},
+    ReasonWords{"previews", translatable("This leaves no good places for the coming pieces.")},
 };
 static_assert(kReasonWords.size() == static_cast<std::size_t>(Reason::Previews) + 1);
 

@@ -5,6 +5,7 @@
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/replay_download.hpp"
+#include "client/ui/screens/result_view.hpp"
 #include "client/ui/screens/review_view.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "common/bot/aim.hpp"
@@ -41,8 +42,6 @@ class ReviewScreen : public Screen {
       load(context);
     } else if (!done_at_) {
       work(context);
-    } else if (context.now < *done_at_ + kCountTime) {
-      context.redraw_in(0);
     }
   }
 
@@ -133,15 +132,13 @@ class ReviewScreen : public Screen {
     Canvas& canvas = gui.canvas;
     const coach::Review& review = reviewer_->review();
     const bool beside = canvas.wide() && mistake != nullptr;
-    Rect side = beside ? area.cut_left(area.w * 0.48F, 16) : area.cut_top(mistake != nullptr ? 126 : 150, 4);
+    Rect side = beside ? area.cut_left(area.w * 0.45F, 16) : area.cut_top(mistake != nullptr ? 126 : 150, 4);
     Rect summary = side.cut_top(std::clamp(side.h - (mistake == nullptr ? 20
                                                      : beside           ? 190
                                                                         : 52),
                                            72.F, 130.F),
                                 2);
-    const float share = context.settings().reduced_motion
-                            ? 1
-                            : std::min(1.F, static_cast<float>(context.now() - *done_at_) / kCountTime);
+    const float share = eased_progress(context, *done_at_, kCountTime);
     draw_accuracy(canvas, summary.cut_left(92, 6), *review.accuracy(), share);
     draw_review_chart(canvas, summary, review, pieces_, mistake);
     canvas.text(side.cut_top(16, 4),
