@@ -3,7 +3,7 @@
 #include <CLI/CLI.hpp>
 #include <string>
 
-#include "proto/replay.pb.h"
+#include "common/replay/file.hpp"
 
 /// What the commands that read a replay file share.
 namespace tenwide::cli {

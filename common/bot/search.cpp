@@ -26,15 +26,15 @@ class BeamSearch {
   BeamSearch(const ForwardModel& model, Evaluator& evaluator, const Budget& budget)
       : model_(model), evaluator_(evaluator), budget_(budget) {}
 
-  Plan run(const RootMoves& root_moves, int depth) {
+  BestLine run(const RootMoves& root_moves, int depth) {
     nodes_ = {{model_.start()}};
     branch(false, root_moves.direct);
     branch(true, root_moves.after_hold);
-    Plan best = best_plan();
+    BestLine best = best_line();
     for (int lock = 1; lock < depth; ++lock) {
       deepen(lock, depth - 1);
       if (leaves_.empty()) break;
-      best = best_plan();
+      best = best_line();
     }
     return best;
   }
@@ -59,7 +59,7 @@ class BeamSearch {
     return std::int64_t{leaf.evaluation.total} << 32 | ~index;
   }
 
-  [[nodiscard]] Plan best_plan() const {
+  [[nodiscard]] BestLine best_line() const {
     const Leaf& best =
         *std::ranges::max_element(leaves_, {}, [](const Leaf& leaf) { return leaf.evaluation.total; });
     return {nodes_[best.node].first.value_or(best.choice), best.evaluation.total};
@@ -136,12 +136,12 @@ class BeamSearch {
 
 }  // namespace
 
-Plan search(const ForwardModel& model, const RootMoves& root_moves, Evaluator& evaluator, int depth,
-            const Budget& budget) {
+BestLine search(const ForwardModel& model, const RootMoves& root_moves, Evaluator& evaluator, int depth,
+                const Budget& budget) {
   return BeamSearch(model, evaluator, budget).run(root_moves, depth);
 }
 
-Plan search_as_master(const rules::Board& board, const RootMoves& root_moves, const Budget& budget) {
+BestLine search_as_master(const rules::Board& board, const RootMoves& root_moves, const Budget& budget) {
   const ForwardModel model(board);
   const auto run = [&](auto evaluator) {
     return search(model, root_moves, evaluator, model.depth(), budget);

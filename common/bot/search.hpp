@@ -14,17 +14,17 @@ struct RootMoves {
 };
 
 /// The best line of play that a search found.
-struct Plan {
+struct BestLine {
   Choice first;
   int value = 0;  ///< By its evaluator, at its end.
 };
 
 /// A beam search `depth` locks deep. Each lock gets an equal share of the budget, and spends it on the best
 /// positions of the lock before. There must be a root move.
-Plan search(const ForwardModel& model, const RootMoves& root_moves, Evaluator& evaluator, int depth,
-            const Budget& budget);
+BestLine search(const ForwardModel& model, const RootMoves& root_moves, Evaluator& evaluator, int depth,
+                const Budget& budget);
 
 /// The master's search, for the aim of the board's mode.
-Plan search_as_master(const rules::Board& board, const RootMoves& root_moves, const Budget& budget);
+BestLine search_as_master(const rules::Board& board, const RootMoves& root_moves, const Budget& budget);
 
 }  // namespace tenwide::bot

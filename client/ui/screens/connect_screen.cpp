@@ -111,7 +111,8 @@ class ConnectScreen : public Screen {
       link.connect = context.services.hosting->own_address();
     if (player) link.name = player;
     if (!link.room.empty() && !link.name) link.spectate = true;
-    if (!link.room.empty() || link.lobby || link.mode || link.code || link.watching() || !link.profile.empty())
+    if (!link.room.empty() || link.lobby || link.mode || link.code || link.watching() ||
+        !link.profile.empty())
       return open_first_screens(context, link);
     context.server.select(link.connect, link.name);
     when_free_to_play(context, {});

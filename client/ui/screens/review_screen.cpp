@@ -133,11 +133,8 @@ class ReviewScreen : public Screen {
     const coach::Review& review = reviewer_->review();
     const bool beside = canvas.wide() && mistake != nullptr;
     Rect side = beside ? area.cut_left(area.w * 0.45F, 16) : area.cut_top(mistake != nullptr ? 126 : 150, 4);
-    Rect summary = side.cut_top(std::clamp(side.h - (mistake == nullptr ? 20
-                                                     : beside           ? 190
-                                                                        : 52),
-                                           72.F, 130.F),
-                                2);
+    const float for_mistakes = beside ? 190 : 52;
+    Rect summary = side.cut_top(std::clamp(side.h - for_mistakes, 72.F, 130.F), 2);
     const float share = eased_progress(context, *done_at_, kCountTime);
     draw_accuracy(canvas, summary.cut_left(92, 6), *review.accuracy(), share);
     draw_review_chart(canvas, summary, review, pieces_, mistake);
