@@ -1,7 +1,6 @@
 #include "client/native/last_mode_file.hpp"
 
 #include "common/files/toml_reader.hpp"
-#include "common/rules/ruleset.hpp"
 
 namespace tenwide::client {
 namespace {
@@ -13,7 +12,7 @@ constexpr std::string_view kLastModeFile = "last-mode.toml";
 std::string load_last_mode(const std::filesystem::path& folder) {
   try {
     files::TomlReader file(folder / kLastModeFile);
-    return rules::parse_mode_id(file.string("mode").value_or("")).value_or(rules::ModeId{}).key;
+    return file.string("mode").value_or("");
   } catch (const files::FileError&) {
     return {};
   }

@@ -7,7 +7,7 @@
 /// know. Losing it costs the player nothing, so no failure is reported.
 namespace tenwide::client {
 
-/// A mode's key, or empty.
+/// Empty if there is none. It need not be the key of any mode.
 std::string load_last_mode(const std::filesystem::path& folder);
 void save_last_mode(const std::filesystem::path& folder, const std::string& key);
 

@@ -170,7 +170,7 @@ class TitleScreen : public Screen {
   void draw_wide(DrawContext& context, Gui& gui) const {
     Canvas& canvas = gui.canvas;
     const bool low = canvas.area().h < 440;
-    const bool with_demo = canvas.area().w >= (low ? 740 : 790);
+    const bool with_demo = canvas.area().w >= (low ? 740.F : 790.F);
     Rect area = canvas.area().inset(16, low ? 10 : 20).centred(with_demo ? 800 : 590, 460);
     StretchedRows rows(area.cut_left(low ? 296 : 316, 22), kMenuHeight + (low ? 0 : kMottoHeight) + 34);
     draw_menu(context, gui, rows, !low);
