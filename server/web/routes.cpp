@@ -209,7 +209,7 @@ void Routes::serve_top(Query query, Reply reply) {
   if (!limit) return reply(bad_limit());
 
   store::FindTop find{++last_request_id_, {*modes::built_in().find(*mode), *view, player->key}};
-  if (!query["offset"].empty() || !query["limit"].empty()) find.page = {*limit, *offset};
+  if (!query["offset"].empty() || !query["limit"].empty()) find.page = {*limit, offset};
   const auto answer = [](const store::StoreResponse& response, const Reply& to) {
     const auto& top = std::get<store::TopFound>(response).top;
     to(top ? json_response(wire::to_json(*top)) : store_unavailable());

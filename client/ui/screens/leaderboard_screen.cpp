@@ -26,7 +26,8 @@ struct TopColumns {
     const bool wide = line.w > 400;
     const auto digits = static_cast<float>(std::to_string(offset + wire::kTopRows).size());
     rank = player.cut_left(std::max(20.F, 9 * digits), 4);
-    date = player.cut_right(wide ? 90 : line.w > 290 ? 68 : 0, 2);
+    const float narrow_date = line.w > 290 ? 68 : 0;
+    date = player.cut_right(wide ? 90 : narrow_date, 2);
     if (wide) detail = player.cut_right(70);
     value = player.cut_right(wide ? 80 : 62, 4);
   }

@@ -33,7 +33,7 @@ std::string rank_text_of(const pb::Profile::Summary& summary) {
 }
 
 std::string played_text_of(const pb::Profile::Summary& summary) {
-  const std::string games = tr_plural("{} game", "{} games", summary.solo_games());
+  std::string games = tr_plural("{} game", "{} games", summary.solo_games());
   if (summary.matches() == 0) return games;
   const std::string matches =
       tr_plural("{} match, {} won", "{} matches, {} won", summary.matches(), summary.matches_won());

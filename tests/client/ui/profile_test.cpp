@@ -33,8 +33,9 @@ TEST(Window, OfflineAProfileHasTheGamesPlayedBeforeTheNameWasChosen) {
   player.click("best");
   ASSERT_TRUE(player.reaches("replay"));
   player.tap(Key::Escape);
+  ASSERT_TRUE(player.sees("All modes"));
   player.click("back");
-  ASSERT_TRUE(player.until([&] { return player.phase().empty(); }));
+  EXPECT_THAT(player.text(), Not(HasSubstr("All modes")));
   player.click("back");
   EXPECT_TRUE(player.reaches("title"));
 }
