@@ -1,5 +1,9 @@
 #include "tests/e2e/virtual_display.hpp"
 
+#include <cstdlib>
+
+#include "client/ui/theme.hpp"
+
 #include <algorithm>
 #include <csignal>
 #include <stdexcept>
@@ -88,6 +92,20 @@ int GameWindow::lit_pixels(ui::Rect area) const {
     lit += std::ranges::any_of(bytes.substr(at, 3), bright) ? 1 : 0;
   }
   return lit;
+}
+
+bool GameWindow::has_main_button(ui::Rect area) const {
+  // Its face is shaded, and so is only near the accent. The yellow tile is further from that.
+  const auto near = [](char seen, int wanted) {
+    return std::abs(static_cast<unsigned char>(seen) - wanted) <= 20;
+  };
+  constexpr ui::Colour kWanted = ui::theme::kAccent;
+  const std::string seen = pixels(area);
+  for (std::size_t at = 0; at + 2 < seen.size(); at += 3) {
+    if (near(seen[at], kWanted.r) && near(seen[at + 1], kWanted.g) && near(seen[at + 2], kWanted.b))
+      return true;
+  }
+  return false;
 }
 
 bool GameWindow::has(ui::Colour colour, ui::Rect area) const {

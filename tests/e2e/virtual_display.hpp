@@ -43,6 +43,7 @@ class GameWindow {
   [[nodiscard]] int lit_pixels(ui::Rect area) const;
   /// Whether one pixel of the area has exactly this colour.
   [[nodiscard]] bool has(ui::Colour colour, ui::Rect area) const;
+  [[nodiscard]] bool has_main_button(ui::Rect area) const;
 
   /// Where it opened by itself, as lines such as "X=0".
   [[nodiscard]] const std::string& first_place() const { return first_place_; }

@@ -62,7 +62,7 @@ TEST_F(Windows, OnePlaysOneWatchesAndTheResultOutlivesTheServer) {
     return server_lists("top", "Ada");
   }));
   // The result's button Again.
-  EXPECT_TRUE(eventually([&] { return player.has(ui::theme::kAccent, {170, 355, 90, 45}); }));
+  EXPECT_TRUE(eventually([&] { return player.has_main_button({170, 355, 90, 45}); }));
   for (GameWindow* window : {&player, &watcher}) {
     window->process().signal(SIGTERM);
     EXPECT_EQ(window->process().wait(), 0);
@@ -96,7 +96,7 @@ TEST_F(Windows, TwoPlayAMatchToItsEndWhileAThirdWatches) {
   }));
 
   for (const GameWindow* window : {&ada, &bo}) {
-    ASSERT_TRUE(eventually([&] { return window->has(ui::theme::kAccent, kRematchButton); }));
+    ASSERT_TRUE(eventually([&] { return window->has_main_button(kRematchButton); }));
   }
   EXPECT_TRUE(eventually([&] { return watcher.has(ui::theme::kRaised, kFirstPlace); }));
   // A player's own row is marked.
@@ -109,20 +109,19 @@ TEST_F(Windows, TwoPlayAMatchToItsEndWhileAThirdWatches) {
 
 TEST_F(Windows, LeaveOnTheResultsOfAMatchGoesBackToTheTitle) {
   constexpr ui::Rect kRematchButton{220, 440, 80, 26};
-  constexpr ui::Rect kPlayButton{20, 160, 40, 20};
+  constexpr ui::Rect kPlayButton{16, 70, 6, 56};
   GameWindow bo = open({"--name", "Bo", "--room", "Duel"});
   GameWindow ada = open({"--name", "Ada", "--room", "Duel"});
   ASSERT_TRUE(eventually([&] { return server_lists("games", "Bo"); }));
   ASSERT_TRUE(eventually([&] {
     ada.press({"space", "space", "space"});
-    return ada.has(ui::theme::kAccent, kRematchButton);
+    return ada.has_main_button(kRematchButton);
   }));
-  ASSERT_FALSE(ada.has(ui::theme::kAccent, kPlayButton));
+  ASSERT_FALSE(ada.has_main_button(kPlayButton));
 
   // Ada's window is the second from the left, and Leave is the first of its buttons.
   x_server.run_checked({"xdotool", "mousemove", "380", "453", "click", "1"});
-  ASSERT_TRUE(
-      eventually([&] { return !ada.process().running() || ada.has(ui::theme::kAccent, kPlayButton); }));
+  ASSERT_TRUE(eventually([&] { return !ada.process().running() || ada.has_main_button(kPlayButton); }));
   ada.process().signal(SIGTERM);
   EXPECT_EQ(ada.process().wait(), 0);
 }
