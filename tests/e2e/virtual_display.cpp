@@ -1,12 +1,11 @@
 #include "tests/e2e/virtual_display.hpp"
 
-#include <cstdlib>
-
-#include "client/ui/theme.hpp"
-
 #include <algorithm>
 #include <csignal>
+#include <cstdlib>
 #include <stdexcept>
+
+#include "client/ui/theme.hpp"
 
 namespace tenwide::test {
 namespace {

@@ -169,7 +169,8 @@ void ConnectionDialogs::draw_first_certificate(DrawContext& context, Gui& gui, R
   const float width = canvas.wide() ? 150 : area.w;
   const std::string words = explain(first_->certificate, canvas.wide() ? 2 : 4);
   const float height = canvas.height_of(words, width - 16, 10) + 44;
-  const Rect box = area.cut_top(height, 4).cut_right(width);
+  // At the top of a narrow title it would cover Play.
+  const Rect box = (canvas.wide() ? area.cut_top(height, 4) : area.cut_bottom(height, 4)).cut_right(width);
   canvas.rounded(box, kRadius, theme::kRaised);
   canvas.outline(box, kRadius, 1, first_->certificate.trusted() ? theme::kGood : theme::kAccent);
   Rect inside = box.inset(8, 4);
