@@ -120,7 +120,7 @@ TEST_F(Windows, LeaveOnTheResultsOfAMatchGoesBackToTheTitle) {
   ASSERT_FALSE(ada.has_main_button(kPlayButton));
 
   // Ada's window is the second from the left, and Leave is the first of its buttons.
-  x_server.run_checked({"xdotool", "mousemove", "380", "453", "click", "1"});
+  x_server.run_checked({"xdotool", "mousemove", "354", "453", "click", "1"});
   ASSERT_TRUE(eventually([&] { return !ada.process().running() || ada.has_main_button(kPlayButton); }));
   ada.process().signal(SIGTERM);
   EXPECT_EQ(ada.process().wait(), 0);
