@@ -53,6 +53,13 @@ std::optional<rules::SharedRuleset> ruleset_of(const pb::Replay& replay) {
   return ruleset;
 }
 
+int seat_of(const pb::Replay& replay, std::string_view name) {
+  for (int seat = 0; seat < replay.seats_size(); ++seat) {
+    if (replay.seats(seat).standing().name() == name) return seat;
+  }
+  return 0;
+}
+
 Expected<rules::Game> opening_game(const pb::Replay& replay, int seat) {
   const auto ruleset = ruleset_of(replay);
   if (!ruleset) {

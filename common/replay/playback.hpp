@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <span>
+#include <string_view>
 #include <vector>
 
 #include "common/replay/error.hpp"
@@ -14,6 +15,9 @@ namespace tenwide::replay {
 void set_ruleset(pb::Replay& replay, const rules::Ruleset& ruleset);
 /// Nothing if this program cannot play them.
 std::optional<rules::SharedRuleset> ruleset_of(const pb::Replay& replay);
+
+/// The first seat with this name, or else the first of all.
+int seat_of(const pb::Replay& replay, std::string_view name);
 
 /// The game with which a seat starts.
 Expected<rules::Game> opening_game(const pb::Replay& replay, int seat = 0);

@@ -16,9 +16,11 @@ constexpr Millis kKeyShown = 100;
 
 }  // namespace
 
-ReplayPlayer::ReplayPlayer(std::unique_ptr<replay::Playback> playback, Millis now)
+ReplayPlayer::ReplayPlayer(std::unique_ptr<replay::Playback> playback, Millis now, std::string_view viewer)
     : playback_(std::move(playback)),
-      timeline_(playback_->replay(), 0),
+      first_seat_(replay::seat_of(playback_->replay(), viewer)),
+      seat_(first_seat_),
+      timeline_(playback_->replay(), seat_),
       piece_(timeline_.piece(0)),
       speed_(kRealSpeed) {
   seek(0, now);
@@ -55,6 +57,7 @@ Scene ReplayPlayer::scene() const {
   const pb::Replay& replay = playback_->replay();
   Scene scene{.game_id = replay.game_id(),
               .ruleset = playback_->games().front().board().ruleset,
+              .first_choice = static_cast<std::size_t>(first_seat_),
               .room_rules = &replay.room_rules(),
               .replay = true};
   for (const rules::Game& played : playback_->games()) {

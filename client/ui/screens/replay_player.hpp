@@ -14,7 +14,7 @@ namespace tenwide::ui {
 /// Where a replay stands and how it moves: by the clock, by a jump, or by the pieces of one seat.
 class ReplayPlayer {
  public:
-  ReplayPlayer(std::unique_ptr<replay::Playback> playback, Millis now);
+  ReplayPlayer(std::unique_ptr<replay::Playback> playback, Millis now, std::string_view viewer);
 
   [[nodiscard]] const replay::Playback& playback() const { return *playback_; }
   [[nodiscard]] bool playing() const { return playing_; }
@@ -52,7 +52,8 @@ class ReplayPlayer {
   void go_to(std::size_t position);
 
   std::unique_ptr<replay::Playback> playback_;
-  int seat_ = 0;
+  int first_seat_;  // The viewer's own, if they played.
+  int seat_;
   replay::Timeline timeline_;
   std::size_t position_ = 0;
   replay::PlayedPiece piece_;

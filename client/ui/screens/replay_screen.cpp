@@ -62,7 +62,9 @@ class ReplayScreen : public Screen {
       const Intent save = [this](Context& next) {
         report_saving(next, next.services.replays.save(game_id_, bytes_));
       };
-      view_.emplace(std::move(*playback), context.now, game_id_.empty() ? Intent() : save);
+      view_.emplace(std::move(*playback), context.now,
+                    context.server.name() ? context.server.name()->shown : "",
+                    game_id_.empty() ? Intent() : save);
       focus = {};
       context.redraw_in(0);
       return;

@@ -11,8 +11,8 @@ namespace tenwide::ui {
 class ReplayView {
  public:
   /// `save` stores the replay's file. It is empty for one that came from a file.
-  ReplayView(std::unique_ptr<replay::Playback> playback, Millis now, Intent save)
-      : player_(std::move(playback), now), save_(std::move(save)) {}
+  ReplayView(std::unique_ptr<replay::Playback> playback, Millis now, std::string_view viewer, Intent save)
+      : player_(std::move(playback), now, viewer), save_(std::move(save)) {}
 
   /// As for a Screen.
   bool take(const InputEvent& event);

@@ -91,9 +91,7 @@ class ReviewScreen : public Screen {
     if (const auto* fault = std::get_if<replay::Fault>(&*loaded)) return fail(context, explain(*fault));
     if (const auto* error = std::get_if<ServiceError>(&*loaded)) return fail(context, error->text);
     const pb::Replay& replay = std::get<std::unique_ptr<replay::Playback>>(*loaded)->replay();
-    int seat = replay.seats_size() - 1;
-    while (seat > 0 && replay.seats(seat).standing().name() != own_name_) --seat;
-    begin(replay, seat);
+    begin(replay, replay::seat_of(replay, own_name_));
   }
 
   void begin(const pb::Replay& replay, int seat) {

@@ -86,7 +86,7 @@ TEST(PracticeScreens, TheFirstRunOffersTheLessonAndEndsWithIt) {
 }
 
 ReplayPlayer replay_player_of(const std::string& name) {
-  return {std::get<0>(load_replay(golden_bytes(name))), 0};
+  return {std::get<0>(load_replay(golden_bytes(name))), 0, ""};
 }
 
 TEST(ReplayTools, StepsVisitEveryPieceBothWaysThoughSeveralShareAMillisecond) {

@@ -182,6 +182,18 @@ void win_the_first_of_a_rated_set(User& user) {
   user.wait(6000, [&] { return user.place().phase == "results"; });
 }
 
+void lose_to_a_bot(User& user) {
+  start(user, User::online());
+  ui::enter_room(user.app().context(), [](client::Session& session) {
+    session.create_room("Attic", {"versus"}, 2, true, {});
+    session.add_bot(pb::BOT_NOVICE, 60);
+    session.set_ready(true);
+  });
+  user.wait(8000, [&] { return user.place().phase == "match"; });
+  top_out(user);
+  user.wait(6000, [&] { return user.place().phase == "results"; });
+}
+
 bool in_browser(const User& user) {
   return user.app().context().in_browser();
 }
@@ -309,6 +321,7 @@ const std::vector<Incident> kIncidents{
        win_the_first_of_a_rated_set(user);
        user.go_back();
        user.operate("room.leave"); }},
+    {"lose a match to a bot", at_title, lose_to_a_bot},
     {"host a room and choose a guest", at_title, choose_a_guest},
     {"host a match and open the options", at_title, [](User& user) {
        host_a_match(user);

@@ -101,6 +101,23 @@ TEST_F(Results, LetAHostWhoHoldsTheStartBeginTheNextMatch) {
   run_until([&] { return user.place().phase == "match"; });
 }
 
+TEST_F(Results, LeadToTheReplayAndTheReviewOfThePlayersOwnSeat) {
+  meet_in_a_room();
+  user.tap(client::Command::Drop);
+  user.session()->resign();
+  await_results();
+  const auto await_screen = [&](const std::string& name) {
+    run_until([&] { return user.place().screen == name; });
+  };
+  press("room.review");
+  await_screen("review");
+  EXPECT_THAT(text(), testing::HasSubstr("Ada  ·  Versus"));
+  press("review.back");
+  press("room.replay");
+  await_screen("replay");
+  EXPECT_THAT(text(), testing::HasSubstr(" / 1"));
+}
+
 TEST_F(Results, SayThatTheOpponentLeftARatedSetAndGiveNoScore) {
   ann.session.quick_match();
   enter([](client::Session& session) { session.quick_match(); });
