@@ -13,4 +13,10 @@ set_target_properties(play PROPERTIES SUFFIX .wasm)
 target_link_options(play PRIVATE -mexec-model=reactor)
 if(NOT TENWIDE_WASM_SYMBOLS)
   target_link_options(play PRIVATE -Wl,--strip-all,--compress-relocations)
+  # It takes a further 3% off the download. A stripped file no longer says which features it uses.
+  find_program(TENWIDE_WASM_OPT wasm-opt REQUIRED)
+  add_custom_command(TARGET play POST_BUILD
+    COMMAND ${TENWIDE_WASM_OPT} -Os --enable-simd --enable-bulk-memory --enable-sign-ext --enable-mutable-globals
+            --enable-nontrapping-float-to-int --enable-reference-types --enable-multivalue
+            $<TARGET_FILE:play> -o $<TARGET_FILE:play> VERBATIM)
 endif()

@@ -19,12 +19,19 @@ if(TENWIDE_BROWSER)
 endif()
 
 # Compressed here, so that the server spends no time on it.
-find_program(TENWIDE_GZIP gzip REQUIRED)
+if(TENWIDE_BROWSER)
+  # Its gzip files are 5% smaller, which matters for the game.
+  find_program(TENWIDE_ZOPFLI zopfli REQUIRED)
+  set(compress ${TENWIDE_ZOPFLI} --i3 -c)
+else()
+  find_program(TENWIDE_GZIP gzip REQUIRED)
+  set(compress ${TENWIDE_GZIP} -9 -n -c)
+endif()
 set(compressed "")
 foreach(file IN LISTS served)
   cmake_path(GET file FILENAME name)
   list(APPEND compressed ${CMAKE_CURRENT_BINARY_DIR}/${name}.gz)
-  add_custom_command(OUTPUT ${name}.gz COMMAND ${TENWIDE_GZIP} -9 -n -c ${file} > ${name}.gz
+  add_custom_command(OUTPUT ${name}.gz COMMAND ${compress} ${file} > ${name}.gz
     DEPENDS ${file} COMMENT "Compressing ${name}" VERBATIM)
 endforeach()
 tenwide_embed(tenwide_web tenwide::web::site_files ${served} ${compressed})
