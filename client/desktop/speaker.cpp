@@ -38,14 +38,14 @@ class StderrSilencer {
 
 }  // namespace
 
-struct Speaker::Voice {
+struct Speaker::Channel {
   sf::SoundBuffer buffer;
   sf::Sound sound{buffer};
 };
 
 Speaker::Speaker() {
   const StderrSilencer silencer;
-  device_ = std::make_unique<Voice>();
+  device_ = std::make_unique<Channel>();
   if (silencer.complained()) device_.reset();
 }
 
@@ -58,20 +58,20 @@ void Speaker::play_music(const Mood& mood, int volume) {
 
 void Speaker::play(int id, std::span<const std::int16_t> samples, unsigned rate, int volume) {
   if (!audible() || volume <= 0) return;
-  std::unique_ptr<Voice>& voice = voices_[id];
-  if (!voice) {
-    voice = std::make_unique<Voice>();
+  std::unique_ptr<Channel>& channel = channels_[id];
+  if (!channel) {
+    channel = std::make_unique<Channel>();
 #if SFML_VERSION_MAJOR >= 3
     const bool loaded =
-        voice->buffer.loadFromSamples(samples.data(), samples.size(), 1, rate, {sf::SoundChannel::Mono});
+        channel->buffer.loadFromSamples(samples.data(), samples.size(), 1, rate, {sf::SoundChannel::Mono});
 #else
-    const bool loaded = voice->buffer.loadFromSamples(samples.data(), samples.size(), 1, rate);
+    const bool loaded = channel->buffer.loadFromSamples(samples.data(), samples.size(), 1, rate);
 #endif
-    if (loaded) voice->sound.setBuffer(voice->buffer);
+    if (loaded) channel->sound.setBuffer(channel->buffer);
   }
   // Loudness is heard on a curve.
-  voice->sound.setVolume(static_cast<float>(volume * volume) / 100);
-  voice->sound.play();
+  channel->sound.setVolume(static_cast<float>(volume * volume) / 100);
+  channel->sound.play();
 }
 
 }  // namespace tenwide::ui

@@ -23,10 +23,10 @@ class Speaker {
   void play_music(const Mood& mood, int volume);
 
  private:
-  struct Voice;
+  struct Channel;
 
-  std::unique_ptr<Voice> device_;  // SFML keeps the device open while it has any sound.
-  std::map<int, std::unique_ptr<Voice>> voices_;
+  std::unique_ptr<Channel> device_;  // SFML keeps the device open while it has any sound.
+  std::map<int, std::unique_ptr<Channel>> channels_;
   std::unique_ptr<MusicStream> music_;
 };
 

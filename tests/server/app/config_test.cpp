@@ -69,8 +69,8 @@ TEST(Config, EachKeySetsItsOwnValue) {
         "\n";
   }
   EXPECT_EQ(config_text(config_from(changed)), changed);
-  // A limit that is added to either struct needs a key.
-  EXPECT_EQ((step + 1) * sizeof(std::int64_t),
+  // A limit that is added to either struct needs a key. Two of their members are not the operator's to set.
+  EXPECT_EQ((step + 2) * sizeof(std::int64_t),
             sizeof(net::SocketLimits) + sizeof(hall::GameLimits) + sizeof(store::Retention));
 }
 

@@ -41,7 +41,8 @@ TEST_F(HallCodes, PairingLeavesAGameUnderWayAlone) {
   playing.act(pb::ACTION_DROP);
   EXPECT_EQ(playing.refusal(), pb::Refusal::UNKNOWN);
   EXPECT_EQ(playing.board().locks, 1);
-  EXPECT_EQ(playing.last(Kind::kWelcome).welcome().features_size(), 2) << "it did not ask for codes";
+  EXPECT_EQ(std::ranges::count(playing.last(Kind::kWelcome).welcome().features(), pb::FEATURE_CODES), 0)
+      << "it did not ask for codes";
 }
 
 TEST_F(HallCodes, APairingCodeSaysWhoseItIsUntilItIsSpentOrTenMinutesOld) {

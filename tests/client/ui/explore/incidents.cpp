@@ -298,6 +298,10 @@ const std::vector<Incident> kIncidents{
     {"start the program for the first time", at_title, [](User& user) { start_with_settings(user, {}); }},
     {"start the program on a new phone", at_title, [](User& user) { start_on_a_phone(user, true); }},
     {"start a game on a phone, with buttons", at_title, [](User& user) { start_on_a_phone(user, false); }},
+    {"pause a game on a phone", at_title, [](User& user) {
+       start_on_a_phone(user, false);
+       user.wait(3000, [&] { return playing(user); });
+       user.tap(Command::Pause); }},
     {"open the settings of gestures", at_title, [](User& user) { start_in_touch_settings(user, client::TouchScheme::Gestures); }},
     {"open the settings of buttons", at_title, [](User& user) { start_in_touch_settings(user, client::TouchScheme::Buttons); }},
     {"start the program with damaged settings", at_title, [](User& user) { start_with_settings(user, "[["); }},
