@@ -24,10 +24,10 @@ struct ReasonWords {
 
 constexpr std::array kReasonWords{
     ReasonWords{"missed_finish", translatable("This piece could have finished the game.")},
-    ReasonWords{"risks_top_out", translatable("This may leave no room for the next piece.")},
+    ReasonWords{"risks_top_out", translatable("This blocks the place where pieces appear.")},
     ReasonWords{"missed_spin", translatable("A T-spin was ready.")},
     ReasonWords{"missed_quad", translatable("Four rows were ready to clear.")},
-    ReasonWords{"makes_hole", translatable("This covers an empty cell and makes a hole.")},
+    ReasonWords{"makes_hole", translatable("This shuts in an empty cell and makes a hole.")},
     ReasonWords{"spoils_slot", translatable("This spoils the slot for a T-spin.")},
     ReasonWords{"covers_hole", translatable("This covers a hole, which is now harder to reach.")},
     ReasonWords{"blocks_well", translatable("This blocks the column that was kept for a quad.")},

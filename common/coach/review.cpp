@@ -94,17 +94,21 @@ void Reviewer::compare(Comparison& comparison) {
 }
 
 void Reviewer::keep(Mistake mistake) {
-  // A chance that is missed for a few pieces running is one mistake.
-  constexpr int kNear = 3;
   std::vector<Mistake>& kept = review_.mistakes;
-  const auto same = std::ranges::find_if(kept, [&](const Mistake& earlier) {
-    return earlier.reason == mistake.reason && earlier.reason != Reason::MakesHole &&
-           mistake.piece - earlier.piece <= kNear;
-  });
-  if (same != kept.end()) {
-    if (same->loss >= mistake.loss) return;
-    kept.erase(same);
+  // One bad placement leads to others, and a stack near the top to little else. The first is the one to learn
+  // from, unless its neighbour is clearly worse.
+  constexpr int kNear = 2;
+  constexpr int kNearInDanger = 15;
+  constexpr int kHeightOfDanger = 13;
+  const auto in_danger = [](const Mistake& one) {
+    return one.before.board().field.stack_height() >= kHeightOfDanger;
+  };
+  const auto near = [&](const Mistake& earlier) { return mistake.piece - earlier.piece <= kNear; };
+  for (const Mistake& earlier : kept) {
+    if (mistake.piece - earlier.piece <= kNearInDanger && in_danger(earlier) && in_danger(mistake)) return;
+    if (near(earlier) && mistake.loss < earlier.loss + kLeastMistake) return;
   }
+  std::erase_if(kept, near);
   const auto place =
       std::ranges::find_if(kept, [&](const Mistake& other) { return other.loss < mistake.loss; });
   kept.insert(place, std::move(mistake));

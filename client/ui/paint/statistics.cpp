@@ -66,10 +66,8 @@ std::string value_of(rules::Statistic statistic, const rules::Board& board, cons
     case Speed:
     case AttackRate:
     case VersusScore:
-      // Taken at the whole second, so that they do not flicker.
-      return value_of(statistic,
-                      replay::Performance{board.over() ? board.time : whole_seconds + kSecond, board.locks,
-                                          board.attack(), rules::garbage_gone(board)});
+      return value_of(statistic, replay::Performance{board.time, board.locks, board.attack(),
+                                                     rules::garbage_gone(board)});
     case KeysPerPiece:
     case Finesse:
       return value_of(statistic, replay::Performance{.pieces = own.keyed_pieces, .keys = own.keys});

@@ -189,6 +189,8 @@ class FreePlayScreen : public Screen {
                       *matched_ ? tr("Yes! That is the suggested move.")
                                 : tr("That is not the suggested move. Undo to try again."),
                       *matched_ ? theme::kGood : theme::kText);
+    } else if (suggestion_ && game_->waiting() && !canvas.wide()) {
+      draw_field_note(canvas, field, tr("Find a better move"), theme::kText);
     } else if (game_->waiting() && game_->options() != client::PracticeOptions{}) {
       draw_field_note(canvas, field, tr("Move to begin"), theme::kMuted);
     }

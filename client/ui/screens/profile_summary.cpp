@@ -82,13 +82,13 @@ std::string ranked_value_text(const rules::Ruleset& ruleset, std::int64_t value)
 bool summary_row(const DrawContext& context, Gui& gui, Rect rect, const pb::Profile::Summary& summary) {
   Canvas& canvas = gui.canvas;
   const rules::SharedRuleset ruleset = context.model().modes.ruleset_of(summary.mode_id());
-  const bool pressed =
-      tinted_row(gui, "summary", rect, theme::kRaised.mixed(colour_of_mode(canvas, *ruleset), 0.1F));
+  const bool pressed = tinted_row(gui, "summary", rect, theme::kPanel);
   rect = rect.inset(8, 0).centred(rect.w, 44);
   draw_piece(canvas, rect.cut_left(34, kGap), 8, ruleset->emblem, ruleset->rotation(),
              context.settings().patterns);
   Rect upper = rect.cut_top(17);
-  upper.cut_left(canvas.text(upper, title_on_server(context.model().modes, *ruleset), {12, theme::kMuted}),
+  upper.cut_left(canvas.text(upper, title_on_server(context.model().modes, *ruleset),
+                             {12, colour_of_mode(canvas, *ruleset)}),
                  kGap);
   const Rect figures = rect.cut_left(rect.w * 0.66F, kGap);
   const float taken = canvas.text(figures, headline_of(*ruleset, summary), {.size = 20, .bold = true});

@@ -38,6 +38,22 @@ void draw_placed(Canvas& canvas, Rect field, const rules::Board& board, const ru
     draw_tile(canvas, cell_rect(field, cell), rules::cell_of(at.piece), distinct);
 }
 
+/// Marks the covered cells beside and under a placement.
+void mark_holes(Canvas& canvas, Rect field, const rules::Board& board, const rules::Placement& at) {
+  rules::Field after = board.field;
+  const rules::Cells cells = board.ruleset->rotation().cells(at);
+  for (const rules::Point cell : cells) after.set(cell, rules::cell_of(at.piece));
+  const bot::Grid grid = bot::Grid::of(after);
+  for (const rules::Point cell : cells) {
+    for (const rules::Point hole :
+         {rules::Point{cell.x - 1, cell.y}, {cell.x + 1, cell.y}, {cell.x, cell.y - 1}}) {
+      if (grid.blocked(hole) || hole.y >= bot::height_of(grid.columns[hole.x])) continue;
+      const Rect square = cell_rect(field, hole);
+      canvas.rounded(square.inset(square.w * 0.3F), square.w, theme::kDanger);
+    }
+  }
+}
+
 void draw_known_pieces(Canvas& canvas, Rect line, const rules::Board& board, bool distinct) {
   const float cell = std::min(line.h / 3.2F, line.w / 46);
   const auto piece = [&](rules::Piece shown) {
@@ -130,8 +146,10 @@ void draw_mistake(Canvas& canvas, Rect rect, const coach::Mistake& mistake, bool
     Rect column = whole.cut_left(width, kBetween);
     canvas.text(column.cut_top(kLabel - 3, 3), label, {12, colour, Align::Centre, true});
     draw_placed(canvas, canvas.aligned(column), board, at, colour, distinct);
+    return canvas.aligned(column);
   };
-  side(tr("Played"), mistake.played, theme::kDanger);
+  const Rect played = side(tr("Played"), mistake.played, theme::kDanger);
+  if (mistake.reason == coach::Reason::MakesHole) mark_holes(canvas, played, board, mistake.played);
   side(mistake.better.hold ? tr("Better, with Hold") : tr("Better"), mistake.better.placement, theme::kGood);
 }
 

@@ -182,7 +182,8 @@ std::vector<std::string> status_of(const DrawContext& context) {
   std::vector<std::string> words;
   if (model.table && model.table->practice) words.push_back(tr("Practice"));
   if (model.table && model.table->watchers > 0) words.push_back(tr("{} watching", model.table->watchers));
-  if (model.link.ping) words.push_back(tr("Ping {} ms", *model.link.ping));
+  if (model.link.ping && context.address() && context.needs_server())
+    words.push_back(tr("Ping {} ms", *model.link.ping));
   return words;
 }
 

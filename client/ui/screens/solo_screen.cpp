@@ -108,6 +108,8 @@ class SoloScreen : public Screen {
     if (resuming_) context.session().pause(false);
   }
 
+  void show_result(Context& context) { show(context, Card::Result); }
+
   void toggle_menu(Context& context) {
     if (card_ == Card::None) {
       show(context, result_at_ ? Card::Result : Card::Menu);
@@ -230,8 +232,9 @@ class SoloScreen : public Screen {
       return touch ? std::pair(first.column(0, 2, 6), first.column(1, 2, 6)) : std::pair(first, line());
     };
     const bool back = gui.take(Gesture::Kind::Back);
-    if (button(gui, "resume", line(), tr("Continue"), {.primary = true}) || (back && !over_))
-      queue(context, &SoloScreen::close_card);
+    if (button(gui, "resume", line(), over_ ? tr("Result") : tr("Continue"), {.primary = true}) ||
+        (back && !over_))
+      queue(context, over_ ? &SoloScreen::show_result : &SoloScreen::close_card);
     const auto [restart, second] = pair();
     if (button(gui, "restart", restart, tr("Restart"))) queue_restart(context, false);
     if (touch && button(gui, "hint", second, tr("Hint"), {.enabled = !over_}))
@@ -274,8 +277,8 @@ class SoloScreen : public Screen {
     const SoloResult::NextStep choice = result_.draw(context, gui);
     if (choice == SoloResult::NextStep::Again) queue_restart(context, true);
     if (choice != SoloResult::NextStep::Back) return;
-    // A touch screen's field has no buttons beside it, so there is nothing to go back to.
-    if (context.touch_screen()) return context.queue(&Context::pop);
+    // Only the classic panel has buttons beside its field to go back to.
+    if (context.touch_screen() || !ruleset_->classic_panel) return context.queue(&Context::pop);
     queue(context, &SoloScreen::close_card);
   }
 

@@ -88,8 +88,10 @@ SoloVerdict verdict_of(const client::Table& table, const rules::Board& board,
   const RankedValue value(board);
   const std::uint32_t rank = answered ? table.saving->rank() : 0;
   const bool counts = rank > 0 && table.saving->flag() == pb::FLAG_NONE;
-  verdict.new_best = counts && marks.best_known && (marks.best ? value.beats(*marks.best) : board.lines > 0);
-  verdict.best = best_note(value, marks, verdict.new_best);
+  verdict.new_best = counts && marks.best_known &&
+                     (marks.best ? value.beats(*marks.best) : board.lines > 0 || board.score > 0);
+  // A first game that scored nothing is the best so far, but nothing to speak of.
+  if (!counts || marks.best || verdict.new_best) verdict.best = best_note(value, marks, verdict.new_best);
   const bool in_top = rank > 0 && rank <= kTopPlaces;
   verdict.rank.detail = in_top ? tr("In the top 8") : distance_to_top(value, marks);
   if (in_top && counts) verdict.rank.colour = theme::kAccent;

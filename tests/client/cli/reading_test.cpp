@@ -167,7 +167,7 @@ TEST(ReplayReview, ListsTheWorstPlacementsOfTheSeatThatIsAskedFor) {
   const Terminal user;
   const rules::Seed seed{4, 0};
   const std::string heaped = replay::to_file(bot_replay(
-      mode("classic"), seed, 6, [](const rules::Board&) { return std::vector{rules::Action::Drop}; }));
+      mode("classic"), seed, 12, [](const rules::Board&) { return std::vector{rules::Action::Drop}; }));
   const auto review = nlohmann::json::parse(user.run({"replay", "review", "-", "--json"}, heaped).output);
   EXPECT_LT(review["accuracy"], 60);
   ASSERT_GT(review["mistakes"].size(), 1U);

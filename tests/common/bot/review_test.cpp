@@ -109,6 +109,14 @@ TEST(Coach, DoesNotKnowWhereGarbageWillHaveItsHole) {
   for (const int hole : {4, 9}) EXPECT_EQ(loss_with_hole(hole), loss_with_hole(0));
 }
 
+TEST(Coach, DoesNotFillItsListWithTheLastPiecesOfALostGame) {
+  const auto heap = [](const rules::Board&) { return std::vector{rules::Action::Drop}; };
+  const Review review = review_of(test::bot_replay(test::mode("marathon"), {5, 0}, 100, heap));
+  ASSERT_GE(review.mistakes.size(), 2U);
+  const auto near_the_top = [](const Mistake& one) { return one.before.board().field.stack_height() >= 13; };
+  EXPECT_LE(std::ranges::count_if(review.mistakes, near_the_top), 1);
+}
+
 TEST(Coach, HasNoAccuracyForAGameWithoutAPiece) {
   EXPECT_EQ(review_of(test::bot_replay(test::mode("classic"), {}, 0, {})).accuracy(), std::nullopt);
 }

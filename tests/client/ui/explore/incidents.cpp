@@ -7,6 +7,7 @@
 #include "client/ui/screens/link.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "common/bot/bot.hpp"
+#include "tests/support/bot_replay.hpp"
 #include "tests/support/modes.hpp"
 
 namespace tenwide::explore {
@@ -194,6 +195,12 @@ void lose_to_a_bot(User& user) {
   user.wait(6000, [&] { return user.place().phase == "results"; });
 }
 
+void review_a_poor_game(User& user, ui::Vec window) {
+  const auto heap = [](const rules::Board&) { return std::vector{rules::Action::Drop}; };
+  user.resize(window);
+  user.app().context().push(ui::review_screen(test::bot_replay(test::mode("classic"), {4, 0}, 6, heap), 0));
+}
+
 bool in_browser(const User& user) {
   return user.app().context().in_browser();
 }
@@ -302,6 +309,16 @@ const std::vector<Incident> kIncidents{
        start_on_a_phone(user, false);
        user.wait(3000, [&] { return playing(user); });
        user.tap(Command::Pause); }},
+    {"start the lesson on a phone, with buttons", at_title, [](User& user) {
+       start_on_a_phone(user, true);
+       user.app().context().settings().touch.scheme = client::TouchScheme::Buttons;
+       user.app().context().push(ui::lesson_screen()); }},
+    {"review a poor game in a narrow window", at_title, [](User& user) { review_a_poor_game(user, {360, 640}); }},
+    {"review a poor game in a wide window", at_title, [](User& user) { review_a_poor_game(user, {960, 600}); }},
+    {"open the settings online", at_title, [](User& user) {
+       start(user, User::online());
+       user.wait(300);
+       user.app().context().push(ui::settings_screen()); }},
     {"open the settings of gestures", at_title, [](User& user) { start_in_touch_settings(user, client::TouchScheme::Gestures); }},
     {"open the settings of buttons", at_title, [](User& user) { start_in_touch_settings(user, client::TouchScheme::Buttons); }},
     {"start the program with damaged settings", at_title, [](User& user) { start_with_settings(user, "[["); }},

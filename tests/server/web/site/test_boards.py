@@ -48,6 +48,7 @@ class Boards(PageTest):
             player.ready()
         self.press_on_board("watch.seat:2")
         self.wait(self.fragment, lambda link: link.startswith("room=Den&watch="))
+        self.wait(lambda: self.page.execute_script("return fetch('api/games').then((got) => got.json())"))
         for player in players:
             player.leave()
         self.await_board("Watch the replay")
