@@ -167,7 +167,7 @@ class ReviewScreen : public Screen {
       Rect line = rect.inset(10, 0);
       gui.canvas.text(line.cut_left(58, 4), tr("Piece {}", mistake.piece),
                       {12, theme::kText, Align::Left, true});
-      gui.canvas.text(line.cut_right(48, 4), tr("Loss {:.1f}", mistake.loss),
+      gui.canvas.text(line.cut_right(48, 4), tr("Loss {}", fmt::format("{:.1f}", mistake.loss)),
                       {11, loss_colour(mistake.loss), Align::Right, true});
       const std::string reason = reason_text(mistake);
       const float words = gui.canvas.height_of(reason, line.w, 10);

@@ -33,8 +33,12 @@ TEST(Window, TitleScreenAndEscapeBothLeadFromAFinishedGameToTheTitle) {
   player.tap(Key::Escape);
   for (const bool by_button : {true, false}) {
     player.click("modes");
-    player.click("mode", 1);
+    player.click("mode", 0);
     player.top_out();
+    ASSERT_TRUE(player.sees("Game over"));
+    player.tap(Key::Escape);
+    player.tap(Key::Escape);
+    player.click("resume");
     ASSERT_TRUE(player.sees("Game over"));
     player.tap(Key::Escape);
     player.tap(Key::Escape);
@@ -46,6 +50,14 @@ TEST(Window, TitleScreenAndEscapeBothLeadFromAFinishedGameToTheTitle) {
     }
     EXPECT_EQ(player.screen(), "title");
   }
+}
+
+TEST(Window, EscapeLeavesAResultWhoseFieldHasNoButtons) {
+  Player player(LaunchOptions{.mode = rules::ModeId{"marathon"}});
+  player.top_out();
+  ASSERT_TRUE(player.sees("First record"));
+  player.tap(Key::Escape);
+  EXPECT_EQ(player.screen(), "title");
 }
 
 TEST(Window, EscapeOpensTheMenuEvenIfPauseIsBoundElsewhere) {

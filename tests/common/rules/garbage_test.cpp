@@ -76,9 +76,8 @@ TEST_F(Routing, WhatIsLessThanARowGoesWithTheNextAttack) {
   use({.percent = 150});
   entrants[0].handicap.send_percent = 50;
   for (Entrant& entrant : entrants) entrant.handicap.take_percent = 50;
-  std::vector<int> rows;
-  for (int count = 0; count < 8; ++count)
-    rows.push_back(attack(0, 1).value_or(GarbageRouter::Delivery{}).rows);
+  std::vector<int> rows(8);
+  for (int& taken : rows) taken = attack(0, 1).value_or(GarbageRouter::Delivery{}).rows;
   EXPECT_THAT(rows, ElementsAre(0, 0, 1, 0, 0, 1, 0, 1));
 }
 

@@ -111,7 +111,7 @@ TEST_P(TeamSets, AccountForEveryGarbageRowAndReplayToTheSamePlaces) {
     for (std::size_t seat = 0; seat < games.size(); ++seat) {
       const rules::Board& board = games[seat].board();
       EXPECT_EQ(rules::board_text(board), rules::board_text(players[seat].board())) << seat;
-      auto& best = lasted[result.standings(seat).team()];
+      auto& best = lasted[result.standings(static_cast<int>(seat)).team()];
       best = std::max(best, {board.ending == rules::Ending::Survived, board.time});
       EXPECT_EQ(result.tallies(seat).attack().rbegin()[0], board.attack());
     }

@@ -4,6 +4,7 @@
 #include <array>
 #include <vector>
 
+#include "client/ui/screens/code_screens.hpp"
 #include "client/ui/screens/link.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "common/bot/bot.hpp"
@@ -195,6 +196,13 @@ void lose_to_a_bot(User& user) {
   user.wait(6000, [&] { return user.place().phase == "results"; });
 }
 
+void open_online(User& user, ui::ScreenPtr screen) {
+  start(user, User::online());
+  user.wait(300);
+  user.app().context().push(std::move(screen));
+  user.wait(300);
+}
+
 void review_a_poor_game(User& user, ui::Vec window) {
   const auto heap = [](const rules::Board&) { return std::vector{rules::Action::Drop}; };
   user.resize(window);
@@ -315,10 +323,17 @@ const std::vector<Incident> kIncidents{
        user.app().context().push(ui::lesson_screen()); }},
     {"review a poor game in a narrow window", at_title, [](User& user) { review_a_poor_game(user, {360, 640}); }},
     {"review a poor game in a wide window", at_title, [](User& user) { review_a_poor_game(user, {960, 600}); }},
-    {"open the settings online", at_title, [](User& user) {
-       start(user, User::online());
-       user.wait(300);
-       user.app().context().push(ui::settings_screen()); }},
+    {"open the settings online", at_title, [](User& user) { open_online(user, ui::settings_screen()); }},
+    {"ask for a pairing code", at_title, [](User& user) { open_online(user, ui::pairing_screen()); }},
+    {"make a recovery code", at_title, [](User& user) {
+       open_online(user, ui::recovery_screen(false));
+       user.operate("recovery.make"); }},
+    {"say that a server has moved", at_title, [](User& user) {
+       open_online(user, ui::lobby_screen());
+       User::meet_two_servers();
+       reconnect_to(user, client::Opened{.secret = "the secret of another server"});
+       user.wait(1000);
+       user.operate("lobby.dialog.answer:2"); }},
     {"open the settings of gestures", at_title, [](User& user) { start_in_touch_settings(user, client::TouchScheme::Gestures); }},
     {"open the settings of buttons", at_title, [](User& user) { start_in_touch_settings(user, client::TouchScheme::Buttons); }},
     {"start the program with damaged settings", at_title, [](User& user) { start_with_settings(user, "[["); }},

@@ -252,8 +252,9 @@ TEST_F(Spectator, SeesAttackThatOnlyCancelsInTheApm) {
   Client& winner = ann.served_board().cancelled > 0 ? ann : bob;
   ASSERT_GT(winner.served_board().cancelled, 0);
   const int attack = winner.served_board().attack();
-  const Millis seconds = winner.served_board().time / kSecond + 1;
-  EXPECT_THAT(text(), HasSubstr(fmt::format(" {:.1f} APM", attack * 60.0 / static_cast<double>(seconds))));
+  const auto time =
+      static_cast<double>(user.session()->model().table->seats[&winner == &ann ? 0 : 1].board->time);
+  EXPECT_THAT(text(), HasSubstr(fmt::format(" {:.1f} APM", attack * 60'000.0 / time)));
   (&winner == &ann ? bob : ann).session.resign();
   ASSERT_TRUE(sees("wins"));
   EXPECT_EQ(winner.model().table->result->standings(&winner == &ann ? 0 : 1).attack(), attack);
