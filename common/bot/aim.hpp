@@ -14,7 +14,7 @@ enum class Aim : std::uint8_t {
 };
 
 inline Aim aim_of(const rules::Ruleset& ruleset) {
-  if (ruleset.ranking == rules::Ranking::ShortestTime) return Aim::Speed;
+  if (ruleset.ranked_by_time()) return Aim::Speed;
   return ruleset.mechanics.bonuses ? Aim::Attack : Aim::Survival;
 }
 

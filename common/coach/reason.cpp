@@ -110,6 +110,13 @@ ChoiceEffect effect_of(const bot::ForwardModel& model, const bot::Choice& choice
           .finishes = model.after(model.start(), choice).rows_to_goal == 0};
 }
 
+NewHole hole_between(const rules::Board& board, const StackShape& before, const StackShape& played,
+                     const StackShape& better) {
+  if (played.closed_holes > std::max(before.closed_holes, better.closed_holes)) return NewHole::Closed;
+  const bool roof = played.slot && !before.slot && bot::aim_of(*board.ruleset) == bot::Aim::Attack;
+  return !roof && played.holes > std::max(before.holes, better.holes) ? NewHole::Open : NewHole::None;
+}
+
 }  // namespace
 
 std::string_view name_of(Reason reason) {
@@ -122,12 +129,8 @@ std::string_view sentence_of(Reason reason) {
 
 NewHole new_hole(const rules::Board& board, const bot::Choice& played, const bot::Choice& better) {
   const bot::ForwardModel model(board);
-  const StackShape before = shape_of(model.shapes(), model.start().grid);
-  const StackShape after = effect_of(model, played).shape;
-  const bool roof = after.slot && !before.slot && bot::aim_of(*board.ruleset) == bot::Aim::Attack;
-  const StackShape other = effect_of(model, better).shape;
-  if (after.closed_holes > std::max(before.closed_holes, other.closed_holes)) return NewHole::Closed;
-  return !roof && after.holes > std::max(before.holes, other.holes) ? NewHole::Open : NewHole::None;
+  return hole_between(board, shape_of(model.shapes(), model.start().grid), effect_of(model, played).shape,
+                      effect_of(model, better).shape);
 }
 
 Reason reason_for(const rules::Board& board, const bot::Choice& played, const bot::Choice& better) {
@@ -146,7 +149,7 @@ Reason reason_for(const rules::Board& board, const bot::Choice& played, const bo
       {good.safe && !bad.safe, Reason::RisksTopOut},
       {attacks && good.spins() && !bad.spins(), Reason::MissedSpin},
       {good.clear.rows == 4 && bad.clear.rows < 4, Reason::MissedQuad},
-      {new_hole(board, played, better) != NewHole::None, Reason::MakesHole},
+      {hole_between(board, before, bad.shape, good.shape) != NewHole::None, Reason::MakesHole},
       {slot_lost && before.slot, Reason::SpoilsSlot},
       {more(&StackShape::covering), Reason::CoversHole},
       {attacks && bad.clear.rows == 0 &&
