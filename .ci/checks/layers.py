@@ -23,15 +23,17 @@ MAY_INCLUDE = {
     "common/coach":   "common/rules common/replay common/bot",
     "common/files":   "common/base common/text filesystem posix fmt toml",
 
-    "server/net":     "common/base common/text common/files clock filesystem posix asio fmt openssl spdlog",
+    "server/ip":      "posix",
+    "server/net":     "common/base common/text common/files server/ip "
+                      "clock filesystem posix asio fmt openssl spdlog",
     "server/store":   "common/rules common/modes common/text common/wire common/replay common/files proto "
-                      "clock threads filesystem posix fmt openssl sqlite",
+                      "server/ip clock threads filesystem posix fmt openssl sqlite",
     "server/hall":    "common/base common/rules common/modes common/text common/wire common/replay "
-                      "server/store/requests.hpp proto fmt",
+                      "server/ip server/store/requests.hpp proto fmt",
     "server/gateway": "common/base common/wire server/net server/hall/hall.hpp server/hall/host.hpp proto "
-                      "containers fmt",
+                      "server/ip containers fmt",
     "server/web":     "common/base common/modes common/text common/wire common/replay "
-                      "server/net server/gateway server/store/requests.hpp "
+                      "server/ip server/net server/gateway server/store/requests.hpp "
                       "clock asio beast fmt json prometheus",
     "server/app":     "common/base common/text common/wire common/replay common/bot common/files server "
                       "clock threads filesystem posix cli11 fmt json",

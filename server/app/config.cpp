@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include <algorithm>
 #include <array>
 #include <span>
 #include <stdexcept>
@@ -84,6 +85,33 @@ net::AccessScope parse_access_scope(std::string_view typed) {
   return parse_browser_scope(kNames.at(parse_word<std::size_t>(typed, kNames)));
 }
 
+std::string parse_motd(std::string_view typed) {
+  constexpr std::size_t kLongestMotd = 200;
+  std::string motd(typed);
+  // A message may be written over several lines.
+  std::ranges::replace(motd, '\n', ' ');
+  if (text::printable(motd, kLongestMotd) != motd) {
+    throw std::invalid_argument(
+        fmt::format("must be at most {} characters, with no control or invisible ones", kLongestMotd));
+  }
+  return motd;
+}
+
+std::string parse_public_url(std::string_view typed) {
+  std::string url(typed);
+  return url.empty() || url.ends_with('/') ? url : url + "/";
+}
+
+std::vector<ip::IpRange> read_ranges(files::TomlReader& reader, std::string_view key) {
+  std::vector<ip::IpRange> ranges;
+  for (const std::string& typed : reader.strings(key).value_or(std::vector<std::string>{})) {
+    const auto range = ip::parse_range(text::trimmed(typed));
+    if (!range) reader.reject(key, fmt::format("has \"{}\", but {}", text::printable(typed), ip::kRangeRule));
+    ranges.push_back(*range);
+  }
+  return ranges;
+}
+
 template <typename Value, typename Parse>
 void read_text_key(files::TomlReader& reader, std::string_view key, Value& value, const Parse& parse) {
   const std::optional<std::string> typed = reader.string(key);
@@ -139,6 +167,9 @@ Config read_config(const std::filesystem::path& file) {
   read_text_key(reader, "listen", config.listen, parse_listen);
   read_path("data", config.data);
   read_text_key(reader, "name", config.name, parse_server_name);
+  read_text_key(reader, "motd", config.motd, parse_motd);
+  read_text_key(reader, "public_url", config.public_url, parse_public_url);
+  config.chat = reader.boolean("chat").value_or(config.chat);
   read_text_key(reader, "log_level", config.log_level, parse_log_level);
   read_path("tls.certificate", config.certificate);
   read_path("tls.key", config.key);
@@ -150,6 +181,8 @@ Config read_config(const std::filesystem::path& file) {
   read_text_key(reader, "access.unencrypted_browsers", config.unencrypted_browsers, parse_browser_scope);
   read_text_key(reader, "access.site", config.site, parse_access_scope);
   read_text_key(reader, "access.metrics", config.metrics, parse_access_scope);
+  config.is_private = reader.boolean("access.private").value_or(config.is_private);
+  config.trusted_proxies = read_ranges(reader, "access.trusted_proxies");
   config.sockets.exempt_loopback =
       reader.boolean("limits.exempt_loopback").value_or(config.sockets.exempt_loopback);
   for (const Number& number : numbers_of(config)) {
@@ -178,6 +211,9 @@ std::string config_text(const Config& config) {
   add_text("listen", config.listen.to_string());
   add_path("data", config.data);
   add_text("name", config.name);
+  add_text("motd", config.motd);
+  add_text("public_url", config.public_url);
+  add("chat", config.chat);
   add_text("log_level", kLogLevelNames.at(static_cast<std::size_t>(config.log_level)));
   add_path("tls.certificate", config.certificate);
   add_path("tls.key", config.key);
@@ -186,6 +222,11 @@ std::string config_text(const Config& config) {
            kAccessScopeNames.at(static_cast<std::size_t>(config.unencrypted_browsers)));
   add_text("access.site", kAccessScopeNames.at(static_cast<std::size_t>(config.site)));
   add_text("access.metrics", kAccessScopeNames.at(static_cast<std::size_t>(config.metrics)));
+  add("access.private", config.is_private);
+  std::vector<std::string> proxies(config.trusted_proxies.size());
+  std::ranges::transform(config.trusted_proxies, proxies.begin(),
+                         [](const ip::IpRange& range) { return files::toml_string(range.text()); });
+  add("access.trusted_proxies", fmt::format("[{}]", fmt::join(proxies, ", ")));
   add("limits.exempt_loopback", config.sockets.exempt_loopback);
   Config copy = config;
   for (const Number& number : numbers_of(copy)) add(number.key, number.value);

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <vector>
 
 #include "common/wire/address.hpp"
 #include "server/hall/limits.hpp"
@@ -17,6 +18,9 @@ struct Config {
   wire::Address listen{"::", wire::kDefaultPort};
   std::filesystem::path data = default_data_folder();
   std::string name = "Tenwide";
+  std::string motd;
+  std::string public_url;  ///< Empty, or with its last slash.
+  bool chat = true;
   net::LogLevel log_level = net::LogLevel::Info;
 
   /// Only the embedded server does without.
@@ -31,6 +35,8 @@ struct Config {
   net::AccessScope unencrypted_browsers = net::AccessScope::Lan;
   net::AccessScope site = net::AccessScope::Anywhere;
   net::AccessScope metrics = net::AccessScope::Loopback;
+  bool is_private = false;
+  std::vector<ip::IpRange> trusted_proxies;
 
   net::SocketLimits sockets;
   hall::GameLimits hall;

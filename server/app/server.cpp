@@ -35,6 +35,10 @@ net::TlsIdentity identity_from(const Config& config) {
   return {file, file};
 }
 
+hall::HallSettings hall_settings(const Config& config) {
+  return {config.name, config.motd, config.is_private, config.chat, config.public_url};
+}
+
 }  // namespace
 
 std::string system_random_bytes(std::size_t count) {
@@ -53,6 +57,7 @@ class Server::Impl final : public hall::Host, public web::Backend {
         bridge_(loop_, hall_, traffic_, config.sockets, {config.unencrypted, config.unencrypted_browsers}),
         hall_(*this, config.hall, config.name),
         routes_(*this, {config.site, config.metrics}) {
+    hall_.configure(config.hall, hall_settings(config), loop_.now());
     // First, because the store's lock is what makes the folder ours.
     store::Store store(config.data, {.retention = config.retention, .log = [this](std::string_view line) {
                                        log_.write(net::LogLevel::Warning, line);
@@ -104,6 +109,9 @@ class Server::Impl final : public hall::Host, public web::Backend {
   void ask_bot(hall::BotQuestion question) override { bots_.ask(std::move(question)); }
 
   std::string random_bytes(std::size_t count) override { return dependencies_.random_bytes(count); }
+
+  void log(std::string_view line) override { log_.write(net::LogLevel::Info, line); }
+  void drained() override { stop(); }
 
   std::string share_url() override {
     // Addresses change with the Wi-Fi, but listing them is too slow to do for every connection.

@@ -31,7 +31,8 @@ std::unique_ptr<net::Protocol> HallBridge::open(net::Channel& channel, const Cal
       *this, channel,
       hall::Origin{.address = caller.remote.address,
                    .loopback = caller.trusted_remote().loopback && limits_.exempt_loopback,
-                   .name_refusal = names_.refusal_for(caller)});
+                   .name_refusal = names_.refusal_for(caller),
+                   .ip = caller.remote.ip});
 }
 
 void HallBridge::send(hall::PeerId id, const hall::Frames& frames, hall::Slot slot) {

@@ -89,9 +89,13 @@ class Hall::Impl {
   void take(const store::ReplayFound& answer) { leaderboards.answered(answer); }
   void take(const store::BestFound& answer) { profiles_.answered(answer); }
   void take(const store::ProfileFound& answer) { profiles_.answered(answer); }
+  void take(const store::CommunityState&) {}
+  void take(const store::ActDone&) {}
+  void take(const store::Order&) {}
   void take(const store::Health& health) { context.metrics.storage_failing = health.failing; }
   void take(const store::AdminChanges& changes) {
-    for (const auto& key : changes.banned_keys) revoke(key, pb::Refusal::BANNED, "this name has been banned");
+    for (const auto& [key, terms] : changes.banned)
+      revoke(key, pb::Refusal::BANNED, "this name has been banned");
     for (const auto& key : changes.released_keys) {
       revoke(key, pb::Refusal::NAME_RELEASED, "the operator has released this name");
     }
@@ -211,6 +215,8 @@ class Hall::Impl {
       case Message::kRemoveMember: return room_of(peer).remove(peer, message.remove_member().member());
       case Message::kAddBot: return room_of(peer).add_bot(peer, message.add_bot());
       case Message::kSay: return room_of(peer).say(peer, message.say());
+      case Message::kReport:
+      case Message::kModerate: return;
       case Message::kPing:
         answer.mutable_pong()->set_token(message.ping().token());
         answer.mutable_pong()->set_online(context.peers.size());
@@ -280,6 +286,10 @@ Hall::Hall(Host& host, const GameLimits& limits, std::string server_name, const 
     : impl_(std::make_unique<Impl>(host, limits, std::move(server_name), modes)) {}
 
 Hall::~Hall() = default;
+
+void Hall::configure(const GameLimits& limits, const HallSettings& /*settings*/, Millis now) {
+  impl_->at(now).context.limits = limits;
+}
 
 bool Hall::restore(const store::Progress& game, Millis now) {
   return impl_->at(now).solo_games.restore(game);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <span>
@@ -23,9 +24,18 @@ struct Origin {
   std::string address;  ///< What the limits for each address count by.
   bool loopback = false;
   std::optional<NameRefusal> name_refusal;  ///< With one, it can only watch and read.
+  ip::IpAddress ip{};
 };
 
-/// For /metrics. The last four only ever grow.
+struct HallSettings {
+  std::string server_name;
+  std::string motd;
+  bool is_private = false;
+  bool chat = true;
+  std::string public_url;  ///< Empty, or with its last slash.
+};
+
+/// For /metrics. Those from `inputs` on only ever grow.
 struct Metrics {
   std::size_t peers = 0;
   std::size_t tables = 0;
@@ -34,10 +44,14 @@ struct Metrics {
   std::size_t waiting_games = 0;
   std::size_t unsaved_results = 0;
   bool storage_failing = false;
+  bool draining = false;
+  std::map<std::string, std::size_t> tables_by_mode;  ///< By the mode's key, for every mode.
   std::uint64_t inputs = 0;
   std::uint64_t games_started = 0;
   std::uint64_t games_saved = 0;
   std::uint64_t refusals = 0;
+  std::map<std::string, std::uint64_t> games_started_by_mode;
+  std::map<pb::Refusal::Code, std::uint64_t> refusals_by_code;
 };
 
 /// Every player, game and room of one server: messages and time in, messages out. It has no sockets, SQL,
@@ -50,6 +64,9 @@ class Hall {
   Hall(const Hall&) = delete;
   Hall& operator=(const Hall&) = delete;
   ~Hall();
+
+  /// For a server that is running too.
+  void configure(const GameLimits& limits, const HallSettings& settings, Millis now);
 
   /// Takes up a solo game from its checkpoints, with all its events. Returns false if they are damaged, or if
   /// this server lacks its mode.

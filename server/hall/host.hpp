@@ -51,6 +51,9 @@ class Host {
   virtual std::int64_t unix_time() = 0;
   /// The address of the server's page as other machines reach it, if they can.
   virtual std::string share_url() { return {}; }
+  virtual void log(std::string_view /*line*/) {}
+  /// A drain is over, so the server should stop.
+  virtual void drained() {}
 };
 
 }  // namespace tenwide::hall

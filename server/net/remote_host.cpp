@@ -14,19 +14,19 @@ bool is_lan_ipv4(const std::array<unsigned char, 4>& bytes) {
 
 }  // namespace
 
-RemoteHost remote_host_from(const std::array<unsigned char, 16>& ipv6) {
+RemoteHost remote_host_from(const ip::IpAddress& ipv6) {
   namespace ip = boost::asio::ip;
   const ip::address_v6 address(ipv6);
   if (address.is_v4_mapped()) {
     const ip::address_v4 ipv4 = ip::make_address_v4(ip::v4_mapped, address);
-    return {ipv4.to_string(), ipv4.is_loopback(), is_lan_ipv4(ipv4.to_bytes())};
+    return {ipv4.to_string(), ipv4.is_loopback(), is_lan_ipv4(ipv4.to_bytes()), ipv6};
   }
-  if (address.is_loopback()) return {address.to_string(), true};
+  if (address.is_loopback()) return {address.to_string(), true, false, ipv6};
   // One subscriber commonly holds a whole /64.
   ip::address_v6::bytes_type network{};
   std::copy_n(ipv6.begin(), 8, network.begin());
   const bool unique_local = (ipv6[0] & 0xFE) == 0xFC;
-  return {ip::address_v6(network).to_string() + "/64", false, unique_local || address.is_link_local()};
+  return {ip::address_v6(network).to_string() + "/64", false, unique_local || address.is_link_local(), ipv6};
 }
 
 }  // namespace tenwide::net

@@ -1,8 +1,9 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <string>
+
+#include "server/ip/ip_range.hpp"
 
 namespace tenwide::net {
 
@@ -10,11 +11,11 @@ namespace tenwide::net {
 struct RemoteHost {
   std::string address;  ///< An IPv4 address, ::1, or an IPv6 /64: what limits and logs go by.
   bool loopback = false;
-  bool lan = false;  ///< A private or link-local address.
+  bool lan = false;    ///< A private or link-local address.
+  ip::IpAddress ip{};  ///< Whole: what bans and trusted proxies go by.
 };
 
-/// An IPv4 address is given mapped, as ::ffff:a.b.c.d.
-RemoteHost remote_host_from(const std::array<unsigned char, 16>& ipv6);
+RemoteHost remote_host_from(const ip::IpAddress& ipv6);
 
 /// Who may use something.
 enum class AccessScope : std::uint8_t { Nowhere, Loopback, Lan, Anywhere };

@@ -2,6 +2,7 @@
 
 #include <compare>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string>
 #include <tuple>
@@ -14,12 +15,10 @@
 #include "common/text/name.hpp"
 #include "proto/protocol.pb.h"
 #include "proto/replay.pb.h"
+#include "server/store/community_requests.hpp"
 
 /// What the store can be asked, and what it answers. There is no SQL here: the hall includes this.
 namespace tenwide::store {
-
-/// Chosen by whoever asks, and returned with the answer.
-using RequestId = std::uint64_t;
 
 struct GivenCode {
   text::Code code;
@@ -32,12 +31,14 @@ struct Claim {
   text::Name name;
   std::string secret;
   bool may_be_new = true;
-  /// If it is this name's, the secret proves the name from now on. With a code, no new name is claimed.
+  /// If it is this name's, the secret proves the name from now on. An invitation claims a new name instead,
+  /// whatever `may_be_new` says, and no other code does.
   std::optional<GivenCode> code;
   rules::ModeId rated_mode;  ///< In which to look the player's rating up.
 };
 
-/// Spends nothing. Answered with Claimed: Known with the owner's name, or Taken for a wrong code.
+/// Spends nothing. Answered with Claimed: Known with the owner's name, Known with no name for an
+/// invitation, or Taken for a wrong code.
 struct FindCodeOwner {
   RequestId request_id = 0;
   GivenCode code;
@@ -51,6 +52,10 @@ struct Claimed {
   std::string shown;  ///< With New and Known: the name as it was spelt when claimed.
   bool has_recovery_code = false;
   std::optional<int> rating;
+  bool invited =
+      false;  ///< The code is an invitation that can be used. With Taken or Banned it was not spent.
+  bool proved = false;  ///< With Banned: the secret is the name's.
+  Sanction ban;         ///< With Banned.
 };
 
 /// Answered with CodeMade. The secret is checked again, since the name may have changed hands meanwhile.
@@ -177,10 +182,11 @@ struct TopQuery {
   rules::SharedRuleset ruleset;
   pb::View view = pb::VIEW_GAMES;
   std::string player_key;  ///< If not empty, that player's own best, whatever the view.
+  std::string season;      ///< Its name as CommunityState spells it, or empty for all time.
 
   std::strong_ordering operator<=>(const TopQuery& other) const {
-    return std::tie(ruleset->id, view, player_key) <=>
-           std::tie(other.ruleset->id, other.view, other.player_key);
+    return std::tie(ruleset->id, view, player_key, season) <=>
+           std::tie(other.ruleset->id, other.view, other.player_key, other.season);
   }
   bool operator==(const TopQuery& other) const { return std::is_eq(*this <=> other); }
 };
@@ -252,10 +258,12 @@ struct ReplayFound {
   pb::ReplayPart part;
 };
 
-/// Unasked: an operator's command has changed the database, so any leaderboard may differ.
+/// Unasked: an operator or a moderator has changed the database, so any leaderboard may differ.
 struct AdminChanges {
-  std::vector<std::string> banned_keys;
+  std::map<std::string, Sanction> banned;  ///< By the name's key.
   std::vector<std::string> released_keys;
+  std::vector<std::string> recovered_keys;
+  std::vector<std::string> erased_keys;
 };
 
 /// Unasked: writes have begun to fail, or work again.
@@ -265,8 +273,9 @@ struct Health {
 
 /// Requests take effect in the order that they were made.
 using Request = std::variant<Claim, FindCodeOwner, MakeCode, Checkpoint, Record, Forget, FindResult, FindTop,
-                             FindReplay, FindBest, FindProfile>;
-using StoreResponse = std::variant<Claimed, CodeMade, Checkpointed, Recorded, ResultFound, TopFound,
-                                   ReplayFound, BestFound, ProfileFound, AdminChanges, Health>;
+                             FindReplay, FindBest, FindProfile, DoAct, FileReport, AnswerOrder>;
+using StoreResponse =
+    std::variant<Claimed, CodeMade, Checkpointed, Recorded, ResultFound, TopFound, ReplayFound, BestFound,
+                 ProfileFound, AdminChanges, Health, CommunityState, ActDone, Order>;
 
 }  // namespace tenwide::store

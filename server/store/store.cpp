@@ -40,6 +40,9 @@ struct Unanswerable {
   Answer operator()(const FindTop& find) const { return TopFound{find.request_id}; }
   Answer operator()(const FindReplay& find) const { return ReplayFound{find.request_id}; }
   Answer operator()(const FindBest& find) const { return BestFound{find.request_id}; }
+  Answer operator()(const DoAct& act) const { return ActDone{act.request_id}; }
+  Answer operator()(const FileReport& report) const { return ActDone{report.request_id}; }
+  Answer operator()(const AnswerOrder& /*answer*/) const { return std::nullopt; }
   Answer operator()(const FindProfile& find) const {
     return ProfileFound{.request_id = find.request_id, .unavailable = true};
   }
@@ -106,6 +109,9 @@ struct Answerer {
                     find.page ? top_page(database, find.query, *find.page) : top_eight(database, find.query)};
   }
 
+  Answer operator()(const DoAct& act) const { return Unanswerable{}(act); }
+  Answer operator()(const FileReport& report) const { return Unanswerable{}(report); }
+  Answer operator()(const AnswerOrder& answer) const { return Unanswerable{}(answer); }
   Answer operator()(const FindReplay& find) const { return replay_part(database, find); }
   Answer operator()(const FindBest& find) const {
     return BestFound{find.request_id, find_best(database, find)};
@@ -156,8 +162,8 @@ class Store::Impl {
       while (rows.next()) {
         if (!changes) changes.emplace();
         const std::string command = rows.bytes(1);
-        if (command == "ban") changes->banned_keys.push_back(rows.bytes(2));
-        if (command == "unban") std::erase(changes->banned_keys, rows.bytes(2));
+        if (command == "ban") changes->banned[rows.bytes(2)] = {};
+        if (command == "unban") changes->banned.erase(rows.bytes(2));
         if (command == "release") changes->released_keys.push_back(rows.bytes(2));
         last_admin_change_ = rows.integer(0);
       }

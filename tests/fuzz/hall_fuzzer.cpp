@@ -45,7 +45,7 @@ class HallRun : private hall::Host {
       case 2: return wait(pick(input_, 255) * Millis{100});
       case 3: return wait(pick(input_, 255));
       case 4: storage_fails_ = input_.ConsumeBool(); return;
-      case 5: return hall_.store_answered(store::AdminChanges{.banned_keys = {"c"}}, now_);
+      case 5: return hall_.store_answered(store::AdminChanges{.banned = {{"c", {}}}}, now_);
       case 6:
       case 7:
       case 8: return hall_.received(peers_[line], some_inputs(), now_);

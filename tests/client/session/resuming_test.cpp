@@ -196,7 +196,7 @@ TEST_P(Resuming, AWaitingGameCanBeCountedInstead) {
 TEST_P(Resuming, ABannedNameDoesNotComeBack) {
   FakeWorld world(GetParam());
   FakeClient& ada = world.playing("Ada", {"classic"});
-  world.rig.tell(store::AdminChanges{.banned_keys = {"ada"}});
+  world.rig.tell(store::AdminChanges{.banned = {{"ada", {}}}});
   world.run(20'000);
   EXPECT_EQ(ada.model().link.failure.value().code, pb::Refusal::BANNED);
   EXPECT_EQ(ada.wire->opens, 1);

@@ -143,7 +143,7 @@ TEST(Operator, BanningANameEndsItsConnectionsAndItsGame) {
   HallClient ann(rig, "Ann");
   const HallClient bob(rig, "Bob");
   ann.play();
-  rig.tell(store::AdminChanges{.banned_keys = {"ann"}});
+  rig.tell(store::AdminChanges{.banned = {{"ann", {}}}});
   EXPECT_EQ(ann.refusal(), pb::Refusal::BANNED);
   EXPECT_EQ(rig.hall().metrics().tables, 0U);
   EXPECT_FALSE(bob.inbox().closed);

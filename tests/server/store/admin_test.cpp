@@ -33,7 +33,7 @@ TEST_F(Operator, RemovesAGameFromEveryViewAndRank) {
 
 TEST_F(Operator, BansANameAndHidesItUntilUnbanned) {
   EXPECT_EQ(ban(folder.path(), named("ADA")).games, 2);
-  EXPECT_THAT(store->take_admin_changes()->banned_keys, ElementsAre("ada"));
+  EXPECT_THAT(store->take_admin_changes()->banned, ElementsAre(testing::Key("ada")));
   EXPECT_FALSE(ban(folder.path(), named("Ada")).changed);
   EXPECT_EQ(claim("Ada"), Claimed::Status::Banned);
   EXPECT_EQ(record(solo_record(5, "Ada", 20)).rank, 0U);

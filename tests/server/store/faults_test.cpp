@@ -158,7 +158,7 @@ TEST_F(Working, ServesReadsBehindThousandsOfFailingWrites) {
 
 TEST_F(Working, TellsOfAnOperatorsChangeUnasked) {
   ban(folder.path(), named("Ada"));
-  EXPECT_THAT(await<AdminChanges>(1).at(0).banned_keys, ElementsAre("ada"));
+  EXPECT_THAT(await<AdminChanges>(1).at(0).banned, ElementsAre(testing::Key("ada")));
 }
 
 TEST_F(Working, TellsOfItsHealthUnasked) {

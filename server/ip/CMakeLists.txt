@@ -1,0 +1,1 @@
+tenwide_library(tenwide_ip SOURCES ip_range.cpp)
