@@ -55,7 +55,11 @@ void ActivityState::on_message(const pb::ServerMessage& message) {
     case Kind::kResult: return on_result(message.result());
     case Kind::kAttack: return on_attack(message.attack());
     case Kind::kRoom: return on_room(message.room());
-    case Kind::kChat: return on_chat(message.chat());
+    case Kind::kChat: return add_to_chat({message.chat().name(), message.chat().text()});
+    case Kind::kNotice:
+      if (message.notice().kind() == pb::Notice::SAID && !message.notice().text().empty())
+        add_to_chat({message.notice().name(), message.notice().text(), true});
+      return;
     case Kind::kAudience:
       if (view_->table) view_->table->watchers = message.audience().watchers();
       return;
@@ -68,7 +72,10 @@ void ActivityState::on_message(const pb::ServerMessage& message) {
       view_->waiting = false;
       return;
     case Kind::kLeft:
-      if (message.left().removed()) {
+      if (message.left().closed()) {
+        services_.refusals.add(pb::ClientMessage::KIND_NOT_SET, pb::Refusal::NO_SUCH_ROOM,
+                               "a moderator closed the room");
+      } else if (message.left().removed()) {
         services_.refusals.add(pb::ClientMessage::KIND_NOT_SET, pb::Refusal::REMOVED_FROM_ROOM,
                                "the host removed you from the room");
       }
@@ -175,11 +182,11 @@ void ActivityState::on_room(const pb::Room& room) {
   if (room.starts_in_ms() > 0) current->starts_at = services_.connection.now() + room.starts_in_ms();
 }
 
-void ActivityState::on_chat(const pb::Chat& chat) {
+void ActivityState::add_to_chat(ChatLine line) {
   if (!view_->room) return;
   auto& lines = view_->room->chat;
   if (lines.size() == kChatLines) lines.pop_front();
-  lines.push_back({chat.name(), chat.text()});
+  lines.push_back(std::move(line));
 }
 
 }  // namespace tenwide::client

@@ -93,7 +93,9 @@ void ActivityState::send(const pb::ClientMessage& request) {
 }
 
 void ActivityState::remove_chat_of(const std::string& name) {
-  if (view_->room) std::erase_if(view_->room->chat, [&](const ChatLine& line) { return line.name == name; });
+  if (view_->room)
+    std::erase_if(view_->room->chat,
+                  [&](const ChatLine& line) { return line.name == name && !line.announced; });
 }
 
 void ActivityState::on_welcome(const pb::Resumable* resumable) {

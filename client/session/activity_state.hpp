@@ -102,7 +102,7 @@ class ActivityState {
   void on_attack(const pb::Attack& attack);
   void on_result(const pb::Result& result);
   void on_room(const pb::Room& room);
-  void on_chat(const pb::Chat& chat);
+  void add_to_chat(ChatLine line);
 
   ActivityServices services_;
   ActivityView hidden_view_;

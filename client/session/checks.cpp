@@ -18,6 +18,7 @@ constexpr int kLongestTop = 8;
 constexpr int kLongestPage = 200;
 constexpr int kMostChartSteps = 200;
 constexpr std::size_t kMostFirstPieces = 7;
+constexpr std::size_t kLongestSaying = 200;
 constexpr std::int64_t kEndOfYear9999 = 253'402'300'800'000;
 
 void clean_text(std::string* untrusted, std::size_t most) {
@@ -82,6 +83,8 @@ bool clean(pb::Refusal& refusal) {
   if (!pb::Refusal::Code_IsValid(refusal.code())) refusal.set_code(pb::Refusal::UNKNOWN);
   if (refusal.text().empty()) refusal.set_text("the server refused, and gave no reason");
   clean_text(refusal.mutable_text(), 400);
+  clean_text(refusal.mutable_reason(), kLongestSaying);
+  if (!is_date(refusal.until_ms())) refusal.clear_until_ms();
   return true;
 }
 
@@ -89,6 +92,7 @@ bool clean(pb::Welcome& welcome) {
   clean_text(welcome.mutable_server_name(), 80);
   clean_text(welcome.mutable_server_version(), 40);
   clean_text(welcome.mutable_share_url(), 300);
+  clean_text(welcome.mutable_motd(), kLongestSaying);
   clean_name(welcome.mutable_name());
   clean_name(welcome.mutable_code_owner());
   if (!welcome.has_resumable()) return true;
@@ -193,8 +197,28 @@ bool clean(pb::Room& room) {
 }
 
 bool clean(pb::Chat& chat) {
-  clean_text(chat.mutable_text(), 200);
+  clean_text(chat.mutable_text(), kLongestSaying);
   return clean_name(chat.mutable_name());
+}
+
+bool clean(pb::Notice& notice) {
+  if (!pb::Notice::Kind_IsValid(notice.kind())) notice.set_kind(pb::Notice::SAID);
+  clean_text(notice.mutable_text(), kLongestSaying);
+  clean_name(notice.mutable_name());
+  return true;
+}
+
+bool clean(pb::Moderated& list) {
+  return clean_all(list.mutable_rows(), kLongestPage, [](pb::Moderated::Row& row) {
+    if (!pb::Moderate::Act_IsValid(row.act())) row.clear_act();
+    if (!pb::Flag_IsValid(row.flag())) row.clear_flag();
+    for (std::string* words : {row.mutable_name(), row.mutable_address(), row.mutable_activity(),
+                               row.mutable_room(), row.mutable_reason(), row.mutable_by()}) {
+      clean_text(words, kLongestSaying);
+    }
+    return (row.game_id().empty() || wire::is_game_id(row.game_id())) && is_date(row.at_ms()) &&
+           is_date(row.until_ms());
+  });
 }
 
 bool clean(pb::Saving& saving) {
@@ -228,6 +252,8 @@ bool check_and_clean(pb::ServerMessage& message) {
     case Kind::kRoom: return clean(*message.mutable_room());
     case Kind::kAttack: return message.attack().rows() <= rules::kMostGarbageRows;
     case Kind::kChat: return clean(*message.mutable_chat());
+    case Kind::kNotice: return clean(*message.mutable_notice());
+    case Kind::kModerated: return clean(*message.mutable_moderated());
     case Kind::kReplay: return in_bounds(message.replay());
     case Kind::kSaving: return clean(*message.mutable_saving());
     case Kind::kProfile: return clean(*message.mutable_profile());

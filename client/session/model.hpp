@@ -84,6 +84,7 @@ struct Table {
 struct ChatLine {
   std::string name;
   std::string text;
+  bool announced = false;  ///< To the whole server, by this moderator or, with no name, by the operator.
 };
 
 struct RoomView {
@@ -156,6 +157,15 @@ struct Model : ActivityView {
   std::optional<NewCode> new_code;   ///< Cleared when another is asked for.
 
   std::set<std::string> muted;
+
+  pb::Rights rights;
+  std::optional<pb::Refusal> mute;  ///< The reason and the end of `rights.muted`, once the server has said.
+  std::string motd;
+  /// While the server drains: when it stops at the latest, on the clock given to Session::update.
+  std::optional<Millis> stops_at;
+  std::optional<pb::Moderated> listed;  ///< A moderator's list, which is kept as `games` is.
+  /// A Refusal, or else a Done for the last report or a Moderated for the last act. Cleared by each of them.
+  std::optional<pb::ServerMessage> act_answer;
 };
 
 }  // namespace tenwide::client

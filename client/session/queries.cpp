@@ -5,6 +5,7 @@
 #include <string_view>
 #include <utility>
 
+#include "client/session/community.hpp"
 #include "client/session/own_names.hpp"
 
 namespace tenwide::client {
@@ -18,7 +19,7 @@ std::string key_of_name(std::string_view name) {
 
 void Queries::ask(const pb::ClientMessage& request) {
   // A list that is refreshed more often than the server answers must still arrive.
-  if (is_open(request) && (request.has_games() || request.has_rooms())) return;
+  if (is_open(request) && (request.has_games() || request.has_rooms() || request.has_moderate())) return;
   clear_other_list(request);
   if (request.has_replay() && request.replay().offset() == 0)
     model_.download = Download{.game_id = request.replay().game_id()};
@@ -40,6 +41,7 @@ void Queries::on_message(const pb::ServerMessage& message) {
   if (message.has_rooms() && finish(id)) model_.rooms = message.rooms();
   if (message.has_profile() && finish(id)) model_.profile = message.profile();
   if (message.has_best() && finish(id)) model_.best = message.best();
+  if (message.has_moderated() && finish(id)) model_.listed = message.moderated();
   if (message.has_refusal() && finish(id) && message.refusal().request() == pb::ClientMessage::kReplay)
     model_.download.reset();
 }
@@ -63,10 +65,17 @@ void Queries::clear_other_list(const pb::ClientMessage& request) {
     model_.games.reset();
   if (request.has_rooms() && model_.rooms && model_.rooms->offset() != request.rooms().offset())
     model_.rooms.reset();
+  if (request.has_moderate() && model_.listed &&
+      (model_.listed->act() != request.moderate().act() ||
+       model_.listed->offset() != request.moderate().offset()))
+    model_.listed.reset();
 }
 
 void Queries::drop_unknown_to_server() {
-  if (!connection_.online() || model_.server_has(pb::FEATURE_PROFILES)) return;
+  if (!connection_.online()) return;
+  if (!model_.server_has(pb::FEATURE_MODERATION) && open_.erase(pb::ClientMessage::kModerate) > 0)
+    refusals_.add(pb::ClientMessage::kModerate, pb::Refusal::SERVER_TOO_OLD, kNoModeration);
+  if (model_.server_has(pb::FEATURE_PROFILES)) return;
   std::erase_if(open_, [this](const auto& open) {
     const auto& [kind, query] = open;
     if (!needs_profiles(query.request)) return false;

@@ -10,8 +10,9 @@
 
 namespace tenwide::client {
 
-/// Keeps the model's lists and its download: `top`, `games`, `rooms`, `profile`, `best` and `download`.
-/// Only the latest request of each kind counts, and it is made again over each new link until it is answered.
+/// Keeps the model's lists and its download: `top`, `games`, `rooms`, `profile`, `best`, `listed` and
+/// `download`. Only the latest request of each kind counts, and it is made again over each new link until it
+/// is answered.
 class Queries {
  public:
   Queries(const SessionOptions& options, ServerConnection& connection, Model& model, RefusalQueue& refusals)

@@ -10,6 +10,11 @@
 
 namespace tenwide::client {
 
+/// The session made this refusal, of no request, because a moderator closed its room.
+inline bool room_was_closed(const pb::Refusal& refusal) {
+  return refusal.code() == pb::Refusal::NO_SUCH_ROOM && refusal.request() == 0;
+}
+
 /// The refusals that the player has not been told of yet. It keeps only the latest few.
 class RefusalQueue {
  public:

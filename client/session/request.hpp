@@ -1,13 +1,23 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
+#include <string_view>
 
+#include "common/wire/frame.hpp"
 #include "proto/protocol.pb.h"
 
 namespace tenwide::client {
 
 /// A ClientMessage.id. It rises through a session, from 1, and 0 stands for no request.
 using RequestId = std::uint32_t;
+
+inline constexpr std::string_view kTooLongToSend = "that is too long to send";
+
+inline bool fits_a_frame(const pb::ClientMessage& request) {
+  constexpr std::size_t kLongestIdField = 7;
+  return request.ByteSizeLong() + kLongestIdField <= wire::kMaxClientFrame;
+}
 
 /// Whether a request of this kind, a ClientMessage field number, replaces what the connection is doing.
 constexpr bool starts_activity(std::uint32_t kind) {

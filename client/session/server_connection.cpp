@@ -253,6 +253,7 @@ void ServerConnection::send_hello(const Opened& opened) {
   hello.add_features(pb::FEATURE_CODES);
   hello.add_features(pb::FEATURE_ROOM_RULES);
   hello.add_features(pb::FEATURE_PROFILES);
+  hello.add_features(pb::FEATURE_MODERATION);
   for (const text::Name& name : options_.other_names) hello.add_other_names(name.shown);
   hello.set_bot(options_.bot);
   hello.set_trail_ms(options_.predict ? wire::kLongestTrail : 0);

@@ -69,6 +69,10 @@ std::optional<pb::Refusal> Session::take_refusal() {
   return impl_->refusals.take_oldest();
 }
 
+std::optional<pb::Notice> Session::take_notice() {
+  return impl_->community.take_notice();
+}
+
 const rules::Board* Session::own_board() const {
   return impl_->own_game() != nullptr ? impl_->own_game()->board() : nullptr;
 }
@@ -224,6 +228,22 @@ void Session::download_replay(std::string_view game_id) {
 
 void Session::request_code(pb::CodeKind kind) {
   impl_->request_code(kind);
+}
+
+void Session::report(std::string_view name, std::string_view game_id, std::string_view reason) {
+  pb::ClientMessage request;
+  pb::Report& report = *request.mutable_report();
+  report.set_name(std::string(name));
+  report.set_game_id(std::string(game_id));
+  report.set_reason(std::string(reason));
+  impl_->act(request);
+}
+
+void Session::moderate(const pb::Moderate& act) {
+  pb::ClientMessage request;
+  *request.mutable_moderate() = act;
+  const bool is_list = act.act() >= pb::Moderate::LIST_ONLINE && act.act() <= pb::Moderate::LIST_ACTS;
+  is_list ? impl_->query(request) : impl_->act(request);
 }
 
 }  // namespace tenwide::client

@@ -42,6 +42,9 @@ class Session : public Controllable {
   /// The oldest refusal of a request that has not been taken yet. A fatal one is in LinkStatus::failure
   /// instead.
   std::optional<pb::Refusal> take_refusal();
+  /// The oldest announcement that has not been taken yet, of the latest 16. The message of the day is one
+  /// whenever it is new to this session, and not empty.
+  std::optional<pb::Notice> take_notice();
 
   /// The board to draw for this player: predicted, and without its field and pieces while paused. Null
   /// without one. A predicted ending may yet be undone; Table::result and Seat::board have the server's word.
@@ -99,6 +102,12 @@ class Session : public Controllable {
 
   /// Asks for Model::new_code. A server that makes none is not asked, and the refusal is SERVER_TOO_OLD.
   void request_code(pb::CodeKind kind);
+
+  // These need FEATURE_MODERATION. A server without it is not asked, and the refusal is SERVER_TOO_OLD.
+  /// Asks for Model::act_answer, which has any refusal too: TIMED_OUT if the link drops before the answer.
+  void report(std::string_view name, std::string_view game_id, std::string_view reason);
+  /// The same, but a request for a list asks for Model::listed.
+  void moderate(const pb::Moderate& act);
 
   // Rooms.
   void create_room(std::string_view name, const rules::ModeId& mode, std::uint32_t capacity, bool by_code,

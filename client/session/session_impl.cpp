@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <cstddef>
 #include <cstdint>
 #include <utility>
 
@@ -64,10 +63,14 @@ void Session::Impl::request_code(pb::CodeKind kind) {
   changed = true;
 }
 
+void Session::Impl::act(const pb::ClientMessage& request) {
+  community.ask(request);
+  changed = true;
+}
+
 bool Session::Impl::fits_a_frame(const pb::ClientMessage& request) {
-  constexpr std::size_t kLongestIdField = 7;
-  if (request.ByteSizeLong() + kLongestIdField <= wire::kMaxClientFrame) return true;
-  refuse(request.kind_case(), pb::Refusal::FRAME_TOO_LARGE, "that is too long to send");
+  if (client::fits_a_frame(request)) return true;
+  refuse(request.kind_case(), pb::Refusal::FRAME_TOO_LARGE, kTooLongToSend);
   return false;
 }
 
@@ -84,6 +87,7 @@ void Session::Impl::on_welcome(const pb::Welcome& welcome) {
   activities.on_welcome(*model.welcome);
   queries.on_welcome();
   codes.send();
+  community.on_welcome();
 }
 
 void Session::Impl::dispatch(const pb::ServerMessage& message) {
@@ -95,6 +99,7 @@ void Session::Impl::dispatch(const pb::ServerMessage& message) {
     connection.on_pong(message.pong().token());
   }
   if (message.has_chat() && model.muted.contains(message.chat().name())) return;
+  if (community.on_message(message)) return;
   activities.on_message(message);
   queries.on_message(message);
   codes.on_message(message);

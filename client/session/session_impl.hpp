@@ -6,6 +6,7 @@
 
 #include "client/session/activity_switcher.hpp"
 #include "client/session/code_requests.hpp"
+#include "client/session/community.hpp"
 #include "client/session/queries.hpp"
 #include "client/session/session.hpp"
 
@@ -28,6 +29,7 @@ class Session::Impl {
   /// If not, the request is refused here: an older server would close the link on it.
   bool server_takes(const pb::ClientMessage& request);
   void request_code(pb::CodeKind kind);
+  void act(const pb::ClientMessage& request);
 
   SessionOptions options;
   Model model;
@@ -37,6 +39,7 @@ class Session::Impl {
   ActivitySwitcher activities{{options, model.modes, connection, inputs, refusals}, model};
   Queries queries{options, connection, model, refusals};
   CodeRequests codes{connection, model, refusals};
+  Community community{connection, model};
   bool changed = true;  // There is something new to draw.
 
  private:
