@@ -24,7 +24,8 @@ void apply_admin_change(const std::filesystem::path& folder, std::string_view co
       migrate(*database);
     }
     change(*database);
-    database->run("INSERT INTO amendments VALUES (NULL, ?, ?, ?)", present_time(), command, subject);
+    database->run("INSERT INTO amendments (at_ms, command, subject) VALUES (?, ?, ?)", present_time(),
+                  command, subject);
     transaction.commit();
   });
 }

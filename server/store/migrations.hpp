@@ -297,6 +297,111 @@ GROUP BY 1, 2, 3, 4;
 CREATE INDEX older_games ON scores (mode, revision, bot, sort_key, finished_at_ms)
   WHERE NOT replayable AND NOT banned;
 CREATE INDEX recent_scores ON scores (player, mode, revision, bot, game, sort_key);
+)sql",
+                                        R"sql(
+ALTER TABLE amendments ADD COLUMN shown TEXT NOT NULL DEFAULT '';
+ALTER TABLE amendments ADD COLUMN actor TEXT NOT NULL DEFAULT '';
+ALTER TABLE amendments ADD COLUMN reason TEXT NOT NULL DEFAULT '';
+ALTER TABLE amendments ADD COLUMN until_ms INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX old_amendments ON amendments (at_ms);
+
+-- The kind is 'ban' or 'mute', of a player, or 'ban-address'. An until_ms of 0 is no end.
+CREATE TABLE sanctions (
+  id INTEGER PRIMARY KEY,
+  kind TEXT NOT NULL,
+  player INTEGER REFERENCES players ON DELETE CASCADE,
+  address TEXT UNIQUE,
+  reason TEXT NOT NULL,
+  actor TEXT NOT NULL,
+  at_ms INTEGER NOT NULL,
+  until_ms INTEGER NOT NULL,
+  UNIQUE (player, kind)
+);
+CREATE INDEX ending_sanctions ON sanctions (until_ms) WHERE until_ms > 0;
+INSERT INTO sanctions (kind, player, reason, actor, at_ms, until_ms)
+SELECT 'ban', id, '', '', coalesce(at_ms, 0), 0 FROM players
+LEFT JOIN (SELECT subject, max(at_ms) AS at_ms FROM amendments WHERE command = 'ban' GROUP BY subject) latest
+  ON subject = key
+WHERE banned != 0;
+
+CREATE TABLE moderators (
+  player INTEGER PRIMARY KEY REFERENCES players ON DELETE CASCADE,
+  since_ms INTEGER NOT NULL
+);
+
+-- Of a player, of a game, or of both. The game may be under way, and its id is empty if there is none.
+CREATE TABLE reports (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  at_ms INTEGER NOT NULL,
+  reporter INTEGER NOT NULL REFERENCES players ON DELETE CASCADE,
+  player INTEGER REFERENCES players ON DELETE CASCADE,
+  game_id TEXT NOT NULL,
+  reason TEXT NOT NULL,
+  closed_at_ms INTEGER
+);
+CREATE INDEX own_reports ON reports (reporter);
+CREATE INDEX reported_players ON reports (player);
+CREATE INDEX reported_games ON reports (game_id);
+CREATE INDEX closed_reports ON reports (closed_at_ms);
+
+CREATE TABLE invitations (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  code_sha256 BLOB NOT NULL UNIQUE,
+  made_at_ms INTEGER NOT NULL,
+  expires_at_ms INTEGER NOT NULL,
+  uses INTEGER NOT NULL,
+  used INTEGER NOT NULL
+);
+
+-- The id is the one that it had in games, and the file is its whole replay, unless retention had dropped that.
+CREATE TABLE removed_games (
+  id INTEGER PRIMARY KEY,
+  game_id TEXT NOT NULL UNIQUE,
+  mode TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  finished_at_ms INTEGER NOT NULL,
+  practice INTEGER NOT NULL,
+  unlisted INTEGER NOT NULL,
+  ranked INTEGER NOT NULL,
+  removed_at_ms INTEGER NOT NULL,
+  file BLOB
+);
+CREATE INDEX old_removals ON removed_games (removed_at_ms);
+-- The columns of seats, then those of flags and of rating_terms, which are NULL if the seat had none.
+CREATE TABLE removed_seats (
+  game INTEGER NOT NULL REFERENCES removed_games ON DELETE CASCADE,
+  seat INTEGER NOT NULL,
+  player INTEGER,
+  name TEXT NOT NULL,
+  bot INTEGER NOT NULL,
+  place INTEGER NOT NULL,
+  ending INTEGER NOT NULL,
+  lines INTEGER NOT NULL,
+  score INTEGER NOT NULL,
+  attack INTEGER NOT NULL,
+  pieces INTEGER NOT NULL,
+  time_ms INTEGER NOT NULL,
+  rating_before REAL,
+  rating_after REAL,
+  flag INTEGER,
+  approved INTEGER,
+  gave_up INTEGER,
+  provisional INTEGER,
+  PRIMARY KEY (game, seat)
+) WITHOUT ROWID;
+
+CREATE TABLE orders (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  at_ms INTEGER NOT NULL,
+  act BLOB NOT NULL,
+  taken INTEGER NOT NULL,
+  answer BLOB
+);
+
+CREATE TABLE settings (
+  key TEXT PRIMARY KEY,
+  value TEXT NOT NULL
+) WITHOUT ROWID;
 )sql"};
 
 }  // namespace tenwide::store

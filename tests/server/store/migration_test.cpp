@@ -4,6 +4,7 @@
 #include "common/replay/file.hpp"
 #include "server/store/admin.hpp"
 #include "server/store/folder_lock.hpp"
+#include "server/store/migrations.hpp"
 #include "server/store/review.hpp"
 #include "tests/server/store/rig.hpp"
 #include "tests/server/store/script.hpp"
@@ -84,7 +85,7 @@ TEST_F(OldDatabase, IsMigratedByACommandButNotUnderAServer) {
     EXPECT_THAT(refusal_of([&] { ban(folder.path(), named("Ada")); }).what(), HasSubstr("older version"));
   }
   EXPECT_EQ(ban(folder.path(), named("Ada")).games, 1);
-  EXPECT_EQ(run_sql(file(), "PRAGMA user_version"), "5");
+  EXPECT_EQ(run_sql(file(), "PRAGMA user_version"), std::to_string(kMigrations.size()));
 }
 
 TEST_F(OldDatabase, HasItsLongReplaysSplit) {

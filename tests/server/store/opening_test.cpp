@@ -1,4 +1,5 @@
 #include "server/store/admin.hpp"
+#include "server/store/migrations.hpp"
 #include "tests/server/store/rig.hpp"
 #include "tests/support/modes.hpp"
 
@@ -27,7 +28,7 @@ class Opening : public StoreRig {
 TEST_F(Opening, MakesAPrivateVersionedDatabaseInANewFolder) {
   const Store fresh(folder / "a b?#%/c");
   const auto made = folder / "a b?#%/c/tenwide.db";
-  EXPECT_EQ(run_sql(made, "PRAGMA user_version"), "5");
+  EXPECT_EQ(run_sql(made, "PRAGMA user_version"), std::to_string(kMigrations.size()));
   EXPECT_EQ(run_sql(made, "PRAGMA journal_mode"), "wal");
   using std::filesystem::perms;
   EXPECT_EQ(std::filesystem::status(made).permissions(), perms::owner_read | perms::owner_write);

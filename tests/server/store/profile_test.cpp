@@ -156,11 +156,7 @@ TEST_F(Profiles, AreTheSameAfterAMigrationButThatNoRoomIsKnownToBePublic) {
   record(draw);
   pb::Profile before = profile("Ada", true);
   EXPECT_EQ(summary_in(before, "versus").draws(), 1U);
-  store.reset();
-  for (const char* sql : {"DROP TABLE history", "DROP TABLE careers", "DROP INDEX older_games",
-                          "DROP INDEX recent_scores", "PRAGMA user_version = 4"}) {
-    run_sql(file(), sql);
-  }
+  go_back_to_schema(4);
   reopen();
   before.mutable_games(2)->set_unlisted(true);
   EXPECT_EQ(profile("Ada", true).SerializeAsString(), before.SerializeAsString());

@@ -6,6 +6,7 @@
 #include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
 #include "common/wire/values.hpp"
+#include "server/store/migrations.hpp"
 #include "tests/support/modes.hpp"
 
 namespace tenwide::store {
@@ -95,6 +96,32 @@ void StoreRig::reopen(Options options) {
 void StoreRig::use_golden(std::string_view name) {
   store.reset();
   folder.write(kDatabaseName, test::contents_of(test::data_file("golden") / name));
+}
+
+void StoreRig::go_back_to_schema(int version) {
+  store.reset();
+  // The type and the SQL of each part, by its name.
+  const auto parts_of = [](SQLite::Database& database) {
+    std::map<std::string, std::pair<std::string, std::string>> parts;
+    SQLite::Statement rows(database,
+                           "SELECT name, type, sql FROM sqlite_schema WHERE name NOT LIKE 'sqlite%'");
+    while (rows.executeStep())
+      parts[rows.getColumn(0).getString()] = {rows.getColumn(1).getString(), rows.getColumn(2).getString()};
+    return parts;
+  };
+  SQLite::Database model(":memory:", SQLite::OPEN_READWRITE);
+  for (int step = 0; step < version; ++step) model.exec(kMigrations.at(step));
+  const auto wanted = parts_of(model);
+  SQLite::Database database(file().c_str(), SQLite::OPEN_READWRITE);
+  for (const auto& [name, part] : parts_of(database)) {
+    if (!wanted.contains(name) || wanted.at(name) != part)
+      database.exec(fmt::format("DROP {} IF EXISTS {}", part.first, name));
+  }
+  const auto left = parts_of(database);
+  for (const auto& [name, part] : wanted) {
+    if (!left.contains(name)) database.exec(part.second);
+  }
+  database.exec(fmt::format("PRAGMA user_version = {}", version));
 }
 
 Claimed::Status StoreRig::claim(std::string_view name, std::string secret) {

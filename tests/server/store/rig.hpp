@@ -41,6 +41,8 @@ class StoreRig : public testing::Test {
   void reopen(Options options = {});
   /// Closes the store, and puts a golden database in its place.
   void use_golden(std::string_view name);
+  /// Closes the store, drops what later schemas added, and empties the tables that they changed.
+  void go_back_to_schema(int version);
   [[nodiscard]] std::filesystem::path file() const { return folder / kDatabaseName; }
 
   Claimed::Status claim(std::string_view name, std::string secret = "");
