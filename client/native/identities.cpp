@@ -8,6 +8,7 @@
 #include <iterator>
 #include <map>
 #include <mutex>
+#include <ranges>
 #include <stdexcept>
 
 #include "client/native/identity_file.hpp"
@@ -88,6 +89,17 @@ StringSet secrets_for(IdentityFile& contents, const std::string& place, const te
     if (const KeptName* const kept = entry->find(name)) secrets.add(kept->secret);
   }
   return secrets;
+}
+
+/// The latest first, since a name that was refused is followed by another.
+std::vector<text::Name> names_at(IdentityFile& contents, const std::string& place) {
+  std::vector<text::Name> names;
+  for (const KnownServer* const entry : entries_for(contents, place)) {
+    for (const KeptName& kept : entry->names | std::views::reverse) {
+      if (std::ranges::count(names, kept.name.key, &text::Name::key) == 0) names.push_back(kept.name);
+    }
+  }
+  return names;
 }
 
 /// One for each name of each server among `entries`, with all that `contents` says of that server's places.
@@ -177,12 +189,18 @@ Credentials Identities::credentials_for(const ContactedServer& server,
     credentials.first_certificate = tls && pin.empty();
     credentials.certificate_changed =
         tls && !pin.empty() && pin != server.fingerprint && !server.system_trusts;
-    if (credentials.certificate_changed || (!tls && !name)) return;
+    if (credentials.certificate_changed) return;
     if (tls && server.system_trusts) change_certificate(contents, server);
-    note_server(contents, server);
-    if (!name) return;
-    if (secrets_for(contents, server.place, *name).empty())
+    if (tls || name) note_server(contents, server);
+    if (!name) {
+      credentials.stored_names = names_at(contents, server.place);
+      return;
+    }
+    if (secrets_for(contents, server.place, *name).empty()) {
       entries_for(contents, server.place).front()->names.push_back({*name, fresh_secret()});
+    } else {
+      credentials.spare_secret = fresh_secret();
+    }
     const StringSet secrets = secrets_for(contents, server.place, *name);
     credentials.secret = *secrets.begin();
     credentials.other_secrets.assign(std::next(secrets.begin()), secrets.end());

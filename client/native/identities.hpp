@@ -39,6 +39,8 @@ struct Credentials {
   std::vector<std::string>
       other_secrets;               ///< That the server has earned too, in the order in which to try them.
   bool first_certificate = false;  ///< None was pinned at this place before.
+  std::vector<text::Name> stored_names;  ///< As in Opened.
+  std::string spare_secret;              ///< As in Opened.
 };
 
 struct IdentityChange {

@@ -191,7 +191,8 @@ void SocketLink::verify_and_open() {
   if (const Tcp::endpoint peer = socket_.remote_endpoint(gone); !gone) reached_ = peer;
   events_.post(number_, Opened{std::move(credentials.secret), std::move(credentials.warning),
                                std::move(credentials.other_secrets),
-                               credentials.first_certificate ? std::optional(certificate) : std::nullopt});
+                               credentials.first_certificate ? std::optional(certificate) : std::nullopt,
+                               std::move(credentials.stored_names), std::move(credentials.spare_secret)});
   read();
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <string>
 #include <vector>
 
@@ -29,6 +30,8 @@ struct Failure {
   pb::Refusal::Code code = pb::Refusal::UNKNOWN;
   std::string fingerprint;                   ///< Of a certificate that was refused.
   std::vector<CertificateProblem> problems;  ///< About that certificate.
+  std::string reason;                        ///< A moderator's, for a ban or a kick.
+  std::int64_t until_ms = 0;                 ///< When a ban ends, since 1970; 0 for never.
 };
 
 }  // namespace tenwide::client

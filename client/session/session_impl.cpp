@@ -19,7 +19,12 @@ void Session::Impl::receive(pb::ServerMessage message) {
     connection.protocol_error(
         fmt::format("a message of kind {} with an impossible value", +message.kind_case()));
   } else if (message.has_refusal() && (message.refusal().fatal() || !connection.online())) {
-    connection.fail({Failure::Cause::Refused, message.refusal().text(), message.refusal().code()});
+    const pb::Refusal& refusal = message.refusal();
+    connection.fail({.cause = Failure::Cause::Refused,
+                     .text = refusal.text(),
+                     .code = refusal.code(),
+                     .reason = refusal.reason(),
+                     .until_ms = refusal.until_ms()});
   } else if (message.has_welcome() && !connection.online()) {
     on_welcome(message.welcome());
   } else if (!message.has_welcome() && connection.online()) {

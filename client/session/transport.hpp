@@ -18,6 +18,10 @@ struct Opened {
   std::vector<std::string>
       other_secrets;  ///< That this server has earned too, to try if `secret` is refused.
   std::optional<Certificate> first_certificate;  ///< If none was pinned at this address before.
+  /// If no name was given: those that have a secret for this server, the likeliest to be claimed first.
+  std::vector<text::Name> stored_names;
+  /// If `secret` is older than this link: a new one, which is not kept unless it is given to `prefer`.
+  std::string spare_secret;
 };
 
 struct Arrived {
@@ -38,7 +42,7 @@ class Transport {
   virtual void expect_code() {}
   /// While the link is not up yet: starts another attempt to connect, and keeps those that may only be slow.
   virtual void dial_again() {}
-  /// The server took this one of Opened::other_secrets, so it should come first from now on.
+  /// This secret of the latest link's name is kept, and comes first from now on.
   virtual void prefer(const std::string& /*secret*/) {}
   virtual void send(std::string bytes) = 0;
   /// Ends the link once what is queued has been sent. It has no more events.

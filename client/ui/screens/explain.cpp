@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/ui/paint/words.hpp"
+#include "common/text/format.hpp"
 #include "common/text/unicode.hpp"
 
 namespace tenwide::ui {
@@ -34,6 +35,14 @@ std::string rule_of(LaunchKey key) {
     case LaunchKey::Embed: return tr("It must be 0 or 1.");
   }
   return {};
+}
+
+/// The lines that follow the word of a ban, a kick or a mute.
+std::string terms_of(const std::string& reason, std::int64_t until_ms) {
+  std::string lines = reason.empty() ? "" : "\n" + tr("Reason: {}", isolated(reason));
+  if (until_ms == 0) return lines;
+  const std::string end = text::iso_time(until_ms + kMinute - 1);
+  return lines + "\n" + tr("It ends at {} UTC.", end.substr(0, 10) + " " + end.substr(11, 5));
 }
 
 std::string explain_refusal_in_browser(const client::Failure& failure) {
@@ -76,7 +85,7 @@ std::string explain(pb::Refusal::Code code, const std::string& english) {
     case R::BAD_NAME: return tr("A name is 1 to 20 characters, with no invisible ones.");
     case R::BAD_SECRET: return tr("The server did not accept the secret kept for your name.");
     case R::NAME_TAKEN: return tr("Someone else has that name on this server. Choose another.");
-    case R::BANNED: return tr("That name is banned from this server.");
+    case R::BANNED: return tr("You are banned from this server.");
     case R::NAME_RELEASED: return tr("The server's operator has released your name.");
     case R::TOO_MANY_NAMES: return tr("Too many new names have come from your address. Try again later.");
     case R::NAME_REQUIRED: return tr("You need a name for that. Set one in Settings.");
@@ -112,8 +121,25 @@ std::string explain(pb::Refusal::Code code, const std::string& english) {
     case R::NO_SUCH_MEMBER: return tr("That player has left, or is not connected.");
     case R::NO_SUCH_PLAYER: return tr("Nobody has played under that name here.");
     case R::FOREIGN_ORIGIN: return tr("A page of another site can only watch.");
+    case R::INVITATION_REQUIRED: return tr("This server is private. You need an invitation.");
+    case R::KICKED: return tr("A moderator has disconnected you.");
+    case R::MUTED: return tr("A moderator has muted you.");
+    case R::CHAT_OFF: return tr("Chat is turned off on this server.");
+    case R::DRAINING: return tr("The server is about to stop, so nothing new can start.");
+    case R::NOT_MODERATOR: return tr("Only a moderator can do that.");
+    case R::BAD_ACT: return tr("That cannot be done: {}", english);
+    case R::NAME_RECOVERED:
+      return tr(
+          "The server's operator has signed your name out of every device. Their recovery link or code "
+          "brings it back.");
+    case R::NAME_ERASED: return tr("The server's operator has erased your name and its games.");
+    case R::NO_SUCH_SEASON: return tr("The server has no such season.");
     default: return tr("The server refused: {}", english);
   }
+}
+
+std::string explain(const pb::Refusal& refusal) {
+  return explain(refusal.code(), refusal.text()) + terms_of(refusal.reason(), refusal.until_ms());
 }
 
 std::string explain(const client::Failure& failure) {
@@ -132,7 +158,7 @@ std::string explain(const client::Failure& failure) {
     case BadIdentityFile: return tr("Your file of names cannot be read: {}", failure.text);
     case Dropped: return tr("The connection was lost.");
     case BadMessage: return tr("The server sent something that makes no sense.");
-    case Refused: return explain(failure.code, failure.text);
+    case Refused: return explain(failure.code, failure.text) + terms_of(failure.reason, failure.until_ms);
   }
   return failure.text;
 }

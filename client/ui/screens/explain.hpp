@@ -18,6 +18,8 @@ namespace tenwide::ui {
 
 /// `english` is the server's own text, for a code that this client does not know.
 std::string explain(pb::Refusal::Code code, const std::string& english);
+/// With the reason and the end of a mute, on lines of their own.
+std::string explain(const pb::Refusal& refusal);
 std::string explain(const client::Failure& failure);
 /// Without addresses, ports, certificates and files, which a visitor can do nothing about.
 std::string explain_in_browser(const client::Failure& failure);

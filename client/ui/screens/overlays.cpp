@@ -119,7 +119,7 @@ void Overlays::update(Context& context) {
     const auto request = refusal->request();
     if (context.on_title() && (request == pb::ClientMessage::kTop || request == pb::ClientMessage::kGames))
       continue;
-    context.toast(explain(refusal->code(), refusal->text()));
+    context.toast(explain(*refusal));
     context.top().refused(*refusal);
     connection_dialogs_.refused(*refusal);
   }

@@ -39,7 +39,7 @@ TEST_P(Translation, ExplainsEveryRefusalInItsOwnWords) {
   for (int code = pb::Refusal::UNKNOWN + 1; code <= pb::Refusal::Code_MAX; ++code) {
     if (!pb::Refusal::Code_IsValid(code)) continue;
     const std::string words = explain(static_cast<pb::Refusal::Code>(code), "the server's English");
-    EXPECT_THAT(words, testing::Not(testing::HasSubstr("English"))) << code;
+    EXPECT_EQ(words.find("English") != std::string::npos, code == pb::Refusal::BAD_ACT) << code;
     EXPECT_TRUE(seen.insert(words).second) << code;
   }
   EXPECT_THAT(explain(pb::Refusal::UNKNOWN, "the server's English"), testing::HasSubstr("English"));
