@@ -3,7 +3,7 @@ find_package(nlohmann_json REQUIRED)
 include(GNUInstallDirs)
 
 tenwide_library(tenwide_server SOURCES config.cpp metrics.cpp bot_thread.cpp server.cpp share_link.cpp embedded.cpp
-                                       lan_server.cpp
+                                       lan_server.cpp certificates.cpp reload.cpp server_port.cpp
   PRIVATE tenwide_web tenwide_gateway tenwide_net tenwide_hall tenwide_store tenwide_bot tenwide_files tenwide_text fmt::fmt
           Threads::Threads)
 

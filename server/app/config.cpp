@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <vector>
@@ -20,51 +22,6 @@ constexpr std::int64_t kConfigVersion = 1;
 /// In the order of their enums.
 constexpr std::array<std::string_view, 5> kLogLevelNames{"debug", "info", "warning", "error", "off"};
 constexpr std::array<std::string_view, 4> kAccessScopeNames{"nowhere", "loopback", "lan", "anywhere"};
-
-struct Number {
-  std::string_view key;
-  std::int64_t& value;
-  std::int64_t least;
-  std::int64_t most;
-};
-
-std::vector<Number> numbers_of(Config& config) {
-  constexpr std::int64_t kMany = 1'000'000;
-  constexpr std::int64_t kDay = 86'400;
-  net::SocketLimits& sockets = config.sockets;
-  hall::GameLimits& hall = config.hall;
-  return {
-      {"limits.connections", sockets.connections, 1, kMany},
-      {"limits.connections_per_address", sockets.connections_per_address, 1, kMany},
-      {"limits.new_connections_per_minute", sockets.new_connections_per_minute, 1, kMany},
-      {"limits.http_requests_per_second", sockets.http_requests_per_second, 1, kMany},
-      {"limits.handshake_seconds", sockets.handshake_seconds, 1, 600},
-      {"limits.dead_peer_seconds", sockets.dead_peer_seconds, 1, 3600},
-      {"limits.input_kib_per_second", sockets.input_kib_per_second, 4, kMany},
-      {"limits.queued_output_kib", sockets.queued_output_kib, 512, kMany},
-      {"limits.all_queued_output_mib", sockets.all_queued_output_mib, 1, kMany},
-      {"limits.inputs_per_second", hall.inputs_per_second, 1, kMany},
-      {"limits.input_burst", hall.input_burst, 1, kMany},
-      {"limits.requests_per_second", hall.requests_per_second, 1, kMany},
-      {"limits.request_burst", hall.request_burst, 1, kMany},
-      {"limits.chats_per_minute", hall.chats_per_minute, 1, kMany},
-      {"limits.chat_burst", hall.chat_burst, 1, kMany},
-      {"limits.new_names_per_hour", hall.new_names_per_hour, 1, kMany},
-      {"limits.wrong_codes_per_hour", hall.wrong_codes_per_hour, 1, kMany},
-      {"limits.wrong_code_burst", hall.wrong_code_burst, 1, kMany},
-      {"limits.all_wrong_codes_per_minute", hall.all_wrong_codes_per_minute, 1, kMany},
-      {"limits.idle_seconds", hall.idle_seconds, 1, 7 * kDay},
-      {"limits.game_hours", hall.game_hours, 1, 168},
-      {"limits.resume_seconds", hall.resume_seconds, 1, 7 * kDay},
-      {"limits.room_seat_seconds", hall.room_seat_seconds, 1, 3600},
-      {"limits.waiting_games", hall.waiting_games, 1, kMany},
-      {"limits.unsaved_results", hall.unsaved_results, 1, kMany},
-      {"limits.rooms", hall.rooms, 0, kMany},
-      {"limits.bots", hall.bots, 0, 1000},
-      {"retention.replay_mib", config.retention.replay_mib, 0, 100 * kMany},
-      {"retention.old_results", config.retention.old_results, 0, 10'000 * kMany},
-  };
-}
 
 template <typename Enum>
 Enum parse_word(std::string_view typed, std::span<const std::string_view> names) {
@@ -87,9 +44,13 @@ net::AccessScope parse_access_scope(std::string_view typed) {
 
 std::string parse_motd(std::string_view typed) {
   constexpr std::size_t kLongestMotd = 200;
-  std::string motd(typed);
-  // A message may be written over several lines.
-  std::ranges::replace(motd, '\n', ' ');
+  // A message may be written over several lines, and indented.
+  std::string motd;
+  for (const char byte : typed) {
+    const bool blank = byte == ' ' || byte == '\t' || byte == '\n';
+    if (!blank || !motd.ends_with(' ')) motd += blank ? ' ' : byte;
+  }
+  motd = text::trimmed(motd);
   if (text::printable(motd, kLongestMotd) != motd) {
     throw std::invalid_argument(
         fmt::format("must be at most {} characters, with no control or invisible ones", kLongestMotd));
@@ -98,8 +59,28 @@ std::string parse_motd(std::string_view typed) {
 }
 
 std::string parse_public_url(std::string_view typed) {
-  std::string url(typed);
-  return url.empty() || url.ends_with('/') ? url : url + "/";
+  constexpr std::size_t kLongestUrl = 200;
+  constexpr std::string_view kPunctuation = "-._~%/:[]";
+  if (typed.empty()) return "";
+  std::string url = fmt::format("{}{}", typed, typed.ends_with('/') ? "" : "/");
+  const auto allowed = [&](char byte) {
+    const char lower = ascii_lower(byte);
+    return (lower >= 'a' && lower <= 'z') || (byte >= '0' && byte <= '9') ||
+           kPunctuation.find(byte) != std::string_view::npos;
+  };
+  for (const std::string_view scheme : {"http://", "https://"}) {
+    if (!equal_ignoring_case(url.substr(0, scheme.size()), scheme)) continue;
+    const std::string origin = url.substr(0, url.find('/', scheme.size()));
+    const auto address = wire::parse_address(origin.substr(scheme.size()));
+    if (!address || address->port == 0 || url.size() > kLongestUrl || !std::ranges::all_of(url, allowed))
+      break;
+    std::ranges::transform(origin, url.begin(), ascii_lower);
+    return url;
+  }
+  throw std::invalid_argument(fmt::format(
+      "must be such as https://example.org/ or http://192.0.2.7:10020/tenwide/, in at most {} ASCII "
+      "characters and with no space, ? or #",
+      kLongestUrl));
 }
 
 std::vector<ip::IpRange> read_ranges(files::TomlReader& reader, std::string_view key) {
@@ -112,14 +93,124 @@ std::vector<ip::IpRange> read_ranges(files::TomlReader& reader, std::string_view
   return ranges;
 }
 
-template <typename Value, typename Parse>
-void read_text_key(files::TomlReader& reader, std::string_view key, Value& value, const Parse& parse) {
-  const std::optional<std::string> typed = reader.string(key);
-  try {
-    if (typed) value = parse(*typed);
-  } catch (const std::invalid_argument& mistake) {
-    reader.reject(key, mistake.what());
-  }
+/// One key of the file, bound to its place in a Config.
+struct Key {
+  std::string_view name;
+  /// Leaves the value as it is if the file lacks the key. It may throw std::invalid_argument.
+  std::function<void(files::TomlReader&)> read;
+  std::function<std::string()> toml;
+};
+
+template <typename Value, typename Parse, typename Show = std::identity>
+Key text_key(std::string_view name, Value& value, Parse parse, Show show = {}) {
+  return {name,
+          [name, &value, parse](files::TomlReader& reader) {
+            if (const auto typed = reader.string(name)) value = parse(*typed);
+          },
+          [&value, show] { return files::toml_string(std::invoke(show, value)); }};
+}
+
+Key scope_key(std::string_view name, net::AccessScope& scope, net::AccessScope (*parse)(std::string_view)) {
+  return text_key(name, scope, parse,
+                  [](net::AccessScope one) { return kAccessScopeNames.at(static_cast<std::size_t>(one)); });
+}
+
+Key path_key(std::string_view name, std::filesystem::path& path, const std::filesystem::path& folder) {
+  const auto parse = [&path, folder](const std::string& typed) {
+    if (typed.starts_with('~')) throw std::invalid_argument("must be spelt out: ~ is not expanded");
+    return typed.empty() ? path : folder / typed;
+  };
+  return text_key(name, path, parse, [](const std::filesystem::path& one) {
+    return one.empty() ? "" : std::filesystem::absolute(one).string();
+  });
+}
+
+Key switch_key(std::string_view name, bool& value) {
+  return {name, [name, &value](files::TomlReader& reader) { value = reader.boolean(name).value_or(value); },
+          [&value] { return fmt::to_string(value); }};
+}
+
+Key number_key(std::string_view name, std::int64_t& value, std::int64_t least, std::int64_t most) {
+  return {
+      name,
+      [=, &value](files::TomlReader& reader) { value = reader.integer(name, least, most).value_or(value); },
+      [&value] { return fmt::to_string(value); }};
+}
+
+Key ranges_key(std::string_view name, std::vector<ip::IpRange>& ranges) {
+  return {name, [name, &ranges](files::TomlReader& reader) { ranges = read_ranges(reader, name); },
+          [&ranges] {
+            std::vector<std::string> texts(ranges.size());
+            std::ranges::transform(ranges, texts.begin(),
+                                   [](const ip::IpRange& range) { return files::toml_string(range.text()); });
+            return fmt::format("[{}]", fmt::join(texts, ", "));
+          }};
+}
+
+/// The one list by which settings are read, printed and compared. Paths count from `folder`.
+std::vector<Key> keys_of(Config& config, const std::filesystem::path& folder = {}) {
+  constexpr std::int64_t kMany = 1'000'000;
+  constexpr std::int64_t kDay = 86'400;
+  net::SocketLimits& sockets = config.sockets;
+  hall::GameLimits& hall = config.hall;
+  return {
+      text_key("listen", config.listen, parse_listen, &wire::Address::to_string),
+      path_key("data", config.data, folder),
+      text_key("name", config.name, parse_server_name),
+      text_key("motd", config.motd, parse_motd),
+      text_key("public_url", config.public_url, parse_public_url),
+      switch_key("chat", config.chat),
+      text_key("log_level", config.log_level, parse_log_level,
+               [](net::LogLevel level) { return kLogLevelNames.at(static_cast<std::size_t>(level)); }),
+      path_key("tls.certificate", config.certificate, folder),
+      path_key("tls.key", config.key, folder),
+      scope_key("access.unencrypted", config.unencrypted, parse_access_scope),
+      scope_key("access.unencrypted_browsers", config.unencrypted_browsers, parse_browser_scope),
+      scope_key("access.site", config.site, parse_access_scope),
+      scope_key("access.metrics", config.metrics, parse_access_scope),
+      switch_key("access.private", config.is_private),
+      ranges_key("access.trusted_proxies", config.trusted_proxies),
+      switch_key("limits.exempt_loopback", sockets.exempt_loopback),
+      number_key("limits.connections", sockets.connections, 1, kMany),
+      number_key("limits.connections_per_address", sockets.connections_per_address, 1, kMany),
+      number_key("limits.new_connections_per_minute", sockets.new_connections_per_minute, 1, kMany),
+      number_key("limits.http_requests_per_second", sockets.http_requests_per_second, 1, kMany),
+      number_key("limits.handshake_seconds", sockets.handshake_seconds, 1, 600),
+      number_key("limits.dead_peer_seconds", sockets.dead_peer_seconds, 1, 3600),
+      number_key("limits.input_kib_per_second", sockets.input_kib_per_second, 4, kMany),
+      number_key("limits.queued_output_kib", sockets.queued_output_kib, 512, kMany),
+      number_key("limits.all_queued_output_mib", sockets.all_queued_output_mib, 1, kMany),
+      number_key("limits.inputs_per_second", hall.inputs_per_second, 1, kMany),
+      number_key("limits.input_burst", hall.input_burst, 1, kMany),
+      number_key("limits.requests_per_second", hall.requests_per_second, 1, kMany),
+      number_key("limits.request_burst", hall.request_burst, 1, kMany),
+      number_key("limits.chats_per_minute", hall.chats_per_minute, 1, kMany),
+      number_key("limits.chat_burst", hall.chat_burst, 1, kMany),
+      number_key("limits.new_names_per_hour", hall.new_names_per_hour, 1, kMany),
+      number_key("limits.wrong_codes_per_hour", hall.wrong_codes_per_hour, 1, kMany),
+      number_key("limits.wrong_code_burst", hall.wrong_code_burst, 1, kMany),
+      number_key("limits.all_wrong_codes_per_minute", hall.all_wrong_codes_per_minute, 1, kMany),
+      number_key("limits.idle_seconds", hall.idle_seconds, 1, 7 * kDay),
+      number_key("limits.game_hours", hall.game_hours, 1, 168),
+      number_key("limits.resume_seconds", hall.resume_seconds, 1, 7 * kDay),
+      number_key("limits.room_seat_seconds", hall.room_seat_seconds, 1, 3600),
+      number_key("limits.waiting_games", hall.waiting_games, 1, kMany),
+      number_key("limits.unsaved_results", hall.unsaved_results, 1, kMany),
+      number_key("limits.rooms", hall.rooms, 0, kMany),
+      number_key("limits.bots", hall.bots, 0, 1000),
+      number_key("retention.replay_mib", config.retention.replay_mib, 0, 100 * kMany),
+      number_key("retention.old_results", config.retention.old_results, 0, 10'000 * kMany),
+  };
+}
+
+/// For a file in ROOT/etc/tenwide, the folder ROOT/var/lib/tenwide if it exists, as the package has them. The
+/// package cannot say so in the file, which may be the operator's own.
+std::optional<std::filesystem::path> service_data_folder(const std::filesystem::path& file_folder) {
+  const std::filesystem::path folder = (file_folder / "").lexically_normal().parent_path();
+  if (folder.filename() != "tenwide" || folder.parent_path().filename() != "etc") return std::nullopt;
+  const std::filesystem::path data = folder.parent_path().parent_path() / "var/lib/tenwide";
+  std::error_code unknown;
+  return std::filesystem::is_directory(data, unknown) ? std::optional(data) : std::nullopt;
 }
 
 }  // namespace
@@ -158,79 +249,47 @@ Config read_config(const std::filesystem::path& file) {
   if (reader.integer("version", 1, INT32_MAX).value_or(kConfigVersion) > kConfigVersion) {
     reader.reject("version", "is of a newer release of the server");
   }
+  const std::filesystem::path folder = std::filesystem::absolute(file).parent_path();
   Config config;
-  const auto read_path = [&](std::string_view key, std::filesystem::path& path) {
-    const std::string typed = reader.string(key).value_or("");
-    if (typed.starts_with('~')) reader.reject(key, "must be spelt out: ~ is not expanded");
-    if (!typed.empty()) path = std::filesystem::absolute(file).parent_path() / typed;
-  };
-  read_text_key(reader, "listen", config.listen, parse_listen);
-  read_path("data", config.data);
-  read_text_key(reader, "name", config.name, parse_server_name);
-  read_text_key(reader, "motd", config.motd, parse_motd);
-  read_text_key(reader, "public_url", config.public_url, parse_public_url);
-  config.chat = reader.boolean("chat").value_or(config.chat);
-  read_text_key(reader, "log_level", config.log_level, parse_log_level);
-  read_path("tls.certificate", config.certificate);
-  read_path("tls.key", config.key);
+  config.data = service_data_folder(folder).value_or(config.data);
+  for (const Key& key : keys_of(config, folder)) {
+    try {
+      key.read(reader);
+    } catch (const std::invalid_argument& mistake) {
+      reader.reject(key.name, mistake.what());
+    }
+  }
   if (config.certificate.empty() && !config.key.empty())
     reader.reject("tls.key", "needs 'tls.certificate' too");
-  std::optional<net::AccessScope> unencrypted;
-  read_text_key(reader, "access.unencrypted", unencrypted, parse_access_scope);
-  if (unencrypted) config.unencrypted = config.unencrypted_browsers = *unencrypted;
-  read_text_key(reader, "access.unencrypted_browsers", config.unencrypted_browsers, parse_browser_scope);
-  read_text_key(reader, "access.site", config.site, parse_access_scope);
-  read_text_key(reader, "access.metrics", config.metrics, parse_access_scope);
-  config.is_private = reader.boolean("access.private").value_or(config.is_private);
-  config.trusted_proxies = read_ranges(reader, "access.trusted_proxies");
-  config.sockets.exempt_loopback =
-      reader.boolean("limits.exempt_loopback").value_or(config.sockets.exempt_loopback);
-  for (const Number& number : numbers_of(config)) {
-    number.value = reader.integer(number.key, number.least, number.most).value_or(number.value);
-  }
+  if (reader.string("access.unencrypted") && !reader.string("access.unencrypted_browsers"))
+    config.unencrypted_browsers = config.unencrypted;
   reader.reject_unknown_keys();
   return config;
 }
 
-std::string config_text(const Config& config) {
+std::string config_text(Config config) {
   std::string toml = fmt::format("version = {}\n", kConfigVersion);
   std::string_view table;
-  const auto add = [&](std::string_view key, const auto& value) {
-    if (const std::size_t dot = key.find('.'); dot != std::string_view::npos) {
-      if (key.substr(0, dot) != table) toml += fmt::format("\n[{}]\n", table = key.substr(0, dot));
-      key.remove_prefix(dot + 1);
+  for (const Key& key : keys_of(config)) {
+    std::string_view name = key.name;
+    if (const std::size_t dot = name.find('.'); dot != std::string_view::npos) {
+      if (name.substr(0, dot) != table) toml += fmt::format("\n[{}]\n", table = name.substr(0, dot));
+      name.remove_prefix(dot + 1);
     }
-    toml += fmt::format("{} = {}\n", key, value);
-  };
-  const auto add_text = [&](std::string_view key, std::string_view text) {
-    add(key, files::toml_string(text));
-  };
-  const auto add_path = [&](std::string_view key, const std::filesystem::path& path) {
-    add_text(key, path.empty() ? "" : std::filesystem::absolute(path).string());
-  };
-  add_text("listen", config.listen.to_string());
-  add_path("data", config.data);
-  add_text("name", config.name);
-  add_text("motd", config.motd);
-  add_text("public_url", config.public_url);
-  add("chat", config.chat);
-  add_text("log_level", kLogLevelNames.at(static_cast<std::size_t>(config.log_level)));
-  add_path("tls.certificate", config.certificate);
-  add_path("tls.key", config.key);
-  add_text("access.unencrypted", kAccessScopeNames.at(static_cast<std::size_t>(config.unencrypted)));
-  add_text("access.unencrypted_browsers",
-           kAccessScopeNames.at(static_cast<std::size_t>(config.unencrypted_browsers)));
-  add_text("access.site", kAccessScopeNames.at(static_cast<std::size_t>(config.site)));
-  add_text("access.metrics", kAccessScopeNames.at(static_cast<std::size_t>(config.metrics)));
-  add("access.private", config.is_private);
-  std::vector<std::string> proxies(config.trusted_proxies.size());
-  std::ranges::transform(config.trusted_proxies, proxies.begin(),
-                         [](const ip::IpRange& range) { return files::toml_string(range.text()); });
-  add("access.trusted_proxies", fmt::format("[{}]", fmt::join(proxies, ", ")));
-  add("limits.exempt_loopback", config.sockets.exempt_loopback);
-  Config copy = config;
-  for (const Number& number : numbers_of(copy)) add(number.key, number.value);
+    toml += fmt::format("{} = {}\n", name, key.toml());
+  }
   return toml;
+}
+
+std::vector<ChangedKey> changed_keys(Config before, Config after) {
+  const std::vector<Key> old_keys = keys_of(before);
+  const std::vector<Key> new_keys = keys_of(after);
+  std::vector<ChangedKey> changed;
+  for (std::size_t at = 0; at < old_keys.size(); ++at) {
+    ChangedKey key{old_keys[at].name, old_keys[at].toml(), new_keys[at].toml()};
+    if (key.before != key.after) changed.push_back(std::move(key));
+  }
+  return changed;
 }
 
 }  // namespace tenwide::app

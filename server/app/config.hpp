@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "common/wire/address.hpp"
@@ -49,7 +50,16 @@ struct Config {
 Config read_config(const std::filesystem::path& file);
 
 /// Every setting, as a file that read_config would take.
-std::string config_text(const Config& config);
+std::string config_text(Config config);
+
+/// The values are as a file would give them.
+struct ChangedKey {
+  std::string_view name;
+  std::string before;
+  std::string after;
+};
+
+std::vector<ChangedKey> changed_keys(Config before, Config after);
 
 /// These read what a flag or a key was given. They throw std::invalid_argument, saying what it "must be".
 wire::Address parse_listen(std::string_view typed);

@@ -13,27 +13,19 @@
 #include "common/text/unicode.hpp"
 #include "server/app/bot_thread.hpp"
 #include "server/app/metrics.hpp"
-#include "server/app/share_link.hpp"
+#include "server/app/reload.hpp"
+#include "server/app/server_port.hpp"
+#include "server/app/wall_clock.hpp"
 #include "server/gateway/hall_bridge.hpp"
 #include "server/gateway/protocol_detector.hpp"
-#include "server/net/certificate.hpp"
-#include "server/net/listener.hpp"
 #include "server/store/worker.hpp"
 #include "server/web/http.hpp"
 
 namespace tenwide::app {
 namespace {
 
-constexpr std::string_view kSelfSignedName = "certificate.pem";
 /// Lets the loop read what was sent just before the stop, such as the resignation of a closing window.
 constexpr Millis kStopDelay = 20;
-
-net::TlsIdentity identity_from(const Config& config) {
-  if (!config.certificate.empty())
-    return {config.certificate, config.key.empty() ? config.certificate : config.key};
-  const std::filesystem::path file = config.data / kSelfSignedName;
-  return {file, file};
-}
 
 hall::HallSettings hall_settings(const Config& config) {
   return {config.name, config.motd, config.is_private, config.chat, config.public_url};
@@ -57,12 +49,16 @@ class Server::Impl final : public hall::Host, public web::Backend {
         bridge_(loop_, hall_, traffic_, config.sockets, {config.unencrypted, config.unencrypted_browsers}),
         hall_(*this, config.hall, config.name),
         routes_(*this, {config.site, config.metrics}) {
-    hall_.configure(config.hall, hall_settings(config), loop_.now());
+    apply_settings();
     // First, because the store's lock is what makes the folder ours.
-    store::Store store(config.data, {.retention = config.retention, .log = [this](std::string_view line) {
-                                       log_.write(net::LogLevel::Warning, line);
-                                     }});
-    listen();
+    store::Store store(config.data,
+                       {.retention = config.retention,
+                        .log = [this](std::string_view line) { log_.write(net::LogLevel::Warning, line); },
+                        .committed = [this](auto time) { monitor_.committed(time); }});
+    port_.emplace(loop_, log_, traffic_, config_,
+                  [this](net::Transport& transport, std::optional<net::Rejection> rejection) {
+                    return std::make_unique<gateway::ProtocolDetector>(transport, protocols_, rejection);
+                  });
     const std::vector<store::Progress> unfinished = store.unfinished();
     store_.emplace(std::move(store), [this](std::vector<store::StoreResponse> responses) {
       loop_.post([this, responses = std::move(responses)] { take(responses); });
@@ -70,10 +66,8 @@ class Server::Impl final : public hall::Host, public web::Backend {
     restore(unfinished);
   }
 
-  [[nodiscard]] const wire::Address& address() const { return address_; }
-  [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }
+  [[nodiscard]] const ServerPort& port() const { return *port_; }
   [[nodiscard]] const std::optional<std::string>& fault() const { return fault_; }
-  [[nodiscard]] std::string share_message() const { return app::share_message(config_, whereabouts()); }
 
   std::size_t peers() {
     const auto count = std::make_shared<std::promise<std::size_t>>();
@@ -82,9 +76,12 @@ class Server::Impl final : public hall::Host, public web::Backend {
     return answer.wait_for(std::chrono::seconds(1)) == std::future_status::ready ? answer.get() : 0;
   }
 
-  void take_signals() {
+  void take_signals(ConfigSource source) {
+    if (!source.file && source.flags.empty())
+      source.flags.emplace_back([kept = config_](Config& c) { c = kept; });
+    log_overridden_keys(source, log_);
     for (const int number : {SIGTERM, SIGINT}) loop_.on_signal(number, [this] { stop(); });
-    loop_.on_signal(SIGHUP, [this] { reload_certificate(); });
+    loop_.on_signal(SIGHUP, [this, source = std::move(source)] { reload_from(source); });
   }
 
   bool run() {
@@ -113,19 +110,8 @@ class Server::Impl final : public hall::Host, public web::Backend {
   void log(std::string_view line) override { log_.write(net::LogLevel::Info, line); }
   void drained() override { stop(); }
 
-  std::string share_url() override {
-    // Addresses change with the Wi-Fi, but listing them is too slow to do for every connection.
-    constexpr Millis kFreshFor = 2000;
-    if (loop_.now() >= share_url_until_) {
-      share_url_ = app::share_url(config_, whereabouts());
-      share_url_until_ = loop_.now() + kFreshFor;
-    }
-    return share_url_;
-  }
-
-  std::int64_t unix_time() override {
-    return std::chrono::system_clock::now().time_since_epoch() / std::chrono::milliseconds(1);
-  }
+  std::string share_url() override { return port_->share_url(); }
+  std::int64_t unix_time() override { return wall_clock_ms(); }
 
   [[nodiscard]] pb::Games live_games(std::size_t offset, std::size_t most) const override {
     return hall_.live_games(offset, most);
@@ -139,15 +125,15 @@ class Server::Impl final : public hall::Host, public web::Backend {
   [[nodiscard]] std::string server_name() const override { return config_.name; }
   [[nodiscard]] bool storage_failing() const override { return hall_.metrics().storage_failing; }
   [[nodiscard]] std::vector<web::Metric> metrics() const override {
-    return metrics_of(hall_.metrics(), traffic_, bridge_.lateness());
+    return monitor_.metrics({hall_.metrics(),
+                             traffic_,
+                             {},
+                             config_.data,
+                             port_->certificate_expires_at(),
+                             last_reload_complete_});
   }
 
  private:
-  [[nodiscard]] Whereabouts whereabouts() const {
-    return {net::addresses_served_by(address_.host), address_.port, certified_host_,
-            web::has_browser_game(web::site_files())};
-  }
-
   /// Returns false if an exception ended it early.
   bool serve() {
     try {
@@ -159,27 +145,6 @@ class Server::Impl final : public hall::Host, public web::Backend {
       if (!fault_) fault_ = text;
       return false;
     }
-  }
-
-  void listen() try {
-    std::optional<net::TlsIdentity> identity;
-    if (config_.tls) {
-      if (config_.certificate.empty()) net::ensure_self_signed(config_.data / kSelfSignedName);
-      identity = identity_from(config_);
-      fingerprint_ = identity->fingerprint();
-      if (!config_.certificate.empty()) certified_host_ = identity->host_name();
-    }
-    listener_.emplace(loop_, log_, traffic_, config_.sockets,
-                      net::Endpoint{config_.listen.host, config_.listen.port},
-                      [this](net::Transport& transport, std::optional<net::Rejection> rejection) {
-                        return std::make_unique<gateway::ProtocolDetector>(transport, protocols_, rejection);
-                      });
-    listener_->admit_only(config_.admitted);
-    if (identity) listener_->use_identity(std::move(*identity));
-    address_ = {listener_->endpoint().host, listener_->endpoint().port};
-  } catch (const net::ListenError& fault) {
-    throw net::ListenError(fmt::format("cannot listen on {}: {}", config_.listen.to_string(), fault.what()),
-                           fault.port_taken());
   }
 
   void restore(const std::vector<store::Progress>& unfinished) {
@@ -214,22 +179,29 @@ class Server::Impl final : public hall::Host, public web::Backend {
     bridge_.flush();
   }
 
-  void reload_certificate() {
-    try {
-      net::TlsIdentity identity = identity_from(config_);
-      log_.write(net::LogLevel::Info,
-                 "reloaded the certificate; its fingerprint is " + identity.fingerprint());
-      listener_->use_identity(std::move(identity));
-    } catch (const std::runtime_error& fault) {
-      log_.write(net::LogLevel::Error, fmt::format("keeping the certificate in use: {}", fault.what()));
-    }
+  /// To the parts that are there from the start.
+  void apply_settings() {
+    hall_.configure(config_.hall, hall_settings(config_), loop_.now());
+    monitor_.sample_lateness(config_.metrics != net::AccessScope::Nowhere);
+  }
+
+  void reload_from(const ConfigSource& source) {
+    if (stopped_) return;
+    Reloaded next = reload(config_, source, log_);
+    config_ = std::move(next.config);
+    last_reload_complete_ = next.complete;
+    port_->reconfigure();
+    if (next.identity) port_->use_identity(std::move(*next.identity));
+    store_->set_retention(config_.retention);
+    apply_settings();
+    bridge_.flush();
   }
 
   void shut_down() {
     stopped_ = true;
     store_->hold();
     loop_.attempt([this] { bridge_.shut_down(); });
-    loop_.attempt([this] { listener_->shut_down([this] { loop_.stop(); }); });
+    loop_.attempt([this] { port_->shut_down([this] { loop_.stop(); }); });
     stored_ = store_->stop();
   }
 
@@ -241,6 +213,7 @@ class Server::Impl final : public hall::Host, public web::Backend {
   gateway::HallBridge bridge_;
   hall::Hall hall_;
   web::Routes routes_;
+  Monitor monitor_{loop_, hall_};
   gateway::PortProtocols protocols_{
       .game =
           [this](net::Transport& transport) {
@@ -249,12 +222,7 @@ class Server::Impl final : public hall::Host, public web::Backend {
       .http =
           [this](net::Transport& transport) { return web::open_http(loop_, transport, routes_, bridge_); },
       .names = bridge_.names()};
-  wire::Address address_;
-  std::string fingerprint_;
-  std::string certified_host_;
-  std::string share_url_;
-  Millis share_url_until_ = 0;
-  std::optional<net::Listener> listener_;
+  std::optional<ServerPort> port_;
   std::optional<store::Worker> store_;
   BotThread bots_{
       dependencies_.search,
@@ -265,6 +233,7 @@ class Server::Impl final : public hall::Host, public web::Backend {
   Timer stop_timer_{loop_.timers(), [this] { shut_down(); }};
   bool stopped_ = false;
   bool stored_ = false;
+  bool last_reload_complete_ = true;
   std::optional<std::string> fault_;
 };
 
@@ -274,23 +243,23 @@ Server::Server(const Config& config, const Dependencies& dependencies)
 Server::~Server() = default;
 
 const wire::Address& Server::address() const {
-  return impl_->address();
+  return impl_->port().address();
 }
 
 const std::string& Server::fingerprint() const {
-  return impl_->fingerprint();
+  return impl_->port().fingerprint();
 }
 
 std::string Server::share_message() const {
-  return impl_->share_message();
+  return impl_->port().share_message();
 }
 
 std::size_t Server::peers() const {
   return impl_->peers();
 }
 
-void Server::take_signals() {
-  impl_->take_signals();
+void Server::take_signals(ConfigSource source) {
+  impl_->take_signals(std::move(source));
 }
 
 bool Server::run() {

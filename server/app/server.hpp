@@ -8,7 +8,7 @@
 
 #include "common/wire/address.hpp"
 #include "server/app/bot_thread.hpp"
-#include "server/app/config.hpp"
+#include "server/app/config_source.hpp"
 
 namespace tenwide::app {
 
@@ -41,8 +41,8 @@ class Server {
   /// Connections that speak the game protocol. For another thread than `run`'s, which it waits for.
   [[nodiscard]] std::size_t peers() const;
 
-  /// SIGTERM and SIGINT will stop it, and SIGHUP will reload its certificate.
-  void take_signals();
+  /// SIGTERM and SIGINT will stop it, and SIGHUP will reload its certificate, and its settings from `source`.
+  void take_signals(ConfigSource source = {});
   /// Serves until it is stopped, or until an exception that is no one connection's makes it stop in order.
   /// Returns false after such an exception, and if some game could not be stored.
   bool run();

@@ -34,16 +34,22 @@ struct Log::Sink {
                                              thread, spdlog::async_overflow_policy::overrun_oldest);
 };
 
-Log::Log(Loop& loop, LogLevel level)
-    : loop_(loop), level_(level), minute_(loop.timers(), [this] { end_minute(); }) {
-  if (level == LogLevel::Off) return;
-  sink_ = std::make_unique<Sink>();
-  sink_->logger->set_level(spdlog::level::trace);
-  sink_->logger->set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %l %v", spdlog::pattern_time_type::utc);
+Log::Log(Loop& loop, LogLevel level) : loop_(loop), minute_(loop.timers(), [this] { end_minute(); }) {
+  set_level(level);
 }
 
 Log::~Log() {
   end_minute();
+}
+
+void Log::set_level(LogLevel level) {
+  // Before the level, which is what keeps other threads from a sink that is not there.
+  if (level != LogLevel::Off && !sink_) {
+    sink_ = std::make_unique<Sink>();
+    sink_->logger->set_level(spdlog::level::trace);
+    sink_->logger->set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %l %v", spdlog::pattern_time_type::utc);
+  }
+  level_ = level;
 }
 
 void Log::write(LogLevel level, std::string_view line) {

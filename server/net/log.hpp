@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <cstdint>
 #include <exception>
 #include <map>
@@ -28,6 +29,8 @@ class Log {
   Log& operator=(const Log&) = delete;
   ~Log();
 
+  void set_level(LogLevel level);
+
   /// Any thread may call it.
   void write(LogLevel level, std::string_view line);
 
@@ -40,7 +43,7 @@ class Log {
   void end_minute();
 
   Loop& loop_;
-  LogLevel level_;
+  std::atomic<LogLevel> level_ = LogLevel::Off;
   std::unique_ptr<Sink> sink_;
   Timer minute_;
   std::map<std::string, int> lines_by_address_;

@@ -1,6 +1,7 @@
 #include "server/net/tls.hpp"
 
 #include <array>
+#include <ctime>
 
 #include "common/files/files.hpp"
 #include "common/text/format.hpp"
@@ -117,6 +118,12 @@ std::string TlsIdentity::host_name() const {
     if (!host.starts_with('*')) return text::printable(host);
   }
   return "";
+}
+
+std::int64_t TlsIdentity::expires_at() const {
+  std::tm end{};
+  if (ASN1_TIME_to_tm(X509_get0_notAfter(SSL_CTX_get0_certificate(context_.get())), &end) != 1) return 0;
+  return std::int64_t{::timegm(&end)} * 1000;
 }
 
 TlsSession::TlsSession(const TlsIdentity& identity) : ssl_(SSL_new(identity.context_.get())) {

@@ -21,6 +21,8 @@ class TlsIdentity {
   [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }
   /// The first host name that the certificate is for, leaving out wildcards. Empty if there is none.
   [[nodiscard]] std::string host_name() const;
+  /// When the certificate runs out, in milliseconds since 1970.
+  [[nodiscard]] std::int64_t expires_at() const;
 
  private:
   friend class TlsSession;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <cstdint>
 #include <functional>
 #include <string_view>
@@ -25,6 +26,8 @@ struct Options {
   /// Told, on the store's thread, when storage starts to fail and why, when it works again, and of each
   /// flagged game.
   std::function<void(std::string_view)> log;
+  /// Told, on the store's thread, how long each write took, from asking for the lock until it was on disk.
+  std::function<void(std::chrono::duration<double>)> committed;
 };
 
 }  // namespace tenwide::store

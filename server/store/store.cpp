@@ -173,6 +173,7 @@ class Store::Impl {
     return changes;
   }
 
+  void set_retention(const Retention& retention) { options_.retention = retention; }
   HealthMonitor& health() { return health_; }
   [[nodiscard]] bool has_games_to_forget() const { return !unforgotten_.empty(); }
 
@@ -189,6 +190,7 @@ class Store::Impl {
   }
 
   std::optional<std::vector<StoreResponse>> serve_writing(std::span<const Request> requests) {
+    const auto start = std::chrono::steady_clock::now();
     bool begun = false;
     try {
       SQLite::Transaction transaction = database_->begin_writing();
@@ -202,6 +204,7 @@ class Store::Impl {
       }
       journal().flush();
       transaction.commit();
+      if (options_.committed) options_.committed(std::chrono::steady_clock::now() - start);
       unforgotten_.clear();
       // Committing nothing succeeds on a full disk too.
       if (database_->sqlite().getTotalChanges() != changes_before) health_.wrote(bytes_to_write(requests));
@@ -275,6 +278,10 @@ std::vector<StoreResponse> Store::serve_all(std::span<const Request> requests) {
 
 std::optional<AdminChanges> Store::take_admin_changes() {
   return impl_->take_admin_changes();
+}
+
+void Store::set_retention(const Retention& retention) {
+  impl_->set_retention(retention);
 }
 
 bool Store::failing() const {

@@ -37,6 +37,9 @@ class Store {
   /// What operators' commands have done since it was last reported.
   std::optional<AdminChanges> take_admin_changes();
 
+  /// Applies as further results are stored.
+  void set_retention(const Retention& retention);
+
   /// Whether a write has failed, and none as large has worked since.
   [[nodiscard]] bool failing() const;
 

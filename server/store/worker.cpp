@@ -49,6 +49,11 @@ void Worker::ask(Request request) {
   if (wake) wake_.notify_one();
 }
 
+void Worker::set_retention(const Retention& retention) {
+  const std::lock_guard lock(mutex_);
+  new_retention_ = retention;
+}
+
 void Worker::hold() {
   const std::lock_guard lock(mutex_);
   holding_ = true;
@@ -75,6 +80,7 @@ void Worker::run() {
     gathering_ = results > 0;
     const auto gathering_time = results > 1 ? kLongGathering : kShortGathering;
     wake_.wait_for(lock, gathering_ ? gathering_time : kWatchInterval, [&] { return due(); });
+    if (const auto retention = std::exchange(new_retention_, {})) store_.set_retention(*retention);
     if (stopping_) break;
     urgent_ = false;
     std::vector<Request> batch = holding_ ? std::vector<Request>() : std::exchange(queue_, {});

@@ -4,6 +4,7 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <optional>
 #include <string>
 #include <thread>
 #include <vector>
@@ -26,6 +27,9 @@ class Worker {
   /// Never waits for the database. Does nothing after `stop`.
   void ask(Request request);
 
+  /// For whatever is asked from now on.
+  void set_retention(const Retention& retention);
+
   /// Keeps what is asked from now on for `stop`. Call it before the last requests, which nobody will repeat.
   void hold();
 
@@ -46,6 +50,7 @@ class Worker {
   std::vector<Request> queue_;
   /// By game id. Whoever asked may stop before hearing of the refusal, and so never ask again.
   std::map<std::string, Record> refused_;
+  std::optional<Retention> new_retention_;
   bool gathering_ = false;
   bool urgent_ = false;
   bool holding_ = false;

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <csignal>
+#include <string>
 #include <string_view>
 
 #include "tests/support/server_process.hpp"
@@ -16,6 +18,19 @@ class ConfiguredServer : private TempFolder, public ServerProcess {
   [[nodiscard]] std::filesystem::path data() const { return path() / "data"; }
   [[nodiscard]] bool logs(std::string_view text) const {
     return eventually([&] { return errors().find(text) != std::string::npos; });
+  }
+
+  /// Rewrites the file and sends SIGHUP. Returns what is logged of that, which needs the level `info`.
+  std::string reload(std::string_view toml) {
+    const std::size_t start = errors().size();
+    TempFolder::write("tenwide.toml", toml);
+    signal(SIGHUP);
+    eventually([&] {
+      const std::string logged = errors().substr(start);
+      return logged.find("reloaded the certificate") != std::string::npos ||
+             logged.find("keeping the certificate") != std::string::npos;
+    });
+    return errors().substr(start);
   }
 };
 

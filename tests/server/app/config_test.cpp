@@ -110,6 +110,35 @@ TEST(Config, AFileAsPeopleSaveItReadsLikeACleanOne) {
       config_text(config_from("log_level = \"debug\"\n[limits]\nrooms = 1000\n")));
 }
 
+TEST(Config, TheCommunitysKeysAreReadAndPrinted) {
+  const Config config = config_from(
+      "motd = '''\n  Finals at 8,\r\n\t\"sharp\" 方塊\n'''\npublic_url = ' HTTPS://Example.org:8443/Ten-wide "
+      "'\n"
+      "chat = false\n[access]\nprivate = true\ntrusted_proxies = [' 127.0.0.1', '10.1.2.3/8', "
+      "'2001:DB8::/32']");
+  EXPECT_EQ(config.motd, "Finals at 8, \"sharp\" 方塊");
+  EXPECT_EQ(config.public_url, "https://example.org:8443/Ten-wide/");
+  EXPECT_FALSE(config.chat);
+  EXPECT_TRUE(config.is_private);
+  EXPECT_THAT(config_text(config),
+              HasSubstr(R"(trusted_proxies = ["127.0.0.1", "10.0.0.0/8", "2001:db8::/32"])"));
+  EXPECT_EQ(config_text(config_from(config_text(config))), config_text(config));
+  EXPECT_EQ(config_from("access.trusted_proxies = '::1'").trusted_proxies.size(), 1U);
+  EXPECT_EQ(config_from("public_url = 'http://[::1]:10020'").public_url, "http://[::1]:10020/");
+}
+
+TEST(Config, TheServicesFileFindsTheServicesDataUnlessItNamesOther) {
+  const test::TempFolder root;
+  const std::filesystem::path file = root.write("etc/tenwide/tenwide.toml", "name = 'Edited'");
+  EXPECT_EQ(read_config(file).data, Config::default_data_folder());
+  root.write("var/lib/tenwide/tenwide.db", "");
+  EXPECT_EQ(read_config(file).data, root / "var/lib/tenwide");
+  EXPECT_EQ(read_config(root / "etc/tenwide/./tenwide.toml").data, root / "var/lib/tenwide");
+  EXPECT_EQ(read_config(root.write(file, "data = ''")).data, root / "var/lib/tenwide");
+  EXPECT_EQ(read_config(root.write(file, "data = '/srv/games'")).data, "/srv/games");
+  EXPECT_EQ(read_config(root.write("home/tenwide/tenwide.toml", "")).data, Config::default_data_folder());
+}
+
 TEST(Config, AMistakeNamesItsLineAndItsKey) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"\nlisen = 'x'", "line 2: 'lisen' is an unknown key"},
@@ -124,6 +153,23 @@ TEST(Config, AMistakeNamesItsLineAndItsKey) {
       {"access.metrics = 'lan'", "line 1: 'access.metrics' must be nowhere, loopback or anywhere"},
       {"access.unencrypted_browsers = 'wifi'", "must be nowhere, loopback, lan or anywhere"},
       {R"(name = "a\nb")", "line 1: 'name' must be 1 to 60 characters"},
+      {"motd = '" + std::string(201, 'x') + "'", "line 1: 'motd' must be at most 200 characters"},
+      {R"(motd = "\u001b[2J")", "line 1: 'motd' must be at most 200 characters, with no control"},
+      {"chat = 'off'", "line 1: 'chat' must be true or false"},
+      {"private = true", "line 1: 'private' is an unknown key"},
+      {"[access]\nprivate = 1", "line 2: 'access.private' must be true or false"},
+      {"access.trusted_proxies = ['::1', 'localhost']", "'access.trusted_proxies' has \"localhost\", but"},
+      {"access.trusted_proxies = ['10.0.0.0/33']", "'access.trusted_proxies' has \"10.0.0.0/33\", but"},
+      {"access.trusted_proxies = [127]", "'access.trusted_proxies' must be a list of texts"},
+      {"public_url = 'example.org'", "line 1: 'public_url' must be such as https://"},
+      {"public_url = 'ftp://example.org/'", "'public_url' must be such as"},
+      {"public_url = 'https://'", "'public_url' must be such as"},
+      {"public_url = 'https:///tenwide'", "'public_url' must be such as"},
+      {"public_url = 'https://example.org:70000'", "'public_url' must be such as"},
+      {"public_url = 'https://ann@example.org'", "'public_url' must be such as"},
+      {"public_url = 'https://example.org/play#room=Den'", "'public_url' must be such as"},
+      {"public_url = 'https://example.org/?a=b'", "'public_url' must be such as"},
+      {"public_url = 'https://example.org/my games/'", "'public_url' must be such as"},
       {"tls.key = 'k.pem'", "line 1: 'tls.key' needs 'tls.certificate'"},
       {"data = '~/games'", "line 1: 'data' must be spelt out"},
       {"version = 2", "line 1: 'version' is of a newer release"},

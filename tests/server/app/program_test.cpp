@@ -41,7 +41,8 @@ TEST(Program, AFlagBeatsTheFileAndTheFileBeatsTheDefault) {
   const std::string file = folder.write("t.toml", "name = 'File'\nlog_level = 'error'\nlisten = ':1'");
   const Finished shown =
       run_server({"--name", "Flag", "show-config", "--config", file}, {{"XDG_DATA_HOME", folder.path()}});
-  EXPECT_THAT(shown.output, HasSubstr("name = \"Flag\"\nlog_level = \"error\""));
+  EXPECT_THAT(shown.output, HasSubstr("\nname = \"Flag\"\n"));
+  EXPECT_THAT(shown.output, HasSubstr("\nlog_level = \"error\"\n"));
   EXPECT_THAT(shown.output, HasSubstr("listen = \"[::]:1\""));
   EXPECT_THAT(shown.output, HasSubstr(folder / "tenwide/server"));
 }
