@@ -7,5 +7,6 @@ tenwide_library(tenwide_store
           folder_lock.cpp glicko.cpp held_names.cpp secrets.cpp bests.cpp history.cpp profile.cpp tallies.cpp top_pages.cpp
           health.cpp journal.cpp journal_v1.cpp players.cpp ratings.cpp replays.cpp results.cpp retention.cpp review.cpp
           schema.cpp scores.cpp store.cpp summary.cpp worker.cpp
+          rating_lists.cpp season_ratings.cpp season_scores.cpp seasons.cpp
   PUBLIC tenwide_files tenwide_ip tenwide_replay tenwide_text Threads::Threads
   PRIVATE SQLiteCpp SQLite::SQLite3 OpenSSL::Crypto fmt::fmt)

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "server/store/players.hpp"
-#include "server/store/ratings.hpp"
+#include "server/store/rating_lists.hpp"
 #include "server/store/scores.hpp"
 
 namespace tenwide::store {

@@ -15,6 +15,12 @@
 
 namespace tenwide::store {
 
+std::vector<RowId> first_column(Rows rows) {
+  std::vector<RowId> ids;
+  while (rows.next()) ids.push_back(rows.integer(0));
+  return ids;
+}
+
 Database::Database(const std::filesystem::path& file, int lock_wait_ms)
     // A relative path that starts with "file:" would be read as a URI.
     : file_(file),

@@ -11,6 +11,7 @@
 #include <string>
 #include <string_view>
 #include <unordered_map>
+#include <vector>
 
 #include "server/store/error.hpp"
 
@@ -41,6 +42,9 @@ class Rows {
  private:
   SQLite::Statement& statement_;
 };
+
+/// The first column of every row.
+std::vector<RowId> first_column(Rows rows);
 
 /// One connection, which prepares each statement once. The SQL must be a literal, and is known by its
 /// address.

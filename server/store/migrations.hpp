@@ -402,6 +402,37 @@ CREATE TABLE settings (
   key TEXT PRIMARY KEY,
   value TEXT NOT NULL
 ) WITHOUT ROWID;
+)sql",
+                                        R"sql(
+-- A season ends when the next starts.
+CREATE TABLE seasons (
+  id INTEGER PRIMARY KEY AUTOINCREMENT,
+  key TEXT NOT NULL UNIQUE,
+  name TEXT NOT NULL,
+  started_at_ms INTEGER NOT NULL
+);
+
+ALTER TABLE scores ADD COLUMN season INTEGER;
+ALTER TABLE scores ADD COLUMN season_best INTEGER NOT NULL DEFAULT 0;
+CREATE INDEX season_games ON scores (season, mode, revision, bot, banned, sort_key, finished_at_ms, game, replayable)
+  WHERE season IS NOT NULL;
+CREATE INDEX season_players ON scores (season, mode, revision, bot, banned, sort_key, finished_at_ms, game, season_best)
+  WHERE season_best = 1;
+CREATE INDEX own_season_games ON scores (player, season, mode, revision, bot, replayable, sort_key, finished_at_ms)
+  WHERE season IS NOT NULL;
+
+CREATE TABLE season_ratings (
+  player INTEGER NOT NULL,
+  mode TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  season INTEGER NOT NULL,
+  rating REAL NOT NULL,
+  provisional INTEGER NOT NULL,
+  game INTEGER,
+  PRIMARY KEY (player, mode, revision, season)
+) WITHOUT ROWID;
+CREATE INDEX top_season_ratings ON season_ratings (season, mode, revision, provisional, rating DESC, game)
+  WHERE game IS NOT NULL;
 )sql"};
 
 }  // namespace tenwide::store

@@ -12,7 +12,7 @@
 #include "common/wire/ruleset.hpp"
 #include "server/store/bests.hpp"
 #include "server/store/players.hpp"
-#include "server/store/ratings.hpp"
+#include "server/store/rating_lists.hpp"
 #include "server/store/summary.hpp"
 
 namespace tenwide::store {

@@ -9,7 +9,7 @@
 #include "server/store/glicko.hpp"
 #include "server/store/history.hpp"
 #include "server/store/retention.hpp"
-#include "server/store/scores.hpp"
+#include "server/store/season_ratings.hpp"
 
 namespace tenwide::store {
 namespace {
@@ -80,6 +80,8 @@ bool set_rating(Database& database, const EnteredMatch& match, RowId player, con
       " CROSS JOIN replays ON replays.game = id WHERE player = ? AND rating_after IS NOT NULL AND mode = ?"
       " AND revision = ? ORDER BY seats.game DESC LIMIT 1",
       player, match.mode, match.revision);
+  move_season_ratings(database, {player, match.mode, match.revision, match.finished_at,
+                                 rating_of(database, match, player).rating, rating.rating, provisional});
   database.run("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", player, match.mode, match.revision,
                rating.rating, rating.deviation, rating.volatility, shown_next, provisional);
   if (shown_before && shown_before != shown_next) make_evictable(database, *shown_before);
@@ -126,32 +128,6 @@ Rating weighted(const Rating& before, const Rating& after, double weight) {
   return {std::lerp(before.rating, after.rating, weight),
           std::lerp(before.deviation, after.deviation, weight),
           std::lerp(before.volatility, after.volatility, weight)};
-}
-
-Rows rating_by_key(Database& database, const std::string& key, const rules::ModeId& mode) {
-  return database.query(
-      "SELECT name, rating, game, player, provisional FROM players JOIN ratings ON player = id"
-      " WHERE key = ? AND mode = ? AND revision = ? AND game IS NOT NULL AND NOT banned",
-      key, mode.key, mode.revision);
-}
-
-/// The same columns.
-Rows top_players(Database& database, const rules::ModeId& mode, std::int64_t offset, std::int64_t most) {
-  return database.query(
-      "SELECT name, rating, game, player, provisional FROM ratings INDEXED BY top_ratings"
-      " CROSS JOIN players ON id = player WHERE mode = ? AND revision = ? AND game IS NOT NULL AND NOT banned"
-      " ORDER BY provisional, rating DESC, game LIMIT ? OFFSET ?",
-      mode.key, mode.revision, most, offset);
-}
-
-/// Where a row of `top_players` stands among all ratings. The two players of one match may tie.
-std::int64_t rank_of_rating(Database& database, const rules::ModeId& mode, const Rows& own) {
-  const auto ahead = database.number(
-      "SELECT count(*) FROM ratings INDEXED BY top_ratings CROSS JOIN players ON id = player"
-      " WHERE mode = ?1 AND revision = ?2 AND game IS NOT NULL AND NOT banned AND provisional <= ?3"
-      " AND (provisional < ?3 OR rating > ?4 OR (rating = ?4 AND game < ?5))",
-      mode.key, mode.revision, own.integer(4), own.real(1), own.integer(2));
-  return 1 + *ahead;
 }
 
 }  // namespace
@@ -223,42 +199,9 @@ bool unrate_match(Database& database, RowId game) {
 
 bool shown_with_a_rating(Database& database, RowId game) {
   return database
-      .number("SELECT 1 FROM seats CROSS JOIN ratings USING (player, game) WHERE seats.game = ?", game)
-      .has_value();
-}
-
-pb::Top top_ratings(Database& database, const TopQuery& query, std::int64_t offset, std::int64_t most) {
-  const rules::ModeId& mode = query.ruleset->id;
-  const bool of_one = !query.player_key.empty();
-  pb::Top top;
-  top.set_offset(offset);
-  if (of_one ? offset > 0 : query.view == pb::VIEW_BOTS) return top;
-  for (Rows players = of_one ? rating_by_key(database, query.player_key, mode)
-                             : top_players(database, mode, offset, most);
-       players.next();) {
-    Rows row = database.query(
-        "SELECT ?, bot, round(?), lines, time_ms, game_id, finished_at_ms FROM games JOIN seats ON game = id"
-        " WHERE id = ? AND player = ?",
-        players.bytes(0), players.real(1), players.integer(2), players.integer(3));
-    if (!row.next()) continue;
-    pb::Top::Entry& entry = add_top_entry(top, row);
-    entry.set_provisional(players.integer(4) != 0);
-    if (of_one) entry.set_rank(rank_of_rating(database, mode, players));
-  }
-  return top;
-}
-
-std::optional<RankedRating> ranked_rating(Database& database, const std::string& key,
-                                          const rules::ModeId& mode) {
-  Rows own = rating_by_key(database, key, mode);
-  if (!own.next()) return std::nullopt;
-  return RankedRating{std::lround(own.real(1)), own.integer(4) != 0, rank_of_rating(database, mode, own)};
-}
-
-std::optional<std::int64_t> eighth_rating(Database& database, const std::string& mode,
-                                          std::int64_t revision) {
-  Rows row = top_players(database, {mode, static_cast<std::uint32_t>(revision)}, kTopSize - 1, 1);
-  return row.next() ? std::optional<std::int64_t>(std::lround(row.real(1))) : std::nullopt;
+             .number("SELECT 1 FROM seats CROSS JOIN ratings USING (player, game) WHERE seats.game = ?", game)
+             .has_value() ||
+         shown_with_a_season_rating(database, game);
 }
 
 void count_past_opponents(Database& database) {

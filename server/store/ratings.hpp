@@ -25,21 +25,8 @@ bool rate_match(Database& database, RowId game);
 /// out again.
 bool unrate_match(Database& database, RowId game);
 
-/// Whether it is the match that stands beside some player's rating.
+/// Whether it is the match that stands beside some player's rating, for all time or in a season.
 bool shown_with_a_rating(Database& database, RowId game);
-
-pb::Top top_ratings(Database& database, const TopQuery& query, std::int64_t offset, std::int64_t most);
-
-struct RankedRating {
-  std::int64_t rating = 0;
-  bool provisional = false;
-  std::int64_t rank = 0;
-};
-
-/// Nothing unless the leaderboard lists the name.
-std::optional<RankedRating> ranked_rating(Database& database, const std::string& key,
-                                          const rules::ModeId& mode);
-std::optional<std::int64_t> eighth_rating(Database& database, const std::string& mode, std::int64_t revision);
 
 /// For the migration from schema 1: finds from the stored matches which opponents each rating rests on.
 void count_past_opponents(Database& database);

@@ -4,13 +4,12 @@
 
 #include "server/store/flags.hpp"
 #include "server/store/retention.hpp"
+#include "server/store/season_scores.hpp"
+#include "server/store/seasons.hpp"
 #include "server/store/tallies.hpp"
 
 namespace tenwide::store {
 namespace {
-
-/// Twice what a view shows, so that an operator can remove games and the view stays full.
-constexpr int kBestGamesKept = 2 * kTopSize;
 
 struct Ranked {
   RowId game = 0;
@@ -37,10 +36,10 @@ std::int64_t rank_of_latest(Database& database, const PlayerRanking& ranking, st
 
 void insert_score(Database& database, const PlayerRanking& ranking, const Score& score) {
   database.run(
-      "INSERT INTO scores (game, mode, revision, bot, player, sort_key, finished_at_ms, banned, replayable)"
-      " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+      "INSERT INTO scores (game, mode, revision, bot, player, sort_key, finished_at_ms, banned, replayable,"
+      " season) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
       score.game, ranking.mode, ranking.revision, ranking.bot, ranking.player, score.sort_key,
-      score.finished_at, score.banned, score.replayable);
+      score.finished_at, score.banned, score.replayable, ranking.season);
   update_best_games(database, ranking);
   if (score.banned) return;
   database.run("REPLACE INTO first_ranks VALUES (?, ?)", score.game,
@@ -103,7 +102,8 @@ void enter_score(Database& database, RowId game, const rules::Ruleset& ruleset, 
   const pb::Standing& standing = replay.seats(0).standing();
   const auto sort_key = sort_key_of(ruleset.ranking, standing);
   if (!sort_key) return;
-  const PlayerRanking ranking{player.id, ruleset.id.key, ruleset.id.revision, standing.bot() || flagged};
+  const PlayerRanking ranking{player.id, ruleset.id.key, ruleset.id.revision, standing.bot() || flagged,
+                              season_at(database, replay.finished_at_ms())};
   insert_score(database, ranking, {game, *sort_key, replay.finished_at_ms(), player.banned});
 }
 
@@ -122,9 +122,10 @@ bool move_score(Database& database, RowId game, bool among_bots) {
 }
 
 std::optional<PlayerRanking> ranking_of(Database& database, RowId game) {
-  Rows row = database.query("SELECT player, mode, revision, bot FROM scores WHERE game = ?", game);
+  Rows row = database.query("SELECT player, mode, revision, bot, season FROM scores WHERE game = ?", game);
   if (!row.next()) return std::nullopt;
-  return PlayerRanking{row.integer(0), row.bytes(1), row.integer(2), row.integer(3) != 0};
+  return PlayerRanking{row.integer(0), row.bytes(1), row.integer(2), row.integer(3) != 0,
+                       row.null(4) ? std::nullopt : std::optional(row.integer(4))};
 }
 
 void update_best_games(Database& database, const PlayerRanking& ranking) {
@@ -135,10 +136,12 @@ void update_best_games(Database& database, const PlayerRanking& ranking) {
   }
   for (const Ranked& fallen : best_games(database, ranking, kBestGamesKept, 1))
     make_evictable(database, fallen.game);
+  update_season_bests(database, ranking);
 }
 
 bool is_among_best(Database& database, RowId game) {
   const auto ranking = ranking_of(database, game);
+  if (ranking && is_among_season_best(database, *ranking, game)) return true;
   return ranking &&
          database.number(
              "SELECT 1 FROM (SELECT game FROM scores INDEXED BY own_games WHERE player = ? AND mode = ?"

@@ -12,6 +12,8 @@
 namespace tenwide::store {
 
 inline constexpr int kTopSize = 8;
+/// Twice what a view shows, so that an operator can remove games and the view stays full.
+inline constexpr int kBestGamesKept = 2 * kTopSize;
 
 /// One player's games in one ranking.
 struct PlayerRanking {
@@ -19,6 +21,7 @@ struct PlayerRanking {
   std::string mode;
   std::int64_t revision = 0;
   bool bot = false;
+  std::optional<RowId> season;  ///< Of the game in question, which is ranked there and for all time.
 };
 
 /// What a game is ranked by, the lowest first. Nothing if the mode does not rank such a game.
@@ -33,7 +36,8 @@ bool move_score(Database& database, RowId game, bool among_bots);
 std::optional<PlayerRanking> ranking_of(Database& database, RowId game);
 /// Marks the best game, and makes the one that has left the best sixteen evictable. Call it after any change.
 void update_best_games(Database& database, const PlayerRanking& ranking);
-/// Whether a game is among its player's best sixteen. Every game that a view shows is.
+/// Whether a game is among its player's best sixteen, of all time or of its season. Every game that a view
+/// shows is.
 bool is_among_best(Database& database, RowId game);
 
 pb::Top top_scores(Database& database, const TopQuery& query, int most);

@@ -5,20 +5,16 @@
 
 #include "server/store/bests.hpp"
 #include "server/store/players.hpp"
-#include "server/store/ratings.hpp"
+#include "server/store/rating_lists.hpp"
 #include "server/store/scores.hpp"
+#include "server/store/season_scores.hpp"
+#include "server/store/seasons.hpp"
 
 namespace tenwide::store {
 namespace {
 
 GameRanking ranking_in_view(const TopQuery& query) {
   return {query.ruleset->id.key, query.ruleset->id.revision, query.view == pb::VIEW_BOTS};
-}
-
-std::vector<RowId> first_column(Rows rows) {
-  std::vector<RowId> games;
-  while (rows.next()) games.push_back(rows.integer(0));
-  return games;
 }
 
 /// The tallies skip all games before the page but those that tie with its first.
@@ -44,14 +40,17 @@ std::vector<RowId> players_from(Database& database, const GameRanking& ranking, 
 }
 
 /// One name may have played both as a person and as a bot.
-std::vector<RowId> own_games_from(Database& database, GameRanking ranking, const PlayerKeys& keys,
-                                  std::int64_t offset, std::int64_t most) {
+std::vector<RowId> own_games_from(Database& database, GameRanking ranking, std::optional<SeasonList> season,
+                                  const PlayerKeys& keys, std::int64_t offset, std::int64_t most) {
   const std::vector<RowId> players = players_in_good_standing(database, keys);
   const std::int64_t end = std::min(offset + most, kMostOwnGames);
   std::vector<RankedGame> both;
   for (const bool bot : {false, true}) {
     ranking.bot = bot;
-    std::ranges::copy(best_games_of(database, players, ranking, end), std::back_inserter(both));
+    if (season) season->ranking = ranking;
+    std::ranges::copy(season ? season_bests_of(database, *season, players, end)
+                             : best_games_of(database, players, ranking, end),
+                      std::back_inserter(both));
   }
   std::ranges::sort(both);
   std::vector<RowId> games;
@@ -69,23 +68,37 @@ std::int64_t rank_among_players(Database& database, const GameRanking& ranking, 
 /// 0 if the asker has no place in this view.
 std::int64_t rank_of_asker(Database& database, const TopQuery& query, const PlayerKeys& asker) {
   if (asker.empty() || !query.player_key.empty()) return 0;
+  const auto season = season_of(database, query);
   if (query.ruleset->ranking == rules::Ranking::Rating) {
-    const auto rating = ranked_rating(database, asker.front(), query.ruleset->id);
+    const auto rating = ranked_rating(database, asker.front(), query.ruleset->id, season);
     return rating && query.view != pb::VIEW_BOTS ? rating->rank : 0;
   }
   const GameRanking ranking = ranking_in_view(query);
-  const auto best = best_game_of(database, players_in_good_standing(database, asker), ranking);
+  const std::vector<RowId> players = players_in_good_standing(database, asker);
+  if (season) {
+    const SeasonList list{*season, ranking};
+    const std::vector<RankedGame> best = season_bests_of(database, list, players, 1);
+    return best.empty() ? 0 : season_rank(database, list, query.view, best.front());
+  }
+  const auto best = best_game_of(database, players, ranking);
   if (!best) return 0;
   return query.view == pb::VIEW_PLAYERS ? rank_among_players(database, ranking, *best)
                                         : rank_of_game(database, ranking, *best);
 }
 
 std::vector<RowId> games_in_view(Database& database, const TopQuery& query, const PlayerKeys& asker,
-                                 std::int64_t offset, std::int64_t most) {
+                                 std::int64_t offset, std::int64_t most, bool with_replays_only = false) {
   const GameRanking ranking = ranking_in_view(query);
+  std::optional<SeasonList> season;
+  if (const auto id = season_of(database, query)) season = {*id, ranking, with_replays_only};
   if (!query.player_key.empty()) {
     const bool own = !asker.empty() && asker.front() == query.player_key;
-    return own_games_from(database, ranking, own ? asker : PlayerKeys{query.player_key}, offset, most);
+    return own_games_from(database, ranking, season, own ? asker : PlayerKeys{query.player_key}, offset,
+                          most);
+  }
+  if (season) {
+    return query.view == pb::VIEW_PLAYERS ? season_players_from(database, *season, offset, most)
+                                          : season_games_from(database, *season, offset, most);
   }
   return query.view == pb::VIEW_PLAYERS ? players_from(database, ranking, offset, most)
                                         : games_from(database, ranking, offset, most);
@@ -100,9 +113,15 @@ void cut_to(pb::Top& top, std::int64_t rows) {
 }  // namespace
 
 pb::Top top_eight(Database& database, const TopQuery& query) {
-  pb::Top top = query.ruleset->ranking == rules::Ranking::Rating
-                    ? top_ratings(database, query, 0, kTopSize + 1)
-                    : top_scores(database, query, kTopSize + 1);
+  pb::Top top;
+  if (query.ruleset->ranking == rules::Ranking::Rating) {
+    top = top_ratings(database, query, 0, kTopSize + 1);
+  } else if (query.season.empty()) {
+    top = top_scores(database, query, kTopSize + 1);
+  } else {
+    for (const RowId game : games_in_view(database, query, {}, 0, kTopSize + 1, true))
+      add_top_game(database, top, game);
+  }
   cut_to(top, kTopSize);
   return top;
 }

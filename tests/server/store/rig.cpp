@@ -114,8 +114,11 @@ void StoreRig::go_back_to_schema(int version) {
   const auto wanted = parts_of(model);
   SQLite::Database database(file().c_str(), SQLite::OPEN_READWRITE);
   for (const auto& [name, part] : parts_of(database)) {
-    if (!wanted.contains(name) || wanted.at(name) != part)
-      database.exec(fmt::format("DROP {} IF EXISTS {}", part.first, name));
+    if (!wanted.contains(name)) database.exec(fmt::format("DROP {} IF EXISTS {}", part.first, name));
+  }
+  if (version < 7) database.exec("ALTER TABLE scores DROP season_best; ALTER TABLE scores DROP season");
+  for (const auto& [name, part] : parts_of(database)) {
+    if (wanted.at(name) != part) database.exec(fmt::format("DROP {} IF EXISTS {}", part.first, name));
   }
   const auto left = parts_of(database);
   for (const auto& [name, part] : wanted) {
