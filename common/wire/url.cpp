@@ -9,21 +9,6 @@
 namespace tenwide::wire {
 namespace {
 
-/// A % that two hex digits do not follow stands for itself.
-std::string form_decoded(std::string_view encoded) {
-  std::string bytes;
-  for (std::size_t at = 0; at < encoded.size(); ++at) {
-    const bool escape = encoded[at] == '%' && at + 2 < encoded.size();
-    if (const auto byte = escape ? text::from_hex(encoded.substr(at + 1, 2)) : std::nullopt) {
-      bytes += *byte;
-      at += 2;
-    } else {
-      bytes += encoded[at] == '+' ? ' ' : encoded[at];
-    }
-  }
-  return bytes;
-}
-
 /// A link that was copied from a file or a message may end in a line break.
 std::string without_blank_ends(std::string_view typed) {
   constexpr std::string_view kBlanks = " \t\r\n";
@@ -39,6 +24,20 @@ std::string_view cut_before(std::string_view& rest, std::string_view separator) 
 }
 
 }  // namespace
+
+std::string form_decoded(std::string_view encoded) {
+  std::string bytes;
+  for (std::size_t at = 0; at < encoded.size(); ++at) {
+    const bool escape = encoded[at] == '%' && at + 2 < encoded.size();
+    if (const auto byte = escape ? text::from_hex(encoded.substr(at + 1, 2)) : std::nullopt) {
+      bytes += *byte;
+      at += 2;
+    } else {
+      bytes += encoded[at] == '+' ? ' ' : encoded[at];
+    }
+  }
+  return bytes;
+}
 
 std::optional<ServerLink> parse_server_link(std::string_view typed) {
   const std::string whole = without_blank_ends(typed);

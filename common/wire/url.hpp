@@ -25,6 +25,9 @@ struct ServerLink {
 /// port has the scheme's. Nothing, if `typed` breaks kServerLinkRule.
 std::optional<ServerLink> parse_server_link(std::string_view typed);
 
+/// A % that two hex digits do not follow stands for itself.
+std::string form_decoded(std::string_view encoded);
+
 /// The keys and values of a fragment, with or without its #, as URLSearchParams reads them, and trimmed.
 std::vector<std::pair<std::string, std::string>> fields_in(std::string_view fragment);
 

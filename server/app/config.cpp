@@ -59,28 +59,10 @@ std::string parse_motd(std::string_view typed) {
 }
 
 std::string parse_public_url(std::string_view typed) {
-  constexpr std::size_t kLongestUrl = 200;
-  constexpr std::string_view kPunctuation = "-._~%/:[]";
-  if (typed.empty()) return "";
-  std::string url = fmt::format("{}{}", typed, typed.ends_with('/') ? "" : "/");
-  const auto allowed = [&](char byte) {
-    const char lower = ascii_lower(byte);
-    return (lower >= 'a' && lower <= 'z') || (byte >= '0' && byte <= '9') ||
-           kPunctuation.find(byte) != std::string_view::npos;
-  };
-  for (const std::string_view scheme : {"http://", "https://"}) {
-    if (!equal_ignoring_case(url.substr(0, scheme.size()), scheme)) continue;
-    const std::string origin = url.substr(0, url.find('/', scheme.size()));
-    const auto address = wire::parse_address(origin.substr(scheme.size()));
-    if (!address || address->port == 0 || url.size() > kLongestUrl || !std::ranges::all_of(url, allowed))
-      break;
-    std::ranges::transform(origin, url.begin(), ascii_lower);
-    return url;
-  }
-  throw std::invalid_argument(fmt::format(
-      "must be such as https://example.org/ or http://192.0.2.7:10020/tenwide/, in at most {} ASCII "
-      "characters and with no space, ? or #",
-      kLongestUrl));
+  if (text::trimmed(typed).empty()) return "";
+  const std::optional<wire::Address> home = wire::parse_web_address(text::trimmed(typed));
+  if (!home) throw std::invalid_argument(fmt::format("must be {}", wire::kWebAddressForm));
+  return home->web_url();
 }
 
 std::vector<ip::IpRange> read_ranges(files::TomlReader& reader, std::string_view key) {

@@ -46,7 +46,7 @@ class Server::Impl final : public hall::Host, public web::Backend {
       : config_(config),
         dependencies_(std::move(dependencies)),
         log_(loop_, config.log_level),
-        bridge_(loop_, hall_, traffic_, config.sockets, {config.unencrypted, config.unencrypted_browsers}),
+        bridge_(loop_, hall_, traffic_, config.sockets),
         hall_(*this, config.hall, config.name),
         routes_(*this, {config.site, config.metrics}) {
     apply_settings();
@@ -182,6 +182,8 @@ class Server::Impl final : public hall::Host, public web::Backend {
   /// To the parts that are there from the start.
   void apply_settings() {
     hall_.configure(config_.hall, hall_settings(config_), loop_.now());
+    bridge_.configure(config_.sockets,
+                      {config_.unencrypted, config_.unencrypted_browsers, config_.public_url});
     monitor_.sample_lateness(config_.metrics != net::AccessScope::Nowhere);
   }
 

@@ -28,6 +28,7 @@ ServerPort::ServerPort(net::Loop& loop, net::Log& log, net::Traffic& traffic, co
 }
 
 void ServerPort::reconfigure() {
+  listener_->configure(config_.sockets, config_.trusted_proxies);
   listener_->admit_only(config_.admitted);
   share_url_until_ = 0;
 }

@@ -14,6 +14,7 @@ struct SharedPage {
 };
 
 SharedPage best_page(const Config& config, const Whereabouts& server) {
+  if (!config.public_url.empty()) return {config.public_url};
   const auto url = [&](std::string_view scheme, const std::string& host) {
     return fmt::format("{}://{}/", scheme, wire::Address{host, server.port}.to_string());
   };

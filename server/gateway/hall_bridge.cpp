@@ -23,8 +23,13 @@ HallBridge::HallBridge(net::Loop& loop, hall::Hall& hall, net::Traffic& traffic,
       hall_(hall),
       traffic_(traffic),
       limits_(limits),
-      names_(names),
+      names_(std::move(names)),
       timer_(loop.timers(), [this] { work(); }) {}
+
+void HallBridge::configure(const net::SocketLimits& limits, NamePolicy names) {
+  limits_ = limits;
+  names_ = std::move(names);
+}
 
 std::unique_ptr<net::Protocol> HallBridge::open(net::Channel& channel, const Caller& caller) {
   return std::make_unique<GameProtocol>(

@@ -31,6 +31,9 @@ class HallBridge {
   HallBridge(net::Loop& loop, hall::Hall& hall, net::Traffic& traffic, const net::SocketLimits& limits,
              NamePolicy names = {});
 
+  /// A peer that is connected already keeps the verdict on its name.
+  void configure(const net::SocketLimits& limits, NamePolicy names);
+
   /// The game protocol, from after its magic.
   std::unique_ptr<net::Protocol> open(net::Channel& channel, const Caller& caller);
   [[nodiscard]] const NamePolicy& names() const { return names_; }

@@ -17,7 +17,7 @@ struct PortProtocols {
   std::function<std::unique_ptr<net::Protocol>(net::Transport&)> game;
   std::function<std::unique_ptr<net::Protocol>(net::Transport&)> http;
   /// Whoever could give no name in the game protocol may not speak it at all.
-  NamePolicy names;
+  const NamePolicy& names;
 };
 
 /// Reads a connection's first bytes, and switches it to the protocol that they begin.

@@ -9,6 +9,7 @@
 #include "server/net/limits.hpp"
 #include "server/net/rejection.hpp"
 #include "server/net/remote_host.hpp"
+#include "server/net/trusted_proxies.hpp"
 
 namespace tenwide::net {
 
@@ -17,15 +18,23 @@ class AdmissionControl {
  public:
   explicit AdmissionControl(const SocketLimits& limits);
 
-  /// Nothing if the host is admitted, and then counts as open until `release`.
+  /// What is open stays open, and counted.
+  void configure(const SocketLimits& limits, TrustedProxies proxies);
+
+  /// Nothing if the connection is admitted. It then counts in all until `release`, and, unless the host is
+  /// exempt, for its address until `leave`.
   std::optional<Rejection> admit(const RemoteHost& remote, Millis now);
-  void release(const RemoteHost& remote, Millis now);
-  /// For a host that was admitted.
+  void release() { --open_; }
+  /// Counts a connection that is admitted already, a proxy's, for a visitor's address until `leave`.
+  std::optional<Rejection> enter(const RemoteHost& remote, bool as_new, Millis now);
+  void leave(const RemoteHost& remote, Millis now);
+  /// For a host that is counted.
   bool allows_request(const RemoteHost& remote, Millis now);
 
   [[nodiscard]] bool exempts(const RemoteHost& remote) const {
-    return remote.loopback && limits_.exempt_loopback;
+    return (remote.loopback && limits_.exempt_loopback) || proxies_.contains(remote.ip);
   }
+  [[nodiscard]] const TrustedProxies& proxies() const { return proxies_; }
   [[nodiscard]] std::size_t addresses() const { return addresses_.size(); }
 
  private:
@@ -35,9 +44,11 @@ class AdmissionControl {
     TokenBucket requests;
   };
 
+  [[nodiscard]] bool has_most_connections(const RemoteHost& remote) const;
   void forget_idle(Millis now);
 
   SocketLimits limits_;
+  TrustedProxies proxies_;
   Rate connection_rate_;
   Rate request_rate_;
   std::int64_t open_ = 0;

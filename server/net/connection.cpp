@@ -45,6 +45,8 @@ Connection::Connection(ListenerContext& context, Socket socket, RemoteHost remot
 
 void Connection::start(std::optional<Rejection> rejection) {
   admitted_ = !rejection;
+  counted_ = admitted_ && !context_.admission.exempts(remote_);
+  if (trusted_as_proxy() != nullptr) opening_ = std::make_unique<std::string>();
   protocol_ = context_.first_protocol(*this, rejection);
   set_deadline(rejection ? kRejectionTime : context_.limits.handshake_seconds * 1000);
   read(shared_from_this());
@@ -91,6 +93,31 @@ void Connection::take(std::string_view bytes) {
     // These bytes are lost to the protocol, so it cannot be given any later ones.
     return finish({});
   }
+  if (opening_) return take_opening(bytes);
+  pass_on(bytes);
+}
+
+void Connection::take_opening(std::string_view bytes) {
+  const ProxyHeader header = read_proxy_header(opening_->append(bytes));
+  if (header.state == ProxyHeader::State::Partial) return;
+  const std::unique_ptr<std::string> opening = std::move(opening_);
+  if (header.state == ProxyHeader::State::Malformed) return drop("its PROXY header is malformed");
+  if (header.state == ProxyHeader::State::Whole) take_proxy_header(header);
+  if (opening->size() > header.size) pass_on(std::string_view(*opening).substr(header.size));
+}
+
+void Connection::take_proxy_header(const ProxyHeader& header) {
+  remote_ = header.source ? proxied_host(*header.source) : someone_behind(remote_);
+  tls_at_proxy_ = header.tls;
+  if (!admitted_ || context_.admission.exempts(remote_)) return;
+  const std::optional<Rejection> rejection = count_for_address(true);
+  if (!rejection) return;
+  // The protocol has been given nothing yet.
+  protocol_ = context_.first_protocol(*this, rejection);
+  set_deadline(kRejectionTime);
+}
+
+void Connection::pass_on(std::string_view bytes) {
   if (!std::exchange(received_any_, true) && bytes.front() == kTlsHandshakeByte && context_.tls) {
     tls_ = std::make_unique<TlsSession>(*context_.tls);
   }
@@ -176,7 +203,7 @@ std::size_t Connection::queued_bytes() const {
 }
 
 void Connection::fail(const std::exception_ptr& fault) {
-  context_.log.about(remote_.address, LogLevel::Error, "internal error: " + text_of(fault));
+  context_.log.about(remote().address, LogLevel::Error, "internal error: " + text_of(fault));
   close();
 }
 
@@ -208,6 +235,7 @@ void Connection::end_output() {
 void Connection::close() {
   if (state_ == State::Closed) return;
   state_ = State::Closed;
+  stop_counting();
   clear_deadline();
   stall_timer_.cancel();
   context_.output.remove(*this);
@@ -244,7 +272,37 @@ void Connection::reset() {
 }
 
 bool Connection::allows_request() {
-  return context_.admission.allows_request(remote_, context_.loop.now());
+  return !counted_ || context_.admission.allows_request(remote(), context_.loop.now());
+}
+
+const TrustedProxies* Connection::trusted_as_proxy() const {
+  const TrustedProxies& proxies = context_.admission.proxies();
+  return proxies.contains(remote_.ip) ? &proxies : nullptr;
+}
+
+std::optional<Rejection> Connection::begin_visit(const RemoteHost& visitor, bool as_new) {
+  stop_counting();
+  visitor_ = std::make_unique<RemoteHost>(visitor);
+  return count_for_address(as_new);
+}
+
+void Connection::end_visit() {
+  if (!visitor_) return;
+  stop_counting();
+  visitor_.reset();
+  // What one visitor sent must not count against the next.
+  input_ = {};
+}
+
+std::optional<Rejection> Connection::count_for_address(bool as_new) {
+  if (state_ == State::Closed) return std::nullopt;
+  const std::optional<Rejection> rejection = context_.admission.enter(remote(), as_new, context_.loop.now());
+  counted_ = !rejection;
+  return rejection;
+}
+
+void Connection::stop_counting() {
+  if (std::exchange(counted_, false)) context_.admission.leave(remote(), context_.loop.now());
 }
 
 std::unique_ptr<Protocol> Connection::switch_protocol(std::unique_ptr<Protocol> next) {
@@ -280,7 +338,7 @@ void Connection::drop(std::string_view reason) {
 void Connection::log_rejection(std::string_view reason) {
   if (reason.empty() || std::exchange(logged_, true)) return;
   ++context_.traffic.refused;
-  context_.log.about(remote_.address, LogLevel::Info, fmt::format("closed: {}", reason));
+  context_.log.about(remote().address, LogLevel::Info, fmt::format("closed: {}", reason));
 }
 
 }  // namespace tenwide::net

@@ -13,6 +13,7 @@
 #include "server/net/asio.hpp"
 #include "server/net/listener.hpp"
 #include "server/net/output_pool.hpp"
+#include "server/net/proxy_header.hpp"
 #include "server/net/sockets.hpp"
 
 namespace tenwide::net {
@@ -28,7 +29,7 @@ struct ListenerContext {
   ProtocolFactory first_protocol;
   std::optional<TlsIdentity> tls;
   AdmissionControl admission{limits};
-  OutputPool output{traffic, static_cast<std::size_t>(limits.all_queued_output_mib) << 20};
+  OutputPool output{traffic, limits.all_queued_output_bytes()};
   Timer output_check{loop.timers(), [this] { trim_output(); }};
   /// Called as a connection's socket closes.
   std::function<void(Connection&)> closed;
@@ -66,12 +67,15 @@ class Connection final : public Transport,
   void held_back_more() override { context_.watch_output(); }
   void fail(const std::exception_ptr& fault) override;
   void established() override;
-  [[nodiscard]] const RemoteHost& remote() const override { return remote_; }
-  [[nodiscard]] bool encrypted() const override { return tls_ != nullptr; }
+  [[nodiscard]] const RemoteHost& remote() const override { return visitor_ ? *visitor_ : remote_; }
+  [[nodiscard]] bool encrypted() const override { return tls_ != nullptr || tls_at_proxy_; }
   void await_request() override;
   void finish_soon(std::string_view reason) override;
   void reset() override;
   bool allows_request() override;
+  [[nodiscard]] const TrustedProxies* trusted_as_proxy() const override;
+  std::optional<Rejection> begin_visit(const RemoteHost& visitor, bool as_new) override;
+  void end_visit() override;
   [[nodiscard]] std::unique_ptr<Protocol> switch_protocol(std::unique_ptr<Protocol> next) override;
 
  private:
@@ -81,6 +85,9 @@ class Connection final : public Transport,
   std::string_view read_rest(std::size_t count);
   void arrived(const ErrorCode& error, std::string_view bytes);
   void take(std::string_view bytes);
+  void take_opening(std::string_view bytes);
+  void take_proxy_header(const ProxyHeader& header);
+  void pass_on(std::string_view bytes);
   void decrypt(std::string_view bytes);
   void input_ended();
 
@@ -94,6 +101,8 @@ class Connection final : public Transport,
     drop("it is too far behind in reading, and the server has no room for more output");
   }
 
+  std::optional<Rejection> count_for_address(bool as_new);
+  void stop_counting();
   void release_protocol();
   void set_deadline(Millis time);
   void clear_deadline();
@@ -109,6 +118,8 @@ class Connection final : public Transport,
   TokenBucket input_;
   State state_ = State::Open;
   bool admitted_ = false;
+  bool counted_ = false;  ///< For the address of `remote()`.
+  bool tls_at_proxy_ = false;
   bool received_any_ = false;
   bool logged_ = false;
   bool input_ended_ = false;
@@ -116,7 +127,10 @@ class Connection final : public Transport,
   std::array<char, 96> first_bytes_{};
   std::size_t discarded_ = 0;
   std::optional<Millis> idle_since_;
-  RemoteHost remote_;
+  RemoteHost remote_;  ///< The peer, or whoever its PROXY header named.
+  std::unique_ptr<RemoteHost> visitor_;
+  /// A trusted proxy's first bytes, until they show whether they are a PROXY header.
+  std::unique_ptr<std::string> opening_;
   Timer deadline_;
   Timer stall_timer_;
 };

@@ -30,6 +30,9 @@ struct SocketLimits {
   [[nodiscard]] std::size_t queued_output_bytes() const {
     return static_cast<std::size_t>(queued_output_kib) << 10;
   }
+  [[nodiscard]] std::size_t all_queued_output_bytes() const {
+    return static_cast<std::size_t>(all_queued_output_mib) << 20;
+  }
 };
 
 }  // namespace tenwide::net

@@ -53,6 +53,7 @@ class Listener::Impl {
        ProtocolFactory first_protocol)
       : acceptors_(open_acceptors(loop.asio_state().io, endpoint)),
         context_{loop, log, traffic, within_descriptors(limits, log), std::move(first_protocol)},
+        connections_asked_(limits.connections),
         resume_timer_(loop.timers(), [this] { resume_accepting(); }),
         shutdown_timer_(loop.timers(), [this] { close_all(); }) {
     const auto local = acceptors_.front().local_endpoint();
@@ -62,6 +63,17 @@ class Listener::Impl {
   }
 
   [[nodiscard]] const Endpoint& endpoint() const { return endpoint_; }
+
+  void configure(const SocketLimits& limits, const std::vector<ip::IpRange>& trusted_proxies) {
+    const std::int64_t most = context_.limits.connections;
+    const bool asked_again = std::exchange(connections_asked_, limits.connections) == limits.connections;
+    context_.limits = limits;
+    context_.limits.connections = asked_again ? most : within_descriptors(limits, context_.log).connections;
+    context_.admission.configure(context_.limits, {trusted_proxies});
+    context_.output.set_limit(limits.all_queued_output_bytes());
+    context_.watch_output();
+  }
+
   void use_identity(TlsIdentity identity) { context_.tls = std::move(identity); }
   void admit_only(AccessScope scope) { admitted_ = scope; }
 
@@ -144,7 +156,7 @@ class Listener::Impl {
 
   void forget(Connection& connection) {
     if (connection.admitted()) {
-      context_.admission.release(connection.remote(), context_.loop.now());
+      context_.admission.release();
     } else {
       --rejected_;
     }
@@ -171,6 +183,7 @@ class Listener::Impl {
   std::vector<Acceptor*> paused_;
   Endpoint endpoint_;
   ListenerContext context_;
+  std::int64_t connections_asked_;  ///< So that the log says only once that it was lowered.
   AccessScope admitted_ = AccessScope::Anywhere;
   std::unordered_map<Connection*, std::shared_ptr<Connection>> connections_;
   std::int64_t rejected_ = 0;
@@ -188,6 +201,10 @@ Listener::~Listener() = default;
 
 const Endpoint& Listener::endpoint() const {
   return impl_->endpoint();
+}
+
+void Listener::configure(const SocketLimits& limits, const std::vector<ip::IpRange>& trusted_proxies) {
+  impl_->configure(limits, trusted_proxies);
 }
 
 void Listener::use_identity(TlsIdentity identity) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 #include "server/net/limits.hpp"
 #include "server/net/log.hpp"
@@ -14,6 +15,7 @@
 #include "server/net/remote_host.hpp"
 #include "server/net/tls.hpp"
 #include "server/net/traffic.hpp"
+#include "server/net/trusted_proxies.hpp"
 
 namespace tenwide::net {
 
@@ -48,6 +50,8 @@ class Listener {
 
   /// With the real port.
   [[nodiscard]] const Endpoint& endpoint() const;
+  /// Takes effect at once, and closes nothing. Sockets that are open keep their TCP timeouts.
+  void configure(const SocketLimits& limits, const std::vector<ip::IpRange>& trusted_proxies);
   /// Offers TLS with it to connections from now on.
   void use_identity(TlsIdentity identity);
   /// From now on, anyone else is cut off before a byte is read or sent.

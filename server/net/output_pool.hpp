@@ -36,6 +36,7 @@ class OutputPool {
   };
 
   OutputPool(const Traffic& traffic, std::size_t limit) : traffic_(traffic), limit_(limit) {}
+  void set_limit(std::size_t limit) { limit_ = limit; }
 
   /// The kernel takes no more of the queue's bytes.
   void blocked(Queue& queue, Millis now);

@@ -3,11 +3,13 @@
 #include <cstddef>
 #include <exception>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "common/base/millis.hpp"
 #include "server/net/rejection.hpp"
 #include "server/net/remote_host.hpp"
+#include "server/net/trusted_proxies.hpp"
 
 namespace tenwide::net {
 
@@ -75,6 +77,14 @@ class Transport : public Channel {
   virtual void reset() {}
   /// Whether the peer's address may make one more HTTP request.
   virtual bool allows_request() = 0;
+  /// All the trusted proxies, if the peer is one of them, and otherwise null.
+  [[nodiscard]] virtual const TrustedProxies* trusted_as_proxy() const { return nullptr; }
+  /// A proxy's connection is this visitor's until `end_visit`: `remote` gives them, and it counts for their
+  /// address. With `as_new` it also counts as a new connection of theirs.
+  virtual std::optional<Rejection> begin_visit(const RemoteHost& /*visitor*/, bool /*as_new*/) {
+    return std::nullopt;
+  }
+  virtual void end_visit() {}
   /// Returns the old protocol, which is usually the caller and must stay alive until it returns.
   [[nodiscard]] virtual std::unique_ptr<Protocol> switch_protocol(std::unique_ptr<Protocol> next) = 0;
 };

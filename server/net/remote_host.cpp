@@ -29,4 +29,9 @@ RemoteHost remote_host_from(const ip::IpAddress& ipv6) {
   return {ip::address_v6(network).to_string() + "/64", false, unique_local || address.is_link_local(), ipv6};
 }
 
+RemoteHost proxied_host(const ip::IpAddress& ipv6) {
+  const RemoteHost host = remote_host_from(ipv6);
+  return {.address = host.address, .lan = host.lan || host.loopback, .ip = ipv6, .proxied = true};
+}
+
 }  // namespace tenwide::net

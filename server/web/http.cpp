@@ -82,6 +82,7 @@ class HttpSession final : public net::Protocol {
     } else if (keep_alive_) {
       stage_ = Stage::Reading;
       head_only_.reset();
+      transport_.end_visit();
       transport_.await_request();
     } else {
       finish({});
@@ -97,9 +98,17 @@ class HttpSession final : public net::Protocol {
     parser_.reset();
     keep_alive_ = request.keep_alive();
     const std::optional<std::string_view> bad_host = resolve_host(request);
-    const net::RemoteHost remote = remote_host_of(request, transport_.remote());
+    const Sender sender = sender_of(request, transport_);
+    const net::RemoteHost& remote = sender.remote;
     const std::string_view target(request.target().data(), request.target().size());
-    if (!transport_.allows_request()) {
+    const bool upgrade =
+        boost::beast::websocket::is_upgrade(request) && routes_.allows_websocket(target, remote);
+    // Whether a proxy opens a connection for each request is not the visitor's doing, so only a WebSocket is
+    // new.
+    const auto rejection = sender.via_trusted_proxy ? transport_.begin_visit(remote, upgrade) : std::nullopt;
+    if (rejection) {
+      fail(status_for(rejection->reason), rejection->text);
+    } else if (!transport_.allows_request()) {
       fail(429, "too many requests from your address");
     } else if (bad_host) {
       fail(400, *bad_host);
@@ -109,10 +118,11 @@ class HttpSession final : public net::Protocol {
       fail(405, "this site is read-only: use GET or HEAD");
     } else if (has_body) {
       fail(400, "a request must have no body");
-    } else if (boost::beast::websocket::is_upgrade(request) && routes_.allows_websocket(target, remote)) {
+    } else if (upgrade) {
       stage_ = Stage::Finished;
       transport_.await_request();
-      self = transport_.switch_protocol(accept_websocket(loop_, transport_, bridge_, request, input_));
+      self =
+          transport_.switch_protocol(accept_websocket(loop_, transport_, bridge_, request, sender, input_));
     } else {
       stage_ = Stage::AwaitingHead;
       transport_.established();

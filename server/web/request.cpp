@@ -4,6 +4,7 @@
 #include <array>
 
 #include "common/base/ascii.hpp"
+#include "server/web/forwarding.hpp"
 
 namespace tenwide::web {
 namespace {
@@ -11,13 +12,27 @@ namespace {
 using HeaderField = boost::beast::http::field;
 
 constexpr std::array kClientAddressHeaders{"Forwarded", "X-Forwarded-For", "X-Real-IP"};
-/// These count for names only: `site` and `metrics` go by the three above, as they did in release 1.0.
+/// From a peer that is no trusted proxy these count for names only: `site` and `metrics` go by the three
+/// above, as they did in release 1.0.
 constexpr std::array kOtherProxyHeaders{"Via", "X-Forwarded-Host", "X-Forwarded-Proto", "CF-Connecting-IP",
                                         "True-Client-IP"};
 
 template <typename Names>
 bool has_any_header(const HttpRequest& request, const Names& names) {
   return std::ranges::any_of(names, [&](const char* name) { return request.count(name) > 0; });
+}
+
+template <typename Name>
+std::string joined_values(const HttpRequest& request, Name header) {
+  std::string values;
+  for (auto [line, end] = request.equal_range(header); line != end; ++line) {
+    values.append(values.empty() ? "" : ", ").append(line->value().data(), line->value().size());
+  }
+  return values;
+}
+
+std::optional<std::string> header_named(const HttpRequest& request, const char* name) {
+  return request.count(name) > 0 ? std::optional(joined_values(request, name)) : std::nullopt;
 }
 
 /// HOST or HOST:PORT, with the characters that RFC 3986 allows in each.
@@ -39,11 +54,7 @@ bool is_authority(std::string_view text) {
 }  // namespace
 
 std::string values_of(const HttpRequest& request, boost::beast::http::field header) {
-  std::string values;
-  for (auto [line, end] = request.equal_range(header); line != end; ++line) {
-    values.append(values.empty() ? "" : ", ").append(line->value().data(), line->value().size());
-  }
-  return values;
+  return joined_values(request, header);
 }
 
 std::optional<std::string_view> resolve_host(HttpRequest& request) {
@@ -67,16 +78,27 @@ std::optional<std::string_view> resolve_host(HttpRequest& request) {
   return std::nullopt;
 }
 
-net::RemoteHost remote_host_of(const HttpRequest& request, const net::RemoteHost& connected) {
-  return has_any_header(request, kClientAddressHeaders) ? net::RemoteHost{connected.address} : connected;
-}
-
-gateway::WebSocketOpening opening_of(const HttpRequest& request) {
+Sender sender_of(const HttpRequest& request, const net::Transport& transport) {
+  const bool names_client = has_any_header(request, kClientAddressHeaders);
   gateway::WebSocketOpening opening{.host = values_of(request, HeaderField::host),
-                                    .forwarded = has_any_header(request, kClientAddressHeaders) ||
-                                                 has_any_header(request, kOtherProxyHeaders)};
-  if (request.count(HeaderField::origin) > 0) opening.origin = values_of(request, HeaderField::origin);
-  return opening;
+                                    .origin = header_named(request, "Origin"),
+                                    .forwarded = names_client || has_any_header(request, kOtherProxyHeaders)};
+  const net::RemoteHost& peer = transport.remote();
+  const net::TrustedProxies* const proxies = transport.trusted_as_proxy();
+  if (proxies == nullptr || !opening.forwarded)
+    return {{names_client ? net::someone_behind(peer) : peer, transport.encrypted(), opening}};
+
+  const Forwarding said =
+      read_forwarding({.x_forwarded_for = header_named(request, "X-Forwarded-For"),
+                       .forwarded = header_named(request, "Forwarded"),
+                       .x_real_ip = header_named(request, "X-Real-IP"),
+                       .x_forwarded_proto = header_named(request, "X-Forwarded-Proto").value_or(""),
+                       .x_forwarded_host = header_named(request, "X-Forwarded-Host").value_or("")},
+                      *proxies);
+  opening.forwarded = !said.address;
+  opening.forwarded_host = said.host;
+  const net::RemoteHost visitor = said.address ? net::proxied_host(*said.address) : net::someone_behind(peer);
+  return {{visitor, said.tls.value_or(transport.encrypted()), opening}, true};
 }
 
 }  // namespace tenwide::web

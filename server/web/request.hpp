@@ -7,7 +7,7 @@
 #include <string_view>
 
 #include "server/gateway/name_policy.hpp"
-#include "server/net/remote_host.hpp"
+#include "server/net/protocol.hpp"
 
 /// Reading the head of an HTTP request.
 namespace tenwide::web {
@@ -21,9 +21,13 @@ std::string values_of(const HttpRequest& request, boost::beast::http::field head
 /// request does not name exactly one valid host.
 std::optional<std::string_view> resolve_host(HttpRequest& request);
 
-/// A proxy on this machine must not make the whole internet look like loopback.
-net::RemoteHost remote_host_of(const HttpRequest& request, const net::RemoteHost& connected);
+/// Who sent a request, and how. It always has `websocket`, so that NamePolicy can judge any request.
+struct Sender : gateway::Caller {
+  bool via_trusted_proxy = false;
+};
 
-gateway::WebSocketOpening opening_of(const HttpRequest& request);
+/// Believes forwarding headers only from a trusted proxy. Whoever sent them, they never let a request pass
+/// for one from loopback. Call it between visits.
+Sender sender_of(const HttpRequest& request, const net::Transport& transport);
 
 }  // namespace tenwide::web

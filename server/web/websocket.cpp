@@ -49,8 +49,7 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
   WebSocket(net::Loop& loop, net::Transport& transport)
       : loop_(loop), stream_(loop, transport), remote_(transport.remote()) {}
 
-  void accept(gateway::HallBridge& bridge, const HttpRequest& request) {
-    const gateway::Caller caller{remote_, stream_.transport()->encrypted(), opening_of(request)};
+  void accept(gateway::HallBridge& bridge, const HttpRequest& request, const gateway::Caller& caller) {
     peer_ = bridge.open(*this, caller);
     const std::optional<hall::NameRefusal> refusal = bridge.names().refusal_for(caller);
     const char* const verdict = refusal ? kRefusedSubprotocol : kNamedSubprotocol;
@@ -199,9 +198,9 @@ class WebSocketProtocol final : public net::Protocol {
 
 std::unique_ptr<net::Protocol> accept_websocket(net::Loop& loop, net::Transport& transport,
                                                 gateway::HallBridge& bridge, const HttpRequest& request,
-                                                std::string_view early) {
+                                                const gateway::Caller& caller, std::string_view early) {
   auto socket = std::make_shared<WebSocket>(loop, transport);
-  socket->accept(bridge, request);
+  socket->accept(bridge, request, caller);
   socket->stream().received(early);
   return std::make_unique<WebSocketProtocol>(std::move(socket));
 }

@@ -13,6 +13,6 @@ namespace tenwide::web {
 /// of the game protocol's frames, with no magic.
 std::unique_ptr<net::Protocol> accept_websocket(net::Loop& loop, net::Transport& transport,
                                                 gateway::HallBridge& bridge, const HttpRequest& request,
-                                                std::string_view early);
+                                                const gateway::Caller& caller, std::string_view early);
 
 }  // namespace tenwide::web

@@ -60,6 +60,7 @@ RawSocket::RawSocket(std::uint16_t port, const SocketOptions& options) {
     ::setsockopt(socket, SOL_SOCKET, SO_RCVBUF, &options.receive_buffer, sizeof options.receive_buffer);
   }
   connect_on_loopback(socket, port, options);
+  write(options.preamble);
   if (!options.tls) return;
   std::signal(SIGPIPE, SIG_IGN);  // OpenSSL writes without MSG_NOSIGNAL.
   const std::shared_ptr<SSL_CTX> context(SSL_CTX_new(TLS_client_method()), SSL_CTX_free);

@@ -35,6 +35,13 @@ TEST(ShareLink, IsGivenToClientsOnlyIfAnotherMachineCanUseIt) {
   EXPECT_EQ(share_url({.site = net::AccessScope::Loopback}, {{kAtHome, kOwnLoopback}, 80}), "");
 }
 
+TEST(ShareLink, IsThePublicUrlIfThereIsOne) {
+  const Config config{.public_url = "https://games.example.org/tenwide/"};
+  EXPECT_EQ(share_message(config, {{kOwnLoopback}, 80, "other.example.org"}),
+            "link to share: https://games.example.org/tenwide/play\n");
+  EXPECT_EQ(share_url(config, {{kAtHome}, 80}), config.public_url);
+}
+
 TEST(ShareLink, FollowsTheFingerprintAtTheStart) {
   test::ConfiguredServer server;
   server.read_line();

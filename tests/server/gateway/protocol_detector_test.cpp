@@ -62,9 +62,11 @@ class Detection : public testing::Test, private net::Transport {
     return std::exchange(protocol_, std::move(next));
   }
 
+  NamePolicy names_;
   PortProtocols protocols_{
       .game = [this](net::Transport&) { return std::make_unique<RecordingProtocol>(events_, "game:"); },
-      .http = [this](net::Transport&) { return std::make_unique<RecordingProtocol>(events_, "http:"); }};
+      .http = [this](net::Transport&) { return std::make_unique<RecordingProtocol>(events_, "http:"); },
+      .names = names_};
   std::unique_ptr<net::Protocol> protocol_;
 };
 

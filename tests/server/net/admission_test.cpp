@@ -61,7 +61,8 @@ TEST(AdmissionControl, CountsByAddressAndInAll) {
   EXPECT_EQ(reason_on_admit(admission, first), RejectReason::TooManyConnections);
   EXPECT_EQ(reason_on_admit(admission, second), kAdmitted);
   EXPECT_EQ(reason_on_admit(admission, second), RejectReason::ServerFull);
-  admission.release(first, 0);
+  admission.release();
+  admission.leave(first, 0);
   EXPECT_EQ(reason_on_admit(admission, second), kAdmitted);
 }
 
@@ -77,7 +78,8 @@ TEST(AdmissionControl, ConnectingOverAndOverIsSlowedToTheRate) {
   const RemoteHost remote{"192.0.2.1"};
   for (int count = 0; count < 4; ++count) {
     ASSERT_EQ(reason_on_admit(admission, remote), kAdmitted);
-    admission.release(remote, 0);
+    admission.release();
+    admission.leave(remote, 0);
   }
   EXPECT_EQ(reason_on_admit(admission, remote, 999), RejectReason::TooManyConnections);
   EXPECT_EQ(reason_on_admit(admission, remote, 1000), kAdmitted);
@@ -89,7 +91,7 @@ TEST(AdmissionControl, AnAddressIsForgottenOnceItsBucketsAreFull) {
   const RemoteHost goes{"192.0.2.2"};
   admission.admit(stays, 0);
   admission.admit(goes, 0);
-  admission.release(goes, 1);
+  admission.leave(goes, 1);
   EXPECT_EQ(admission.addresses(), 2U);
   admission.admit(stays, 60'000);
   EXPECT_EQ(admission.addresses(), 1U);
