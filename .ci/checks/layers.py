@@ -33,7 +33,7 @@ MAY_INCLUDE = {
     "server/gateway": "common/base common/wire server/net server/hall/hall.hpp server/hall/host.hpp proto "
                       "server/ip containers fmt",
     "server/web":     "common/base common/modes common/text common/wire common/replay "
-                      "server/ip server/net server/gateway server/store/requests.hpp "
+                      "server/ip server/net server/gateway server/hall/hall.hpp server/store/requests.hpp "
                       "clock asio beast fmt json prometheus",
     "server/app":     "common/base common/text common/wire common/replay common/bot common/files server "
                       "clock threads filesystem posix cli11 fmt json",

@@ -122,8 +122,8 @@ class Server::Impl final : public hall::Host, public web::Backend {
   [[nodiscard]] std::optional<store::GameSummary> live_game(const std::string& game_id) const override {
     return hall_.live_game(game_id);
   }
-  [[nodiscard]] std::string server_name() const override { return config_.name; }
-  [[nodiscard]] bool storage_failing() const override { return hall_.metrics().storage_failing; }
+  [[nodiscard]] bool bans(const ip::IpAddress& address) const override { return hall_.bans(address); }
+  [[nodiscard]] hall::HallStatus status() const override { return hall_.status(); }
   [[nodiscard]] std::vector<web::Metric> metrics() const override {
     return monitor_.metrics({hall_.metrics(),
                              traffic_,

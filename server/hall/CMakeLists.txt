@@ -4,5 +4,6 @@ tenwide_library(tenwide_hall
           leaderboards.cpp profiles.cpp solo_games.cpp bot_player.cpp room.cpp room_matches.cpp
           room_start.cpp room_rules.cpp room_description.cpp set_score.cpp table_result.cpp pairing.cpp
           room_bots.cpp room_chat.cpp lobby.cpp activities.cpp silent_links.cpp hall.cpp
+          announcer.cpp drain.cpp moderation.cpp online_list.cpp rights.cpp welcome.cpp
   PUBLIC tenwide_base tenwide_ip tenwide_modes tenwide_wire tenwide_text PRIVATE tenwide_replay fmt::fmt)
 tenwide_optimise_when_sanitized(tenwide_hall)

@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "common/wire/refusal.hpp"
 #include "common/wire/ruleset.hpp"
 #include "server/hall/pairing.hpp"
 
@@ -40,6 +39,7 @@ std::optional<pb::Resumable> Activities::resumable(const std::string& key) const
 
 void Activities::play(Peer& peer, const pb::Play& request) {
   const rules::SharedRuleset ruleset = context_.checked_mode(peer, wire::read_mode(request));
+  context_.require_not_draining();
   results_.require_capacity();
   free_name(peer);
   peer.state = state::Solo{};
@@ -161,11 +161,25 @@ void Activities::forget(Peer& peer) {
 }
 
 void Activities::kick(Peer& peer, pb::Refusal::Code code, std::string_view text) {
+  kick(peer, fatal(code, text));
+}
+
+void Activities::kick(Peer& peer, const Refused& refused) {
   const PeerId id = peer.id;
   forget(peer);
-  ++context_.metrics.refusals;
-  context_.send(id, wire::fatal_refusal(code, text));
-  context_.host.close(id, text);
+  context_.refuse({.peer = id}, refused);
+  context_.host.close(id, refused.what());
+}
+
+std::size_t Activities::kick_if(const std::function<bool(const Peer&)>& chosen, const Refused& refused) {
+  std::size_t kicked = 0;
+  for (auto next = context_.peers.begin(); next != context_.peers.end();) {
+    Peer& peer = (next++)->second;
+    if (!chosen(peer)) continue;
+    kick(peer, refused);
+    ++kicked;
+  }
+  return kicked;
 }
 
 void Activities::give_up(const std::string& key) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 
@@ -37,13 +38,17 @@ class Activities {
   void forget(Peer& peer);
   /// The same, for a link that the hall ends with a refusal.
   void kick(Peer& peer, pb::Refusal::Code code, std::string_view text);
+  /// `refused` must be fatal.
+  void kick(Peer& peer, const Refused& refused);
+  /// Returns how many it has kicked.
+  std::size_t kick_if(const std::function<bool(const Peer&)>& chosen, const Refused& refused);
   /// Ends whatever waits for a name.
   void give_up(const std::string& key);
+  [[nodiscard]] Peer* holder_of(const std::string& key) const;
 
  private:
   /// Of the name's room or solo game.
   [[nodiscard]] std::optional<rules::SharedRuleset> rules_of_place(const std::string& key) const;
-  [[nodiscard]] Peer* holder_of(const std::string& key) const;
   void drop(Peer& peer);
   void free_name(Peer& peer);
   bool take_over(Peer& peer);

@@ -24,8 +24,23 @@ void Context::answer(const OpenRequest& request, pb::ServerMessage message) cons
 }
 
 void Context::refuse(const OpenRequest& request, pb::Refusal::Code code, std::string_view text) {
+  refuse(request, Refused(code, std::string(text)));
+}
+
+void Context::refuse(const OpenRequest& request, const Refused& refused) {
   ++metrics.refusals;
-  answer(request, wire::refusal_of(request.kind, code, text));
+  ++metrics.refusals_by_code[refused.code()];
+  pb::ServerMessage message = refused.fatal()
+                                  ? wire::fatal_refusal(refused.code(), refused.what())
+                                  : wire::refusal_of(request.kind, refused.code(), refused.what());
+  message.mutable_refusal()->set_reason(refused.terms().reason);
+  message.mutable_refusal()->set_until_ms(refused.terms().until_ms);
+  answer(request, std::move(message));
+}
+
+void Context::require_not_draining() const {
+  if (!drain_ends_at) return;
+  throw Refused(pb::Refusal::DRAINING, "the server is about to stop, and starts nothing new; try again soon");
 }
 
 rules::SharedRuleset Context::checked_mode(const Peer& peer, const std::optional<rules::ModeId>& id) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string_view>
 #include <unordered_map>
 #include <utility>
@@ -24,6 +25,9 @@ struct Context {
   Host& host;
   GameLimits limits;
   const modes::Catalogue& modes;
+  HallSettings settings;
+  store::CommunityState community;
+  std::optional<Millis> drain_ends_at;
   Millis now = 0;
   Metrics metrics;
   TimerQueue timers;
@@ -43,7 +47,10 @@ struct Context {
   OpenRequest defer() { return std::exchange(serving, {}); }
   void answer(const OpenRequest& request, pb::ServerMessage message) const;
   void refuse(const OpenRequest& request, pb::Refusal::Code code, std::string_view text);
+  void refuse(const OpenRequest& request, const Refused& refused);
 
+  /// Throws Refused while the server drains.
+  void require_not_draining() const;
   /// Throws Refused unless this server has the mode and the peer can show it.
   [[nodiscard]] rules::SharedRuleset checked_mode(const Peer& peer,
                                                   const std::optional<rules::ModeId>& id) const;

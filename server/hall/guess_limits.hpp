@@ -13,7 +13,8 @@ namespace tenwide::hall {
 /// to guess, so guessers at other addresses never keep one from being tried.
 class GuessLimits {
  public:
-  explicit GuessLimits(const GameLimits& limits);
+  /// `limits` must outlive it, and may change.
+  explicit GuessLimits(const GameLimits& limits) : limits_(limits) {}
 
   /// Whether the code may be tried. Every try is charged, or many at once would all find the buckets full.
   bool take(const std::string& address, const text::Code& code, Millis now);
@@ -23,8 +24,10 @@ class GuessLimits {
   void sweep(Millis now);
 
  private:
-  Rate address_rate_;
-  Rate server_rate_;
+  [[nodiscard]] Rate address_rate() const;
+  [[nodiscard]] Rate server_rate() const;
+
+  const GameLimits& limits_;
   std::unordered_map<std::string, TokenBucket> by_address_;
   TokenBucket by_all_;
 };

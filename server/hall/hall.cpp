@@ -8,8 +8,11 @@
 #include "server/hall/activities.hpp"
 #include "server/hall/code_maker.hpp"
 #include "server/hall/handshake.hpp"
+#include "server/hall/moderation.hpp"
 #include "server/hall/profiles.hpp"
+#include "server/hall/rights.hpp"
 #include "server/hall/silent_links.hpp"
+#include "server/hall/welcome.hpp"
 
 namespace tenwide::hall {
 namespace {
@@ -30,7 +33,13 @@ Room& room_of(const Peer& peer) {
 class Hall::Impl {
  public:
   Impl(Host& host, const GameLimits& limits, std::string name, const modes::Catalogue& modes)
-      : context{.host = host, .limits = limits, .modes = modes}, server_name_(std::move(name)) {}
+      : context{
+            .host = host, .limits = limits, .modes = modes, .settings = {.server_name = std::move(name)}} {
+    for (const rules::SharedRuleset& ruleset : modes.all()) {
+      context.metrics.tables_by_mode[ruleset->id.key] = 0;
+      context.metrics.games_started_by_mode[ruleset->id.key] = 0;
+    }
+  }
   Impl(const Impl&) = delete;
   Impl& operator=(const Impl&) = delete;
   ~Impl() { context.ended.clear(); }
@@ -44,7 +53,8 @@ class Hall::Impl {
   }
 
   void add_peer(PeerId id, Origin origin) {
-    context.peers[id] = {.id = id, .origin = std::move(origin), .heard_at = context.now};
+    context.peers[id] = {
+        .id = id, .origin = std::move(origin), .connected_at = context.now, .heard_at = context.now};
     sweep_timer_.set_if_idle(context.now + kSweepInterval);
   }
 
@@ -73,7 +83,7 @@ class Hall::Impl {
     if (peer == nullptr) return;
     const auto early = std::move(std::get<state::Claiming>(peer->state).early);
     try {
-      Handshake::admit(*peer, *claim, claimed);
+      handshake_.admit(*peer, *claim, claimed);
     } catch (const Refused& refused) {
       return send_refusal(*peer, {peer->id, pb::ClientMessage::kHello}, refused);
     }
@@ -89,25 +99,23 @@ class Hall::Impl {
   void take(const store::ReplayFound& answer) { leaderboards.answered(answer); }
   void take(const store::BestFound& answer) { profiles_.answered(answer); }
   void take(const store::ProfileFound& answer) { profiles_.answered(answer); }
-  void take(const store::CommunityState&) {}
-  void take(const store::ActDone&) {}
-  void take(const store::Order&) {}
+  void take(const store::CommunityState& community) { moderation_.enforce(community); }
+  void take(const store::ActDone& answer) { moderation_.answered(answer); }
+  void take(const store::Order& order) { moderation_.obey(order); }
   void take(const store::Health& health) { context.metrics.storage_failing = health.failing; }
   void take(const store::AdminChanges& changes) {
-    for (const auto& [key, terms] : changes.banned)
-      revoke(key, pb::Refusal::BANNED, "this name has been banned");
-    for (const auto& key : changes.released_keys) {
-      revoke(key, pb::Refusal::NAME_RELEASED, "the operator has released this name");
-    }
+    moderation_.enforce(changes);
     leaderboards.everything_changed();
   }
 
-  template <typename Predicate>
-  void expel_if(Predicate chosen, pb::Refusal::Code code, std::string_view text) {
-    for (auto next = context.peers.begin(); next != context.peers.end();) {
-      Peer& peer = (next++)->second;
-      if (chosen(peer)) activities.kick(peer, code, text);
-    }
+  void configure(const GameLimits& limits, const HallSettings& settings) {
+    context.limits = limits;
+    const HallSettings before = std::exchange(context.settings, settings);
+    if (settings.is_private && !before.is_private)
+      activities.kick_if([](const Peer& peer) { return peer.welcomed() && !peer.name; },
+                         invitation_required());
+    if (settings.motd != before.motd) announcer.tell_motd();
+    announcer.tell_rights();
   }
 
   Context context;
@@ -118,11 +126,12 @@ class Hall::Impl {
   SoloGames solo_games{context, tables, checkpoints};
   Lobby lobby{context, tables, results};
   Activities activities{context, leaderboards, results, tables, solo_games, lobby};
+  Announcer announcer{context};
 
  private:
   void send_refusal(Peer& peer, const OpenRequest& request, const Refused& refused) {
-    if (refused.fatal()) return activities.kick(peer, refused.code(), refused.what());
-    context.refuse(request, refused.code(), refused.what());
+    if (refused.fatal()) return activities.kick(peer, refused);
+    context.refuse(request, refused);
   }
 
   void shake_hands(Peer& peer, const pb::ClientMessage& message) {
@@ -136,36 +145,11 @@ class Hall::Impl {
     if (peer.welcomed()) welcome(peer);
   }
 
-  void welcome(const Peer& peer, const store::Claimed& claimed = {}) {
-    pb::ServerMessage message;
-    pb::Welcome& welcome = *message.mutable_welcome();
-    welcome.set_protocol_version(wire::kProtocolVersion);
-    welcome.set_rules_revision(1);
-    welcome.set_server_name(server_name_);
-    welcome.set_server_version(TENWIDE_VERSION);
-    welcome.add_features(pb::FEATURE_REQUEST_IDS);
-    welcome.add_features(pb::FEATURE_RULESETS);
-    welcome.add_features(pb::FEATURE_KEYS);
-    welcome.set_online(context.peers.size());
-    if (peer.takes_room_rules) welcome.add_features(pb::FEATURE_ROOM_RULES);
-    if (peer.takes_profiles) welcome.add_features(pb::FEATURE_PROFILES);
-    if (peer.takes_codes) {
-      welcome.add_features(pb::FEATURE_CODES);
-      welcome.set_has_recovery_code(claimed.has_recovery_code);
-      if (!peer.name) welcome.set_code_owner(claimed.shown);
-    }
-    if (peer.takes_rulesets) {
-      for (const rules::SharedRuleset& ruleset : context.modes.all())
-        *welcome.add_modes() = wire::to_wire(*ruleset);
-      if (peer.origin.loopback) welcome.set_share_url(context.host.share_url());
-    }
-    if (peer.name) {
-      welcome.set_name(peer.name->shown);
-      const auto place = activities.resumable(peer.name->key);
-      if (place && (peer.takes_rulesets || place->mode() != pb::MODE_OTHER))
-        *welcome.mutable_resumable() = *place;
-    }
-    context.send(peer.id, message);
+  void welcome(Peer& peer, const store::Claimed& claimed = {}) {
+    peer.told_rights = rights_of(context, peer);
+    const auto place = peer.name ? activities.resumable(peer.name->key) : std::nullopt;
+    context.send(peer.id, welcome_for(context, peer, claimed, place));
+    announcer.tell_drain(peer);
   }
 
   void charge(Peer& peer, const pb::ClientMessage& message) const {
@@ -215,8 +199,8 @@ class Hall::Impl {
       case Message::kRemoveMember: return room_of(peer).remove(peer, message.remove_member().member());
       case Message::kAddBot: return room_of(peer).add_bot(peer, message.add_bot());
       case Message::kSay: return room_of(peer).say(peer, message.say());
-      case Message::kReport:
-      case Message::kModerate: return;
+      case Message::kReport: return moderation_.ask(peer, message.report());
+      case Message::kModerate: return moderation_.ask(peer, message.moderate());
       case Message::kPing:
         answer.mutable_pong()->set_token(message.ping().token());
         answer.mutable_pong()->set_online(context.peers.size());
@@ -261,23 +245,22 @@ class Hall::Impl {
     }
   }
 
-  void revoke(const std::string& key, pb::Refusal::Code code, std::string_view text) {
-    expel_if([&](const Peer& peer) { return peer.name && peer.name->key == key; }, code, text);
-    activities.give_up(key);
-  }
-
   void sweep() {
     const Millis idle_since = context.now - context.limits.idle_seconds * kSecond;
-    expel_if([&](const Peer& peer) { return peer.heard_at <= idle_since; }, pb::Refusal::TIMED_OUT,
-             "nothing was sent for " + std::to_string(context.limits.idle_seconds) + " seconds");
+    activities.kick_if(
+        [&](const Peer& peer) { return peer.heard_at <= idle_since; },
+        fatal(pb::Refusal::TIMED_OUT,
+              "nothing was sent for " + std::to_string(context.limits.idle_seconds) + " seconds"));
+    if (!context.community.mutes.empty()) announcer.tell_rights();
     handshake_.sweep();
     if (!context.peers.empty()) sweep_timer_.set(context.now + kSweepInterval);
   }
 
-  std::string server_name_;
   Handshake handshake_{context};
   CodeMaker code_maker_{context};
   Profiles profiles_{context};
+  Drain drain_{context, tables, lobby, announcer};
+  Moderation moderation_{context, activities, lobby, announcer, drain_};
   SilentLinks silent_links_{context, activities};
   Timer sweep_timer_{context.timers, [this] { sweep(); }};
 };
@@ -287,8 +270,8 @@ Hall::Hall(Host& host, const GameLimits& limits, std::string server_name, const 
 
 Hall::~Hall() = default;
 
-void Hall::configure(const GameLimits& limits, const HallSettings& /*settings*/, Millis now) {
-  impl_->at(now).context.limits = limits;
+void Hall::configure(const GameLimits& limits, const HallSettings& settings, Millis now) {
+  impl_->at(now).configure(limits, settings);
 }
 
 bool Hall::restore(const store::Progress& game, Millis now) {
@@ -327,8 +310,8 @@ void Hall::shut_down(Millis now) {
   std::exception_ptr fault;
   try {
     advance(now);
-    impl_->expel_if([](const Peer&) { return true; }, pb::Refusal::SHUTTING_DOWN,
-                    "the server is shutting down");
+    impl_->activities.kick_if([](const Peer&) { return true; },
+                              fatal(pb::Refusal::SHUTTING_DOWN, "the server is shutting down"));
   } catch (const std::exception&) {
     fault = std::current_exception();
   }
@@ -356,6 +339,21 @@ std::optional<store::GameSummary> Hall::live_game(const std::string& game_id) co
                             .watchers = table->watchers()};
 }
 
+bool Hall::bans(const ip::IpAddress& address) const {
+  return address_ban(impl_->context, address) != nullptr;
+}
+
+HallStatus Hall::status() const {
+  const Context& context = impl_->context;
+  return {.server_name = context.settings.server_name,
+          .motd = context.settings.motd,
+          .announcement = impl_->announcer.latest(),
+          .is_private = context.settings.is_private,
+          .draining = context.drain_ends_at.has_value(),
+          .storage_failing = context.metrics.storage_failing,
+          .full = !impl_->results.has_capacity()};
+}
+
 Metrics Hall::metrics() const {
   Metrics metrics = impl_->context.metrics;
   metrics.peers = impl_->context.peers.size();
@@ -363,6 +361,7 @@ Metrics Hall::metrics() const {
   metrics.rooms = impl_->lobby.size();
   metrics.waiting_games = impl_->solo_games.waiting();
   metrics.unsaved_results = impl_->results.unsaved();
+  metrics.draining = impl_->context.drain_ends_at.has_value();
   return metrics;
 }
 

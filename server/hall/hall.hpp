@@ -35,6 +35,16 @@ struct HallSettings {
   std::string public_url;  ///< Empty, or with its last slash.
 };
 
+struct HallStatus {
+  std::string server_name;
+  std::string motd;
+  std::optional<std::string> announcement;  ///< A recent one.
+  bool is_private = false;
+  bool draining = false;
+  bool storage_failing = false;
+  bool full = false;  ///< So many results are unsaved that no game starts.
+};
+
 /// For /metrics. Those from `inputs` on only ever grow.
 struct Metrics {
   std::size_t peers = 0;
@@ -95,6 +105,8 @@ class Hall {
   [[nodiscard]] pb::Rooms live_rooms(std::size_t offset, std::size_t most) const;
   /// Nothing unless the game is under way, and anyone may watch it by its id.
   [[nodiscard]] std::optional<store::GameSummary> live_game(const std::string& game_id) const;
+  [[nodiscard]] bool bans(const ip::IpAddress& address) const;
+  [[nodiscard]] HallStatus status() const;
   [[nodiscard]] Metrics metrics() const;
 
  private:

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/wire/frame.hpp"
+#include "server/hall/rights.hpp"
 
 namespace tenwide::hall {
 namespace {
@@ -21,12 +22,6 @@ constexpr std::size_t kMostOpenClaims = 50'000;
 [[noreturn]] void refuse_for_guesses() {
   refuse_and_close(pb::Refusal::TOO_MANY_GUESSES,
                    "too many wrong codes have been tried, so this one was not; try again in a minute");
-}
-
-/// For an answer to a Hello with a code.
-bool code_was_wrong(const store::Claimed& claimed) {
-  return claimed.status == store::Claimed::Status::Taken ||
-         claimed.status == store::Claimed::Status::NewRefused;
 }
 
 rules::ModeId rated_mode(const Context& context) {
@@ -60,13 +55,17 @@ void Handshake::greet(Peer& peer, const pb::Hello& hello) {
                      fmt::format("this server speaks protocol version {}, not version {}",
                                  wire::kProtocolVersion, hello.protocol_version()));
   }
+  if (const store::AddressBan* const ban = address_ban(context_, peer.origin.ip)) throw address_refusal(*ban);
   peer.bot = hello.bot();
   peer.takes_rulesets = std::ranges::count(hello.features(), pb::FEATURE_RULESETS) > 0;
   peer.takes_codes = std::ranges::count(hello.features(), pb::FEATURE_CODES) > 0;
   peer.takes_room_rules = std::ranges::count(hello.features(), pb::FEATURE_ROOM_RULES) > 0;
   peer.takes_profiles = std::ranges::count(hello.features(), pb::FEATURE_PROFILES) > 0;
+  peer.takes_moderation = std::ranges::count(hello.features(), pb::FEATURE_MODERATION) > 0;
+  peer.takes_seasons = std::ranges::count(hello.features(), pb::FEATURE_SEASONS) > 0;
   peer.trail = std::min(hello.trail_ms(), wire::kLongestTrail);
   if (hello.name().empty() && !hello.has_use_code()) {
+    if (context_.settings.is_private) throw invitation_required();
     peer.state = state::Idle{};
     return;
   }
@@ -78,11 +77,13 @@ void Handshake::greet(Peer& peer, const pb::Hello& hello) {
 
   // Charged now and refunded later, or many claims at once would all find the bucket full.
   OpenClaim& claim = open_claim(peer);
-  claim.charged = !peer.origin.loopback && new_names_[claim.address].take(new_name_rate(), context_.now);
+  const bool open = !context_.settings.is_private;
+  claim.charged =
+      open && !peer.origin.loopback && new_names_[claim.address].take(new_name_rate(), context_.now);
   context_.host.ask_store(store::Claim{.request_id = context_.last_request_id,
                                        .name = *peer.name,
                                        .secret = peer.secret,
-                                       .may_be_new = peer.origin.loopback || claim.charged,
+                                       .may_be_new = (open && peer.origin.loopback) || claim.charged,
                                        .rated_mode = rated_mode(context_)});
 }
 
@@ -118,7 +119,7 @@ std::optional<Handshake::OpenClaim> Handshake::take_answer(const store::Claimed&
   auto entry = claims_.extract(claimed.request_id);
   if (entry.empty()) return std::nullopt;
   const OpenClaim& claim = entry.mapped();
-  if (claim.charged && claim.code && !code_was_wrong(claimed)) guesses_.give_back(claim.address, *claim.code);
+  if (claim.charged && claim.code && !proves_nothing(claimed)) guesses_.give_back(claim.address, *claim.code);
   if (claim.charged && !claim.code && claimed.status != store::Claimed::Status::New)
     new_names_[claim.address].give_back(new_name_rate());
   return std::move(entry.mapped());
@@ -126,20 +127,23 @@ std::optional<Handshake::OpenClaim> Handshake::take_answer(const store::Claimed&
 
 void Handshake::admit(Peer& peer, const OpenClaim& claim, const store::Claimed& claimed) {
   using Status = store::Claimed::Status;
-  if (claim.code && code_was_wrong(claimed)) {
+  if (claim.code && proves_nothing(claimed)) {
     if (!claim.charged) refuse_for_guesses();
     refuse_and_close(
         pb::Refusal::BAD_CODE,
         fmt::format("that code is wrong{}, or has {}", peer.name ? " for the name " + peer.name->shown : "",
                     claim.code->one_time() ? "been used or has expired" : "been replaced"));
   }
+  if (context_.settings.is_private && proves_nothing(claimed)) throw invitation_required();
   switch (claimed.status) {
     case Status::Taken:
       refuse_and_close(pb::Refusal::NAME_TAKEN,
                        fmt::format("the name {} belongs to someone else on this server", peer.name->shown));
     case Status::Banned:
-      refuse_and_close(pb::Refusal::BANNED,
-                       fmt::format("the name {} is banned from this server", peer.name->shown));
+      // The reason is for the name's owner, not for whoever types the name.
+      throw sanction(pb::Refusal::BANNED,
+                     fmt::format("the name {} is banned from this server", peer.name->shown),
+                     claimed.proved ? claimed.ban : store::Sanction{.until_ms = claimed.ban.until_ms});
     case Status::NewRefused:
       refuse_and_close(pb::Refusal::TOO_MANY_NAMES,
                        "too many new names have come from your address; try again later");
@@ -150,6 +154,26 @@ void Handshake::admit(Peer& peer, const OpenClaim& claim, const store::Claimed& 
   if (peer.name) peer.name->shown = claimed.shown;
   peer.rating = claimed.rating;
   peer.state = state::Idle{};
+  if (peer.name) log_address(peer);
+}
+
+/// Neither the secret nor any code was right. A private server does not even say that a name is banned then.
+bool Handshake::proves_nothing(const store::Claimed& claimed) const {
+  using enum store::Claimed::Status;
+  if (claimed.invited) return false;
+  return claimed.status == Taken || claimed.status == NewRefused ||
+         (claimed.status == Banned && !claimed.proved && context_.settings.is_private);
+}
+
+/// Once an hour, so that reconnecting cannot fill the log.
+void Handshake::log_address(const Peer& peer) {
+  if (context_.now - logged_since_ >= kHour) {
+    logged_.clear();
+    logged_since_ = context_.now;
+  }
+  const auto [line, is_new] =
+      logged_.insert(fmt::format("{}: connected as {}", peer.origin.address, peer.name->shown));
+  if (is_new) context_.host.log(*line);
 }
 
 void Handshake::sweep() {

@@ -3,6 +3,7 @@
 #include <optional>
 #include <string>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "server/hall/context.hpp"
 #include "server/hall/guess_limits.hpp"
@@ -26,12 +27,14 @@ class Handshake {
   /// Returns the claim that this answers. Its peer may have gone.
   std::optional<OpenClaim> take_answer(const store::Claimed& claimed);
   /// Leaves the peer Idle, or throws Refused.
-  static void admit(Peer& peer, const OpenClaim& claim, const store::Claimed& claimed);
+  void admit(Peer& peer, const OpenClaim& claim, const store::Claimed& claimed);
 
   /// Forgets addresses that have no recent new names or guesses to count.
   void sweep();
 
  private:
+  [[nodiscard]] bool proves_nothing(const store::Claimed& claimed) const;
+  void log_address(const Peer& peer);
   void try_code(Peer& peer, const pb::Hello& hello);
   /// Under the next request id.
   OpenClaim& open_claim(Peer& peer);
@@ -41,6 +44,8 @@ class Handshake {
   std::unordered_map<store::RequestId, OpenClaim> claims_;
   std::unordered_map<std::string, TokenBucket> new_names_;
   GuessLimits guesses_;
+  std::unordered_set<std::string> logged_;  ///< Names with their addresses.
+  Millis logged_since_ = 0;
 };
 
 }  // namespace tenwide::hall

@@ -40,6 +40,14 @@ Room* Lobby::find(const text::Name& name) const {
   return nullptr;
 }
 
+std::vector<Room*> Lobby::rooms() const {
+  std::vector<Room*> all;
+  for (const Rooms* kind : {&by_code_, &public_}) {
+    for (const auto& [key, room] : *kind) all.push_back(room.get());
+  }
+  return all;
+}
+
 Room* Lobby::room_of(const std::string& key) const {
   const auto found = services_.room_of_name.find(key);
   return found == services_.room_of_name.end() ? nullptr : found->second;
@@ -65,6 +73,7 @@ RoomSettings Lobby::bot_room(const Peer& peer) const {
 }
 
 void Lobby::require_capacity() const {
+  context_.require_not_draining();
   if (std::cmp_less(size(), context_.limits.rooms)) return;
   throw Refused(pb::Refusal::TOO_MANY_ROOMS, "this server has as many rooms as it allows");
 }
@@ -100,6 +109,7 @@ void Lobby::unqueue(const Peer& peer) {
 }
 
 void Lobby::pair_up() {
+  if (context_.drain_ends_at) return;
   std::erase_if(queued_, [](const Peer* peer) {
     return !peer->is<state::Queued>() && (peer->room() == nullptr || peer->room()->waiting_player() != peer);
   });

@@ -21,12 +21,14 @@ class Lobby {
   [[nodiscard]] pb::Rooms list(std::size_t offset, std::size_t most, bool every_mode) const;
   /// By a public room's name or any room's code.
   [[nodiscard]] Room* find(const text::Name& name) const;
+  [[nodiscard]] std::vector<Room*> rooms() const;
   [[nodiscard]] Room* room_of(const std::string& key) const;
 
   /// Throws Refused unless such a room can be opened now.
   [[nodiscard]] RoomSettings checked(const Peer& peer, const pb::CreateRoom& request) const;
   /// The same, for a private room in which a bot is about to be seated.
   [[nodiscard]] RoomSettings bot_room(const Peer& peer) const;
+  /// Throws Refused unless the server takes another room.
   void require_capacity() const;
   /// Someone must join it at once.
   Room& open(RoomSettings settings);

@@ -35,6 +35,14 @@ struct InRoom {
 using PeerState = std::variant<state::Greeting, state::Claiming, state::Idle, state::Solo, state::Queued,
                                state::Watching, state::InRoom>;
 
+struct PeerRights {
+  bool moderator = false;
+  bool chat_off = false;
+  bool muted = false;
+
+  bool operator==(const PeerRights&) const = default;
+};
+
 /// One connection. Whatever points to a peer lets go of it in Activities::forget.
 struct Peer {
   template <typename State>
@@ -42,6 +50,7 @@ struct Peer {
     return std::holds_alternative<State>(state);
   }
   [[nodiscard]] bool welcomed() const { return !is<state::Greeting>() && !is<state::Claiming>(); }
+  [[nodiscard]] bool is_named(const std::string& key) const { return name && name->key == key; }
   [[nodiscard]] Room* room() const {
     return is<state::InRoom>() ? std::get<state::InRoom>(state).room : nullptr;
   }
@@ -67,9 +76,14 @@ struct Peer {
   bool takes_codes = false;
   bool takes_room_rules = false;
   bool takes_profiles = false;
+  bool takes_moderation = false;
+  bool takes_seasons = false;
+  bool chatted_motd = false;
+  PeerRights told_rights;
   std::optional<int> rating;  ///< In the mode of quick matches, as of its claim or its last rated match.
   Millis queued_at = 0;
 
+  Millis connected_at = 0;
   Millis heard_at = 0;
   Millis probed_at = 0;   ///< When it was last sent its own board or a probe.
   int silent_checks = 0;  ///< In a row.
@@ -78,6 +92,7 @@ struct Peer {
   TokenBucket excess_requests;
   TokenBucket chats;
   TokenBucket new_codes;
+  TokenBucket reports;
 
   // Kept by the table that it plays at or watches.
   Table* table = nullptr;

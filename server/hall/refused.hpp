@@ -3,8 +3,9 @@
 #include <stdexcept>
 #include <string>
 #include <string_view>
+#include <utility>
 
-#include "proto/protocol.pb.h"
+#include "server/store/requests.hpp"
 
 namespace tenwide::hall {
 
@@ -13,19 +14,25 @@ class Refused : public std::runtime_error {
  public:
   enum class Then { GoOn, Close };
 
-  Refused(pb::Refusal::Code code, const std::string& text, Then then = Then::GoOn)
-      : std::runtime_error(text), code_(code), then_(then) {}
+  Refused(pb::Refusal::Code code, const std::string& text, Then then = Then::GoOn, store::Sanction terms = {})
+      : std::runtime_error(text), code_(code), then_(then), terms_(std::move(terms)) {}
 
   [[nodiscard]] pb::Refusal::Code code() const { return code_; }
   [[nodiscard]] bool fatal() const { return then_ == Then::Close; }
+  [[nodiscard]] const store::Sanction& terms() const { return terms_; }
 
  private:
   pb::Refusal::Code code_;
   Then then_;
+  store::Sanction terms_;
 };
 
+inline Refused fatal(pb::Refusal::Code code, std::string_view text) {
+  return {code, std::string(text), Refused::Then::Close};
+}
+
 [[noreturn]] inline void refuse_and_close(pb::Refusal::Code code, std::string_view text) {
-  throw Refused(code, std::string(text), Refused::Then::Close);
+  throw fatal(code, text);
 }
 
 }  // namespace tenwide::hall

@@ -119,6 +119,18 @@ void Room::give_up(const std::string& key) {
   update();
 }
 
+std::size_t Room::close_down() {
+  if (table_ != nullptr) table_->stop();
+  set_.reset();
+  pb::ServerMessage left = left_message(true);
+  left.mutable_left()->set_closed(true);
+  broadcast(frames_of(left), Slot::MustArrive);
+  const std::size_t present = present_.size();
+  while (!present_.empty()) detach(*present_.begin()->second);
+  close();
+  return present;
+}
+
 void Room::remove(const Peer& host, std::uint32_t member) {
   if (require_host(host).id == member) return;
   const auto found = std::ranges::find(members_, member, &Member::id);
@@ -176,6 +188,7 @@ void Room::attach(Peer& peer, const Member* member) {
   joined.mutable_joined()->set_member(member != nullptr ? member->id : 0);
   context_.answer(peer.id, joined);
   context_.send(peer.id, description());
+  chat_motd(context_, peer);
   if (table_ == nullptr) return;
   if (member != nullptr && member->seat) {
     table_->sit(peer, *member->seat);
@@ -202,7 +215,6 @@ void Room::erase(Member& member) {
   members_.remove_if([id = member.id](const Member& other) { return other.id == id; });
 }
 
-/// Follows every change, and may end the room.
 void Room::update() {
   if (std::ranges::none_of(members_, &Member::is_client)) return close();
   choose_host();

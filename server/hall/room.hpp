@@ -75,6 +75,8 @@ class Room {
   /// The player who is alone in a quick match's room, and ready for another opponent.
   [[nodiscard]] Peer* waiting_player() const;
   [[nodiscard]] bool closes_without(const Peer& peer) const;
+  /// A match is under way, or a rated set.
+  [[nodiscard]] bool is_playing() const { return table_ != nullptr || rated_set_under_way(); }
 
   /// Throws Refused unless the peer may join or watch.
   void require_entry(const Peer& peer, bool to_watch) const;
@@ -85,6 +87,10 @@ class Room {
   void link_dropped(Peer& peer);
   void leave(Peer& peer);
   void give_up(const std::string& key);
+  /// For a moderator. What is under way counts for nobody. Returns how many connections were here.
+  std::size_t close_down();
+  /// Follows every change, the server's beginning to drain too, and may end the room.
+  void update();
 
   /// Each of these throws Refused.
   void set_ready(const Peer& peer, const pb::Ready& request);
@@ -125,7 +131,6 @@ class Room {
   [[nodiscard]] bool still_playing(const Member& member) const {
     return member.seat && !table_->match().board(*member.seat).over();
   }
-  void update();
   void choose_host();
   void set_host(std::uint32_t member);
 

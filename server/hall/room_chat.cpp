@@ -1,6 +1,9 @@
 #include "server/hall/room_chat.hpp"
 
+#include <utility>
+
 #include "common/text/unicode.hpp"
+#include "server/hall/rights.hpp"
 
 namespace tenwide::hall {
 namespace {
@@ -11,22 +14,39 @@ constexpr Rate kRoomChatRate{.count = 5, .per = kSecond, .burst = 10};
 
 }  // namespace
 
-pb::ServerMessage RoomChat::take(const Context& context, Peer& speaker, const pb::Say& say) {
-  std::u32string characters = text::decode(say.text()).value_or(U"");
+std::optional<std::string> chat_text(std::string_view typed) {
+  auto characters = text::decode(typed);
+  if (!characters) return std::nullopt;
   // Dropped rather than refused, since emoji are typed with invisible joiners and selectors.
-  std::erase_if(characters, text::is_invisible);
+  std::erase_if(*characters, text::is_invisible);
+  if (characters->size() > kLongestChat) return std::nullopt;
+  return text::trimmed(text::encode(*characters));
+}
+
+pb::ServerMessage chat_message(const std::string& name, const std::string& text) {
   pb::ServerMessage message;
-  message.mutable_chat()->set_name(name_of(speaker).shown);
-  message.mutable_chat()->set_text(text::trimmed(text::encode(characters)));
-  if (message.chat().text().empty() || characters.size() > kLongestChat) {
-    throw Refused(pb::Refusal::BAD_CHAT, "a chat message is 1 to 200 characters");
-  }
+  message.mutable_chat()->set_name(name);
+  message.mutable_chat()->set_text(text);
+  return message;
+}
+
+void chat_motd(const Context& context, Peer& peer) {
+  if (peer.takes_moderation || context.settings.motd.empty() || std::exchange(peer.chatted_motd, true))
+    return;
+  context.send(peer.id, chat_message(context.settings.server_name, context.settings.motd));
+}
+
+pb::ServerMessage RoomChat::take(const Context& context, Peer& speaker, const pb::Say& say) {
+  const text::Name& name = name_of(speaker);
+  require_may_chat(context, name);
+  const std::string said = chat_text(say.text()).value_or("");
+  if (said.empty()) throw Refused(pb::Refusal::BAD_CHAT, "a chat message is 1 to 200 characters");
   const Rate rate{
       .count = context.limits.chats_per_minute, .per = kMinute, .burst = context.limits.chat_burst};
   if (!speaker.chats.take(rate, context.now) || !allowance_.take(kRoomChatRate, context.now)) {
     throw Refused(pb::Refusal::TOO_FAST, "too many chat messages; wait a moment");
   }
-  return message;
+  return chat_message(name.shown, said);
 }
 
 }  // namespace tenwide::hall

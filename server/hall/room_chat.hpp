@@ -1,10 +1,22 @@
 #pragma once
 
+#include <optional>
+#include <string>
+#include <string_view>
+
 #include "server/hall/context.hpp"
 
 namespace tenwide::hall {
 
-/// Checks what is said in one room against the limits on length and rate.
+/// What was typed, as others may be shown it. Nothing if it is not UTF-8, or has over 200 characters.
+std::optional<std::string> chat_text(std::string_view typed);
+
+pb::ServerMessage chat_message(const std::string& name, const std::string& text);
+
+/// A client of release 1.0 has only a room's chat in which to show the message of the day.
+void chat_motd(const Context& context, Peer& peer);
+
+/// Checks what is said in one room against mutes and the limits on length and rate.
 class RoomChat {
  public:
   /// The message for everyone in the room. Throws Refused.

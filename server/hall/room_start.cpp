@@ -25,6 +25,7 @@ void Room::set_ready(const Peer& peer, const pb::Ready& request) {
 void Room::start(const Peer& host) {
   Member& member = require_host(host);
   if (phase_ != pb::PHASE_WAITING) return;
+  context_.require_not_draining();
   const bool was_ready = std::exchange(member.ready, !member.sitting_out);
   if (!enough_are_ready()) {
     member.ready = was_ready;
@@ -68,7 +69,8 @@ bool Room::enough_are_ready() const {
 
 void Room::move_toward_start() {
   if (interval_ends_at_ && *interval_ends_at_ < context_.now && !phase_ends_at_) interval_ends_at_.reset();
-  if (!enough_are_ready()) {
+  // A rated set goes on through a drain, since its matches count only together.
+  if (!enough_are_ready() || (context_.drain_ends_at && !rated_set_under_way())) {
     phase_ = pb::PHASE_WAITING;
     phase_ends_at_.reset();
     return;

@@ -23,6 +23,7 @@ rules::Seed Tables::new_seed() const {
 
 Table& Tables::open(Setup setup, std::vector<Seat> seats, OnEnd on_end, std::optional<rules::Seed> seed) {
   ++context_.metrics.games_started;
+  ++context_.metrics.games_started_by_mode[setup.ruleset->id.key];
   setup.game_id = text::to_hex(context_.host.random_bytes(wire::kGameIdBytes));
   setup.seed = seed ? *seed : new_seed();
   std::vector<rules::Entrant> entrants(seats.size());
@@ -41,6 +42,7 @@ Table& Tables::reopen(Setup setup, std::vector<Seat> seats, rules::Match match, 
         end(ended);
         on_end(ended);
       });
+  ++context_.metrics.tables_by_mode[table->setup().ruleset->id.key];
   results_.expect(table->setup().game_id);
   by_game_[table->setup().game_id] = table.get();
   if (!table->setup().listed) return *table;
@@ -110,6 +112,7 @@ void Tables::update_list(Table& table, std::size_t seat) {
 void Tables::end(Table& table) {
   results_.keep(table);
   table.close();
+  --context_.metrics.tables_by_mode[table.setup().ruleset->id.key];
   by_game_.erase(table.setup().game_id);
   for (const Seat& seat : table.seats()) {
     // A player who left a room's match may be at another table by now.

@@ -27,8 +27,14 @@ Json state_json(const store::GameSummary& game) {
 
 }  // namespace
 
-std::string server_json(std::string_view name, bool browser_game) {
-  return json_text({{"name", name}, {"version", TENWIDE_VERSION}, {"browser_game", browser_game}});
+std::string server_json(const hall::HallStatus& status, bool browser_game) {
+  return json_text({{"name", status.server_name},
+                    {"version", TENWIDE_VERSION},
+                    {"browser_game", browser_game},
+                    {"motd", status.motd},
+                    {"announcement", status.announcement ? Json(*status.announcement) : Json()},
+                    {"draining", status.draining},
+                    {"private", status.is_private}});
 }
 
 std::string rooms_json(const pb::Rooms& rooms) {

@@ -128,7 +128,8 @@ class HttpSession final : public net::Protocol {
       transport_.established();
       routes_.serve(
           target, remote, reply(),
-          {values_of(request, http::field::accept_encoding), values_of(request, http::field::if_none_match)});
+          {values_of(request, http::field::accept_encoding), values_of(request, http::field::if_none_match),
+           values_of(request, http::field::authorization), !bridge_.names().refusal_for(sender)});
     }
     return true;
   }

@@ -10,10 +10,13 @@
 
 namespace tenwide::web {
 
-/// What a request says of the form that it wants. A repeated header's values are joined by commas.
+/// What a request says of its sender and of the form that it wants. A repeated header's values are joined by
+/// commas.
 struct RequestHeaders {
   std::string accept_encoding;
   std::string if_none_match;
+  std::string authorization;
+  bool may_give_name = false;  ///< By the rules on TLS and origins, as a WebSocket would.
 };
 
 inline constexpr unsigned kNotModified = 304;

@@ -1,283 +1,89 @@
 #include "server/web/routes.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
-#include <charconv>
+#include <array>
 #include <utility>
-
-#include "common/modes/catalogue.hpp"
-#include "common/replay/file.hpp"
-#include "common/text/format.hpp"
-#include "common/text/unicode.hpp"
-#include "common/wire/frame.hpp"
-#include "common/wire/json.hpp"
-#include "common/wire/values.hpp"
-#include "server/web/api_json.hpp"
 
 namespace tenwide::web {
 namespace {
 
-constexpr std::string_view kJson = "application/json";
 constexpr std::string_view kApiPath = "/api/";
-constexpr std::uint32_t kReplayBytesInOnePart = 64 << 10;
-constexpr std::size_t kMostOpenQuestions = 1024;
 
-Response json_response(const std::string& json) {
-  return {.type = kJson, .body = json + "\n"};
+Response health(const Backend& backend) {
+  return backend.status().storage_failing ? text_response(503, "storage is failing")
+                                          : text_response(200, "ok");
 }
 
-Response json_error(unsigned status, std::string_view cause) {
-  // Causes are our own words, which need no escaping.
-  return {.status = status, .type = kJson, .body = fmt::format("{{\"error\":\"{}\"}}\n", cause)};
+Response readiness(const Backend& backend) {
+  const hall::HallStatus status = backend.status();
+  if (status.draining) return text_response(503, "draining");
+  return status.full ? text_response(503, "too many results are unsaved") : health(backend);
 }
 
-Response store_unavailable() {
-  return json_error(503, "the server cannot read its database just now; try again soon");
+Response metrics_page(const Backend& backend) {
+  return {.type = kMetricsType, .body = metrics_text(backend.metrics())};
 }
 
-Response no_such_game() {
-  return json_error(404, "this server has no game with that id");
-}
-
-Response no_such_replay() {
-  return json_error(404, "this server has no replay of a game with that id");
-}
-
-/// A stray percent sign stands for itself, as it does in browsers. In a path, so does a plus sign.
-std::string url_decoded(std::string_view encoded, char for_plus = ' ') {
-  std::string decoded;
-  for (std::size_t at = 0; at < encoded.size(); ++at) {
-    const auto byte = encoded[at] == '%' ? text::from_hex(encoded.substr(at + 1, 2)) : std::nullopt;
-    if (byte && byte->size() == 1) {
-      decoded += *byte;
-      at += 2;
-    } else {
-      decoded += encoded[at] == '+' ? for_plus : encoded[at];
-    }
-  }
-  return decoded;
-}
-
-/// Takes what comes before `separator` off the front, with the separator.
-std::string_view take_until(std::string_view& rest, char separator) {
-  const std::string_view head = rest.substr(0, rest.find(separator));
-  rest.remove_prefix(std::min(rest.size(), head.size() + 1));
-  return head;
-}
-
-std::map<std::string, std::string> parse_query(std::string_view query) {
-  std::map<std::string, std::string> values;
-  while (!query.empty()) {
-    std::string_view pair = take_until(query, '&');
-    const std::string key = url_decoded(take_until(pair, '='));
-    values[key] = text::trimmed(url_decoded(pair));
-  }
-  return values;
-}
-
-/// Nothing if it is not a whole number.
-template <typename Count>
-std::optional<Count> parse_count(const std::string& digits, Count if_empty) {
-  if (digits.empty()) return if_empty;
-  const char* const end = digits.data() + digits.size();
-  Count count = 0;
-  const auto parsed = std::from_chars(digits.data(), end, count);
-  return parsed.ec == std::errc{} && parsed.ptr == end ? std::optional(count) : std::nullopt;
-}
-
-std::optional<std::uint32_t> parse_limit(const std::string& digits, std::uint32_t if_empty) {
-  const auto limit = parse_count(digits, if_empty);
-  return limit && *limit > 0 && *limit <= wire::kPageSize ? limit : std::nullopt;
-}
-
-Response bad_limit() {
-  return json_error(400, fmt::format("limit must be a whole number from 1 to {}", wire::kPageSize));
-}
-
-Response bad_offset() {
-  return json_error(400, "offset must be a whole number");
-}
-
-/// With no key for an empty text. Nothing if the server has no such mode.
-std::optional<rules::ModeId> parse_known_mode(const std::string& typed) {
-  const auto id = typed.empty() ? rules::ModeId{} : rules::parse_mode_id(typed);
-  return id && modes::built_in().find(*id) ? id : std::nullopt;
-}
-
-Response bad_mode(const std::string& typed) {
-  const modes::Catalogue& catalogue = modes::built_in();
-  const auto id = rules::parse_mode_id(typed);
-  if (id && catalogue.find({id->key})) return json_error(400, catalogue.why_missing(*id));
-  return json_error(400, "mode must be " + modes::keys_of(catalogue.current(), "or"));
-}
-
-/// The part of a list that `offset` and `limit` ask for.
-template <typename Fetch, typename ToJson>
-Response list_page(std::map<std::string, std::string> query, const Fetch& fetch, const ToJson& to_json) {
-  const auto offset = parse_count<std::uint32_t>(query["offset"], 0);
-  if (!offset) return bad_offset();
-  const auto limit = parse_limit(query["limit"], wire::kPageSize);
-  if (!limit) return bad_limit();
-  const auto page = fetch(*offset, *limit);
-  Response response = json_response(to_json(page));
-  response.headers.emplace_back("X-Total-Count", std::to_string(page.total()));
+Response upgrade_required(const Backend& /*backend*/) {
+  Response response = text_response(kUpgradeRequired, "this is a WebSocket");
+  response.headers.emplace_back("Upgrade", "websocket");
   return response;
 }
 
 /// The game's files are named relative to /play. So is the new address, since a proxy may add a sub-path.
-Response redirect_to_play() {
+Response redirect_to_play(const Backend& /*backend*/) {
   Response response = text_response(301, "the game is at /play");
   response.headers.emplace_back("Location", "../play");
   return response;
 }
 
+Reply readable_by_other_sites(Reply reply) {
+  return [reply = std::move(reply)](Response response) {
+    response.headers.emplace_back("Access-Control-Allow-Origin", "*");
+    response.headers.emplace_back("Access-Control-Expose-Headers", "X-Total-Count");
+    reply(std::move(response));
+  };
+}
+
 }  // namespace
+
+std::span<const Routes::OpenRoute> Routes::open_routes() {
+  static constexpr std::array kOpenRoutes{
+      OpenRoute{"/healthz", OpenTo::Anyone, health},
+      OpenRoute{"/readyz", OpenTo::Anyone, readiness},
+      OpenRoute{"/metrics", OpenTo::MetricsScope, metrics_page},
+      OpenRoute{"/ws", OpenTo::SiteScope, upgrade_required},
+      OpenRoute{"/play/", OpenTo::SiteScope, redirect_to_play},
+  };
+  return kOpenRoutes;
+}
 
 void Routes::serve(std::string_view target, const net::RemoteHost& remote, Reply reply,
                    const RequestHeaders& headers) {
   const std::string_view path = take_until(target, '?');
   if (!path.starts_with('/')) return reply(text_response(400, "the target must be a path"));
-  if (path == "/healthz") {
-    return reply(backend_.storage_failing() ? text_response(503, "storage is failing")
-                                            : text_response(200, "ok"));
-  }
-  if (!net::in_scope(path == "/metrics" ? access_.metrics : access_.site, remote)) {
+  const auto routes = open_routes();
+  const auto route = std::ranges::find(routes, path, &OpenRoute::path);
+  const OpenTo open_to = route == routes.end() ? OpenTo::SiteScope : route->open_to;
+  if (open_to != OpenTo::Anyone &&
+      !net::in_scope(open_to == OpenTo::MetricsScope ? access_.metrics : access_.site, remote)) {
     return reply(text_response(403, "the operator has not opened this to your address"));
   }
-  if (path == "/metrics") return reply({.type = kMetricsType, .body = metrics_text(backend_.metrics())});
-  if (path.starts_with(kApiPath))
-    return serve_api(path.substr(kApiPath.size()), parse_query(target), std::move(reply));
-  if (path == "/ws") {
-    Response response = text_response(kUpgradeRequired, "this is a WebSocket");
-    response.headers.emplace_back("Upgrade", "websocket");
-    return reply(std::move(response));
-  }
-  reply(path == "/play/" ? redirect_to_play() : site_file(files_, path, headers));
-}
+  if (route != routes.end()) return reply(route->answer(backend_));
+  // A banned visitor still gets the game, which tells them of the ban.
+  if (!path.starts_with(kApiPath)) return reply(site_file(files_, path, headers));
+  if (backend_.bans(remote.ip)) return reply(json_error(403, "your address is banned from this server"));
 
-void Routes::serve_api(std::string_view route, Query query, Reply reply) {
-  if (route == "top") return serve_top(std::move(query), std::move(reply));
-  if (route == "modes") return reply(json_response(wire::to_json(modes::built_in())));
-  if (route == "server")
-    return reply(json_response(server_json(backend_.server_name(), has_browser_game(files_))));
-  if (route == "games") {
-    return reply(list_page(std::move(query), std::bind_front(&Backend::live_games, &backend_),
-                           [](const pb::Games& games) { return wire::to_json(games); }));
-  }
-  if (route == "rooms") {
-    return reply(list_page(std::move(query), std::bind_front(&Backend::live_rooms, &backend_), rooms_json));
-  }
-  const std::string id(route.substr(route.find('/') + 1));
-  if (route.starts_with("games/")) return serve_game(id, std::move(reply));
-  if (route.starts_with("players/")) return serve_player(id, std::move(query), std::move(reply));
-  if (route.starts_with("replays/")) return serve_replay(id, 0, std::move(reply));
-  reply(json_error(404, "there is no such route"));
+  const std::string_view api_path = path.substr(kApiPath.size());
+  if (backend_.status().is_private)
+    return api_.serve_member(api_path, parse_query(target), headers, std::move(reply));
+  // A site that is open only to this machine must not be read by whatever page its browser shows.
+  if (access_.site == net::AccessScope::Anywhere) reply = readable_by_other_sites(std::move(reply));
+  api_.serve(api_path, parse_query(target), std::move(reply));
 }
 
 bool Routes::allows_websocket(std::string_view target, const net::RemoteHost& remote) const {
   return take_until(target, '?') == "/ws" && net::in_scope(access_.site, remote);
-}
-
-bool Routes::store_answered(const store::StoreResponse& response) {
-  store::RequestId request_id = 0;
-  if (const auto* top = std::get_if<store::TopFound>(&response)) request_id = top->request_id;
-  if (const auto* replay = std::get_if<store::ReplayFound>(&response)) request_id = replay->request_id;
-  if (const auto* result = std::get_if<store::ResultFound>(&response)) request_id = result->request_id;
-  if (const auto* profile = std::get_if<store::ProfileFound>(&response)) request_id = profile->request_id;
-  const auto question = questions_.extract(request_id);
-  if (question.empty()) return false;
-  const auto& [answer, reply] = question.mapped();
-  try {
-    answer(response, reply);
-  } catch (...) {
-    reply({.fault = std::current_exception()});
-  }
-  return true;
-}
-
-void Routes::serve_top(Query query, Reply reply) {
-  const auto mode = parse_known_mode(query["mode"]);
-  if (!mode) return reply(bad_mode(query["mode"]));
-  const auto view = query["view"].empty() ? pb::VIEW_GAMES : wire::view_from_name(query["view"]);
-  if (!view) return reply(json_error(400, "view must be games, players or bots"));
-  const auto player = query["player"].empty() ? text::Name{} : text::parse_name(query["player"]);
-  if (!player) return reply(json_error(400, fmt::format("player is not a name: {}", text::kNameRule)));
-  const auto offset = parse_count<std::uint32_t>(query["offset"], 0);
-  if (!offset) return reply(bad_offset());
-  const auto limit = parse_limit(query["limit"], wire::kTopRows);
-  if (!limit) return reply(bad_limit());
-
-  store::FindTop find{++last_request_id_, {*modes::built_in().find(*mode), *view, player->key}};
-  if (!query["offset"].empty() || !query["limit"].empty()) find.page = {*limit, offset};
-  const auto answer = [](const store::StoreResponse& response, const Reply& to) {
-    const auto& top = std::get<store::TopFound>(response).top;
-    to(top ? json_response(wire::to_json(*top)) : store_unavailable());
-  };
-  ask(std::move(find), answer, std::move(reply));
-}
-
-void Routes::serve_player(std::string_view encoded_name, Query query, Reply reply) {
-  const auto name = text::parse_name(text::trimmed(url_decoded(encoded_name, '+')));
-  if (!name) return reply(json_error(400, fmt::format("that is not a name: {}", text::kNameRule)));
-  const auto mode = parse_known_mode(query["mode"]);
-  if (!mode) return reply(bad_mode(query["mode"]));
-  const auto before = parse_count<std::uint64_t>(query["before"], 0);
-  if (!before) return reply(json_error(400, "before must be the older of an earlier answer"));
-  const auto limit = parse_limit(query["limit"], wire::kDefaultHistoryRows);
-  if (!limit) return reply(bad_limit());
-
-  const auto answer = [](const store::StoreResponse& response, const Reply& to) {
-    const auto& found = std::get<store::ProfileFound>(response);
-    if (found.profile) return to(json_response(wire::to_json(*found.profile)));
-    to(found.unavailable ? store_unavailable() : json_error(404, "this server has no player with that name"));
-  };
-  ask(store::FindProfile{.request_id = ++last_request_id_,
-                         .player = {name->key},
-                         .mode = *mode,
-                         .before = *before,
-                         .limit = *limit},
-      answer, std::move(reply));
-}
-
-void Routes::serve_game(const std::string& game_id, Reply reply) {
-  if (!wire::is_game_id(game_id)) return reply(no_such_game());
-  if (const auto live = backend_.live_game(game_id)) return reply(json_response(game_json(*live)));
-  const auto answer = [this](const store::StoreResponse& response, const Reply& to) {
-    const auto& found = std::get<store::ResultFound>(response);
-    if (found.summary) return to(json_response(game_json(*found.summary)));
-    // While writes fail, a result may be waiting to be stored.
-    to(found.unavailable || backend_.storage_failing() ? store_unavailable() : no_such_game());
-  };
-  ask(store::FindResult{.request_id = ++last_request_id_, .game_id = game_id, .with_summary = true}, answer,
-      std::move(reply));
-}
-
-void Routes::serve_replay(const std::string& game_id, std::uint32_t offset, Reply reply) {
-  if (!wire::is_game_id(game_id)) return reply(no_such_replay());
-  const auto answer = [this, game_id, offset](const store::StoreResponse& response, const Reply& to) {
-    const auto& [request_id, outcome, part] = std::get<store::ReplayFound>(response);
-    if (outcome == store::ReplayFound::Outcome::Missing) return to(no_such_replay());
-    const auto end = static_cast<std::uint32_t>(offset + part.data().size());
-    if (outcome != store::ReplayFound::Outcome::Found || end == offset || end > part.total()) {
-      return to(store_unavailable());
-    }
-    to({.type = "application/octet-stream",
-        .body = part.data(),
-        .headers = {{"Content-Disposition",
-                     fmt::format("attachment; filename=\"{}{}\"", game_id, replay::kFileExtension)}},
-        .remaining = part.total() - end,
-        .next = [this, game_id, end](Reply again) { serve_replay(game_id, end, std::move(again)); }});
-  };
-  ask(store::FindReplay{++last_request_id_, game_id, offset, kReplayBytesInOnePart}, answer,
-      std::move(reply));
-}
-
-/// The request carries the latest id.
-void Routes::ask(store::Request request, Answer answer, Reply reply) {
-  if (questions_.size() >= kMostOpenQuestions) return reply(store_unavailable());
-  questions_[last_request_id_] = {std::move(answer), std::move(reply)};
-  backend_.ask_store(std::move(request));
 }
 
 }  // namespace tenwide::web

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <stdexcept>
+#include <utility>
 
 #include "common/bot/bot.hpp"
 #include "common/wire/frame.hpp"
@@ -66,6 +67,16 @@ void HallRig::restart(bool orderly) {
 
 void HallRig::tell(const store::StoreResponse& response) {
   hall_->store_answered(response, now_);
+  settle();
+}
+
+pb::ServerMessage HallRig::order(const pb::Moderate& act) {
+  tell(store::Order{1, act});
+  return std::exchange(order_answer_, {});
+}
+
+void HallRig::configure(const hall::HallSettings& settings) {
+  hall_->configure(limits_, settings, now_);
   settle();
 }
 
@@ -143,6 +154,7 @@ std::optional<store::StoreResponse> HallRig::serve(const store::Request& request
     }
     if (storage_fails) return store::Checkpointed{.request_id = checkpoint->request_id};
   }
+  if (const auto* reply = std::get_if<store::AnswerOrder>(&request)) order_answer_ = reply->answer;
   return store_.serve(request);
 }
 

@@ -42,6 +42,10 @@ class HallRig : private hall::Host {
   /// Starts a new hall on the same database, after an orderly stop or after none.
   void restart(bool orderly);
   void tell(const store::StoreResponse& response);
+  /// As an operator's command would. Returns the hall's answer.
+  pb::ServerMessage order(const pb::Moderate& act);
+  void configure(const hall::HallSettings& settings);
+  std::int64_t unix_time() override;
 
   [[nodiscard]] Millis now() const { return now_; }
   Inbox& inbox(hall::PeerId peer) { return inboxes_.at(peer); }
@@ -49,6 +53,8 @@ class HallRig : private hall::Host {
 
   bool storage_fails = false;          ///< Every write is answered "not stored".
   std::size_t largest_checkpoint = 0;  ///< In bytes of one game's events.
+  std::vector<std::string> log_lines;
+  bool drain_is_over = false;
 
  private:
   void send(hall::PeerId peer, const hall::Frames& frames, hall::Slot slot) override;
@@ -57,7 +63,8 @@ class HallRig : private hall::Host {
   void ask_store(store::Request request) override;
   void ask_bot(hall::BotQuestion question) override;
   std::string random_bytes(std::size_t count) override;
-  std::int64_t unix_time() override;
+  void log(std::string_view line) override { log_lines.emplace_back(line); }
+  void drained() override { drain_is_over = true; }
 
   void settle();
   std::optional<store::StoreResponse> serve(const store::Request& request);
@@ -71,6 +78,7 @@ class HallRig : private hall::Host {
   std::map<hall::PeerId, Inbox> inboxes_;
   std::deque<store::Request> requests_;
   std::deque<hall::BotQuestion> questions_;
+  pb::ServerMessage order_answer_;
   std::optional<hall::Hall> hall_;
 };
 

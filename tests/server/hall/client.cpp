@@ -30,6 +30,7 @@ Request current_hello_from(const std::string& name) {
   message.mutable_hello()->add_features(pb::FEATURE_CODES);
   message.mutable_hello()->add_features(pb::FEATURE_ROOM_RULES);
   message.mutable_hello()->add_features(pb::FEATURE_PROFILES);
+  message.mutable_hello()->add_features(pb::FEATURE_MODERATION);
   return message;
 }
 
