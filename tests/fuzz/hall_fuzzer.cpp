@@ -22,6 +22,7 @@ constexpr std::array kNames{"a", "b", "c", "A", ""};
 class HallRun : private hall::Host {
  public:
   explicit HallRun(FuzzedDataProvider& input) : input_(input) {
+    hall_.store_answered(store::CommunityState{.moderators = {"b"}}, now_);
     for (std::size_t line = 0; line < peers_.size(); ++line) connect(line);
   }
 
@@ -45,7 +46,9 @@ class HallRun : private hall::Host {
       case 2: return wait(pick(input_, 255) * Millis{100});
       case 3: return wait(pick(input_, 255));
       case 4: storage_fails_ = input_.ConsumeBool(); return;
-      case 5: return hall_.store_answered(store::AdminChanges{.banned = {{"c", {}}}}, now_);
+      case 5:
+        if (input_.ConsumeBool()) return hall_.store_answered(store::Order{.act = some_act()}, now_);
+        return hall_.store_answered(store::AdminChanges{.banned = {{"c", {}}}}, now_);
       case 6:
       case 7:
       case 8: return hall_.received(peers_[line], some_inputs(), now_);
@@ -65,6 +68,7 @@ class HallRun : private hall::Host {
     if (line > 0) message.mutable_hello()->add_features(pb::FEATURE_RULESETS);
     if (line > 0) message.mutable_hello()->add_features(pb::FEATURE_ROOM_RULES);
     if (line > 0) message.mutable_hello()->add_features(pb::FEATURE_PROFILES);
+    if (line > 0) message.mutable_hello()->add_features(pb::FEATURE_MODERATION);
     hall_.received(peers_[line], message, now_);
     if (connections_ <= peers_.size()) wait(0);
   }
@@ -80,12 +84,20 @@ class HallRun : private hall::Host {
     return message;
   }
 
+  pb::Moderate some_act() {
+    pb::Moderate act;
+    act.set_act(static_cast<pb::Moderate::Act>(pick(input_, pb::Moderate::Act_MAX)));
+    act.set_subject(kNames[pick(input_, kNames.size() - 1)]);
+    act.set_text(act.subject());
+    return act;
+  }
+
   /// Mostly near to something sensible, since random bytes seldom name a room or a player.
   pb::ClientMessage some_request() {
     pb::ClientMessage message;
     const auto mode = static_cast<pb::Mode>(pick(input_, 3));
     const std::string name = kNames[pick(input_, kNames.size() - 1)];
-    switch (pick(input_, 9)) {
+    switch (pick(input_, 10)) {
       case 0: message.mutable_play()->set_mode(mode); break;
       case 1: message.mutable_watch()->set_name(name); break;
       case 2: message.mutable_add_bot()->set_pieces_per_minute(10 + pick(input_, 255)); break;
@@ -110,12 +122,13 @@ class HallRun : private hall::Host {
         break;
       }
       case 7: message.mutable_quick_match()->set_against_bot(pick(input_, 3) == 0); break;
+      case 8: *message.mutable_moderate() = some_act(); break;
       default: break;
     }
     std::string bytes = message.SerializeAsString();
     if (bytes.empty() || input_.ConsumeBool()) {
       const std::string body = input_.ConsumeRandomLengthString(pick(input_, 15));
-      wire::append_varint(bytes, pick(input_, pb::ClientMessage::kTarget) << 3 | 2);
+      wire::append_varint(bytes, pick(input_, pb::ClientMessage::kModerate) << 3 | 2);
       wire::append_varint(bytes, body.size());
       bytes += body;
     }
