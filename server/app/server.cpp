@@ -54,15 +54,20 @@ class Server::Impl final : public hall::Host, public web::Backend {
     store::Store store(config.data,
                        {.retention = config.retention,
                         .log = [this](std::string_view line) { log_.write(net::LogLevel::Warning, line); },
-                        .committed = [this](auto time) { monitor_.committed(time); }});
+                        .committed = [this](auto time) { monitor_.committed(time); },
+                        .note = [this](std::string_view line) { log(line); }});
     port_.emplace(loop_, log_, traffic_, config_,
                   [this](net::Transport& transport, std::optional<net::Rejection> rejection) {
                     return std::make_unique<gateway::ProtocolDetector>(transport, protocols_, rejection);
                   });
+    // The embedded server, which has no TLS, has no link to give either.
+    if (config_.tls) store.record_link(port_->page_url());
+    const store::CommunityState community = store.community();
     const std::vector<store::Progress> unfinished = store.unfinished();
     store_.emplace(std::move(store), [this](std::vector<store::StoreResponse> responses) {
       loop_.post([this, responses = std::move(responses)] { take(responses); });
     });
+    take({community});
     restore(unfinished);
   }
 
@@ -195,6 +200,7 @@ class Server::Impl final : public hall::Host, public web::Backend {
     port_->reconfigure();
     if (next.identity) port_->use_identity(std::move(*next.identity));
     store_->set_retention(config_.retention);
+    store_->record_link(port_->page_url());
     apply_settings();
     bridge_.flush();
   }

@@ -32,6 +32,7 @@ class ServerPort {
 
   [[nodiscard]] std::string share_message() const;
   const std::string& share_url();
+  [[nodiscard]] std::string page_url() const { return app::page_url(config_, whereabouts()); }
 
  private:
   [[nodiscard]] Whereabouts whereabouts() const;

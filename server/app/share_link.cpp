@@ -49,4 +49,8 @@ std::string share_url(const Config& config, const Whereabouts& server) {
   return page.loopback ? "" : page.url;
 }
 
+std::string page_url(const Config& config, const Whereabouts& server) {
+  return best_page(config, server).url;
+}
+
 }  // namespace tenwide::app

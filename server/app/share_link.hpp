@@ -21,5 +21,7 @@ struct Whereabouts {
 std::string share_message(const Config& config, const Whereabouts& server);
 /// The address of the server's page in that link, with its last slash. Empty if no other machine can use it.
 std::string share_url(const Config& config, const Whereabouts& server);
+/// The same, even if only this machine can use it.
+std::string page_url(const Config& config, const Whereabouts& server);
 
 }  // namespace tenwide::app

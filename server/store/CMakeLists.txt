@@ -8,5 +8,7 @@ tenwide_library(tenwide_store
           health.cpp journal.cpp journal_v1.cpp players.cpp ratings.cpp replays.cpp results.cpp retention.cpp review.cpp
           schema.cpp scores.cpp store.cpp summary.cpp worker.cpp
           rating_lists.cpp season_ratings.cpp season_scores.cpp seasons.cpp
+          access.cpp act.cpp act_log.cpp approval.cpp community.cpp expiry.cpp moderation.cpp orders.cpp presence.cpp
+          removed_games.cpp reports.cpp sanctions.cpp watch.cpp
   PUBLIC tenwide_files tenwide_ip tenwide_replay tenwide_text Threads::Threads
   PRIVATE SQLiteCpp SQLite::SQLite3 OpenSSL::Crypto fmt::fmt)

@@ -3,23 +3,16 @@
 #include <fmt/format.h>
 
 #include "common/text/unicode.hpp"
+#include "server/store/act_log.hpp"
 #include "server/store/admin_change.hpp"
 #include "server/store/codes.hpp"
-#include "server/store/history.hpp"
+#include "server/store/community.hpp"
+#include "server/store/moderation.hpp"
 #include "server/store/players.hpp"
-#include "server/store/ratings.hpp"
-#include "server/store/scores.hpp"
 #include "server/store/secrets.hpp"
 
 namespace tenwide::store {
 namespace {
-
-BanChange set_banned(Database& database, const Player& player, bool banned) {
-  database.run("UPDATE players SET banned = ? WHERE id = ?", banned, player.id);
-  const int games =
-      database.run("UPDATE scores SET banned = ?1 WHERE player = ?2 AND banned != ?1", banned, player.id);
-  return {player.name.shown, player.banned != banned, player.claimed, games};
-}
 
 /// The first of Ada~1, Ada~2 and so on that is free, with as much of the name as the rules allow.
 text::Name retired_name(Database& database, const text::Name& name) {
@@ -38,53 +31,34 @@ text::Name retired_name(Database& database, const text::Name& name) {
 
 }  // namespace
 
-void remove_game(const std::filesystem::path& folder, const std::string& game_id) {
-  apply_admin_change(folder, "remove-game", game_id, [&](Database& database) {
-    const RowId game = finished_game(database, game_id);
-    const auto ranking = ranking_of(database, game);
-    unrate_match(database, game);
-    uncount_game(database, game);
-    database.run("DELETE FROM games WHERE id = ?", game);
-    if (ranking) update_best_games(database, *ranking);
-  });
+ActResult moderate(const std::filesystem::path& folder, const pb::Moderate& act, std::int64_t now) {
+  const Act checked = checked_act(act);
+  ActResult result;
+  as_operator(folder, now,
+              [&](Database& database) { result = do_act(database, checked, std::nullopt, now); });
+  return result;
 }
 
-BanChange ban(const std::filesystem::path& folder, const text::Name& name) {
-  BanChange change;
-  apply_admin_change(folder, "ban", name.key, [&](Database& database) {
-    database.run("INSERT OR IGNORE INTO players (key, name) VALUES (?, ?)", name.key, name.shown);
-    change = set_banned(database, *player_by_key(database, name.key), true);
-  });
-  return change;
-}
-
-BanChange unban(const std::filesystem::path& folder, const text::Name& name) {
-  BanChange change;
-  apply_admin_change(folder, "unban", name.key, [&](Database& database) {
-    const auto player = player_by_key(database, name.key);
-    if (!player)
-      throw StoreError(StoreFault::Missing,
-                       fmt::format("the name {} is neither claimed nor banned", name.shown));
-    change = set_banned(database, *player, false);
-    if (!player->claimed) database.run("DELETE FROM players WHERE id = ?", player->id);
-  });
-  return change;
+bool chat_is_off(const std::filesystem::path& folder) {
+  bool off = false;
+  as_operator(folder, present_time(), [&](Database& database) { off = is_chat_off(database); });
+  return off;
 }
 
 Release release(const std::filesystem::path& folder, const text::Name& name) {
   Release released;
-  apply_admin_change(folder, "release", name.key, [&](Database& database) {
-    const auto player = player_by_key(database, name.key);
-    if (!player || player->secret_hash.empty()) {
-      throw StoreError(StoreFault::Missing, fmt::format("nobody holds the name {}", name.shown));
-    }
-    const text::Name retired = retired_name(database, player->name);
+  const std::int64_t now = present_time();
+  as_operator(folder, now, [&](Database& database) {
+    const Player player = holder_of(database, name);
+    const text::Name retired = retired_name(database, player.name);
     database.run("UPDATE players SET key = ?, name = ?, secret_sha256 = NULL WHERE id = ?", retired.key,
-                 retired.shown, player->id);
-    drop_added_devices(database, player->id);
-    drop_codes(database, player->id);
-    database.run("INSERT OR IGNORE INTO released_names VALUES (?, ?)", name.key, player->id);
-    released = {player->name.shown, retired.shown, player->banned};
+                 retired.shown, player.id);
+    drop_added_devices(database, player.id);
+    drop_codes(database, player.id);
+    database.run("DELETE FROM moderators WHERE player = ?", player.id);
+    database.run("INSERT OR IGNORE INTO released_names VALUES (?, ?)", name.key, player.id);
+    log_act(database, {now, "release", name.key, player.name.shown});
+    released = {player.name.shown, retired.shown, player.banned};
   });
   return released;
 }

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "common/text/name.hpp"
+#include "server/store/community_requests.hpp"
 #include "server/store/error.hpp"
 
 /// What an operator can do to the database in a folder, whether or not a server is running on it. A server
@@ -37,19 +38,28 @@ Audit audit(const std::filesystem::path& folder, const AuditReport& report);
 /// The same for a backup, which it leaves as it is.
 Audit audit_file(const std::filesystem::path& file, const AuditReport& report);
 
-/// Deletes a finished game and its replay, and takes back what it did to any rating.
-void remove_game(const std::filesystem::path& folder, const std::string& game_id);
+enum class Approval { Ranked, Rated, Unranked, AlreadyApproved };
 
-struct BanChange {
-  std::string name;      ///< As it was spelt when claimed.
+/// What came of an act. Each kind fills in the fields that apply to it.
+struct ActResult {
+  pb::Moderated answer;
   bool changed = false;  ///< False if it was so already.
+  std::string name;      ///< As it was spelt when claimed.
   bool claimed = false;
+  Sanction terms;
+  bool renewed = false;    ///< The terms replace those of an earlier ban or mute.
   std::int64_t games = 0;  ///< The ranked games hidden, or shown again.
+  Approval approval = Approval::AlreadyApproved;
 };
 
-/// Refuses the name, even one that nobody has claimed, and hides its games and rating.
-BanChange ban(const std::filesystem::path& folder, const text::Name& name);
-BanChange unban(const std::filesystem::path& folder, const text::Name& name);
+/// Does what a moderator can, without a moderator's limits. An act on the running server is only logged.
+ActResult moderate(const std::filesystem::path& folder, const pb::Moderate& act, std::int64_t now);
+
+/// Has the running server do an act, at most once, and waits for its answer. It does not log the act.
+pb::Moderated give_order(const std::filesystem::path& folder, const pb::Moderate& act);
+
+/// Whether the operator or a moderator has turned chat off.
+bool chat_is_off(const std::filesystem::path& folder);
 
 struct Release {
   std::string name;

@@ -5,6 +5,8 @@
 #include <optional>
 
 #include "common/text/unicode.hpp"
+#include "server/store/act_log.hpp"
+#include "server/store/expiry.hpp"
 #include "server/store/folder_lock.hpp"
 #include "server/store/options.hpp"
 #include "server/store/players.hpp"
@@ -13,21 +15,35 @@
 
 namespace tenwide::store {
 
-void apply_admin_change(const std::filesystem::path& folder, std::string_view command,
-                        std::string_view subject, const std::function<void(Database&)>& change) {
+void as_operator(const std::filesystem::path& folder, std::int64_t now,
+                 const std::function<void(Database&)>& work) {
   const auto database = open_for_admin(folder / kDatabaseName);
   translate_errors(database->file(), [&] {
     SQLite::Transaction transaction = database->begin_writing();
     std::optional<FolderLock> lock;
     if (needs_migration(*database)) {
-      lock.emplace(folder, "it is of an older version, so restart it first");
+      lock.emplace(folder, kOlderServerAdvice);
       migrate(*database);
     }
-    change(*database);
-    database->run("INSERT INTO amendments (at_ms, command, subject) VALUES (?, ?, ?)", present_time(),
-                  command, subject);
+    expire(*database, now);
+    work(*database);
     transaction.commit();
   });
+}
+
+void apply_admin_change(const std::filesystem::path& folder, std::string_view command,
+                        std::string_view subject, const std::function<void(Database&)>& change) {
+  const std::int64_t now = present_time();
+  as_operator(folder, now, [&](Database& database) {
+    change(database);
+    log_act(database, {now, std::string(command), std::string(subject)});
+  });
+}
+
+Player holder_of(Database& database, const text::Name& name) {
+  const auto player = player_by_key(database, name.key);
+  if (player && !player->secret_hash.empty()) return *player;
+  throw StoreError(StoreFault::Missing, fmt::format("nobody holds the name {}", name.shown));
 }
 
 RowId finished_game(Database& database, const std::string& game_id) {

@@ -3,17 +3,27 @@
 #include "server/store/codes.hpp"
 #include "server/store/players.hpp"
 #include "server/store/ratings.hpp"
+#include "server/store/sanctions.hpp"
 #include "server/store/secrets.hpp"
 
 namespace tenwide::store {
 
 Claimed claim_name(Database& database, const Claim& claim, bool writable) {
   using enum Claimed::Status;
+  const auto invitation = claim.code ? usable_invitation(database, *claim.code) : std::nullopt;
   if (const auto player = player_by_key(database, claim.name.key)) {
-    if (player->banned) return {claim.request_id, Banned};
+    const bool proved = holds(database, *player, claim.secret);
+    if (player->banned) {
+      return {.request_id = claim.request_id,
+              .status = Banned,
+              .invited = invitation.has_value(),
+              .proved = proved,
+              .ban = sanction_of(database, {pb::Moderate::BAN, player->id}).value_or(Sanction{})};
+    }
     // The secret comes first, so that a device which never heard the answer can try a spent code again.
-    if (!holds(database, *player, claim.secret)) {
-      if (!claim.code || code_owner(database, *claim.code) != player->id) return {claim.request_id, Taken};
+    if (!proved) {
+      if (!claim.code || code_owner(database, *claim.code) != player->id)
+        return {.request_id = claim.request_id, .status = Taken, .invited = invitation.has_value()};
       if (!writable) return {claim.request_id, Unavailable};
       spend_code(database, *claim.code);
       add_device(database, player->id, claim.secret);
@@ -21,14 +31,20 @@ Claimed claim_name(Database& database, const Claim& claim, bool writable) {
     return {claim.request_id, Known, player->name.shown, has_recovery_code(database, player->id),
             shown_rating(database, player->id, claim.rated_mode)};
   }
-  if (!claim.may_be_new || claim.code) return {claim.request_id, NewRefused};
-  if (!writable) return {claim.request_id, Unavailable};
+  if (!invitation && (!claim.may_be_new || claim.code)) return {claim.request_id, NewRefused};
+  if (!writable) return {.request_id = claim.request_id, .invited = invitation.has_value()};
+  if (invitation) use_invitation(database, *invitation);
   database.run("INSERT INTO players (key, name, secret_sha256, claimed_at_ms) VALUES (?, ?, ?, ?)",
                claim.name.key, claim.name.shown, Blob{hash_of(claim.secret)}, present_time());
-  return {claim.request_id, New, claim.name.shown};
+  return {.request_id = claim.request_id,
+          .status = New,
+          .shown = claim.name.shown,
+          .invited = invitation.has_value()};
 }
 
 Claimed find_code_owner(Database& database, const FindCodeOwner& find) {
+  if (usable_invitation(database, find.code))
+    return {.request_id = find.request_id, .status = Claimed::Status::Known, .invited = true};
   const auto id = code_owner(database, find.code);
   const auto player = id ? player_by_id(database, *id) : std::nullopt;
   if (!player) return {find.request_id, Claimed::Status::Taken};

@@ -27,12 +27,27 @@ void add_code(Database& database, RowId player, const MakeCode& request) {
                Blob{hash_of(request.code.text)}, kind, player, request.expires_at);
 }
 
+void add_return_code(Database& database, RowId player, const text::Code& code, std::int64_t expires_at) {
+  database.run("INSERT INTO codes (code_sha256, kind, player, expires_at_ms) VALUES (?, 'return', ?, ?)",
+               Blob{hash_of(code.text)}, player, expires_at);
+}
+
 bool has_recovery_code(Database& database, RowId player) {
   return database.number("SELECT 1 FROM codes WHERE player = ? AND kind = 'recovery'", player).has_value();
 }
 
 void drop_codes(Database& database, RowId player) {
   database.run("DELETE FROM codes WHERE player = ?", player);
+}
+
+std::optional<RowId> usable_invitation(Database& database, const GivenCode& code) {
+  return database.number("SELECT id FROM invitations WHERE code_sha256 = ? AND expires_at_ms > ?",
+                         Blob{hash_of(code.code.text)}, code.given_at);
+}
+
+void use_invitation(Database& database, RowId invitation) {
+  database.run("UPDATE invitations SET used = used + 1 WHERE id = ?", invitation);
+  database.run("DELETE FROM invitations WHERE id = ? AND used >= uses", invitation);
 }
 
 }  // namespace tenwide::store

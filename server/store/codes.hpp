@@ -7,7 +7,8 @@
 #include "server/store/database.hpp"
 #include "server/store/requests.hpp"
 
-/// The codes that let another device use a name. Only their hashes are kept.
+/// The codes that let another device use a name, and those that let a new name in. Only their hashes are
+/// kept.
 namespace tenwide::store {
 
 /// For one name. A newer code takes the oldest one's place.
@@ -19,7 +20,13 @@ std::optional<RowId> code_owner(Database& database, const GivenCode& code);
 void spend_code(Database& database, const GivenCode& code);
 
 void add_code(Database& database, RowId player, const MakeCode& request);
+/// The one-time code with which the operator returns a name.
+void add_return_code(Database& database, RowId player, const text::Code& code, std::int64_t expires_at);
 bool has_recovery_code(Database& database, RowId player);
 void drop_codes(Database& database, RowId player);
+
+/// Nothing if it is wrong, used up, revoked or expired.
+std::optional<RowId> usable_invitation(Database& database, const GivenCode& code);
+void use_invitation(Database& database, RowId invitation);
 
 }  // namespace tenwide::store

@@ -12,6 +12,9 @@ enum class StoreFault {
   Foreign,
   Newer,
   Unusable,  ///< Permissions, a full disk, a lock held too long.
+  Invalid,   ///< An argument that no database could accept.
+  Forbidden,
+  NotModerator,
 };
 
 /// Its message, in English, names the file and the cause.

@@ -28,6 +28,10 @@ struct Options {
   std::function<void(std::string_view)> log;
   /// Told, on the store's thread, how long each write took, from asking for the lock until it was on disk.
   std::function<void(std::chrono::duration<double>)> committed;
+  /// Told, on the store's thread, of each entry in the moderation log and each report.
+  std::function<void(std::string_view)> note;
+  /// Milliseconds since 1970, for what ends with time. The system's clock if it is empty.
+  std::function<std::int64_t()> clock;
 };
 
 }  // namespace tenwide::store

@@ -197,6 +197,21 @@ bool unrate_match(Database& database, RowId game) {
   return true;
 }
 
+void rate_match_as_before(Database& database, RowId game) {
+  const auto match = entered_match(database, game);
+  if (!match || !match->rated()) return;
+  database.run("INSERT INTO meetings VALUES (?, ?, ?, ?)", match->low_player(), match->high_player(),
+               match->finished_at, game);
+  for (const int seat : {0, 1}) {
+    const Side& own = match->sides[seat];
+    count_rated_meeting(database, game, seat, outcome_of(own, match->sides[1 - seat]), 1);
+    if (!match->forfeited()) add_opponent(database, *match, own.player, match->sides[1 - seat].player);
+    Rating rating = rating_of(database, *match, own.player);
+    rating.rating += own.change.value_or(0);
+    set_rating(database, *match, own.player, rating);
+  }
+}
+
 bool shown_with_a_rating(Database& database, RowId game) {
   return database
              .number("SELECT 1 FROM seats CROSS JOIN ratings USING (player, game) WHERE seats.game = ?", game)

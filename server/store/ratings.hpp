@@ -25,6 +25,9 @@ bool rate_match(Database& database, RowId game);
 /// out again.
 bool unrate_match(Database& database, RowId game);
 
+/// For a match that has been put back with its seats' ratings: moves the same points again.
+void rate_match_as_before(Database& database, RowId game);
+
 /// Whether it is the match that stands beside some player's rating, for all time or in a season.
 bool shown_with_a_rating(Database& database, RowId game);
 

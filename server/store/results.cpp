@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "common/modes/catalogue.hpp"
 #include "common/replay/bot_detection.hpp"
 #include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
@@ -13,6 +14,7 @@
 #include "server/store/replays.hpp"
 #include "server/store/retention.hpp"
 #include "server/store/scores.hpp"
+#include "server/store/summary.hpp"
 
 namespace tenwide::store {
 namespace {
@@ -114,6 +116,24 @@ bool record_result(Database& database, Journal& journal, const Record& record) {
     if (!flagged) rate_match(database, game);
   }
   return true;
+}
+
+pb::Replay standings_of(Database& database, RowId game) {
+  pb::Replay replay;
+  Rows seats = database.query(
+      "SELECT mode, revision, practice, finished_at_ms, name, bot, place, ending, lines, score, attack, "
+      "pieces,"
+      " time_ms FROM games JOIN seats ON game = id WHERE id = ? ORDER BY seat",
+      game);
+  while (seats.next()) {
+    const auto ruleset =
+        modes::built_in().find({seats.bytes(0), static_cast<std::uint32_t>(seats.integer(1))});
+    if (ruleset) replay::set_ruleset(replay, **ruleset);
+    replay.set_practice(seats.integer(2) != 0);
+    replay.set_finished_at_ms(seats.integer(3));
+    *replay.add_seats()->mutable_standing() = standing_in(seats, 4);
+  }
+  return replay;
 }
 
 Recorded result_of(Database& database, const std::string& game_id) {

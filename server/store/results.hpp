@@ -20,6 +20,9 @@ std::vector<pb::Flag> flags_of(const pb::Replay& replay);
 /// done nothing, if it has one, or the record describes no match or needs events that the journal lacks.
 bool record_result(Database& database, Journal& journal, const Record& record);
 
+/// What the tables say of a game: its replay without the seed and the events.
+pb::Replay standings_of(Database& database, RowId game);
+
 Recorded result_of(Database& database, const std::string& game_id);
 
 }  // namespace tenwide::store

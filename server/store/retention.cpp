@@ -3,6 +3,7 @@
 #include "server/store/flags.hpp"
 #include "server/store/ratings.hpp"
 #include "server/store/replays.hpp"
+#include "server/store/reports.hpp"
 #include "server/store/scores.hpp"
 
 namespace tenwide::store {
@@ -16,7 +17,7 @@ bool drop_a_replay(Database& database, std::int64_t most_mib) {
   if (!game) return false;
   database.run("DELETE FROM spare_replays WHERE game = ?", *game);
   if (is_among_best(database, *game) || shown_with_a_rating(database, *game) ||
-      held_for_review(database, *game))
+      held_for_review(database, *game) || has_open_report(database, *game))
     return true;
   database.run("DELETE FROM replays WHERE game = ?", *game);
   database.run("UPDATE scores SET replayable = 0 WHERE game = ?", *game);

@@ -4,7 +4,7 @@
 #include "server/store/options.hpp"
 
 /// Every stored replay is either evictable, and so counted against the budget, or held: by a leaderboard,
-/// or for review.
+/// for review, or by a report.
 namespace tenwide::store {
 
 /// For a new game, and for one that may no longer be held.

@@ -1,23 +1,16 @@
 #include "server/store/review.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <chrono>
 #include <map>
 #include <thread>
 
-#include "common/modes/catalogue.hpp"
-#include "common/replay/bot_detection.hpp"
-#include "common/replay/file.hpp"
-#include "common/replay/playback.hpp"
 #include "server/store/admin_change.hpp"
+#include "server/store/approval.hpp"
 #include "server/store/flags.hpp"
 #include "server/store/options.hpp"
 #include "server/store/ratings.hpp"
-#include "server/store/replays.hpp"
 #include "server/store/results.hpp"
-#include "server/store/retention.hpp"
 #include "server/store/schema.hpp"
 #include "server/store/scores.hpp"
 
@@ -27,36 +20,6 @@ namespace {
 /// A running server waits only a moment for the lock, so it is held briefly and then left free.
 constexpr std::size_t kGamesFlaggedAtOnce = 100;
 constexpr std::chrono::milliseconds kPauseBetweenFlagging{100};
-
-/// What the tables say of a game whose replay is gone or damaged: its standings, with no events.
-pb::Replay standings_only(Database& database, RowId game) {
-  pb::Replay replay;
-  Rows seats = database.query(
-      "SELECT mode, practice, bot, ending, pieces, time_ms, revision FROM games JOIN seats ON game = id"
-      " WHERE id = ? ORDER BY seat",
-      game);
-  while (seats.next()) {
-    const auto ruleset =
-        modes::built_in().find({seats.bytes(0), static_cast<std::uint32_t>(seats.integer(6))});
-    if (ruleset) replay::set_ruleset(replay, **ruleset);
-    replay.set_practice(seats.integer(1) != 0);
-    pb::Standing& standing = *replay.add_seats()->mutable_standing();
-    standing.set_bot(seats.integer(2) != 0);
-    standing.set_ending(static_cast<pb::Ending>(seats.integer(3)));
-    standing.set_pieces(seats.integer(4));
-    standing.set_time_ms(seats.integer(5));
-  }
-  return replay;
-}
-
-std::vector<pb::Flag> flags_of_stored(Database& database, RowId game) {
-  const auto stored = replay::from_file(stored_replay(database, game).value_or(""));
-  return stored ? flags_of(stored.value()) : flags_of(standings_only(database, game));
-}
-
-bool has_flag_row(Database& database, RowId game) {
-  return database.number("SELECT 1 FROM flags WHERE game = ?", game).has_value();
-}
 
 void add_suspect(Database& database, RowId game, std::int64_t seat, pb::Flag reason, bool flagged,
                  std::multimap<RowId, Suspect>& found) {
@@ -128,26 +91,6 @@ Flagging flag_suspects(const std::filesystem::path& folder, const std::vector<Su
     });
   }
   return done;
-}
-
-Approval approve(const std::filesystem::path& folder, const std::string& game_id) {
-  Approval approval = Approval::AlreadyApproved;
-  apply_admin_change(folder, "approve", game_id, [&](Database& database) {
-    const RowId game = finished_game(database, game_id);
-    if (!has_flag_row(database, game) && !store_flags(database, game, flags_of_stored(database, game))) {
-      throw StoreError(StoreFault::Missing,
-                       fmt::format("the game {} is not flagged, and `review` does not list it", game_id));
-    }
-    if (database.run("UPDATE flags SET approved = 1 WHERE game = ? AND NOT approved", game) == 0) return;
-    make_evictable(database, game);
-    rate_match(database, game);
-    if (move_score(database, game, false)) {
-      approval = Approval::Ranked;
-    } else {
-      approval = result_of(database, game_id).ratings.empty() ? Approval::Unranked : Approval::Rated;
-    }
-  });
-  return approval;
 }
 
 }  // namespace tenwide::store

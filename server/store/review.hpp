@@ -35,9 +35,4 @@ struct Flagging {
 /// Flags the games among `found` that are not flagged or approved yet. It commits as it goes.
 Flagging flag_suspects(const std::filesystem::path& folder, const std::vector<Suspect>& found);
 
-enum class Approval { Ranked, Rated, Unranked, AlreadyApproved };
-
-/// Counts a game that `suspects` lists as a person's, for good.
-Approval approve(const std::filesystem::path& folder, const std::string& game_id);
-
 }  // namespace tenwide::store

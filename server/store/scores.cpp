@@ -98,13 +98,13 @@ std::optional<std::int64_t> sort_key_of(rules::Ranking ranking, const pb::Standi
 }
 
 void enter_score(Database& database, RowId game, const rules::Ruleset& ruleset, const pb::Replay& replay,
-                 const Player& player, bool flagged) {
+                 const Player& player, bool flagged, bool replayable) {
   const pb::Standing& standing = replay.seats(0).standing();
   const auto sort_key = sort_key_of(ruleset.ranking, standing);
   if (!sort_key) return;
   const PlayerRanking ranking{player.id, ruleset.id.key, ruleset.id.revision, standing.bot() || flagged,
                               season_at(database, replay.finished_at_ms())};
-  insert_score(database, ranking, {game, *sort_key, replay.finished_at_ms(), player.banned});
+  insert_score(database, ranking, {game, *sort_key, replay.finished_at_ms(), player.banned, replayable});
 }
 
 bool move_score(Database& database, RowId game, bool among_bots) {

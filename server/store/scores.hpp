@@ -29,7 +29,7 @@ std::optional<std::int64_t> sort_key_of(rules::Ranking ranking, const pb::Standi
 
 /// Enters a stored solo game in its ranking, if it can have a place, and notes the rank that it reached.
 void enter_score(Database& database, RowId game, const rules::Ruleset& ruleset, const pb::Replay& replay,
-                 const Player& player, bool flagged);
+                 const Player& player, bool flagged, bool replayable = true);
 /// Ranks a game among the bots' or among people's from here on. Returns false if it is in no ranking.
 bool move_score(Database& database, RowId game, bool among_bots);
 

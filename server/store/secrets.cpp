@@ -4,6 +4,15 @@
 #include <openssl/sha.h>
 
 namespace tenwide::store {
+namespace {
+
+/// No secret is known to have it.
+std::string hash_of_nothing() {
+  std::string hash(SHA256_DIGEST_LENGTH, '\0');
+  return hash;
+}
+
+}  // namespace
 
 /// Secrets and codes are random, and the short codes last only minutes, so the hash is not slow or salted.
 std::string hash_of(std::string_view secret) {
@@ -22,6 +31,9 @@ bool holds(Database& database, const Player& player, std::string_view secret) {
 }
 
 void add_device(Database& database, RowId player, std::string_view secret) {
+  if (database.run("UPDATE players SET secret_sha256 = ? WHERE id = ? AND secret_sha256 = ?",
+                   Blob{hash_of(secret)}, player, Blob{hash_of_nothing()}) > 0)
+    return;
   database.run("INSERT INTO devices (player, secret_sha256) VALUES (?, ?)", player, Blob{hash_of(secret)});
   database.run(
       "DELETE FROM devices WHERE player = ?1"
@@ -31,6 +43,11 @@ void add_device(Database& database, RowId player, std::string_view secret) {
 
 void drop_added_devices(Database& database, RowId player) {
   database.run("DELETE FROM devices WHERE player = ?", player);
+}
+
+void revoke_secrets(Database& database, RowId player) {
+  database.run("UPDATE players SET secret_sha256 = ? WHERE id = ?", Blob{hash_of_nothing()}, player);
+  drop_added_devices(database, player);
 }
 
 }  // namespace tenwide::store

@@ -18,5 +18,7 @@ std::string hash_of(std::string_view secret);
 bool holds(Database& database, const Player& player, std::string_view secret);
 void add_device(Database& database, RowId player, std::string_view secret);
 void drop_added_devices(Database& database, RowId player);
+/// The name stays held, but nothing proves it. The next device to be added counts as the first.
+void revoke_secrets(Database& database, RowId player);
 
 }  // namespace tenwide::store

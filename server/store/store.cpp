@@ -1,4 +1,10 @@
 #include "server/store/store.hpp"
+#include "server/store/community.hpp"
+#include "server/store/moderation.hpp"
+#include "server/store/orders.hpp"
+#include "server/store/presence.hpp"
+#include "server/store/reports.hpp"
+#include "server/store/watch.hpp"
 
 #include <fmt/format.h>
 
@@ -26,6 +32,30 @@ namespace {
 
 using Answer = std::optional<StoreResponse>;
 
+ActDone refusal_of_act(RequestId request_id, pb::Refusal::Code code, const std::string& text) {
+  ActDone done{request_id};
+  done.answer.mutable_refusal()->set_code(code);
+  done.answer.mutable_refusal()->set_text(text);
+  return done;
+}
+
+ActDone act_not_stored(RequestId request_id) {
+  return refusal_of_act(request_id, pb::Refusal::STORAGE_UNAVAILABLE,
+                        "the server cannot use its database just now; try again soon");
+}
+
+/// `work` fills in the answer, or throws StoreError to refuse.
+ActDone done_or_refused(RequestId request_id, const std::function<void(pb::ServerMessage&)>& work) try {
+  ActDone done{request_id};
+  work(done.answer);
+  return done;
+} catch (const StoreError& error) {
+  return refusal_of_act(
+      request_id,
+      error.fault() == StoreFault::NotModerator ? pb::Refusal::NOT_MODERATOR : pb::Refusal::BAD_ACT,
+      error.what());
+}
+
 /// The answer to each request when the database can be neither written nor read.
 struct Unanswerable {
   Answer operator()(const Claim& claim) const { return Claimed{claim.request_id}; }
@@ -40,8 +70,8 @@ struct Unanswerable {
   Answer operator()(const FindTop& find) const { return TopFound{find.request_id}; }
   Answer operator()(const FindReplay& find) const { return ReplayFound{find.request_id}; }
   Answer operator()(const FindBest& find) const { return BestFound{find.request_id}; }
-  Answer operator()(const DoAct& act) const { return ActDone{act.request_id}; }
-  Answer operator()(const FileReport& report) const { return ActDone{report.request_id}; }
+  Answer operator()(const DoAct& act) const { return act_not_stored(act.request_id); }
+  Answer operator()(const FileReport& report) const { return act_not_stored(report.request_id); }
   Answer operator()(const AnswerOrder& /*answer*/) const { return std::nullopt; }
   Answer operator()(const FindProfile& find) const {
     return ProfileFound{.request_id = find.request_id, .unavailable = true};
@@ -66,7 +96,9 @@ struct Answerer {
   Database& database;
   Journal* journal;
   const Retention& retention;
-  std::vector<std::string> log_lines;  ///< For after the commit.
+  std::int64_t now;
+  std::vector<std::string> log_lines;  ///< For after the commit, as are the notes.
+  std::vector<std::string> notes;
 
   Answer operator()(const Claim& claim) const { return claim_name(database, claim, journal != nullptr); }
   Answer operator()(const FindCodeOwner& find) const { return find_code_owner(database, find); }
@@ -109,9 +141,27 @@ struct Answerer {
                     find.page ? top_page(database, find.query, *find.page) : top_eight(database, find.query)};
   }
 
-  Answer operator()(const DoAct& act) const { return Unanswerable{}(act); }
-  Answer operator()(const FileReport& report) const { return Unanswerable{}(report); }
-  Answer operator()(const AnswerOrder& answer) const { return Unanswerable{}(answer); }
+  Answer operator()(const DoAct& request) const {
+    if (journal == nullptr && !is_list(request.act.act())) return act_not_stored(request.request_id);
+    return done_or_refused(request.request_id, [&](pb::ServerMessage& answer) {
+      *answer.mutable_moderated() = do_act(database, checked_act(request.act), request.moderator, now).answer;
+    });
+  }
+
+  Answer operator()(const FileReport& request) {
+    if (journal == nullptr) return act_not_stored(request.request_id);
+    return done_or_refused(request.request_id, [&](pb::ServerMessage& answer) {
+      if (std::string line = file_report(database, request, now); !line.empty())
+        notes.push_back(std::move(line));
+      answer.mutable_done();
+    });
+  }
+
+  Answer operator()(const AnswerOrder& answer) const {
+    if (journal != nullptr) answer_order(database, answer);
+    return std::nullopt;
+  }
+
   Answer operator()(const FindReplay& find) const { return replay_part(database, find); }
   Answer operator()(const FindBest& find) const {
     return BestFound{find.request_id, find_best(database, find)};
@@ -133,16 +183,23 @@ class Store::Impl {
       if (options_.most_pages > 0) {
         database_->sqlite().exec(fmt::format("PRAGMA max_page_count = {}", options_.most_pages));
       }
-      last_admin_change_ = database_->number("SELECT max(id) FROM amendments").value_or(0);
+      watch_.start();
       static_cast<void>(journal());
     });
+    watch_.keep_up();
+    presence_.emplace(folder);
   }
 
   std::vector<Progress> unfinished() {
     return translate_errors(database_->file(), [&] { return journal().resumable(); });
   }
 
+  CommunityState community() {
+    return translate_errors(database_->file(), [&] { return community_state(*database_); });
+  }
+
   std::vector<StoreResponse> serve(std::span<const Request> requests) {
+    watch_.keep_up();
     if (!unforgotten_.empty() ||
         std::ranges::any_of(requests, [&](const Request& one) { return writes(one); })) {
       if (auto answers = serve_writing(requests)) return std::move(*answers);
@@ -154,25 +211,9 @@ class Store::Impl {
     return answers;
   }
 
-  std::optional<AdminChanges> take_admin_changes() {
-    std::optional<AdminChanges> changes;
-    try {
-      Rows rows = database_->query("SELECT id, command, subject FROM amendments WHERE id > ? ORDER BY id",
-                                   last_admin_change_);
-      while (rows.next()) {
-        if (!changes) changes.emplace();
-        const std::string command = rows.bytes(1);
-        if (command == "ban") changes->banned[rows.bytes(2)] = {};
-        if (command == "unban") changes->banned.erase(rows.bytes(2));
-        if (command == "release") changes->released_keys.push_back(rows.bytes(2));
-        last_admin_change_ = rows.integer(0);
-      }
-    } catch (const std::exception& error) {
-      health_.failed(error);
-    }
-    return changes;
-  }
+  std::optional<AdminChanges> take_admin_changes() { return watch_.take_changes(); }
 
+  Watch& watch() { return watch_; }
   void set_retention(const Retention& retention) { options_.retention = retention; }
   HealthMonitor& health() { return health_; }
   [[nodiscard]] bool has_games_to_forget() const { return !unforgotten_.empty(); }
@@ -185,7 +226,9 @@ class Store::Impl {
     if (const auto* claim = std::get_if<Claim>(&request)) {
       return std::get<Claimed>(*serve_reading(*claim)).status == Claimed::Status::Unavailable;
     }
-    return std::holds_alternative<Checkpoint>(request) || std::holds_alternative<Record>(request) ||
+    if (const auto* act = std::get_if<DoAct>(&request)) return !is_list(act->act.act());
+    return std::holds_alternative<FileReport>(request) || std::holds_alternative<AnswerOrder>(request) ||
+           std::holds_alternative<Checkpoint>(request) || std::holds_alternative<Record>(request) ||
            std::holds_alternative<Forget>(request) || std::holds_alternative<MakeCode>(request);
   }
 
@@ -196,7 +239,7 @@ class Store::Impl {
       SQLite::Transaction transaction = database_->begin_writing();
       begun = true;
       const int changes_before = database_->sqlite().getTotalChanges();
-      Answerer answerer{*database_, &journal(), options_.retention};
+      Answerer answerer{*database_, &journal(), options_.retention, watch_.now()};
       for (const std::string& game_id : unforgotten_) journal().drop(game_id);
       std::vector<StoreResponse> answers;
       for (const Request& request : requests) {
@@ -209,6 +252,7 @@ class Store::Impl {
       // Committing nothing succeeds on a full disk too.
       if (database_->sqlite().getTotalChanges() != changes_before) health_.wrote(bytes_to_write(requests));
       if (options_.log) std::ranges::for_each(answerer.log_lines, options_.log);
+      if (options_.note) std::ranges::for_each(answerer.notes, options_.note);
       return answers;
     } catch (const std::exception& error) {
       health_.failed(error, bytes_to_write(requests));
@@ -225,7 +269,7 @@ class Store::Impl {
 
   Answer serve_reading(const Request& request) {
     try {
-      return std::visit(Answerer{*database_, nullptr, options_.retention}, request);
+      return std::visit(Answerer{*database_, nullptr, options_.retention, watch_.now()}, request);
     } catch (const std::exception& error) {
       health_.failed(error);
       return std::visit(Unanswerable{}, request);
@@ -236,12 +280,14 @@ class Store::Impl {
   static constexpr std::size_t kMostUnforgotten = 50'000;
 
   Options options_;
+  /// Before the lock, so that the folder is free once a command sees no server.
+  std::optional<Presence> presence_;
   FolderLock lock_;
   std::unique_ptr<Database> database_;
   std::optional<Journal> journal_;
   std::set<std::string> unforgotten_;
-  RowId last_admin_change_ = 0;
   HealthMonitor health_{*database_, options_};
+  Watch watch_{*database_, options_, health_};
 };
 
 Store::Store(const std::filesystem::path& folder, Options options)
@@ -254,6 +300,14 @@ std::vector<Progress> Store::unfinished() {
   return impl_->unfinished();
 }
 
+CommunityState Store::community() {
+  return impl_->community();
+}
+
+void Store::record_link(std::string link) {
+  impl_->watch().record_link(std::move(link));
+}
+
 std::optional<StoreResponse> Store::serve(const Request& request) {
   std::vector<StoreResponse> answers = impl_->serve({&request, 1});
   return answers.empty() ? std::nullopt : std::optional(std::move(answers.front()));
@@ -261,6 +315,9 @@ std::optional<StoreResponse> Store::serve(const Request& request) {
 
 std::vector<StoreResponse> Store::serve_all(std::span<const Request> requests) {
   if (requests.empty()) impl_->health().probe();
+  // Told after the answer, a `recover` would turn out whoever had just used its code.
+  const auto is_claim = [](const Request& request) { return std::holds_alternative<Claim>(request); };
+  auto earlier_changes = std::ranges::any_of(requests, is_claim) ? take_admin_changes() : std::nullopt;
   std::vector<StoreResponse> answers = impl_->serve(requests);
   if (auto changes = take_admin_changes()) {
     // The change may have come before these answers or after. Told between them, it overrides a welcome
@@ -272,6 +329,9 @@ std::vector<StoreResponse> Store::serve_all(std::span<const Request> requests) {
     const auto place = std::ranges::find_if(answers, for_new_owner);
     answers.insert(place, std::move(*changes));
   }
+  if (earlier_changes) answers.insert(answers.begin(), std::move(*earlier_changes));
+  if (auto state = impl_->watch().take_community()) answers.insert(answers.begin(), std::move(*state));
+  for (Order& order : impl_->watch().take_orders()) answers.emplace_back(std::move(order));
   if (const auto health = impl_->health().take_change()) answers.insert(answers.begin(), *health);
   return answers;
 }

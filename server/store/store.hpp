@@ -26,12 +26,18 @@ class Store {
   /// The solo games that were under way, oldest first, each with all its events. Throws StoreError.
   std::vector<Progress> unfinished();
 
-  /// What a write's answer reports is on disk. Only Forget has no answer.
+  /// What the hall must know before it serves anyone. Throws StoreError.
+  CommunityState community();
+
+  /// For the links that the operator's commands print. If it cannot be written now, it is later.
+  void record_link(std::string link);
+
+  /// What a write's answer reports is on disk. Only Forget and AnswerOrder have no answer.
   std::optional<StoreResponse> serve(const Request& request);
 
   /// Serves them all in one transaction. The answers are in order, with any `take_admin_changes()` among
-  /// them, and after a Health if that has changed. Given no requests, a failing store tries whether it can
-  /// write again.
+  /// them. A Health and a CommunityState come before them if those have changed, and any Orders after them.
+  /// Given no requests, a failing store tries whether it can write again.
   std::vector<StoreResponse> serve_all(std::span<const Request> requests);
 
   /// What operators' commands have done since it was last reported.

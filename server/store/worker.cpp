@@ -10,8 +10,10 @@ namespace {
 
 using namespace std::chrono_literals;
 
-/// How often it looks for operators' changes while nothing is asked, and probes a failing store.
-constexpr auto kWatchInterval = 500ms;
+/// How often it looks for the operator's changes and orders while nothing is asked.
+constexpr auto kWatchInterval = 100ms;
+/// The same for a failing store, which each look also probes.
+constexpr auto kProbeInterval = 500ms;
 /// After storing results, it lets more gather, which then share their pages and one fsync. It waits longer
 /// while they come several at a time. Any request that someone is waiting on ends the wait.
 constexpr auto kShortGathering = 40ms;
@@ -54,6 +56,11 @@ void Worker::set_retention(const Retention& retention) {
   new_retention_ = retention;
 }
 
+void Worker::record_link(std::string link) {
+  const std::lock_guard lock(mutex_);
+  new_link_ = std::move(link);
+}
+
 void Worker::hold() {
   const std::lock_guard lock(mutex_);
   holding_ = true;
@@ -79,16 +86,19 @@ void Worker::run() {
     std::unique_lock lock(mutex_);
     gathering_ = results > 0;
     const auto gathering_time = results > 1 ? kLongGathering : kShortGathering;
-    wake_.wait_for(lock, gathering_ ? gathering_time : kWatchInterval, [&] { return due(); });
+    const auto idle_time = store_.failing() ? kProbeInterval : kWatchInterval;
+    wake_.wait_for(lock, gathering_ ? gathering_time : idle_time, [&] { return due(); });
     if (const auto retention = std::exchange(new_retention_, {})) store_.set_retention(*retention);
     if (stopping_) break;
     urgent_ = false;
     std::vector<Request> batch = holding_ ? std::vector<Request>() : std::exchange(queue_, {});
+    const auto link = std::exchange(new_link_, {});
     lock.unlock();
+    if (link) store_.record_link(*link);
     // An empty batch probes a failing store, and a stream of reads would leave none.
     if (store_.failing() && !batch.empty() && std::chrono::steady_clock::now() >= next_probe) {
       serve({});
-      next_probe = std::chrono::steady_clock::now() + kWatchInterval;
+      next_probe = std::chrono::steady_clock::now() + kProbeInterval;
     }
     results = std::ranges::count_if(batch, is_record);
     serve(std::move(batch));

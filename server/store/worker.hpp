@@ -29,6 +29,7 @@ class Worker {
 
   /// For whatever is asked from now on.
   void set_retention(const Retention& retention);
+  void record_link(std::string link);
 
   /// Keeps what is asked from now on for `stop`. Call it before the last requests, which nobody will repeat.
   void hold();
@@ -51,6 +52,7 @@ class Worker {
   /// By game id. Whoever asked may stop before hearing of the refusal, and so never ask again.
   std::map<std::string, Record> refused_;
   std::optional<Retention> new_retention_;
+  std::optional<std::string> new_link_;
   bool gathering_ = false;
   bool urgent_ = false;
   bool holding_ = false;

@@ -63,9 +63,9 @@ TEST_F(Operator, ReleasesANameWithoutItsGamesRatingOrWaitingGame) {
   EXPECT_EQ(release(folder.path(), named("ada")).retired_as, "Ada~1");
   const std::vector<Request> new_owner{Claim{1, named("ADA"), "another secret"}};
   const std::vector<StoreResponse> events = store->serve_all(new_owner);
-  ASSERT_EQ(events.size(), 2U);
-  EXPECT_THAT(std::get<AdminChanges>(events[0]).released_keys, ElementsAre("ada"));
-  EXPECT_EQ(std::get<Claimed>(events[1]).status, Claimed::Status::New);
+  ASSERT_EQ(events.size(), 3U);
+  EXPECT_THAT(std::get<AdminChanges>(events[1]).released_keys, ElementsAre("ada"));
+  EXPECT_EQ(std::get<Claimed>(events[2]).status, Claimed::Status::New);
   record(solo_record(6, "Ada", 2));
 
   EXPECT_THAT(rows(), ElementsAre("Ada~1 9", "Bob 6", "Ada~1 4", "Ada~1 2"));

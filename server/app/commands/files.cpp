@@ -1,0 +1,56 @@
+#include <fmt/format.h>
+
+#include "common/text/unicode.hpp"
+#include "server/app/commands/commands.hpp"
+#include "server/app/commands/output.hpp"
+#include "server/store/admin.hpp"
+
+namespace tenwide::app {
+namespace {
+
+std::filesystem::path backup_argument(const Call& call) {
+  const std::string file = call.text("FILE");
+  if (file.empty() || file == "-") throw BadArgument("a backup needs the name of a file");
+  return file;
+}
+
+void backup_command(const Call& call) {
+  const std::filesystem::path file = backup_argument(call);
+  const std::int64_t games = store::back_up(call.config.data, file);
+  fmt::print("backed up {} to {}\n", counted(games, "game"), path_text(file));
+}
+
+void restore_command(const Call& call) {
+  const std::filesystem::path file = backup_argument(call);
+  const store::Restored restored = store::restore(call.config.data, file);
+  fmt::print("restored {} from {} into {}\n", counted(restored.games, "game"), path_text(file),
+             path_text(call.config.data));
+  if (!restored.set_aside.empty())
+    fmt::print("the database that was there is kept as {}\n", path_text(restored.set_aside));
+}
+
+void verify_command(const Call& call) {
+  const auto report = [](const std::string& game_id, const std::string& fault) {
+    fmt::print("{}: {}\n", text::printable(game_id), text::printable(fault, 400));
+  };
+  const store::Audit audit = call.has("FILE") ? store::audit_file(backup_argument(call), report)
+                                              : store::audit(call.config.data, report);
+  fmt::print("{} verified, {} failed", counted(audit.verified, "game"), audit.failed);
+  if (audit.expired > 0) fmt::print(", {} too old to have a replay", audit.expired);
+  fmt::print("\n");
+  if (audit.failed > 0) throw std::runtime_error(counted(audit.failed, "game") + " could not be verified");
+}
+
+}  // namespace
+
+void add_file_commands(CommandLine& line) {
+  line.add("backup", "Copy the database to FILE", {"tenwide-backup.db"}, backup_command)
+      .operand("FILE", "Replaced in one step, if it exists");
+  line.add("verify", "Replay every stored game against its score", {"", "tenwide-backup.db"}, verify_command)
+      .optional_operand("FILE", "A backup to check instead of the server's database");
+  line.add("restore", "Put the backup FILE in place of the database, which is set aside",
+           {"tenwide-backup.db"}, restore_command)
+      .operand("FILE", "A file that backup wrote. Stop the server first");
+}
+
+}  // namespace tenwide::app
