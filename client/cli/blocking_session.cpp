@@ -48,6 +48,15 @@ void note_remarks(const pb::Saving& saving, bool match) {
   if (saving.provisional()) note("the rating is provisional until it rests on more opponents");
 }
 
+std::string announcement_text(const pb::Notice& notice) {
+  if (notice.kind() == pb::Notice::MOTD) return "message of the day: " + notice.text();
+  if (notice.kind() == pb::Notice::DRAINING) {
+    return fmt::format("the server starts nothing new, and stops within {} s", (notice.in_ms() + 999) / 1000);
+  }
+  return fmt::format("{} says: {}", notice.name().empty() ? "the operator" : "the moderator " + notice.name(),
+                     notice.text());
+}
+
 /// The setting holds for every connection that uses TLS.
 client::Destination with_settings(client::Destination destination) {
   if (destination.security != client::Security::Tls || destination.require_trusted) return destination;
@@ -63,7 +72,13 @@ client::Destination with_settings(client::Destination destination) {
 }  // namespace
 
 std::string BlockingSession::failure_text(const client::Failure& failure) const {
+  if (failure.code == pb::Refusal::INVITATION_REQUIRED || failure.code == pb::Refusal::NAME_RECOVERED) {
+    return failure.text +
+           "\nWith a link from its operator, or from a device that has your name, run:\n"
+           "  tenwide-cli identity use --code 'LINK'";
+  }
   if (failure.code != pb::Refusal::NAME_TAKEN) return failure.text;
+  if (with_code_) return failure.text + "\nThe invitation is unspent: choose another name.";
   std::string text = failure.text +
                      "\nIf it is yours on another device, get a code there and give it with --code; see "
                      "'tenwide-cli identity --help'.";
@@ -87,6 +102,8 @@ std::string BlockingSession::failure_text(const client::Failure& failure) const 
 BlockingSession::BlockingSession(const client::Destination& destination, client::SessionOptions options)
     : destination_(with_settings(destination)),
       name_(options.name),
+      with_code_(options.code.has_value()),
+      announces_(options.reconnect_for > 0),
       session_(std::move(options), client::make_transport(destination_), client::steady_now()) {
   until([this] { return model().welcome.has_value(); });
 }
@@ -99,7 +116,10 @@ void BlockingSession::update() {
                      destination_.address.to_string(), link.first_certificate->fingerprint,
                      client::trust_text(link.first_certificate->problems)));
   }
-  if (link.state == client::LinkState::Failed) throw std::runtime_error(failure_text(*link.failure));
+  while (const auto notice = announces_ ? session_.take_notice() : std::nullopt)
+    note(last_announcement_ = announcement_text(*notice));
+  if (link.state == client::LinkState::Failed)
+    throw LinkFailed(failure_text(*link.failure), link.failure->code);
   if (!link.warning.empty() && !std::exchange(warned_, true)) {
     note(fmt::format("{}; a new name or certificate will be forgotten after this run", link.warning));
   }

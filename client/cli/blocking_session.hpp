@@ -11,8 +11,15 @@
 
 namespace tenwide::cli {
 
+struct LinkFailed : std::runtime_error {
+  LinkFailed(const std::string& text, pb::Refusal::Code refusal) : std::runtime_error(text), code(refusal) {}
+
+  pb::Refusal::Code code;
+};
+
 /// A Session for a command that has nothing to do but wait for it. Its calls throw when the link fails for
-/// good or a request is refused, and tell of lesser troubles on standard error.
+/// good or a request is refused, and tell of lesser troubles on standard error. One that would reconnect
+/// tells the server's announcements too.
 class BlockingSession {
  public:
   /// Returns once the server has welcomed it.
@@ -23,6 +30,8 @@ class BlockingSession {
 
   client::Session& session() { return session_; }
   [[nodiscard]] const client::Model& model() const { return session_.model(); }
+
+  [[nodiscard]] const std::string& last_announcement() const { return last_announcement_; }
 
   /// `handle` sees each refusal first. One for which it returns true is no failure.
   void on_refusal(std::function<bool(const pb::Refusal&)> handle) { handle_refusal_ = std::move(handle); }
@@ -45,6 +54,9 @@ class BlockingSession {
 
   client::Destination destination_;
   std::optional<text::Name> name_;
+  bool with_code_;
+  bool announces_;
+  std::string last_announcement_;
   client::Session session_;
   std::function<bool(const pb::Refusal&)> handle_refusal_;
   bool certificate_shown_ = false;

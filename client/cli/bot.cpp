@@ -13,6 +13,7 @@
 #include "client/cli/bot/bot_driver.hpp"
 #include "client/cli/bot/engine_process.hpp"
 #include "client/cli/command.hpp"
+#include "client/cli/joining.hpp"
 #include "common/text/unicode.hpp"
 #include "common/wire/result.hpp"
 
@@ -140,6 +141,7 @@ class BotRun {
     if (bot_interrupted || engine_fault_) return false;
     if (played_ == 0) return true;
     if (options_.matches) return *options_.matches == 0 || played_ < *options_.matches;
+    if (model().stops_at) return false;
     return options_.pieces == 0 && model().room &&
            !std::ranges::all_of(model().room->state.members(),
                                 [](const auto& member) { return member.bot(); });
@@ -148,6 +150,8 @@ class BotRun {
   /// A restarted server has no rooms, and may not have its database yet. With --matches, the bot asks again.
   [[nodiscard]] bool can_retry_after(const pb::Refusal& refusal) {
     constexpr Millis kWhileStorageFails = 5000;
+    // The server has announced it. A bot that has played its game has not failed.
+    if (refusal.code() == pb::Refusal::DRAINING) return options_.matches || played_ > 0;
     const bool storage = refusal.code() == pb::Refusal::STORAGE_UNAVAILABLE;
     if (!options_.matches || (!storage && refusal.code() != pb::Refusal::NOTHING_TO_RESUME)) return false;
     note(storage ? refusal.text() : "the server no longer has this bot's place");
@@ -164,7 +168,9 @@ class BotRun {
     while (wants_a_game()) {
       if (seated()) return true;
       if (model().room) announce(model().room->state);
-      if (client::steady_now() >= next_request_ && ask_to_play()) {
+      if (model().stops_at && !options_.matches)
+        throw std::runtime_error("no game can start before the server stops");
+      if (!model().stops_at && client::steady_now() >= next_request_ && ask_to_play()) {
         next_request_ = client::steady_now() + kBetweenBotRequests;
       }
       wait_and_update(kLongestBotWait);
@@ -313,8 +319,7 @@ void add_bot(CLI::App& app) {
                                    "bot --name Robo --quick --matches 0",
                                    "bot --name Visitor --mode versus --engine ./my-engine --pieces 500"});
   const auto options = std::make_shared<BotOptions>();
-  add_name_option(command, "--name", options->name, "The bot's name, which its first use on a server claims")
-      ->required();
+  add_name_option(command, "--name", options->name, "The bot's name, which its first use on a server claims");
   add_code_option(command, options->code);
   add_server_options(command, options->server, &options->linked);
   add_mode_option(command, options->mode);
@@ -348,7 +353,8 @@ void add_bot(CLI::App& app) {
              "Otherwise it plays again while a person is "
              "in the room, unless --pieces is given")
       ->type_name("N");
-  command.callback([options] {
+  command.callback([options, &command] {
+    settle_name(command, options->server, options->name, options->code);
     if (const auto& invited = options->linked.room) {
       if (!options->solo())
         throw CLI::ValidationError("--connect", "a link to a room excludes --room and --quick");

@@ -5,6 +5,7 @@
 
 #include "client/cli/blocking_session.hpp"
 #include "client/cli/command.hpp"
+#include "client/cli/joining.hpp"
 #include "client/session/server_url.hpp"
 #include "common/text/format.hpp"
 
@@ -53,15 +54,10 @@ void make_recovery_code(const CodeOptions& options) {
   note(fmt::format("keep this code private: whoever has it can play as {}, until you replace it", name));
 }
 
-void use_code(CodeOptions options) {
-  if (!options.name) {
-    const BlockingSession lookup(options.server, session_options_for(options));
-    options.name = text::parse_name(lookup.model().welcome->code_owner());
-    if (!options.name) throw std::runtime_error("the server did not say whose code that is");
-  }
+void use_code(const CodeOptions& options) {
   const BlockingSession connection(options.server, session_options_for(options));
   print(connection.model().welcome->name() + "\n");
-  note(fmt::format("that name is now yours on {} from this machine too", options.server.address.to_string()));
+  note(fmt::format("that name is now yours on {} from this machine", options.server.address.to_string()));
 }
 
 }  // namespace
@@ -69,8 +65,7 @@ void use_code(CodeOptions options) {
 void add_code_commands(CLI::App& identity) {
   const auto options = std::make_shared<CodeOptions>();
   const auto add_options = [&](CLI::App& command) {
-    add_name_option(command, "--name", options->name, "Your name, which its first use on a server claims")
-        ->required();
+    add_name_option(command, "--name", options->name, "Your name, which its first use on a server claims");
     add_code_option(command, options->code);
     add_server_options(command, options->server);
   };
@@ -79,21 +74,35 @@ void add_code_commands(CLI::App& identity) {
       add_command(identity, "pair", "Print a one-time code that lets another device use your name",
                   {"identity pair --name Ada", "identity pair --name Ada --connect example.org"});
   add_options(pair);
-  pair.callback([options] { pair_device(*options); });
+  pair.callback([options, &pair] {
+    settle_name(pair, options->server, options->name, options->code);
+    pair_device(*options);
+  });
 
   CLI::App& recovery =
       add_command(identity, "recovery", "Print a code to keep, which gets your name back on any device",
                   {"identity recovery --name Ada", "identity recovery --name Ada --replace"});
   add_options(recovery);
   recovery.add_flag("--replace", options->replace, "If the name has a recovery code, that one stops working");
-  recovery.callback([options] { make_recovery_code(*options); });
+  recovery.callback([options, &recovery] {
+    settle_name(recovery, options->server, options->name, options->code);
+    make_recovery_code(*options);
+  });
 
-  CLI::App& use = add_command(identity, "use", "Use a code on this machine, and print the name that it gives",
-                              {"identity use --code 7GK2M-X9QDA --connect example.org"});
-  add_code_option(use, options->code)->required();
-  add_name_option(use, "--name", options->name, "Refuse a code for any other name");
+  CLI::App& use =
+      add_command(identity, "use", "Use a code on this machine, and print the name that it gives",
+                  {"identity use --code 7GK2M-X9QDA --connect example.org",
+                   "identity use --name Ada --code 'http://example.org:10020/play#code=7GK2M-X9QDA'"});
+  add_code_option(use, options->code);
+  add_name_option(use, "--name", options->name,
+                  "The name to claim with an invitation. Another name's code is refused");
   add_server_options(use, options->server);
-  use.callback([options] { use_code(*options); });
+  use.callback([options, &use] {
+    take_linked_code(use, options->code);
+    if (!options->code) throw CLI::RequiredError("--code");
+    settle_name(use, options->server, options->name, options->code);
+    use_code(*options);
+  });
 }
 
 }  // namespace tenwide::cli

@@ -104,8 +104,8 @@ CLI::Option* add_code_option(CLI::App& command, std::optional<text::Code>& code)
     if (!code) throw std::runtime_error(fmt::format("that is not a code: {}", text::kCodeRule));
   };
   return command
-      .add_option_function<std::string>("--code", take,
-                                        "A pairing or recovery code, which lets this machine use the name")
+      .add_option_function<std::string>(
+          "--code", take, "An invitation, or a pairing or recovery code for the name; or its link")
       ->type_name("CODE");
 }
 

@@ -8,6 +8,7 @@
 
 #include "client/cli/blocking_session.hpp"
 #include "client/cli/command.hpp"
+#include "client/cli/joining.hpp"
 #include "client/cli/line_reader.hpp"
 #include "common/script/script.hpp"
 #include "common/text/unicode.hpp"
@@ -172,14 +173,14 @@ void add_play(CLI::App& app) {
       "resigns.\n\n" +
       command.get_footer());
   const auto options = std::make_shared<PlayOptions>();
-  add_name_option(command, "--name", options->name, "Your name, which its first use on a server claims")
-      ->required();
+  add_name_option(command, "--name", options->name, "Your name, which its first use on a server claims");
   add_code_option(command, options->code);
   add_server_options(command, options->server, &options->linked);
   add_mode_option(command, options->mode);
   command.add_flag("--resume", options->resume, "Continue the game that this name has waiting");
   command.add_flag("--bot", options->bot, "A program is playing: rank the game among bots");
-  command.callback([options] {
+  command.callback([options, &command] {
+    settle_name(command, options->server, options->name, options->code);
     if (options->linked.room) note("this is a solo game; bot joins the link's room, and watch shows it");
     PipeGame(*options).run();
   });

@@ -20,7 +20,7 @@ struct WatchOptions {
 /// Prints each board that differs from the one before: over it on a terminal, and after it anywhere else.
 class BoardDisplay {
  public:
-  void show(const client::Seat& seat) {
+  void show(const client::Seat& seat, const std::string& announcement) {
     if (std::exchange(paused_, seat.paused) != seat.paused && paused_ && !terminal_)
       note("the game is paused");
     std::string text = rules::board_text(*seat.board);
@@ -28,6 +28,8 @@ class BoardDisplay {
     if (text == shown_) return;
     print(terminal_ && shown_.empty() ? kClearScreen + text : text);
     shown_ = std::move(text);
+    // The board has just wiped it.
+    if (terminal_ && !announcement.empty() && ::isatty(STDERR_FILENO) != 0) note(announcement);
   }
 
  private:
@@ -72,7 +74,7 @@ void watch_player(const WatchOptions& options) {
     if (!table || table->game_id != game_id)
       throw std::runtime_error("the game ended while the link was down");
     const client::Seat& seat = table->seats[followed];
-    if (seat.board) display.show(seat);
+    if (seat.board) display.show(seat, connection.last_announcement());
     return table->result || (seat.board && seat.board->over());
   });
 }

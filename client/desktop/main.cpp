@@ -81,6 +81,16 @@ CLI::Option* add_link(CLI::App& app, const std::string& name, const std::string&
   return app.add_option_function<std::string>(name, take, help);
 }
 
+/// A link that is given to --code says where the code is for.
+void take_code_link(const std::string& typed, LaunchOptions& launch) {
+  const auto link = typed.find('#') == std::string::npos ? std::nullopt : parse_whole_link(typed);
+  if (!link) return;
+  launch.connect = link->connect;
+  if (launch.has_destination() || link->room.empty()) return;
+  launch.room = link->room;
+  launch.from_link = true;
+}
+
 void add_options(CLI::App& app, LaunchOptions& launch) {
   auto* link = add_link(app, "LINK", "A link to a server, a room or a game, as a browser takes it", launch)
                    ->type_name("");
@@ -99,8 +109,9 @@ void add_options(CLI::App& app, LaunchOptions& launch) {
                  "a game's id has 24 hexadecimal digits", launch);
   auto* profile =
       add_linked(app, LaunchKey::Profile, "NAME", "Show a player's profile", text::kNameRule, launch);
-  add_linked(app, LaunchKey::Code, "CODE", "Use a name here by its one-time or recovery code",
-             text::kCodeRule, launch);
+  auto* code = add_linked(app, LaunchKey::Code, "CODE",
+                          "An invitation, or a name's one-time or recovery code; or its link",
+                          text::kCodeRule, launch);
   auto* replay = app.add_option("--replay", launch.replay, "Watch a replay file")->type_name("FILE");
   add_parsed(app, "--keys", "LAYOUT", "standard or original", "a layout is standard or original", launch.keys,
              client::layout_from_name);
@@ -111,7 +122,8 @@ void add_options(CLI::App& app, LaunchOptions& launch) {
       "Refuse a server whose certificate this system does not trust");
   watch->excludes(mode, room);
   replay->excludes(mode, room, watch, game, profile);
-  app.final_callback([&launch] {
+  app.final_callback([&launch, code] {
+    if (launch.code && !launch.connect) take_code_link(code->as<std::string>(), launch);
     if (launch.code && !launch.connect) throw CLI::RequiresError("--code", "--connect");
     if (const auto keys = launch.conflict())
       throw CLI::ExcludesError(flag_of(keys->first), flag_of(keys->second));

@@ -82,7 +82,7 @@ class Identities {
   [[nodiscard]] bool expects(const ContactedServer& server) const;
   /// Pins a certificate, and makes a secret, at first use.
   Credentials credentials_for(const ContactedServer& server, const std::optional<text::Name>& name);
-  /// The server took this secret, so it is tried first from now on.
+  /// This secret is kept, and is tried first from now on.
   void prefer(const ContactedServer& server, const text::Name& name, const std::string& secret);
 
   /// The server at `address` has this certificate now. It keeps its names.

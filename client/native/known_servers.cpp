@@ -153,7 +153,12 @@ void prefer_secret(IdentityFile& contents, const std::string& place, const KeptN
   const std::vector<KnownServer*> entries = entries_for(contents, place);
   const auto holder =
       std::ranges::find_if(entries, [&](const KnownServer* entry) { return entry->holds(kept); });
-  if (holder == entries.end()) return;
+  if (entries.empty()) return;
+  if (holder == entries.end()) {
+    const KnownServer& first = *entries.front();
+    contents.servers.insert(contents.servers.begin(), KnownServer{first.fingerprint, first.places, {kept}});
+    return;
+  }
   (*holder)->places.add(place);
   // Entries that share a certificate are all tried anyway, so each place can have its own first choice.
   for (KnownServer* const entry : entries) {

@@ -29,7 +29,7 @@ bool leave_place(IdentityFile& contents, const std::string& place);
 /// Gives `server` the secrets of `old`, to be tried first.
 void inherit_secrets(IdentityFile& contents, const ContactedServer& server, const KnownServer& old);
 
-/// Has `kept` tried first at `place`.
+/// Has `kept` tried first at `place`, and adds it if it is new.
 void prefer_secret(IdentityFile& contents, const std::string& place, const KeptName& kept);
 
 /// Joins the entries of one server, wherever they agree on every name.

@@ -1,5 +1,5 @@
 tenwide_library(tenwide_client_session
-  SOURCES activity_messages.cpp activity_state.cpp activity_switcher.cpp answer_matcher.cpp checks.cpp
+  SOURCES activity_messages.cpp activity_state.cpp activity_switcher.cpp admission.cpp answer_matcher.cpp checks.cpp
           code_requests.cpp community.cpp server_url.cpp
           input_sender.cpp own_game.cpp own_names.cpp pending_requests.cpp queries.cpp server_connection.cpp server_modes.cpp
           session.cpp session_impl.cpp session_rooms.cpp setting_list.cpp trust.cpp

@@ -134,29 +134,30 @@ void ServerConnection::open(LinkState state) {
   open_ = true;
   deadline_ = now_ + kWelcomeLimit;
   dial_at_ = now_ + jittered(kUrgentBackoff);
-  untried_secrets_.clear();
   decoder_ = wire::FrameDecoder(wire::kMaxServerFrame);
   unread_ = {};
-  transport_->open(options_.name);
+  transport_->open(admission_.name());
 }
 
-void ServerConnection::on_welcome(const pb::Welcome& welcome) {
+bool ServerConnection::on_welcome(const pb::Welcome& welcome) {
+  if (admission_.tries_again_after(welcome)) {
+    open(status_.state);
+    return false;
+  }
   requests_.restart(std::ranges::count(welcome.features(), pb::FEATURE_REQUEST_IDS) > 0);
   server_counts_keys_ = std::ranges::count(welcome.features(), pb::FEATURE_KEYS) > 0;
   status_.state = LinkState::Online;
   status_.server_stopped = false;
   status_.failure.reset();
   online_since_ = now_;
-  if (!refused_secrets_.empty() && !untried_secrets_.empty()) transport_->prefer(untried_secrets_.front());
-  refused_secrets_.clear();
   ping();
+  return true;
 }
 
 void ServerConnection::fail(Failure failure) {
-  if (failure.code == pb::Refusal::NAME_TAKEN && !online() && untried_secrets_.size() > 1) {
-    refused_secrets_.insert(untried_secrets_.front());
-    return open(status_.state);
-  }
+  if (!online() && admission_.tries_again_after(failure)) return open(status_.state);
+  const bool may_borrow =
+      online() && failure.code == pb::Refusal::INVITATION_REQUIRED && admission_.can_borrow();
   transport_->close();
   open_ = false;
   dial_at_.reset();
@@ -168,10 +169,10 @@ void ServerConnection::fail(Failure failure) {
   }
   pings_.clear();
   unanswered_since_.reset();
-  const bool again = status_.state != LinkState::Connecting && is_temporary(failure) &&
+  const bool again = status_.state != LinkState::Connecting && (may_borrow || is_temporary(failure)) &&
                      now_ - dropped_at_ < options_.reconnect_for;
   status_.state = again ? LinkState::Reconnecting : LinkState::Failed;
-  if (!again) refused_secrets_.clear();
+  admission_.end(!again);
   // A server that says no is within reach, and is not helped by being asked more often.
   const bool urgent = reconnecting_urgently() && failure.cause != Failure::Cause::Refused;
   status_.server_stopped |=
@@ -234,20 +235,11 @@ void ServerConnection::send_hello(const Opened& opened) {
   if (opened.first_certificate) status_.first_certificate = opened.first_certificate;
   dial_at_.reset();
   if (reconnecting_urgently()) deadline_ = std::min(deadline_, now_ + kUrgentWelcomeLimit);
-  untried_secrets_ = opened.other_secrets;
-  untried_secrets_.insert(untried_secrets_.begin(), opened.secret);
-  std::erase_if(untried_secrets_,
-                [this](const std::string& secret) { return refused_secrets_.contains(secret); });
 
   pb::ClientMessage message;
   pb::Hello& hello = *message.mutable_hello();
   hello.set_protocol_version(wire::kProtocolVersion);
-  if (options_.code) hello.mutable_use_code()->set_code(options_.code->text);
-  if (options_.name) {
-    // A server that knows no codes must not see the name, which it would claim.
-    *(options_.code ? hello.mutable_use_code()->mutable_name() : hello.mutable_name()) = options_.name->shown;
-    hello.set_secret(untried_secrets_.empty() ? opened.secret : untried_secrets_.front());
-  }
+  admission_.introduce(hello, opened);
   hello.add_features(pb::FEATURE_REQUEST_IDS);
   hello.add_features(pb::FEATURE_RULESETS);
   hello.add_features(pb::FEATURE_CODES);

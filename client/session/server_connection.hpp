@@ -6,11 +6,10 @@
 #include <memory>
 #include <optional>
 #include <random>
-#include <set>
 #include <string>
 #include <string_view>
-#include <vector>
 
+#include "client/session/admission.hpp"
 #include "client/session/model.hpp"
 #include "client/session/options.hpp"
 #include "client/session/pending_requests.hpp"
@@ -54,7 +53,8 @@ class ServerConnection {
   Transport& transport() { return *transport_; }
 
   void open(LinkState state);
-  void on_welcome(const pb::Welcome& welcome);
+  /// Returns false if the welcome was only a step on the way in, and another link has been opened.
+  bool on_welcome(const pb::Welcome& welcome);
   /// Ends the link, and tries again later if that may help.
   void fail(Failure failure);
   /// Ends the link for good, because the server sent `what`.
@@ -91,6 +91,7 @@ class ServerConnection {
   LinkStatus& status_;
   const ServerModes& modes_;
   std::unique_ptr<Transport> transport_;
+  Admission admission_{options_, *transport_};
   Millis now_;
 
   bool server_counts_keys_ = false;
@@ -100,9 +101,6 @@ class ServerConnection {
   wire::FrameDecoder decoder_{wire::kMaxServerFrame};
   std::string arrived_;
   std::string_view unread_;
-
-  std::vector<std::string> untried_secrets_;  // The first is the one that was sent.
-  std::set<std::string> refused_secrets_;
 
   Urgency urgency_ = Urgency::Low;
   Millis online_since_ = 0;

@@ -84,11 +84,11 @@ void Session::Impl::on_welcome(const pb::Welcome& welcome) {
     return connection.protocol_error("a welcome in another version of the protocol");
   if (options.code && std::ranges::count(welcome.features(), pb::FEATURE_CODES) == 0)
     return connection.fail({Failure::Cause::Refused, std::string(kNoCodes), pb::Refusal::SERVER_TOO_OLD});
+  if (!connection.on_welcome(welcome)) return;
   options.code.reset();  // From now on the secret is enough.
   model.welcome = welcome;
   model.online = welcome.online();
   model.modes = ServerModes(welcome);
-  connection.on_welcome(welcome);
   activities.on_welcome(*model.welcome);
   queries.on_welcome();
   codes.send();

@@ -1,5 +1,7 @@
 #include "common/text/code.hpp"
 
+#include <algorithm>
+
 #include "common/text/unicode.hpp"
 
 namespace tenwide::text {
@@ -49,7 +51,7 @@ bool Code::one_time() const {
 
 std::optional<Code> parse_code(std::string_view typed) {
   constexpr std::string_view kInLink = "#code=";
-  const std::size_t in_link = typed.find(kInLink);
+  const std::size_t in_link = std::min(typed.find(kInLink), typed.find("&code=", typed.find('#')));
   if (in_link == std::string_view::npos) return parse_bare_code(typed);
   typed.remove_prefix(in_link + kInLink.size());
   const auto code = parse_bare_code(typed.substr(0, typed.find('&')));

@@ -103,7 +103,6 @@ function startGame(link) {
 }
 
 async function load() {
-  const link = takeLink();
   if (!window.WebAssembly) return;
   if (getComputedStyle(stage).position !== 'fixed') return fail('download', 'play.css');
   if (!window.ResizeObserver || !WebAssembly.compileStreaming) return fail('old');
@@ -116,7 +115,8 @@ async function load() {
     return fail(error instanceof WebAssembly.CompileError ? 'old' : 'download', error);
   }
   useInstance(await WebAssembly.instantiate(compiled, allImports));
-  startGame(link);
+  // Not before, since a reload during the download would lose an invitation.
+  startGame(takeLink());
 }
 
 load().catch((error) => fail('crash', error));

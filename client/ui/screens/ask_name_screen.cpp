@@ -1,5 +1,7 @@
 #include "client/ui/screens/ask_name_screen.hpp"
 
+#include <algorithm>
+
 #include "client/ui/paint/logo.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/code_screens.hpp"
@@ -16,6 +18,9 @@ class AskNameScreen : public Screen {
     const std::optional<text::Name>& current = context.server.name();
     name_.set(current ? current->shown : context.settings().name);
     if (!take_refusal(context)) name_before_ = current;
+    if (!code()) return;
+    if (question_.link->name) name_.set(question_.link->name->shown);
+    refuse(context, question_.refusal);
   }
 
   [[nodiscard]] std::string_view name() const override { return "ask_name"; }
@@ -45,8 +50,15 @@ class AskNameScreen : public Screen {
     draw_backdrop(canvas);
     Rect area = canvas.area().centred(288, canvas.area().h);
     // Above the middle, clear of a phone's keyboard.
-    area.cut_top((area.h - kHeight) / (canvas.touch() ? 4 : 2.5F));
+    area.cut_top(std::max(area.h - kHeight - (code() ? 40.F : 0.F), 0.F) / (canvas.touch() ? 4 : 2.5F));
     draw_logo(canvas, area.cut_top(56, 8));
+    if (code()) {
+      const std::string& server = question_.server_name;
+      const std::string words =
+          server.empty() ? tr("You are invited!") : tr("You are invited to {}!", isolated(server));
+      canvas.paragraph(area.cut_top(canvas.height_of(words, area.w, 15) + 2), words,
+                       {15, theme::kAccent, Align::Centre});
+    }
     canvas.text(area.cut_top(22, 10), invitation(), {14, theme::kText, Align::Centre});
 
     caption(canvas, area, tr("Your name"));
@@ -57,21 +69,27 @@ class AskNameScreen : public Screen {
                      {.size = 12,
                       .colour = refused ? theme::kDanger : theme::kMuted,
                       .role = refused ? TextRole::Status : TextRole::Plain});
-    const std::string action = question_.then ? tr("Play") : tr("OK");
+    std::string action = question_.then ? tr("Play") : tr("OK");
+    if (code()) action = tr("Join");
     go |= button(gui, "go", area.cut_top(48, 12), checking_ ? tr("Connecting…") : action,
                  {.primary = true, .size = 20});
     if (go) context.queue([this](Context& next) { submit(next); });
 
     const Rect foot = area.cut_top(40);
-    if (button(gui, "back", foot.column(0, 2, kGap), question_.then ? tr("Look around first") : tr("Back")) ||
+    if (button(gui, "back", code() ? foot : foot.column(0, 2, kGap),
+               question_.then && !code() ? tr("Look around first") : tr("Back")) ||
         gui.take(Gesture::Kind::Back)) {
       context.queue(&Context::pop);
     }
-    if (button(gui, "use_code", foot.column(1, 2, kGap), tr("Use a code")))
+    if (!code() && button(gui, "use_code", foot.column(1, 2, kGap), tr("Use a code")))
       context.queue(opening(use_code_screen, question_.then));
   }
 
  private:
+  [[nodiscard]] std::optional<text::Code> code() const {
+    return question_.link ? question_.link->code : std::nullopt;
+  }
+
   [[nodiscard]] std::string invitation() const {
     if (question_.link && !question_.link->room.empty())
       return tr("Choose a name to join {}.", isolated(question_.link->room));
@@ -84,15 +102,17 @@ class AskNameScreen : public Screen {
     if (!name) return refuse(context, explain(pb::Refusal::BAD_NAME, ""));
     reason_.clear();
     checking_ = true;
-    context.server.select(context.server.address(), name);
+    context.server.select(context.server.address(), name, code());
   }
 
   /// Returns whether the server had refused the name.
   bool take_refusal(Context& context) {
     const client::LinkStatus& link = DrawContext(context).model().link;
-    if (!name_refused(link)) return false;
+    const auto why = checking_ && link.failure ? link.failure->code : pb::Refusal::UNKNOWN;
+    // The invitation may have been spent meanwhile.
+    if (!name_refused(link) && why != pb::Refusal::BANNED && why != pb::Refusal::BAD_CODE) return false;
     if (checking_) name_.set(context.server.name()->shown);
-    refuse(context, explain(*link.failure));
+    refuse(context, explain(link.failure->code, ""));
     checking_ = false;
     context.server.select(context.server.address(), name_before_);
     return true;
@@ -125,7 +145,6 @@ bool name_refused(const client::LinkStatus& link) {
     case pb::Refusal::BAD_NAME:
     case pb::Refusal::BAD_SECRET:
     case pb::Refusal::NAME_TAKEN:
-    case pb::Refusal::BANNED:
     case pb::Refusal::NAME_RELEASED:
     case pb::Refusal::TOO_MANY_NAMES: return true;
     default: return false;

@@ -9,7 +9,9 @@ namespace tenwide::ui {
 
 struct NameQuestion {
   Intent then;                        ///< Taken once the server has accepted a name. It may be empty.
-  std::optional<LaunchOptions> link;  ///< The one that is being followed.
+  std::optional<LaunchOptions> link;  ///< The one that is being followed. Its code is an invitation.
+  std::string server_name;            ///< For an invitation.
+  std::string refusal;                ///< Of the link's name, if it has been tried.
 };
 
 /// Asks a visitor for a name, and stores it once the server has accepted it. If the server has just refused

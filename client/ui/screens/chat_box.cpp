@@ -77,7 +77,7 @@ float ChatBox::wrap(Canvas& canvas, float width) {
 
 bool ChatBox::draw_message(Gui& gui, Rect rect, const WrappedMessage& message, bool own, bool choosable) {
   Canvas& canvas = gui.canvas;
-  const auto& [name, words] = message.said;
+  const auto& [name, words, announced] = message.said;
   const Rect speaker = rect.cut_left(message.indent).cut_top(kChatLineHeight);
   Gui::State state;
   if (choosable && !own) {

@@ -1,9 +1,6 @@
 #pragma once
 
-#include <optional>
-
 #include "client/ui/screens/draw_context.hpp"
-#include "common/text/code.hpp"
 
 /// The screens that let a name be used on several devices.
 namespace tenwide::ui {
@@ -20,9 +17,10 @@ ScreenPtr recovery_screen(bool offered);
 /// screen.
 ScreenPtr use_code_screen(Intent then);
 
-/// For a code that came with the launch. Unless the player has `chosen` the name already, it asks before it
-/// takes the code's. `then` is taken if the code works or is declined, but not if it is wrong.
-ScreenPtr given_code_screen(const text::Code& code, const std::optional<text::Name>& chosen, Intent then);
+/// Uses the code that came with the launch. Unless a flag has chosen the name, it asks before it takes the
+/// code's; an invitation asks for a new one. `then` is taken if the code works or is declined, but not if it
+/// is wrong. With no code, it is the page for a stranger to a private server, which has refused `link.name`.
+ScreenPtr linked_code_screen(const LaunchOptions& link, Intent then);
 
 /// Browsers forget what they store. So once a player in one has finished a game and is on the title screen,
 /// in that visit or a later one, this offers them a recovery code, and never does again.

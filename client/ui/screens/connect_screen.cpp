@@ -79,6 +79,7 @@ class ConnectScreen : public Screen {
 
   [[nodiscard]] std::string address_note() const {
     const auto link = parse_whole_link(address_.text());
+    if (link && link->code) return tr("This link has an invitation or a code.");
     if (!link || link->room.empty()) return tr("Leave it empty to play offline.");
     return tr("This link leads to the room {}.", isolated(link->room));
   }
@@ -110,10 +111,8 @@ class ConnectScreen : public Screen {
     if (context.hosted_game && std::ranges::count(context.hosted_game->status.addresses, *link.connect) > 0)
       link.connect = context.services.hosting->own_address();
     if (player) link.name = player;
-    if (!link.room.empty() && !link.name) link.spectate = true;
-    if (!link.room.empty() || link.lobby || link.mode || link.code || link.watching() ||
-        !link.profile.empty())
-      return open_first_screens(context, link);
+    if (!link.room.empty() && !link.name && !link.code) link.spectate = true;
+    if (link.code || link.has_destination()) return open_first_screens(context, link);
     context.server.select(link.connect, link.name);
     when_free_to_play(context, {});
   }

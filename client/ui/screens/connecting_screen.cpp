@@ -1,5 +1,6 @@
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/ask_name_screen.hpp"
+#include "client/ui/screens/connection_dialogs.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/last_server.hpp"
 #include "client/ui/screens/page.hpp"
@@ -44,6 +45,7 @@ class ConnectingScreen : public Screen {
       context.pop();
       return ask_for_name_first(context, request_);
     }
+    if (request_.step && !context.server.name()) return find_name(context);
     if (model.link.state != client::LinkState::Online || !model.welcome) return;
     if (context.in_browser() && context.settings().name.empty()) context.keep_name();
     if (stage_ == Stage::ComparingRoom) return compare_room(context);
@@ -82,6 +84,20 @@ class ConnectingScreen : public Screen {
  private:
   /// What is being done about a game or a room that the player left.
   enum class Stage { Connecting, ComparingRoom, Asking, Ending };
+
+  /// A visitor is asked for a name only once it is known that the server may take one.
+  void find_name(Context& context) {
+    const client::Model& model = context.model();
+    const auto refusal = model.link.failure ? model.link.failure->code : pb::Refusal::UNKNOWN;
+    if (model.link.state == client::LinkState::Connecting || by_operator(refusal)) return;
+    if (auto stored = model.welcome ? text::parse_name(model.welcome->name()) : std::nullopt) {
+      context.server.select(context.server.address(), std::move(stored));
+      context.start_session();
+      return;
+    }
+    context.pop();
+    ask_for_name_first(context, request_);
+  }
 
   void go_on(Context& context) {
     if (lesson_due(context) && !std::exchange(taught_, true)) return context.push(first_run_screen());
@@ -163,8 +179,7 @@ void begin_request(Context& context, PlayRequest request) {
   if (request.step && !context.server.name()) {
     auto name = std::exchange(context.unclaimed_name, std::nullopt);
     if (!name) name = context.usual_name(context.server.address().has_value());
-    if (!name) return ask_for_name_first(context, request);
-    context.server.select(context.server.address(), std::move(name));
+    if (name) context.server.select(context.server.address(), std::move(name));
   }
   context.push(std::make_unique<ConnectingScreen>(std::move(request), context.now));
 }

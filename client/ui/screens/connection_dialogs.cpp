@@ -6,6 +6,7 @@
 #include "client/ui/screens/browser_dialogs.hpp"
 #include "client/ui/screens/code_screens.hpp"
 #include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/first_screens.hpp"
 #include "client/ui/screens/last_server.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -15,8 +16,23 @@ namespace {
 
 const client::Failure* failure_in_view(const DrawContext& context) {
   const client::LinkStatus& link = context.model().link;
-  const bool failed = context.needs_server() && link.state == client::LinkState::Failed && link.failure;
-  return failed ? &*link.failure : nullptr;
+  if (link.state != client::LinkState::Failed || !link.failure) return nullptr;
+  return context.needs_server() || (context.on_title() && by_operator(link.failure->code)) ? &*link.failure
+                                                                                           : nullptr;
+}
+
+/// Or the next connection would claim it again.
+void forget_name_if_erased(Context& context) {
+  const client::Model& model = DrawContext(context).model();
+  if (!model.link.failure || model.link.failure->code != pb::Refusal::NAME_ERASED) return;
+  const auto erased = model.welcome ? text::parse_name(model.welcome->name()) : context.server.name();
+  const auto usual = text::parse_name(context.settings().name);
+  if (erased && usual && erased->key == usual->key) context.settings().name.clear();
+  context.save_settings();
+  context.unclaimed_name.reset();
+  context.disconnect_to_title(std::nullopt);
+  remember_current_server(context);
+  context.notify(tr("Not connected"), explain(pb::Refusal::NAME_ERASED, ""));
 }
 
 void retry_unless(Context& context, const std::optional<ServiceError>& error) {
@@ -30,6 +46,12 @@ void retry_unless(Context& context, const std::optional<ServiceError>& error) {
 std::string explain_with_certificate(const client::Failure& failure) {
   if (failure.fingerprint.empty()) return explain(failure);
   return explain(failure) + "\n" + explain(client::Certificate{failure.fingerprint, failure.problems}, 4);
+}
+
+void draw_recovered(DrawContext& context, Gui& gui, const client::Failure& failure) {
+  const int answer = ask(gui, tr("Not connected"), explain(failure), {tr("Use a code"), tr("Title screen")});
+  if (answer == 0) context.queue(opening(use_code_screen, Intent()));
+  if (answer == 1) context.queue([](Context& next) { next.disconnect_to_title(next.server.name()); });
 }
 
 void draw_changed_certificate(DrawContext& context, Gui& gui, const client::Failure& failure) {
@@ -47,6 +69,11 @@ void draw_changed_certificate(DrawContext& context, Gui& gui, const client::Fail
 }
 
 }  // namespace
+
+bool by_operator(pb::Refusal::Code code) {
+  return code == pb::Refusal::INVITATION_REQUIRED || code == pb::Refusal::BANNED ||
+         code == pb::Refusal::KICKED || code == pb::Refusal::NAME_RECOVERED;
+}
 
 bool ConnectionDialogs::covering(const DrawContext& context) {
   return failure_in_view(context) != nullptr;
@@ -73,7 +100,10 @@ void ConnectionDialogs::update(Context& context) {
   }
   if (first_ && context.on_title()) first_->shown_on_title = true;
 
+  forget_name_if_erased(context);
   const client::Failure* failure = failure_in_view(DrawContext(context));
+  if (failure != nullptr && failure->code == pb::Refusal::INVITATION_REQUIRED && !context.embedded())
+    return ask_for_invitation(context);
   if (failure == nullptr || failure->code != pb::Refusal::NAME_TAKEN) {
     other_servers_.reset();
     choosing_server_ = false;
@@ -96,7 +126,9 @@ void ConnectionDialogs::find_other_servers(Context& context) {
 void ConnectionDialogs::draw(DrawContext& context, Gui& gui) {
   const client::Failure* failure = failure_in_view(context);
   if (failure == nullptr) return;
-  if (context.in_browser()) {
+  if (failure->code == pb::Refusal::NAME_RECOVERED && !context.embedded()) {
+    draw_recovered(context, gui, *failure);
+  } else if (context.in_browser()) {
     draw_failure_in_browser(context, gui, *failure);
   } else if (failure->cause == client::Failure::Cause::CertificateChanged) {
     draw_changed_certificate(context, gui, *failure);

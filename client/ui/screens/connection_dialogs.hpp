@@ -8,11 +8,14 @@
 
 namespace tenwide::ui {
 
+/// The operator or a moderator has shut the player out, which is told even on the title screen.
+bool by_operator(pb::Refusal::Code code);
+
 /// Says why the connection has failed and offers what to do, and shows the certificate of a server met for
 /// the first time.
 class ConnectionDialogs {
  public:
-  /// The top screen needs the server, and the connection has failed.
+  /// The connection has failed, and the top screen needs it or the failure is `by_operator`.
   [[nodiscard]] static bool covering(const DrawContext& context);
   /// Notes the refusal of a request, for the next `update`.
   void refused(const pb::Refusal& refusal);

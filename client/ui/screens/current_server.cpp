@@ -16,10 +16,12 @@ void CurrentServer::remember_usual_name() const {
   if (name && services_.local_server != nullptr) services_.local_server->add_own_name(*name);
 }
 
-void CurrentServer::select(std::optional<wire::Address> address, std::optional<text::Name> name) {
+void CurrentServer::select(std::optional<wire::Address> address, std::optional<text::Name> name,
+                           std::optional<text::Code> invitation) {
   session_.reset();
   address_ = std::move(address);
   name_ = std::move(name);
+  invitation_ = std::move(invitation);
 }
 
 std::optional<ServiceError> CurrentServer::start_session() {
@@ -27,7 +29,7 @@ std::optional<ServiceError> CurrentServer::start_session() {
   auto transport = address_ ? services_.remote_servers.make_transport(*address_, options_.require_trusted)
                             : services_.local_server->make_transport();
   if (const auto* error = std::get_if<ServiceError>(&transport)) return *error;
-  client::SessionOptions options{.name = name_, .countdown = true};
+  client::SessionOptions options{.name = name_, .code = invitation_, .countdown = true};
   if (!address_ && name_) {
     remember_usual_name();
     options.other_names = services_.local_server->other_names_of(*name_);

@@ -24,7 +24,8 @@ class CurrentServer {
   void configure(Options options);
 
   /// Drops the session. With no address, the server is the local one; with no name, it can only watch.
-  void select(std::optional<wire::Address> address, std::optional<text::Name> name);
+  void select(std::optional<wire::Address> address, std::optional<text::Name> name,
+              std::optional<text::Code> invitation = {});
   [[nodiscard]] const std::optional<wire::Address>& address() const { return address_; }
   [[nodiscard]] const std::optional<text::Name>& name() const { return name_; }
   /// It is the server that this window hosts.
@@ -51,6 +52,7 @@ class CurrentServer {
   Options options_;
   std::optional<wire::Address> address_;
   std::optional<text::Name> name_;
+  std::optional<text::Code> invitation_;
   std::unique_ptr<client::Session> session_;
   std::optional<client::Certificate> met_elsewhere_;
   bool warned_ = false;

@@ -85,7 +85,7 @@ std::string explain(pb::Refusal::Code code, const std::string& english) {
     case R::BAD_NAME: return tr("A name is 1 to 20 characters, with no invisible ones.");
     case R::BAD_SECRET: return tr("The server did not accept the secret kept for your name.");
     case R::NAME_TAKEN: return tr("Someone else has that name on this server. Choose another.");
-    case R::BANNED: return tr("You are banned from this server.");
+    case R::BANNED: return tr("This name, or your address, is banned from this server.");
     case R::NAME_RELEASED: return tr("The server's operator has released your name.");
     case R::TOO_MANY_NAMES: return tr("Too many new names have come from your address. Try again later.");
     case R::NAME_REQUIRED: return tr("You need a name for that. Set one in Settings.");

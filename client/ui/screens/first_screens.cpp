@@ -6,6 +6,7 @@
 #include "client/ui/screens/last_server.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
+#include "client/ui/screens/shown_link.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -77,16 +78,16 @@ void open_destination(Context& context, const LaunchOptions& launch) {
   }
 }
 
-/// No name is claimed before the code has had its turn. A link's name is not the player's own choice.
-void open_code_first(Context& context, LaunchOptions launch) {
-  const text::Code code = *std::exchange(launch.code, std::nullopt);
+/// No name is claimed before the code has had its turn.
+void open_code_first(Context& context, const LaunchOptions& launch) {
   context.server.select(launch.connect, std::nullopt);
-  context.push(
-      given_code_screen(code, launch.from_link ? std::nullopt : launch.name, [launch](Context& next) {
-        LaunchOptions rest = launch;
-        if (launch.from_link || !next.server.name()) rest.name.reset();
-        open_first_screens(next, rest);
-      }));
+  context.push(linked_code_screen(launch, [launch](Context& next) {
+    LaunchOptions rest = launch;
+    rest.code.reset();
+    rest.name = next.server.name();
+    if (rest.name && rest.name->shown == next.settings().name) rest.name.reset();
+    open_first_screens(next, rest);
+  }));
 }
 
 }  // namespace
@@ -96,6 +97,16 @@ void open_first_screens(Context& context, const LaunchOptions& launch) {
   context.server.select(launch.connect, first_name(context, launch));
   context.unclaimed_name = context.server.name() ? std::nullopt : launch.name;
   open_destination(context, launch);
+}
+
+void ask_for_invitation(Context& context) {
+  LaunchOptions link = shown_link(context);
+  link.connect = context.server.address();
+  link.name = context.server.name();
+  link.code.reset();
+  link.from_link = true;
+  context.disconnect_to_title(std::nullopt);
+  open_code_first(context, link);
 }
 
 void follow_link(Context& context, LaunchOptions link) {

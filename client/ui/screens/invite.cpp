@@ -29,9 +29,11 @@ bool draw_invite_dialog(DrawContext& context, Gui& gui, const client::RoomView& 
   Canvas& canvas = gui.canvas;
   const std::string link = invitation_to(context, room);
   const bool reachable = context.links_reach_others();
-  const std::string note =
-      reachable ? tr("The link is on the clipboard. It opens this room in a browser or in the game.")
-                : tr("The link is on the clipboard, but it works only on this computer.");
+  std::string note = reachable
+                         ? tr("The link is on the clipboard. It opens this room in a browser or in the game.")
+                         : tr("The link is on the clipboard, but it works only on this computer.");
+  if (context.model().welcome && context.model().welcome->is_private())
+    note += "\n" + tr("This server is private, so it works only for members.");
   const bool beside = reachable && canvas.wide();
   const float column = 264;
   const float words = canvas.height_of(note, column, 12) + 2;

@@ -52,6 +52,9 @@ struct LaunchOptions {
   std::optional<LinkError> error;  ///< Why the link cannot be followed.
 
   [[nodiscard]] bool watching() const { return spectate || !watch.empty() || !game.empty(); }
+  [[nodiscard]] bool has_destination() const {
+    return mode || !room.empty() || lobby || watching() || !profile.empty();
+  }
 
   /// Takes a value as a person typed it. Returns false, and changes nothing, if it is a bad one.
   [[nodiscard]] bool set(LaunchKey key, std::string_view typed);

@@ -39,7 +39,6 @@ LaunchOptions shown_link(const Context& context) {
   link.name = context.server.name() ? context.server.name() : context.unclaimed_name;
   const auto stored = link.name ? text::parse_name(context.settings().name) : std::nullopt;
   if (stored && stored->key == link.name->key) link.name.reset();
-  link.code.reset();
   link.language = context.preferences.language_for_run();
   link.embed = context.embedded();
   return link;

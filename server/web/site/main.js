@@ -1,11 +1,12 @@
 // Joins the address, the server's answers and the visitor's actions to the parts of the page.
 
-import {get} from './api.js';
+import {downloadWithProof, get, getServer} from './api.js';
 import {byId, show} from './dom.js';
 import {Featured} from './featured.js';
-import {chooseLanguage} from './language.js';
+import {chooseLanguage, tr} from './language.js';
 import {gameRow, LiveList, roomRow} from './lists.js';
 import {ModeList} from './modes.js';
+import {renderNotices, renderRefusal} from './notices.js';
 import {HomePlace} from './place.js';
 import {ProfileView} from './profile.js';
 import {isHome, linkTo, pageOf, parseRoute} from './route.js';
@@ -19,6 +20,9 @@ const POLL_MS = 5000;
 let server = null;
 /** Of the last answer that shows whether the server is there. */
 let lastStatus = 200;
+/** @type {import('./api.js').Answer<unknown> | null} While the server does not let the visitor in. */
+let refusal = null;
+let downloadFailed = false;
 let shownLink = location.hash;
 let route = parseRoute(shownLink.slice(1));
 let pollTimer = 0;
@@ -47,30 +51,45 @@ function linkBack() {
 }
 
 function renderAll() {
-  const page = pageOf(route);
+  const page = refusal ? 'refused' : pageOf(route);
   document.body.dataset.page = page;
-  for (const id of ['home', 'profile', 'watch']) byId(id).hidden = id !== page;
+  for (const id of ['refused', 'home', 'profile', 'watch']) byId(id).hidden = id !== page;
   const serverName = server && server.name !== 'Tenwide' ? server.name : '';
   show(byId('server'), serverName);
   renderFixedText(hasBrowserGame());
-  renderOutage(page === 'home' || !server ? lastStatus : 200);
+  renderOutage(page === 'home' || (!server && !refusal) ? lastStatus : 200);
+  renderNotices(server, downloadFailed ? tr('The replay could not be downloaded.') : '');
+  if (refusal) renderRefusal(refusal, route);
   topBoard.render(byId('top'));
   games.render(byId('games'));
   rooms.render(byId('rooms'));
   featured.render(hasBrowserGame());
   watchView.render(route, server, rooms.entries(), linkBack());
   if (page === 'profile') profileView.render(byId('profile'), hasBrowserGame(), linkBack());
-  const subject = {home: '', profile: profileView.title(), watch: watchView.title}[page];
+  const subject = {refused: '', home: '', profile: profileView.title(), watch: watchView.title}[page];
   document.title = [subject, serverName, 'Tenwide'].filter(Boolean).join(' · ');
 }
 
-/** At the start, and after an outage, since the server may have been replaced. */
-async function meetServer() {
-  const [about, all] = await Promise.all([get('server'), get('modes')]);
-  lastStatus = about.body ? all.status : about.status;
+/**
+ * At the start, and after an outage, since the server may have been replaced.
+ * @param {import('./api.js').ServerInfo} about
+ */
+async function meetServer(about) {
+  const all = await get('modes');
+  lastStatus = all.status;
   if (lastStatus !== 200) return;
-  server = about.body;
+  server = about;
   modes.all = all.body;
+}
+
+async function pollServer() {
+  const about = await getServer();
+  refusal = about.status === 401 || about.status === 403 ? about : null;
+  const known = server && lastStatus === 200;
+  lastStatus = about.status;
+  if (refusal) server = null;
+  else if (about.body && known) server = about.body;
+  else if (about.body) await meetServer(about.body);
 }
 
 async function pollLists() {
@@ -86,12 +105,14 @@ function pollLater() {
 
 async function poll() {
   if (document.hidden) return;
-  if (!server || lastStatus !== 200) await meetServer();
+  await pollServer();
   if (lastStatus === 200 && isHome(route)) await pollLists();
   if (lastStatus === 200 && pageOf(route) === 'profile') await profileView.poll();
   if (!hasBrowserGame()) await watchView.seekReplay(route);
   renderAll();
-  pollLater();
+  downloadFailed = false;
+  // A stranger asks again only on coming back to the page.
+  if (!refusal) pollLater();
 }
 
 function readAddress() {
@@ -113,7 +134,7 @@ async function navigated() {
   readAddress();
   if (!isNowHome && !sameProfile) {
     scrollTo(0, 0);
-    byId(`${pageOf(route)}-title`).focus();
+    byId(`${refusal ? 'refused' : pageOf(route)}-title`).focus();
   }
   const returned = isNowHome && !wasHome;
   const neverShown = !games.page;
@@ -154,6 +175,11 @@ async function start() {
 
 addEventListener('hashchange', navigated);
 addEventListener('click', clicked);
+addEventListener('click', (click) => downloadWithProof(click, () => {
+  downloadFailed = true;
+  renderAll();
+  scrollTo(0, 0);
+}));
 addEventListener('keydown', keyPressed);
 addEventListener('pagehide', () => isHome(route) && homePlace.save(shownLink));
 document.addEventListener('visibilitychange', () => {

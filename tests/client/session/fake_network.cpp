@@ -55,7 +55,8 @@ void FakeWire::dial() {
     return;
   }
   peer_ = rig_.connect();
-  down_.emplace_back(arrival(), client::Opened{.secret = named_ ? secret : ""});
+  down_.emplace_back(arrival(), named_ ? client::Opened{.secret = secret, .other_secrets = other_secrets}
+                                       : client::Opened{.stored_names = stored_names});
 }
 
 void FakeWire::send(std::string bytes) {

@@ -6,6 +6,7 @@
 #include <map>
 #include <random>
 #include <string>
+#include <vector>
 
 #include "client/session/session.hpp"
 #include "tests/support/hall_rig.hpp"
@@ -46,7 +47,9 @@ class FakeWire : public client::Transport {
 
   ServerRelease server = ServerRelease::Current;
   std::string secret = "the secret of a test";  ///< From the next link on.
-  Millis held_until = 0;                        ///< Nothing moves before this time, and nothing is lost.
+  std::vector<std::string> other_secrets;
+  std::vector<text::Name> stored_names;
+  Millis held_until = 0;  ///< Nothing moves before this time, and nothing is lost.
   bool unreachable = false;
   bool black_hole = false;  ///< A connection that is begun meanwhile hangs for good.
   bool deaf = false;        ///< What the server sends is lost.

@@ -69,8 +69,7 @@ class Visitor : public testing::Test {
 
 TEST_F(Visitor, TypesANameSeesTheLessonAndPlaysAndNextTimeIsKnown) {
   visit(ada, "");
-  EXPECT_THAT(ada.text(), HasSubstr("Choose a name to play."));
-  EXPECT_EQ(ada.app().context().server.session(), nullptr);
+  ASSERT_TRUE(ada.sees("Choose a name to play."));
   give_name(ada, U"Ada");
   ASSERT_TRUE(ada.reaches("first_run"));
   ada.click("continue");
@@ -306,7 +305,7 @@ TEST_F(Visitor, OpensAReplayWithThePickerWhichMayBeCancelled) {
   ada.web_page.picked = test::contents_of(test::data_file("golden/sprint.twreplay"));
   ada.click("pick");
   EXPECT_TRUE(ada.reaches("replay"));
-  EXPECT_EQ(ada.app().context().server.session(), nullptr);
+  EXPECT_EQ(ada.model().welcome->name(), "");
 }
 
 TEST_F(Visitor, DownloadsAReplayFromTheLeaderboard) {

@@ -129,6 +129,10 @@ const std::vector<Incident> kIncidents{
        user.app().follow(link_of(user.app().link()), user.now()); }},
     {"reload the page", online_in_browser, [](User& user) { user.open(link_of(user.app().link())); }},
     {"the server takes no name from here", online_in_browser, [](User& user) { refuse_with(user, pb::Refusal::TLS_REQUIRED); }},
+    {"the server turns private", online, [](User& user) { refuse_with(user, pb::Refusal::INVITATION_REQUIRED); }},
+    {"the name is recovered", online, [](User& user) { refuse_with(user, pb::Refusal::NAME_RECOVERED); }},
+    {"the name is erased", online, [](User& user) { refuse_with(user, pb::Refusal::NAME_ERASED); }},
+    {"the user is kicked", online, [](User& user) { refuse_with(user, pb::Refusal::KICKED); }},
     {"the name is banned", online_in_browser, [](User& user) { refuse_with(user, pb::Refusal::BANNED); }},
 
     {"the link drops", online, [](User& user) { user.world.drop_link(user.dice.one_in(2)); }},
