@@ -9,8 +9,9 @@
 #include <vector>
 
 #include "common/text/unicode.hpp"
+#include "server/app/certificates.hpp"
 #include "server/app/commands/commands.hpp"
-#include "server/app/config.hpp"
+#include "server/app/config_source.hpp"
 #include "server/app/server.hpp"
 #include "server/net/listener.hpp"
 #include "server/web/health_check.hpp"
@@ -22,12 +23,13 @@ constexpr const char* kExamples = R"(Examples:
   tenwide-server                                   serve on every interface, on port 10020
   tenwide-server --listen 127.0.0.1:0 --data /tmp/trial
   tenwide-server --config /etc/tenwide/tenwide.toml
-  tenwide-server --data /var/lib/tenwide backup tenwide-backup.db
-  tenwide-server --data /var/lib/tenwide invite --uses 30
-  tenwide-server --data /var/lib/tenwide who
-  tenwide-server --data /var/lib/tenwide ban "Some Name" --for 7d --reason spam
+  tenwide-server --config /etc/tenwide/tenwide.toml backup tenwide-backup.db
+  tenwide-server --config /etc/tenwide/tenwide.toml invite --uses 30
+  tenwide-server --config /etc/tenwide/tenwide.toml who
+  tenwide-server --config /etc/tenwide/tenwide.toml ban "Some Name" --for 7d --reason spam
 
-A flag beats the configuration file. All commands but restore also work while a server runs on the same folder.)";
+A flag beats the configuration file, which SIGHUP reloads. The packaged service's data needs root or the user tenwide.
+All commands but restore also work while a server runs on the same folder.)";
 
 /// The flags that override the configuration file, each checked as it is parsed.
 class ConfigFlags {
@@ -53,11 +55,12 @@ class ConfigFlags {
         ->needs(certificate);
   }
 
-  [[nodiscard]] Config config() const {
-    Config config = app_.count("--config") > 0 ? read_config(file_) : Config{};
-    if (app_.count("--certificate") > 0) config.key.clear();
-    for (const auto& change : changes_) change(config);
-    return config;
+  [[nodiscard]] ConfigSource source() const {
+    ConfigSource source{.flags = changes_};
+    if (app_.count("--config") > 0) source.file = file_;
+    if (app_.count("--certificate") > 0 && app_.count("--key") == 0)
+      source.flags.emplace_back([](Config& config) { config.key.clear(); });
+    return source;
   }
 
  private:
@@ -79,18 +82,24 @@ class ConfigFlags {
   std::vector<std::function<void(Config&)>> changes_;
 };
 
-int serve(const Config& config) {
+int serve(const ConfigSource& source) {
   net::raise_descriptor_limit();
   // A reader of the log that goes away must not end anyone's game.
   // Nor must a reload that comes before the server takes signals.
   for (const int number : {SIGPIPE, SIGHUP}) std::signal(number, SIG_IGN);
-  Server server(config);
-  server.take_signals();
+  Server server(source.read());
+  server.take_signals(source);
   std::printf("listening on %s\ncertificate fingerprint (SHA-256): %s\n%s",
               server.address().to_string().c_str(), server.fingerprint().c_str(),
               server.share_message().c_str());
   std::fflush(stdout);
   return server.run() ? 0 : kExitFailed;
+}
+
+void show_config_command(const Call& call) {
+  fmt::print("{}", config_text(call.config));
+  if (const auto warning = check_named_files(call.config))
+    fmt::print(stderr, "tenwide-server: {}\n", *warning);
 }
 
 void add_checks(CommandLine& line) {
@@ -99,9 +108,8 @@ void add_checks(CommandLine& line) {
                           web::check_health(call.config.listen);
                           fmt::print("ok\n");
                         });
-  line.add_without_data("show-config", "Check the configuration, and print every setting",
-                        {"", "--config /etc/tenwide/tenwide.toml"},
-                        [](const Call& call) { fmt::print("{}", config_text(call.config)); });
+  line.add_without_data("show-config", "Check the configuration and its certificate, and print every setting",
+                        {"", "--config /etc/tenwide/tenwide.toml"}, show_config_command);
 }
 
 int run_program(int argc, char** argv) {
@@ -120,7 +128,7 @@ int run_program(int argc, char** argv) {
   }
   // A limit on file size is then an error like any other, and ends nobody's game.
   std::signal(SIGXFSZ, SIG_IGN);
-  return commands.chosen() ? commands.run(flags.config()) : serve(flags.config());
+  return commands.chosen() ? commands.run(flags.source().read()) : serve(flags.source());
 }
 
 }  // namespace

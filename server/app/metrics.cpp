@@ -64,8 +64,8 @@ void add_totals(MetricList& to, const hall::Metrics& hall, const net::Traffic& t
 
 /// Every code is there from the start, since Prometheus sees no increase in a series' first sample.
 void add_refusals(MetricList& to, const Readings& readings) {
-  web::Metric& metric = to.emplace_back(
-      web::Metric{"tenwide_refusals_by_code_total", "Refusals of messages, connections and HTTP requests."});
+  web::Metric& metric = to.emplace_back(web::Metric{
+      "tenwide_refusals_by_code_total", "Refused messages and connections, and HTTP requests past a limit."});
   for (int number = pb::Refusal::Code_MIN; number <= pb::Refusal::Code_MAX; ++number) {
     if (!pb::Refusal::Code_IsValid(number)) continue;
     const auto code = static_cast<pb::Refusal::Code>(number);

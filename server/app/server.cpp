@@ -48,7 +48,7 @@ class Server::Impl final : public hall::Host, public web::Backend {
         log_(loop_, config.log_level),
         bridge_(loop_, hall_, traffic_, config.sockets),
         hall_(*this, config.hall, config.name),
-        routes_(*this, {config.site, config.metrics}) {
+        routes_(*this, {}) {
     apply_settings();
     // First, because the store's lock is what makes the folder ours.
     store::Store store(config.data,
@@ -82,8 +82,6 @@ class Server::Impl final : public hall::Host, public web::Backend {
   }
 
   void take_signals(ConfigSource source) {
-    if (!source.file && source.flags.empty())
-      source.flags.emplace_back([kept = config_](Config& c) { c = kept; });
     log_overridden_keys(source, log_);
     for (const int number : {SIGTERM, SIGINT}) loop_.on_signal(number, [this] { stop(); });
     loop_.on_signal(SIGHUP, [this, source = std::move(source)] { reload_from(source); });
@@ -130,12 +128,8 @@ class Server::Impl final : public hall::Host, public web::Backend {
   [[nodiscard]] bool bans(const ip::IpAddress& address) const override { return hall_.bans(address); }
   [[nodiscard]] hall::HallStatus status() const override { return hall_.status(); }
   [[nodiscard]] std::vector<web::Metric> metrics() const override {
-    return monitor_.metrics({hall_.metrics(),
-                             traffic_,
-                             {},
-                             config_.data,
-                             port_->certificate_expires_at(),
-                             last_reload_complete_});
+    return monitor_.metrics({hall_.metrics(), traffic_, bridge_.refusals(), config_.data,
+                             port_->certificate_expires_at(), last_reload_complete_});
   }
 
  private:
@@ -189,6 +183,7 @@ class Server::Impl final : public hall::Host, public web::Backend {
     hall_.configure(config_.hall, hall_settings(config_), loop_.now());
     bridge_.configure(config_.sockets,
                       {config_.unencrypted, config_.unencrypted_browsers, config_.public_url});
+    routes_.configure({config_.site, config_.metrics});
     monitor_.sample_lateness(config_.metrics != net::AccessScope::Nowhere);
   }
 
@@ -229,7 +224,8 @@ class Server::Impl final : public hall::Host, public web::Backend {
           },
       .http =
           [this](net::Transport& transport) { return web::open_http(loop_, transport, routes_, bridge_); },
-      .names = bridge_.names()};
+      .names = bridge_.names(),
+      .refused = [this](pb::Refusal::Code code) { bridge_.count_refusal(code); }};
   std::optional<ServerPort> port_;
   std::optional<store::Worker> store_;
   BotThread bots_{

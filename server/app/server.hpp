@@ -42,7 +42,7 @@ class Server {
   [[nodiscard]] std::size_t peers() const;
 
   /// SIGTERM and SIGINT will stop it, and SIGHUP will reload its certificate, and its settings from `source`.
-  void take_signals(ConfigSource source = {});
+  void take_signals(ConfigSource source);
   /// Serves until it is stopped, or until an exception that is no one connection's makes it stop in order.
   /// Returns false after such an exception, and if some game could not be stored.
   bool run();

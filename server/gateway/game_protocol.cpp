@@ -35,6 +35,7 @@ void GameProtocol::reject(const net::Rejection& rejection) {
 
 void GameProtocol::refuse(pb::Refusal::Code code, std::string_view text) {
   if (closed_) return;
+  bridge_.count_refusal(code);
   outbox_.push(std::make_shared<const std::string>(wire::frame_of(wire::fatal_refusal(code, text))),
                hall::Slot::MustArrive);
   close(code == pb::Refusal::SHUTTING_DOWN ? "" : text);

@@ -143,7 +143,6 @@ void HallBridge::work() {
   if (stopped_) return;
   const Millis now = loop_.now();
   if (const std::optional<Millis> deadline = hall_.next_deadline(); deadline && *deadline <= now) {
-    lateness_ = now - *deadline;
     hall_.advance(now, kDeadlinesInOneSlice);
   }
   for (int count = 0; count < kWritesInOneSlice && !normal_queue_.empty(); ++count) {

@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <deque>
+#include <map>
 #include <memory>
 #include <string_view>
 #include <utility>
@@ -48,8 +49,9 @@ class HallBridge {
   /// Shuts the hall down, and calls it no more. A deadline that throws does not keep it from that.
   void shut_down();
 
-  /// How far behind its deadline the hall last was.
-  [[nodiscard]] Millis lateness() const { return lateness_; }
+  /// For a refusal that the hall never sees.
+  void count_refusal(pb::Refusal::Code code) { ++refusals_[code]; }
+  [[nodiscard]] const std::map<pb::Refusal::Code, std::uint64_t>& refusals() const { return refusals_; }
 
  private:
   friend class GameProtocol;
@@ -79,7 +81,7 @@ class HallBridge {
   std::vector<hall::PeerId> urgent_queue_;
   std::deque<hall::PeerId> normal_queue_;
   pb::ClientMessage message_;
-  Millis lateness_ = 0;
+  std::map<pb::Refusal::Code, std::uint64_t> refusals_;
   bool flushing_ = false;
   bool work_posted_ = false;
   bool stopped_ = false;

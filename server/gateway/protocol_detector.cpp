@@ -75,6 +75,7 @@ void ProtocolDetector::refuse(pb::Refusal::Code code, std::string_view text) {
     code = refusal_code(rejection_->reason);
     text = rejection_->text;
   }
+  protocols_.refused(code);
   transport_.write(wire::frame_of(wire::fatal_refusal(code, text)));
   transport_.finish(code == pb::Refusal::SHUTTING_DOWN ? "" : text);
 }

@@ -18,6 +18,8 @@ struct PortProtocols {
   std::function<std::unique_ptr<net::Protocol>(net::Transport&)> http;
   /// Whoever could give no name in the game protocol may not speak it at all.
   const NamePolicy& names;
+  /// Told of each connection that is refused before it has a protocol.
+  std::function<void(pb::Refusal::Code)> refused = [](pb::Refusal::Code) {};
 };
 
 /// Reads a connection's first bytes, and switches it to the protocol that they begin.

@@ -8,6 +8,7 @@
 #include <optional>
 #include <utility>
 
+#include "server/gateway/refusal.hpp"
 #include "server/web/request.hpp"
 #include "server/web/websocket.hpp"
 
@@ -36,7 +37,8 @@ class HttpSession final : public net::Protocol {
 
   void received(std::string_view bytes) override {
     input_ += bytes;
-    if (input_.size() > kMostUnanswered) return fail(429, "too many requests are waiting for their answers");
+    if (input_.size() > kMostUnanswered)
+      return refuse({net::RejectReason::TooFast, "too many requests are waiting for their answers"});
     proceed();
   }
 
@@ -47,7 +49,7 @@ class HttpSession final : public net::Protocol {
     const net::RejectReason reason = rejection.reason;
     if (reason == net::RejectReason::ShuttingDown || (idle && reason != net::RejectReason::TooFast))
       return finish({});
-    fail(status_for(reason), rejection.text);
+    refuse(rejection);
   }
 
   void reject_opening(std::string_view opening, const net::Rejection& rejection) override {
@@ -107,9 +109,9 @@ class HttpSession final : public net::Protocol {
     // new.
     const auto rejection = sender.via_trusted_proxy ? transport_.begin_visit(remote, upgrade) : std::nullopt;
     if (rejection) {
-      fail(status_for(rejection->reason), rejection->text);
+      refuse(*rejection);
     } else if (!transport_.allows_request()) {
-      fail(429, "too many requests from your address");
+      refuse({net::RejectReason::TooFast, "too many requests from your address"});
     } else if (bad_host) {
       fail(400, *bad_host);
     } else if (request.method() == http::verb::unknown) {
@@ -187,6 +189,11 @@ class HttpSession final : public net::Protocol {
     if (response.remaining > 0 && !*head_only_) next_part_ = std::move(response.next);
     stage_ = Stage::Writing;
     answered_ = true;
+  }
+
+  void refuse(const net::Rejection& rejection) {
+    bridge_.count_refusal(gateway::refusal_code(rejection.reason));
+    fail(status_for(rejection.reason), rejection.text);
   }
 
   void fail(unsigned status, std::string_view cause) {

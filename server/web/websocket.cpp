@@ -70,6 +70,7 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
       write_next();
     }));
     if (refusal && subprotocol != nullptr) {
+      bridge.count_refusal(refusal->code);
       write(wire::frame_of(wire::fatal_refusal(refusal->code, refusal->text)));
       finish(refusal->text);
     }

@@ -96,7 +96,10 @@ class ServerFiles(CompatTest):
                     yield key, value
 
         def settings(release, file):
-            printed = self.server_command(release, "--config", file, "show-config").output()
+            # The sample's certificate does not exist, which only the new release checks.
+            command = [release / "tenwide-server", "--config", file, "show-config"]
+            status = 1 if release == NEW and "/etc/ssl/chain.pem" in file.read_text() else 0
+            printed = Process(self, command, {"HOME": "/nonexistent"}).finish(status).output()
             return dict(flattened(tomllib.loads(printed)))
 
         edited = ROOT / "tests/data/config/version-1.toml"

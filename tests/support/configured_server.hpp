@@ -20,11 +20,15 @@ class ConfiguredServer : private TempFolder, public ServerProcess {
     return eventually([&] { return errors().find(text) != std::string::npos; });
   }
 
-  /// Rewrites the file and sends SIGHUP. Returns what is logged of that, which needs the level `info`.
-  std::string reload(std::string_view toml) {
-    const std::size_t start = errors().size();
+  void rewrite_and_signal(std::string_view toml) {
     TempFolder::write("tenwide.toml", toml);
     signal(SIGHUP);
+  }
+
+  /// The same, but it waits. Returns what was logged, which needs the level `info`.
+  std::string reload(std::string_view toml) {
+    const std::size_t start = errors().size();
+    rewrite_and_signal(toml);
     eventually([&] {
       const std::string logged = errors().substr(start);
       return logged.find("reloaded the certificate") != std::string::npos ||

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "common/text/unicode.hpp"
+#include "server/app/certificates.hpp"
 #include "server/app/commands/commands.hpp"
 #include "server/app/commands/output.hpp"
 #include "server/store/admin.hpp"
@@ -18,6 +19,13 @@ void backup_command(const Call& call) {
   const std::filesystem::path file = backup_argument(call);
   const std::int64_t games = store::back_up(call.config.data, file);
   fmt::print("backed up {} to {}\n", counted(games, "game"), path_text(file));
+  if (!call.has("--with-certificate")) return;
+  const std::filesystem::path pem = file.string() + ".pem";
+  if (copy_certificate(call.config, pem)) {
+    fmt::print("backed up the certificate and its key to {}\n", path_text(pem));
+  } else {
+    fmt::print(stderr, "the server has no certificate yet\n");
+  }
 }
 
 void restore_command(const Call& call) {
@@ -44,8 +52,11 @@ void verify_command(const Call& call) {
 }  // namespace
 
 void add_file_commands(CommandLine& line) {
-  line.add("backup", "Copy the database to FILE", {"tenwide-backup.db"}, backup_command)
-      .operand("FILE", "Replaced in one step, if it exists");
+  line.add("backup", "Copy the database to FILE",
+           {"tenwide-backup.db", "--with-certificate tenwide-backup.db"}, backup_command)
+      .operand("FILE", "Replaced in one step, if it exists")
+      .flag("--with-certificate",
+            "Also write the certificate and its key to FILE.pem, for you alone to read");
   line.add("verify", "Replay every stored game against its score", {"", "tenwide-backup.db"}, verify_command)
       .optional_operand("FILE", "A backup to check instead of the server's database");
   line.add("restore", "Put the backup FILE in place of the database, which is set aside",

@@ -58,6 +58,48 @@ TEST(Monitoring, AStoredGameShowsInTheCommitsAndTheDatabasesSize) {
               HasSubstr("\ntenwide_build_info{version=\"" TENWIDE_VERSION "\","));
 }
 
+TEST(Monitoring, GamesAreCountedByMode) {
+  ConfiguredServer server;
+  const auto value = [&](std::string_view name) { return metric(server.port(), name); };
+  RawClient player(server.port());
+  player.hello("Ann");
+  player.play(pb::MODE_SPRINT);
+  EXPECT_EQ(value(R"(tenwide_games_by_mode{mode="sprint"})"), 1);
+  EXPECT_EQ(value(R"(tenwide_games_by_mode{mode="classic"})"), 0);
+  player.top_out();
+  EXPECT_TRUE(eventually([&] { return value(R"(tenwide_games_by_mode{mode="sprint"})") == 0; }));
+  EXPECT_EQ(value(R"(tenwide_games_started_by_mode_total{mode="sprint"})"), 1);
+  EXPECT_EQ(value(R"(tenwide_games_started_by_mode_total{mode="classic"})"), 0);
+}
+
+TEST(Monitoring, RefusalsAreCountedByCodeWhereverTheyAreMade) {
+  ConfiguredServer server("[limits]\nexempt_loopback = false\nconnections_per_address = 20");
+  const auto refusals = [&](const std::string& code) {
+    return metric(server.port(), "tenwide_refusals_by_code_total{code=\"" + code + "\"}");
+  };
+  EXPECT_EQ(refusals("BAD_NAME"), 0);
+  RawClient nameless(server.port());
+  nameless.send(hello_message(std::string(100, 'x')));
+  nameless.await_close();
+  EXPECT_EQ(refusals("BAD_NAME"), 1);
+
+  RawClient stranger{RawSocket(server.port())};
+  stranger.socket().write("nonsense");
+  stranger.await_close();
+  EXPECT_EQ(refusals("NOT_TENWIDE"), 1);
+
+  RawClient wordy(server.port());
+  wordy.send(hello_message(std::string(wire::kMaxClientFrame, 'x')));
+  wordy.await_close();
+  EXPECT_EQ(refusals("FRAME_TOO_LARGE"), 1);
+
+  const SocketOptions school{.from = "127.0.0.2"};
+  std::vector<RawClient> pupils;
+  while (pupils.size() < 20) pupils.emplace_back(server.port(), school).hello();
+  EXPECT_EQ(http_get(server.port(), "/", school).status, 429);
+  EXPECT_EQ(refusals("TOO_MANY_CONNECTIONS"), 1);
+}
+
 TEST(Monitoring, TheMetricsOfTheFirstReleaseKeepTheirTypesAndHaveNoLabels) {
   const ConfiguredServer server;
   const std::string page = http_get(server.port(), "/metrics").body;
