@@ -21,4 +21,4 @@ USER tenwide
 VOLUME /var/lib/tenwide
 EXPOSE 10020
 HEALTHCHECK --interval=30s --timeout=10s CMD ["tenwide-server", "--config", "/etc/tenwide/tenwide.toml", "health"]
-ENTRYPOINT ["tenwide-server", "--config", "/etc/tenwide/tenwide.toml", "--data", "/var/lib/tenwide"]
+ENTRYPOINT ["tenwide-server", "--config", "/etc/tenwide/tenwide.toml"]
