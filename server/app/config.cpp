@@ -42,11 +42,21 @@ net::AccessScope parse_access_scope(std::string_view typed) {
   return parse_browser_scope(kNames.at(parse_word<std::size_t>(typed, kNames)));
 }
 
+/// Emoji come with joiners and selectors that nobody can see to remove, and that clients would show as
+/// faults.
+std::string without_emoji_marks(std::string_view typed) {
+  std::optional<std::u32string> characters = text::decode(typed);
+  if (!characters) return std::string(typed);
+  std::erase_if(*characters,
+                [](char32_t one) { return one == U'\u200D' || one == U'\uFE0E' || one == U'\uFE0F'; });
+  return text::encode(*characters);
+}
+
 std::string parse_motd(std::string_view typed) {
   constexpr std::size_t kLongestMotd = 200;
   // A message may be written over several lines, and indented.
   std::string motd;
-  for (const char byte : typed) {
+  for (const char byte : without_emoji_marks(typed)) {
     const bool blank = byte == ' ' || byte == '\t' || byte == '\n';
     if (!blank || !motd.ends_with(' ')) motd += blank ? ' ' : byte;
   }
@@ -218,7 +228,7 @@ net::LogLevel parse_log_level(std::string_view typed) {
 
 std::string parse_server_name(std::string_view typed) {
   constexpr std::size_t kLongestName = 60;
-  std::string name = text::trimmed(typed);
+  std::string name = text::trimmed(without_emoji_marks(typed));
   if (name.empty() || text::printable(name, kLongestName) != name) {
     throw std::invalid_argument(
         fmt::format("must be 1 to {} characters, with no control or invisible ones", kLongestName));

@@ -127,6 +127,12 @@ TEST(Config, TheCommunitysKeysAreReadAndPrinted) {
   EXPECT_EQ(config_from("public_url = 'http://[::1]:10020'").public_url, "http://[::1]:10020/");
 }
 
+TEST(Config, EmojiLoseOnlyTheirInvisibleParts) {
+  const Config config = config_from("motd = 'We \u2764\uFE0F you'\nname = '\U0001F469\u200D\U0001F52C club'");
+  EXPECT_EQ(config.motd, "We \u2764 you");
+  EXPECT_EQ(config.name, "\U0001F469\U0001F52C club");
+}
+
 TEST(Config, TheServicesFileFindsTheServicesDataUnlessItNamesOther) {
   const test::TempFolder root;
   const std::filesystem::path file = root.write("etc/tenwide/tenwide.toml", "name = 'Edited'");
