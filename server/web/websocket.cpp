@@ -1,13 +1,16 @@
 #include "server/web/websocket.hpp"
 
+#include <algorithm>
 #include <array>
 #include <boost/beast/http/rfc7230.hpp>
 #include <boost/beast/websocket/stream.hpp>
+#include <optional>
 #include <utility>
 
 #include "common/base/token_bucket.hpp"
 #include "common/wire/frame.hpp"
 #include "common/wire/refusal.hpp"
+#include "common/wire/websocket.hpp"
 #include "server/web/response.hpp"
 #include "server/web/transport_stream.hpp"
 
@@ -18,11 +21,6 @@ namespace websocket = boost::beast::websocket;
 
 constexpr std::size_t kMostUnread = 64 << 10;
 constexpr Rate kControlFrameRate{.count = 5, .burst = 50};
-
-/// A client that means to give a name offers both subprotocols. The server's choice tells it whether it may,
-/// before it has sent its secret.
-constexpr const char* kNamedSubprotocol = "tenwide.named";
-constexpr const char* kRefusedSubprotocol = "tenwide.refused";
 
 bool offers_subprotocol(const HttpRequest& request, const char* name) {
   const std::string offered = values_of(request, boost::beast::http::field::sec_websocket_protocol);
@@ -52,7 +50,7 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
   void accept(gateway::HallBridge& bridge, const HttpRequest& request, const gateway::Caller& caller) {
     peer_ = bridge.open(*this, caller);
     const std::optional<hall::NameRefusal> refusal = bridge.names().refusal_for(caller);
-    const char* const verdict = refusal ? kRefusedSubprotocol : kNamedSubprotocol;
+    const char* const verdict = refusal ? wire::kRefusedSubprotocol : wire::kNamedSubprotocol;
     const char* const subprotocol = offers_subprotocol(request, verdict) ? verdict : nullptr;
     socket_.binary(true);
     socket_.auto_fragment(false);
@@ -77,6 +75,7 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
   }
 
   TransportStream& stream() { return stream_; }
+  void heard() { pinged_at_.reset(); }
   void reject(const net::Rejection& rejection) { peer_->reject(rejection); }
 
   [[nodiscard]] std::size_t held_back() const { return peer_ ? peer_->held_back() : 0; }
@@ -94,7 +93,8 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
 
   [[nodiscard]] std::size_t backlog() const override { return sending_.size() + waiting_.size(); }
   [[nodiscard]] Millis silent_for() override {
-    return stream_.transport() == nullptr ? 0 : stream_.transport()->silent_for();
+    if (stream_.transport() == nullptr) return 0;
+    return std::max(stream_.transport()->silent_for(), remote_.proxied ? ping_unanswered_for() : 0);
   }
 
   void finish(std::string_view reason) override {
@@ -118,6 +118,16 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
   [[nodiscard]] const net::RemoteHost& remote() const override { return remote_; }
 
  private:
+  /// A proxy acknowledges every packet itself, so only the visitor's pong shows that they are still there.
+  Millis ping_unanswered_for() {
+    if (!pinged_at_ && !finishing_ && !std::exchange(pinging_, true)) {
+      pinged_at_ = loop_.now();
+      socket_.async_ping(
+          {}, stream_.guarded([this, self = shared_from_this()](net::ErrorCode) { pinging_ = false; }));
+    }
+    return pinged_at_ ? loop_.now() - *pinged_at_ : 0;
+  }
+
   void read() {
     socket_.async_read_some(
         net::asio::buffer(arrived_),
@@ -165,6 +175,8 @@ class WebSocket final : public net::Channel, public std::enable_shared_from_this
   std::string sending_;
   std::string waiting_;
   TokenBucket control_frames_;
+  std::optional<Millis> pinged_at_;
+  bool pinging_ = false;
   bool busy_ = false;
   bool finishing_ = false;
 };
@@ -175,6 +187,7 @@ class WebSocketProtocol final : public net::Protocol {
   explicit WebSocketProtocol(std::shared_ptr<WebSocket> socket) : socket_(std::move(socket)) {}
 
   void received(std::string_view bytes) override {
+    socket_->heard();
     socket_->stream().received(bytes);
     if (socket_->stream().unread() <= kMostUnread) return;
     constexpr std::string_view kCause = "sending faster than the WebSocket is read";

@@ -106,6 +106,18 @@ TEST(TrustedProxy, TheForwardedHostAndThePublicUrlAreTheServersOwn) {
             pb::Refusal::FOREIGN_ORIGIN);
 }
 
+TEST(TrustedProxy, HidesNoVisitorsSilenceSinceAPingMustBeAnswered) {
+  const ConfiguredServer server(kBehindProxy);
+  Browser visitor(server.port(), {}, "Host: a\r\n" + on_behalf_of("192.0.2.7"));
+  visitor.hello("Ann");
+  visitor.play();
+  for (int pings = 0; pings < 2;) {
+    if (visitor.read_frame().first == kPingOpcode && ++pings == 1)
+      visitor.socket.write(websocket_frame(kPongOpcode, ""));
+  }
+  EXPECT_EQ(visitor.await(pb::ServerMessage::kRefusal).refusal().code(), pb::Refusal::TIMED_OUT);
+}
+
 TEST(ProxyProtocol, GivesTheAddressThatLimitsAndTheTlsRuleGoBy) {
   const ConfiguredServer server(kBehindProxy + "limits.connections_per_address = 1");
   RawClient first(server.port(), {.tls = true, .preamble = proxy_line("192.0.2.7")});
