@@ -44,7 +44,7 @@ MAY_INCLUDE = {
     "client/ui":      "common/base common/rules common/locale common/text common/wire common/replay "
                       "common/modes common/bot common/coach client/play client/session fmt",
     "client/native":  "common/base common/text common/wire common/files client/session "
-                      "clock threads filesystem posix asio fmt openssl",
+                      "clock threads filesystem posix asio beast fmt openssl",
     "client/desktop": "common/modes common/text common/wire common/replay common/files "
                       "client/ui client/native server/app/embedded.hpp server/app/lan_server.hpp "
                       "clock threads filesystem posix cli11 fmt pango qrcodegen sfml x11",

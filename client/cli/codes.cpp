@@ -36,10 +36,11 @@ void pair_device(const CodeOptions& options) {
   const auto since_1970 = std::chrono::system_clock::now().time_since_epoch();
   const Millis expiry = std::chrono::duration_cast<std::chrono::milliseconds>(since_1970).count() + left;
   const wire::Address& address = options.server.address;
+  const std::string offered = client::offered_home_url(address, connection.model().welcome->share_url());
   print(fmt::format("{0}\n{1}play#code={0}\nIt works once, and expires in {2} minutes, at {3}.\n",
-                    made.code.text, client::home_url_of(address), (left + kMinute / 2) / kMinute,
-                    text::iso_time(expiry)));
-  if (client::is_loopback(address))
+                    made.code.text, offered.empty() ? client::home_url_of(address) : offered,
+                    (left + kMinute / 2) / kMinute, text::iso_time(expiry)));
+  if (offered.empty() && client::is_loopback(address))
     note(fmt::format("on another machine, put this one's address in the place of {}", address.host));
 }
 

@@ -24,7 +24,7 @@ void list_identities() {
   std::vector<std::vector<std::string>> rows{{"Name", "Server", "Certificate"}};
   for (const client::IdentitySummary& identity : client::Identities().list()) {
     rows.push_back(
-        {identity.name, fmt::format("{}", fmt::join(identity.places, ", ")), identity.fingerprint});
+        {identity.name, fmt::format("{}", fmt::join(identity.places, ", ")), identity.shown_fingerprint()});
   }
   print_table(rows, "<<<");
 }

@@ -9,6 +9,7 @@
 #include "client/cli/command.hpp"
 #include "client/native/identities.hpp"
 #include "common/text/unicode.hpp"
+#include "common/wire/url.hpp"
 
 namespace tenwide::cli {
 namespace {
@@ -28,10 +29,10 @@ std::vector<client::IdentitySummary> servers_called(const std::string& handle,
   std::vector<Summary> found;
   if (const auto fingerprint = client::parse_fingerprint(handle)) {
     std::ranges::copy_if(known, std::back_inserter(found),
-                         [&](const Summary& server) { return server.fingerprint == *fingerprint; });
+                         [&](const Summary& server) { return server.shown_fingerprint() == *fingerprint; });
     return found;
   }
-  const wire::Address address = *wire::parse_address(handle);
+  const wire::Address address = wire::parse_server_link(handle)->address;
   for (const auto places : {&Summary::places, &Summary::former_places}) {
     for (const std::string& place : {client::place_of(address), client::plain_place_of(address)}) {
       std::ranges::copy_if(known, std::back_inserter(found), [&](const Summary& server) {
@@ -49,7 +50,8 @@ void trust_as_the_same(const TrustOptions& options) {
   const client::ContactedServer server{
       options.plain ? client::plain_place_of(options.address) : client::place_of(options.address),
       options.fingerprint};
-  if (!options.plain && options.fingerprint.empty() && identities.expects(server)) {
+  if (!options.plain && !client::in_the_clear(server.place) && options.fingerprint.empty() &&
+      identities.expects(server)) {
     throw std::runtime_error(
         address + " has shown no certificate yet; give its fingerprint too, or connect to it first");
   }
@@ -70,7 +72,8 @@ void trust_as_the_same(const TrustOptions& options) {
 }
 
 std::optional<std::string> parse_handle(const std::string& typed) {
-  return client::parse_fingerprint(typed) || wire::parse_address(typed) ? std::optional(typed) : std::nullopt;
+  return client::parse_fingerprint(typed) || wire::parse_server_link(typed) ? std::optional(typed)
+                                                                            : std::nullopt;
 }
 
 void trust_certificate(const TrustOptions& options) {

@@ -13,6 +13,7 @@
 
 #include "client/native/identity_file.hpp"
 #include "client/native/known_servers.hpp"
+#include "client/native/web_places.hpp"
 #include "common/files/file_lock.hpp"
 #include "common/files/files.hpp"
 #include "common/text/format.hpp"
@@ -102,6 +103,32 @@ std::vector<text::Name> names_at(IdentityFile& contents, const std::string& plac
   return names;
 }
 
+/// The server as it would be found at its twin place, if a certificate is pinned there.
+std::optional<ContactedServer> known_twin_of(const IdentityFile& contents, ContactedServer server) {
+  const std::optional<std::string> place = twin_place_of(server.place);
+  if (server.fingerprint.empty() || !place || pin_at(contents, *place).empty()) return std::nullopt;
+  server.place = *place;
+  return bound_to_place(std::move(server));
+}
+
+/// Whether another certificate is pinned at its place, and the system does not vouch for this one.
+bool breaks_pin(const IdentityFile& contents, const ContactedServer& server) {
+  const std::string pin = pin_at(contents, server.place);
+  return !server.fingerprint.empty() && !pin.empty() && pin != server.fingerprint && !server.system_trusts;
+}
+
+/// Gives `server` those secrets of the one at `from` that it lacks, to be tried last.
+void copy_secrets(IdentityFile& contents, const std::string& from, const ContactedServer& server) {
+  std::vector<KnownServer> copies;
+  for (const KnownServer* const entry : entries_for(contents, from)) {
+    for (const KeptName& kept : entry->names) {
+      if (!secrets_for(contents, server.place, kept.name).contains(kept.secret))
+        copies.push_back({server.fingerprint, {server.place}, {kept}});
+    }
+  }
+  contents.servers.insert(contents.servers.end(), copies.begin(), copies.end());
+}
+
 /// One for each name of each server among `entries`, with all that `contents` says of that server's places.
 std::vector<IdentitySummary> summaries_of(const IdentityFile& contents,
                                           const std::vector<KnownServer>& entries, bool every_name) {
@@ -147,12 +174,13 @@ fs::path default_identities_file() {
 
 std::string place_of(const wire::Address& address) {
   const bool loopback = address.host == "127.0.0.1" || address.host == "::1";
-  return wire::Address{loopback ? std::string(kThisMachine) : address.host, address.port}.to_string();
+  return wire::Address{loopback ? std::string(kThisMachine) : address.host, address.port, address.web}
+      .to_string();
 }
 
 std::string plain_place_of(const wire::Address& address) {
   const std::string place = place_of(address);
-  return on_this_machine(place) ? place : "plain " + place;
+  return address.web || on_this_machine(place) ? place : "plain " + place;
 }
 
 bool on_this_machine(std::string_view place) {
@@ -160,7 +188,7 @@ bool on_this_machine(std::string_view place) {
 }
 
 bool in_the_clear(std::string_view place) {
-  return place.starts_with("plain ");
+  return place.starts_with("plain ") || place.starts_with("http://");
 }
 
 std::optional<std::string> parse_fingerprint(std::string_view typed) {
@@ -172,26 +200,32 @@ std::optional<std::string> parse_fingerprint(std::string_view typed) {
   return text::to_hex(*digest);
 }
 
+std::string IdentitySummary::shown_fingerprint() const {
+  return places.empty() ? fingerprint : bound_to_place({places.front(), fingerprint}).fingerprint;
+}
+
 bool Identities::expects(const ContactedServer& server) const {
   const IdentityFile contents = lock_and_load(file_);
-  return pin_at(contents, server.place) == server.fingerprint &&
+  return pin_at(contents, server.place) == bound_to_place(server).fingerprint &&
          std::ranges::none_of(contents.servers, [&](const KnownServer& entry) {
            return entry.unconfirmed_places.contains(server.place);
          });
 }
 
-Credentials Identities::credentials_for(const ContactedServer& server,
+Credentials Identities::credentials_for(const ContactedServer& contacted,
                                         const std::optional<text::Name>& name) {
+  const ContactedServer server = bound_to_place(contacted);
   Credentials credentials;
   credentials.warning = edit_identity_file(file_, [&](IdentityFile& contents) {
-    const std::string pin = pin_at(contents, server.place);
+    const bool pinned = !pin_at(contents, server.place).empty();
     const bool tls = !server.fingerprint.empty();
-    credentials.first_certificate = tls && pin.empty();
-    credentials.certificate_changed =
-        tls && !pin.empty() && pin != server.fingerprint && !server.system_trusts;
+    const std::optional<ContactedServer> twin = known_twin_of(contents, contacted);
+    credentials.first_certificate = tls && !pinned && !twin;
+    credentials.certificate_changed = breaks_pin(contents, twin && !pinned ? *twin : server);
     if (credentials.certificate_changed) return;
     if (tls && server.system_trusts) change_certificate(contents, server);
     if (tls || name) note_server(contents, server);
+    if (twin && !breaks_pin(contents, *twin)) copy_secrets(contents, twin->place, server);
     if (!name) {
       credentials.stored_names = names_at(contents, server.place);
       return;
@@ -214,10 +248,15 @@ void Identities::prefer(const ContactedServer& server, const text::Name& name, c
 }
 
 IdentityChange Identities::accept_certificate(const wire::Address& address, std::string_view fingerprint) {
+  if (in_the_clear(place_of(address)))
+    throw std::runtime_error(address.to_string() + " is reached without TLS, so it has no certificate");
   IdentityChange change;
   change.warning = edit_identity_file(file_, [&](IdentityFile& contents) {
-    change.known = !entries_for(contents, place_of(address)).empty();
-    change_certificate(contents, {place_of(address), std::string(fingerprint)});
+    const ContactedServer server{place_of(address), std::string(fingerprint)};
+    const std::optional<ContactedServer> twin = known_twin_of(contents, server);
+    change.known = twin || !entries_for(contents, server.place).empty();
+    change_certificate(contents, bound_to_place(server));
+    if (twin) change_certificate(contents, *twin);
   });
   return change;
 }
@@ -227,6 +266,7 @@ IdentityChange Identities::forget_address(const wire::Address& address) {
   change.warning = edit_identity_file(file_, [&](IdentityFile& contents) {
     for (const std::string& place : {place_of(address), plain_place_of(address)})
       change.known |= leave_place(contents, place);
+    if (const auto twin = twin_place_of(place_of(address))) change.known |= leave_place(contents, *twin);
   });
   return change;
 }
@@ -241,7 +281,7 @@ IdentityChange Identities::same_server_as(const ContactedServer& server, const I
   IdentityChange change;
   change.warning = edit_identity_file(file_, [&](IdentityFile& contents) {
     change.known = !entries_for(contents, server.place).empty();
-    inherit_secrets(contents, server, source);
+    inherit_secrets(contents, bound_to_place(server), source);
   });
   return change;
 }
@@ -271,6 +311,8 @@ std::optional<std::string> Identities::export_text(const std::optional<text::Nam
   if (address) {
     there = entries_for(contents, place_of(*address));
     std::ranges::copy(entries_for(contents, plain_place_of(*address)), std::back_inserter(there));
+    if (const auto twin = twin_place_of(place_of(*address)))
+      std::ranges::copy(entries_for(contents, *twin), std::back_inserter(there));
   }
   for (KnownServer& server : contents.servers) {
     const bool wanted = !address || std::ranges::count(there, &server) > 0;

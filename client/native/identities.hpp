@@ -22,12 +22,13 @@ struct ContactedServer {
 };
 
 inline constexpr std::string_view kEmbeddedPlace = "embedded";
+/// For an address with `web` it is the link, with TLS or without.
 std::string place_of(const wire::Address& address);
 /// Beyond this machine it differs from `place_of`, so that a secret kept under TLS is never sent in the
 /// clear.
 std::string plain_place_of(const wire::Address& address);
 bool on_this_machine(std::string_view place);
-/// Reached without TLS, and not on this machine.
+/// Reached without TLS, and not at a port of this machine's.
 bool in_the_clear(std::string_view place);
 
 /// What to send to a server to claim a name.
@@ -52,8 +53,11 @@ struct IdentityChange {
 struct IdentitySummary {
   std::string name;
   std::vector<std::string> places;
-  std::string fingerprint;
+  std::string fingerprint;  ///< As the file has it.
   std::vector<std::string> former_places;
+
+  /// As the server shows it.
+  [[nodiscard]] std::string shown_fingerprint() const;
 };
 
 /// An export has another certificate for a place than the one that stays pinned there.

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "client/native/identities.hpp"
+#include "client/native/web_places.hpp"
 #include "common/base/ascii.hpp"
 #include "common/files/files.hpp"
 #include "common/text/format.hpp"
@@ -55,7 +56,7 @@ std::string read_server_line(const std::string& word, const std::string& value, 
   const bool plain = equal_ignoring_case(word, "plain");
   if (!plain && !equal_ignoring_case(word, "address"))
     return "a line starts with server, certificate, address, plain, embedded or name";
-  const auto address = wire::parse_address(value);
+  const auto address = wire::parse_stored_address(value);
   if (!address) return std::string(wire::kAddressRule);
   server.places.add(plain ? plain_place_of(*address) : place_of(*address));
   return "";
@@ -74,6 +75,7 @@ void read_remark(const std::string& word, const std::string& value, KnownServer&
 }
 
 std::string place_line(const std::string& place) {
+  if (const auto linked = web_address_at(place)) return "address " + linked->to_stored();
   return place == kEmbeddedPlace || in_the_clear(place) ? place : "address " + place;
 }
 

@@ -2,6 +2,7 @@
 #include <ranges>
 
 #include "client/native/known_servers.hpp"
+#include "client/native/web_places.hpp"
 
 namespace tenwide::client {
 namespace {
@@ -82,7 +83,7 @@ class EntryImport {
       } else {
         const bool waiting = !heirs.contains(pin) && !all_held_by(entries_for(contents_, place));
         if (waiting) own.unconfirmed_places.add(place);
-        const KeptPin kept{place, pin, waiting};
+        const KeptPin kept{place, bound_to_place({place, pin}).fingerprint, waiting};
         if (std::ranges::count(tally_.kept_pins, kept) == 0) tally_.kept_pins.push_back(kept);
       }
     }

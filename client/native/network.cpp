@@ -72,12 +72,15 @@ class SocketTransport : public Transport {
   }
 
   void open(const std::optional<text::Name>& name) override {
-    on_network([name, number = shared_->events.next_link()](NetworkThreadState& shared) {
+    on_network([name, carries_code = carries_code_,
+                number = shared_->events.next_link()](NetworkThreadState& shared) {
       shared.close_link();
       shared.link = std::make_shared<SocketLink>(shared.io, shared.destination, name, shared.events, number);
-      shared.link->start();
+      shared.link->start(carries_code);
     });
   }
+
+  void expect_code() override { carries_code_ = true; }
 
   void dial_again() override {
     on_network([](NetworkThreadState& shared) {
@@ -129,6 +132,7 @@ class SocketTransport : public Transport {
 
   std::shared_ptr<NetworkThreadState> shared_;
   std::shared_ptr<ClosingThreads> closing_;
+  bool carries_code_ = false;
 };
 
 }  // namespace

@@ -17,10 +17,11 @@ enum class Security {
 
 struct Destination {
   wire::Address address;
-  Security security = Security::Tls;
+  Security security = Security::Tls;  ///< For an address with `web`, its link decides instead.
   /// An embedded server's belongs beside its database, so that the two are kept or lost together.
   std::filesystem::path identities = default_identities_file();
-  bool require_trusted = false;  ///< With TLS: refuse a certificate that the system does not trust.
+  bool require_trusted =
+      false;  ///< Refuse a certificate that the system does not trust, and a link with none.
 };
 
 /// Real sockets, on a thread of their own. Destroying it closes the link in order, without waiting.

@@ -47,7 +47,7 @@ void read_plain(files::TomlReader& file, const PlainSetting& setting, Settings& 
 
 void read_servers(files::TomlReader& file, Settings& settings) {
   for (const std::string& typed : file.strings("recent_servers").value_or(std::vector<std::string>{})) {
-    const auto address = wire::parse_address(typed);
+    const auto address = wire::parse_stored_address(typed);
     if (!address) file.reject("recent_servers", fmt::format("has \"{}\", but {}", typed, wire::kAddressRule));
     if (settings.recent_servers.size() < Settings::kRecentServers)
       settings.recent_servers.push_back(*address);
@@ -139,7 +139,7 @@ SettingsEntry binding_entry(const Bindings& bindings, Command command, bool game
 /// The same keys in the same order, whatever the settings.
 std::vector<SettingsEntry> entries_of(const Settings& settings) {
   std::vector<std::string> servers(settings.recent_servers.size());
-  std::ranges::transform(settings.recent_servers, servers.begin(), &wire::Address::to_string);
+  std::ranges::transform(settings.recent_servers, servers.begin(), &wire::Address::to_stored);
   std::vector<SettingsEntry> entries;
   for (const PlainSetting& setting : plain_settings()) {
     if (setting.key != kLastModeKey) entries.push_back(plain_entry(setting, settings));

@@ -4,6 +4,7 @@
 
 #include <boost/asio/write.hpp>
 #include <chrono>
+#include <functional>
 #include <tuple>
 #include <utility>
 
@@ -57,7 +58,8 @@ void SocketLink::after(Millis delay, Handler handler) {
   });
 }
 
-void SocketLink::start() {
+void SocketLink::start(bool carries_code) {
+  has_secret_ = name_ || carries_code;
   const wire::Address& address = destination_.address;
   resolver_.async_resolve(
       address.host, std::to_string(address.port), Tcp::resolver::numeric_service,
@@ -132,11 +134,13 @@ void SocketLink::start_handshake() {
   close_extra_sockets();
   Error ignored;
   std::ignore = socket_.set_option(Tcp::no_delay(true), ignored);
-  if (destination_.security != Security::Tls) return verify_and_open();
+  const std::optional<wire::WebRoute>& web = destination_.address.web;
+  if (web ? !web->tls : destination_.security != Security::Tls)
+    return web ? open_websocket() : verify_and_open();
 
   asio::ssl::context context(asio::ssl::context::tls_client);
   SSL_CTX_set_min_proto_version(context.native_handle(), TLS1_2_VERSION);
-  // The certificate is judged in `verify_and_open`, before anything is sent.
+  // The certificate is judged in `verify_and_open`, before any secret is sent.
   tls_.emplace(socket_, context);
   const std::string& host = destination_.address.host;
   Error not_numeric;
@@ -145,11 +149,42 @@ void SocketLink::start_handshake() {
   tls_->async_handshake(
       asio::ssl::stream_base::client, [this, self = shared_from_this()](const Error& error) {
         if (ended_) return;
-        if (!error && !fingerprint_of(tls_->native_handle()).empty()) return verify_and_open();
+        if (!error && !fingerprint_of(tls_->native_handle()).empty())
+          return destination_.address.web ? open_websocket() : verify_and_open();
         fail({Failure::Cause::TlsFailed,
               fmt::format("no TLS handshake with {}, which may be full, or not a Tenwide server: {}", where_,
                           error.message())});
       });
+}
+
+void SocketLink::open_websocket() {
+  if (!tls_ && destination_.require_trusted) {
+    return fail({Failure::Cause::CertificateUntrusted,
+                 fmt::format("a trusted certificate is required, but {} is reached without TLS", where_)});
+  }
+  magic_sent_ = true;
+  websocket_.emplace(WebSocketClient::Carrier{socket_.get_executor(),
+                                              std::bind_front(&SocketLink::read_socket, this),
+                                              std::bind_front(&SocketLink::write_socket, this)});
+  websocket_->open(destination_.address, has_secret_,
+                   [this, self = shared_from_this()](std::optional<Failure> failure) {
+                     if (ended_) return;
+                     if (failure) return fail(std::move(*failure));
+                     if (may_send_secret()) verify_and_open();
+                   });
+}
+
+/// If not, the link ends with the reason.
+bool SocketLink::may_send_secret() {
+  const WebSocketClient::NameVerdict verdict = websocket_->verdict();
+  if (verdict == WebSocketClient::NameVerdict::Allowed || !has_secret_) return true;
+  if (verdict == WebSocketClient::NameVerdict::None && tls_) return true;
+  const std::string_view advice = tls_ ? "its proxy hides the TLS from it, which its operator must mend with "
+                                         "trusted_proxies and X-Forwarded-Proto"
+                                       : "use its https:// link";
+  fail({Failure::Cause::Refused, fmt::format("{} takes a name from here only over TLS: {}", where_, advice),
+        pb::Refusal::TLS_REQUIRED});
+  return false;
 }
 
 ContactedServer SocketLink::contacted_server() {
@@ -213,11 +248,13 @@ void SocketLink::read() {
     events_.post(number_, Arrived{std::string(block_.data(), size)});
     read();
   };
-  if (tls_) {
-    tls_->async_read_some(asio::buffer(block_), std::move(arrived));
-  } else {
-    socket_.async_read_some(asio::buffer(block_), std::move(arrived));
-  }
+  if (websocket_) return websocket_->read_some(asio::buffer(block_), std::move(arrived));
+  read_socket(asio::buffer(block_), std::move(arrived));
+}
+
+void SocketLink::read_socket(asio::mutable_buffer into, WebSocketClient::Transferred done) {
+  if (tls_) return tls_->async_read_some(into, std::move(done));
+  socket_.async_read_some(into, std::move(done));
 }
 
 void SocketLink::send(const std::string& bytes) {
@@ -233,6 +270,7 @@ void SocketLink::send(const std::string& bytes) {
 void SocketLink::write() {
   writing_ = std::exchange(queued_, {});
   if (writing_.empty()) {
+    if (closing_ && websocket_) return websocket_->close([this, self = shared_from_this()] { end(); });
     // Closing outright with bytes unread would reset the connection, and could lose what was just sent.
     Error ignored;
     if (closing_) std::ignore = socket_.shutdown(Tcp::socket::shutdown_send, ignored);
@@ -242,11 +280,13 @@ void SocketLink::write() {
   auto written = [this, self = shared_from_this()](const Error& error, std::size_t) {
     if (!error && !ended_) write();
   };
-  if (tls_) {
-    asio::async_write(*tls_, asio::buffer(writing_), std::move(written));
-  } else {
-    asio::async_write(socket_, asio::buffer(writing_), std::move(written));
-  }
+  if (websocket_) return websocket_->write_all(asio::buffer(writing_), std::move(written));
+  write_socket(asio::buffer(writing_), std::move(written));
+}
+
+void SocketLink::write_socket(asio::const_buffer bytes, WebSocketClient::Transferred done) {
+  if (tls_) return asio::async_write(*tls_, bytes, std::move(done));
+  asio::async_write(socket_, bytes, std::move(done));
 }
 
 void SocketLink::close() {

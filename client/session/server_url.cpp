@@ -29,8 +29,18 @@ bool on_local_network(std::string_view host) {
 }  // namespace
 
 std::string home_url_of(const wire::Address& address) {
+  if (address.web) return address.web_url();
   const bool nearby = is_loopback(address) || on_local_network(address.host);
   return (nearby ? "http://" : "https://") + address.to_string() + "/";
+}
+
+std::string offered_home_url(const wire::Address& address, const std::string& share_url) {
+  const std::optional<wire::Address> home = wire::parse_web_address(share_url);
+  if (!home || !share_url.ends_with('/')) return "";
+  // A server that takes a tunnel for a client on its own machine offers its address on its local network.
+  const bool numeric = is_ipv4(home->host) || home->host.find(':') != std::string::npos;
+  const bool guessed = numeric && on_local_network(home->host) && home->web->path == "/";
+  return guessed && !is_loopback(address) ? "" : share_url;
 }
 
 bool is_loopback(const wire::Address& address) {

@@ -30,7 +30,7 @@ std::string trust_text(const std::vector<CertificateProblem>& problems) {
 }
 
 std::string shell_word(const std::string& address) {
-  return address.starts_with('[') ? "'" + address + "'" : address;
+  return address.find('[') != std::string::npos ? "'" + address + "'" : address;
 }
 
 }  // namespace tenwide::client

@@ -1,5 +1,7 @@
 #include "common/wire/url.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "common/base/ascii.hpp"
@@ -44,18 +46,22 @@ std::optional<ServerLink> parse_server_link(std::string_view typed) {
   std::string_view fragment = whole;
   std::string_view path = cut_before(fragment, "#");
   path = path.substr(0, path.find('?'));
-  std::uint16_t usual_port = kDefaultPort;
-  if (path.find("://") != std::string_view::npos) {
-    const std::string_view scheme = cut_before(path, "://");
-    const bool secure = equal_ignoring_case(scheme, "https");
-    if (!secure && !equal_ignoring_case(scheme, "http")) return std::nullopt;
-    usual_port = secure ? 443 : 80;
-  }
-  const auto address = parse_address(cut_before(path, "/"), usual_port);
-  if (!address) return std::nullopt;
+  const std::string_view scheme = path.find("://") == std::string_view::npos ? "" : cut_before(path, "://");
+  const std::string_view authority = cut_before(path, "/");
   if (path.ends_with('/')) path.remove_suffix(1);
+  const std::string_view page = path.substr(path.rfind('/') + 1);
+  const bool to_game = equal_ignoring_case(page, "play") || page == "play.html";
+  if (to_game || page == "index.html") path.remove_suffix(page.size());
+
+  // Port 0 stands for none, which no link can mean otherwise.
+  const bool has_port = parse_address(authority, 0).value_or(Address{.port = 0}).port != 0;
+  const bool direct = path.empty() && (scheme.empty() || (has_port && equal_ignoring_case(scheme, "http")));
+  const std::optional<Address> address =
+      direct
+          ? parse_address(authority)
+          : parse_web_address(fmt::format("{}://{}/{}", scheme.empty() ? "https" : scheme, authority, path));
+  if (!address) return std::nullopt;
   // The fragments of the server's other pages mean other things.
-  const bool to_game = equal_ignoring_case(path.substr(path.rfind('/') + 1), "play");
   return ServerLink{*address, std::string(to_game ? fragment : "")};
 }
 

@@ -21,8 +21,12 @@ struct ServerLink {
   bool operator==(const ServerLink&) const = default;
 };
 
-/// Takes a link, with or without its http:// or https://, or a plain address. A link with a scheme and no
-/// port has the scheme's. Nothing, if `typed` breaks kServerLinkRule.
+inline bool is_link(std::string_view text) {
+  return text.starts_with("http://") || text.starts_with("https://");
+}
+
+/// Takes a link, with or without its http:// or https://, or a plain address. A link to http://HOST:PORT with
+/// no sub-path gives that address, and any other one with `web`. Nothing, if `typed` breaks kServerLinkRule.
 std::optional<ServerLink> parse_server_link(std::string_view typed);
 
 /// A % that two hex digits do not follow stands for itself.

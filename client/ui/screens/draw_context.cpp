@@ -28,13 +28,11 @@ bool DrawContext::links_reach_others() const {
 }
 
 std::string DrawContext::outside_url() const {
-  if (!client::is_loopback(*address())) return "";
   if (on_hosted_server() && hosted_game()) {
     const std::vector<wire::Address>& addresses = hosted_game()->status.addresses;
     return addresses.empty() ? "" : client::home_url_of(addresses.front());
   }
-  const std::string url = model().welcome ? model().welcome->share_url() : "";
-  return (url.starts_with("http://") || url.starts_with("https://")) && url.ends_with('/') ? url : "";
+  return model().welcome ? client::offered_home_url(*address(), model().welcome->share_url()) : "";
 }
 
 const Notice* DrawContext::notice() const {

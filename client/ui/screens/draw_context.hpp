@@ -64,7 +64,7 @@ class DrawContext {
   [[nodiscard]] std::optional<Millis> redraw_delay() const { return redraw_delay_; }
 
  private:
-  /// The server's page as other machines reach it, if the player's own address for it is loopback.
+  /// The server's page as others reach it, if that is better for them than the player's own address.
   [[nodiscard]] std::string outside_url() const;
 
   const Context& context_;

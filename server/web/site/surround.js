@@ -6,15 +6,17 @@ import {linkToPlay} from './route.js';
 
 const DEFAULT_PORT = '10020';
 
-/** The game and the page share one port. */
+/** The game and the page share one port. Where a proxy may be in front, only the link is sure to work. */
 function gameAddress() {
-  const port = location.port || (location.protocol === 'https:' ? '443' : '80');
-  return port === DEFAULT_PORT ? location.hostname : `${location.hostname}:${port}`;
+  const home = new URL('.', location.href);
+  if (home.pathname !== '/') return home.href;
+  if (home.port === DEFAULT_PORT) return home.hostname;
+  return home.port && home.protocol === 'http:' ? home.host : home.href;
 }
 
 export function commandLine() {
   const address = gameAddress();
-  return `tenwide --connect ${address.startsWith('[') ? `'${address}'` : address}`;
+  return `tenwide --connect ${address.includes('[') ? `'${address}'` : address}`;
 }
 
 /** @param {boolean} playable Whether the server has the browser game. */
