@@ -69,6 +69,25 @@ std::int64_t checked_term(const pb::Moderate& asked) {
   }
 }
 
+[[noreturn]] void throw_bad_reason() {
+  throw_invalid(
+      fmt::format("a reason or a message is one line of at most {} characters, with no control ones", kLongestReason));
+}
+
+/// Invisible characters are dropped, as in chat, since emoji are typed with them.
+std::string visible_reason(std::string_view typed) {
+  auto characters = text::decode(typed);
+  if (!characters) throw_bad_reason();
+  std::erase_if(*characters, text::is_invisible);
+  if (characters->size() > kLongestReason) throw_bad_reason();
+  return text::trimmed(text::encode(*characters));
+}
+
+bool is_live(pb::Moderate::Act kind) {
+  return kind == pb::Moderate::SAY || kind == pb::Moderate::KICK || kind == pb::Moderate::CLOSE_ROOM ||
+         kind == pb::Moderate::DRAIN;
+}
+
 /// An address is longer than a name may be.
 std::string filter_from(std::string_view typed) {
   if (const auto name = text::parse_name(typed)) return name->key;
@@ -113,7 +132,8 @@ Act checked_act(const pb::Moderate& asked) {
   Act act{.kind = asked.act(), .offset = asked.offset()};
   if (!is_list(act.kind) && command_of(act.kind).empty()) throw_invalid("this server knows no such act");
   take_subject(act, asked.subject());
-  act.reason = checked_reason(asked.text());
+  // The hall has taken the text of a live act already, which must not then escape the log.
+  act.reason = is_live(act.kind) ? visible_reason(asked.text()) : checked_reason(asked.text());
   if (act.kind == pb::Moderate::SAY && act.reason.empty()) throw_invalid("there is nothing to say");
   act.for_ms = checked_term(asked);
   return act;
@@ -126,12 +146,9 @@ text::Name checked_name(std::string_view typed) {
 }
 
 std::string checked_reason(std::string_view typed) {
-  std::string reason = text::trimmed(typed);
-  if (text::printable(reason, kLongestReason) != reason) {
-    throw_invalid(fmt::format(
-        "a reason or a message is at most {} characters, with no control or invisible ones", kLongestReason));
-  }
-  return reason;
+  const auto is_control = [](unsigned char byte) { return byte < ' ' || byte == 0x7F; };
+  if (std::ranges::any_of(typed, is_control)) throw_bad_reason();
+  return visible_reason(typed);
 }
 
 std::string tidy_game_id(std::string_view typed) {

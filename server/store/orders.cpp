@@ -99,7 +99,8 @@ void answer_order(Database& database, const AnswerOrder& answer) {
 }
 
 pb::Moderated give_order(const std::filesystem::path& folder, const pb::Moderate& act) {
-  static_cast<void>(checked_act(act));
+  checked_act(act);
+  checked_reason(act.text());
   const auto database = open_for_admin(folder / kDatabaseName);
   return translate_errors(database->file(), [&] {
     const auto server = running_server(folder);

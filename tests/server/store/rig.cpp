@@ -8,6 +8,7 @@
 #include "common/wire/values.hpp"
 #include "server/store/migrations.hpp"
 #include "server/store/players.hpp"
+#include "tests/support/acts.hpp"
 #include "tests/support/modes.hpp"
 
 namespace tenwide::store {
@@ -89,30 +90,20 @@ StoreError refusal_of(const std::function<void()>& work) {
   throw std::logic_error("nothing was refused");
 }
 
-pb::Moderate act_on(pb::Moderate::Act act, std::string_view subject, std::string_view reason,
-                    std::int64_t for_ms) {
-  pb::Moderate asked;
-  asked.set_act(act);
-  asked.set_subject(std::string(subject));
-  asked.set_text(std::string(reason));
-  asked.set_for_ms(for_ms);
-  return asked;
-}
-
 ActResult ban(const std::filesystem::path& folder, const text::Name& name) {
-  return moderate(folder, act_on(pb::Moderate::BAN, name.shown), present_time());
+  return moderate(folder, test::act_of(pb::Moderate::BAN, name.shown), present_time());
 }
 
 ActResult unban(const std::filesystem::path& folder, const text::Name& name) {
-  return moderate(folder, act_on(pb::Moderate::UNBAN, name.shown), present_time());
+  return moderate(folder, test::act_of(pb::Moderate::UNBAN, name.shown), present_time());
 }
 
 void remove_game(const std::filesystem::path& folder, const std::string& game_id) {
-  moderate(folder, act_on(pb::Moderate::REMOVE_GAME, game_id), present_time());
+  moderate(folder, test::act_of(pb::Moderate::REMOVE_GAME, game_id), present_time());
 }
 
 Approval approve(const std::filesystem::path& folder, const std::string& game_id) {
-  return moderate(folder, act_on(pb::Moderate::APPROVE, game_id), present_time()).approval;
+  return moderate(folder, test::act_of(pb::Moderate::APPROVE, game_id), present_time()).approval;
 }
 
 void StoreRig::reopen(Options options) {

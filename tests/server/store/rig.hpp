@@ -34,9 +34,6 @@ std::string run_sql(const std::filesystem::path& file, const std::string& sql);
 /// The error that `work` must throw.
 StoreError refusal_of(const std::function<void()>& work);
 
-pb::Moderate act_on(pb::Moderate::Act act, std::string_view subject = "", std::string_view reason = "",
-                    std::int64_t for_ms = 0);
-
 /// The operator's acts, at the present time.
 ActResult ban(const std::filesystem::path& folder, const text::Name& name);
 ActResult unban(const std::filesystem::path& folder, const text::Name& name);
