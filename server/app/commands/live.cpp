@@ -35,10 +35,10 @@ void who_command(const Call& call) {
   const pb::Moderated online = store::give_order(call.config.data, act_with(pb::Moderate::LIST_ONLINE));
   std::vector<Json> rows;
   for (const pb::Moderated::Row& row : online.rows()) {
-    rows.push_back({{"name", text_or_null(row.name())},
+    rows.push_back({{"name", row.name()},
                     {"address", row.address()},
                     {"activity", row.activity()},
-                    {"room", text_or_null(row.room())},
+                    {"room", row.room()},
                     {"since", time_or_null(row.at_ms())},
                     {"moderator", row.moderator()},
                     {"muted", row.muted()}});

@@ -41,9 +41,9 @@ void reports_command(const Call& call) {
     rows.push_back({{"id", row.id()},
                     {"at", time_or_null(row.at_ms())},
                     {"reporter", row.by()},
-                    {"name", text_or_null(row.name())},
-                    {"game_id", text_or_null(row.game_id())},
-                    {"reason", text_or_null(row.reason())}});
+                    {"name", row.name()},
+                    {"game_id", row.game_id()},
+                    {"reason", row.reason()}});
   }
   print_list(call, rows, "there are no open reports");
 }
@@ -61,11 +61,11 @@ void log_command(const Call& call) {
   for (int index = acts.rows_size() - 1; index >= 0; --index) {
     const pb::Moderated::Row& row = acts.rows(index);
     rows.push_back({{"at", time_or_null(row.at_ms())},
-                    {"moderator", text_or_null(row.by())},
+                    {"moderator", row.by()},
                     {"act", row.act() == pb::Moderate::NONE ? row.activity() : store::command_of(row.act())},
-                    {"subject", text_or_null(row.name())},
+                    {"subject", row.name()},
                     {"until", time_or_null(row.until_ms())},
-                    {"reason", text_or_null(row.reason())}});
+                    {"reason", row.reason()}});
   }
   print_list(call, rows, call.has("SUBJECT") ? "the log has nothing about that" : "the log is empty");
 }

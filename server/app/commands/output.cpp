@@ -17,7 +17,7 @@ namespace {
 using TableLine = std::vector<std::string>;
 
 std::string cell_text(const Json& value) {
-  if (value.is_null()) return "-";
+  if (value.is_null() || value == "") return "-";
   if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
   return value.is_string() ? text::printable(value.get<std::string>()) : value.dump();
 }
@@ -54,10 +54,6 @@ std::string counted(std::int64_t count, std::string_view noun) {
 
 std::string path_text(const std::filesystem::path& path) {
   return text::printable(path.string(), 400);
-}
-
-Json text_or_null(const std::string& text) {
-  return text.empty() ? Json() : Json(text);
 }
 
 Json time_or_null(std::int64_t unix_ms) {

@@ -21,8 +21,7 @@ void flush_output();
 std::string counted(std::int64_t count, std::string_view noun);
 std::string path_text(const std::filesystem::path& path);
 
-/// These two give null for what is empty or 0.
-Json text_or_null(const std::string& text);
+/// Null for 0.
 Json time_or_null(std::int64_t unix_ms);
 
 /// On one line.

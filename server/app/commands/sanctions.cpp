@@ -42,8 +42,8 @@ std::string until_text(const store::ActResult& result) {
 /// For a ban or a mute of what had one already.
 void print_renewal(const store::ActResult& result, const std::string& subject, std::string_view state) {
   if (!result.changed) return fmt::print("{} was already {}\n", subject, state);
-  fmt::print("{} was already {}, and now is{}\n", subject, state,
-             result.terms.until_ms == 0 ? " with no end" : until_text(result));
+  fmt::print("{} was already {}; that now {}\n", subject, state,
+             result.terms.until_ms == 0 ? "has no end" : "lasts" + until_text(result));
 }
 
 void ban_command(const Call& call) {
@@ -92,12 +92,12 @@ void bans_command(const Call& call) {
   std::vector<Json> rows;
   for (const pb::Moderated::Row& row : list.rows()) {
     rows.push_back({{"kind", row.act() == pb::Moderate::MUTE ? "mute" : "ban"},
-                    {"name", text_or_null(row.name())},
-                    {"address", text_or_null(row.address())},
+                    {"name", row.name()},
+                    {"address", row.address()},
                     {"since", time_or_null(row.at_ms())},
                     {"until", time_or_null(row.until_ms())},
-                    {"moderator", text_or_null(row.by())},
-                    {"reason", text_or_null(row.reason())}});
+                    {"moderator", row.by()},
+                    {"reason", row.reason()}});
   }
   print_list(call, rows, "nobody is banned or muted");
 }

@@ -7,6 +7,8 @@ tenwide_test(store_test LABEL server
           commands_test.cpp faults_test.cpp
           golden_test.cpp migration_test.cpp opening_test.cpp ranking_test.cpp ratings_test.cpp retention_test.cpp
           profile_test.cpp review_test.cpp rig.cpp script.cpp seasons_test.cpp server_test.cpp
+          access_test.cpp live_commands_test.cpp moderation_test.cpp orders_test.cpp removed_games_test.cpp
+          reports_test.cpp
   LINK tenwide_store tenwide_bot tenwide_raw_client tenwide_wire_json SQLiteCpp SQLite::SQLite3 fmt::fmt
        nlohmann_json::nlohmann_json
   RUNS tenwide-server)

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <cctype>
 #include <nlohmann/json.hpp>
-#include <sstream>
 
 #include "tests/server/store/real_server.hpp"
 #include "tests/server/store/script.hpp"
@@ -150,33 +149,6 @@ TEST_F(RealServer, ListsAFlaggedGameForReviewAndShowsItOnceApproved) {
   EXPECT_EQ(spectator.await(pb::ServerMessage::kTop).top().entries().at(0).name(), "Ada");
   EXPECT_EQ(command("review", "--json").output, "[]\n");
   EXPECT_EQ(command("approve", numbered_id(2)).status, 1);
-}
-
-TEST_F(RealServer, HasExamplesThatWorkInTheHelpOfEveryCommandOnItsData) {
-  server->stop();
-  {
-    Store store(data.path());
-    Record game = scripted_game(1, "Some Name", hasty_script());
-    game.replay.set_game_id("5f0c2a9e41d7b3680a1c94e2");
-    store.serve(Claim{.name = named("Some Name"), .secret = "secret"});
-    store.serve(game);
-  }
-  const test::TempFolder here;
-  const std::string packaged = "--data /var/lib/tenwide";
-  for (const char* name :
-       {"backup", "verify", "restore", "review", "approve", "remove-game", "ban", "unban", "release"}) {
-    const std::string help = command(name, "--help").output;
-    std::istringstream lines(help.substr(help.find("Examples:\n") + 10));
-    int examples = 0;
-    for (std::string line; std::getline(lines, line) && !line.empty(); ++examples) {
-      line.replace(line.find(packaged), packaged.size(), R"(--data "$2")");
-      const test::Finished ran =
-          test::run({"/bin/sh", "-c", R"(cd "$1" && PATH="$3" &&)" + line, "sh", here.path(), data.path(),
-                     std::filesystem::path(test::program("tenwide-server")).parent_path()});
-      EXPECT_EQ(ran.status, 0) << line << ": " << ran.errors;
-    }
-    EXPECT_GT(examples, 0) << name;
-  }
 }
 
 }  // namespace

@@ -33,6 +33,11 @@ class RealServer : public testing::Test {
     return test::run(line);
   }
 
+  test::Finished operate(test::Arguments line) {
+    line.insert(line.begin(), {test::program("tenwide-server"), "--data", data.path()});
+    return test::run(line);
+  }
+
   std::string sql(const std::string& query) { return run_sql(data / kDatabaseName, query); }
 
   test::TempFolder data;
