@@ -114,10 +114,10 @@ void Moderation::enforce(const store::AdminChanges& changes) {
     expel(key, fatal(pb::Refusal::NAME_RELEASED, "the operator has released this name"));
   for (const std::string& key : changes.erased_keys)
     expel(key, fatal(pb::Refusal::NAME_ERASED, "the operator has erased this name and its games"));
-  // Its game waits for the owner.
+  // Its game waits for the owner, who may be giving the new code just now.
   for (const std::string& key : changes.recovered_keys) {
     activities_.kick_if(
-        [&](const Peer& peer) { return peer.is_named(key); },
+        [&](const Peer& peer) { return peer.welcomed() && peer.is_named(key); },
         fatal(pb::Refusal::NAME_RECOVERED, "this name now needs the code that the operator has made for it"));
   }
 }
