@@ -12,8 +12,8 @@
 namespace tenwide::app {
 namespace {
 
-/// Where the package's service keeps its data.
-constexpr const char* kPackagedData = "--data /var/lib/tenwide";
+/// Leads to the data of the package's service, wherever the operator keeps it.
+constexpr const char* kPackagedData = "--config /etc/tenwide/tenwide.toml";
 
 bool is_wrong_usage(const std::runtime_error& error) {
   const auto* const from_store = dynamic_cast<const store::StoreError*>(&error);

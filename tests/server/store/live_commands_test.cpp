@@ -206,16 +206,17 @@ TEST_F(LiveCommands, HaveExamplesThatWorkInTheirHelp) {
     store.serve(report);
   }
   const test::TempFolder here;
-  const std::string packaged = "--data /var/lib/tenwide";
+  const std::string packaged = "--config /etc/tenwide/tenwide.toml";
+  here.write("tenwide.toml", "data = '" + data.path().string() + "'");
   const auto run_examples = [&](std::initializer_list<const char*> names) {
     for (const char* name : names) {
       const std::string help = command(name, "--help").output;
       std::istringstream lines(help.substr(help.find("Examples:\n") + 10));
       int examples = 0;
       for (std::string line; std::getline(lines, line) && !line.empty(); ++examples) {
-        line.replace(line.find(packaged), packaged.size(), R"(--data "$2")");
+        line.replace(line.find(packaged), packaged.size(), "--config tenwide.toml");
         const test::Finished ran =
-            test::run({"/bin/sh", "-c", R"(cd "$1" && PATH="$3" &&)" + line, "sh", here.path(), data.path(),
+            test::run({"/bin/sh", "-c", R"(cd "$1" && PATH="$2" &&)" + line, "sh", here.path(),
                        std::filesystem::path(test::program("tenwide-server")).parent_path()});
         EXPECT_EQ(ran.status, 0) << line << ": " << ran.errors;
       }
