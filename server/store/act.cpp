@@ -70,8 +70,8 @@ std::int64_t checked_term(const pb::Moderate& asked) {
 }
 
 [[noreturn]] void throw_bad_reason() {
-  throw_invalid(
-      fmt::format("a reason or a message is one line of at most {} characters, with no control ones", kLongestReason));
+  throw_invalid(fmt::format(
+      "a reason or a message is one line of at most {} characters, with no control ones", kLongestReason));
 }
 
 /// Invisible characters are dropped, as in chat, since emoji are typed with them.

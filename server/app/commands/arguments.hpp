@@ -4,7 +4,6 @@
 #include <string>
 
 #include "common/text/name.hpp"
-#include "proto/protocol.pb.h"
 #include "server/app/commands/command_line.hpp"
 #include "server/store/admin.hpp"
 
