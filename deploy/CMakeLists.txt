@@ -18,7 +18,7 @@ install_compressed(man/tenwide-server.8 ${CMAKE_INSTALL_MANDIR}/man8 server)
 install(FILES systemd/tenwide-server.service systemd/tenwide-backup.service systemd/tenwide-backup.timer
   DESTINATION lib/systemd/system COMPONENT server)
 install(FILES tenwide.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/tenwide COMPONENT server)
-install(DIRECTORY prometheus DESTINATION ${CMAKE_INSTALL_DATADIR}/tenwide COMPONENT server)
+install(DIRECTORY nginx prometheus DESTINATION ${CMAKE_INSTALL_DATADIR}/tenwide COMPONENT server)
 install(DIRECTORY ${PROJECT_SOURCE_DIR}/proto DESTINATION ${CMAKE_INSTALL_DATADIR}/tenwide COMPONENT server
   FILES_MATCHING PATTERN *.proto)
 

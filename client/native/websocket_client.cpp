@@ -73,8 +73,9 @@ Failure failure_of_upgrade(const std::string& where, const boost::system::error_
     return {Unreachable, fmt::format("no WebSocket could be opened to {}: {}", where, error.message())};
   const std::string said = fmt::format("{} answered {}: {}", where, answer.result_int(), reason_in(answer));
   if (answer.count(HttpField::location) > 0) {
-    return {NothingListening, fmt::format("{} has moved; its WebSocket is said to be at {}", where,
-                                          text::printable(std::string(answer[HttpField::location]), 300))};
+    std::string moved = text::printable(std::string(answer[HttpField::location]), 300);
+    if (moved.ends_with("/ws")) moved.resize(moved.size() - 2);
+    return {NothingListening, fmt::format("{} leads on to {}; give that link instead", where, moved)};
   }
   switch (answer.result_int()) {
     case 401:

@@ -164,6 +164,17 @@ TEST(SettingsFile, NamesTheFlipOnlyWhileItsKeysAreNotTheUsualOnes) {
   EXPECT_TRUE(save([](Bindings& bindings) { bindings.rebind(Command::Hint, Key::A); }));
 }
 
+TEST(SettingsFile, KeepsALinkInAFormThatReleaseOneTakesForAnAddress) {
+  const test::TempFolder home;
+  const SettingsFile file(home.write("s.toml", "recent_servers = ['https://a.example/one']"));
+  Settings settings = file.loaded();
+  settings.remember_server({"b.example"});
+  EXPECT_EQ(file.save(settings), std::nullopt);
+  EXPECT_THAT(test::contents_of(home / "s.toml"), HasSubstr("\"https%3a%2f%2fa.example%2fone%2f:443\""));
+  EXPECT_EQ(SettingsFile(home / "s.toml").loaded().recent_servers.at(1).to_string(),
+            "https://a.example/one/");
+}
+
 TEST(SettingsFile, WindowsThatSaveAtOnceLoseNothing) {
   const test::TempFolder home;
   const SettingsFile file(home.write("s.toml", "recent_servers = ['old']"));
