@@ -44,12 +44,16 @@ Connection::Connection(ListenerContext& context, Socket socket, RemoteHost remot
       stall_timer_(context.loop.timers(), [this] { drop("it has stopped reading"); }) {}
 
 void Connection::start(std::optional<Rejection> rejection) {
-  admitted_ = !rejection;
-  counted_ = admitted_ && !context_.admission.exempts(remote_);
+  counted_ = !rejection && !context_.admission.exempts(remote_);
   if (trusted_as_proxy() != nullptr) opening_ = std::make_unique<std::string>();
+  admitted_ = !rejection;
+  await_opening(rejection);
+  read(shared_from_this());
+}
+
+void Connection::await_opening(std::optional<Rejection> rejection) {
   protocol_ = context_.first_protocol(*this, rejection);
   set_deadline(rejection ? kRejectionTime : context_.limits.handshake_seconds * 1000);
-  read(shared_from_this());
 }
 
 void Connection::read(std::shared_ptr<Connection> self) {
@@ -103,7 +107,8 @@ void Connection::take_opening(std::string_view bytes) {
   const std::unique_ptr<std::string> opening = std::move(opening_);
   if (header.state == ProxyHeader::State::Malformed) return drop("its PROXY header is malformed");
   if (header.state == ProxyHeader::State::Whole) take_proxy_header(header);
-  if (opening->size() > header.size) pass_on(std::string_view(*opening).substr(header.size));
+  if (state_ == State::Open && opening->size() > header.size)
+    pass_on(std::string_view(*opening).substr(header.size));
 }
 
 void Connection::take_proxy_header(const ProxyHeader& header) {
@@ -112,9 +117,12 @@ void Connection::take_proxy_header(const ProxyHeader& header) {
   if (!admitted_ || context_.admission.exempts(remote_)) return;
   const std::optional<Rejection> rejection = count_for_address(true);
   if (!rejection) return;
-  // The protocol has been given nothing yet.
-  protocol_ = context_.first_protocol(*this, rejection);
-  set_deadline(kRejectionTime);
+  // From here on it is as if it had been rejected when it was accepted: the protocol has been given nothing.
+  context_.admission.release();
+  admitted_ = false;
+  clear_deadline();
+  guarded(*this, [&] { await_opening(rejection); });
+  context_.rejected(*this, *rejection);
 }
 
 void Connection::pass_on(std::string_view bytes) {

@@ -33,6 +33,8 @@ struct ListenerContext {
   Timer output_check{loop.timers(), [this] { trim_output(); }};
   /// Called as a connection's socket closes.
   std::function<void(Connection&)> closed;
+  /// Called when a connection has started only to send a rejection. It may close the connection.
+  std::function<void(Connection&, const Rejection&)> rejected;
   /// Admitted connections that have no request under way, the longest idle first.
   std::set<std::pair<Millis, Connection*>> idle;
   /// Scratch buffers, valid during one call.
@@ -81,6 +83,7 @@ class Connection final : public Transport,
  private:
   enum class State : std::uint8_t { Open, Finishing, Closed };
 
+  void await_opening(std::optional<Rejection> rejection);
   void read(std::shared_ptr<Connection> self);
   std::string_view read_rest(std::size_t count);
   void arrived(const ErrorCode& error, std::string_view bytes);

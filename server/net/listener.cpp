@@ -5,6 +5,7 @@
 #include <sys/resource.h>
 
 #include <algorithm>
+#include <functional>
 #include <unordered_map>
 #include <vector>
 
@@ -59,6 +60,7 @@ class Listener::Impl {
     const auto local = acceptors_.front().local_endpoint();
     endpoint_ = {local.address().to_string(), local.port()};
     context_.closed = [this](Connection& connection) { forget(connection); };
+    context_.rejected = std::bind_front(&Impl::count_rejected, this);
     for (Acceptor& acceptor : acceptors_) wait_for_connections(acceptor);
   }
 
@@ -139,10 +141,13 @@ class Listener::Impl {
     ++context_.traffic.accepted;
     context_.log.about(connection->remote().address, LogLevel::Debug, "connected");
     guarded(*connection, [&] { connection->start(rejection); });
-    if (rejection && (++rejected_ > kMostRejected || !rejections_.take(kRejectionRate, now))) {
-      connection->reject(*rejection);
-      connection->close();
-    }
+    if (rejection) count_rejected(*connection, *rejection);
+  }
+
+  void count_rejected(Connection& connection, const Rejection& rejection) {
+    if (++rejected_ <= kMostRejected && rejections_.take(kRejectionRate, context_.loop.now())) return;
+    connection.reject(rejection);
+    connection.close();
   }
 
   bool evict_idle() {

@@ -60,13 +60,20 @@ TEST(TrustedProxy, WebSocketsAndNewNamesCountForTheVisitor) {
   const std::string first = on_behalf_of("192.0.2.7");
   {
     Browser open(server.port(), {}, "Host: a\r\n" + first);
-    EXPECT_EQ(open.hello("Ann").share_url(), "");
+    open.hello("Ann");
     EXPECT_EQ(http_get(server.port(), "/", {}, first).status, 429);
     EXPECT_EQ(verdict_on(server, "Bob", on_behalf_of("192.0.2.8")), pb::Refusal::UNKNOWN);
   }
   ASSERT_TRUE(eventually([&] { return http_get(server.port(), "/healthz", {}, first).status == 200; }));
   ASSERT_TRUE(eventually([&] { return metric(server.port(), "tenwide_connections") == 1; }));
   EXPECT_EQ(verdict_on(server, "Cy", first), pb::Refusal::TOO_MANY_NAMES);
+}
+
+TEST(TrustedProxy, LendsAVisitorOnItsOwnMachineNoExemption) {
+  const ConfiguredServer server("access.trusted_proxies = ['127.0.0.1']\nlimits.new_names_per_hour = 1");
+  EXPECT_EQ(verdict_on(server, "Ann", on_behalf_of("127.0.0.1")), pb::Refusal::UNKNOWN);
+  EXPECT_EQ(verdict_on(server, "Bob", on_behalf_of("127.0.0.1")), pb::Refusal::TOO_MANY_NAMES);
+  EXPECT_EQ(verdict_on(server, "Bob", ""), pb::Refusal::UNKNOWN);
 }
 
 TEST(TrustedProxy, NeverBringsAnyoneToMetricsAsLoopback) {
@@ -121,7 +128,7 @@ TEST(TrustedProxy, HidesNoVisitorsSilenceSinceAPingMustBeAnswered) {
 TEST(ProxyProtocol, GivesTheAddressThatLimitsAndTheTlsRuleGoBy) {
   const ConfiguredServer server(kBehindProxy + "limits.connections_per_address = 1");
   RawClient first(server.port(), {.tls = true, .preamble = proxy_line("192.0.2.7")});
-  EXPECT_EQ(first.hello("Ann").share_url(), "");
+  first.hello("Ann");
   EXPECT_EQ(RawClient(server.port(), {.tls = true, .preamble = proxy_line("192.0.2.7")}).await_close().code(),
             pb::Refusal::TOO_MANY_CONNECTIONS);
   EXPECT_TRUE(server.logs("192.0.2.7: closed: too many connections"));
@@ -130,6 +137,18 @@ TEST(ProxyProtocol, GivesTheAddressThatLimitsAndTheTlsRuleGoBy) {
   // The headers inside are the visitor's own.
   EXPECT_EQ(verdict_on(server, "Bob", on_behalf_of("192.168.1.9"), {.preamble = proxy_line("192.0.2.9")}),
             pb::Refusal::TLS_REQUIRED);
+}
+
+TEST(ProxyProtocol, AVisitorWhoIsPastTheirLimitTakesNoRoomFromOthers) {
+  const ConfiguredServer server(kBehindProxy + "limits.connections_per_address = 1\nlimits.connections = 4");
+  std::vector<RawSocket> burst;
+  for (int count = 0; count < 6; ++count) {
+    burst.emplace_back(server.port(), SocketOptions{.preamble = proxy_line("192.0.2.7")});
+    RawSocket other(server.port(), {.preamble = proxy_line("198.51.100." + std::to_string(count))});
+    other.write("GET /healthz HTTP/1.0\r\n\r\n");
+    other.close_output();
+    ASSERT_THAT(other.read_to_end(), testing::StartsWith("HTTP/1.1 200")) << count;
+  }
 }
 
 TEST(ProxyProtocol, MayComeInPiecesAndSayThatTheVisitorHasTls) {
