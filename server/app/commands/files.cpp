@@ -10,7 +10,7 @@ namespace tenwide::app {
 namespace {
 
 std::filesystem::path backup_argument(const Call& call) {
-  const std::string file = call.text("FILE");
+  std::filesystem::path file = call.text("FILE");
   if (file.empty() || file == "-") throw BadArgument("a backup needs the name of a file");
   return file;
 }

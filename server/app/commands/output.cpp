@@ -17,9 +17,10 @@ namespace {
 using TableLine = std::vector<std::string>;
 
 std::string cell_text(const Json& value) {
-  if (value.is_null() || value == "") return "-";
+  if (value.is_null()) return "-";
   if (value.is_boolean()) return value.get<bool>() ? "yes" : "no";
-  return value.is_string() ? text::printable(value.get<std::string>()) : value.dump();
+  const std::string cell = value.is_string() ? value.get<std::string>() : value.dump();
+  return cell.empty() ? "-" : text::printable(cell);
 }
 
 std::string heading_text(std::string key) {

@@ -167,6 +167,7 @@ TEST_F(Moderating, ALiveActIsLoggedWhateverTheHallMadeOfItsText) {
 
 TEST_F(Moderating, ListsComeInPagesAndTheLogIsKeptForAYear) {
   std::vector<Request> bans;
+  bans.reserve(205);
   for (int number = 0; number < 205; ++number)
     bans.emplace_back(DoAct{1, test::act_of(M::BAN, fmt::format("Spam{}", number)), named("Mod")});
   store->serve_all(bans);
