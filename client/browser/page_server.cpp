@@ -34,7 +34,7 @@ std::optional<std::string> stored_secret(const text::Name& name) {
 /// came.
 std::vector<text::Name> stored_names() {
   std::vector<text::Name> names;
-  for (const char* const item : {"setting.name", "sent_name"}) {
+  for (const std::string_view item : {"setting.name", "sent_name"}) {
     const auto name = text::parse_name(host::storage_read(item) ? host::take_string() : "");
     if (name && (names.empty() || names[0].key != name->key) && stored_secret(*name)) names.push_back(*name);
   }
@@ -60,7 +60,7 @@ class WebSocketTransport : public client::Transport {
     drop();
     name_ = name;
     had_secret_ = name && stored_secret(*name);
-    if (name && carries_code_) host::storage_write("sent_name", name->shown);
+    if (name && carries_code_) host::storage_write(std::string_view("sent_name"), name->shown);
     // Stored now and read again once the link is up, so that two tabs that start together agree on one.
     credentials_of(name_);
     opened_ = false;
