@@ -104,18 +104,18 @@ std::string file_report(Database& database, const FileReport& request, std::int6
   if (game_id.empty() && player->id == reporter->id)
     throw StoreError(StoreFault::Forbidden, "you cannot report yourself");
 
-  const auto player_id = player ? std::optional(player->id) : std::nullopt;
+  const RowId player_id = player ? player->id : 0;
   if (const auto same =
           database.number("SELECT id FROM reports WHERE reporter = ? AND coalesce(player, 0) = ?"
                           " AND game_id = ? AND closed_at_ms IS NULL",
-                          reporter->id, player_id.value_or(0), game_id)) {
+                          reporter->id, player_id, game_id)) {
     if (!reason.empty()) database.run("UPDATE reports SET reason = ? WHERE id = ?", reason, *same);
     return "";
   }
   require_room_for_report(database, reporter->id, now);
-  const RowId id =
-      database.insert("INSERT INTO reports (at_ms, reporter, player, game_id, reason) VALUES (?, ?, ?, ?, ?)",
-                      now, reporter->id, player_id, game_id, reason);
+  const RowId id = database.insert(
+      "INSERT INTO reports (at_ms, reporter, player, game_id, reason) VALUES (?, ?, nullif(?, 0), ?, ?)", now,
+      reporter->id, player_id, game_id, reason);
   return fmt::format("report {} by \"{}\" of{}{}{}{}", id, reporter->name.shown,
                      player ? fmt::format(" \"{}\"", player->name.shown) : "",
                      game_id.empty() ? "" : " game " + game_id, reason.empty() ? "" : ": ", reason);
