@@ -19,6 +19,7 @@ struct TopOptions {
   rules::ModeId mode;
   pb::View view = pb::VIEW_GAMES;
   std::optional<text::Name> player;
+  std::optional<text::Name> season;
   std::optional<std::uint32_t> limit;
   std::optional<std::uint32_t> offset;
   bool json = false;
@@ -47,6 +48,7 @@ void print_with_marks(std::vector<std::vector<std::string>> rows, const pb::Top&
 
 pb::Top fetch_top(BlockingSession& connection, const rules::ModeId& mode, const TopOptions& options) {
   const std::string player = options.player.value_or(text::Name{}).shown;
+  const std::string season = options.season.value_or(text::Name{}).shown;
   const std::uint32_t limit = options.limit.value_or(wire::kTopRows);
   const std::uint32_t offset = options.offset.value_or(0);
   const auto answer = [&] {
@@ -55,7 +57,7 @@ pb::Top fetch_top(BlockingSession& connection, const rules::ModeId& mode, const 
   };
   const bool has_pages = connection.model().server_has(pb::FEATURE_PROFILES);
   if (has_pages ? !options.limit && !options.offset : offset + limit <= wire::kTopRows) {
-    connection.session().request_top(mode, options.view, player);
+    connection.session().request_top(mode, options.view, player, false, season);
     pb::Top top = answer();
     auto& entries = *top.mutable_entries();
     entries.DeleteSubrange(0, std::min(static_cast<int>(offset), entries.size()));
@@ -65,7 +67,7 @@ pb::Top fetch_top(BlockingSession& connection, const rules::ModeId& mode, const 
   pb::Top all;
   for (std::uint32_t had = 0; had < limit; had = all.entries_size()) {
     connection.session().request_top_page(mode, options.view, player, offset + had,
-                                          std::min(limit - had, wire::kPageSize));
+                                          std::min(limit - had, wire::kPageSize), season);
     const pb::Top page = answer();
     all.mutable_entries()->MergeFrom(page.entries());
     if (!page.more() || page.entries().empty()) break;
@@ -96,9 +98,10 @@ void show_top(const TopOptions& options) {
 }  // namespace
 
 void add_top(CLI::App& app) {
-  CLI::App& command = add_command(app, "top", "Show a leaderboard: the top 8, or more",
-                                  {"top --connect example.org", "top --mode sprint --view players",
-                                   "top --player Ada --json", "top --offset 8 --limit 50"});
+  CLI::App& command =
+      add_command(app, "top", "Show a leaderboard: the top 8, or more",
+                  {"top --connect example.org", "top --mode sprint --view players", "top --player Ada --json",
+                   "top --offset 8 --limit 50", "top --season current"});
   const auto options = std::make_shared<TopOptions>();
   add_server_options(command, options->server);
   add_mode_option(command, options->mode);
@@ -106,6 +109,7 @@ void add_top(CLI::App& app) {
              "games (default), players (each one's best) or bots")
       ->type_name("VIEW");
   add_name_option(command, "--player", options->player, "Show this player's own best games");
+  add_name_option(command, "--season", options->season, "A season's name, current, or all (default)");
   add_count_option(command, "--limit", options->limit, 1, kMostListed, "How many rows (default 8)");
   add_count_option(command, "--offset", options->offset, 0, 1'000'000'000, "How many rows to skip");
   command.add_flag("--json", options->json, "Print an array of objects");

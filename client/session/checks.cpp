@@ -9,6 +9,7 @@
 #include "common/wire/frame.hpp"
 #include "common/wire/room_rules.hpp"
 #include "common/wire/ruleset.hpp"
+#include "common/wire/seasons.hpp"
 #include "common/wire/values.hpp"
 
 namespace tenwide::client {
@@ -88,7 +89,14 @@ bool clean(pb::Refusal& refusal) {
   return true;
 }
 
+bool clean(pb::Season& season) {
+  return clean_name(season.mutable_name()) && is_date(season.started_at_ms()) &&
+         is_date(season.ended_at_ms());
+}
+
 bool clean(pb::Welcome& welcome) {
+  if (!clean_all(welcome.mutable_seasons(), wire::kMostSeasons, [](pb::Season& one) { return clean(one); }))
+    welcome.clear_seasons();
   clean_text(welcome.mutable_server_name(), 80);
   clean_text(welcome.mutable_server_version(), 40);
   clean_text(welcome.mutable_share_url(), 300);
@@ -132,6 +140,7 @@ bool clean(pb::Top& top) {
   const int most = top.limit() > 0 ? kLongestPage : kLongestTop;
   if (top.entries_size() > most) top.mutable_entries()->DeleteSubrange(most, top.entries_size() - most);
   clean_name(top.mutable_player());
+  clean_name(top.mutable_season());
   return well_formed(top.mode_id()) && clean_all(top.mutable_entries(), most, [&](pb::Top::Entry& entry) {
            return clean_name(entry.mutable_name()) &&
                   (entry.game_id().empty() || wire::is_game_id(entry.game_id())) &&

@@ -12,7 +12,7 @@ pb::Top merged_top(rules::Ranking ranking, pb::Top own, const std::map<std::stri
   constexpr int kRows = 8;
   auto& entries = *own.mutable_entries();
   for (const auto& [key, other] : others) {
-    if (wire::read_mode(other) != wire::read_mode(own)) continue;
+    if (wire::read_mode(other) != wire::read_mode(own) || other.season() != own.season()) continue;
     entries.MergeFrom(other.entries());
     if (other.more() || entries.size() > kRows) own.set_more(true);
   }

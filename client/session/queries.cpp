@@ -7,12 +7,17 @@
 
 #include "client/session/community.hpp"
 #include "client/session/own_names.hpp"
+#include "common/wire/seasons.hpp"
 
 namespace tenwide::client {
 namespace {
 
 std::string key_of_name(std::string_view name) {
   return text::parse_name(name).value_or(text::Name{}).key;
+}
+
+bool same_season(const pb::Top& top, const pb::TopRequest& request) {
+  return wire::season_key(top.season()) == wire::season_key(request.season());
 }
 
 }  // namespace
@@ -56,7 +61,7 @@ void Queries::clear_other_list(const pb::ClientMessage& request) {
       (!model_.modes.same_mode(model_.top->mode_id(), request.top().mode_id()) ||
        model_.top->view() != request.top().view() || model_.top->player() != request.top().player() ||
        model_.top->limit() != request.top().limit() || model_.top->offset() != request.top().offset() ||
-       request.top().own_page())) {
+       !same_season(*model_.top, request.top()) || request.top().own_page())) {
     model_.top.reset();
   }
   if (request.has_profile()) model_.profile.reset();
@@ -75,6 +80,13 @@ void Queries::drop_unknown_to_server() {
   if (!connection_.online()) return;
   if (!model_.server_has(pb::FEATURE_MODERATION) && open_.erase(pb::ClientMessage::kModerate) > 0)
     refusals_.add(pb::ClientMessage::kModerate, pb::Refusal::SERVER_TOO_OLD, kNoModeration);
+  const auto top = open_.find(pb::ClientMessage::kTop);
+  if (top != open_.end() && !top->second.request.top().season().empty() &&
+      !model_.server_has(pb::FEATURE_SEASONS)) {
+    open_.erase(top);
+    refusals_.add(pb::ClientMessage::kTop, pb::Refusal::SERVER_TOO_OLD,
+                  "this server is too old for that: it has no seasons");
+  }
   if (model_.server_has(pb::FEATURE_PROFILES)) return;
   std::erase_if(open_, [this](const auto& open) {
     const auto& [kind, query] = open;
@@ -117,7 +129,7 @@ void Queries::on_top(const pb::Top& top, RequestId id) {
   if (open == open_.end()) return;
   const pb::TopRequest& request = open->second.request.top();
   const bool wanted = request.limit() == 0 && model_.modes.same_mode(top.mode_id(), request.mode_id()) &&
-                      player == key_of_name(request.player()) &&
+                      player == key_of_name(request.player()) && same_season(top, request) &&
                       (top.view() == request.view() || !request.player().empty());
   if (!wanted) return;
   const bool own = options_.name && player == options_.name->key && !other_names_tops_.empty();

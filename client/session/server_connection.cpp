@@ -243,6 +243,7 @@ void ServerConnection::send_hello(const Opened& opened) {
   hello.add_features(pb::FEATURE_REQUEST_IDS);
   hello.add_features(pb::FEATURE_RULESETS);
   hello.add_features(pb::FEATURE_CODES);
+  hello.add_features(pb::FEATURE_SEASONS);
   hello.add_features(pb::FEATURE_ROOM_RULES);
   hello.add_features(pb::FEATURE_PROFILES);
   hello.add_features(pb::FEATURE_MODERATION);

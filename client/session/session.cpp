@@ -4,6 +4,7 @@
 
 #include "client/session/session_impl.hpp"
 #include "common/wire/ruleset.hpp"
+#include "common/wire/seasons.hpp"
 #include "common/wire/values.hpp"
 
 namespace tenwide::client {
@@ -170,18 +171,21 @@ void Session::focus(std::size_t seat) {
   impl_->send(request);
 }
 
-void Session::request_top(const rules::ModeId& mode, pb::View view, std::string_view player, bool follow) {
+void Session::request_top(const rules::ModeId& mode, pb::View view, std::string_view player, bool follow,
+                          std::string_view season) {
   pb::ClientMessage request;
   pb::TopRequest& top = *request.mutable_top();
   *top.mutable_mode_id() = wire::to_wire(mode);
   top.set_view(view);
   top.set_player(std::string(player));
   top.set_follow(follow);
+  top.set_season(wire::season_key(season).empty() ? "" : std::string(season));
   impl_->query(request);
 }
 
 void Session::request_top_page(const rules::ModeId& mode, pb::View view, std::string_view player,
-                               std::optional<std::uint32_t> offset, std::uint32_t limit) {
+                               std::optional<std::uint32_t> offset, std::uint32_t limit,
+                               std::string_view season) {
   pb::ClientMessage request;
   pb::TopRequest& top = *request.mutable_top();
   *top.mutable_mode_id() = wire::to_wire(mode);
@@ -190,6 +194,7 @@ void Session::request_top_page(const rules::ModeId& mode, pb::View view, std::st
   top.set_limit(limit);
   top.set_offset(offset.value_or(0));
   top.set_own_page(!offset);
+  top.set_season(wire::season_key(season).empty() ? "" : std::string(season));
   impl_->query(request);
 }
 

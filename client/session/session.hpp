@@ -84,8 +84,10 @@ class Session : public Controllable {
   void watch(std::string_view name, bool wait = false);
   void watch_game(std::string_view game_id);
   void focus(std::size_t seat);
+  /// A season is a name, "current" or "all". With one, a server that has no FEATURE_SEASONS is not asked, and
+  /// the refusal is SERVER_TOO_OLD.
   void request_top(const rules::ModeId& mode, pb::View view, std::string_view player = "",
-                   bool follow = false);
+                   bool follow = false, std::string_view season = "");
   void request_games(std::uint32_t offset = 0);
   void request_rooms(std::uint32_t offset = 0);
   void download_replay(std::string_view game_id);
@@ -94,7 +96,8 @@ class Session : public Controllable {
   /// Asks for Model::top: `limit` rows from `offset`, or with no offset the page that has this player's
   /// place.
   void request_top_page(const rules::ModeId& mode, pb::View view, std::string_view player,
-                        std::optional<std::uint32_t> offset, std::uint32_t limit);
+                        std::optional<std::uint32_t> offset, std::uint32_t limit,
+                        std::string_view season = "");
   /// Asks for Model::profile.
   void request_profile(const pb::ProfileRequest& profile);
   /// Asks for Model::best, this player's own. A server without the feature just leaves it empty.

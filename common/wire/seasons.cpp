@@ -14,6 +14,7 @@ std::string season_key(std::string_view typed) {
 
 const pb::Season* find_season(std::span<const pb::Season> seasons, std::string_view typed) {
   const std::string key = season_key(typed);
+  if (key.empty()) return nullptr;
   const auto found = std::ranges::find_if(seasons, [&](const pb::Season& season) {
     return key == kCurrentSeason || season.name() == typed || season_key(season.name()) == key;
   });

@@ -125,6 +125,7 @@ class Server::Impl final : public hall::Host, public web::Backend {
   [[nodiscard]] std::optional<store::GameSummary> live_game(const std::string& game_id) const override {
     return hall_.live_game(game_id);
   }
+  [[nodiscard]] std::span<const pb::Season> seasons() const override { return hall_.seasons(); }
   [[nodiscard]] bool bans(const ip::IpAddress& address) const override { return hall_.bans(address); }
   [[nodiscard]] hall::HallStatus status() const override { return hall_.status(); }
   [[nodiscard]] std::vector<web::Metric> metrics() const override {

@@ -354,6 +354,10 @@ HallStatus Hall::status() const {
           .full = !impl_->results.has_capacity()};
 }
 
+std::span<const pb::Season> Hall::seasons() const {
+  return impl_->context.community.seasons;
+}
+
 Metrics Hall::metrics() const {
   Metrics metrics = impl_->context.metrics;
   metrics.peers = impl_->context.peers.size();

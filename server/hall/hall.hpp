@@ -107,6 +107,8 @@ class Hall {
   [[nodiscard]] std::optional<store::GameSummary> live_game(const std::string& game_id) const;
   [[nodiscard]] bool bans(const ip::IpAddress& address) const;
   [[nodiscard]] HallStatus status() const;
+  /// The latest first.
+  [[nodiscard]] std::span<const pb::Season> seasons() const;
   [[nodiscard]] Metrics metrics() const;
 
  private:

@@ -5,6 +5,7 @@
 
 #include "common/replay/playback.hpp"
 #include "common/wire/frame.hpp"
+#include "common/wire/seasons.hpp"
 #include "common/wire/values.hpp"
 
 namespace tenwide::hall {
@@ -23,6 +24,15 @@ std::optional<store::TopPage> page_asked_for(const Peer& peer, const pb::TopRequ
                         .asker = peer.own_keys()};
 }
 
+std::string checked_season(const Context& context, const Peer& peer, const std::string& typed) {
+  if (!peer.takes_seasons || typed.empty()) return "";
+  const std::vector<pb::Season>& seasons = context.community.seasons;
+  const auto name = text::parse_name(typed);
+  if (!name || (name->key != wire::kAllTime && wire::find_season(seasons, typed) == nullptr))
+    throw Refused(pb::Refusal::NO_SUCH_SEASON, std::string(wire::why_no_season(seasons)));
+  return name->shown;
+}
+
 }  // namespace
 
 Leaderboards::Leaderboards(Context& context)
@@ -34,7 +44,8 @@ void Leaderboards::ask(const Peer& peer, const pb::TopRequest& request) {
   }
   const text::Name player = request.player().empty() ? text::Name{} : checked_name(request.player());
   const Page page{{context_.checked_mode(peer, wire::read_mode(request)), request.view(), player.key},
-                  player.shown};
+                  player.shown,
+                  checked_season(context_, peer, request.season())};
   if (top_reads_.size() >= kMostOpenReads) throw Refused(pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead);
   unfollow(peer.id);
   auto part = page_asked_for(peer, request);
@@ -66,6 +77,7 @@ void Leaderboards::answered(const store::TopFound& found) {
   wire::write_mode(*page.query.ruleset, top);
   top.set_view(page.query.view);
   top.set_player(page.player);
+  top.set_season(page.season);
   const Frames frames = frames_of(message);
   if (request) context_.answer(*request, message);
   if (top.limit() > 0) return;
@@ -125,7 +137,10 @@ void Leaderboards::unfollow(PeerId peer) {
 void Leaderboards::ask_store(const Page& page, const std::optional<OpenRequest>& request,
                              std::optional<store::TopPage> part) {
   top_reads_[++context_.last_request_id] = {page, request};
-  context_.host.ask_store(store::FindTop{context_.last_request_id, page.query, std::move(part)});
+  store::FindTop find{context_.last_request_id, page.query, std::move(part)};
+  if (const pb::Season* season = wire::find_season(context_.community.seasons, page.season))
+    find.query.season = season->name();
+  context_.host.ask_store(std::move(find));
 }
 
 void Leaderboards::mark_stale(const Page& page) {

@@ -30,8 +30,9 @@ class Leaderboards {
 
  private:
   struct Page {
-    store::TopQuery query;
-    std::string player;  ///< As the peer spelt it.
+    store::TopQuery query;  ///< With no season: which one is "current" is settled for each read.
+    std::string player;     ///< These two are as the peer spelt them.
+    std::string season;
 
     auto operator<=>(const Page&) const = default;
   };

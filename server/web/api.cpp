@@ -13,6 +13,7 @@
 #include "common/text/unicode.hpp"
 #include "common/wire/frame.hpp"
 #include "common/wire/json.hpp"
+#include "common/wire/seasons.hpp"
 #include "common/wire/values.hpp"
 #include "server/web/api_json.hpp"
 
@@ -120,6 +121,7 @@ std::span<const Api::Route> Api::routes() {
       Route{"server", &Api::serve_server},   Route{"games", &Api::serve_games},
       Route{"rooms", &Api::serve_rooms},     Route{"games/", &Api::serve_game},
       Route{"players/", &Api::serve_player}, Route{"replays/", &Api::serve_replay},
+      Route{"seasons", &Api::serve_seasons},
   };
   return kRoutes;
 }
@@ -165,6 +167,10 @@ void Api::serve_rooms(Call call) {
   call.reply(list_page(std::move(call.query), std::bind_front(&Backend::live_rooms, &backend_), rooms_json));
 }
 
+void Api::serve_seasons(Call call) {
+  call.reply(json_response(seasons_json(backend_.seasons())));
+}
+
 bool Api::store_answered(const store::StoreResponse& response) {
   store::RequestId request_id = 0;
   if (const auto* top = std::get_if<store::TopFound>(&response)) request_id = top->request_id;
@@ -195,8 +201,12 @@ void Api::serve_top(Call call) {
   if (!offset) return reply(bad_offset());
   const auto limit = parse_limit(query["limit"], wire::kTopRows);
   if (!limit) return reply(bad_limit());
+  const pb::Season* const season = wire::find_season(backend_.seasons(), query["season"]);
+  if (season == nullptr && !wire::season_key(query["season"]).empty())
+    return reply(json_error(404, wire::why_no_season(backend_.seasons())));
 
   store::FindTop find{++last_request_id_, {*modes::built_in().find(*mode), *view, player->key}};
+  if (season != nullptr) find.query.season = season->name();
   if (!query["offset"].empty() || !query["limit"].empty()) find.page = {*limit, offset};
   const auto answer = [](const store::StoreResponse& response, const Reply& to) {
     const auto& top = std::get<store::TopFound>(response).top;

@@ -51,6 +51,7 @@ class Api {
   void serve_server(Call call);
   void serve_games(Call call);
   void serve_rooms(Call call);
+  void serve_seasons(Call call);
   void serve_top(Call call);
   void serve_player(Call call);
   void serve_game(Call call);

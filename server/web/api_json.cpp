@@ -37,6 +37,17 @@ std::string server_json(const hall::HallStatus& status, bool browser_game) {
                     {"private", status.is_private}});
 }
 
+std::string seasons_json(std::span<const pb::Season> seasons) {
+  Json rows = Json::array();
+  for (const pb::Season& season : seasons) {
+    rows.push_back(
+        {{"name", season.name()},
+         {"started_at", text::iso_time(season.started_at_ms())},
+         {"ended_at", season.ended_at_ms() == 0 ? Json() : Json(text::iso_time(season.ended_at_ms()))}});
+  }
+  return json_text(rows);
+}
+
 std::string rooms_json(const pb::Rooms& rooms) {
   Json rows = Json::array();
   for (const pb::Rooms::Entry& room : rooms.entries()) {

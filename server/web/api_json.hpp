@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 
 #include "server/hall/hall.hpp"
@@ -8,6 +9,7 @@
 namespace tenwide::web {
 
 std::string server_json(const hall::HallStatus& status, bool browser_game);
+std::string seasons_json(std::span<const pb::Season> seasons);
 std::string rooms_json(const pb::Rooms& rooms);
 std::string game_json(const store::GameSummary& game);
 

@@ -7,7 +7,7 @@ tenwide_library(tenwide_ui_screens
           profile_screen.cpp profile_summary.cpp past_game_row.cpp
           live_list.cpp lobby_screens.cpp menu_keys.cpp mode_choice.cpp mode_screens.cpp
           overlays.cpp page.cpp preferences.cpp results.cpp room_page.cpp room_screen.cpp
-          scene_view.cpp settings_screen.cpp solo_screen.cpp title_screen.cpp
+          scene_view.cpp season_choice.cpp settings_screen.cpp solo_screen.cpp title_screen.cpp
           personal_best.cpp solo_result.cpp solo_verdict.cpp
           last_result.cpp replay_download.cpp watch_buttons.cpp watch_list_screen.cpp watch_screen.cpp watch_views.cpp watcher.cpp
           handling_page.cpp own_game_view.cpp touch_guide.cpp touch_input.cpp touch_page.cpp

@@ -10,6 +10,7 @@
 #include "client/ui/screens/mode_choice.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
+#include "client/ui/screens/season_choice.hpp"
 #include "common/text/format.hpp"
 #include "common/wire/frame.hpp"
 #include "common/wire/ruleset.hpp"
@@ -114,6 +115,7 @@ class LeaderboardScreen : public Screen {
 
   void update(Context& context) override {
     if (!std::exchange(asked_, true)) request(context, true);
+    if (season_.forget_if_gone(context.model())) turning_to(0)(context);
     const auto& top = context.model().top;
     if (offset_ || !top) return;
     offset_ = top->offset();
@@ -127,6 +129,7 @@ class LeaderboardScreen : public Screen {
   }
 
   void draw(DrawContext& context, Gui& gui) override {
+    gui.set_inert(season_.open());
     fit_to_phone(gui.canvas);
     Rect area = page(gui.canvas, tr("Leaderboard"), 600, server_text(context));
     Rect foot = footer(area);
@@ -134,9 +137,7 @@ class LeaderboardScreen : public Screen {
     std::vector<std::string> views{tr("Games"), tr("Players"), tr("Bots")};
     if (context.player()) views.push_back(tr("Mine"));
     bool changed = mode_.draw(context, gui, area, modes.all());
-    const Rect tabs = footer_is_shared(gui.canvas) ? last_row(gui.canvas, area, foot)
-                                                   : area.cut_top(gui.canvas.finger_sized(28), 2);
-    changed |= choice(gui, "view", tabs, views, view_);
+    changed |= draw_views(context, gui, area, foot, views);
     if (changed) context.queue(turning_to(0));
 
     const rules::SharedRuleset ruleset = modes.ruleset_of(wire::to_wire(mode_.chosen()));
@@ -155,21 +156,46 @@ class LeaderboardScreen : public Screen {
       draw_rows(context, gui, area, *top, *ruleset);
     } else {
       card(gui.canvas, area);
-      const std::string none = offset_ > 0U ? tr("The list ends before this page.")
-                                            : tr("Nothing here yet. The first place is free.");
-      empty_state(gui.canvas, area, top ? none : tr("Loading…"));
+      empty_state(gui.canvas, area, top ? why_empty() : tr("Loading…"));
     }
     if (profiles) draw_pager(context, gui, pager);
     back_button(context, gui, foot, {.preferred = true});
+    season_.draw_dialog(context, gui, turning_to(0));
   }
 
  private:
+  /// And the season, beside them or under them. Returns whether the view changed.
+  bool draw_views(DrawContext& context, Gui& gui, Rect& area, Rect& foot,
+                  const std::vector<std::string>& views) {
+    const float height = gui.canvas.finger_sized(28);
+    Rect tabs = footer_is_shared(gui.canvas) ? last_row(gui.canvas, area, foot) : area.cut_top(height, 2);
+    const bool seasons = SeasonChoice::offered(context.model());
+    Rect season;
+    if (seasons && gui.canvas.wide()) {
+      season = tabs.cut_right(tabs.w * 0.32F, kGap);
+    } else if (seasons) {
+      area.cut_top(4);
+      season = area.cut_top(height, 2);
+    }
+    const bool changed = choice(gui, "view", tabs, views, view_);
+    if (seasons) season_.draw_button(context, gui, season);
+    return changed;
+  }
+
+  [[nodiscard]] std::string why_empty() const {
+    if (offset_ > 0U) return tr("The list ends before this page.");
+    return season_.past() ? tr("This list was empty when the season ended.")
+                          : tr("Nothing here yet. The first place is free.");
+  }
+
   void request(Context& context, bool follow) const {
     const bool own = view_ == kOwnView;
     const pb::View view = own ? pb::VIEW_GAMES : static_cast<pb::View>(view_);
     const std::string player = own ? context.server.name()->shown : "";
-    if (offset_ == 0U) return context.session().request_top(mode_.chosen(), view, player, follow);
-    context.session().request_top_page(mode_.chosen(), view, player, offset_, wire::kTopRows);
+    if (offset_ == 0U)
+      return context.session().request_top(mode_.chosen(), view, player, follow, season_.chosen());
+    context.session().request_top_page(mode_.chosen(), view, player, offset_, wire::kTopRows,
+                                       season_.chosen());
   }
 
   Intent turning_to(std::optional<std::uint32_t> offset) {
@@ -252,6 +278,7 @@ class LeaderboardScreen : public Screen {
   }
 
   ModeChoice mode_;
+  SeasonChoice season_;
   ScrollList list_;
   int view_ = pb::VIEW_GAMES;
   std::optional<std::uint32_t> offset_ = 0;  // Nothing until the server has found the player's own page.

@@ -6,6 +6,7 @@ import {storedProofs} from './proof.js';
  * @typedef {{name: string, browser_game: boolean, motd: string, announcement: string | null,
  *   draining: boolean}} ServerInfo
  * @typedef {{name: string, bot: boolean}} Named
+ * @typedef {{name: string, started_at: string, ended_at: string | null}} Season
  * @typedef {{mode: string, revision: number, current: boolean, title: string, summary: string,
  *   titles: Record<string, string>, summaries: Record<string, string>, ranked_by: string, columns: string[]}} Mode
  * @typedef {Named & {rank: number, score: number, lines: number, time_ms: number, game_id: string,

@@ -190,6 +190,9 @@ byId('language').addEventListener('change', ({target}) => {
   chooseLanguage(/** @type {HTMLSelectElement} */ (target).value);
   renderAll();
 });
+byId('top').addEventListener('change', ({target}) => {
+  location.hash = topBoard.linkToSeason(/** @type {HTMLSelectElement} */ (target).value);
+});
 byId('find').addEventListener('submit', (event) => {
   event.preventDefault();
   const watch = /** @type {HTMLInputElement} */ (byId('find-name')).value.trim();

@@ -7,6 +7,7 @@ import {language} from './language.js';
  * @property {string} mode A mode's key, perhaps with @ and a revision, or empty for the default.
  * @property {string} view One of VIEWS.
  * @property {string} player Whose own best to list.
+ * @property {string} season A season's name or "current", or empty for all time.
  * @property {string} from The first rank to list, or empty for the top 8.
  * @property {string} profile Whose to show.
  * @property {string} watch A player to follow; with `room` or `game`, whose field is large.
@@ -29,6 +30,7 @@ export function parseRoute(fragment) {
     mode: text('mode').toLowerCase(),
     view: VIEWS.find((view) => view === text('view').toLowerCase()) || VIEWS[0],
     player: text('player'),
+    season: text('season').toLowerCase() === 'all' ? '' : text('season'),
     from: /^[1-9]\d{0,8}$/.test(text('from')) && text('from') !== '1' ? text('from') : '',
     profile: text('profile'),
     watch: text('watch'),
@@ -44,8 +46,8 @@ function fragmentOf(fields) {
 }
 
 /** @param {Partial<Route>} route */
-export function linkTo({mode, view, player, from, profile, room, game, watch}) {
-  return fragmentOf({mode, view: view === VIEWS[0] ? '' : view, player, from, profile, room, game, watch});
+export function linkTo({mode, view, player, season, from, profile, room, game, watch}) {
+  return fragmentOf({mode, view: view === VIEWS[0] ? '' : view, player, season, from, profile, room, game, watch});
 }
 
 /** @param {Record<string, string | undefined>} fields What the game's own link is to hold, beside the language. */

@@ -6,6 +6,7 @@ import {clock, count, date, exactClock, tr} from './language.js';
 import {modeId, modeSummary, modeTitle} from './modes.js';
 import {emptyState, nameTag, profileLink, replayLinks, tableOf} from './parts.js';
 import {linkTo, VIEWS} from './route.js';
+import {SeasonList} from './seasons.js';
 
 /** @typedef {import('./api.js').TopEntry} TopEntry */
 /** @typedef {import('./api.js').Mode} Mode */
@@ -81,7 +82,8 @@ export class TopBoard {
   /** @param {import('./modes.js').ModeList} modes */
   constructor(modes) {
     this.modes = modes;
-    this.query = {mode: '', view: VIEWS[0], player: '', from: ''};
+    this.seasons = new SeasonList();
+    this.query = {mode: '', view: VIEWS[0], player: '', season: '', from: ''};
     /** @type {TopEntry[] | null} With one more than is shown, if the ranking goes on. */
     this.entries = null;
     /** Of the last answer to this query. */
@@ -89,11 +91,17 @@ export class TopBoard {
   }
 
   /** @param {import('./route.js').Route} route */
-  open({mode, view, player, from}) {
-    if (linkTo({mode, view, player, from}) === linkTo(this.query)) return;
-    this.query = {mode, view, player, from};
+  open({mode, view, player, season, from}) {
+    if (linkTo({mode, view, player, season, from}) === linkTo(this.query)) return;
+    this.query = {mode, view, player, season, from};
     this.entries = null;
     this.status = 200;
+  }
+
+  /** @param {string} season */
+  linkToSeason(season) {
+    const mode = this.modes.find(this.query.mode);
+    return linkTo({...this.query, mode: mode ? modeId(mode) : this.query.mode, season, from: ''});
   }
 
   offset() {
@@ -104,9 +112,10 @@ export class TopBoard {
     const {query} = this;
     const mode = this.modes.find(query.mode);
     if (!mode || this.status === 400) return;
-    const {status, body} = await get('top', {
-      mode: modeId(mode), view: query.view, player: query.player, offset: String(this.offset()),
+    const asked = get('top', {
+      mode: modeId(mode), view: query.view, player: query.player, season: query.season, offset: String(this.offset()),
       limit: String(TOP_ROWS + 1)});
+    const [{status, body}] = await Promise.all([asked, this.seasons.poll(query.season)]);
     if (query !== this.query) return;
     this.status = status;
     this.entries = body || this.entries;
@@ -114,17 +123,18 @@ export class TopBoard {
 
   /** @param {HTMLElement} region */
   render(region) {
-    const {view, player} = this.query;
+    const {view, player, season} = this.query;
     const mode = this.modes.find(this.query.mode);
     const entries = ((mode && this.entries) || []).slice(0, TOP_ROWS);
     // A link with nothing after its # would scroll to the top.
     const id = mode ? modeId(mode) : this.query.mode;
     const views = [tr('Games'), tr('Players'), tr('Bots')].map(
-      (text, at) => tab(text, linkTo({mode: id, view: VIEWS[at]}), VIEWS[at] === view && !player));
+      (text, at) => tab(text, linkTo({mode: id, view: VIEWS[at], season}), VIEWS[at] === view && !player));
     show(region,
       element('div.heading', {}, element('h2', {id: 'top-title'}, this.title()),
         element('nav.views', {'aria-label': tr('View')}, ...views)),
       this.modes.all.length > 0 && this.modeTabs(mode),
+      this.seasons.choice(season),
       mode && description(mode),
       mode && this.revisionTabs(mode),
       mode && player && element('h3', {}, tr('Best of {}', player)),
@@ -132,6 +142,9 @@ export class TopBoard {
       ...entryMarks().map((mark) => entries.some((entry) => entry[mark.field]) &&
         element('small.legend', {}, markTag(mark), mark.why)),
       mode && this.pageLinks(id));
+    const choice = region.querySelector('select');
+    const chosen = this.seasons.optionFor(season);
+    if (choice && choice.value !== chosen) choice.value = chosen;
   }
 
   title() {
@@ -174,13 +187,16 @@ export class TopBoard {
 
   /** @param {Mode | undefined} mode */
   whyEmpty(mode) {
-    const {view, player} = this.query;
+    const {view, player, season} = this.query;
     if (!mode && this.modes.all.length > 0) return tr('This server has no mode called “{}”.', this.query.mode);
     if (this.status === 400) return tr('That is not a valid name.');
+    if (this.status === 404) return tr('This server has no season called “{}”.', season);
     if (this.status !== 200) return tr('The leaderboard cannot be read just now.');
     if (!this.entries || !mode) return tr('Loading…');
     if (this.query.from) return tr('The list ends before this page.');
     if (player) return tr('{} has no ranked game in this mode.', player);
+    const shown = this.seasons.find(season);
+    if (shown && shown.ended_at) return tr('This list was empty when the season ended.');
     if (mode.ranked_by !== 'rating') return tr('No games here yet. The first one takes the top place.');
     if (view === 'bots') return tr('Bots are not rated.');
     return tr('No ratings yet. Quick matches between two people earn them.');

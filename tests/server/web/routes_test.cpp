@@ -58,6 +58,7 @@ class ScriptedSite : public testing::Test, private Backend, private net::Transpo
   [[nodiscard]] pb::Games live_games(std::size_t, std::size_t) const override { return {}; }
   [[nodiscard]] pb::Rooms live_rooms(std::size_t, std::size_t) const override { return {}; }
   [[nodiscard]] std::optional<store::GameSummary> live_game(const std::string&) const override { return {}; }
+  [[nodiscard]] std::span<const pb::Season> seasons() const override { return {}; }
   [[nodiscard]] bool bans(const ip::IpAddress&) const override { return false; }
   [[nodiscard]] hall::HallStatus status() const override { return {.storage_failing = failing_}; }
   [[nodiscard]] std::vector<Metric> metrics() const override { return {}; }
