@@ -10,6 +10,7 @@ tenwide_library(tenwide_server SOURCES config.cpp metrics.cpp bot_thread.cpp ser
 tenwide_program(tenwide-server
   SOURCES main.cpp commands/command_line.cpp commands/arguments.cpp commands/output.cpp commands/access.cpp
           commands/files.cpp commands/games.cpp commands/live.cpp commands/moderators.cpp commands/sanctions.cpp
+          commands/people.cpp commands/seasons.cpp
   LINK tenwide_server tenwide_web tenwide_net tenwide_store tenwide_text tenwide_wire CLI11::CLI11 fmt::fmt
        nlohmann_json::nlohmann_json)
 install(TARGETS tenwide-server COMPONENT server)

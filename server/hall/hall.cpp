@@ -104,7 +104,7 @@ class Hall::Impl {
   void take(const store::Order& order) { moderation_.obey(order); }
   void take(const store::Health& health) { context.metrics.storage_failing = health.failing; }
   void take(const store::AdminChanges& changes) {
-    moderation_.enforce(changes);
+    results.erase_names(changes.erased_keys, [&] { moderation_.enforce(changes); });
     leaderboards.everything_changed();
   }
 

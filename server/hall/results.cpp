@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "common/replay/playback.hpp"
+#include "common/wire/erased_name.hpp"
 #include "common/wire/room_rules.hpp"
 #include "common/wire/values.hpp"
 
@@ -57,6 +58,17 @@ store::Record record_of(const Table& table, std::int64_t unix_time) {
   return record;
 }
 
+void leave_out_names(store::Record& record, const std::vector<std::string>& keys) {
+  for (int seat = 0; !keys.empty() && seat < record.replay.seats_size(); ++seat) {
+    pb::Standing& standing = *record.replay.mutable_seats(seat)->mutable_standing();
+    const auto name = text::parse_name(standing.name());
+    if (!name || std::ranges::count(keys, name->key) == 0 || std::ranges::count(record.server_bots, seat) > 0)
+      continue;
+    standing.set_name(std::string(wire::kErasedName));
+    record.server_bots.push_back(seat);
+  }
+}
+
 void describe_seat(const store::Recorded& recorded, std::size_t seat, pb::Saving& saving) {
   if (seat < recorded.flags.size()) saving.set_flag(recorded.flags[seat]);
   saving.set_opponent_flagged(recorded.rating_withheld && saving.flag() == pb::FLAG_NONE);
@@ -86,7 +98,7 @@ void ResultSaver::require_capacity() const {
 
 void ResultSaver::keep(const Table& table) {
   const std::string& game_id = table.setup().game_id;
-  Listeners listeners = std::move(under_way_.extract(game_id).mapped());
+  auto [listeners, erased_keys] = std::move(under_way_.extract(game_id).mapped());
   for (const Seat& seat : table.seats()) {
     if (seat.peer != nullptr) listen(listeners, seat.peer->id);
   }
@@ -96,13 +108,25 @@ void ResultSaver::keep(const Table& table) {
     return;
   }
   Unsaved& unsaved = unsaved_[game_id] = {record_of(table, context_.host.unix_time()), std::move(listeners)};
+  leave_out_names(unsaved.record, erased_keys);
+  leave_out_names(unsaved.record, being_erased_);
   context_.host.ask_store(unsaved.record);
+}
+
+void ResultSaver::erase_names(const std::vector<std::string>& keys, const std::function<void()>& expel) {
+  being_erased_ = keys;
+  expel();
+  being_erased_.clear();
+  if (keys.empty()) return;
+  for (auto& [game_id, unsaved] : unsaved_) leave_out_names(unsaved.record, keys);
+  for (auto& [game_id, game] : under_way_)
+    game.erased_keys.insert(game.erased_keys.end(), keys.begin(), keys.end());
 }
 
 void ResultSaver::tell_of(const Peer& peer, const std::string& game_id) {
   if (!wire::is_game_id(game_id)) return;
   if (const auto found = under_way_.find(game_id); found != under_way_.end())
-    return listen(found->second, peer.id);
+    return listen(found->second.listeners, peer.id);
   if (const auto found = unsaved_.find(game_id); found != unsaved_.end()) {
     listen(found->second.listeners, peer.id);
     return tell(peer.id, {.game_id = game_id}, pb::Saving::NOT_YET);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -23,6 +24,9 @@ class ResultSaver {
   /// A match has begun. Whoever asks about it is told once it has ended.
   void expect(const std::string& game_id) { under_way_[game_id]; }
   void keep(const Table& table);
+  /// Keeps these names out of every result that is not stored yet: those that wait, those of the games under
+  /// way, and those that `expel` brings about. Whoever claims the names next is not affected.
+  void erase_names(const std::vector<std::string>& keys, const std::function<void()>& expel);
   /// For a player who was away when the game ended.
   void tell_of(const Peer& peer, const std::string& game_id);
   void answered(const store::Recorded& recorded);
@@ -32,6 +36,10 @@ class ResultSaver {
 
  private:
   using Listeners = std::vector<PeerId>;
+  struct UnderWay {
+    Listeners listeners;
+    std::vector<std::string> erased_keys;
+  };
   struct Unsaved {
     store::Record record;
     Listeners listeners;
@@ -48,7 +56,8 @@ class ResultSaver {
 
   Context& context_;
   Leaderboards& leaderboards_;
-  std::unordered_map<std::string, Listeners> under_way_;
+  std::unordered_map<std::string, UnderWay> under_way_;
+  std::vector<std::string> being_erased_;
   std::unordered_map<std::string, Unsaved> unsaved_;
   std::deque<std::string> refused_;
   std::unordered_map<store::RequestId, ResultQuery> queries_;

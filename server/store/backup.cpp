@@ -1,20 +1,14 @@
 #include <SQLiteCpp/Backup.h>
-#include <fcntl.h>
 #include <fmt/format.h>
 #include <sqlite3.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
-#include <optional>
 #include <system_error>
 
 #include "common/files/atomic_file.hpp"
-#include "common/files/file_lock.hpp"
 #include "common/text/format.hpp"
 #include "server/store/admin.hpp"
+#include "server/store/copy_file.hpp"
 #include "server/store/folder_lock.hpp"
 #include "server/store/options.hpp"
 #include "server/store/players.hpp"
@@ -24,92 +18,6 @@ namespace tenwide::store {
 namespace {
 
 namespace fs = std::filesystem;
-
-/// What SQLite keeps beside a database, under the database's name.
-constexpr std::array kCompanionSuffixes{"-wal", "-shm", "-journal"};
-constexpr const char* kPartialSuffix = ".partial";
-
-/// Why a copy cannot be made. `back_up` and `restore` say which copy.
-class CopyError : public std::runtime_error {
- public:
-  using std::runtime_error::runtime_error;
-};
-
-void require_no(const std::error_code& error) {
-  if (error) throw CopyError(error.message());
-}
-
-/// Through any links.
-fs::path resolved(const fs::path& file) {
-  std::error_code error;
-  fs::path path = fs::weakly_canonical(fs::absolute(file, error), error);
-  require_no(error);
-  return path;
-}
-
-bool same_file(const fs::path& one, const fs::path& other) {
-  std::error_code ignored;
-  return one == other || fs::equivalent(one, other, ignored);
-}
-
-void refuse_if_live(const fs::path& file, const fs::path& live) {
-  const auto is_companion = [&](const char* suffix) { return same_file(file, live.string() + suffix); };
-  if (same_file(file, live) || std::ranges::any_of(kCompanionSuffixes, is_companion))
-    throw CopyError("it is the live database");
-}
-
-/// Where a backup goes.
-fs::path checked_target(const fs::path& file, const fs::path& live) {
-  fs::path target = resolved(file);
-  refuse_if_live(target, resolved(live));
-  std::error_code error;
-  if (!target.has_filename() || (fs::exists(target, error) && !fs::is_regular_file(target, error))) {
-    throw CopyError("it is not a plain file");
-  }
-  // SQLite would apply that log to the new copy.
-  if (fs::exists(target.string() + "-wal", error)) throw CopyError("it is a database that is in use");
-  fs::create_directories(target.parent_path(), error);
-  require_no(error);
-  return target;
-}
-
-/// The file that becomes the copy. Its name is fixed, so that copies that were killed do not pile up, and so
-/// it needs a lock.
-class PartialCopy {
- public:
-  explicit PartialCopy(const fs::path& target) try {
-    const fs::path path = target.string() + kPartialSuffix;
-    std::error_code error;
-    lock_.emplace(path, O_WRONLY | O_CREAT | O_NOFOLLOW, error);
-    // It is gone if the other copy finished between our opening and our locking it.
-    if (error == std::errc::operation_would_block || (!error && !fs::exists(path))) {
-      throw CopyError("another copy is being written to it");
-    }
-    require_no(error);
-    file_.emplace(target, path, 0, 0600);
-  } catch (const std::system_error& error) {
-    throw CopyError(error.code().message());
-  }
-
-  [[nodiscard]] const fs::path& path() const { return file_->path(); }
-
-  /// So that the server's user can open what root has restored.
-  void give_to_owner_of(const fs::path& path) const {
-    struct stat owner{};
-    if (::geteuid() != 0 || ::stat(path.c_str(), &owner) != 0) return;
-    if (::fchown(file_->descriptor().get(), owner.st_uid, owner.st_gid) != 0) {
-      throw CopyError(std::generic_category().message(errno));
-    }
-  }
-
-  void commit() try { file_->commit(); } catch (const std::system_error& error) {
-    throw CopyError(error.code().message());
-  }
-
- private:
-  std::optional<files::FileLock> lock_;
-  std::optional<files::AtomicFile> file_;
-};
 
 std::int64_t copy_database(Database& source, const fs::path& to) try {
   Database copy(to, 0);

@@ -1,5 +1,6 @@
 #include "server/store/claims.hpp"
 
+#include "common/wire/erased_name.hpp"
 #include "server/store/codes.hpp"
 #include "server/store/players.hpp"
 #include "server/store/ratings.hpp"
@@ -32,6 +33,8 @@ Claimed claim_name(Database& database, const Claim& claim, bool writable) {
             shown_rating(database, player->id, claim.rated_mode)};
   }
   if (!invitation && (!claim.may_be_new || claim.code)) return {claim.request_id, NewRefused};
+  if (claim.name.key == wire::kErasedName)
+    return {.request_id = claim.request_id, .status = Taken, .invited = invitation.has_value()};
   if (!writable) return {.request_id = claim.request_id, .invited = invitation.has_value()};
   if (invitation) use_invitation(database, *invitation);
   database.run("INSERT INTO players (key, name, secret_sha256, claimed_at_ms) VALUES (?, ?, ?, ?)",

@@ -148,6 +148,16 @@ std::vector<Progress> Journal::resumable() const {
   return found;
 }
 
+std::vector<Progress> Journal::games_of(RowId player) const {
+  std::vector<Progress> found;
+  for (const auto& [game_id, game] : games_) {
+    if (game.player != player) continue;
+    found.push_back({game_id, text::parse_name(game.name).value_or(text::Name{}), game.bot, game.practice,
+                     game.mode, game.seed, game.time, game.ack});
+  }
+  return found;
+}
+
 Journal::LiveGame* Journal::begin_game(const Progress& progress) {
   if (progress.events.offset > 0 ||
       database_.number("SELECT 1 FROM games WHERE game_id = ?", progress.game_id)) {
@@ -200,6 +210,11 @@ void Journal::drop(const std::string& game_id) {
   entry.mutable_end();
   append(game_id, std::move(entry));
   games_.erase(found);
+}
+
+void Journal::erase_games_of(RowId player) {
+  for (const Progress& game : games_of(player)) drop(game.game_id);
+  compact();
 }
 
 void Journal::flush() {

@@ -29,10 +29,14 @@ class Journal {
   [[nodiscard]] std::string events_of(const std::string& game_id) const;
   /// In the order that they began.
   [[nodiscard]] std::vector<Progress> resumable() const;
+  /// Without their events.
+  [[nodiscard]] std::vector<Progress> games_of(RowId player) const;
 
   /// Does nothing for a game that has a result, or if events before the offset are missing.
   void advance(const Progress& progress);
   void drop(const std::string& game_id);
+  /// Rewrites the rows at once, since they also name the players of games that have ended.
+  void erase_games_of(RowId player);
   /// Call it before each commit.
   void flush();
 

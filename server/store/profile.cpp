@@ -8,6 +8,7 @@
 #include <utility>
 #include <vector>
 
+#include "common/wire/erased_name.hpp"
 #include "common/wire/frame.hpp"
 #include "common/wire/ruleset.hpp"
 #include "server/store/bests.hpp"
@@ -119,7 +120,7 @@ void add_opponent_of(Database& database, RowId id, pb::Profile::Game& game) {
       "SELECT coalesce(players.name, seats.name), bot, banned FROM seats"
       " LEFT JOIN players ON players.id = player WHERE game = ? AND seat = ?",
       id, 1 - game.seat());
-  if (!row.next() || row.integer(2) != 0) return;
+  if (!row.next() || row.integer(2) != 0 || (row.null(2) && row.bytes(0) == wire::kErasedName)) return;
   game.set_opponent(row.bytes(0));
   game.set_opponent_bot(row.integer(1) != 0);
 }

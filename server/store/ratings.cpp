@@ -24,7 +24,7 @@ constexpr std::int64_t kDayMs = std::int64_t{24} * 60 * 60 * 1000;
 constexpr int kMostRepeatsCounted = 32;
 
 struct Side {
-  RowId player = 0;
+  RowId player = 0;  ///< 0 once they are erased.
   std::int64_t place = 0;
   bool gave_up = false;
   std::optional<double> change;  ///< Once the match is rated.
@@ -39,6 +39,8 @@ struct EnteredMatch {
 
   [[nodiscard]] bool rated() const { return sides[0].change.has_value(); }
   [[nodiscard]] bool forfeited() const { return sides[0].gave_up || sides[1].gave_up; }
+  [[nodiscard]] bool has_both_players() const { return low_player() != 0; }
+  [[nodiscard]] bool counts_as_meeting() const { return has_both_players() && !forfeited(); }
   [[nodiscard]] RowId low_player() const { return std::min(sides[0].player, sides[1].player); }
   [[nodiscard]] RowId high_player() const { return std::max(sides[0].player, sides[1].player); }
 };
@@ -160,7 +162,7 @@ void enter_match(Database& database, RowId game, const pb::Replay& replay,
 
 bool rate_match(Database& database, RowId game) {
   const auto match = entered_match(database, game);
-  if (!match || match->rated()) return false;
+  if (!match || match->rated() || !match->has_both_players()) return false;
   const double weight = weigh_meeting(database, *match);
   const std::array before{rating_of(database, *match, match->sides[0].player),
                           rating_of(database, *match, match->sides[1].player)};
@@ -188,8 +190,10 @@ bool unrate_match(Database& database, RowId game) {
                match->low_player(), match->high_player(), match->finished_at, game);
   for (const int seat : {0, 1}) {
     const Side& own = match->sides[seat];
+    if (own.player == 0) continue;
     count_rated_meeting(database, game, seat, outcome_of(own, match->sides[1 - seat]), -1);
-    if (!match->forfeited()) subtract_opponent(database, *match, own.player, match->sides[1 - seat].player);
+    if (match->counts_as_meeting())
+      subtract_opponent(database, *match, own.player, match->sides[1 - seat].player);
     Rating rating = rating_of(database, *match, own.player);
     rating.rating -= own.change.value_or(0);
     set_rating(database, *match, own.player, rating);
@@ -204,8 +208,9 @@ void rate_match_as_before(Database& database, RowId game) {
                match->finished_at, game);
   for (const int seat : {0, 1}) {
     const Side& own = match->sides[seat];
+    if (own.player == 0) continue;
     count_rated_meeting(database, game, seat, outcome_of(own, match->sides[1 - seat]), 1);
-    if (!match->forfeited()) add_opponent(database, *match, own.player, match->sides[1 - seat].player);
+    if (match->counts_as_meeting()) add_opponent(database, *match, own.player, match->sides[1 - seat].player);
     Rating rating = rating_of(database, *match, own.player);
     rating.rating += own.change.value_or(0);
     set_rating(database, *match, own.player, rating);

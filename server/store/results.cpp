@@ -21,9 +21,6 @@ namespace {
 
 using SeatOwners = std::vector<std::optional<Player>>;
 
-/// A game's clock may be this far ahead of the server's.
-constexpr std::int64_t kClockLeadMs = 100;
-
 std::optional<pb::Replay> whole_replay(const Journal& journal, const Record& record) {
   if (record.events_offset == 0) return record.replay;
   std::string events = journal.events_of(record.replay.game_id());
@@ -33,14 +30,6 @@ std::optional<pb::Replay> whole_replay(const Journal& journal, const Record& rec
   whole.mutable_seats(0)->mutable_events()->insert(0, events);
   replay::move_notes_to_repeats(*whole.mutable_seats(0));
   return whole;
-}
-
-/// Not counting pauses, and never before the true start.
-std::int64_t start_of(const pb::Replay& replay) {
-  std::int64_t duration = 0;
-  for (const pb::ReplaySeat& seat : replay.seats())
-    duration = std::max(duration, std::int64_t{seat.standing().time_ms()} - kClockLeadMs);
-  return replay.finished_at_ms() - duration;
 }
 
 /// A name may have been released, and claimed by someone else, since the game began.
@@ -80,6 +69,13 @@ std::vector<pb::Flag> flags_of_set(Database& database, const Record& record, con
 }
 
 }  // namespace
+
+std::int64_t start_of(const pb::Replay& replay) {
+  std::int64_t duration = 0;
+  for (const pb::ReplaySeat& seat : replay.seats())
+    duration = std::max(duration, std::int64_t{seat.standing().time_ms()} - kClockLeadMs);
+  return replay.finished_at_ms() - duration;
+}
 
 std::optional<RowId> game_by_id(Database& database, std::string_view game_id) {
   return database.number("SELECT id FROM games WHERE game_id = ?", game_id);

@@ -11,6 +11,12 @@
 /// Finished games.
 namespace tenwide::store {
 
+/// A game's clock may be this far ahead of the server's.
+inline constexpr std::int64_t kClockLeadMs = 100;
+
+/// Not counting pauses, and never before the true start.
+std::int64_t start_of(const pb::Replay& replay);
+
 std::optional<RowId> game_by_id(Database& database, std::string_view game_id);
 
 /// By seat. A practice game claims nothing, and so is not judged.

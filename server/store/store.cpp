@@ -15,6 +15,7 @@
 #include "common/replay/bot_detection.hpp"
 #include "server/store/bests.hpp"
 #include "server/store/claims.hpp"
+#include "server/store/erasures.hpp"
 #include "server/store/folder_lock.hpp"
 #include "server/store/health.hpp"
 #include "server/store/journal.hpp"
@@ -95,22 +96,39 @@ std::size_t bytes_to_write(std::span<const Request> requests) {
 struct Answerer {
   Database& database;
   Journal* journal;
+  Erasures& erasures;
   const Retention& retention;
   std::int64_t now;
   std::vector<std::string> log_lines;  ///< For after the commit, as are the notes.
   std::vector<std::string> notes;
 
-  Answer operator()(const Claim& claim) const { return claim_name(database, claim, journal != nullptr); }
+  Answer operator()(const Claim& claim) const {
+    // Before the answer, since without a transaction the player could be erased in between.
+    erasures.note_name(claim.name.key);
+    const Claimed claimed = claim_name(database, claim, journal != nullptr);
+    if (claimed.status == Claimed::Status::New) erasures.note_name(claim.name.key);
+    return claimed;
+  }
+
   Answer operator()(const FindCodeOwner& find) const { return find_code_owner(database, find); }
   Answer operator()(const MakeCode& make) const { return make_code(database, make, journal != nullptr); }
 
   Answer operator()(const Checkpoint& checkpoint) const {
     if (journal == nullptr) return Checkpointed{checkpoint.request_id, checkpoint.games.empty()};
-    for (const Progress& game : checkpoint.games) journal->advance(game);
+    for (const Progress& game : checkpoint.games) {
+      if (!erasures.covers(game)) journal->advance(game);
+    }
     return Checkpointed{checkpoint.request_id, true};
   }
 
-  Answer operator()(const Record& record) {
+  Answer operator()(const Record& asked) {
+    const std::optional<Record> unnamed = erasures.without_erased_names(asked);
+    const Record& record = unnamed ? *unnamed : asked;
+    if (journal != nullptr && is_wholly_erased(record)) {
+      journal->drop(record.replay.game_id());
+      // There is nothing to keep, and so nothing to ask for again.
+      return Recorded{.game_id = record.replay.game_id(), .stored = true};
+    }
     const bool is_new = journal != nullptr && record_result(database, *journal, record);
     Recorded result = result_of(database, record.replay.game_id());
     add_comparisons(database, result, record.other_keys);
@@ -184,6 +202,7 @@ class Store::Impl {
         database_->sqlite().exec(fmt::format("PRAGMA max_page_count = {}", options_.most_pages));
       }
       watch_.start();
+      erasures_.start();
       static_cast<void>(journal());
     });
     watch_.keep_up();
@@ -211,7 +230,17 @@ class Store::Impl {
     return answers;
   }
 
-  std::optional<AdminChanges> take_admin_changes() { return watch_.take_changes(); }
+  std::optional<AdminChanges> take_admin_changes() {
+    std::optional<AdminChanges> changes = watch_.take_changes();
+    try {
+      erasures_.catch_up(journal_);
+    } catch (const std::exception& error) {
+      health_.failed(error);
+    }
+    if (std::vector<std::string> keys = erasures_.take_keys(); !keys.empty())
+      (changes ? *changes : changes.emplace()).erased_keys = std::move(keys);
+    return changes;
+  }
 
   Watch& watch() { return watch_; }
   void set_retention(const Retention& retention) { options_.retention = retention; }
@@ -239,7 +268,8 @@ class Store::Impl {
       SQLite::Transaction transaction = database_->begin_writing();
       begun = true;
       const int changes_before = database_->sqlite().getTotalChanges();
-      Answerer answerer{*database_, &journal(), options_.retention, watch_.now()};
+      erasures_.catch_up(journal_);
+      Answerer answerer{*database_, &journal(), erasures_, options_.retention, watch_.now()};
       for (const std::string& game_id : unforgotten_) journal().drop(game_id);
       std::vector<StoreResponse> answers;
       for (const Request& request : requests) {
@@ -269,7 +299,7 @@ class Store::Impl {
 
   Answer serve_reading(const Request& request) {
     try {
-      return std::visit(Answerer{*database_, nullptr, options_.retention, watch_.now()}, request);
+      return std::visit(Answerer{*database_, nullptr, erasures_, options_.retention, watch_.now()}, request);
     } catch (const std::exception& error) {
       health_.failed(error);
       return std::visit(Unanswerable{}, request);
@@ -285,6 +315,7 @@ class Store::Impl {
   FolderLock lock_;
   std::unique_ptr<Database> database_;
   std::optional<Journal> journal_;
+  Erasures erasures_{*database_};
   std::set<std::string> unforgotten_;
   HealthMonitor health_{*database_, options_};
   Watch watch_{*database_, options_, health_};
@@ -321,10 +352,11 @@ std::vector<StoreResponse> Store::serve_all(std::span<const Request> requests) {
   std::vector<StoreResponse> answers = impl_->serve(requests);
   if (auto changes = take_admin_changes()) {
     // The change may have come before these answers or after. Told between them, it overrides a welcome
-    // to an old owner, and cannot turn out the new owner of a name that it released.
+    // to an old owner, and cannot turn out the new owner of a name that it freed.
     const auto for_new_owner = [&](const StoreResponse& answer) {
       const auto* claimed = std::get_if<Claimed>(&answer);
-      return claimed != nullptr && claimed->status == Claimed::Status::New && !changes->released_keys.empty();
+      return claimed != nullptr && claimed->status == Claimed::Status::New &&
+             !(changes->released_keys.empty() && changes->erased_keys.empty());
     };
     const auto place = std::ranges::find_if(answers, for_new_owner);
     answers.insert(place, std::move(*changes));

@@ -48,6 +48,14 @@ class ServerFiles(CompatTest):
     def server_command(self, release, *arguments):
         return Process(self, [release / "tenwide-server", *arguments], {"HOME": "/nonexistent"}).finish()
 
+    def test_old_release_plays_a_match_with_an_erased_player(self):
+        server = Server(self, NEW)
+        old = User(self, OLD, server)
+        old.connect("bot", "--name", "Tin", "--mode", "versus", "--room", "Duel", "--pieces", "2")
+        game_id = old.run_bot("Robot", "versus", "--room", "Duel", "--matches", "1")
+        self.server_command(NEW, "--data", server.data, "erase", "Tin")
+        self.assertIn("(erased)", old.check(old.download(game_id)).errors())
+
     def test_database_identities_and_replays_survive_the_upgrade(self):
         server = Server(self, OLD)
         old = User(self, OLD, server)

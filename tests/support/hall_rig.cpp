@@ -59,6 +59,7 @@ void HallRig::restart(bool orderly) {
   }
   for (auto& [peer, inbox] : inboxes_) inbox.closed = true;
   hall_.emplace(static_cast<hall::Host&>(*this), limits_, "Test hall", modes_);
+  hall_->store_answered(store_.community(), now_);
   for (const store::Progress& game : store_.unfinished()) {
     if (!hall_->restore(game, now_)) throw std::runtime_error("a game could not be restored");
   }
@@ -68,6 +69,10 @@ void HallRig::restart(bool orderly) {
 void HallRig::tell(const store::StoreResponse& response) {
   hall_->store_answered(response, now_);
   settle();
+}
+
+void HallRig::hear_of_commands() {
+  for (const store::StoreResponse& response : store_.serve_all({})) tell(response);
 }
 
 pb::ServerMessage HallRig::order(const pb::Moderate& act) {

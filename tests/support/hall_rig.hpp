@@ -42,6 +42,9 @@ class HallRig : private hall::Host {
   /// Starts a new hall on the same database, after an orderly stop or after none.
   void restart(bool orderly);
   void tell(const store::StoreResponse& response);
+  /// Tells the hall of whatever operators' commands have done to `folder`.
+  void hear_of_commands();
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_.path(); }
   /// As an operator's command would. Returns the hall's answer.
   pb::ServerMessage order(const pb::Moderate& act);
   void configure(const hall::HallSettings& settings);

@@ -7,6 +7,7 @@
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
+#include "client/ui/screens/seat_name.hpp"
 #include "common/text/format.hpp"
 #include "common/text/unicode.hpp"
 
@@ -21,7 +22,8 @@ bool unfinished(const ReplaySummary& game) {
 std::string saved_result_text(const ReplaySummary& game) {
   if (game.seats > 1) {
     if (game.drawn) return tr("Draw");
-    return tr("{} won", game.first.team() != 0 ? team_name(game.first.team()) : isolated(game.first.name()));
+    return tr("{} won",
+              game.first.team() != 0 ? team_name(game.first.team()) : isolated(seat_name(game.first)));
   }
   if (unfinished(game)) return tr("Not finished");
   if (game.ruleset->ranked_by_time()) return text::duration_text(game.first.time_ms());

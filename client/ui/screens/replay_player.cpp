@@ -3,6 +3,7 @@
 #include <utility>
 #include <variant>
 
+#include "client/ui/screens/seat_name.hpp"
 #include "common/wire/room_rules.hpp"
 
 namespace tenwide::ui {
@@ -63,7 +64,7 @@ Scene ReplayPlayer::scene() const {
   for (const rules::Game& played : playback_->games()) {
     const int index = static_cast<int>(scene.seats.size());
     const pb::ReplaySeat& seat = replay.seats(index);
-    scene.seats.push_back({.name = seat.standing().name(),
+    scene.seats.push_back({.name = seat_name(seat.standing()),
                            .bot = seat.standing().bot(),
                            .board = &(index == seat_ ? game() : played).board(),
                            .team = seat.standing().team(),

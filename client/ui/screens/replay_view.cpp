@@ -7,6 +7,7 @@
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
+#include "client/ui/screens/seat_name.hpp"
 #include "common/replay/fumen.hpp"
 
 namespace tenwide::ui {
@@ -165,7 +166,7 @@ void ReplayView::draw_track(DrawContext& context, Gui& gui, Rect track, float zo
 /// In a duel both fields are large, so there is no small one to press.
 void ReplayView::draw_player_choice(DrawContext& context, Gui& gui, Rect rect, float size) {
   const pb::Replay& replay = player_.playback().replay();
-  const std::string name = isolated(replay.seats(player_.seat()).standing().name());
+  const std::string name = isolated(seat_name(replay.seats(player_.seat()).standing()));
   const auto following = static_cast<std::size_t>((player_.seat() + 1) % replay.seats_size());
   if (button(gui, "player", rect, name + " ›", {.size = size}))
     context.queue([this, following](Context&) { scene_view_.choose_seat(following); });

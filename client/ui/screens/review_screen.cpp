@@ -8,6 +8,7 @@
 #include "client/ui/screens/result_view.hpp"
 #include "client/ui/screens/review_view.hpp"
 #include "client/ui/screens/screens.hpp"
+#include "client/ui/screens/seat_name.hpp"
 #include "common/bot/aim.hpp"
 
 namespace tenwide::ui {
@@ -99,7 +100,7 @@ class ReviewScreen : public Screen {
     reviewer_.emplace(replay, seat);
     pieces_ = standing.pieces();
     ruleset_ = *replay::ruleset_of(replay);
-    subject_ = isolated(standing.name()) + "  ·  " + ui::title_of(*ruleset_);
+    subject_ = isolated(seat_name(standing)) + "  ·  " + ui::title_of(*ruleset_);
   }
 
   /// A browser has no thread to spare, so a slice of the work is done in each frame.

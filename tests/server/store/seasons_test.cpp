@@ -2,7 +2,7 @@
 
 #include "common/wire/seasons.hpp"
 #include "server/store/admin.hpp"
-#include "server/store/review.hpp"
+#include "server/store/players.hpp"
 #include "server/store/season_admin.hpp"
 #include "server/store/season_scores.hpp"
 #include "tests/server/store/rig.hpp"
@@ -130,6 +130,8 @@ TEST_F(Seasons, BansAndRemovalsApplyToAPastOne) {
   unban(folder.path(), named("Ada"));
   remove_game(folder.path(), numbered_id(101));
   EXPECT_THAT(rows_in("Spring", {.view = pb::VIEW_PLAYERS}), ElementsAre("1 Bob 20", "2 Ada 10"));
+  moderate(folder.path(), act_on(pb::Moderate::RESTORE_GAME, numbered_id(101)), present_time());
+  EXPECT_THAT(rows_in("Spring", {.view = pb::VIEW_PLAYERS}), ElementsAre("1 Ada 30", "2 Bob 20"));
 }
 
 TEST_F(Seasons, AnApprovedGameCountsInTheOneInWhichItWasPlayed) {
@@ -165,10 +167,13 @@ TEST_F(Seasons, ListThoseWhoPlayedByTheirRatingAfterTheirLastMatchThere) {
 TEST_F(Seasons, ARemovedMatchTakesItsPointsFromEveryOneSince) {
   record_all(
       {rated_record(100, "Ada", "Bob"), rated_record(101, "Ada", "Cy"), rated_record(200, "Ada", "Di")});
+  const std::array before{ratings_in("Spring"), ratings_in("Summer")};
   remove_game(folder.path(), numbered_id(101));
   EXPECT_THAT(ratings_in("Spring"), ElementsAre("1 Ada 1662", "2 Bob 1338"));
   EXPECT_EQ(top_in("Spring", {"versus"}).entries(0).game_id(), numbered_id(100));
   EXPECT_EQ(ratings_in("Summer").at(0), ratings_in("").at(0));
+  moderate(folder.path(), act_on(pb::Moderate::RESTORE_GAME, numbered_id(101)), present_time());
+  EXPECT_THAT(before, ElementsAre(ratings_in("Spring"), ratings_in("Summer")));
 }
 
 TEST_F(Seasons, AMatchThatIsRatedLateCountsInItsOwn) {
