@@ -85,7 +85,7 @@ class Identities {
   /// Whether `credentials_for` has no use for the system's word on this certificate.
   [[nodiscard]] bool expects(const ContactedServer& server) const;
   /// Pins a certificate, and makes a secret, at first use.
-  Credentials credentials_for(const ContactedServer& server, const std::optional<text::Name>& name);
+  Credentials credentials_for(const ContactedServer& contacted, const std::optional<text::Name>& name);
   /// This secret is kept, and is tried first from now on.
   void prefer(const ContactedServer& server, const text::Name& name, const std::string& secret);
 

@@ -19,9 +19,8 @@ std::string_view take_word(std::string_view& line) {
 
 bool is_port(std::string_view word) {
   std::uint16_t port = 0;
-  const char* const end = word.data() + word.size();
-  const auto parsed = std::from_chars(word.data(), end, port);
-  return parsed.ec == std::errc{} && parsed.ptr == end;
+  const auto parsed = std::from_chars(word.data(), word.data() + word.size(), port);
+  return parsed.ec == std::errc{} && parsed.ptr == word.data() + word.size();
 }
 
 ProxyHeader read_text_header(std::string_view opening) {
