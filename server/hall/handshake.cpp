@@ -42,7 +42,8 @@ void take_other_names(Peer& peer, const pb::Hello& hello) {
   constexpr std::size_t kMost = 33;
   for (const std::string& typed : hello.other_names()) {
     const auto name = text::parse_name(typed);
-    if (name && peer.other_keys.size() < kMost && std::ranges::count(peer.own_keys(), name->key) == 0)
+    if (!name || (peer.name && peer.name->key == name->key)) continue;
+    if (peer.other_keys.size() < kMost && std::ranges::count(peer.other_keys, name->key) == 0)
       peer.other_keys.push_back(name->key);
   }
 }
