@@ -17,6 +17,7 @@ void Community::ask(const pb::ClientMessage& request) {
 void Community::on_welcome() {
   model_.rights = model_.welcome->rights();
   model_.mute.reset();
+  mute_question_ = 0;
   model_.stops_at.reset();
   pb::Notice motd;
   motd.set_kind(pb::Notice::MOTD);
@@ -31,6 +32,9 @@ bool Community::on_message(const pb::ServerMessage& message) {
   if (message.has_rights()) model_.rights = message.rights();
   if (message.refusal().code() == pb::Refusal::MUTED) model_.mute = message.refusal();
   if (message.has_rights() && !model_.rights.muted()) model_.mute.reset();
+  if (message.has_joined() || message.has_rights()) mute_question_ = 0;
+  if (mute_question_ != 0 && message.request_id() == mute_question_) return true;
+  if (message.has_room() || model_.room) ask_about_mute();
   if (!request_ || id_ == 0 || message.request_id() != id_) return false;
   request_.reset();
   model_.act_answer = message;
@@ -49,6 +53,14 @@ void Community::send() {
   if (!model_.server_has(pb::FEATURE_MODERATION)) return refuse(pb::Refusal::SERVER_TOO_OLD, kNoModeration);
   if (!fits_a_frame(*request_)) return refuse(pb::Refusal::FRAME_TOO_LARGE, kTooLongToSend);
   id_ = connection_.send(*request_);
+}
+
+/// Only the refusal of a message has the terms of a mute, and an empty one reaches nobody.
+void Community::ask_about_mute() {
+  if (!model_.rights.muted() || mute_question_ != 0) return;
+  pb::ClientMessage request;
+  request.mutable_say();
+  mute_question_ = connection_.send(std::move(request));
 }
 
 void Community::refuse(pb::Refusal::Code code, std::string_view text) {

@@ -20,12 +20,13 @@ class Community {
   /// never sent twice.
   void ask(const pb::ClientMessage& request);
   void on_welcome();
-  /// Returns whether the message answers `ask`, and so concerns nothing else.
+  /// Returns whether the message answers one of its own requests, and so concerns nothing else.
   bool on_message(const pb::ServerMessage& message);
   std::optional<pb::Notice> take_notice();
 
  private:
   void send();
+  void ask_about_mute();
   void refuse(pb::Refusal::Code code, std::string_view text);
   void on_notice(const pb::Notice& notice);
 
@@ -34,6 +35,7 @@ class Community {
   std::deque<pb::Notice> notices_;
   std::optional<pb::ClientMessage> request_;
   RequestId id_ = 0;
+  RequestId mute_question_ = 0;
 };
 
 }  // namespace tenwide::client

@@ -137,8 +137,10 @@ void HallRig::settle() {
   for (hall_->advance(now_); !requests_.empty() || !questions_.empty(); hall_->advance(now_)) {
     if (!requests_.empty()) {
       const auto answer = serve(requests_.front());
+      const bool acted = std::holds_alternative<store::DoAct>(requests_.front());
       requests_.pop_front();
       if (answer) hall_->store_answered(*answer, now_);
+      if (acted) hear_of_commands();
       continue;
     }
     const hall::BotQuestion question = std::move(questions_.front());

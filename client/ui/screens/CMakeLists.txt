@@ -9,7 +9,7 @@ tenwide_library(tenwide_ui_screens
           overlays.cpp page.cpp preferences.cpp results.cpp room_page.cpp room_screen.cpp
           scene_view.cpp season_choice.cpp settings_screen.cpp solo_screen.cpp title_screen.cpp
           personal_best.cpp solo_result.cpp solo_verdict.cpp
-          last_result.cpp replay_download.cpp watch_buttons.cpp watch_list_screen.cpp watch_screen.cpp watch_views.cpp watcher.cpp
+          last_result.cpp replay_loader.cpp watch_buttons.cpp watch_list_screen.cpp watch_screen.cpp watch_views.cpp watcher.cpp
           handling_page.cpp own_game_view.cpp touch_guide.cpp touch_input.cpp touch_page.cpp
           guest_names_screen.cpp host_screen.cpp hosting.cpp last_server.cpp
           invite.cpp name_screen.cpp new_code_screens.cpp use_code_screen.cpp
@@ -21,6 +21,7 @@ tenwide_library(tenwide_ui_screens
           rule_words.cpp ambience.cpp
           colours_screen.cpp demo_game.cpp sample_field.cpp title_lists.cpp
           results_page.cpp result_banner.cpp result_view.cpp standings.cpp
+          act_dialogs.cpp acts.cpp announcements.cpp case_screen.cpp moderation_screen.cpp
           review_screen.cpp review_view.cpp
   PUBLIC tenwide_coach tenwide_ui_paint tenwide_client_session tenwide_bot tenwide_replay tenwide_text)
 tenwide_optimise_when_sanitized(tenwide_ui_screens)

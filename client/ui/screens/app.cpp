@@ -143,6 +143,7 @@ void App::handle(const InputEvent& event, Millis now) {
 }
 
 void App::update_screens() {
+  overlays_.update_acts(context_);
   for (Screen* updated = nullptr; updated != &context_.top();) {
     updated = &context_.top();
     context_.mood = {};

@@ -4,6 +4,8 @@
 #include <ranges>
 
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/announcements.hpp"
+#include "client/ui/screens/explain.hpp"
 #include "common/text/unicode.hpp"
 
 namespace tenwide::ui {
@@ -22,8 +24,10 @@ float height_of_lines(const std::vector<std::string>& lines) {
 
 }  // namespace
 
-bool ChatBox::can_write(const client::Model& model) {
-  return !model.welcome || !model.welcome->name().empty();
+std::string ChatBox::why_silent(const client::Model& model) {
+  if (model.rights.chat_off()) return explain(pb::Refusal::CHAT_OFF, "");
+  if (model.rights.muted()) return model.mute ? explain(*model.mute) : explain(pb::Refusal::MUTED, "");
+  return model.welcome && model.welcome->name().empty() ? tr("Join the room to write here.") : "";
 }
 
 bool ChatBox::update(const client::RoomView& room) {
@@ -66,7 +70,8 @@ float ChatBox::wrap(Canvas& canvas, float width) {
   float height = 0;
   for (WrappedMessage& message : history_) {
     if (afresh || message.lines.empty()) {
-      message.indent = std::min(canvas.width_of(message.said.name, kChatTextSize), width * 0.4F) + 8;
+      message.speaker = message.said.announced ? announcer(message.said.name) : message.said.name;
+      message.indent = std::min(canvas.width_of(message.speaker, kChatTextSize), width * 0.4F) + 8;
       message.lines = canvas.wrap(message.said.text, width - message.indent, kChatTextSize);
       if (message.lines.empty()) message.lines.emplace_back();
     }
@@ -77,18 +82,23 @@ float ChatBox::wrap(Canvas& canvas, float width) {
 
 bool ChatBox::draw_message(Gui& gui, Rect rect, const WrappedMessage& message, bool own, bool choosable) {
   Canvas& canvas = gui.canvas;
-  const auto& [name, words, announced] = message.said;
+  const std::string& name = message.speaker;
+  const bool announced = message.said.announced;
+  // No name can pass for this.
+  if (announced) canvas.rounded(rect.inset(-4, 0), 4, theme::deep(theme::kBot));
   const Rect speaker = rect.cut_left(message.indent).cut_top(kChatLineHeight);
   Gui::State state;
-  if (choosable && !own) {
+  if (choosable && !own && !announced) {
     state = gui.widget("speaker", speaker);
     gui.label(name);
   }
   if (state.hovered || state.ringed) canvas.rounded(speaker.moved(-4, 0), 4, theme::kHover);
   TextStyle style{
       .size = kChatTextSize, .colour = own ? theme::kAccent : theme::kGood, .role = TextRole::Decoration};
+  if (announced) style.colour = theme::kBot;
   canvas.text({speaker.x, speaker.y, speaker.w - 6, speaker.h}, name, style);
-  if (canvas.recorder() != nullptr) canvas.note_text(rect, isolated(name) + ": " + isolated(words));
+  if (canvas.recorder() != nullptr)
+    canvas.note_text(rect, isolated(name) + ": " + isolated(message.said.text));
   style.colour = theme::kText;
   for (const std::string& line : message.lines) canvas.text(rect.cut_top(kChatLineHeight), line, style);
   return state.activated;
@@ -98,7 +108,9 @@ std::optional<std::string> ChatBox::draw(DrawContext& context, Gui& gui, Rect re
   constexpr float kBeyond = 4 * kChatLineHeight;
   Canvas& canvas = gui.canvas;
   const client::Model& model = context.model();
-  const Rect entry = rect.cut_bottom(canvas.finger_sized(30), 4);
+  const std::string silence = why_silent(model);
+  const float excuse = std::min(canvas.height_of(silence, rect.w, 11), rect.h - 28);
+  const Rect entry = rect.cut_bottom(std::max(canvas.finger_sized(30), excuse), 4);
   card(canvas, rect);
   if (model.room->chat.empty()) empty_state(canvas, rect, tr("No messages yet."));
   Rect inside = rect.inset(8, 4);
@@ -120,10 +132,10 @@ std::optional<std::string> ChatBox::draw(DrawContext& context, Gui& gui, Rect re
       if (draw_message(gui, place, message, own, choosable)) chosen = message.said.name;
     }
   }
-  if (can_write(model)) {
+  if (silence.empty()) {
     draw_field(context, gui, entry);
   } else {
-    canvas.text(entry, tr("Join the room to write here."), {kChatTextSize, theme::kMuted, Align::Centre});
+    canvas.paragraph(entry.centred(entry.w, excuse), silence, {11, theme::kMuted, Align::Centre});
   }
   return chosen;
 }

@@ -17,8 +17,9 @@ class ChatBox {
  public:
   static constexpr WidgetId kField{"message"};
 
-  /// The server takes no message from a spectator who has no name.
-  static bool can_write(const client::Model& model);
+  /// Why the server would take no message, or empty.
+  static std::string why_silent(const client::Model& model);
+  static bool can_write(const client::Model& model) { return why_silent(model).empty(); }
 
   /// Returns whether a message has arrived.
   bool update(const client::RoomView& room);
@@ -38,6 +39,7 @@ class ChatBox {
   struct WrappedMessage {
     client::ChatLine said;
     int number = 0;  ///< Stays the same while older messages are dropped.
+    std::string speaker;
     float indent = 0;
     std::vector<std::string> lines;  ///< Empty until it is wrapped.
   };

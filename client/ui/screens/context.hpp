@@ -45,6 +45,8 @@ class Screen {
   virtual void draw(DrawContext& context, Gui& gui) = 0;
   /// The server has refused a request, and the player has been told.
   virtual void refused(const pb::Refusal& /*refusal*/) {}
+  /// The server has carried out a report or a moderator's act that was asked for over this screen.
+  virtual void acted(Context& /*context*/, pb::Moderate::Act /*act*/) {}
   /// It is being taken off the stack.
   virtual void leave(Context& /*context*/) {}
   /// What a link would ask for to bring it back, if one can. The player's own game or room needs none.
@@ -60,6 +62,12 @@ using ScreenPtr = std::unique_ptr<Screen>;
 struct Notice {
   std::string title;
   std::string message;
+};
+
+/// A report or an act, or a list for the menu of its row.
+struct ActRequest {
+  pb::Moderate::Act act;
+  pb::Moderated::Row row;
 };
 
 /// The game that this window hosts, as it was last seen.
@@ -154,6 +162,8 @@ class Context {
   std::string toast_text;
   Millis toast_until = 0;
   std::deque<Notice> notices;
+  /// ActDialogs takes it.
+  std::optional<ActRequest> act_request;
 
  private:
   struct Reconnection {

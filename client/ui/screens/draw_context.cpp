@@ -35,6 +35,13 @@ std::string DrawContext::outside_url() const {
   return model().welcome ? client::offered_home_url(*address(), model().welcome->share_url()) : "";
 }
 
+std::optional<Rect> DrawContext::field_in(const Canvas& canvas) const {
+  if (!field_pixels_) return std::nullopt;
+  const auto [x, y, w, h] = *field_pixels_;
+  const float scale = canvas.scale();
+  return Rect{x / scale, y / scale, w / scale, h / scale};
+}
+
 const Notice* DrawContext::notice() const {
   return context_.notices.empty() ? nullptr : &context_.notices.front();
 }

@@ -60,6 +60,11 @@ class DrawContext {
   /// Asks for another frame within this time.
   void redraw_in(Millis delay) { redraw_delay_ = std::min(delay, redraw_delay_.value_or(delay)); }
 
+  /// Says where the large field is, so that nothing is laid over it.
+  void note_field(const Canvas& canvas, Rect field) { field_pixels_ = canvas.to_pixels(field); }
+  /// In the canvas's present units.
+  [[nodiscard]] std::optional<Rect> field_in(const Canvas& canvas) const;
+
   [[nodiscard]] const std::vector<Intent>& intents() const { return intents_; }
   [[nodiscard]] std::optional<Millis> redraw_delay() const { return redraw_delay_; }
 
@@ -70,6 +75,7 @@ class DrawContext {
   const Context& context_;
   std::vector<Intent> intents_;
   std::optional<Millis> redraw_delay_;
+  std::optional<Rect> field_pixels_;
 };
 
 }  // namespace tenwide::ui

@@ -1,8 +1,8 @@
 #include "client/ui/screens/last_result.hpp"
 
+#include <utility>
+
 #include "client/ui/paint/words.hpp"
-#include "client/ui/screens/explain.hpp"
-#include "client/ui/screens/replay_view.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -29,14 +29,7 @@ client::Table table_at_end_of(replay::Playback& playback) {
 }  // namespace
 
 void LastResult::update(Context& context) {
-  if (const auto file = download_ ? download_->poll(context) : std::nullopt) {
-    take_file(context, std::exchange(download_, std::nullopt)->game_id(), *file);
-  }
-  if (const auto loaded = loading_ ? loading_->poll() : std::nullopt) {
-    take_replay(*loaded);
-    context.redraw_in(0);
-  }
-
+  if (loader_) follow_loader(context);
   const client::Model& model = context.model();
   if (!model.table) return;
   if (table_ && table_->game_id != model.table->game_id) {
@@ -56,19 +49,19 @@ void LastResult::update(Context& context) {
 }
 
 void LastResult::look_up(Context& context, const std::string& game_id) {
-  if (table_ || download_ || loading_ || !problem_.empty()) return;
-  download_.emplace(game_id);
+  if (table_ || loader_ || !problem_.empty()) return;
+  loader_.emplace(game_id);
   update(context);
 }
 
 void LastResult::save_replay() {
   if (!table_) return;
-  download_.emplace(table_->game_id);
+  loader_.emplace(table_->game_id);
   saving_ = true;
 }
 
-bool LastResult::refused(const pb::Refusal& refusal) {
-  return download_ && download_->refused(refusal);
+void LastResult::refused(const pb::Refusal& refusal) {
+  if (loader_) loader_->refused(refusal);
 }
 
 bool LastResult::has_replay() const {
@@ -77,27 +70,18 @@ bool LastResult::has_replay() const {
   return table_->seats.size() > 1 || first.lines() > 0 || first.ending() != pb::ENDING_RESIGNED;
 }
 
-void LastResult::take_file(Context& context, const std::string& game_id, const OrError<std::string>& file) {
-  const auto* const bytes = std::get_if<std::string>(&file);
-  context.redraw_in(0);
+void LastResult::follow_loader(Context& context) {
+  const auto playback = loader_->poll(context);
+  if (saving_ ? loader_->downloading() : !playback && loader_->problem().empty()) return;
   if (std::exchange(saving_, false)) {
-    report_saving(context, bytes != nullptr ? context.services.replays.save(game_id, *bytes) : file);
-  } else if (bytes != nullptr) {
-    loading_ = context.services.replays.load_bytes(*bytes);
+    loader_->save(context);
+  } else if (playback) {
+    table_ = table_at_end_of(*playback);
   } else {
-    problem_ = std::get<ServiceError>(file).text;
+    problem_ = loader_->missing() ? tr("This game is not being played, and the server has no replay of it.")
+                                  : loader_->problem();
   }
-}
-
-void LastResult::take_replay(const LoadedReplay& loaded) {
-  loading_.reset();
-  if (const auto* playback = std::get_if<std::unique_ptr<replay::Playback>>(&loaded)) {
-    table_ = table_at_end_of(**playback);
-  } else if (const auto* fault = std::get_if<replay::Fault>(&loaded)) {
-    problem_ = explain(*fault);
-  } else {
-    problem_ = std::get<ServiceError>(loaded).text;
-  }
+  loader_.reset();
 }
 
 }  // namespace tenwide::ui

@@ -1,10 +1,9 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 
-#include "client/ui/screens/replay_download.hpp"
+#include "client/ui/screens/replay_loader.hpp"
 
 namespace tenwide::ui {
 
@@ -22,8 +21,7 @@ class LastResult {
   void look_up(Context& context, const std::string& game_id);
   /// Downloads the replay to a file, and tells the player of it.
   void save_replay();
-  /// Returns whether it was of its own request, and so will be explained.
-  bool refused(const pb::Refusal& refusal);
+  void refused(const pb::Refusal& refusal);
 
   /// Every seat has a standing. Null without a result.
   [[nodiscard]] const client::Table* table() const { return table_ ? &*table_ : nullptr; }
@@ -37,16 +35,14 @@ class LastResult {
   [[nodiscard]] const std::string& problem() const { return problem_; }
 
  private:
-  void take_file(Context& context, const std::string& game_id, const OrError<std::string>& file);
-  void take_replay(const LoadedReplay& loaded);
+  void follow_loader(Context& context);
 
   std::optional<client::Table> table_;
   std::optional<pb::Room> room_;
   Millis fields_until_ = 0;
   Millis kept_until_ = 0;
-  std::optional<ReplayDownload> download_;  // To save if `saving_`, and otherwise to look up.
+  std::optional<ReplayLoader> loader_;  // To save if `saving_`, and otherwise to look up.
   bool saving_ = false;
-  std::unique_ptr<Job<LoadedReplay>> loading_;
   std::string problem_;
 };
 

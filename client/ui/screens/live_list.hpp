@@ -9,14 +9,16 @@
 
 namespace tenwide::ui {
 
-/// Scrolls through the server's games or rooms, which come a part at a time, and keeps the part in view
+/// Scrolls through one of the server's lists, which comes a part at a time, and keeps the part in view
 /// fresh.
 class LiveList {
  public:
   /// The offset to ask from, when it is time to ask.
   std::optional<std::uint32_t> due(Context& context);
+  void refresh() { ask_at_ = 0; }
 
   /// The length of the list as last heard, which stands while another part is on its way.
+  [[nodiscard]] int length() const { return length_; }
   template <typename Part>
   int length(const std::optional<Part>& part) {
     if (part) length_ = static_cast<int>(std::min(part->total(), kLongest));
@@ -28,12 +30,11 @@ class LiveList {
   ScrollList::Rows lay_out(Gui& gui, Rect rect, const std::optional<Part>& part) {
     return lay_out(gui, rect, part ? part->offset() : 0, part ? part->entries_size() : 0);
   }
+  ScrollList::Rows lay_out(Gui& gui, Rect rect, std::int64_t offset, int entries);
 
  private:
   /// Far above what a server can hold.
   static constexpr std::uint32_t kLongest = 10'000'000;
-
-  ScrollList::Rows lay_out(Gui& gui, Rect rect, std::int64_t offset, int entries);
 
   ScrollList list_;
   int length_ = 0;

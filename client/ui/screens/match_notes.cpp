@@ -106,10 +106,13 @@ void draw_notes(DrawContext& context, Canvas& canvas, Rect rect, const Scene& sc
   };
   NoteSpace space(canvas, rect);
   std::vector<MatchNote> messages;
+  std::size_t unseen = scene.chat != nullptr ? scene.chat->size() : 0;
   const auto add_message = [&](bool fresh) {
-    if (scene.chat == nullptr || messages.size() >= std::min(scene.chat->size(), kMostMessages)) return false;
-    const client::ChatLine& said = (*scene.chat)[scene.chat->size() - 1 - messages.size()];
-    return space.add(messages, isolated(said.name) + ": " + isolated(said.text),
+    if (unseen == 0 || messages.size() >= kMostMessages) return false;
+    const client::ChatLine& said = (*scene.chat)[--unseen];
+    // An announcement is shown over every screen already.
+    return said.announced ||
+           space.add(messages, isolated(said.name) + ": " + isolated(said.text),
                      theme::kText.faded(fresh ? 1 : 0.8F), fresh ? theme::kHover : theme::kPanel);
   };
   if (is_new(events.message_at(), kMessageIsNewFor)) add_message(true);

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "client/session/refusal_queue.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/hosting.hpp"
@@ -73,7 +74,7 @@ void draw_strips(DrawContext& context, Gui& gui, Rect area) {
 }  // namespace
 
 bool Overlays::covering(const Context& context) const {
-  return quit_state_ != QuitState::No || !context.notices.empty() ||
+  return quit_state_ != QuitState::No || !context.notices.empty() || act_dialogs_.is_open() ||
          ConnectionDialogs::covering(DrawContext(context));
 }
 
@@ -112,6 +113,7 @@ void Overlays::update(Context& context) {
   follow_hosted_game(context);
   if (quit_state_ == QuitState::AskingHost && !context.hosted_game) quit_state_ = QuitState::No;
   connection_dialogs_.update(context);
+  announcements_.update(context);
   client::Session* session = context.server.session();
   if (session == nullptr) return;
   while (const auto refusal = session->take_refusal()) {
@@ -119,7 +121,12 @@ void Overlays::update(Context& context) {
     const auto request = refusal->request();
     if (context.on_title() && (request == pb::ClientMessage::kTop || request == pb::ClientMessage::kGames))
       continue;
-    context.toast(explain(*refusal));
+    if (client::room_was_closed(*refusal)) {
+      if (!context.embedded()) context.notify(tr("Room closed"), tr("A moderator closed the room."));
+    } else if (request != pb::ClientMessage::kReplay) {
+      // A ReplayLoader tries again, and says it once.
+      context.toast(explain(*refusal));
+    }
     context.top().refused(*refusal);
     connection_dialogs_.refused(*refusal);
   }
@@ -175,11 +182,14 @@ void Overlays::draw(DrawContext& context, Gui& gui) {
     if (ask(gui, notice->title, notice->message, {tr("OK")}) == 0) {
       context.queue([](Context& next) { next.notices.pop_front(); });
     }
+  } else if (act_dialogs_.is_open() && !ConnectionDialogs::covering(context)) {
+    act_dialogs_.draw(context, gui);
   } else {
     connection_dialogs_.draw(context, gui);
   }
   Rect area = gui.canvas.area().inset(8, 6);
   connection_dialogs_.draw_first_certificate(context, gui, area);
+  announcements_.draw(context, gui, area);
   draw_strips(context, gui, area);
 }
 

@@ -26,7 +26,7 @@ void PersonalBest::update(Context& context) {
   if (!model.table || board == nullptr || model.table->ruleset->ranking == rules::Ranking::Rating) return;
   const client::Table& table = *model.table;
   if (table.game_id != game_id_) begin_game(context, table);
-  take_answer(context, *table.ruleset);
+  take_answer(model, *table.ruleset);
   follow_download(context);
 
   const auto steps = static_cast<std::size_t>(replay::steps_to_goal(*board));
@@ -55,9 +55,8 @@ void PersonalBest::begin_game(Context& context, const client::Table& table) {
   }
 }
 
-void PersonalBest::take_answer(Context& context, const rules::Ruleset& ruleset) {
-  const client::Model& model = context.model();
-  if (asked_ == Asked::Best && model.best) return take_best(context, ruleset, *model.best);
+void PersonalBest::take_answer(const client::Model& model, const rules::Ruleset& ruleset) {
+  if (asked_ == Asked::Best && model.best) return take_best(ruleset, *model.best);
   // The leaderboard's screen may have asked for another list meanwhile.
   const auto& top = model.top;
   if (!top || top->mode_id().key() != ruleset.id.key) return;
@@ -70,7 +69,7 @@ void PersonalBest::take_answer(Context& context, const rules::Ruleset& ruleset) 
       best.set_game_id(first->game_id());
       best.set_value(ranked_value(*first, ruleset));
     }
-    take_best(context, ruleset, best);
+    take_best(ruleset, best);
   } else if (asked_ == Asked::Top && top->player().empty() && top->view() == pb::VIEW_GAMES) {
     asked_ = Asked::Nothing;
     marks_.eighth_known = true;
@@ -78,32 +77,27 @@ void PersonalBest::take_answer(Context& context, const rules::Ruleset& ruleset) 
   }
 }
 
-void PersonalBest::take_best(Context& context, const rules::Ruleset& ruleset, const pb::Best& best) {
+void PersonalBest::take_best(const rules::Ruleset& ruleset, const pb::Best& best) {
   asked_ = Asked::Nothing;
   marks_.best_known = true;
   if (!best.game_id().empty()) marks_.best = best.value();
   if (std::exchange(best_game_, best.game_id()) == best.game_id()) return;
   splits_.clear();
-  loading_.reset();
-  downloading_ = marks_.best && !best.replay_gone() &&
-                 std::ranges::count(ruleset.statistics, rules::Statistic::Pace) > 0;
-  if (downloading_) context.session().download_replay(best_game_);
+  loader_.reset();
+  if (marks_.best && !best.replay_gone() &&
+      std::ranges::count(ruleset.statistics, rules::Statistic::Pace) > 0)
+    loader_.emplace(best_game_);
 }
 
 void PersonalBest::follow_download(Context& context) {
-  const auto& download = context.model().download;
-  if (downloading_ && (!download || download->game_id != best_game_)) {
-    downloading_ = false;
+  if (!loader_) return;
+  if (const auto playback = loader_->poll(context)) {
+    splits_ = replay::split_times(playback->replay());
+    loader_.reset();
+  } else if (!loader_->problem().empty()) {
     best_game_.clear();  // So the next game tries again.
-  } else if (downloading_ && download->done) {
-    downloading_ = false;
-    loading_ = context.services.replays.load_bytes(download->bytes);
+    loader_.reset();
   }
-  const auto loaded = loading_ ? loading_->poll() : std::nullopt;
-  if (!loaded) return;
-  loading_.reset();
-  if (const auto* playback = std::get_if<std::unique_ptr<replay::Playback>>(&*loaded))
-    splits_ = replay::split_times((*playback)->replay());
 }
 
 PersonalBest::Marks PersonalBest::marks(const client::Model& model) const {

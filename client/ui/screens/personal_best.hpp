@@ -1,11 +1,10 @@
 #pragma once
 
-#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "client/ui/screens/context.hpp"
+#include "client/ui/screens/replay_loader.hpp"
 
 namespace tenwide::ui {
 
@@ -33,8 +32,8 @@ class PersonalBest {
   enum class Asked { Nothing, Best, OwnTop, Top };
 
   void begin_game(Context& context, const client::Table& table);
-  void take_answer(Context& context, const rules::Ruleset& ruleset);
-  void take_best(Context& context, const rules::Ruleset& ruleset, const pb::Best& best);
+  void take_answer(const client::Model& model, const rules::Ruleset& ruleset);
+  void take_best(const rules::Ruleset& ruleset, const pb::Best& best);
   void follow_download(Context& context);
 
   std::string game_id_;
@@ -43,8 +42,7 @@ class PersonalBest {
   Marks marks_;
 
   std::string best_game_;
-  bool downloading_ = false;
-  std::unique_ptr<Job<LoadedReplay>> loading_;
+  std::optional<ReplayLoader> loader_;
   std::vector<Millis> splits_;
   std::size_t steps_ = 0;
   Millis stepped_at_ = 0;

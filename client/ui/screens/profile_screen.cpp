@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/acts.hpp"
 #include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/past_game_row.hpp"
@@ -142,13 +143,17 @@ class ProfileScreen : public Screen {
 
   void draw_footer(DrawContext& context, Gui& gui, Rect foot) {
     const auto shared = has_page_ || mode_ ? context.share_link({.profile = name_}) : std::nullopt;
-    const Rect copy = foot.cut_right(shared ? foot.w * 0.46F : 0, shared ? kGap : 0);
+    const bool reportable = (has_page_ || mode_) && can_report(context, name_);
+    const float width = foot.w * (reportable ? 0.31F : 0.46F);
+    const Rect copy = shared ? foot.cut_right(width, kGap) : Rect{};
+    const Rect report = reportable ? foot.cut_right(width, kGap) : Rect{};
     if (!mode_) {
       back_button(context, gui, foot, {.preferred = true});
     } else if (button(gui, "back", foot, tr("All modes"), {.preferred = true}) ||
                gui.take(Gesture::Kind::Back)) {
       context.queue(choosing(std::nullopt));
     }
+    if (reportable) report_button(context, gui, report, name_, "");
     if (shared && button(gui, "copy", copy, tr("Copy link")))
       copy_and_say(context, gui, *shared, tr("The link is on the clipboard."));
   }

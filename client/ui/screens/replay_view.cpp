@@ -5,10 +5,12 @@
 
 #include "client/ui/paint/key_strip.hpp"
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/acts.hpp"
 #include "client/ui/screens/page.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "client/ui/screens/seat_name.hpp"
 #include "common/replay/fumen.hpp"
+#include "common/wire/erased_name.hpp"
 
 namespace tenwide::ui {
 namespace {
@@ -29,12 +31,13 @@ bool step_button(Gui& gui, WidgetKey key, Rect rect, bool forward) {
 
 }  // namespace
 
-void report_saving(Context& context, const OrError<std::string>& saved) {
-  if (const auto* error = std::get_if<ServiceError>(&saved)) {
-    context.notify(tr("That did not work"), error->text);
-  } else {
-    context.toast(tr("Saved as {}", std::get<std::string>(saved)));
-  }
+std::string ReplayView::followed_name() const {
+  const std::string& name = player_.playback().replay().seats(player_.seat()).standing().name();
+  return name == wire::kErasedName ? "" : name;
+}
+
+bool ReplayView::reportable(const DrawContext& context) const {
+  return from_server() && can_report(context, followed_name());
 }
 
 bool ReplayView::take(const InputEvent& event) {
@@ -75,7 +78,7 @@ void ReplayView::save_fumen(Context& context) {
                                                           replay::to_fumen(replay, player_.seat()) + "\n"));
 }
 
-void ReplayView::draw(DrawContext& context, Gui& gui) {
+void ReplayView::draw(DrawContext& context, Gui& gui, Rect area) {
   Canvas& canvas = gui.canvas;
   const Intent toggle = [this](Context& next) {
     player_.toggle(next.now);
@@ -83,14 +86,13 @@ void ReplayView::draw(DrawContext& context, Gui& gui) {
   };
   gui.set_inert(more_open_);
   if (!more_open_ && gui.take(Gesture::Kind::Space)) context.queue(toggle);
-  if (!in_match()) draw_backdrop(canvas);
+  if (!in_match() && area == canvas.area()) draw_backdrop(canvas);
 
-  const bool wide = canvas.wide();
+  const bool wide = canvas.wide() && area == canvas.area();
   // A phone on its side has small units.
   const float zoom = wide && canvas.touch() ? 1.35F : 1;
   const float height = canvas.finger_sized(26);
   const ButtonStyle small{.size = 12 * zoom};
-  Rect area = canvas.area();
   Rect bar = area.cut_bottom(2 * height + (wide ? 14.F : 40.F)).inset(8, 4);
   bar = bar.centred(760 * zoom, bar.h);
   Rect keys = bar.cut_top(wide ? height : 21, 5);
@@ -111,12 +113,12 @@ void ReplayView::draw(DrawContext& context, Gui& gui) {
     context.queue([this](Context& next) { player_.next_speed(next.now); });
   draw_track(context, gui, track, zoom);
   if (wide) {
-    Rect tools = keys.cut_right((save_ ? 3.F : 2.F) * (62 * zoom + 6) - 6, kGap);
+    Rect tools = keys.cut_right((from_server() ? 3.F : 2.F) * (62 * zoom + 6) - 6, kGap);
     const auto place = [&] { return tools.cut_left(62 * zoom, 6); };
     draw_tools(context, gui, place, small.size);
     if (in_match()) draw_player_choice(context, gui, keys.cut_left(84 * zoom, kGap), small.size);
   }
-  if (button(gui, "more", more, wide ? tr("Fumen…") : tr("More…"), small)) {
+  if (button(gui, "more", more, wide && !reportable(context) ? tr("Fumen…") : tr("More…"), small)) {
     context.queue([this](Context& next) {
       more_open_ = true;
       player_.pause();
@@ -181,10 +183,10 @@ void ReplayView::draw_tools(DrawContext& context, Gui& gui, const std::function<
     context.queue(
         [this](Context& next) { open(next, review_screen(player_.playback().replay(), player_.seat())); });
   }
-  if (save_ && button(gui, "save", place(), tr("Save"), {.size = size})) {
+  if (from_server() && button(gui, "save", place(), tr("Save"), {.size = size})) {
     context.queue([this](Context& next) {
       more_open_ = false;
-      save_(next);
+      source_.save(next);
     });
   }
 }
@@ -195,15 +197,18 @@ void ReplayView::draw_more(DrawContext& context, Gui& gui, bool with_tools) {
       tr("Fumen is the text that players share fields in. It gets a page for each piece.");
   const float words = gui.canvas.height_of(about, kWidth - 32, 12) + kGap;
   const float height = gui.canvas.finger_sized(30);
-  const int tools = with_tools ? (save_ ? 3 : 2) + (in_match() ? 1 : 0) : 0;
-  Rect inside = dialog(gui, gui.canvas.area(), with_tools ? tr("Replay") : tr("Export as fumen"),
+  const bool with_report = reportable(context);
+  const int tools = (with_tools ? (from_server() ? 3 : 2) + (in_match() ? 1 : 0) : 0) + (with_report ? 1 : 0);
+  Rect inside = dialog(gui, gui.canvas.area(), tools > 0 ? tr("Replay") : tr("Export as fumen"),
                        static_cast<float>(tools + 2) * (height + 6) + words, kWidth);
   const auto line = [&] { return inside.cut_top(height, 6); };
   if (with_tools && in_match()) draw_player_choice(context, gui, line(), 14);
   if (with_tools) draw_tools(context, gui, line, 14);
+  const Intent close = [this](Context&) { more_open_ = false; };
+  if (with_report && report_button(context, gui, line(), followed_name(), source_.game_id()))
+    context.queue(close);
   gui.canvas.paragraph(inside.cut_top(words).inset(0, 2), about, {12, theme::kMuted, Align::Centre});
   const Rect pair = line();
-  const Intent close = [this](Context&) { more_open_ = false; };
   if (button(gui, "copy_fumen", pair.column(0, 2, 6), tr("Copy fumen"))) {
     copy_and_say(context, gui, replay::to_fumen(player_.playback().replay(), player_.seat()),
                  tr("Fumen copied"));

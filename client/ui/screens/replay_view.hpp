@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "client/ui/screens/replay_loader.hpp"
 #include "client/ui/screens/replay_player.hpp"
 #include "client/ui/screens/scene_view.hpp"
 
@@ -10,17 +11,25 @@ namespace tenwide::ui {
 /// A replay that has loaded, with its controls and its tools.
 class ReplayView {
  public:
-  /// `save` stores the replay's file. It is empty for one that came from a file.
-  ReplayView(std::unique_ptr<replay::Playback> playback, Millis now, std::string_view viewer, Intent save)
-      : player_(std::move(playback), now, viewer), save_(std::move(save)) {}
+  /// The loader that gave the playback must outlive it.
+  ReplayView(std::unique_ptr<replay::Playback> playback, Millis now, std::string_view viewer,
+             const ReplayLoader& source)
+      : player_(std::move(playback), now, viewer), source_(source) {}
 
   /// As for a Screen.
   bool take(const InputEvent& event);
   void update(Context& context);
-  void draw(DrawContext& context, Gui& gui);
+  /// Its dialog may cover the whole window, so draw it last.
+  void draw(DrawContext& context, Gui& gui, Rect area);
+
+  [[nodiscard]] bool has_dialog() const { return more_open_; }
+  /// Empty if the player has been erased.
+  [[nodiscard]] std::string followed_name() const;
 
  private:
   [[nodiscard]] bool in_match() const { return player_.playback().games().size() > 1; }
+  [[nodiscard]] bool from_server() const { return !source_.game_id().empty(); }
+  [[nodiscard]] bool reportable(const DrawContext& context) const;
 
   void step(bool forward);
   void open(Context& context, ScreenPtr screen);
@@ -35,11 +44,8 @@ class ReplayView {
 
   ReplayPlayer player_;
   SceneView scene_view_;
-  Intent save_;
+  const ReplayLoader& source_;
   bool more_open_ = false;
 };
-
-/// Tells the player where a file was saved, or why it was not.
-void report_saving(Context& context, const OrError<std::string>& saved);
 
 }  // namespace tenwide::ui

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/acts.hpp"
 #include "client/ui/screens/match_menu.hpp"
 #include "client/ui/screens/results.hpp"
 #include "client/ui/screens/room_page.hpp"
@@ -30,15 +31,24 @@ bool ResultsPage::draw(DrawContext& context, Gui& gui, const client::RoomView& r
   if (const std::string rating = rating_notes(table, room.state); !rating.empty())
     notes += (notes.empty() ? "" : "\n") + rating;
   Rect talk = canvas.wide() ? area.cut_right(area.w * 0.36F, 10) : Rect{};
-  const float notes_height = notes.empty() ? 0 : canvas.height_of(notes, area.w, 11) + 6;
+  // A report of a larger match is of the game alone.
+  const std::string opponent =
+      table.own_seat && table.seats.size() == 2 ? table.seats[1 - *table.own_seat].name : "";
+  const float report_width = can_report(context, opponent) && !table.result->stopped() ? 70 : 0;
+  const float notes_height =
+      std::max(notes.empty() ? 0 : canvas.height_of(notes, area.w - report_width, 11) + 6,
+               report_width > 0 ? 24.F : 0.F);
   if (!canvas.wide())
     talk = area.cut_bottom(std::max(area.h - notes_height - ResultView::ideal_height(table) - 6, kLowestChat),
                            6);
-  const Rect under = area.cut_bottom(notes_height);
+  Rect under = area.cut_bottom(notes_height);
+  const Rect report = under.cut_right(report_width).cut_bottom(22);
 
   chat.take_scrolling(gui, talk);
   view_.draw(context, gui, area, table, &room.state, canvas.wide() ? &talk : nullptr);
   if (!notes.empty()) canvas.paragraph(under.moved(0, 4), notes, {11, theme::kText});
+  if (report_width > 0)
+    report_button(context, gui, report, opponent, table.game_id, {.size = 11, .quiet = true});
   chat.draw(context, gui, talk, false);
   canvas.text(progress, progress_of(context, room), {12, theme::kAccent, Align::Centre});
   const bool to_page = draw_buttons(context, gui, foot, room, table);

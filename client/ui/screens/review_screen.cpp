@@ -2,9 +2,8 @@
 #include <utility>
 
 #include "client/ui/paint/words.hpp"
-#include "client/ui/screens/explain.hpp"
 #include "client/ui/screens/page.hpp"
-#include "client/ui/screens/replay_download.hpp"
+#include "client/ui/screens/replay_loader.hpp"
 #include "client/ui/screens/result_view.hpp"
 #include "client/ui/screens/review_view.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -27,19 +26,17 @@ class ReviewScreen : public Screen {
  public:
   ReviewScreen(const pb::Replay& replay, int seat) { begin(replay, seat); }
   ReviewScreen(const std::string& game_id, std::string player)
-      : download_(game_id), own_name_(std::move(player)) {}
+      : loader_(game_id), own_name_(std::move(player)) {}
 
   [[nodiscard]] std::string_view name() const override { return done_at_ ? "review" : "reviewing"; }
-  [[nodiscard]] bool needs_server() const override { return download_.has_value(); }
+  [[nodiscard]] bool needs_server() const override { return loader_ && loader_->downloading(); }
 
   void refused(const pb::Refusal& refusal) override {
-    if (download_) download_->refused(refusal);
+    if (loader_) loader_->refused(refusal);
   }
 
   void update(Context& context) override {
-    if (download_) {
-      fetch(context);
-    } else if (loading_) {
+    if (loader_) {
       load(context);
     } else if (!done_at_) {
       work(context);
@@ -71,28 +68,16 @@ class ReviewScreen : public Screen {
  private:
   static constexpr Millis kCountTime = 500;
 
-  void fail(Context& context, const std::string& why) {
-    context.notify(tr("Cannot review the game"), why);
-    context.pop();
-  }
-
-  void fetch(Context& context) {
-    const auto file = download_->poll(context);
-    if (!file) return;
-    if (const auto* error = std::get_if<ServiceError>(&*file)) return fail(context, error->text);
-    if (own_name_.empty() && context.model().welcome) own_name_ = context.model().welcome->name();
-    loading_ = context.services.replays.load_bytes(std::get<std::string>(*file));
-    download_.reset();
-  }
-
   void load(Context& context) {
-    const auto loaded = loading_->poll();
-    if (!loaded) return;
-    loading_.reset();
-    if (const auto* fault = std::get_if<replay::Fault>(&*loaded)) return fail(context, explain(*fault));
-    if (const auto* error = std::get_if<ServiceError>(&*loaded)) return fail(context, error->text);
-    const pb::Replay& replay = std::get<std::unique_ptr<replay::Playback>>(*loaded)->replay();
-    begin(replay, replay::seat_of(replay, own_name_));
+    if (own_name_.empty() && loader_->downloading() && context.model().welcome)
+      own_name_ = context.model().welcome->name();
+    if (const auto playback = loader_->poll(context)) {
+      begin(playback->replay(), replay::seat_of(playback->replay(), own_name_));
+      loader_.reset();
+    } else if (!loader_->problem().empty()) {
+      context.notify(tr("Cannot review the game"), loader_->problem());
+      context.pop();
+    }
   }
 
   void begin(const pb::Replay& replay, int seat) {
@@ -189,9 +174,8 @@ class ReviewScreen : public Screen {
     gui.label(tr("The worst placements"));
   }
 
-  std::optional<ReplayDownload> download_;
+  std::optional<ReplayLoader> loader_;
   std::string own_name_;
-  std::unique_ptr<Job<LoadedReplay>> loading_;
   std::optional<coach::Reviewer> reviewer_;
   std::size_t pieces_ = 0;
   rules::SharedRuleset ruleset_;

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/acts.hpp"
 #include "client/ui/screens/invite.hpp"
 #include "client/ui/screens/match_menu.hpp"
 #include "client/ui/screens/room_editors.hpp"
@@ -97,13 +98,14 @@ void RoomDialogs::draw_person(DrawContext& context, Gui& gui, const client::Room
   const bool hand_over = handicap && !own && !member->bot() && !member->away();
   // The server lets nobody win by removing an opponent.
   const bool remove = managed && !own && !in_play(model, id);
+  const bool report = !own && can_report(context, person.name);
   std::string facts = member != nullptr ? handicap_summary(wire::from_wire(member->handicap())) : "";
   if (facts.empty() && own && !team && !handicap) facts = tr("This is you.");
 
   const float words = facts.empty() ? 0 : gui.canvas.height_of(facts, kRoomDialogWidth - 32, 12) + kGap;
-  Rect inside =
-      dialog(gui, gui.canvas.area(), person.name,
-             words + height_of_rows(count_true({team, handicap, hand_over, !own, remove})), kRoomDialogWidth);
+  Rect inside = dialog(gui, gui.canvas.area(), person.name,
+                       words + height_of_rows(count_true({team, handicap, hand_over, !own, remove, report})),
+                       kRoomDialogWidth);
   gui.canvas.paragraph(inside.cut_top(words), facts, {12, theme::kMuted, Align::Centre});
   const auto next = [&] { return inside.cut_top(kButtonHeight, kRoomDialogRow - kButtonHeight); };
   const auto close_and = [&](Intent intent) {
@@ -125,6 +127,7 @@ void RoomDialogs::draw_person(DrawContext& context, Gui& gui, const client::Room
     close_and([name = person.name, muted](Context& later) { later.session().mute(name, !muted); });
   if (remove && button(gui, "remove", next(), tr("Remove from the room")))
     close_and([id](Context& later) { later.session().remove_member(id); });
+  if (report && report_button(context, gui, next(), person.name, "")) open(context, {});
   close_button(context, gui, inside);
 }
 

@@ -109,6 +109,8 @@ void start_button(DrawContext& context, Gui& gui, Rect rect, const client::RoomV
 std::string progress_of(DrawContext& context, const client::RoomView& room) {
   const auto& members = room.state.members();
   if (room.state.phase() == pb::PHASE_PLAYING) return tr("A match is under way.");
+  if (context.model().stops_at && !room.starts_at)
+    return tr("The server is about to stop, so no match starts.");
   if (room.starts_at) {
     const Millis left = std::max<Millis>(*room.starts_at - context.now(), 0);
     context.redraw_in(left > 0 ? left % 1000 + 1 : 1000);

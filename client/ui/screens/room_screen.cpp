@@ -39,7 +39,8 @@ class RoomScreen : public Screen {
     if (event.kind == InputEvent::Kind::KeyDown) {
       if (chatting()) return false;
       if (opens_chat(context, event)) {
-        open_chat();
+        const std::string silence = ChatBox::why_silent(context.model());
+        silence.empty() ? open_chat() : context.toast(silence);
         return true;
       }
       // Neither a drop, however late, nor a key meant for the room's page asks for a rematch.
@@ -63,7 +64,7 @@ class RoomScreen : public Screen {
             tr("You are no longer in the room."),
             tr("Either the link was down for too long, or the server has restarted. A match that a "
                "restart cuts short counts for nobody."));
-      } else if (entered_ && context.now >= context.toast_until) {
+      } else if (entered_ && context.now >= context.toast_until && context.notices.empty()) {
         context.toast(tr("You are no longer in the room."));
       }
       context.pop();

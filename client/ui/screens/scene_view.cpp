@@ -118,6 +118,7 @@ ClassicPanel SceneView::draw_classic(DrawContext& context, Canvas& canvas, const
   FieldStyle look = field_style_of(context.settings());
   look.hint = scene.hint;
   const ClassicPanel panel = draw_classic_panel(canvas, scene.seats.front(), look);
+  context.note_field(canvas, panel.field);
   draw_effects(context, canvas, panel.field, scene, 0);
   return panel;
 }
@@ -135,6 +136,7 @@ void SceneView::draw_panel(DrawContext& context, Canvas& canvas, SeatPanel& pane
   } else {
     panel.parts.field = draw_player(canvas, panel.parts.whole, view, scene.ruleset, in_match, look);
   }
+  if (panel.seat == large_) context.note_field(canvas, panel.parts.field);
   draw_effects(context, canvas, panel.parts.field, scene, panel.seat);
   if (scene.solo_starts_in > 0)
     draw_countdown(canvas, panel.parts.field, scene.solo_starts_in, context.settings().reduced_motion);

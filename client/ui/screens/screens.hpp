@@ -32,6 +32,9 @@ ScreenPtr leaderboard_screen(const rules::ModeId& mode);
 ScreenPtr profile_screen(std::string name);
 ScreenPtr watch_list_screen();
 ScreenPtr watch_screen(WatchTarget target);
+ScreenPtr moderation_screen();
+/// The row is of LIST_CASES, and has a game.
+ScreenPtr case_screen(const pb::Moderated::Row& row);
 ScreenPtr lobby_screen();
 ScreenPtr create_room_screen();
 ScreenPtr practice_screen();

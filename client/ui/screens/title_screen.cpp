@@ -4,6 +4,7 @@
 #include "client/ui/paint/logo.hpp"
 #include "client/ui/paint/whole_text.hpp"
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/announcements.hpp"
 #include "client/ui/screens/ask_name_screen.hpp"
 #include "client/ui/screens/demo_game.hpp"
 #include "client/ui/screens/hosting.hpp"
@@ -130,6 +131,11 @@ void draw_player_plate(DrawContext& context, Gui& gui, Rect rect) {
               fitted(canvas, server, inside.w, {10, theme::kMuted.mixed(theme::kText, 0.4F)}));
 }
 
+void moderation_button(DrawContext& context, Gui& gui, Rect rect) {
+  if (icon_button(gui, "moderation", rect, tr("Moderation"), Icon::Shield, theme::kGood))
+    context.queue(opening(moderation_screen));
+}
+
 class TitleScreen : public Screen {
  public:
   explicit TitleScreen(System& system) : demo_(system) {}
@@ -172,6 +178,7 @@ class TitleScreen : public Screen {
     const bool low = canvas.area().h < 440;
     const bool with_demo = canvas.area().w >= (low ? 740.F : 790.F);
     Rect area = canvas.area().inset(16, low ? 10 : 20).centred(with_demo ? 800 : 590, 460);
+    draw_motd(context, canvas, area);
     StretchedRows rows(area.cut_left(low ? 296 : 316, 22), kMenuHeight + (low ? 0 : kMottoHeight) + 34);
     draw_menu(context, gui, rows, !low);
 
@@ -182,20 +189,25 @@ class TitleScreen : public Screen {
       draw_field(canvas, field, demo_.board(), {.ghost = true, .distinct = context.settings().patterns});
     }
     draw_player_plate(context, gui, side.cut_top(low ? 42 : 48, kGap));
+    if (context.model().rights.moderator()) moderation_button(context, gui, side.cut_top(30, kGap));
     const Rect live = side.cut_bottom(context.address() ? side.h * 0.32F : 44, kGap);
     draw_lists(context, gui, side, live);
     draw_small_links(context, gui, rows.next(34).inset(0, 3).moved(0, 3));
   }
 
   void draw_narrow(DrawContext& context, Gui& gui) const {
-    const Rect area = gui.canvas.area().inset(12, 10).centred(340, 580);
+    Rect area = gui.canvas.area().inset(12, 10).centred(340, context.model().motd.empty() ? 580 : 680);
+    draw_motd(context, gui.canvas, area);
     const bool roomy = area.h > 500;
     StretchedRows rows(area, kMenuHeight + (roomy ? kMottoHeight : 0) + 134);
     draw_menu(context, gui, rows, roomy);
     rows.next(0);
     const Rect lists = rows.next(42);
     draw_lists(context, gui, lists.column(0, 2, 7), lists.column(1, 2, 7));
-    draw_player_plate(context, gui, rows.next(42, 4));
+    Rect plate = rows.next(42, 4);
+    const Rect moderation = context.model().rights.moderator() ? plate.cut_right(104, 7) : Rect{};
+    draw_player_plate(context, gui, plate);
+    if (moderation.w > 0) moderation_button(context, gui, moderation);
     draw_small_links(context, gui, rows.next(32));
   }
 

@@ -15,6 +15,7 @@ bool draw_watch_button(Gui& gui, Rect rect, WatchButton which) {
     case WatchButton::CopyLink: return button(gui, "copy_link", rect, tr("Copy link"), kSmall);
     case WatchButton::Download: return button(gui, "download", rect, tr("Download"), kSmall);
     case WatchButton::Replay: return button(gui, "replay", rect, tr("Watch the replay"), kSmall);
+    case WatchButton::Report: break;
   }
   return false;
 }

@@ -3,6 +3,7 @@
 
 #include "client/ui/paint/whole_text.hpp"
 #include "client/ui/paint/words.hpp"
+#include "client/ui/screens/acts.hpp"
 #include "client/ui/screens/last_result.hpp"
 #include "client/ui/screens/room_page.hpp"
 #include "client/ui/screens/screens.hpp"
@@ -60,7 +61,8 @@ class WatchScreen : public Screen {
 
   void refused(const pb::Refusal& refusal) override {
     if (refusal.request() == pb::ClientMessage::kSay) chat_.take_back();
-    refusal_explained_ = watcher_.refused(refusal) || result_.refused(refusal);
+    result_.refused(refusal);
+    refusal_explained_ = watcher_.refused(refusal);
   }
 
   void leave(Context& context) override {
@@ -186,6 +188,12 @@ class WatchScreen : public Screen {
     return offers;
   }
 
+  /// Whose field is the large one.
+  [[nodiscard]] const std::string& reported_name(const client::Table& table) const {
+    const bool live = view_ == WatchView::Fields && scene_view_.large_seat() < table.seats.size();
+    return table.seats[live ? scene_view_.large_seat() : scene_of_table(table).first_choice].name;
+  }
+
   /// Without a table, those of the match that is about to begin.
   void draw_fields(DrawContext& context, Gui& gui, const client::Table* table) {
     Canvas& canvas = gui.canvas;
@@ -197,6 +205,7 @@ class WatchScreen : public Screen {
 
     std::vector<WatchButton> offers = offers_beside_fields(context);
     if (table == nullptr) std::erase(offers, WatchButton::CopyLink);
+    if (table != nullptr && can_report(context, reported_name(*table))) offers.push_back(WatchButton::Report);
     Rect area = canvas.area();
     Rect bar = area.cut_bottom(offers.empty() ? 24 : 6 + canvas.finger_sized(26)).inset(6, 3);
     const bool crowded = offers.size() > 1 && !canvas.wide();
@@ -217,6 +226,8 @@ class WatchScreen : public Screen {
       context.queue(&Context::pop);
     if (context.can_share_links())
       draw_offers(context, gui, panel.column.cut_bottom(28, 2), {WatchButton::CopyLink});
+    if (can_report(context, scene.seats.front().name))
+      draw_offers(context, gui, panel.column.cut_bottom(28, 2).moved(0, -2), {WatchButton::Report});
     draw_classic_watcher(canvas, panel.column, scene.seats.front());
     draw_solo_banner(canvas, panel.field, scene);
   }
@@ -243,6 +254,7 @@ class WatchScreen : public Screen {
     } else {
       std::erase(offers, WatchButton::CopyLink);
     }
+    if (can_report(context, reported_name(table))) of_replay.insert(of_replay.begin(), WatchButton::Report);
     if (canvas.wide() || offers.size() < 2) {
       offers.insert(offers.end(), of_replay.begin(), of_replay.end());
       of_replay.clear();
@@ -260,6 +272,11 @@ class WatchScreen : public Screen {
   void draw_offers(DrawContext& context, Gui& gui, Rect rect, const std::vector<WatchButton>& offers) {
     const client::Table* const table = shown_table(context.model());
     const auto pressed = draw_watch_buttons(gui, rect, offers);
+    if (const auto report = std::ranges::find(offers, WatchButton::Report); report != offers.end()) {
+      const Rect place =
+          rect.column(static_cast<int>(report - offers.begin()), static_cast<int>(offers.size()), 6);
+      report_button(context, gui, place, reported_name(*table), table->game_id, {.size = 12});
+    }
     if (pressed == WatchButton::Back) context.queue(&Context::pop);
     if (pressed == WatchButton::RoomPage) context.queue([this](Context&) { on_room_page_ = true; });
     if (pressed == WatchButton::Download) context.queue([this](Context&) { result_.save_replay(); });

@@ -37,6 +37,7 @@ Crowd::Crowd(test::FakeWorld& server, Dice& dice) : server_(server), dice_(dice)
   first.session.play({"classic"});
   server.run_until([&] { return first.session.own_board() != nullptr; });
   test::clear_a_line(server, first);
+  first_game_ = first.model().table->game_id;
   first.session.leave();
 }
 

@@ -36,6 +36,10 @@ class Crowd {
   void end_whatever_is_left(const std::string& name);
   /// For a new name each time, so that the user is asked about it.
   text::Code pairing_code();
+  /// A finished game of the soloist's.
+  [[nodiscard]] const std::string& first_game() const { return first_game_; }
+  /// One of those who keep the room open.
+  [[nodiscard]] test::FakeClient& a_regular() const { return *dice_.pick(regulars_); }
 
  private:
   void take_turn(test::FakeClient& player);
@@ -48,6 +52,7 @@ class Crowd {
   std::vector<test::FakeClient*> visitors_;
   std::vector<test::FakeClient*> everyone_;
   std::map<std::string, test::FakeClient*> second_windows_;
+  std::string first_game_;
   Millis next_turn_ = 0;
   bool filled_ = false;
 };

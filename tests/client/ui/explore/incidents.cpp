@@ -6,8 +6,10 @@
 #include "client/ui/screens/code_screens.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "common/modes/catalogue.hpp"
+#include "tests/client/ui/explore/moderated_world.hpp"
 #include "tests/client/ui/explore/set_ups.hpp"
 #include "tests/client/ui/explore/situations.hpp"
+#include "tests/support/acts.hpp"
 
 namespace tenwide::explore {
 namespace {
@@ -150,6 +152,23 @@ const std::vector<Incident> kIncidents{
        User::meet_two_servers();
        reconnect_to(user, client::Opened{.secret = "the secret of another server"}); }},
     {"another window takes over", online, [](User& user) { user.world.crowd.take_over(name_of(user)); }},
+
+    {"moderate who is online", at_title, [](User& user) {
+       start_moderating(user, pb::Moderate::LIST_ONLINE);
+       user.operate("moderation.filter", {.kind = ui::Operation::Kind::SetText, .text = Crowd::kSoloist}); }, 700},
+    {"review a case", at_title, [](User& user) {
+       start_moderating(user, pb::Moderate::LIST_CASES);
+       user.operate("moderation.row"); }},
+    {"start to type a ban", at_title, [](User& user) {
+       start_moderating(user, pb::Moderate::LIST_BANS);
+       user.operate("moderation.act:1");
+       user.operate("moderation.dialog.act:1"); }},
+    {"the operator announces something", online, [](User& user) {
+       user.world.dedicated.rig.order(test::act_of(pb::Moderate::SAY, "", std::string(200, 'w'))); }},
+    {"the server drains", in_room, [](User& user) {
+       user.world.dedicated.rig.order(test::act_of(pb::Moderate::DRAIN, "", "", 600)); }},
+    {"a moderator closes the room", in_room, [](User& user) {
+       user.world.dedicated.rig.order(test::act_of(pb::Moderate::CLOSE_ROOM, room_of(user))); }},
 
     {"others come", in_room, [](User& user) { user.world.crowd.visit(room_of(user)); }},
     {"another seeks a quick match", among_others, [](User& user) { user.world.crowd.seek_quick_match(); }},

@@ -7,6 +7,7 @@
 #include "client/ui/screens/link.hpp"
 #include "client/ui/screens/screens.hpp"
 #include "common/bot/bot.hpp"
+#include "tests/client/ui/explore/moderated_world.hpp"
 #include "tests/client/ui/explore/situations.hpp"
 #include "tests/support/bot_replay.hpp"
 #include "tests/support/modes.hpp"
@@ -44,6 +45,7 @@ void top_out(User& user) {
 
 void reset_world(User& user) {
   user.world.recover();
+  undo_moderation(user.world);
   user.platform.touch = false;
   const std::string name = User::online().name->shown;
   if (user.session() != nullptr) user.session()->leave();

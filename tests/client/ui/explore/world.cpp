@@ -80,6 +80,7 @@ std::unique_ptr<client::Transport> World::transport_to(const std::optional<wire:
 
 void World::advance(Millis duration) {
   dedicated.rig.storage_fails = local.rig.storage_fails = now() < storage_back_at_;
+  if (std::exchange(dedicated.rig.drain_is_over, false)) dedicated.rig.restart(true);
   crowd.play();
   dedicated.step(duration);
   local.step(now() - local.rig.now());

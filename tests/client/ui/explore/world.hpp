@@ -40,6 +40,7 @@ class World {
   Crowd crowd{dedicated, dice};
   /// What the links that the window opens from now on lead to.
   test::ServerRelease release = test::ServerRelease::Current;
+  bool moderated = false;          ///< There may be something for `undo_moderation` to do.
   int messages_sent = 0;           ///< By the window.
   std::uint32_t focused_seat = 0;  ///< The last that the window has asked for.
 
