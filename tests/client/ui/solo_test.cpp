@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "common/modes/catalogue.hpp"
+#include "common/replay/file.hpp"
 #include "tests/client/ui/player.hpp"
 #include "tests/support/server_process.hpp"
 
@@ -289,6 +290,17 @@ TEST(Window, AReplayFileCanBePausedAndSought) {
   EXPECT_THAT(player.text(), HasSubstr("Winner"));
   player.click("seek", 0, 0.001F);
   EXPECT_THAT(player.text(), testing::AllOf(HasSubstr("0:00 / "), Not(HasSubstr("Winner"))));
+}
+
+TEST(Window, AReplayNamesItsPlayersAndSaysWhoWasErased) {
+  pb::Replay match = replay::from_file(test::contents_of(test::data_file("golden/match.twreplay"))).value();
+  match.mutable_seats(0)->mutable_standing()->set_name("The only name left");
+  match.mutable_seats(1)->mutable_standing()->set_name("(erased)");
+  Player player;
+  player.open({.replay = player.home.write("match", replay::to_file(match))});
+  ASSERT_TRUE(player.reaches("replay"));
+  player.click("seek", 0, 0.999F);
+  EXPECT_THAT(player.text(), testing::AllOf(HasSubstr("Winner: The only"), HasSubstr("(erased)")));
 }
 
 TEST(Window, ABadReplayFileSaysWhatIsWrong) {
