@@ -184,7 +184,7 @@ class LeaderboardScreen : public Screen {
 
   [[nodiscard]] std::string why_empty() const {
     if (offset_ > 0U) return tr("The list ends before this page.");
-    return season_.past() ? tr("This list was empty when the season ended.")
+    return season_.past() ? tr("That season has nothing in this list.")
                           : tr("Nothing here yet. The first place is free.");
   }
 

@@ -196,7 +196,7 @@ export class TopBoard {
     if (this.query.from) return tr('The list ends before this page.');
     if (player) return tr('{} has no ranked game in this mode.', player);
     const shown = this.seasons.find(season);
-    if (shown && shown.ended_at) return tr('This list was empty when the season ended.');
+    if (shown && shown.ended_at) return tr('That season has nothing in this list.');
     if (mode.ranked_by !== 'rating') return tr('No games here yet. The first one takes the top place.');
     if (view === 'bots') return tr('Bots are not rated.');
     return tr('No ratings yet. Quick matches between two people earn them.');

@@ -35,7 +35,7 @@ class Seasons(PageTest):
         Select(self.find("#season")).select_by_visible_text("<b>Spring</b> & more")
         self.await_text("#top td.name", "Ada")
         self.find(".views a:nth-child(3)").click()
-        self.await_text("#top .empty", "when the season ended")
+        self.await_text("#top .empty", "That season has nothing")
         self.assertIn("view=bots&season=%3Cb%3ESpring", self.fragment())
         self.assert_fits()
         self.page.back()
