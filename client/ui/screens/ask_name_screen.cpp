@@ -20,6 +20,7 @@ class AskNameScreen : public Screen {
     if (!take_refusal(context)) name_before_ = current;
     if (!code()) return;
     if (question_.link->name) name_.set(question_.link->name->shown);
+    if (question_.refusal.empty() && is_numbered_name(name_.text())) name_.set("");
     refuse(context, question_.refusal);
   }
 

@@ -40,6 +40,11 @@ std::optional<text::Name> Context::usual_name(bool remote) {
   return text::parse_name(settings().name.empty() ? "Player" : settings().name);
 }
 
+bool is_numbered_name(std::string_view name) {
+  return name.size() == 12 && name.starts_with("Player ") &&
+         name.find_first_not_of("0123456789", 7) == std::string_view::npos;
+}
+
 void Context::keep_name() {
   const auto name = text::parse_name(model().welcome->name());
   if (!name) return;

@@ -77,6 +77,9 @@ struct HostedGame {
   Millis seen_at = 0;
 };
 
+/// It has the form that Context::usual_name makes up for someone who has chosen none.
+bool is_numbered_name(std::string_view name);
+
 /// What the screens share, and may change while they are not being drawn.
 class Context {
  public:

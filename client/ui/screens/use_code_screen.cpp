@@ -1,5 +1,6 @@
 #include <variant>
 
+#include "client/ui/paint/logo.hpp"
 #include "client/ui/paint/words.hpp"
 #include "client/ui/screens/ask_name_screen.hpp"
 #include "client/ui/screens/code_screens.hpp"
@@ -83,6 +84,7 @@ class UseCodeScreen : public Screen {
     Rect area = page(canvas, stranger_ ? tr("Private server") : tr("Use a code"), 400, server_text(context));
     const Rect foot = footer(area);
     if (stranger_) {
+      if (area.h > 340) draw_logo(canvas, area.cut_top(84, kGap).centred(250, 48));
       cut_paragraph(
           canvas, area,
           tr("Only people who were invited can play or watch here. Ask whoever runs this server for "

@@ -25,6 +25,7 @@ PHONE = (360, 640)
 PHONE_ON_ITS_SIDE = (640, 360)
 LAPTOP = (900, 600)
 DROP = 6
+SECRET = b"sixteen bytes or more"
 FEATURE_RULESETS = 2
 
 
@@ -70,7 +71,7 @@ class Player:
     def __init__(self, port, name, bot=False):
         self.socket = socket.create_connection(("127.0.0.1", port))
         self.socket.sendall(b"\x89TENWIDE")
-        self.send(1, field(1, 1) + field(2, name) + field(3, b"sixteen bytes or more") + field(4, int(bot))
+        self.send(1, field(1, 1) + field(2, name) + field(3, SECRET) + field(4, int(bot))
                   + field(6, FEATURE_RULESETS))
         self.socket.recv(1)
         threading.Thread(target=self.discard, daemon=True).start()
@@ -138,9 +139,10 @@ class PageTest(unittest.TestCase):
         self.addCleanup(process.kill)
         return process
 
-    def start_server(self):
+    def start_server(self, *flags):
         self.server = self.start("tenwide-server", "--listen", f"127.0.0.1:{self.port}", "--data",
-                                 self.folder / "data", stdout=subprocess.PIPE, stderr=subprocess.DEVNULL)
+                                 self.folder / "data", *flags, stdout=subprocess.PIPE,
+                                 stderr=subprocess.DEVNULL)
         ready = next(line for line in self.server.stdout if line.startswith("listening on "))
         self.port = int(ready.rsplit(":", 1)[1])
 
