@@ -69,7 +69,7 @@ LIBRARIES = {
     "filesystem": "filesystem fstream iostream",
     "posix":      "csignal unistd.h fcntl.h poll.h pwd.h spawn.h langinfo.h netdb.h sys/* netinet/* arpa/* "
                   "ifaddrs.h net/if.h common/base/file_descriptor.hpp",
-    "asio":       "boost/asio/*",
+    "asio":       "boost/asio/* boost/system/*",
     "beast":      "boost/beast/*",
     "cli11":      "CLI/*",
     "containers": "boost/container/*",
