@@ -94,9 +94,9 @@ struct Key {
 };
 
 template <typename Value, typename Parse, typename Show = std::identity>
-Key text_key(std::string_view name, Value& value, Parse parse, Show show = {}) {
+Key text_key(std::string_view name, Value& value, const Parse& parse, Show show = {}) {
   return {name,
-          [name, &value, parse](files::TomlReader& reader) {
+          [name, &value, parse = std::function(parse)](files::TomlReader& reader) {
             if (const auto typed = reader.string(name)) value = parse(*typed);
           },
           [&value, show] { return files::toml_string(std::invoke(show, value)); }};
