@@ -4,7 +4,6 @@
 #include <unistd.h>
 
 #include <cstdio>
-#include <iostream>
 #include <string>
 
 #include "client/cli/blocking_session.hpp"
@@ -28,8 +27,9 @@ text::Name claim_typed_name(const client::Destination& server, const text::Code&
   for (;;) {
     std::fputs("Choose a name: ", stderr);
     std::string typed;
-    if (!std::getline(std::cin, typed))
-      throw std::runtime_error("no name was given; the invitation is unspent");
+    int byte = 0;
+    while ((byte = std::getchar()) != EOF && byte != '\n') typed += static_cast<char>(byte);
+    if (byte == EOF) throw std::runtime_error("no name was given; the invitation is unspent");
     const auto name = text::parse_name(typed);
     if (!name) {
       note(text::kNameRule);

@@ -11,21 +11,21 @@ void Admission::introduce(pb::Hello& hello, const Opened& opened) {
   untried_secrets_.insert(untried_secrets_.begin(), opened.secret);
   std::erase_if(untried_secrets_,
                 [this](const std::string& secret) { return refused_secrets_.contains(secret); });
-  if (options_.code && step_ == Step::Unknown)
-    step_ = spare_secret_.empty() ? Step::UsingCode : Step::FindingOwner;
+  if (options_.code && step_ == CodeStep::Unknown)
+    step_ = spare_secret_.empty() ? CodeStep::UsingCode : CodeStep::FindingOwner;
 
-  const bool with_code = options_.code && step_ != Step::TestingSecrets;
+  const bool with_code = options_.code && step_ != CodeStep::TestingSecrets;
   if (with_code) hello.mutable_use_code()->set_code(options_.code->text);
-  if (!name() || step_ == Step::FindingOwner) return;
+  if (!name() || step_ == CodeStep::FindingOwner) return;
   // A server that knows no codes must not see the name, which it would claim.
   *(with_code ? hello.mutable_use_code()->mutable_name() : hello.mutable_name()) = name()->shown;
   hello.set_secret(untried_secrets_.empty() ? opened.secret : untried_secrets_.front());
 }
 
 bool Admission::tries_again_after(const pb::Welcome& welcome) {
-  if (step_ == Step::FindingOwner) {
+  if (step_ == CodeStep::FindingOwner) {
     const auto owner = text::parse_name(welcome.code_owner());
-    step_ = owner && owner->key == name()->key ? Step::TestingSecrets : Step::UsingCode;
+    step_ = owner && owner->key == name()->key ? CodeStep::TestingSecrets : CodeStep::UsingCode;
     return true;
   }
   if (!refused_secrets_.empty() && !untried_secrets_.empty()) transport_.prefer(untried_secrets_.front());
@@ -35,9 +35,9 @@ bool Admission::tries_again_after(const pb::Welcome& welcome) {
 
 bool Admission::tries_again_after(const Failure& failure) {
   if (failure.cause != Failure::Cause::Refused) return false;
-  if (step_ == Step::FindingOwner) {
+  if (step_ == CodeStep::FindingOwner) {
     // The code may have been spent by this very device.
-    step_ = Step::UsingCode;
+    step_ = CodeStep::UsingCode;
     return true;
   }
   if (failure.code == pb::Refusal::BANNED) return borrowed_ && borrow_next();
@@ -47,10 +47,10 @@ bool Admission::tries_again_after(const Failure& failure) {
     refused_secrets_.insert(untried_secrets_.front());
     return true;
   }
-  if (step_ != Step::TestingSecrets)
+  if (step_ != CodeStep::TestingSecrets)
     return failure.code == pb::Refusal::INVITATION_REQUIRED && !options_.code && borrow_next();
   transport_.prefer(spare_secret_);
-  step_ = Step::UsingCode;
+  step_ = CodeStep::UsingCode;
   return true;
 }
 
@@ -65,7 +65,7 @@ bool Admission::borrow_next() {
 void Admission::end(bool for_good) {
   if (for_good || borrowed_) refused_secrets_.clear();
   untried_secrets_.clear();
-  step_ = Step::Unknown;
+  step_ = CodeStep::Unknown;
   borrowings_ = 0;
   borrowed_.reset();
 }

@@ -35,13 +35,13 @@ class Admission {
  private:
   /// A code makes the server accept whatever secret comes with it. An old one may have been revoked because
   /// it was stolen, so a device that has one first finds out whether it works, and otherwise makes another.
-  enum class Step { Unknown, FindingOwner, TestingSecrets, UsingCode };
+  enum class CodeStep { Unknown, FindingOwner, TestingSecrets, UsingCode };
 
   bool borrow_next();
 
   const SessionOptions& options_;
   Transport& transport_;
-  Step step_ = Step::Unknown;
+  CodeStep step_ = CodeStep::Unknown;
   std::vector<std::string> untried_secrets_;  // The first is the one that was sent.
   std::set<std::string> refused_secrets_;
   std::string spare_secret_;
