@@ -4,8 +4,8 @@
 
 #include "client/ui/paint/words.hpp"
 #include "common/locale/translate.hpp"
+#include "common/replay/playback.hpp"
 #include "common/wire/erased_name.hpp"
-#include "proto/replay.pb.h"
 
 namespace tenwide::ui {
 
