@@ -11,6 +11,6 @@ tenwide_library(tenwide_store
           rating_lists.cpp season_ratings.cpp season_scores.cpp seasons.cpp
           access.cpp act.cpp act_log.cpp approval.cpp community.cpp expiry.cpp moderation.cpp orders.cpp presence.cpp
           removed_games.cpp reports.cpp sanctions.cpp watch.cpp
-          copy_file.cpp erase.cpp erasures.cpp export.cpp traces.cpp
+          copy_file.cpp erase.cpp erasures.cpp export.cpp export_json.cpp traces.cpp
   PUBLIC tenwide_files tenwide_ip tenwide_replay tenwide_text Threads::Threads
   PRIVATE SQLiteCpp SQLite::SQLite3 OpenSSL::Crypto fmt::fmt tenwide_wire_json nlohmann_json::nlohmann_json)

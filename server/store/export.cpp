@@ -1,15 +1,12 @@
 #include <fmt/format.h>
-#include <openssl/evp.h>
 
 #include <fstream>
-#include <nlohmann/json.hpp>
 
-#include "common/replay/bot_detection.hpp"
 #include "common/text/format.hpp"
-#include "common/wire/json.hpp"
 #include "server/store/act_log.hpp"
 #include "server/store/admin_change.hpp"
 #include "server/store/copy_file.hpp"
+#include "server/store/export_json.hpp"
 #include "server/store/journal.hpp"
 #include "server/store/options.hpp"
 #include "server/store/personal_data.hpp"
@@ -20,80 +17,7 @@
 namespace tenwide::store {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
-/// What a column of a query is called in the file, and how it is written.
-struct Column {
-  enum class Kind : std::uint8_t { Text, Count, Real, Truth, Time, Ending, Flag };
-
-  const char* key = "";
-  Kind kind = Kind::Text;
-};
-using Columns = std::vector<Column>;
-using enum Column::Kind;
-
-Json json_of(const Rows& row, int column, Column::Kind kind) {
-  if (row.null(column)) return nullptr;
-  switch (kind) {
-    case Text: return row.bytes(column);
-    case Count: return row.integer(column);
-    case Real: return row.real(column);
-    case Truth: return row.integer(column) != 0;
-    case Time: return row.integer(column) == 0 ? Json() : Json(text::iso_time(row.integer(column)));
-    case Ending: return wire::ending_name(static_cast<pb::Ending>(row.integer(column)));
-    case Flag: return replay::reason_for(static_cast<pb::Flag>(row.integer(column)));
-  }
-  return nullptr;
-}
-
-Json object_of(const Rows& row, const Columns& columns) {
-  Json object = Json::object();
-  for (int at = 0; const Column& column : columns) object[column.key] = json_of(row, at++, column.kind);
-  return object;
-}
-
-Json base64_of(const std::optional<std::string>& bytes) {
-  if (!bytes) return nullptr;
-  std::string encoded((bytes->size() + 2) / 3 * 4 + 1, '\0');
-  encoded.resize(EVP_EncodeBlock(reinterpret_cast<unsigned char*>(encoded.data()),
-                                 reinterpret_cast<const unsigned char*>(bytes->data()),
-                                 static_cast<int>(bytes->size())));
-  return encoded;
-}
-
-/// Writes one JSON object as it goes, with each element of a list on a line of its own.
-class ObjectStream {
- public:
-  explicit ObjectStream(std::ostream& out) : out_(out) {}
-
-  void field(std::string_view key, const Json& value) { start(key) << text_of(value); }
-  void begin_list(std::string_view key) {
-    start(key) << '[';
-    elements_ = 0;
-  }
-  void element(const Json& value) { out_ << (elements_++ == 0 ? "\n    " : ",\n    ") << text_of(value); }
-  void end_list() { out_ << (elements_ == 0 ? "]" : "\n  ]"); }
-  void list(std::string_view key, Rows rows, const Columns& columns) {
-    begin_list(key);
-    while (rows.next()) element(object_of(rows, columns));
-    end_list();
-  }
-  void end() { out_ << "\n}\n"; }
-  /// Of the latest list.
-  [[nodiscard]] std::int64_t elements() const { return elements_; }
-
- private:
-  static std::string text_of(const Json& value) {
-    return value.dump(-1, ' ', false, Json::error_handler_t::replace);
-  }
-  std::ostream& start(std::string_view key) {
-    return out_ << (std::exchange(begun_, true) ? ",\n  \"" : "{\n  \"") << key << "\": ";
-  }
-
-  std::ostream& out_;
-  bool begun_ = false;
-  std::int64_t elements_ = 0;
-};
+using enum ExportColumn::Kind;
 
 void write_identity(ObjectStream& out, Database& database, const Player& player) {
   out.field("format", 1);
@@ -164,35 +88,35 @@ void write_ratings(ObjectStream& out, Database& database, RowId player) {
             {"draws", Count}});
 }
 
-Columns game_columns_and(const Columns& more) {
-  Columns columns{{"game_id"},
-                  {"mode"},
-                  {"revision", Count},
-                  {"finished_at", Time},
-                  {"practice", Truth},
-                  {"private", Truth},
-                  {"seat", Count},
-                  {"name"},
-                  {"bot", Truth},
-                  {"place", Count},
-                  {"ending", Ending},
-                  {"lines", Count},
-                  {"score", Count},
-                  {"attack", Count},
-                  {"pieces", Count},
-                  {"time_ms", Count},
-                  {"rating_before", Real},
-                  {"rating_after", Real},
-                  {"gave_up", Truth},
-                  {"flag", Flag},
-                  {"approved", Truth}};
+ExportColumns game_columns_and(const ExportColumns& more) {
+  ExportColumns columns{{"game_id"},
+                        {"mode"},
+                        {"revision", Count},
+                        {"finished_at", Time},
+                        {"practice", Truth},
+                        {"private", Truth},
+                        {"seat", Count},
+                        {"name"},
+                        {"bot", Truth},
+                        {"place", Count},
+                        {"ending", Ending},
+                        {"lines", Count},
+                        {"score", Count},
+                        {"attack", Count},
+                        {"pieces", Count},
+                        {"time_ms", Count},
+                        {"rating_before", Real},
+                        {"rating_after", Real},
+                        {"gave_up", Truth},
+                        {"flag", Flag},
+                        {"approved", Truth}};
   columns.insert(columns.end(), more.begin(), more.end());
   return columns;
 }
 
 /// Returns how many there are.
 std::int64_t write_games(ObjectStream& out, Database& database, RowId player) {
-  const Columns columns = game_columns_and({{"season"}, {"first_rank", Count}});
+  const ExportColumns columns = game_columns_and({{"season"}, {"first_rank", Count}});
   Rows rows = database.query(
       "SELECT game_id, games.mode, games.revision, games.finished_at_ms, practice, unlisted, seat, "
       "seats.name, bot, place,"
@@ -216,7 +140,7 @@ std::int64_t write_games(ObjectStream& out, Database& database, RowId player) {
 }
 
 void write_removed_games(ObjectStream& out, Database& database, RowId player) {
-  const Columns columns = game_columns_and({{"removed_at", Time}});
+  const ExportColumns columns = game_columns_and({{"removed_at", Time}});
   const auto file = static_cast<int>(columns.size());
   Rows rows = database.query(
       "SELECT game_id, mode, revision, finished_at_ms, practice, unlisted, seat, name, bot, place, ending, "
@@ -252,7 +176,7 @@ void write_unfinished_games(ObjectStream& out, Database& database, RowId player)
 /// Nothing here says who reported the player or acted on them, nor whom they acted on as a moderator.
 void write_moderation(ObjectStream& out, Database& database, const Player& player) {
   const auto list = [&](std::string_view key, const std::vector<RowId>& ids, const char* sql,
-                        const Columns& columns) {
+                        const ExportColumns& columns) {
     out.begin_list(key);
     for (const RowId id : ids) {
       if (Rows row = database.query(sql, id); row.next()) out.element(object_of(row, columns));

@@ -105,7 +105,7 @@ struct Answerer {
   Answer operator()(const Claim& claim) const {
     // Before the answer, since without a transaction the player could be erased in between.
     erasures.note_name(claim.name.key);
-    const Claimed claimed = claim_name(database, claim, journal != nullptr);
+    Claimed claimed = claim_name(database, claim, journal != nullptr);
     if (claimed.status == Claimed::Status::New) erasures.note_name(claim.name.key);
     return claimed;
   }

@@ -212,5 +212,30 @@ TEST_F(GoldenFifthSchema, KeepsItsProfiles) {
   EXPECT_EQ(pia.games().at(0).game_id(), "ef24068c44e61c431e521da1");
 }
 
+using GoldenSixthSchema = StoreRig;
+
+TEST_F(GoldenSixthSchema, KeepsItsBansAndLeaderboards) {
+  use_golden("schema-6.db");
+  reopen();
+  EXPECT_EQ(claim("Spam"), Claimed::Status::Banned);
+  EXPECT_THAT(rows(test::mode("marathon"), pb::VIEW_PLAYERS), ElementsAre("Bob 250", "Ada 226", "小明 218"));
+}
+
+using GoldenSeventhSchema = StoreRig;
+
+TEST_F(GoldenSeventhSchema, KeepsItsSeasonsSanctionsAndErasedSeat) {
+  use_golden("schema-7.db");
+  reopen();
+  EXPECT_EQ(audit(folder.path(), {}).verified, 7);
+  const CommunityState community = store->community();
+  EXPECT_EQ(community.seasons.size(), 5U);
+  EXPECT_EQ(community.address_bans.size(), 1U);
+  EXPECT_THAT(community.moderators, ElementsAre("ada"));
+  EXPECT_EQ(claim("Spam"), Claimed::Status::Banned);
+  const FindTop spring{.query = {.ruleset = test::mode("marathon"), .season = "Spring 2027"}};
+  EXPECT_EQ(std::get<TopFound>(*store->serve(spring)).top.value().entries().at(1).name(), "小明");
+  EXPECT_THAT(replay_file(profile("Tin").games().at(0).game_id()).value(), testing::HasSubstr("(erased)"));
+}
+
 }  // namespace
 }  // namespace tenwide::store

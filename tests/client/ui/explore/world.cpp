@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "common/wire/address.hpp"
+#include "server/store/season_admin.hpp"
 
 namespace tenwide::explore {
 
@@ -72,6 +73,9 @@ class World::Wire : public test::FakeWire {
 
 World::World(std::uint64_t seed) : dice(seed) {
   local.rig.wait(now() - local.rig.now());
+  for (const char* season : {"Winter", "WWWWWWWWWWWWWWWWWWWW"})
+    store::start_season(dedicated.rig.folder(), *text::parse_name(season), dedicated.rig.unix_time());
+  dedicated.rig.hear_of_commands();
 }
 
 std::unique_ptr<client::Transport> World::transport_to(const std::optional<wire::Address>& address) {
