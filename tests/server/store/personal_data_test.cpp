@@ -14,6 +14,7 @@
 #include "server/store/season_admin.hpp"
 #include "server/store/secrets.hpp"
 #include "tests/server/store/rig.hpp"
+#include "tests/support/acts.hpp"
 #include "tests/support/process.hpp"
 
 namespace tenwide::store {
@@ -113,11 +114,11 @@ class PersonalData : public StoreRig {
     store->serve(MakeCode{
         .name = named("Zelda"), .secret = secret_of("Zelda"), .kind = pb::CODE_RECOVERY, .code = {"CODE"}});
     set_moderator(folder.path(), named("Warden"), true, present_time());
-    act_as("Warden", act_on(pb::Moderate::MUTE, "Zelda", "Zelda shouts"));
-    act_as("Warden", act_on(pb::Moderate::REMOVE_GAME, numbered_id(4)));
-    act_as("Warden", act_on(pb::Moderate::REMOVE_GAME, numbered_id(5), "Zelda asked"));
+    act_as("Warden", test::act_of(pb::Moderate::MUTE, "Zelda", "Zelda shouts"));
+    act_as("Warden", test::act_of(pb::Moderate::REMOVE_GAME, numbered_id(4)));
+    act_as("Warden", test::act_of(pb::Moderate::REMOVE_GAME, numbered_id(5), "Zelda asked"));
     set_moderator(folder.path(), named("Zelda"), true, present_time());
-    act_as("Zelda", act_on(pb::Moderate::BAN, "Spam", "adverts"));
+    act_as("Zelda", test::act_of(pb::Moderate::BAN, "Spam", "adverts"));
     report("Zelda", "Bob", "", "too good");
     report("Warden", "Zelda", "", "Zelda is rude");
     report("Warden", "", numbered_id(1), "Zelda is too fast");
@@ -263,7 +264,7 @@ TEST_F(PersonalData, OpponentsKeepTheirMatchesWhichStillVerify) {
   remove_game(folder.path(), numbered_id(2));
   erase_player(folder.path(), named("Zelda"));
   EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Bob 1338"));
-  moderate(folder.path(), act_on(pb::Moderate::RESTORE_GAME, numbered_id(2)), present_time());
+  moderate(folder.path(), test::act_of(pb::Moderate::RESTORE_GAME, numbered_id(2)), present_time());
   EXPECT_THAT(rows(test::mode("versus")), ElementsAre(rating));
 
   const pb::Profile bob = profile("Bob");
@@ -285,7 +286,7 @@ TEST_F(PersonalData, OpponentsKeepTheirMatchesWhichStillVerify) {
 
 TEST_F(PersonalData, ABanStaysWithItsTerms) {
   record(solo_record(1, "Zelda", 1));
-  moderate(folder.path(), act_on(pb::Moderate::BAN, "Zelda", "cheating", 3'600'000), present_time());
+  moderate(folder.path(), test::act_of(pb::Moderate::BAN, "Zelda", "cheating", 3'600'000), present_time());
   EXPECT_TRUE(erase_player(folder.path(), named("Zelda")).banned);
   const auto refused =
       std::get<Claimed>(*store->serve(Claim{.name = named("Zelda"), .secret = secret_of("Zelda")}));

@@ -6,6 +6,7 @@
 #include "server/store/season_admin.hpp"
 #include "server/store/season_scores.hpp"
 #include "tests/server/store/rig.hpp"
+#include "tests/support/acts.hpp"
 
 namespace tenwide::store {
 namespace {
@@ -130,7 +131,7 @@ TEST_F(Seasons, BansAndRemovalsApplyToAPastOne) {
   unban(folder.path(), named("Ada"));
   remove_game(folder.path(), numbered_id(101));
   EXPECT_THAT(rows_in("Spring", {.view = pb::VIEW_PLAYERS}), ElementsAre("1 Bob 20", "2 Ada 10"));
-  moderate(folder.path(), act_on(pb::Moderate::RESTORE_GAME, numbered_id(101)), present_time());
+  moderate(folder.path(), test::act_of(pb::Moderate::RESTORE_GAME, numbered_id(101)), present_time());
   EXPECT_THAT(rows_in("Spring", {.view = pb::VIEW_PLAYERS}), ElementsAre("1 Ada 30", "2 Bob 20"));
 }
 
@@ -172,7 +173,7 @@ TEST_F(Seasons, ARemovedMatchTakesItsPointsFromEveryOneSince) {
   EXPECT_THAT(ratings_in("Spring"), ElementsAre("1 Ada 1662", "2 Bob 1338"));
   EXPECT_EQ(top_in("Spring", {"versus"}).entries(0).game_id(), numbered_id(100));
   EXPECT_EQ(ratings_in("Summer").at(0), ratings_in("").at(0));
-  moderate(folder.path(), act_on(pb::Moderate::RESTORE_GAME, numbered_id(101)), present_time());
+  moderate(folder.path(), test::act_of(pb::Moderate::RESTORE_GAME, numbered_id(101)), present_time());
   EXPECT_THAT(before, ElementsAre(ratings_in("Spring"), ratings_in("Summer")));
 }
 
