@@ -56,6 +56,7 @@ const std::vector<Incident> kIncidents{
     {"review a poor game in a narrow window", at_title, [](User& user) { review_a_poor_game(user, {360, 640}); }},
     {"review a poor game in a wide window", at_title, [](User& user) { review_a_poor_game(user, {960, 600}); }},
     {"open the settings online", at_title, [](User& user) { open_online(user, ui::settings_screen()); }},
+    {"open the name's settings", at_title, [](User& user) { open_online(user, ui::name_screen()); }},
     {"ask for a pairing code", at_title, [](User& user) { open_online(user, ui::pairing_screen()); }},
     {"make a recovery code", at_title, [](User& user) {
        open_online(user, ui::recovery_screen(false));
@@ -91,6 +92,9 @@ const std::vector<Incident> kIncidents{
        user.operate("room.leave"); }},
     {"lose a match to a bot", at_title, lose_to_a_bot},
     {"host a room and choose a guest", at_title, choose_a_guest},
+    {"host a room and hear a guest", at_title, [](User& user) {
+       host_a_room(user);
+       user.world.crowd.chat(); }},
     {"host a match and open the options", at_title, [](User& user) {
        host_a_match(user);
        user.go_back();

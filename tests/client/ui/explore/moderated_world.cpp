@@ -53,7 +53,10 @@ void start_moderating(User& user, pb::Moderate::Act list) {
   user.wait(100);
   user.operate("title.moderation");
   user.operate("moderation.list/" + std::to_string(list - pb::Moderate::LIST_ONLINE));
-  user.wait(600);
+  user.wait(2000, [&] {
+    const client::Session* session = user.session();
+    return session != nullptr && session->model().listed && session->model().listed->act() == list;
+  });
 }
 
 }  // namespace tenwide::explore
