@@ -41,11 +41,8 @@ void draw_failure_in_browser(DrawContext& context, Gui& gui, const client::Failu
   if (failure.code == pb::Refusal::TLS_REQUIRED || failure.code == pb::Refusal::FOREIGN_ORIGIN) {
     const int answer = ask(gui, tr("You can only watch here"), reason, {tr("Watch"), tr("Back")});
     if (answer >= 0) context.queue(answer == 0 ? watch_instead : back_without_name);
-  } else if (name_refused(context.model().link) ||
-             (failure.code == pb::Refusal::BANNED && context.player())) {
-    const int answer =
-        ask(gui, failure.code == pb::Refusal::BANNED ? tr("Not connected") : tr("Your name was refused"),
-            reason, {tr("Change name"), tr("Back")});
+  } else if (name_refused(context.model().link)) {
+    const int answer = ask(gui, tr("Your name was refused"), reason, {tr("Change name"), tr("Back")});
     if (answer >= 0) context.queue(answer == 0 ? choose_another_name : back_without_name);
   } else {
     const bool taken_over = failure.code == pb::Refusal::TAKEN_OVER;

@@ -27,7 +27,7 @@ import {storedProofs} from './proof.js';
 
 /**
  * @template Body
- * @typedef {{status: number, body: Body | null, total: number, fault: {error?: string, takes_names?: boolean}}} Answer
+ * @typedef {{status: number, body: Body | null, total: number, fault: {takes_names?: boolean}}} Answer
  *   The status is 0 if there was no answer, and the body is null unless it is 200.
  */
 

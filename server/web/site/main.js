@@ -105,10 +105,12 @@ function pollLater() {
 
 async function poll() {
   if (document.hidden) return;
-  await pollServer();
+  const about = pollServer();
+  if (!server || lastStatus !== 200) await about;
   if (lastStatus === 200 && isHome(route)) await pollLists();
   if (lastStatus === 200 && pageOf(route) === 'profile') await profileView.poll();
   if (!hasBrowserGame()) await watchView.seekReplay(route);
+  await about;
   renderAll();
   downloadFailed = false;
   // A stranger asks again only on coming back to the page.

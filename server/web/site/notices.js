@@ -27,9 +27,10 @@ export function renderRefusal({status, fault}, {room, game, watch, profile}) {
   const banned = status === 403;
   show(byId('refused'), element('div.empty', {},
     element('h1', {id: 'refused-title', tabindex: -1}, banned ? tr('Your address is banned') : tr('Private server')),
-    element('p', {}, banned ? fault.error :
+    element('p', {}, banned ? tr('The game tells you why, and until when.') :
       tr('Only people who were invited can play or watch here. Ask whoever runs this server for an invitation.')),
-    !banned && element('a.button', {href: linkToPlay({room, game, watch, profile})}, tr('Enter an invitation')),
+    element('a.button', {href: linkToPlay({room, game, watch, profile})},
+      banned ? tr('Open the game') : tr('Enter an invitation')),
     !banned && element('small', {}, fault.takes_names ? tr('A pairing or recovery code works there too.') :
       tr('This server takes no name over this connection. Try its https:// address.'))));
 }

@@ -45,7 +45,7 @@ export function renderFixedText(playable) {
 
 /** @param {number} status Of the last answer, or 0 if there was none. */
 function whyOffline(status) {
-  if (status === 200) return '';
+  if (status === 200 || status === 401) return '';
   if (status === 429) return tr('There are too many connections from your address. Trying again…');
   if (status === 503) return tr('The server is full. Trying again…');
   return tr('The server cannot be reached. Trying again…');

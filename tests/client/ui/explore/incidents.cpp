@@ -139,6 +139,7 @@ const std::vector<Incident> kIncidents{
     {"the name is recovered", online, [](User& user) { refuse_with(user, pb::Refusal::NAME_RECOVERED); }},
     {"the name is erased", online, [](User& user) { refuse_with(user, pb::Refusal::NAME_ERASED); }},
     {"the user is kicked", online, [](User& user) { refuse_with(user, pb::Refusal::KICKED); }},
+    {"the name is released", online_in_browser, [](User& user) { refuse_with(user, pb::Refusal::NAME_RELEASED); }},
     {"the name is banned", online_in_browser, [](User& user) { refuse_with(user, pb::Refusal::BANNED); }},
 
     {"the link drops", online, [](User& user) { user.world.drop_link(user.dice.one_in(2)); }},

@@ -160,7 +160,7 @@ class Page(PageTest):
               Object.defineProperty(document, 'hidden', {value: hidden, configurable: true});
               document.dispatchEvent(new Event('visibilitychange'));
               return requests;
-            });"""), [0, 3])
+            });"""), [0, 4])
 
     def test_rooms_can_be_watched_and_those_with_a_free_place_joined(self):
         self.without_the_game()
