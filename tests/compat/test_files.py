@@ -120,6 +120,19 @@ class ServerFiles(CompatTest):
                 self.assertEqual(old[key], new[key], key)
 
 
+class Identities(CompatTest):
+    def test_names_that_were_used_by_a_link_outlast_the_old_clients_rewriting(self):
+        server = Server(self, NEW)
+        old = User(self, OLD, server)
+        new = User(self, NEW, server, old.home)
+        link = f"https://{server.address}/play"
+        old.play_and_save("Olive", "classic")
+        for name in ["Olive", "Nina"]:
+            new.start("play", "--name", name, "--connect", link).await_boards(1).top_out()
+        old.play_and_save("Otto", "classic")
+        new.start("play", "--name", "Nina", "--connect", link).await_boards(1).top_out()
+
+
 class OfflineGames(CompatTest):
     def test_the_windows_own_leaderboard_and_name_survive_the_upgrade(self):
         old = User(self, OLD)

@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "client/session/server_url.hpp"
 #include "common/files/files.hpp"
 #include "common/wire/url.hpp"
 #include "tests/support/temp_folder.hpp"
@@ -78,6 +79,15 @@ TEST_F(LinkedServers, GetAnothersSecretsOnlyOnThePlayersWordAndNeverWithoutTls) 
   identities_.same_server_as({place_of(at("https://a.example/one/"))}, old);
   EXPECT_EQ(meet("https://a.example/one/", 'b').secret, secret);
   EXPECT_THROW(identities_.same_server_as({place_of(at("http://a.example/one/"))}, old), std::runtime_error);
+}
+
+TEST_F(LinkedServers, AreSharedAsTheServerSaysUnlessItTookATunnelForItsOwnMachine) {
+  EXPECT_EQ(home_url_of(at("https://a.example/one")), "https://a.example/one/");
+  for (const char* const home : {"https://games.example.org/", "http://192.168.1.9/tenwide/"})
+    EXPECT_EQ(offered_home_url(at("a.example"), home), home);
+  EXPECT_EQ(offered_home_url(at("a.example"), "http://192.168.1.9:10020/"), "");
+  EXPECT_EQ(offered_home_url(at("localhost"), "http://192.168.1.9:10020/"), "http://192.168.1.9:10020/");
+  EXPECT_EQ(offered_home_url(at("localhost"), "javascript:a/"), "");
 }
 
 TEST_F(LinkedServers, AreStoredAsAddressesThatTheFirstReleaseCanRead) {
