@@ -183,8 +183,9 @@ void ActDialogs::draw_form(DrawContext& context, Gui& gui) {
                                     : TextStyle{12, theme::kDanger, Align::Centre, false, TextRole::Status});
   bool go = draw_fields(gui, inside);
   cancel_button(context, gui, foot.column(0, 2, kGap), tr("Cancel"));
-  const bool ready = !waiting_ && !(typed_ && subject_.characters().empty()) &&
-                     !(act == pb::Moderate::SAY && reason_.characters().empty());
+  const bool unfilled =
+      typed_ ? subject_.characters().empty() : act == pb::Moderate::SAY && reason_.characters().empty();
+  const bool ready = !waiting_ && !unfilled;
   go |= button(gui, "confirm", foot.column(1, 2, kGap), title, {.primary = true, .enabled = ready});
   if (go && ready) context.queue([this](Context& next) { send(next); });
 }

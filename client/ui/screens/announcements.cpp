@@ -104,7 +104,7 @@ void Announcements::draw(DrawContext& context, Gui& gui, Rect& area) const {
 
   const Millis now = context.now();
   const bool speaking = now < until_ && !(is_motd_ && (context.on_title() || context.embedded()));
-  if (is_draining(context.model()) && !(speaking && room.h < 48)) {
+  if (is_draining(context.model()) && (!speaking || room.h >= 48)) {
     const Millis left = std::max<Millis>(*context.model().stops_at - now, 0);
     // It would be read out again for every second.
     canvas.note_text(room, tr("The server stops within {} min", left / kMinute + 1), TextRole::Status);

@@ -61,9 +61,9 @@ void QueuePage::draw_wait(DrawContext& context, Gui& gui, const std::string& wai
   area = area.centred(area.w, 132 + 2 * kOffer + 6);
   canvas.text(area.cut_top(24), tr("Looking for an opponent…"), {16, theme::kText, Align::Centre});
   canvas.text(area.cut_top(54), waited, {40, theme::kAccent, Align::Centre, true});
-  canvas.paragraph(area.cut_top(54),
-                   modern ? tr("The search starts near your rating, and widens as you wait.") : "",
-                   {12, theme::kMuted, Align::Centre});
+  std::string note = modern ? tr("The search starts near your rating, and widens as you wait.") : "";
+  if (model.stops_at) note = tr("The server is about to stop, so no match starts.");
+  canvas.paragraph(area.cut_top(54), note, {12, theme::kMuted, Align::Centre});
   const auto offer = [&](WidgetKey key, const std::string& title, const std::string& about) {
     return option(gui, key, area.cut_top(kOffer, 6), title, about);
   };
