@@ -136,7 +136,9 @@ const std::vector<Incident> kIncidents{
     {"reload the page", online_in_browser, [](User& user) { user.open(link_of(user.app().link())); }},
     {"the server takes no name from here", online_in_browser, [](User& user) { refuse_with(user, pb::Refusal::TLS_REQUIRED); }},
     {"the server turns private", online, [](User& user) { refuse_with(user, pb::Refusal::INVITATION_REQUIRED); }},
-    {"the name is recovered", online, [](User& user) { refuse_with(user, pb::Refusal::NAME_RECOVERED); }},
+    {"the name is recovered", at_title, [](User& user) {
+       open_online(user, ui::lobby_screen());
+       refuse_with(user, pb::Refusal::NAME_RECOVERED); }},
     {"the name is erased", online, [](User& user) { refuse_with(user, pb::Refusal::NAME_ERASED); }},
     {"the user is kicked", online, [](User& user) { refuse_with(user, pb::Refusal::KICKED); }},
     {"the name is released", online_in_browser, [](User& user) { refuse_with(user, pb::Refusal::NAME_RELEASED); }},
