@@ -114,10 +114,10 @@ void Moderation::enforce(const store::AdminChanges& changes) {
     expel(key, fatal(pb::Refusal::NAME_RELEASED, "the operator has released this name"));
   for (const std::string& key : changes.erased_keys)
     expel(key, fatal(pb::Refusal::NAME_ERASED, "the operator has erased this name and its games"));
-  // Its game waits for the owner, who may be giving the new code just now.
+  // Its game waits for the owner.
   for (const std::string& key : changes.recovered_keys) {
     activities_.kick_if(
-        [&](const Peer& peer) { return peer.welcomed() && peer.is_named(key); },
+        [&](const Peer& peer) { return peer.has_name(key); },
         fatal(pb::Refusal::NAME_RECOVERED, "this name now needs the code that the operator has made for it"));
   }
 }
@@ -149,9 +149,7 @@ std::size_t Moderation::kick(const pb::Moderate& act) {
   const text::Name name = checked_name(act.subject());
   const Refused refused =
       sanction(pb::Refusal::KICKED, "a moderator has disconnected you", {.reason = text_of_act(act)});
-  const auto is_them = [&](const auto& entry) {
-    return entry.second.welcomed() && entry.second.is_named(name.key);
-  };
+  const auto is_them = [&](const auto& entry) { return entry.second.has_name(name.key); };
   if (std::ranges::none_of(context_.peers, is_them)) refuse_act(name.shown + " is not connected");
   return expel(name.key, refused);
 }
@@ -189,7 +187,7 @@ void Moderation::require_store_capacity() const {
 
 std::size_t Moderation::expel(const std::string& key, const Refused& refused) {
   const std::size_t kicked =
-      activities_.kick_if([&](const Peer& peer) { return peer.is_named(key); }, refused);
+      activities_.kick_if([&](const Peer& peer) { return peer.has_name(key); }, refused);
   activities_.give_up(key);
   return kicked;
 }

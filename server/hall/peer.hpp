@@ -50,7 +50,8 @@ struct Peer {
     return std::holds_alternative<State>(state);
   }
   [[nodiscard]] bool welcomed() const { return !is<state::Greeting>() && !is<state::Claiming>(); }
-  [[nodiscard]] bool is_named(const std::string& key) const { return name && name->key == key; }
+  /// Not while it is claiming the name, when it may be a new owner.
+  [[nodiscard]] bool has_name(const std::string& key) const { return welcomed() && name && name->key == key; }
   [[nodiscard]] Room* room() const {
     return is<state::InRoom>() ? std::get<state::InRoom>(state).room : nullptr;
   }

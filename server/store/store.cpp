@@ -351,12 +351,14 @@ std::vector<StoreResponse> Store::serve_all(std::span<const Request> requests) {
   auto earlier_changes = std::ranges::any_of(requests, is_claim) ? take_admin_changes() : std::nullopt;
   std::vector<StoreResponse> answers = impl_->serve(requests);
   if (auto changes = take_admin_changes()) {
-    // The change may have come before these answers or after. Told between them, it overrides a welcome
-    // to an old owner, and cannot turn out the new owner of a name that it freed.
+    // The change may have come before these answers or after. Told last, it overrides a welcome to an old
+    // owner. But a new claim of a name that it freed shows that it came before.
     const auto for_new_owner = [&](const StoreResponse& answer) {
       const auto* claimed = std::get_if<Claimed>(&answer);
-      return claimed != nullptr && claimed->status == Claimed::Status::New &&
-             !(changes->released_keys.empty() && changes->erased_keys.empty());
+      if (claimed == nullptr || claimed->status != Claimed::Status::New) return false;
+      const std::string key = text::parse_name(claimed->shown).value_or(text::Name{}).key;
+      return std::ranges::count(changes->released_keys, key) + std::ranges::count(changes->erased_keys, key) >
+             0;
     };
     const auto place = std::ranges::find_if(answers, for_new_owner);
     answers.insert(place, std::move(*changes));

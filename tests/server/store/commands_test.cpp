@@ -72,6 +72,15 @@ TEST_F(Commands, ReleaseANameToANewOwner) {
   EXPECT_FALSE(newcomer.await(pb::ServerMessage::kWelcome).welcome().has_resumable());
 }
 
+TEST_F(Commands, LetANewOwnerInAsSoonAsTheyReturn) {
+  for (const char* const verb : {"release", "erase", "release", "erase"}) {
+    ASSERT_EQ(command(verb, "Ada").status, 0);
+    RawClient newcomer(server->port());
+    EXPECT_EQ(newcomer.hello("Ada").name(), "Ada") << verb;
+    EXPECT_TRUE(newcomer.ping());
+  }
+}
+
 TEST_F(Commands, BackUpWhatAnotherServerThenShows) {
   const test::TempFolder restored;
   EXPECT_THAT(command("backup", restored / kDatabaseName).output, HasSubstr("backed up 1 game to "));
