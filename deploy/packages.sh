@@ -8,7 +8,7 @@
     libsqlite3-dev libssl-dev libcli11-dev libspdlog-dev libfmt-dev libtomlplusplus-dev libutf8proc-dev
     nlohmann-json3-dev prometheus-cpp-dev gettext ca-certificates)
   browser_packages=(clang-19 lld-19 wasi-libc libc++-19-dev-wasm32 libc++abi-19-dev-wasm32
-    libclang-rt-19-dev-wasm32 dpkg-dev node-qrcode-generator binaryen zopfli)
+    libclang-rt-19-dev-wasm32 dpkg-dev node-qrcode-generator binaryen zopfli brotli)
   window_packages=(libsfml-dev libx11-dev libfontconfig-dev libpango1.0-dev libgl1-mesa-dri fonts-wqy-microhei
     fonts-noto-core fonts-noto-color-emoji libqrcodegen-dev)
   test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)

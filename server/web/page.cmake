@@ -34,4 +34,11 @@ foreach(file IN LISTS served)
   add_custom_command(OUTPUT ${name}.gz COMMAND ${compress} ${file} > ${name}.gz
     DEPENDS ${file} COMMENT "Compressing ${name}" VERBATIM)
 endforeach()
+if(TENWIDE_BROWSER)
+  # A fifth smaller again, but browsers take it only over HTTPS or from their own machine.
+  find_program(TENWIDE_BROTLI brotli REQUIRED)
+  list(APPEND compressed ${CMAKE_CURRENT_BINARY_DIR}/play.wasm.br)
+  add_custom_command(OUTPUT play.wasm.br COMMAND ${TENWIDE_BROTLI} --force --output=play.wasm.br ${TENWIDE_PLAY_WASM}
+    DEPENDS ${TENWIDE_PLAY_WASM} COMMENT "Compressing play.wasm with Brotli" VERBATIM)
+endif()
 tenwide_embed(tenwide_web tenwide::web::site_files ${served} ${compressed})

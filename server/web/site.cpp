@@ -45,7 +45,7 @@ std::string_view file_name_at(const SiteFiles& files, std::string_view path) {
   return has_browser_game(files) ? "play.html" : "play_missing.html";
 }
 
-bool accepts_gzip(const std::string& accept_encoding) {
+bool accepts(const std::string& accept_encoding, const std::string& wanted_coding) {
   using boost::beast::iequals;
   bool any_other = false;
   for (const auto& [coding, parameters] : boost::beast::http::ext_list(accept_encoding)) {
@@ -53,10 +53,27 @@ bool accepts_gzip(const std::string& accept_encoding) {
     for (const auto& [name, value] : parameters) {
       if (iequals(name, "q")) wanted = value.find_first_not_of("0.") != boost::beast::string_view::npos;
     }
-    if (iequals(coding, "gzip") || iequals(coding, "x-gzip")) return wanted;
+    if (iequals(coding, wanted_coding) || iequals(coding, "x-" + wanted_coding)) return wanted;
     if (coding == "*") any_other = wanted;
   }
   return any_other;
+}
+
+struct CodedFile {
+  std::string coding;  ///< Empty for the file as it is.
+  std::string_view bytes;
+};
+
+CodedFile smallest_accepted(const SiteFiles& files, std::string_view name,
+                            const std::string& accept_encoding) {
+  CodedFile smallest{"", files.at(name)};
+  for (const auto& [coding, extension] : {std::pair{"gzip", ".gz"}, {"br", ".br"}}) {
+    const auto file = files.find(std::string(name) + extension);
+    if (file != files.end() && file->second.size() < smallest.bytes.size() &&
+        accepts(accept_encoding, coding))
+      smallest = {coding, file->second};
+  }
+  return smallest;
 }
 
 Response with_body_in_parts(Response response, std::string_view bytes) {
@@ -77,11 +94,11 @@ Response site_file(const SiteFiles& files, std::string_view path, const RequestH
   const std::string_view name = file_name_at(files, path);
   const std::string_view type = media_type_of(name);
   if (type.empty() || !files.contains(name)) return text_response(404, "there is no such page");
-  const std::string_view plain = files.at(name);
   const std::string_view packed = files.at(std::string(name) + ".gz");
-  const bool gzipped = packed.size() < plain.size() && accepts_gzip(headers.accept_encoding);
-  const std::string tag = fmt::format(
-      "\"{}{}\"", text::to_hex(packed.substr(packed.size() - kGzipTrailerBytes)), gzipped ? "-gzip" : "");
+  const auto [coding, body] = smallest_accepted(files, name, headers.accept_encoding);
+  const std::string tag =
+      fmt::format("\"{}{}\"", text::to_hex(packed.substr(packed.size() - kGzipTrailerBytes)),
+                  coding.empty() ? "" : "-" + coding);
   Response response{.type = type, .headers = {{"ETag", tag}, {"Vary", "Accept-Encoding"}}};
   if (name.starts_with("play")) response.policy = kGamePolicy;
   // An old picture or manifest does no harm beside new code, and each question costs a kilobyte.
@@ -91,8 +108,8 @@ Response site_file(const SiteFiles& files, std::string_view path, const RequestH
     response.status = kNotModified;
     return response;
   }
-  if (gzipped) response.headers.emplace_back("Content-Encoding", "gzip");
-  return with_body_in_parts(std::move(response), gzipped ? packed : plain);
+  if (!coding.empty()) response.headers.emplace_back("Content-Encoding", coding);
+  return with_body_in_parts(std::move(response), body);
 }
 
 }  // namespace tenwide::web

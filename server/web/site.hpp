@@ -7,7 +7,7 @@
 
 namespace tenwide::web {
 
-/// Files by name. Each comes with NAME.gz, as gzip made it at build time.
+/// Files by name. Each comes with NAME.gz, as gzip made it at build time, and some with NAME.br.
 using SiteFiles = std::map<std::string_view, std::string_view>;
 
 /// The files of the page and of the browser game, built in.

@@ -2,15 +2,15 @@
 
 import {byId} from './page.js';
 
-/** About how much larger the module is than its gzip, whose length is the only one that is sent. */
-const WASM_GZIP_RATIO = 3;
+/** About how much larger the module is than its compressed form, whose length is the only one that is sent. */
+const COMPRESSION_RATIO = 3;
 
 /** @param {Response} response */
 async function showProgress(response) {
   const bar = /** @type {HTMLProgressElement} */ (byId('progress'));
   const sent = Number(response.headers.get('Content-Length'));
   if (!response.body || !sent) return;
-  const expected = sent * (response.headers.has('Content-Encoding') ? WASM_GZIP_RATIO : 1);
+  const expected = sent * (response.headers.has('Content-Encoding') ? COMPRESSION_RATIO : 1);
   const reader = response.body.getReader();
   let arrived = 0;
   for (let part = await reader.read(); !part.done; part = await reader.read()) {

@@ -16,7 +16,8 @@ using testing::HasSubstr;
 std::vector<std::string> paths_of_a_visit() {
   std::vector<std::string> paths{"/", "/bundle.css", "/bundle.js", "/logo.svg", "/icon.svg", "/play"};
   for (const auto& [name, bytes] : web::site_files()) {
-    if (name.starts_with("play.") && !name.ends_with(".gz")) paths.push_back("/" + std::string(name));
+    if (name.starts_with("play.") && !name.ends_with(".gz") && !name.ends_with(".br"))
+      paths.push_back("/" + std::string(name));
   }
   return paths;
 }
@@ -41,6 +42,15 @@ TEST(Play, EachKindOfFileHasItsType) {
   EXPECT_EQ(web::site_file(files, "/a.png", {}).type, "image/png");
   EXPECT_EQ(web::site_file(files, "/a.png", {.accept_encoding = "gzip"}).body, "a")
       << "since gzip made it larger";
+}
+
+TEST(Play, FilesComeInTheSmallestCodingThatTheBrowserTakes) {
+  const web::SiteFiles files{
+      {"a.wasm", "the whole of the module"}, {"a.wasm.gz", "its trailer"}, {"a.wasm.br", "least"}};
+  const auto body = [&](const char* codings) { return web::site_file(files, "/a.wasm", {codings}).body; };
+  EXPECT_EQ(body("gzip, deflate, br"), "least");
+  EXPECT_EQ(body("gzip, br;q=0"), "its trailer");
+  EXPECT_EQ(web::site_file(files, "/a.wasm.br", {}).status, 404U);
 }
 
 TEST(Play, MayRunWasmAndBeFramedByThePageAlone) {
