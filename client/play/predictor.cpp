@@ -34,6 +34,7 @@ void Predictor::correct(const rules::Board& board, const ServerProgress& server,
     if (input.action && input.aim == game_->board().aim) game_->apply(*input.action);
   }
   if (unacked_.empty()) reported_locks_ = board.locks;
+  reported_aim_ = game_->board().aim;
   game_->advance_to(time_);
   advance(now);
   play_buffered(now);
@@ -56,12 +57,19 @@ void Predictor::drop_inputs() {
   sent_ = 0;
 }
 
+bool Predictor::has_urgent_unsent() const {
+  return std::any_of(unacked_.begin() + static_cast<std::ptrdiff_t>(sent_), unacked_.end(),
+                     [](const PlayerInput& input) { return input.urgent; });
+}
+
 bool Predictor::advance(Millis now) {
   if (!predict_ || frozen_ || !game_ || !clock_.running()) return false;
   time_ = clock_.read(now);
   const bool fired = game_->advance_to(time_);
-  fall_unreported_ = fall_unreported_ || fired;
-  if (game_->board().locks > reported_locks_ || (fall_unreported_ && time_ >= reported_time_ + kMarkInterval))
+  fall_unreported_ = reports_falls_ && (fall_unreported_ || fired);
+  // The end of a timed game comes with no lock.
+  if (game_->board().locks > reported_locks_ || (fired && game_->board().over()) ||
+      (fall_unreported_ && time_ >= reported_time_ + kMarkInterval))
     mark_time(now);
   return fired;
 }
@@ -135,7 +143,9 @@ void Predictor::queue(std::optional<rules::Action> action, rules::Keying keying,
   reported_time_ = std::max(time_, game_->board().time);
   reported_locks_ = game_->board().locks;
   fall_unreported_ = false;
-  unacked_.push_back({++last_seq_, reported_time_, aim, action, keying, now});
+  const bool new_aim = std::exchange(reported_aim_, game_->board().aim) != game_->board().aim;
+  unacked_.push_back(
+      {++last_seq_, reported_time_, aim, action, keying, now, new_aim || game_->board().over()});
 }
 
 }  // namespace tenwide::client

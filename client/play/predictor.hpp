@@ -19,6 +19,8 @@ struct PlayerInput {
   std::optional<rules::Action> action;
   rules::Keying keying;
   Millis made_at;  ///< On the caller's clock.
+  /// The server must hear of it and answer at once: a piece has locked or been held, or the game has ended.
+  bool urgent;
 };
 
 /// What the server says along with the player's own board.
@@ -52,6 +54,8 @@ class Predictor {
   [[nodiscard]] Millis unacked_for(Millis now) const {
     return unacked_.empty() ? 0 : now - unacked_.front().made_at;
   }
+  /// Whether the server is told each time that the piece falls, which only spectators need.
+  void report_falls(bool report) { reports_falls_ = report; }
 
   /// Both return whether the board changed.
   bool advance(Millis now);
@@ -68,6 +72,9 @@ class Predictor {
   [[nodiscard]] std::optional<Millis> quiet_for() const;
 
   [[nodiscard]] bool has_unsent() const { return sent_ < unacked_.size(); }
+  [[nodiscard]] bool has_urgent_unsent() const;
+  /// There must be one.
+  [[nodiscard]] const PlayerInput& oldest_unsent() const { return unacked_[sent_]; }
   PlayerInput take_unsent() { return unacked_[sent_++]; }
 
  private:
@@ -88,6 +95,7 @@ class Predictor {
   bool predict_;
   bool running_ = true;
   bool frozen_ = false;
+  bool reports_falls_ = true;
   bool resuming_ = false;
   GameClock clock_;
   Millis time_ = 0;
@@ -101,6 +109,7 @@ class Predictor {
   // What the server will know once it has the latest input.
   Millis reported_time_ = 0;
   int reported_locks_ = 0;
+  std::uint32_t reported_aim_ = 0;
   bool fall_unreported_ = false;
 };
 

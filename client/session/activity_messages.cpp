@@ -52,6 +52,7 @@ void ActivityState::on_message(const pb::ServerMessage& message) {
   switch (message.kind_case()) {
     case Kind::kTable: return on_table(message.table());
     case Kind::kSnapshot: return on_snapshot(message.snapshot());
+    case Kind::kBoardChanges: return on_board_changes(message.board_changes());
     case Kind::kResult: return on_result(message.result());
     case Kind::kAttack: return on_attack(message.attack());
     case Kind::kRoom: return on_room(message.room());
@@ -62,6 +63,7 @@ void ActivityState::on_message(const pb::ServerMessage& message) {
       return;
     case Kind::kAudience:
       if (view_->table) view_->table->watchers = message.audience().watchers();
+      if (own_game_) own_game_->set_watched(message.audience().watchers() > 0);
       return;
     case Kind::kWaiting:
       view_->waiting = true;
@@ -140,6 +142,17 @@ void ActivityState::on_snapshot(const pb::Snapshot& snapshot) {
   seat.board = board;
   seat.paused = snapshot.paused();
   if (snapshot.has_knocked_out_by()) seat.knocked_out_by = snapshot.knocked_out_by();
+}
+
+void ActivityState::on_board_changes(const pb::BoardChanges& changes) {
+  board_numbers_.resize(view_->table ? view_->table->seats.size() : 0);
+  const auto changed = wire::apply_changes(changes, board_numbers_);
+  if (!changed) return services_.connection.protocol_error("changes that fit no board");
+  for (const std::size_t seat : *changed) {
+    pb::Snapshot snapshot = wire::snapshot_of(board_numbers_[seat]);
+    snapshot.set_seat(seat);
+    on_snapshot(snapshot);
+  }
 }
 
 void ActivityState::on_attack(const pb::Attack& attack) {

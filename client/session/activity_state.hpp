@@ -12,6 +12,7 @@
 #include "client/session/own_game.hpp"
 #include "client/session/refusal_queue.hpp"
 #include "client/session/server_connection.hpp"
+#include "common/wire/board_changes.hpp"
 
 namespace tenwide::client {
 
@@ -99,6 +100,7 @@ class ActivityState {
 
   void on_table(const pb::Table& table);
   void on_snapshot(const pb::Snapshot& snapshot);
+  void on_board_changes(const pb::BoardChanges& changes);
   void on_attack(const pb::Attack& attack);
   void on_result(const pb::Result& result);
   void on_room(const pb::Room& room);
@@ -113,6 +115,7 @@ class ActivityState {
   RequestId request_id_ = 0;
   std::vector<pb::ClientMessage> unsent_;
 
+  std::vector<wire::BoardNumbers> board_numbers_;  // By seat, as of the last BoardChanges.
   std::optional<OwnGame> own_game_;
   bool resign_wanted_ = false;
   std::string missed_game_;  // The id of a game that may have ended while the link was down.

@@ -24,7 +24,7 @@ void write_input(const PlayerInput& input, bool predicted, pb::Input& out) {
 
 }  // namespace
 
-void InputSender::send(Predictor& predictor, std::uint32_t table, bool all) {
+void InputSender::send(Predictor& predictor, std::uint32_t table, bool all, bool only_news) {
   paid_until_ = std::max(paid_until_, connection_.now());
   const auto may_send = [&] {
     return predictor.has_unsent() && (all || paid_until_ < connection_.now() + kInputBurst * kInterval);
@@ -33,6 +33,7 @@ void InputSender::send(Predictor& predictor, std::uint32_t table, bool all) {
     pb::ClientMessage message;
     pb::Inputs& inputs = *message.mutable_inputs();
     inputs.set_table(table);
+    inputs.set_only_news(only_news);
     for (; may_send() && inputs.inputs_size() < kInputsInAFrame; paid_until_ += kInterval) {
       write_input(predictor.take_unsent(), predictor.predicts(), *inputs.add_inputs());
     }

@@ -17,7 +17,7 @@ class InputSender {
       : connection_(connection), paid_until_(connection.now()) {}
 
   /// `table` is a Table.serial. With `all`, it sends even those that the limit would hold back.
-  void send(Predictor& predictor, std::uint32_t table, bool all);
+  void send(Predictor& predictor, std::uint32_t table, bool all, bool only_news);
 
  private:
   ServerConnection& connection_;

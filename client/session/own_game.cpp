@@ -10,6 +10,10 @@ namespace tenwide::client {
 namespace {
 
 constexpr Millis kCatchUpInterval = 50;
+/// How long inputs wait for more while others see the board.
+constexpr Millis kWatchedGathering = 40;
+/// How long an input may go without an answer being asked for. If nobody watches, it waits that long too.
+constexpr Millis kLongestPatience = 400;
 
 rules::Board without_field_and_pieces(rules::Board board) {
   board.field = rules::Field(board.field.height());
@@ -27,6 +31,7 @@ OwnGame::OwnGame(const SessionOptions& options, ServerConnection& connection, In
     : options_(options),
       connection_(connection),
       inputs_(inputs),
+      solo_(solo),
       pausable_(solo && ruleset.pausable),
       predictor_(options.predict && !ruleset.has_unknown_mechanics) {}
 
@@ -38,8 +43,21 @@ bool OwnGame::paused() const {
 Millis OwnGame::quiet_for(Millis most) const {
   most = std::min(most, predictor_.quiet_for().value_or(most));
   if (lags_for_nothing()) most = std::min(most, kCatchUpInterval);
-  const bool held_back = predictor_.has_unsent() && connection_.online();
-  return held_back ? std::min(most, 10 * InputSender::kInterval) : most;
+  if (!predictor_.has_unsent() || !connection_.online()) return most;
+  // If they are due already, the limit on their rate is holding them back.
+  const Millis gathering = send_at() - connection_.now();
+  return std::min(most, gathering > 0 ? gathering : 10 * InputSender::kInterval);
+}
+
+/// Waiting uses up the trail, so a slow link keeps most of what it has left.
+Millis OwnGame::patience() const {
+  return std::clamp<Millis>((wire::kLongestTrail - connection_.ping_time()) * 2 / 5, 0, kLongestPatience);
+}
+
+Millis OwnGame::send_at() const {
+  if (!gathers() || predictor_.has_urgent_unsent()) return connection_.now();
+  const Millis gathering = seen_by_others() ? std::min(kWatchedGathering, patience()) : patience();
+  return predictor_.oldest_unsent().made_at + gathering;
 }
 
 const rules::Board* OwnGame::advance() {
@@ -48,6 +66,7 @@ const rules::Board* OwnGame::advance() {
     catch_up_at_ = connection_.now() + kCatchUpInterval;
     predictor_.mark_time(connection_.now());
   }
+  predictor_.report_falls(!gathers() || seen_by_others());
   changed_ = predictor_.advance(connection_.now()) || changed_;
   return starts_in() > 0 ? nullptr : predictor_.board();
 }
@@ -67,7 +86,12 @@ void OwnGame::pause(bool wanted) {
 }
 
 void OwnGame::send_inputs(bool all) {
-  if (connection_.online() && !resuming() && (all || !paused())) inputs_.send(predictor_, serial_, all);
+  if (!predictor_.has_unsent() || !connection_.online() || resuming()) return;
+  if (!all && paused()) return;
+  if (!all && send_at() > connection_.now()) return connection_.hold_ping_until(send_at());
+  const bool only_news = gathers() && !all && !predictor_.has_urgent_unsent();
+  if (only_news) connection_.ask_by(predictor_.oldest_unsent().made_at + patience());
+  inputs_.send(predictor_, serial_, all, only_news);
 }
 
 void OwnGame::catch_server_up() {

@@ -45,6 +45,7 @@ class OwnGame {
   /// Stops or starts the board's clock. Call it after anything that may change `paused` or `cut_off`.
   void sync_clock();
 
+  void set_watched(bool watched) { watched_ = watched; }
   void set_serial(std::uint32_t serial) { serial_ = serial; }
   void expect_resume() { predictor_.expect_resume(); }
   void on_snapshot(const pb::Snapshot& snapshot, const rules::Board& board);
@@ -54,12 +55,23 @@ class OwnGame {
  private:
   /// The Hello let the board lag for the sake of prediction, which these rules do not get.
   [[nodiscard]] bool lags_for_nothing() const { return options_.predict && !predictor_.predicts(); }
+  /// Whether inputs wait for one another, and the server answers only when it has news. A program waits for
+  /// each answer.
+  [[nodiscard]] bool gathers() const {
+    return predictor_.predicts() && !options_.bot && connection_.server_spares_answers();
+  }
+  [[nodiscard]] bool seen_by_others() const { return !solo_ || watched_; }
+  [[nodiscard]] Millis patience() const;
+  /// When the inputs that wait must go. There must be some.
+  [[nodiscard]] Millis send_at() const;
   void send_pause();
 
   const SessionOptions& options_;
   ServerConnection& connection_;
   InputSender& inputs_;
+  bool solo_;
   bool pausable_;
+  bool watched_ = false;
   Predictor predictor_;
   std::uint32_t serial_ = 0;
   bool changed_ = false;

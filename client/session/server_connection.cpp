@@ -96,7 +96,10 @@ void ServerConnection::maintain(Urgency urgency) {
     return fail({Failure::Cause::TimedOut, "the server has stopped answering"});
   }
   status_.stalled = overdue() >= stall_limit();
-  if (now_ >= next_ping_at()) ping();
+}
+
+void ServerConnection::ping_if_due() {
+  if (now_ >= std::max(next_ping_at(), ping_held_until_)) ping();
 }
 
 void ServerConnection::keep_connecting() {
@@ -120,7 +123,9 @@ Millis ServerConnection::overdue() const {
 Millis ServerConnection::idle_time(Millis most) const {
   if (!unread_.empty()) return 0;
   if (online()) {
-    most = std::min(most, unanswered_since_ || !pings_.empty() ? kStallLimit / 4 : next_ping_at() - now_);
+    most = std::min(most, unanswered_since_ || !pings_.empty()
+                              ? kStallLimit / 4
+                              : std::max(next_ping_at(), ping_held_until_) - now_);
   } else if (status_.state != LinkState::Failed) {
     most = std::min(
         most, (dial_at_ && reconnecting_urgently() ? std::min(*dial_at_, deadline_) : deadline_) - now_);
@@ -146,6 +151,7 @@ bool ServerConnection::on_welcome(const pb::Welcome& welcome) {
   }
   requests_.restart(std::ranges::count(welcome.features(), pb::FEATURE_REQUEST_IDS) > 0);
   server_counts_keys_ = std::ranges::count(welcome.features(), pb::FEATURE_KEYS) > 0;
+  server_spares_answers_ = std::ranges::count(welcome.features(), pb::FEATURE_ONLY_NEWS) > 0;
   status_.state = LinkState::Online;
   status_.server_stopped = false;
   status_.failure.reset();
@@ -191,12 +197,24 @@ void ServerConnection::protocol_error(std::string_view what) {
 
 RequestId ServerConnection::send(pb::ClientMessage message) {
   if (!online()) return 0;
-  if ((message.has_ping() || message.has_inputs()) && !unanswered_since_) unanswered_since_ = now_;
   if (!server_counts_keys_) leave_out_keys(message);
   modes_.write_for_server(message);
-  const RequestId id = message.has_inputs() ? 0 : requests_.add(message);
-  transport_->send(wire::frame_of(message));
-  return id;
+  if (!message.has_inputs()) {
+    const RequestId id = requests_.add(message);
+    transport_->send(wire::frame_of(message));
+    return id;
+  }
+  ping_held_until_ = 0;
+  const bool answered = !message.inputs().only_news();
+  if (answered) {
+    unanswered_since_ = unanswered_since_.value_or(now_);
+    ask_by_.reset();
+  }
+  // One write and one answer for both cost the server half of what two would.
+  const bool ping_rides =
+      server_spares_answers_ && (now_ >= next_ping_at() || (answered && now_ >= pinged_at_ + kLongestQuiet));
+  transport_->send(wire::frame_of(message) + (ping_rides ? next_ping() : ""));
+  return 0;
 }
 
 void ServerConnection::confirm_requests() {
@@ -210,12 +228,19 @@ bool ServerConnection::settle(pb::ServerMessage& message) {
 }
 
 void ServerConnection::ping() {
-  if (!online()) return;
+  if (online()) transport_->send(next_ping());
+}
+
+/// Returns its frame, which the caller must send.
+std::string ServerConnection::next_ping() {
   pb::ClientMessage message;
   message.mutable_ping()->set_token(++last_token_);
   pings_.push_back({last_token_, now_});
   pinged_at_ = now_;
-  send(std::move(message));
+  unanswered_since_ = unanswered_since_.value_or(now_);
+  ask_by_.reset();
+  requests_.add(message);
+  return wire::frame_of(message);
 }
 
 void ServerConnection::on_pong(std::uint64_t token) {
@@ -247,6 +272,7 @@ void ServerConnection::send_hello(const Opened& opened) {
   hello.add_features(pb::FEATURE_ROOM_RULES);
   hello.add_features(pb::FEATURE_PROFILES);
   hello.add_features(pb::FEATURE_MODERATION);
+  hello.add_features(pb::FEATURE_BOARD_CHANGES);
   for (const text::Name& name : options_.other_names) hello.add_other_names(name.shown);
   hello.set_bot(options_.bot);
   hello.set_trail_ms(options_.predict ? wire::kLongestTrail : 0);
@@ -255,7 +281,7 @@ void ServerConnection::send_hello(const Opened& opened) {
 
 Millis ServerConnection::next_ping_at() const {
   if (urgency_ == Urgency::Low) return pinged_at_ + kIdlePingInterval;
-  const Millis regular = pinged_at_ + kPlayingPingInterval;
+  const Millis regular = std::min(pinged_at_ + kPlayingPingInterval, ask_by_.value_or(INT64_MAX));
   if (urgency_ != Urgency::High || !pings_.empty()) return regular;
   // Only a pong shows that the way to the server works: anything else may have been sent unasked.
   if (unanswered_since_) return std::min(regular, *unanswered_since_ + kLongestQuiet);

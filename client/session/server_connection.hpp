@@ -42,8 +42,17 @@ class ServerConnection {
 
   /// The next message that has arrived whole, parsed but not checked.
   std::optional<pb::ServerMessage> next();
-  /// Pings, gives up on a silent link, or connects again, as is due.
+  /// Gives up on a silent link, or connects again, as is due.
   void maintain(Urgency urgency);
+  /// Call it after sending inputs, on which a ping rides if one is nearly due.
+  void ping_if_due();
+  /// Has a ping go by then, unless inputs that will be answered go first.
+  void ask_by(Millis time) { ask_by_ = std::min(ask_by_.value_or(time), time); }
+  /// Inputs will go by then, so a ping waits to ride on them.
+  void hold_ping_until(Millis time) { ping_held_until_ = time; }
+  /// The latest round trip.
+  [[nodiscard]] Millis ping_time() const { return status_.ping.value_or(0); }
+  [[nodiscard]] bool server_spares_answers() const { return server_spares_answers_; }
   /// For how long the server has owed an answer, or the link has been down.
   [[nodiscard]] Millis overdue() const;
   /// The shortest round trip so far.
@@ -79,6 +88,7 @@ class ServerConnection {
   };
 
   void ping();
+  std::string next_ping();
   void send_hello(const Opened& opened);
   void keep_connecting();
   [[nodiscard]] Millis stall_limit() const;
@@ -95,6 +105,7 @@ class ServerConnection {
   Millis now_;
 
   bool server_counts_keys_ = false;
+  bool server_spares_answers_ = false;
   bool open_ = false;
   Millis deadline_ = 0;            // While open, for the welcome; while closed, for the next try.
   std::optional<Millis> dial_at_;  // While the transport is not up yet.
@@ -113,9 +124,11 @@ class ServerConnection {
   std::deque<SentPing> pings_;
   std::uint64_t last_token_ = 0;
   Millis pinged_at_ = 0;
+  Millis ping_held_until_ = 0;
   Millis heard_at_ = 0;
   std::optional<Millis> best_ping_;
   std::optional<Millis> unanswered_since_;
+  std::optional<Millis> ask_by_;
 };
 
 }  // namespace tenwide::client

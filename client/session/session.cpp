@@ -36,6 +36,7 @@ bool Session::update(Millis now) {
     game->send_inputs(false);
     if (game->take_changed()) impl_->changed = true;
   }
+  impl_->connection.ping_if_due();
   return std::exchange(impl_->changed, false) || link_before != std::pair(link.state, link.stalled);
 }
 

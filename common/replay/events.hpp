@@ -29,6 +29,7 @@ class EventWriter {
   explicit EventWriter(Millis last_time = 0) : last_time_(last_time) {}
 
   void append(std::string& out, const rules::Event& event);
+  [[nodiscard]] Millis last_time() const { return last_time_; }
 
  private:
   Millis last_time_;

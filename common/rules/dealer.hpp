@@ -16,7 +16,8 @@ class Dealer {
  public:
   /// Has no pieces, as on a client.
   Dealer() = default;
-  Dealer(Dealing dealing, Seed seed) : dealing_(dealing), seed_(seed) {}
+  Dealer(Dealing dealing, Seed seed, std::uint64_t dealt = 0)
+      : dealing_(dealing), seed_(seed), dealt_(dealt) {}
   /// Deals these in order, again and again.
   explicit Dealer(std::vector<Piece> cycle) : cycle_(std::move(cycle)) {}
 

@@ -56,6 +56,11 @@ Game::Game(const SharedRuleset& ruleset, Dealer dealer, const Field& field, int 
   start_piece();
 }
 
+Game::Game(Board board, Seed seed) : board_(std::move(board)) {
+  const std::size_t dealt = board_.locks + 1 + (board_.held ? 1 : 0) + board_.next.size();
+  dealer_ = Dealer(mechanics().dealing, seed, dealt);
+}
+
 std::optional<Millis> Game::next_timer() const {
   if (!board_.falling) return std::nullopt;
   const Millis due = mechanics().lock_delay ? std::min(board_.step_due, board_.forced_due) : board_.step_due;

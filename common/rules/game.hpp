@@ -21,6 +21,8 @@ class Game {
   Game(const SharedRuleset& ruleset, Dealer dealer, const Field& field, int starting_rows = 0);
   /// Plays on from what a player sees. Once its previews are used up it has no piece, and its time stands.
   explicit Game(Board board) : board_(std::move(board)) {}
+  /// Takes up a game that began with this seed and is not over.
+  Game(Board board, Seed seed);
 
   [[nodiscard]] const Board& board() const { return board_; }
   /// When the board next changes by itself.

@@ -59,6 +59,7 @@ class Match {
   [[nodiscard]] std::span<const Game> games() const { return games_; }
   [[nodiscard]] const Board& board(std::size_t seat) const { return games_[seat].board(); }
   [[nodiscard]] std::optional<KeyCounts> key_counts(std::size_t seat) const { return keys_[seat].counts(); }
+  [[nodiscard]] const KeyCounter& key_counter(std::size_t seat) const { return keys_[seat]; }
   /// By seat. A solo game has none.
   [[nodiscard]] std::span<const Tally> tallies() const { return tallies_; }
   [[nodiscard]] std::optional<std::size_t> knocked_out_by(std::size_t seat) const;

@@ -1,4 +1,4 @@
-tenwide_library(tenwide_wire SOURCES address.cpp frame.cpp values.cpp ruleset.cpp room_rules.cpp snapshot.cpp
+tenwide_library(tenwide_wire SOURCES address.cpp board_changes.cpp frame.cpp values.cpp ruleset.cpp room_rules.cpp snapshot.cpp
   refusal.cpp result.cpp seasons.cpp url.cpp
   PUBLIC tenwide_modes tenwide_proto tenwide_rules
   PRIVATE tenwide_text fmt::fmt)

@@ -105,6 +105,7 @@ class Server::Impl final : public hall::Host, public web::Backend {
   }
   void close(hall::PeerId peer, std::string_view reason) override { bridge_.close(peer, reason); }
   Millis silent_for(hall::PeerId peer) override { return bridge_.silent_for(peer); }
+  bool is_behind(hall::PeerId peer) override { return bridge_.is_behind(peer); }
   void ask_store(store::Request request) override { store_->ask(std::move(request)); }
   void ask_bot(hall::BotQuestion question) override { bots_.ask(std::move(question)); }
 

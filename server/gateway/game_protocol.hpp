@@ -29,6 +29,7 @@ class GameProtocol final : public net::Protocol {
   /// Sends what waits, and finishes the channel. Safe inside a call to the hall.
   void close(std::string_view reason);
   [[nodiscard]] Millis silent_for() { return channel_.silent_for(); }
+  [[nodiscard]] bool is_behind() const { return channel_.backlog() > 0 && !outbox_.empty(); }
   void flush();
   /// As `flush`, for a peer that has just left the Normal queue.
   void flush_normal();

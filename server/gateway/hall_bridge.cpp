@@ -63,6 +63,11 @@ Millis HallBridge::silent_for(hall::PeerId id) {
   return peer == nullptr ? 0 : peer->silent_for();
 }
 
+bool HallBridge::is_behind(hall::PeerId id) {
+  const GameProtocol* const peer = find(id);
+  return peer != nullptr && peer->is_behind();
+}
+
 void HallBridge::flush() {
   if (flushing_ || stopped_) return;
   flushing_ = true;

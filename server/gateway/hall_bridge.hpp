@@ -43,6 +43,7 @@ class HallBridge {
   void send(hall::PeerId id, const hall::Frames& frames, hall::Slot slot);
   void close(hall::PeerId id, std::string_view reason);
   Millis silent_for(hall::PeerId id);
+  bool is_behind(hall::PeerId id);
 
   /// Call it after calling the hall: sends what that produced, and arranges for its next deadline.
   void flush();

@@ -1,6 +1,6 @@
 tenwide_library(tenwide_hall
   SOURCES context.cpp code_maker.cpp guess_limits.cpp handshake.cpp
-          audience.cpp table.cpp tables.cpp results.cpp checkpoints.cpp
+          audience.cpp change_feed.cpp saved_game.cpp table.cpp tables.cpp results.cpp checkpoints.cpp
           leaderboards.cpp profiles.cpp solo_games.cpp bot_player.cpp room.cpp room_matches.cpp
           room_start.cpp room_rules.cpp room_description.cpp set_score.cpp table_result.cpp pairing.cpp
           room_bots.cpp room_chat.cpp lobby.cpp activities.cpp silent_links.cpp hall.cpp

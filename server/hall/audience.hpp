@@ -1,9 +1,9 @@
 #pragma once
 
-#include <functional>
+#include <optional>
 #include <vector>
 
-#include "server/hall/context.hpp"
+#include "server/hall/change_feed.hpp"
 
 namespace tenwide::hall {
 
@@ -11,8 +11,7 @@ namespace tenwide::hall {
 /// the larger the table, the less often it is sent.
 class Audience {
  public:
-  /// `encode` appends the frame of a seat's public snapshot.
-  Audience(Context& context, std::size_t seats, std::function<void(std::size_t, std::string&)> encode);
+  Audience(Context& context, std::size_t seats, PublicSnapshot snapshot);
 
   /// Sends the peer every board, bar its own.
   void add(Peer& peer);
@@ -33,17 +32,31 @@ class Audience {
     bool new_for_focus = false;
   };
 
+  /// One of the two ways in which all the boards are sent.
+  struct Pace {
+    Timer timer;
+    Millis next_at = 0;
+    std::size_t peers = 0;
+    bool changed = false;
+  };
+
+  [[nodiscard]] bool gets_changes(const Peer& peer) const { return feed_ && peer.takes_board_changes; }
+  Pace& pace_of(const Peer& peer) { return gets_changes(peer) ? changes_ : snapshots_; }
+  /// Whether to send now. If not, it sets the timers for later.
+  bool is_due(Pace& pace);
+  void begin_sending(Pace& pace);
   const std::string& frame_of(std::size_t seat);
-  void send_all_boards();
+  void send_snapshots();
+  void send_changes();
   void send_focused_boards();
 
   Context& context_;
-  std::function<void(std::size_t, std::string&)> encode_;
+  PublicSnapshot snapshot_;
   std::vector<View> views_;
+  std::optional<ChangeFeed> feed_;
   std::vector<Peer*> peers_;
-  bool changed_ = false;
-  Millis all_boards_from_ = 0;
-  Timer all_boards_timer_;
+  Pace snapshots_;
+  Pace changes_;
   Timer focus_timer_;
 };
 

@@ -25,6 +25,7 @@ class EventLog {
   }
 
   [[nodiscard]] std::uint32_t size() const { return unstored_.offset + unstored_.bytes.size(); }
+  [[nodiscard]] Millis last_time() const { return writer_.last_time(); }
   [[nodiscard]] const store::EventSpan& unstored() const { return unstored_; }
 
   void stored_up_to(std::uint32_t end) {

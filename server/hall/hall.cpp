@@ -202,6 +202,7 @@ class Hall::Impl {
       case Message::kReport: return moderation_.ask(peer, message.report());
       case Message::kModerate: return moderation_.ask(peer, message.moderate());
       case Message::kPing:
+        if (peer.seat) peer.table->answer_inputs(*peer.seat);
         answer.mutable_pong()->set_token(message.ping().token());
         answer.mutable_pong()->set_online(context.peers.size());
         break;

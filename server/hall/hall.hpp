@@ -78,7 +78,7 @@ class Hall {
   /// For a server that is running too.
   void configure(const GameLimits& limits, const HallSettings& settings, Millis now);
 
-  /// Takes up a solo game from its checkpoints, with all its events. Returns false if they are damaged, or if
+  /// Takes up a solo game from its checkpoints. Returns false if they are damaged, or if
   /// this server lacks its mode.
   bool restore(const store::Progress& game, Millis now);
 

@@ -64,6 +64,7 @@ void Handshake::greet(Peer& peer, const pb::Hello& hello) {
   peer.takes_profiles = std::ranges::count(hello.features(), pb::FEATURE_PROFILES) > 0;
   peer.takes_moderation = std::ranges::count(hello.features(), pb::FEATURE_MODERATION) > 0;
   peer.takes_seasons = std::ranges::count(hello.features(), pb::FEATURE_SEASONS) > 0;
+  peer.takes_board_changes = std::ranges::count(hello.features(), pb::FEATURE_BOARD_CHANGES) > 0;
   peer.trail = std::min(hello.trail_ms(), wire::kLongestTrail);
   if (hello.name().empty() && !hello.has_use_code()) {
     if (context_.settings.is_private) throw invitation_required();

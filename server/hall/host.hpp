@@ -42,6 +42,9 @@ class Host {
   /// While bytes sent to the peer are unacknowledged, the time since its machine was last heard; otherwise 0.
   virtual Millis silent_for(PeerId peer) = 0;
 
+  /// Whether the peer has yet to take what was sent before.
+  virtual bool is_behind(PeerId /*peer*/) { return false; }
+
   virtual void ask_store(store::Request request) = 0;
   virtual void ask_bot(BotQuestion question) = 0;
 

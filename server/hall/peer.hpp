@@ -79,6 +79,7 @@ struct Peer {
   bool takes_profiles = false;
   bool takes_moderation = false;
   bool takes_seasons = false;
+  bool takes_board_changes = false;
   bool chatted_motd = false;
   PeerRights told_rights;
   std::optional<int> rating;  ///< In the mode of quick matches, as of its claim or its last rated match.
@@ -100,6 +101,7 @@ struct Peer {
   std::optional<std::size_t> seat;  ///< If it plays there.
   std::size_t audience_index = 0;
   std::optional<std::size_t> focus;
+  bool has_all_changes = false;  ///< It has had every BoardChanges since one that began afresh.
 };
 
 }  // namespace tenwide::hall

@@ -2,8 +2,7 @@
 
 #include <utility>
 
-#include "common/replay/error.hpp"
-#include "common/replay/performance.hpp"
+#include "server/hall/saved_game.hpp"
 
 namespace tenwide::hall {
 namespace {
@@ -36,25 +35,14 @@ void SoloGames::start(Peer& peer, const rules::SharedRuleset& ruleset, bool coun
 
 bool SoloGames::restore(const store::Progress& progress) {
   const auto ruleset = context_.modes.find(progress.mode);
-  if (!ruleset) return false;
-  pb::ReplaySeat played;
-  played.set_events(progress.events.bytes);
-  replay::move_notes_to_repeats(played);
-  const rules::Game opening(*ruleset, progress.seed);
-  rules::Game game = opening;
-  replay::EventReader reader;
-  if (reader.play_to(game, played.events(), progress.time)) return false;
-  if (progress.events.offset != 0 || reader.offset() != played.events().size()) return false;
-  const rules::KeyCounter keys = replay::count_keys(played, opening, progress.time);
+  auto saved = ruleset ? saved_game(progress, *ruleset) : std::nullopt;
+  if (!saved) return false;
 
   // A name has two if the server stopped before it could store the result of the first.
   if (Table* const older = find(progress.name.key)) older->resign(0);
-  const Seat seat{.name = progress.name,
-                  .bot = progress.bot,
-                  .ack = progress.ack,
-                  .log = EventLog(progress.events.bytes.size(), reader.last_time())};
+  const Seat seat{.name = progress.name, .bot = progress.bot, .ack = progress.ack, .log = saved->log};
   Table& table = tables_.reopen({.game_id = progress.game_id, .ruleset = *ruleset, .seed = progress.seed},
-                                {seat}, rules::Match(std::move(game), keys, progress.seed),
+                                {seat}, rules::Match(std::move(saved->game), saved->keys, progress.seed),
                                 [this](const Table& over) { ended(over); });
   if (progress.practice) table.mark_practice();
   games_[progress.name.key] = {&table};

@@ -4,10 +4,10 @@
 #include <utility>
 
 #include "common/replay/file.hpp"
-#include "common/wire/frame.hpp"
 #include "common/wire/room_rules.hpp"
 #include "common/wire/snapshot.hpp"
 #include "common/wire/values.hpp"
+#include "server/hall/saved_game.hpp"
 
 namespace tenwide::hall {
 namespace {
@@ -43,7 +43,7 @@ Table::Table(Context& context, Setup setup, std::vector<Seat> seats, rules::Matc
       on_change_(std::move(on_change)),
       on_end_(std::move(on_end)),
       audience_(context, seats_.size(),
-                [this](std::size_t seat, std::string& out) { encode_public_snapshot(seat, out); }),
+                [this](std::size_t seat) -> const pb::ServerMessage& { return public_snapshot(seat); }),
       clock_(context.now, match_.board(0).time - setup_.countdown),
       timer_(context.timers, [this] { wake(); }),
       watchers_timer_(context.timers, [this] { announce_watchers(); }) {
@@ -67,12 +67,14 @@ store::Progress Table::progress() const {
           .seed = setup_.seed,
           .time = std::max(game.board().time, quiet_until),
           .ack = seat.ack,
-          .events = seat.log.unstored()};
+          .events = seat.log.unstored(),
+          .state = state_of(match_, seat.log)};
 }
 
 void Table::sit(Peer& peer, std::size_t seat) {
   seats_[seat].peer = &peer;
   peer.seat = seat;
+  unsent_[seat].only_news = false;
   send_table(peer);
   if (!solo()) audience_.add(peer);
   set_trail(seat, peer.trail);
@@ -115,10 +117,17 @@ void Table::play(std::size_t seat, const pb::Inputs& inputs) {
   if (over_ || (inputs.table() != 0 && inputs.table() != setup_.serial)) return;
   if (!paused()) catch_up(seat);
   for (const pb::Input& input : inputs.inputs()) apply(seat, input);
-  unsent_[seat].owed_answer = true;
+  Unsent& unsent = unsent_[seat];
+  unsent.only_news |= inputs.only_news();
+  unsent.news |= !inputs.only_news();
+  unsent.owed_answer = true;
   log_events();
   if (seats_[seat].log.size() > kMostEventBytes / seats_.size()) end_overlong(seat);
   commit();
+}
+
+void Table::answer_inputs(std::size_t seat) {
+  if (unsent_[seat].owed_answer) send_own_snapshot(seat);
 }
 
 void Table::resign(std::size_t seat) {
@@ -161,7 +170,7 @@ void Table::set_paused(bool paused) {
     catch_up(0);
     clock_.pause(context_.now, match_.board(0).time);
   }
-  unsent_[0].changed = true;
+  unsent_[0].changed = unsent_[0].news = true;
   commit();
 }
 
@@ -171,10 +180,15 @@ void Table::apply(std::size_t seat, const pb::Input& input) {
   ack = std::max(ack, input.seq());
   const Millis time =
       input.has_stamp_ms() ? std::min<Millis>(input.stamp_ms(), wall() + kLongestLead) : wall();
-  if (paused() || time < 0) return;
-  advance(seat, time);
+  const bool running = !paused() && time >= 0;
+  if (running) advance(seat, time);
   const auto action = wire::from_wire(input.action());
-  if (!action || (input.has_aim() && input.aim() != match_.board(seat).aim)) return;
+  if (!action) return;
+  const rules::Board& board = match_.board(seat);
+  const bool taken = running && (!input.has_aim() || input.aim() == board.aim);
+  // Its sender has guessed wrong.
+  unsent_[seat].news |= !taken || board.time != input.stamp_ms();
+  if (!taken) return;
   seats_[seat].acted = true;
   match_.apply(seat, *action, wall(), keying_of(input));
 }
@@ -223,6 +237,7 @@ void Table::log_events() {
   for (const auto& [seat, event] : match_.events()) {
     seats_[seat].log.append(event);
     unsent_[seat].changed = true;
+    unsent_[seat].news |= !std::holds_alternative<rules::Action>(event.what);
   }
   for (const rules::Attack& attack : match_.attacks()) send_attack(attack);
   match_.forget_events();
@@ -230,9 +245,12 @@ void Table::log_events() {
 
 void Table::publish(std::size_t seat) {
   Unsent& unsent = unsent_[seat];
-  if (std::exchange(unsent.owed_answer, false) || unsent.changed) send_own_snapshot(seat);
+  if (!unsent.changed && !unsent.news) return;
+  const rules::Board& board = match_.board(seat);
+  if (unsent.news || !unsent.only_news || board.aim != unsent.told_aim || board.over())
+    send_own_snapshot(seat);
   if (!std::exchange(unsent.changed, false)) return;
-  if (match_.board(seat).over()) {
+  if (board.over()) {
     audience_.board_ended(seat);
   } else {
     audience_.board_changed(seat);
@@ -304,11 +322,14 @@ void Table::complete_snapshot(std::size_t seat, pb::Snapshot& snapshot) const {
   if (paused() && !match_.board(seat).over()) wire::hide_for_pause(snapshot);
 }
 
-void Table::send_own_snapshot(std::size_t seat) const {
+void Table::send_own_snapshot(std::size_t seat) {
+  const rules::Board& board = match_.board(seat);
+  Unsent& unsent = unsent_[seat];
+  unsent.news = unsent.owed_answer = false;
+  unsent.told_aim = board.aim;
   Peer* const peer = seats_[seat].peer;
   if (peer == nullptr) return;
   peer->probed_at = context_.now;
-  const rules::Board& board = match_.board(seat);
   pb::Snapshot& snapshot = *snapshot_message().mutable_snapshot();
   wire::write_own_snapshot(board, seats_[seat].ack, wall(), snapshot);
   if (const auto keys = match_.key_counts(seat)) {
@@ -319,11 +340,11 @@ void Table::send_own_snapshot(std::size_t seat) const {
   context_.send(peer->id, snapshot_message(), board.over() ? Slot::MustArrive : Slot::OwnBoard);
 }
 
-void Table::encode_public_snapshot(std::size_t seat, std::string& out) const {
+const pb::ServerMessage& Table::public_snapshot(std::size_t seat) const {
   pb::Snapshot& snapshot = *snapshot_message().mutable_snapshot();
   wire::write_public_snapshot(match_.board(seat), snapshot);
   complete_snapshot(seat, snapshot);
-  wire::append_frame(out, snapshot_message());
+  return snapshot_message();
 }
 
 void Table::announce_watchers() {

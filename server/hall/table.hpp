@@ -63,6 +63,8 @@ class Table {
   void close();
 
   void play(std::size_t seat, const pb::Inputs& inputs);
+  /// Sends the snapshot that inputs with `only_news` have been waiting for, if there are any.
+  void answer_inputs(std::size_t seat);
   void resign(std::size_t seat);
   /// The seat's player leaves a rated set. The match ends at once.
   void forfeit(std::size_t seat);
@@ -93,13 +95,17 @@ class Table {
   void send_table(Peer& peer);
   void send_attack(const rules::Attack& attack) const;
   void complete_snapshot(std::size_t seat, pb::Snapshot& snapshot) const;
-  void send_own_snapshot(std::size_t seat) const;
-  void encode_public_snapshot(std::size_t seat, std::string& out) const;
+  void send_own_snapshot(std::size_t seat);
+  /// Valid until the next snapshot is made.
+  [[nodiscard]] const pb::ServerMessage& public_snapshot(std::size_t seat) const;
   void announce_watchers();
 
   struct Unsent {
     bool changed = false;
+    bool news = false;  ///< Its player must be told, even one who predicts.
     bool owed_answer = false;
+    bool only_news = false;
+    std::uint32_t told_aim = 0;
   };
 
   Context& context_;

@@ -61,7 +61,7 @@ void Connection::read(std::shared_ptr<Connection> self) {
                           [this, self = std::move(self)](const ErrorCode& error, std::size_t count) mutable {
                             if (state_ == State::Closed) return;
                             guarded(*this, [&] { arrived(error, read_rest(count)); });
-                            if (state_ != State::Closed && !input_ended_) read(std::move(self));
+                            if (wants_input()) read(std::move(self));
                           });
 }
 
@@ -129,16 +129,32 @@ void Connection::pass_on(std::string_view bytes) {
   if (!std::exchange(received_any_, true) && bytes.front() == kTlsHandshakeByte && context_.tls) {
     tls_ = std::make_unique<TlsSession>(*context_.tls);
   }
-  if (tls_) return decrypt(bytes);
-  protocol_->received(bytes);
+  if (!tls_) return protocol_->received(bytes);
+  tls_->established() ? decrypt(bytes) : shake_hands(bytes);
+}
+
+void Connection::shake_hands(std::string_view bytes) {
+  shaking_hands_ = true;
+  context_.handshakes.take(
+      {std::move(tls_), std::string(bytes)}, weak_from_this(), [this](HandshakeThread::HandshakeStep& step) {
+        shaking_hands_ = false;
+        tls_ = std::move(step.session);
+        if (state_ == State::Open)
+          guarded(*this, [&] { decrypted(step.state, step.plaintext, step.ciphertext); });
+        if (wants_input()) read(shared_from_this());
+      });
 }
 
 void Connection::decrypt(std::string_view bytes) {
   context_.plaintext.clear();
   context_.ciphertext.clear();
   const TlsSession::State tls = tls_->decrypt(bytes, context_.plaintext, context_.ciphertext);
-  transmit(context_.ciphertext);
-  if (state_ == State::Open && !context_.plaintext.empty()) protocol_->received(context_.plaintext);
+  decrypted(tls, context_.plaintext, context_.ciphertext);
+}
+
+void Connection::decrypted(TlsSession::State tls, std::string_view plaintext, std::string_view ciphertext) {
+  transmit(ciphertext);
+  if (state_ == State::Open && !plaintext.empty()) protocol_->received(plaintext);
   if (tls == TlsSession::State::Closed) input_ended();
   if (tls == TlsSession::State::Failed) finish("TLS failed");
 }
@@ -151,6 +167,7 @@ void Connection::input_ended() {
 
 void Connection::write(std::string_view bytes) {
   if (state_ != State::Open || bytes.empty()) return;
+  if (shaking_hands_) return finish({});
   if (!tls_) return transmit(bytes);
   context_.ciphertext.clear();
   if (!tls_->encrypt(bytes, context_.ciphertext)) return finish({});

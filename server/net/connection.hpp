@@ -11,6 +11,7 @@
 
 #include "server/net/admission.hpp"
 #include "server/net/asio.hpp"
+#include "server/net/handshake_thread.hpp"
 #include "server/net/listener.hpp"
 #include "server/net/output_pool.hpp"
 #include "server/net/proxy_header.hpp"
@@ -41,14 +42,15 @@ struct ListenerContext {
   std::array<char, 16384> arrived{};
   std::string plaintext;
   std::string ciphertext;
+  HandshakeThread handshakes{loop};
 
   /// Call it when more output waits.
   void watch_output();
   void trim_output();
 };
 
-/// One socket, with TLS if the peer opens with it. Its own buffer holds only an input or two, and anything
-/// longer is read into the shared one, so an idle connection costs a few hundred bytes.
+/// One socket, with TLS if the peer opens with it. Its own buffer holds only the inputs for one piece, and
+/// anything longer is read into the shared one, so an idle connection costs a few hundred bytes.
 class Connection final : public Transport,
                          private OutputPool::Queue,
                          public std::enable_shared_from_this<Connection> {
@@ -70,7 +72,7 @@ class Connection final : public Transport,
   void fail(const std::exception_ptr& fault) override;
   void established() override;
   [[nodiscard]] const RemoteHost& remote() const override { return visitor_ ? *visitor_ : remote_; }
-  [[nodiscard]] bool encrypted() const override { return tls_ != nullptr || tls_at_proxy_; }
+  [[nodiscard]] bool encrypted() const override { return tls_ != nullptr || shaking_hands_ || tls_at_proxy_; }
   void await_request() override;
   void finish_soon(std::string_view reason) override;
   void reset() override;
@@ -84,6 +86,9 @@ class Connection final : public Transport,
   enum class State : std::uint8_t { Open, Finishing, Closed };
 
   void await_opening(std::optional<Rejection> rejection);
+  [[nodiscard]] bool wants_input() const {
+    return state_ != State::Closed && !input_ended_ && !shaking_hands_;
+  }
   void read(std::shared_ptr<Connection> self);
   std::string_view read_rest(std::size_t count);
   void arrived(const ErrorCode& error, std::string_view bytes);
@@ -91,7 +96,9 @@ class Connection final : public Transport,
   void take_opening(std::string_view bytes);
   void take_proxy_header(const ProxyHeader& header);
   void pass_on(std::string_view bytes);
+  void shake_hands(std::string_view bytes);
   void decrypt(std::string_view bytes);
+  void decrypted(TlsSession::State tls, std::string_view plaintext, std::string_view ciphertext);
   void input_ended();
 
   void transmit(std::string_view bytes);
@@ -123,11 +130,12 @@ class Connection final : public Transport,
   bool admitted_ = false;
   bool counted_ = false;  ///< For the address of `remote()`.
   bool tls_at_proxy_ = false;
+  bool shaking_hands_ = false;  ///< The handshake's thread has `tls_`, and nothing is read meanwhile.
   bool received_any_ = false;
   bool logged_ = false;
   bool input_ended_ = false;
   /// Waiting with no buffer at all would cost an epoll_ctl for each input.
-  std::array<char, 96> first_bytes_{};
+  std::array<char, 256> first_bytes_{};
   std::size_t discarded_ = 0;
   std::optional<Millis> idle_since_;
   RemoteHost remote_;  ///< The peer, or whoever its PROXY header named.

@@ -140,6 +140,10 @@ TlsSession::~TlsSession() {
   SSL_free(ssl_);
 }
 
+bool TlsSession::established() const {
+  return !failed_ && SSL_is_init_finished(ssl_) == 1;
+}
+
 TlsSession::State TlsSession::decrypt(std::string_view arrived, std::string& plaintext,
                                       std::string& ciphertext) {
   if (failed_) return State::Failed;

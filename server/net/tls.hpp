@@ -48,6 +48,8 @@ class TlsSession {
   TlsSession& operator=(const TlsSession&) = delete;
   ~TlsSession();
 
+  [[nodiscard]] bool established() const;
+
   /// Each appends the bytes that must be sent to `ciphertext`.
   State decrypt(std::string_view arrived, std::string& plaintext, std::string& ciphertext);
   /// Returns false, sending nothing, until the handshake is done.

@@ -16,7 +16,7 @@ constexpr std::size_t kFullTail = 480;
 constexpr std::size_t kRowBytes = std::size_t{256} << 10;
 /// Past these, most of what the rows hold is stale.
 constexpr std::size_t kSlackBytes = std::size_t{256} << 10;
-constexpr std::size_t kSlackBytesEachGame = 1536;
+constexpr std::size_t kSlackBytesEachGame = 3072;
 
 }  // namespace
 
@@ -67,6 +67,7 @@ bool Journal::apply(const pb::JournalEntry& entry) {
   game.bytes_in_chunks = advance.bytes_in_chunks();
   game.tail.resize(advance.tail_kept());
   game.tail += advance.tail_added();
+  game.state = advance.state();
   return true;
 }
 
@@ -98,6 +99,7 @@ void Journal::note_advance(const std::string& game_id, const LiveGame& game, std
   advance.set_ack(game.ack);
   advance.set_time_ms(game.time);
   advance.set_bytes_in_chunks(game.bytes_in_chunks);
+  advance.set_state(game.state);
   advance.set_tail_kept(kept);
   advance.set_tail_added(game.tail.substr(kept));
   append(game_id, std::move(entry));
@@ -142,8 +144,9 @@ std::vector<Progress> Journal::resumable() const {
     const auto player = player_by_id(database_, game.player);
     const auto name = player ? player->name : text::parse_name(game.name);
     if (!name) continue;
+    const auto end = static_cast<std::uint32_t>(game.bytes_in_chunks + game.tail.size());
     found.push_back({game_id, *name, game.bot, game.practice, game.mode, game.seed, game.time, game.ack,
-                     EventSpan{0, events_of(game_id)}});
+                     game.state.empty() ? EventSpan{0, events_of(game_id)} : EventSpan{end}, game.state});
   }
   return found;
 }
@@ -183,6 +186,7 @@ void Journal::advance(const Progress& progress) {
   game->practice = progress.practice;
   game->ack = progress.ack;
   game->time = progress.time;
+  game->state = progress.state;
 
   const std::size_t start = std::min(offset, game->bytes_in_chunks);
   const std::size_t kept = offset - start;

@@ -53,6 +53,7 @@ class Journal {
     Millis time = 0;
     std::size_t bytes_in_chunks = 0;
     std::string tail;
+    std::string state;
   };
 
   using Games = std::unordered_map<std::string, LiveGame>;

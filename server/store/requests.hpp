@@ -94,6 +94,9 @@ struct Progress {
   Millis time = 0;
   std::uint32_t ack = 0;
   EventSpan events;
+  /// Where all the events lead, as the hall writes it, or empty. With it, the store gives back no events, but
+  /// only their end as the offset.
+  std::string state;
 };
 
 /// Stored in one transaction, and answered with Checkpointed. A game that is recorded already is skipped.

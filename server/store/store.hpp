@@ -23,7 +23,8 @@ class Store {
   Store& operator=(Store&&) noexcept;
   ~Store();
 
-  /// The solo games that were under way, oldest first, each with all its events. Throws StoreError.
+  /// The solo games that were under way, oldest first, each with its state or else all its events. Throws
+  /// StoreError.
   std::vector<Progress> unfinished();
 
   /// What the hall must know before it serves anyone. Throws StoreError.

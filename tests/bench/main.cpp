@@ -10,6 +10,7 @@
 #include "tests/bench/benchmark.hpp"
 #include "tests/bench/bots/benchmarks.hpp"
 #include "tests/bench/frame/benchmarks.hpp"
+#include "tests/bench/people/benchmarks.hpp"
 #include "tests/bench/server/benchmarks.hpp"
 #include "tests/bench/store/benchmarks.hpp"
 
@@ -20,8 +21,9 @@ constexpr int kFailed = 1;
 constexpr int kWrongUsage = 2;
 
 std::vector<Benchmark> all_benchmarks() {
-  std::vector<Benchmark> all = cost_benchmarks();
-  for (Benchmark& benchmark : endurance_benchmarks()) all.push_back(std::move(benchmark));
+  std::vector<Benchmark> all{people_benchmark()};
+  for (const auto& group : {cost_benchmarks(), endurance_benchmarks(), restart_benchmarks()})
+    all.insert(all.end(), group.begin(), group.end());
   all.push_back(micro_benchmark());
   all.push_back(perft_benchmark());
   all.push_back(bot_benchmark());

@@ -18,6 +18,7 @@ struct Inbox {
   std::vector<pb::ServerMessage> messages;
   std::size_t bytes = 0;
   bool closed = false;
+  bool behind = false;                 ///< Set it for a link that has a backlog.
   std::optional<Millis> silent_since;  ///< Set it for a link that acknowledges nothing.
   bool keep_snapshots = true;   ///< If not, `messages` leaves them out, to save memory in a long match.
   bool own_board_only = false;  ///< Everyone's boards are counted in `bytes` but not decoded, to save time.
@@ -63,6 +64,7 @@ class HallRig : private hall::Host {
   void send(hall::PeerId peer, const hall::Frames& frames, hall::Slot slot) override;
   void close(hall::PeerId peer, std::string_view reason) override;
   Millis silent_for(hall::PeerId peer) override;
+  bool is_behind(hall::PeerId peer) override { return inbox(peer).behind; }
   void ask_store(store::Request request) override;
   void ask_bot(hall::BotQuestion question) override;
   std::string random_bytes(std::size_t count) override;

@@ -10,7 +10,7 @@ namespace tenwide::test {
 class ServerProcess : public Process {
  public:
   explicit ServerProcess(const std::filesystem::path& data, const Arguments& more = {},
-                         std::uint16_t port = 0);
+                         std::uint16_t port = 0, const std::string& path = program("tenwide-server"));
 
   [[nodiscard]] std::uint16_t port() const { return port_; }
   [[nodiscard]] std::string address() const { return "127.0.0.1:" + std::to_string(port_); }

@@ -29,7 +29,7 @@ Client::Client(const Target& target, Role role, ClientCounters& counters)
 }
 
 void Client::read(std::span<char> buffer) {
-  static pb::ServerMessage message;
+  thread_local pb::ServerMessage message;
   std::string_view arrived = socket_.read(buffer);
   while (const auto frame = decoder_.next(arrived)) {
     const std::size_t bytes = frame->size() + (frame->size() < 128 ? 1 : 2);
@@ -151,7 +151,7 @@ void Client::place_piece() {
 }
 
 void Client::send_inputs(std::span<const pb::Action> actions) {
-  static pb::ClientMessage message;
+  thread_local pb::ClientMessage message;
   pb::Inputs& inputs = *message.mutable_inputs();
   inputs.Clear();
   inputs.set_table(table_);

@@ -3,8 +3,6 @@
 #include <sys/epoll.h>
 
 #include <algorithm>
-#include <array>
-#include <cerrno>
 #include <stdexcept>
 
 namespace tenwide::bench {
@@ -95,17 +93,8 @@ Measurement ClientPool::measure(pid_t process, Pace pace, double seconds) {
 }
 
 void ClientPool::poll(Micros timeout) {
-  timeout = std::max<Micros>(0, timeout);
-  std::array<epoll_event, 256> events;
-  // Whole milliseconds would bunch the inputs, and spare the server wake-ups.
-  const timespec exact{.tv_sec = timeout / kMicrosInSecond, .tv_nsec = timeout % kMicrosInSecond * 1000};
-  int count = ::epoll_pwait2(poller_.get(), events.data(), events.size(), &exact, nullptr);
-  if (count < 0 && errno != EINTR) {
-    count =
-        ::epoll_wait(poller_.get(), events.data(), events.size(), static_cast<int>((timeout + 999) / 1000));
-  }
-  for (int at = 0; at < count; ++at) {
-    Client& client = *static_cast<Client*>(events[at].data.ptr);
+  for (const epoll_event& event : wait_for_events(poller_.get(), timeout)) {
+    Client& client = *static_cast<Client*>(event.data.ptr);
     const bool was_answered = client.answered();
     client.read(buffer_);
     if (client.socket().closed()) {

@@ -8,6 +8,7 @@
 #include <map>
 #include <memory>
 
+#include "tests/bench/people/benchmarks.hpp"
 #include "tests/bench/server/benchmarks.hpp"
 #include "tests/bench/server/client_pool.hpp"
 #include "tests/support/raw_client.hpp"
@@ -36,7 +37,7 @@ struct TestBed {
   ClientPool pool;
 };
 
-BenchResults measure_rooms(const EnduranceOptions& options) {
+BenchResults measure_plain_rooms(const EnduranceOptions& options) {
   TestBed bed(options.tls);
   bed.pool.add_many(options.rooms * options.players, [&](std::int64_t number) {
     return Role{Role::Kind::RoomPlayer, fmt::format("player {}", number),
@@ -53,6 +54,13 @@ BenchResults measure_rooms(const EnduranceOptions& options) {
           {"kib_per_second", "Sent to each player, KiB a second",
            (run.own_bytes + run.watched_bytes) / 1024 / players / run.seconds},
           {"resident_mib", "Server memory, MiB", bed.resident_kib() / 1024}};
+}
+
+BenchResults measure_rooms(const EnduranceOptions& options) {
+  BenchResults results = measure_plain_rooms(options);
+  for (BenchResult& row : measure_room_traffic(options.players, options.seconds))
+    results.push_back(std::move(row));
+  return results;
 }
 
 BenchResults measure_resume(const EnduranceOptions& options) {
@@ -224,20 +232,22 @@ Benchmark with_endurance_options(Benchmark benchmark, const EnduranceOptions& de
 }  // namespace
 
 std::vector<Benchmark> endurance_benchmarks() {
-  return {with_endurance_options({"rooms", "Whether full rooms stay on time", "--rooms 20 --players 100"},
-                                 {.players = 100, .seconds = 15, .rooms = 20}, measure_rooms),
-          with_endurance_options(
-              {"resume", "Every player resuming at once after a restart", "--players 5000 --tls"},
-              {.players = 5000, .seconds = 3}, measure_resume),
-          with_endurance_options(
-              {"siege", "Games beside stalled peers, and with no descriptors left", "--peers 1000"},
-              {.players = 100, .seconds = 8, .peers = 1000}, measure_siege),
-          with_endurance_options(
-              {"soak", "Memory and descriptors as players and spectators come and go", "--seconds 1200"},
-              {.players = 100, .seconds = 1200, .churn = 20}, measure_soak),
-          with_endurance_options(
-              {"long-game", "Memory as games grow long, played fast by the expert bot", "--seconds 150"},
-              {.players = 100, .seconds = 150}, measure_long_game)};
+  return {
+      with_endurance_options({"rooms", "Whether full rooms stay on time, and what one sends to each person",
+                              "--rooms 20 --players 100"},
+                             {.players = 100, .seconds = 15, .rooms = 20}, measure_rooms),
+      with_endurance_options(
+          {"resume", "Every player resuming at once after a restart", "--players 5000 --tls"},
+          {.players = 5000, .seconds = 3}, measure_resume),
+      with_endurance_options(
+          {"siege", "Games beside stalled peers, and with no descriptors left", "--peers 1000"},
+          {.players = 100, .seconds = 8, .peers = 1000}, measure_siege),
+      with_endurance_options(
+          {"soak", "Memory and descriptors as players and spectators come and go", "--seconds 1200"},
+          {.players = 100, .seconds = 1200, .churn = 20}, measure_soak),
+      with_endurance_options(
+          {"long-game", "Memory as games grow long, played fast by the expert bot", "--seconds 150"},
+          {.players = 100, .seconds = 150}, measure_long_game)};
 }
 
 }  // namespace tenwide::bench

@@ -3,6 +3,9 @@
 #include <sched.h>
 #include <unistd.h>
 
+#include <algorithm>
+#include <array>
+#include <cerrno>
 #include <chrono>
 #include <csignal>
 #include <ctime>
@@ -41,13 +44,34 @@ void move_to(Core core) {
   ::sched_setaffinity(0, sizeof set, &set);
 }
 
-std::unique_ptr<test::ServerProcess> start_server(const std::filesystem::path& data) {
+std::unique_ptr<test::ServerProcess> start_server(const std::filesystem::path& data,
+                                                  const std::string& program) {
   net::raise_descriptor_limit();
   std::signal(SIGPIPE, SIG_IGN);
   move_to(Core::Server);
-  auto server = std::make_unique<test::ServerProcess>(data);
+  auto server = std::make_unique<test::ServerProcess>(data, test::Arguments{}, 0, program);
   move_to(Core::Clients);
   return server;
+}
+
+void give_second_core(pid_t server) {
+  cpu_set_t clients;
+  ::sched_getaffinity(0, sizeof clients, &clients);
+  for (const auto& task : std::filesystem::directory_iterator(proc_entry(server, "task"))) {
+    const pid_t thread = std::stoi(task.path().filename());
+    if (thread != server) ::sched_setaffinity(thread, sizeof clients, &clients);
+  }
+}
+
+std::span<const epoll_event> wait_for_events(int poller, Micros timeout) {
+  thread_local std::array<epoll_event, 256> events;
+  timeout = std::max<Micros>(0, timeout);
+  // Whole milliseconds would bunch the inputs, and spare the server wake-ups.
+  const timespec exact{.tv_sec = timeout / kMicrosInSecond, .tv_nsec = timeout % kMicrosInSecond * 1000};
+  int count = ::epoll_pwait2(poller, events.data(), events.size(), &exact, nullptr);
+  if (count < 0 && errno != EINTR)
+    count = ::epoll_wait(poller, events.data(), events.size(), static_cast<int>((timeout + 999) / 1000));
+  return std::span(events).first(std::max(count, 0));
 }
 
 double cpu_seconds_of(pid_t process) {

@@ -13,7 +13,7 @@ namespace {
 bool is_new_since_release_1(const pb::ClientMessage& message) {
   return message.id() != 0 || message.kind_case() >= pb::ClientMessage::kCode || message.top().limit() > 0 ||
          message.play().has_mode_id() || message.top().has_mode_id() || message.create_room().has_mode_id() ||
-         message.join_room().has_create_id() || message.play().countdown() ||
+         message.join_room().has_create_id() || message.play().countdown() || message.inputs().only_news() ||
          std::ranges::any_of(message.inputs().inputs(), &pb::Input::keying) ||
          std::ranges::count(message.inputs().inputs(), pb::ACTION_FLIP, &pb::Input::action) > 0;
 }
@@ -62,10 +62,16 @@ void FakeWire::dial() {
 void FakeWire::send(std::string bytes) {
   std::string_view rest = bytes;
   wire::FrameDecoder decoder(wire::kMaxClientFrame);
-  const auto frame = decoder.next(rest);
-  pb::ClientMessage message;
-  if (!frame || !rest.empty() || !wire::parse(message, *frame))
-    throw std::runtime_error("the client sent a bad frame");
+  ++writes;
+  for (const Millis arrives = arrival(); !rest.empty();) {
+    const auto frame = decoder.next(rest);
+    pb::ClientMessage message;
+    if (!frame || !wire::parse(message, *frame)) throw std::runtime_error("the client sent a bad frame");
+    send_message(std::move(message), arrives);
+  }
+}
+
+void FakeWire::send_message(pb::ClientMessage message, Millis arrives) {
   on_sent(message);
   if (server == ServerRelease::V10) {
     if (is_new_since_release_1(message)) throw std::runtime_error("the client sent what release 1.0 lacks");
@@ -74,7 +80,7 @@ void FakeWire::send(std::string bytes) {
       message.mutable_hello()->clear_use_code();
     }
   }
-  if (peer_ != 0) up_.emplace_back(arrival(), std::move(message));
+  if (peer_ != 0) up_.emplace_back(arrives, std::move(message));
 }
 
 void FakeWire::close() {
@@ -96,6 +102,7 @@ void FakeWire::carry() {
     rig_.receive(peer_, up_.front().second);
   }
   Inbox& inbox = rig_.inbox(peer_);
+  inbox.behind = behind;
   for (pb::ServerMessage& message : inbox.messages) {
     if (server == ServerRelease::V10) {
       if (message.has_done()) continue;

@@ -53,6 +53,8 @@ class FakeWire : public client::Transport {
   bool unreachable = false;
   bool black_hole = false;  ///< A connection that is begun meanwhile hangs for good.
   bool deaf = false;        ///< What the server sends is lost.
+  bool behind = false;      ///< The hall is told that the link has a backlog.
+  int writes = 0;
   int opens = 0;
   int dials = 0;  ///< Beside the opens.
   std::function<void(pb::ClientMessage&)> on_sent = [](pb::ClientMessage&) {};
@@ -61,6 +63,7 @@ class FakeWire : public client::Transport {
  private:
   Millis arrival();
   void dial();
+  void send_message(pb::ClientMessage message, Millis arrives);
 
   HallRig& rig_;
   Weather weather_;

@@ -117,7 +117,7 @@ TEST(Countdown, KeysActOnTheFirstPieceAtTheStart) {
   EXPECT_EQ(first.held, opening.falling->piece);
   EXPECT_EQ(first.falling->turns, 3);
   EXPECT_EQ(first.falling->pivot.x, opening.falling->pivot.x + 1) << "the direction is charged";
-  ann.pass(300);
+  ann.pass(700);
   EXPECT_EQ(ann.player.served_board().falling, ann.player.board().falling);
   EXPECT_EQ(ann.player.served_board().locks, 0);
 }

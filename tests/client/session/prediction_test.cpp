@@ -134,6 +134,15 @@ TEST(Prediction, NoneOfTenThousandLocksDiffersAtTheFastestLevel) {
   expect_no_lock_to_differ(rules::ModeId{"versus"}, 15);
 }
 
+TEST(Prediction, NoLockDiffersAt300Ms) {
+  FakeWorld world;
+  world.rig.storage_fails = true;
+  const Tally tally =
+      HurriedPlayer(world, world.add("Ada", {.delay = 150, .jitter = 30}), {"marathon"}, 8).play(1000);
+  EXPECT_GE(tally.locks, 1000);
+  EXPECT_EQ(tally.differing, 0);
+}
+
 TEST(Prediction, LocksDoDifferWithoutTheTrail) {
   FakeWorld world;
   FakeClient& client = world.add("Ada", kRoughWeather);
@@ -149,7 +158,7 @@ TEST(Prediction, AMoveShowsBeforeTheServerHasIt) {
   ada.act({Action::Left});
   EXPECT_EQ(ada.board().falling->pivot.x, 4);
   EXPECT_EQ(ada.served_board().falling->pivot.x, 5);
-  world.run(300);
+  world.run(600);
   EXPECT_EQ(ada.served_board().falling->pivot.x, 4);
   EXPECT_NEAR(ada.model().link.ping.value(), 220, 30);
 }
@@ -169,7 +178,7 @@ TEST(Prediction, AfterAnOutageItConvergesAndNoLateDropLandsOnTheNextPiece) {
   FakeWorld world;
   FakeClient& ada = world.playing("Ada", {"marathon"});
   for (int row = 0; row < 20; ++row) ada.act({Action::Soft});
-  world.run(250);
+  world.run(470);
   // The server locks the resting piece where it lies, and then hears of a slide and two drops.
   ada.wire->held_until = world.rig.now() + 3000;
   const rules::Placement resting = ada.board().falling.value();
@@ -225,10 +234,11 @@ TEST(Prediction, AWrongOrSilentClockMovesTheGameByNoMoreThanTheTrail) {
   }
 }
 
-TEST(Prediction, GravitySendsAtMostTenEmptyInputsASecond) {
+TEST(Prediction, GravitySendsAtMostTenEmptyInputsASecondForSpectators) {
   int inputs = 0;  // It outlives the session, which sends as it closes.
   FakeWorld world;
   FakeClient& ada = world.playing("Ada", {"versus"});
+  world.add("").session.watch("Ada");
   while (ada.board().level() < 10) {
     place_piece(ada);
     for (int frame = 0; frame < 5; ++frame) world.step(100);

@@ -86,8 +86,8 @@ TEST_P(Resuming, SprintsClockRunsOnThroughADrop) {
   EXPECT_FALSE(ada.session.paused());
   ada.wire->unreachable = false;
   await_return(world, ada);
-  EXPECT_GT(ada.served_board().time, 5000);
-  EXPECT_NEAR(ada.board().time, ada.served_board().time, 1300);
+  EXPECT_GE(ada.served_board().time, 5000);
+  EXPECT_NEAR(ada.board().time, ada.served_board().time, 2000) << "the trail, and a step of gravity";
 }
 
 TEST_P(Resuming, AGameOutlivesTheServer) {

@@ -124,7 +124,7 @@ TEST_P(Session, APauseHidesTheFieldAndCostsNoTime) {
   FakeClient& ada = world.playing("Ada", {"classic"}, kRoughWeather);
   for (const Millis length : {5000, 1, 60, 300, 150, 20}) {
     ada.act({Action::Drop});
-    world.run(1300);
+    world.run(3300);  // Long enough for the clock to make up what the last pause set it back.
     const rules::Board before = ada.board();
     ada.session.pause(true);
     EXPECT_EQ(ada.board().field.stack_height(), 0);
