@@ -129,8 +129,8 @@ std::span<const Api::Route> Api::routes() {
 void Api::serve(std::string_view path, Query query, Reply reply) {
   for (const Route& route : routes()) {
     if (route.path.ends_with('/') ? !path.starts_with(route.path) : path != route.path) continue;
-    return (this->*route.serve)(
-        {std::string(path.substr(route.path.size())), std::move(query), std::move(reply)});
+    ApiCall call{std::string(path.substr(route.path.size())), std::move(query), std::move(reply)};
+    return (this->*route.serve)(call);
   }
   reply(json_error(404, "there is no such route"));
 }
@@ -150,24 +150,24 @@ void Api::serve_member(std::string_view path, Query query, const RequestHeaders&
   ask(*std::move(claim), answer, std::move(reply));
 }
 
-void Api::serve_modes(ApiCall call) {
+void Api::serve_modes(ApiCall& call) {
   call.reply(json_response(wire::to_json(modes::built_in())));
 }
 
-void Api::serve_server(ApiCall call) {
+void Api::serve_server(ApiCall& call) {
   call.reply(json_response(server_json(backend_.status(), browser_game_)));
 }
 
-void Api::serve_games(ApiCall call) {
+void Api::serve_games(ApiCall& call) {
   call.reply(list_page(std::move(call.query), std::bind_front(&Backend::live_games, &backend_),
                        [](const pb::Games& games) { return wire::to_json(games); }));
 }
 
-void Api::serve_rooms(ApiCall call) {
+void Api::serve_rooms(ApiCall& call) {
   call.reply(list_page(std::move(call.query), std::bind_front(&Backend::live_rooms, &backend_), rooms_json));
 }
 
-void Api::serve_seasons(ApiCall call) {
+void Api::serve_seasons(ApiCall& call) {
   call.reply(json_response(seasons_json(backend_.seasons())));
 }
 
@@ -189,7 +189,7 @@ bool Api::store_answered(const store::StoreResponse& response) {
   return true;
 }
 
-void Api::serve_top(ApiCall call) {
+void Api::serve_top(ApiCall& call) {
   auto& [rest, query, reply] = call;
   const auto mode = parse_known_mode(query["mode"]);
   if (!mode) return reply(bad_mode(query["mode"]));
@@ -215,7 +215,7 @@ void Api::serve_top(ApiCall call) {
   ask(std::move(find), answer, std::move(reply));
 }
 
-void Api::serve_player(ApiCall call) {
+void Api::serve_player(ApiCall& call) {
   auto& [encoded_name, query, reply] = call;
   const auto name = text::parse_name(text::trimmed(url_decoded(encoded_name, '+')));
   if (!name) return reply(json_error(400, fmt::format("that is not a name: {}", text::kNameRule)));
@@ -239,7 +239,7 @@ void Api::serve_player(ApiCall call) {
       answer, std::move(reply));
 }
 
-void Api::serve_game(ApiCall call) {
+void Api::serve_game(ApiCall& call) {
   auto& [game_id, query, reply] = call;
   if (!wire::is_game_id(game_id)) return reply(no_such_game());
   if (const auto live = backend_.live_game(game_id)) return reply(json_response(game_json(*live)));
@@ -253,7 +253,7 @@ void Api::serve_game(ApiCall call) {
       std::move(reply));
 }
 
-void Api::serve_replay(ApiCall call) {
+void Api::serve_replay(ApiCall& call) {
   if (!wire::is_game_id(call.rest)) return call.reply(no_such_replay());
   serve_replay_part(call.rest, 0, std::move(call.reply));
 }

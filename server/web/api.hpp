@@ -25,7 +25,7 @@ class Api {
   };
   struct Route {
     std::string_view path;  ///< With a last slash, it takes whatever follows.
-    void (Api::*serve)(ApiCall);
+    void (Api::*serve)(ApiCall&);
   };
 
   Api(Backend& backend, bool browser_game) : backend_(backend), browser_game_(browser_game) {}
@@ -47,15 +47,15 @@ class Api {
     Reply reply;
   };
 
-  void serve_modes(ApiCall call);
-  void serve_server(ApiCall call);
-  void serve_games(ApiCall call);
-  void serve_rooms(ApiCall call);
-  void serve_seasons(ApiCall call);
-  void serve_top(ApiCall call);
-  void serve_player(ApiCall call);
-  void serve_game(ApiCall call);
-  void serve_replay(ApiCall call);
+  void serve_modes(ApiCall& call);
+  void serve_server(ApiCall& call);
+  void serve_games(ApiCall& call);
+  void serve_rooms(ApiCall& call);
+  void serve_seasons(ApiCall& call);
+  void serve_top(ApiCall& call);
+  void serve_player(ApiCall& call);
+  void serve_game(ApiCall& call);
+  void serve_replay(ApiCall& call);
   void serve_replay_part(const std::string& game_id, std::uint32_t offset, Reply reply);
   void ask(store::Request request, Answer answer, Reply reply);
 
