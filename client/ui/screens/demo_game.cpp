@@ -10,7 +10,7 @@ namespace {
 /// The demo's starting field: a bot's first pieces, as if its full rows had each missed one cell.
 rules::Field opening_stack(rules::Seed seed) {
   constexpr int kPieces = 22;
-  rules::Game game({}, seed);
+  rules::Game game(rules::SharedRuleset(), seed);
   rules::Field field;
   for (int piece = 0; piece < kPieces; ++piece) {
     const auto move = bot::choose_move(bot::Level::Expert, game.board());
