@@ -25,7 +25,7 @@ MAY_INCLUDE = {
 
     "server/ip":      "posix",
     "server/net":     "common/base common/text common/files server/ip "
-                      "clock filesystem posix asio fmt openssl spdlog",
+                      "clock threads filesystem posix asio fmt openssl spdlog",
     "server/store":   "common/rules common/modes common/text common/wire common/replay common/files proto "
                       "server/ip clock threads filesystem posix fmt json openssl sqlite",
     "server/hall":    "common/base common/rules common/modes common/text common/wire common/replay "

@@ -1,11 +1,19 @@
 #include "server/net/loop.hpp"
 
 #include <boost/asio/post.hpp>
+#include <thread>
+#include <utility>
 
 #include "server/net/asio.hpp"
 
 namespace tenwide::net {
 namespace {
+
+/// Waking up, with caches gone cold, costs more than serving a message. So a busy loop serves all that has
+/// come in one round, and then sleeps out the rest of it. A quiet one answers at once.
+constexpr std::chrono::milliseconds kRound{4};
+constexpr std::chrono::milliseconds kCountingTime{250};
+constexpr std::size_t kHandlersWhenBusy = 250;
 
 void await_signal(asio::signal_set& signals, std::function<void()> handle) {
   signals.async_wait([&signals, handle = std::move(handle)](const ErrorCode& error, int) {
@@ -25,7 +33,21 @@ Loop::Loop() : asio_(std::make_unique<AsioState>()) {
 Loop::~Loop() = default;
 
 void Loop::run() {
-  asio_->io.run();
+  using Clock = AsioState::Clock;
+  asio::io_context& io = asio_->io;
+  bool busy = false;
+  std::size_t handled = 0;
+  for (auto counted_until = Clock::now(); !io.stopped();) {
+    handled += io.run_one();
+    const auto start = Clock::now();
+    if (busy) {
+      handled += io.poll();
+      std::this_thread::sleep_until(start + kRound);
+    }
+    if (start < counted_until) continue;
+    busy = std::exchange(handled, 0) >= kHandlersWhenBusy;
+    counted_until = start + kCountingTime;
+  }
 }
 
 void Loop::stop() {
