@@ -14,6 +14,8 @@ constexpr Millis kCatchUpInterval = 50;
 constexpr Millis kWatchedGathering = 40;
 /// How long an input may go without an answer being asked for. If nobody watches, it waits that long too.
 constexpr Millis kLongestPatience = 400;
+/// After a lock, the next piece's inputs usually come within this time.
+constexpr Millis kUsualThinking = 600;
 
 rules::Board without_field_and_pieces(rules::Board board) {
   board.field = rules::Field(board.field.height());
@@ -92,6 +94,7 @@ void OwnGame::send_inputs(bool all) {
   const bool only_news = gathers() && !all && !predictor_.has_urgent_unsent();
   if (only_news) connection_.ask_by(predictor_.oldest_unsent().made_at + patience());
   inputs_.send(predictor_, serial_, all, only_news);
+  if (gathers() && !only_news && solo_) connection_.hold_ping_until(connection_.now() + kUsualThinking);
 }
 
 void OwnGame::catch_server_up() {

@@ -48,7 +48,7 @@ class ServerConnection {
   void ping_if_due();
   /// Has a ping go by then, unless inputs that will be answered go first.
   void ask_by(Millis time) { ask_by_ = std::min(ask_by_.value_or(time), time); }
-  /// Inputs will go by then, so a ping waits to ride on them.
+  /// Inputs are expected to go by then, so a ping waits to ride on them.
   void hold_ping_until(Millis time) { ping_held_until_ = time; }
   /// The latest round trip.
   [[nodiscard]] Millis ping_time() const { return status_.ping.value_or(0); }

@@ -54,8 +54,9 @@ std::vector<KeyPress> fewest_presses(const Ruleset& ruleset, const Placement& ta
   const Field open;
   const std::uint64_t wanted = footprint(rotation, target);
   // Half way up, neither the floor nor the ceiling is in the way of a turn.
-  std::vector<Reached> reached{
-      {.at = {target.piece, 0, {rotation.spawn(target.piece).pivot.x, kVisibleRows / 2}}}};
+  std::vector<Reached> reached;
+  reached.reserve(std::size_t{4} * kWidth);
+  reached.push_back({.at = {target.piece, 0, {rotation.spawn(target.piece).pivot.x, kVisibleRows / 2}}});
   std::array<unsigned, 4> columns_seen{};
   const auto first_time = [&](const Placement& at) {
     unsigned& seen = columns_seen[static_cast<std::size_t>(at.turns)];

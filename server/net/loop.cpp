@@ -11,7 +11,7 @@ namespace {
 
 /// Waking up, with caches gone cold, costs more than serving a message. So a busy loop serves all that has
 /// come in one round, and then sleeps out the rest of it. A quiet one answers at once.
-constexpr std::chrono::milliseconds kRound{4};
+constexpr std::chrono::milliseconds kRound{8};
 constexpr std::chrono::milliseconds kCountingTime{250};
 constexpr std::size_t kHandlersWhenBusy = 250;
 

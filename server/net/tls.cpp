@@ -11,6 +11,10 @@
 namespace tenwide::net {
 namespace {
 
+/// The cheapest first, as browsers have them.
+constexpr const char* kTls13Suites =
+    "TLS_AES_128_GCM_SHA256:TLS_CHACHA20_POLY1305_SHA256:TLS_AES_256_GCM_SHA384";
+
 Owned<BIO> read_pem(const std::filesystem::path& file) {
   constexpr std::size_t kLargestFile = std::size_t{1} << 20;
   const std::string pem = files::read_text(file, kLargestFile);
@@ -96,9 +100,10 @@ TlsIdentity::TlsIdentity(const std::filesystem::path& chain, const std::filesyst
   SSL_CTX* const context = context_.get();
   require(context != nullptr && SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION) == 1 &&
               SSL_CTX_set_cipher_list(context, "ECDHE+AESGCM:ECDHE+CHACHA20") == 1 &&
-              use_quick_groups(context),
+              SSL_CTX_set_ciphersuites(context, kTls13Suites) == 1 && use_quick_groups(context),
           "cannot set up TLS");
-  SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION | SSL_OP_NO_TICKET);
+  SSL_CTX_set_options(context, SSL_OP_NO_RENEGOTIATION | SSL_OP_NO_TICKET | SSL_OP_CIPHER_SERVER_PREFERENCE |
+                                   SSL_OP_PRIORITIZE_CHACHA);
   SSL_CTX_set_num_tickets(context, 0);
   SSL_CTX_set_session_cache_mode(context, SSL_SESS_CACHE_OFF);
   SSL_CTX_set_mode(context, SSL_MODE_RELEASE_BUFFERS);
