@@ -56,6 +56,9 @@ def stacks_of_replay(stage: Stage, game_id: str, pieces: int) -> list[str]:
 
 
 def compare(shown: list[str], replayed: list[str], unaided: int, pauses: int) -> Comparison:
+    # Keys that were meant for a game that had just ended can begin another.
+    if replayed[-1] in shown and EMPTY in shown[shown.index(replayed[-1]):]:
+        shown = shown[:shown.index(EMPTY, shown.index(replayed[-1]))]
     blocks = difflib.SequenceMatcher(a=shown, b=replayed, autojunk=False).get_matching_blocks()
     alike = sum(block.size for block in blocks)
     risings = sum(after.count("G") > before.count("G") for before, after in zip(replayed, replayed[1:]))

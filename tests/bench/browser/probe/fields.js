@@ -55,8 +55,8 @@ function readFields(bytes) {
   let meaning;
   for (let at = 0; at < places.length; at += VERTEX_WORDS) {
     const colour = colours[at + 2];
-    if (colour === well && at % (3 * VERTEX_WORDS) === 0) {
-      // The first triangle of a rectangle goes along its top, and down its right side.
+    // The first triangle of a rectangle goes along its top, and down its right side. A well's top turns red in danger.
+    if (at % (3 * VERTEX_WORDS) === 0 && colours[at + 2 * VERTEX_WORDS + 2] === well) {
       const [left, top] = [places[at], places[at + 1]];
       const [right, rightTop] = [places[at + VERTEX_WORDS], places[at + VERTEX_WORDS + 1]];
       const bottom = places[at + 2 * VERTEX_WORDS + 1];

@@ -79,6 +79,9 @@ export function readReplay(seat) {
   const record = {stacks: /** @type {string[]} */ ([])};
   const opened = () => Boolean(document.querySelector('[data-id="replay.toggle"]'));
   pretendPixelRatio(1);
+  // A screen that is fading in has other colours, and could not be read.
+  const {matchMedia} = window;
+  window.matchMedia = (query) => matchMedia.call(window, query.includes('reduced-motion') ? 'all' : query);
   let now = 0;
   /** @type {FrameRequestCallback} */
   let waiting = () => {};
@@ -89,7 +92,9 @@ export function readReplay(seat) {
   };
   WebGLRenderingContext.prototype.drawArrays = WebGLRenderingContext.prototype.clear = () => {};
   watchFields((fields) => {
-    if (opened() && fields[seat]) noteStack(record.stacks, fields[seat]);
+    // The page's elements follow its picture with a delay, so the replay's start is found by its empty field.
+    if (!fields[seat] || (record.stacks.length === 0 && fields[seat].stack.some((cell) => cell !== '.'))) return;
+    noteStack(record.stacks, fields[seat]);
   });
   const run = () => {
     nextFrame(run);
