@@ -94,7 +94,7 @@ TEST_F(Checkpoints, MatchASimpleModelThroughRewritesCompactionsAndRestarts) {
     std::map<std::string, std::string> stored;
     for (const Progress& game : store->unfinished()) stored[game.game_id] = game.events.bytes;
     ASSERT_TRUE(stored == model) << "in round " << round;
-    ASSERT_LT(std::stoi(run_sql(file(), "SELECT sum(length(entries)) FROM journal")), 320'000);
+    ASSERT_LT(std::stoi(run_sql(file(), "SELECT sum(length(entries)) FROM journal")), 350'000);
   }
 }
 

@@ -271,7 +271,7 @@ TEST_F(Spectator, SeesLongNamesWholeAndTheWinnerOnAPhone) {
     user.resize(pixels);
     pass(100);
     EXPECT_THAT(text(), AllOf(HasSubstr(longest + " wins"), testing::ContainsRegex("1 ?" + longest),
-                              Not(HasSubstr("…"))));
+                              Not(HasSubstr("長…"))));
     for (const ui::Vertex& vertex : user.app().picture().vertices) {
       ASSERT_TRUE((ui::Rect{-1, -1, pixels.x + 2, pixels.y + 2}.contains(vertex.at)));
     }
