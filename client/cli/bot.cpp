@@ -94,7 +94,7 @@ std::ptrdiff_t still_playing(const client::Table& table) {
 
 std::string outcome_of(const pb::Result& result, std::size_t seat) {
   const pb::Standing& own = result.standings(static_cast<int>(seat));
-  if (result.stopped()) return "the host ended the match";
+  if (result.stopped()) return "the match was stopped";
   if (own.place() > 1)
     return fmt::format("lost the match, in place {} of {}", own.place(), result.standings_size());
   return wire::winning_seat(result) ? "won the match" : "drew the match";
@@ -153,6 +153,8 @@ class BotRun {
     // The server has announced it. A bot that has played its game has not failed.
     if (refusal.code() == pb::Refusal::DRAINING) return options_.matches || played_ > 0;
     const bool storage = refusal.code() == pb::Refusal::STORAGE_UNAVAILABLE;
+    // It was getting ready in a room that the restart took away.
+    if (refusal.code() == pb::Refusal::NOT_IN_ROOM) return options_.matches.has_value();
     if (!options_.matches || (!storage && refusal.code() != pb::Refusal::NOTHING_TO_RESUME)) return false;
     note(storage ? refusal.text() : "the server no longer has this bot's place");
     if (storage) next_request_ = client::steady_now() + kWhileStorageFails;

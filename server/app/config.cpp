@@ -72,7 +72,10 @@ std::string parse_public_url(std::string_view typed) {
   if (text::trimmed(typed).empty()) return "";
   const std::optional<wire::Address> home = wire::parse_web_address(text::trimmed(typed));
   if (!home) throw std::invalid_argument(fmt::format("must be {}", wire::kWebAddressForm));
-  return home->web_url();
+  std::string url = home->web_url();
+  if (url.ends_with("/play/"))
+    throw std::invalid_argument("must be the address of the server's page, without /play");
+  return url;
 }
 
 std::vector<ip::IpRange> read_ranges(files::TomlReader& reader, std::string_view key) {

@@ -124,7 +124,10 @@ int run_program(int argc, char** argv) {
   try {
     app.parse(argc, argv);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error) == 0 ? 0 : kExitWrongUsage;
+    if (app.exit(error) == 0) return 0;
+    if (dynamic_cast<const CLI::ExtrasError*>(&error) != nullptr)
+      std::fputs("Put a name or a text that has spaces in quotes.\n", stderr);
+    return kExitWrongUsage;
   }
   // A limit on file size is then an error like any other, and ends nobody's game.
   std::signal(SIGXFSZ, SIG_IGN);

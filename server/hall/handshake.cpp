@@ -121,7 +121,8 @@ std::optional<Handshake::OpenClaim> Handshake::take_answer(const store::Claimed&
   auto entry = claims_.extract(claimed.request_id);
   if (entry.empty()) return std::nullopt;
   const OpenClaim& claim = entry.mapped();
-  if (claim.charged && claim.code && !proves_nothing(claimed)) guesses_.give_back(claim.address, *claim.code);
+  if (claim.charged && claim.code && (claimed.old_invitation || !proves_nothing(claimed)))
+    guesses_.give_back(claim.address, *claim.code);
   if (claim.charged && !claim.code && claimed.status != store::Claimed::Status::New)
     new_names_[claim.address].give_back(new_name_rate());
   return std::move(entry.mapped());

@@ -15,9 +15,10 @@ HandshakeThread::HandshakeThread(Loop& loop) : loop_(loop) {
 #endif
 }
 
-void HandshakeThread::take(HandshakeStep step, std::weak_ptr<void> owner, std::function<void(HandshakeStep&)> done) {
-  boost::asio::post(thread_, [this, step = std::make_shared<HandshakeStep>(std::move(step)), owner = std::move(owner),
-                              done = std::move(done)] {
+void HandshakeThread::take(HandshakeStep step, std::weak_ptr<void> owner,
+                           std::function<void(HandshakeStep&)> done) {
+  boost::asio::post(thread_, [this, step = std::make_shared<HandshakeStep>(std::move(step)),
+                              owner = std::move(owner), done = std::move(done)] {
     if (owner.expired()) return;
     try {
       step->state = step->session->decrypt(step->arrived, step->plaintext, step->ciphertext);

@@ -14,10 +14,12 @@
 namespace tenwide::store {
 namespace {
 
-std::vector<Invitation> open_invitations(Database& database) {
+std::vector<Invitation> open_invitations(Database& database, std::int64_t now) {
   std::vector<Invitation> open;
-  Rows rows =
-      database.query("SELECT id, made_at_ms, expires_at_ms, uses, used FROM invitations ORDER BY id DESC");
+  Rows rows = database.query(
+      "SELECT id, made_at_ms, expires_at_ms, uses, used FROM invitations"
+      " WHERE used < uses AND expires_at_ms > ? ORDER BY id DESC",
+      now);
   while (rows.next())
     open.push_back({rows.integer(0), rows.integer(1), rows.integer(2), rows.integer(3), rows.integer(4)});
   return open;
@@ -43,7 +45,7 @@ std::int64_t invite(const std::filesystem::path& folder, const text::Code& code,
 
 std::vector<Invitation> invitations(const std::filesystem::path& folder, std::int64_t now) {
   std::vector<Invitation> open;
-  as_operator(folder, now, [&](Database& database) { open = open_invitations(database); });
+  as_operator(folder, now, [&](Database& database) { open = open_invitations(database, now); });
   return open;
 }
 
@@ -53,7 +55,7 @@ Invitation uninvite(const std::filesystem::path& folder, std::string_view which,
     const auto code = text::parse_code(which);
     const auto by_code = code ? usable_invitation(database, {*code, now}) : std::nullopt;
     const std::string id = by_code ? std::to_string(*by_code) : text::trimmed(which);
-    const std::vector<Invitation> open = open_invitations(database);
+    const std::vector<Invitation> open = open_invitations(database, now);
     const auto found =
         std::ranges::find(open, id, [](const Invitation& one) { return std::to_string(one.id); });
     if (found == open.end()) {
@@ -62,7 +64,7 @@ Invitation uninvite(const std::filesystem::path& folder, std::string_view which,
           fmt::format("no open invitation has the number or the code \"{}\"", text::printable(which)));
     }
     revoked = *found;
-    database.run("DELETE FROM invitations WHERE id = ?", revoked.id);
+    database.run("UPDATE invitations SET uses = used WHERE id = ?", revoked.id);
     log_act(database, {now, "uninvite", id});
   });
   return revoked;

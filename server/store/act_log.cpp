@@ -47,6 +47,19 @@ void describe_act(const LoggedAct& act, pb::Moderated::Row& row) {
   }
 }
 
+/// Looked up and not logged, so that an erased name is gone from here too.
+std::string players_of(Database& database, const std::string& game_id) {
+  constexpr int kMostNames = 4;
+  std::string names;
+  Rows rows = database.query(
+      "SELECT name, seat FROM seats JOIN games ON id = game WHERE game_id = ?1 UNION ALL"
+      " SELECT name, seat FROM removed_seats JOIN removed_games ON id = game WHERE game_id = ?1 ORDER BY "
+      "seat LIMIT ?2",
+      game_id, kMostNames);
+  while (rows.next()) names += (names.empty() ? "" : ", ") + rows.bytes(0);
+  return names;
+}
+
 std::string log_line_of(const LoggedAct& act) {
   std::string line = "moderation: " + act.command;
   if (!act.shown.empty()) line += fmt::format(" \"{}\"", act.shown);
@@ -85,6 +98,7 @@ pb::Moderated list_acts(Database& database, const ListPage& page, std::int64_t n
   while (rows.next()) {
     pb::Moderated::Row& row = *list.add_rows();
     describe_act(logged_act_in(rows), row);
+    if (!row.game_id().empty()) row.set_name(players_of(database, row.game_id()));
     if (!rows.null(7) && now < rows.integer(7) + kRemovalKeptMs)
       row.set_until_ms(rows.integer(7) + kRemovalKeptMs);
   }

@@ -9,7 +9,9 @@
 
 namespace tenwide::store {
 
-Claimed claim_name(Database& database, const Claim& claim, bool writable) {
+namespace {
+
+Claimed answer_to_claim(Database& database, const Claim& claim, bool writable) {
   using enum Claimed::Status;
   const auto invitation = claim.code ? usable_invitation(database, *claim.code) : std::nullopt;
   if (const auto player = player_by_key(database, claim.name.key)) {
@@ -45,12 +47,23 @@ Claimed claim_name(Database& database, const Claim& claim, bool writable) {
           .invited = invitation.has_value()};
 }
 
+}  // namespace
+
+Claimed claim_name(Database& database, const Claim& claim, bool writable) {
+  Claimed claimed = answer_to_claim(database, claim, writable);
+  claimed.old_invitation = claim.code && !claimed.invited && was_invitation(database, *claim.code);
+  return claimed;
+}
+
 Claimed find_code_owner(Database& database, const FindCodeOwner& find) {
   if (usable_invitation(database, find.code))
     return {.request_id = find.request_id, .status = Claimed::Status::Known, .invited = true};
   const auto id = code_owner(database, find.code);
   const auto player = id ? player_by_id(database, *id) : std::nullopt;
-  if (!player) return {find.request_id, Claimed::Status::Taken};
+  if (!player)
+    return {.request_id = find.request_id,
+            .status = Claimed::Status::Taken,
+            .old_invitation = was_invitation(database, find.code)};
   return {find.request_id, Claimed::Status::Known, player->name.shown};
 }
 

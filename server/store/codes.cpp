@@ -41,13 +41,18 @@ void drop_codes(Database& database, RowId player) {
 }
 
 std::optional<RowId> usable_invitation(Database& database, const GivenCode& code) {
-  return database.number("SELECT id FROM invitations WHERE code_sha256 = ? AND expires_at_ms > ?",
-                         Blob{hash_of(code.code.text)}, code.given_at);
+  return database.number(
+      "SELECT id FROM invitations WHERE code_sha256 = ? AND expires_at_ms > ? AND used < uses",
+      Blob{hash_of(code.code.text)}, code.given_at);
 }
 
 void use_invitation(Database& database, RowId invitation) {
   database.run("UPDATE invitations SET used = used + 1 WHERE id = ?", invitation);
-  database.run("DELETE FROM invitations WHERE id = ? AND used >= uses", invitation);
+}
+
+bool was_invitation(Database& database, const GivenCode& code) {
+  return database.number("SELECT 1 FROM invitations WHERE code_sha256 = ?", Blob{hash_of(code.code.text)})
+      .has_value();
 }
 
 }  // namespace tenwide::store

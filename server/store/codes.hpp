@@ -28,5 +28,7 @@ void drop_codes(Database& database, RowId player);
 /// Nothing if it is wrong, used up, revoked or expired.
 std::optional<RowId> usable_invitation(Database& database, const GivenCode& code);
 void use_invitation(Database& database, RowId invitation);
+/// Even if it is spent, revoked or expired. Members come back by the link that they first came by.
+bool was_invitation(Database& database, const GivenCode& code);
 
 }  // namespace tenwide::store

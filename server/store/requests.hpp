@@ -54,8 +54,9 @@ struct Claimed {
   std::optional<int> rating;
   bool invited =
       false;  ///< The code is an invitation that can be used. With Taken or Banned it was not spent.
-  bool proved = false;  ///< With Banned: the secret is the name's.
-  Sanction ban;         ///< With Banned.
+  bool old_invitation = false;  ///< The code was an invitation once, so it is no guess.
+  bool proved = false;          ///< With Banned: the secret is the name's.
+  Sanction ban;                 ///< With Banned.
 };
 
 /// Answered with CodeMade. The secret is checked again, since the name may have changed hands meanwhile.

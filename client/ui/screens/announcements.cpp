@@ -17,8 +17,9 @@ bool is_draining(const client::Model& model) {
 }
 
 /// Left of the field if there is room, since opponents are to its right. Otherwise it is a band under the
-/// field or over it, or at worst the lower half of the classic panel's column.
-Rect clear_of_field(Rect area, Rect field) {
+/// field or over it, or at worst the lower half of the classic panel's column. A touch screen's buttons
+/// are under the field.
+Rect clear_of_field(Rect area, Rect field, bool touch) {
   constexpr float kHoldAndFigures = 80;
   constexpr float kLeastWidth = 110;
   constexpr float kLeastHeight = 15.5F;
@@ -27,7 +28,8 @@ Rect clear_of_field(Rect area, Rect field) {
   const float over = field.y - area.y;
   const float under = area.bottom() - field.bottom();
   if (left >= kLeastWidth) return area.cut_left(std::clamp(left - kHoldAndFigures, kLeastWidth, 300.F));
-  if (under >= kLeastHeight) return area.cut_bottom(std::min(under, kHighestBand));
+  if (under >= kLeastHeight && !(touch && over >= kLeastHeight))
+    return area.cut_bottom(std::min(under, kHighestBand));
   if (over >= kLeastHeight) return area.cut_top(std::min(over, kHighestBand));
   return area.cut_right(std::min(area.right() - field.right() - 2, 300.F)).cut_bottom(area.h / 2);
 }
@@ -99,7 +101,8 @@ void Announcements::draw(DrawContext& context, Gui& gui, Rect& area) const {
   const std::optional<Rect> field = context.field_in(canvas);
   Rect room = canvas.area().inset(canvas.wide() ? 6 : 2, 2);
   // Over a menu it covers little more than the heading.
-  room = field ? clear_of_field(room, *field) : room.centred(440, room.h).cut_top(canvas.wide() ? 70 : 86);
+  room = field ? clear_of_field(room, *field, canvas.touch())
+               : room.centred(440, room.h).cut_top(canvas.wide() ? 70 : 86);
   const bool at_foot = room.y > canvas.area().h / 3;
 
   const Millis now = context.now();

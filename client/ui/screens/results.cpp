@@ -21,7 +21,7 @@ bool viewer_won(const client::Table& table) {
 
 std::string winner_text(const client::Table& table) {
   const auto seat = wire::winning_seat(*table.result);
-  if (!seat) return table.result->stopped() ? tr("The host ended the match") : tr("A draw");
+  if (!seat) return table.result->stopped() ? tr("The match was stopped") : tr("A draw");
   const pb::Standing& winner = table.result->standings(static_cast<int>(*seat));
   const bool whole_set = table.result->set().has_winner();
   if (viewer_won(table) && winner.team() == 0) return whole_set ? tr("You win the set!") : tr("You win!");

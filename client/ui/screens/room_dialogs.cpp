@@ -123,7 +123,7 @@ void RoomDialogs::draw_person(DrawContext& context, Gui& gui, const client::Room
   if (hand_over && button(gui, "hand_over", next(), tr("Make them the host")))
     close_and([id](Context& later) { later.session().hand_over(id); });
   const bool muted = model.muted.contains(person.name);
-  if (!own && button(gui, "mute", next(), muted ? tr("Unmute") : tr("Mute")))
+  if (!own && button(gui, "mute", next(), muted ? tr("Unmute") : tr("Mute for me")))
     close_and([name = person.name, muted](Context& later) { later.session().mute(name, !muted); });
   if (remove && button(gui, "remove", next(), tr("Remove from the room")))
     close_and([id](Context& later) { later.session().remove_member(id); });

@@ -207,8 +207,10 @@ class UseCodeScreen : public Screen {
     if (!code_) {
       if (stored) state_ = Asking{*stored};
     } else if (stored) {
-      if (!invited_) context.toast(spent);
+      if (!invited_ && !model.welcome->is_private()) context.toast(spent);
       go_on(context, *stored);
+    } else if (model.link.failure && model.link.failure->code == pb::Refusal::BANNED) {
+      show_error(explain(*model.link.failure));
     } else {
       invited_ ? ask_name(context, "") : show_error(spent);
     }

@@ -63,7 +63,8 @@ void log_command(const Call& call) {
     rows.push_back({{"at", time_or_null(row.at_ms())},
                     {"moderator", row.by()},
                     {"act", row.act() == pb::Moderate::NONE ? row.activity() : store::command_of(row.act())},
-                    {"subject", row.name()},
+                    {"subject", row.game_id().empty() ? row.name() : row.game_id()},
+                    {"players", row.game_id().empty() ? "" : row.name()},
                     {"until", time_or_null(row.until_ms())},
                     {"reason", row.reason()}});
   }
@@ -86,7 +87,7 @@ void add_moderator_commands(CommandLine& line) {
   line.add("log", "List what the operator and the moderators have done", {"", R"("Some Name" --json)"},
            log_command)
       .optional_operand("SUBJECT", "Only the acts on a name, an address or an id that contains this")
-      .flag("--json", "Print an array, with at, moderator, act, subject, until and reason");
+      .flag("--json", "Print an array, with at, moderator, act, subject, players, until and reason");
 }
 
 }  // namespace tenwide::app

@@ -28,7 +28,8 @@ pb::Moderate name_or_address_act(const Call& call, pb::Moderate::Act on_name, pb
   const std::string name = call.text("NAME");
   if (looks_like_an_address(name)) {
     throw BadArgument(
-        fmt::format("{1} looks like an address: use `{0} --address {1}`, or for a name that is spelt so, "
+        fmt::format("{1} looks like an address: use `{0} --address {1}`, without any port, or for a name "
+                    "that is spelt so, "
                     "`{0} --player {1}`",
                     command, text::printable(name)));
   }

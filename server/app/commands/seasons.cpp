@@ -15,6 +15,13 @@ void season_command(const Call& call) {
   if (name.key == wire::kCurrentSeason || name.key == wire::kAllTime)
     throw BadArgument(
         R"(a season cannot be called "current" or "all", which ask for the one under way and for all time)");
+  // A season cannot be taken back, and these are more likely meant as a command.
+  for (const char* const word :
+       {"list", "ls", "show", "status", "help", "start", "new", "end", "stop", "undo"}) {
+    if (name.key == word)
+      throw BadArgument(fmt::format(
+          "season takes the new season's name, which cannot be \"{}\"; `seasons` lists them", word));
+  }
   const std::string ended = store::start_season(call.config.data, name);
   if (!ended.empty()) fmt::print("ended the season {}, and ", ended);
   fmt::print("started the season {}\n", name.shown);

@@ -108,6 +108,27 @@ TEST_F(Invitation, IsNotSpentByAMemberAndLeadsAWindowIntoTheLinksRoom) {
   EXPECT_TRUE(is_in_as(ada, "Ada"));
 }
 
+TEST_F(Invitation, MembersWhoComeBackByASpentOneLockNobodyOut) {
+  const std::string spent = "code=" + operate({"invite"});
+  visit(bob, spent);
+  ASSERT_TRUE(bob.sees("Choose a name to join"));
+  fill(bob, "name", "Bob");
+  ASSERT_TRUE(is_in_as(bob, "Bob"));
+  for (int meeting = 0; meeting < 12; ++meeting) {
+    visit(bob, spent);
+    ASSERT_TRUE(is_in_as(bob, "Bob")) << meeting;
+  }
+  visit(ada, "code=" + operate({"invite"}));
+  EXPECT_TRUE(ada.sees("Choose a name to join"));
+}
+
+TEST_F(Invitation, ABannedMemberIsToldOfTheBanAndOfferedNoNewName) {
+  join(bob, "Bob");
+  operate({"ban", "Bob", "--reason", "insults"});
+  visit(bob, "code=" + operate({"invite"}));
+  EXPECT_TRUE(bob.sees("insults"));
+}
+
 TEST_F(Invitation, AStrangerIsAskedForNoNameAndThenGoesWhereTheLinkLed) {
   for (const std::string fragment : {"", "watch=Bob", "name=Ada&room=Den", "mode=sprint"}) {
     visit(ada, fragment);

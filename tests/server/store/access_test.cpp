@@ -45,7 +45,10 @@ TEST_F(Admitting, AnInvitationIsSpentOnlyByNewNames) {
 }
 
 TEST_F(Admitting, AnInvitationExpiresOrIsRevokedAndIsNeverStored) {
-  const auto invite_again = [&] { return invite(folder.path(), code, 5, kHour, now); };
+  auto invite_again = [&, made = char{0}]() mutable {
+    code = text::code_from_random(std::string(text::kOneTimeCodeLength, ++made));
+    return invite(folder.path(), code, 5, kHour, now);
+  };
   invite_again();
   now += kHour - 1;
   EXPECT_EQ(use("Cy").status, New);

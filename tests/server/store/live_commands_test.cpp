@@ -170,6 +170,8 @@ TEST_F(LiveCommands, DrainAndThenFindNoServer) {
 TEST_F(LiveCommands, ExitWithTwoForWrongUsageAndChangeNothing) {
   for (const auto& [line, cause] : std::vector<std::pair<test::Arguments, std::string>>{
            {{"ban", "192.0.2.7"}, "ban --address 192.0.2.7"},
+           {{"season", "list"}, "`seasons` lists them"},
+           {{"say", "hello", "everyone"}, "in quotes"},
            {{"unban", "2001:db8::/48"}, "unban --address"},
            {{"ban", "192.0.2.7:4000"}, "--address"},
            {{"ban"}, "either a NAME or"},

@@ -95,6 +95,7 @@ TEST_F(RemovedGames, AreGoneForGoodAfterAWeek) {
   for (const int number : {1, 2}) by_moderator(M::REMOVE_GAME, numbered_id(number));
   store->serve_all({});
   EXPECT_EQ(list(M::LIST_ACTS).rows().at(0).until_ms(), now + kRemovalKeptMs);
+  EXPECT_THAT(list(M::LIST_ACTS).rows().at(0).name(), testing::HasSubstr("Ada"));
 
   now += kRemovalKeptMs - 1;
   EXPECT_EQ(by_moderator(M::RESTORE_GAME, numbered_id(2)), "");

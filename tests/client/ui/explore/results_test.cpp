@@ -162,7 +162,7 @@ TEST_F(Results, SayThatTheHostEndedTheMatch) {
   meet_in_a_room();
   ann.session.end_match();
   await_results();
-  EXPECT_THAT(text(), testing::HasSubstr("The host ended the match"));
+  EXPECT_THAT(text(), testing::HasSubstr("The match was stopped"));
   EXPECT_FALSE(user.operate("room.replay"));
 }
 
