@@ -1,7 +1,9 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <random>
 
+#include "common/wire/board_changes.hpp"
 #include "tests/client/session/fake_network.hpp"
 
 namespace tenwide::test {
@@ -123,6 +125,29 @@ TEST(BoardChanges, ShowEveryoneWhatSnapshotsShowAnOlderClient) {
   }
   EXPECT_GT(changes, 100);
   EXPECT_GT(garbage, 0);
+}
+
+TEST(BoardChanges, ReachEverySeatOfAFullRoomAndSurviveDamage) {
+  const wire::BoardNumbers before{{500, 7}, {{{1, 2, 3}, {}}}};
+  const wire::BoardNumbers after{{900, 0, 1}, {{{8, 1, 3}, {35}}}};
+  std::vector seats(rules::kMaxSeats, before);
+  pb::BoardChanges changes;
+  for (std::size_t seat = 0; seat < seats.size(); ++seat) wire::append_change(changes, seat, before, after);
+  ASSERT_TRUE(wire::apply_changes(changes, seats));
+  EXPECT_EQ(seats, std::vector(rules::kMaxSeats, after));
+
+  std::mt19937_64 random(3);
+  int refused = 0;
+  for (int round = 0; round < 300; ++round) {
+    pb::BoardChanges damaged = changes;
+    damaged.set_numbers(static_cast<int>(random() % 30),
+                        static_cast<std::int64_t>(random()) >> (random() % 64));
+    std::ranges::fill(seats, before);
+    refused += wire::apply_changes(damaged, seats) ? 0 : 1;
+    for (std::size_t seat = 0; seat < 3; ++seat)
+      EXPECT_LE(wire::snapshot_of(seats[seat]).field().size(), 21'000U);
+  }
+  EXPECT_GT(refused, 0);
 }
 
 }  // namespace
