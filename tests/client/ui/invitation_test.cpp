@@ -50,16 +50,18 @@ class Invitation : public testing::Test {
     });
   }
 
-  /// In a browser, which is then on the title screen.
-  void join(Player& player, const std::string& name) {
-    visit(player, "code=" + operate({"invite"}));
-    ASSERT_TRUE(player.reaches("ask_name"));
+  /// In a browser, which is then on the title screen. Returns the link that it has spent.
+  std::string join(Player& player, const std::string& name) {
+    std::string link = "code=" + operate({"invite"});
+    visit(player, link);
+    EXPECT_TRUE(player.reaches("ask_name"));
     fill(player, "name", name);
-    ASSERT_TRUE(player.reaches("first_run"));
+    EXPECT_TRUE(player.reaches("first_run"));
     player.settings().controls_shown = true;
     player.app().context().save_settings();
     visit(player, "");
-    ASSERT_TRUE(player.reaches("title"));
+    EXPECT_TRUE(player.reaches("title"));
+    return link;
   }
 
   test::TempFolder data;
@@ -109,17 +111,13 @@ TEST_F(Invitation, IsNotSpentByAMemberAndLeadsAWindowIntoTheLinksRoom) {
 }
 
 TEST_F(Invitation, MembersWhoComeBackByASpentOneLockNobodyOut) {
-  const std::string spent = "code=" + operate({"invite"});
-  visit(bob, spent);
-  ASSERT_TRUE(bob.sees("Choose a name to join"));
-  fill(bob, "name", "Bob");
-  ASSERT_TRUE(is_in_as(bob, "Bob"));
+  const std::string spent = join(bob, "Bob");
   for (int meeting = 0; meeting < 12; ++meeting) {
     visit(bob, spent);
     ASSERT_TRUE(is_in_as(bob, "Bob")) << meeting;
   }
   visit(ada, "code=" + operate({"invite"}));
-  EXPECT_TRUE(ada.sees("Choose a name to join"));
+  EXPECT_TRUE(ada.sees("You are invited"));
 }
 
 TEST_F(Invitation, ABannedMemberIsToldOfTheBanAndOfferedNoNewName) {

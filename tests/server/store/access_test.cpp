@@ -58,11 +58,11 @@ TEST_F(Admitting, AnInvitationExpiresOrIsRevokedAndIsNeverStored) {
   uninvite(folder.path(), std::to_string(invite_again()), now);
   EXPECT_EQ(use("Di").status, NewRefused);
   invite_again();
-  EXPECT_EQ(uninvite(folder.path(), "https://example.org/play#code=7gk2m-x9qda", now).id, 3);
+  EXPECT_EQ(uninvite(folder.path(), "https://example.org/play#code=" + code.text, now).id, 3);
   EXPECT_EQ(refusal_of([&] { uninvite(folder.path(), code.text, now); }).fault(), StoreFault::Missing);
   EXPECT_EQ(claim("Cy", "a new device"), Known);
   store.reset();
-  EXPECT_EQ(test::contents_of(file()).find("7GK2M"), std::string::npos);
+  EXPECT_EQ(test::contents_of(file()).find(code.text), std::string::npos);
 }
 
 TEST_F(Admitting, RecoverRevokesEverythingAndReturnsTheNameOnce) {

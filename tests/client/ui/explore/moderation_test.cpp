@@ -210,7 +210,7 @@ TEST_F(Community, ACasePlaysItsReplayAndItsRemovalIsUndoneFromTheLog) {
   press({"case.dialog.confirm"});
   EXPECT_EQ(user.place().screen, "moderation");
   EXPECT_EQ(stored(Asked::LIST_CASES).total(), 1U);
-  press({"Log", user.world.crowd.first_game(), "Restore the game", "moderation.dialog.confirm"});
+  press({"Log", "moderation.row", "Restore the game", "moderation.dialog.confirm"});
   EXPECT_EQ(stored(Asked::LIST_ACTS).rows(0).act(), Asked::RESTORE_GAME);
 }
 
