@@ -20,7 +20,7 @@ Person::Person(const Venue& venue, Pastime pastime, PeopleCounters& counters, st
     : venue_(venue),
       pastime_(std::move(pastime)),
       counters_(counters),
-      random_(seed * 2654435761U),
+      random_(std::uint64_t{seed} * 2654435761U),
       phase_(between(0, 1)),
       link_(new LoopbackLink(venue.port, venue.websocket)),
       session_({.name = text::parse_name(pastime_.name), .bot = venue.as_release_1, .countdown = true},
