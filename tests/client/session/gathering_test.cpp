@@ -108,7 +108,7 @@ TEST(BoardChanges, ShowEveryoneWhatSnapshotsShowAnOlderClient) {
     current.wire->behind = round >= 40 && round < 50;
     if (round == 80) current.wire->cut();
     for (int turn = 0; turn < 2; ++turn) {
-      FakeClient& player = *players[round * turn % std::ssize(players)];
+      FakeClient& player = *players[turn == 0 ? 0 : round % players.size()];
       if (player.board().falling) place_piece(player);
     }
     world.run(320);
