@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <random>
 
+#include "common/rules/match.hpp"
 #include "common/wire/board_changes.hpp"
 #include "tests/client/session/fake_network.hpp"
 
