@@ -71,7 +71,11 @@ bool Player::until(const std::function<bool()>& condition) {
   while (std::chrono::steady_clock::now() < deadline) {
     for (Player* companion : companions) companion->step();
     step();
-    if (condition()) return true;
+    if (condition()) {
+      // The game ignores a key for a screen or dialog that it has not shown yet.
+      if (!app_->closed()) text();
+      return true;
+    }
     wait_for_work(*app_);
   }
   return false;
@@ -96,7 +100,7 @@ bool Player::plays() {
 
 std::string Player::text() {
   send({InputEvent::Kind::Exposed});
-  while (!app_->step(client::steady_now())) wait_for_work(*app_);
+  while (!app_->step(client::steady_now()) && !app_->closed()) wait_for_work(*app_);
   return text_in(app_->picture());
 }
 
