@@ -43,7 +43,8 @@ def commands_by_source(root: Path, build: Path) -> dict[str, Command]:
     commands = {}
     for entry in json.loads((build / "compile_commands.json").read_text("utf-8")):
         arguments = shlex.split(entry["command"])
-        flags = arguments[:arguments.index("-o")]
+        # What follows -Xclang names the build's precompiled headers, which would hide missing includes.
+        flags = arguments[:arguments.index("-Xclang" if "-Xclang" in arguments else "-o")]
         unit = Path(entry["file"])
         sources = [Path(path) for _, path in includes(unit)] if unit.parent.name == "Unity" else [unit]
         for source in sources:

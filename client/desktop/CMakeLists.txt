@@ -20,6 +20,8 @@ tenwide_library(tenwide_desktop_services
   PUBLIC tenwide_ui_screens tenwide_client_native tenwide_server PRIVATE tenwide_files PkgConfig::QrCodeGen Threads::Threads)
 tenwide_library(tenwide_desktop_typeface SOURCES pango_typeface.cpp
   PUBLIC tenwide_glyph_atlas PRIVATE tenwide_text PkgConfig::PangoCairo Fontconfig::Fontconfig)
+# Pango brings -pthread, which the precompiled headers were made without.
+set_target_properties(tenwide_desktop_typeface PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 # Apart, because Xlib defines macros with everyday names.
 tenwide_library(tenwide_desktop_x11 SOURCES x11.cpp x11_keyboard.cpp x11_text_input.cpp
   PRIVATE tenwide_client_native X11::X11)

@@ -36,17 +36,26 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL Clang AND CMAKE_CXX_COMPILER_VERSION VERSION_G
   target_compile_options(tenwide_options INTERFACE -Wno-deprecated-declarations)
 endif()
 
+# Has a target of a sanitizer's build start from one set of precompiled_headers.cmake.
+function(tenwide_use_headers target set)
+  if(TENWIDE_SANITIZE)
+    set_target_properties(${target} PROPERTIES PRECOMPILE_HEADERS_REUSE_FROM tenwide_${set}_headers)
+  endif()
+endfunction()
+
 # tenwide_library(NAME SOURCES ... [PUBLIC libraries] [PRIVATE libraries])
 function(tenwide_library name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;PUBLIC;PRIVATE")
   add_library(${name} STATIC ${arg_SOURCES})
   target_link_libraries(${name} PUBLIC tenwide_options ${arg_PUBLIC} PRIVATE ${arg_PRIVATE})
+  tenwide_use_headers(${name} plain)
 endfunction()
 
 # For code that tests spend their time in. The sanitizers' builds leave the rest unoptimised, to compile quickly.
 function(tenwide_optimise_when_sanitized target)
   if(TENWIDE_SANITIZE)
     target_compile_options(${target} PRIVATE -O1)
+    tenwide_use_headers(${target} optimised)
   endif()
 endfunction()
 
@@ -55,6 +64,7 @@ function(tenwide_program name)
   cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LINK")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE tenwide_options ${arg_LINK})
+  tenwide_use_headers(${name} plain)
 endfunction()
 
 # tenwide_test(NAME LABEL label [LONG] SOURCES ... [LINK libraries] [RUNS programs])
@@ -65,7 +75,9 @@ function(tenwide_test name)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
   # Optimising the assertions takes longer than running them.
   target_compile_options(${name} PRIVATE -O0)
-  target_compile_definitions(${name} PRIVATE
+  tenwide_use_headers(${name} test)
+  string(COMPARE NOTEQUAL "${TENWIDE_SANITIZE}" "" sanitized)
+  target_compile_definitions(${name} PRIVATE TENWIDE_SANITIZED=${sanitized}
     TENWIDE_SOURCE_DIR="${PROJECT_SOURCE_DIR}" TENWIDE_BIN_DIR="${PROJECT_BINARY_DIR}/bin")
   if(arg_RUNS)
     add_dependencies(${name} ${arg_RUNS})

@@ -2,6 +2,7 @@ tenwide_library(tenwide_glyph_atlas SOURCES glyph_atlas.cpp)
 tenwide_library(tenwide_music SOURCES music.cpp music_score.cpp)
 # It has to keep up with the speaker in every build.
 target_compile_options(tenwide_music PRIVATE -O2)
+tenwide_optimise_when_sanitized(tenwide_music)
 
 tenwide_library(tenwide_ui_paint
   SOURCES canvas.cpp canvas_text.cpp effects.cpp field_view.cpp gui.cpp key_strip.cpp logo.cpp confetti.cpp seat_view.cpp sounds.cpp statistics.cpp

@@ -10,6 +10,7 @@
 #include "common/wire/snapshot.hpp"
 #include "tests/client/session/fake_network.hpp"
 #include "tests/support/modes.hpp"
+#include "tests/support/repeats.hpp"
 
 namespace tenwide::test {
 namespace {
@@ -118,12 +119,13 @@ class HurriedPlayer {
 void expect_no_lock_to_differ(const rules::ModeId& mode, int level) {
   FakeWorld world;
   world.rig.storage_fails = true;  // Hours of checkpoints would be most of the test's time.
-  const Tally tally = HurriedPlayer(world, world.add("Ada", kRoughWeather), mode, level).play(10'000);
+  const Tally tally =
+      HurriedPlayer(world, world.add("Ada", kRoughWeather), mode, level).play(test::repeats(10'000));
   std::cout << tally.differing << " of " << tally.locks << " locks differ; " << tally.timed_locks
             << " were timed\n";
-  EXPECT_GE(tally.locks, 10'000);
+  EXPECT_GE(tally.locks, test::repeats(10'000));
   EXPECT_EQ(tally.differing, 0);
-  EXPECT_GT(tally.timed_locks, 500);
+  EXPECT_GT(tally.timed_locks, test::repeats(500));
 }
 
 TEST(Prediction, NoneOfTenThousandClassicLocksDiffersOnARoughLink) {

@@ -8,6 +8,7 @@
 #include "common/script/script.hpp"
 #include "tests/common/bot/oracle.hpp"
 #include "tests/support/modes.hpp"
+#include "tests/support/repeats.hpp"
 
 namespace tenwide::bot {
 namespace {
@@ -102,7 +103,7 @@ TEST(ForwardModel, ForeseesWhatTheGameDoes) {
   for (const rules::SharedRuleset& mode : {test::mode("classic"), test::mode("versus")}) {
     int cancelled = 0;
     int risen = 0;
-    for (std::uint64_t seed = 0; seed < 10; ++seed) {
+    for (std::uint64_t seed = 0; seed < test::repeats(12); ++seed) {
       rules::Game game(mode, {seed, 0});
       while (!game.board().over() && game.board().locks < 200) {
         if (random() % 20 == 0)

@@ -8,6 +8,7 @@
 #include "common/script/script.hpp"
 #include "tests/common/bot/oracle.hpp"
 #include "tests/support/modes.hpp"
+#include "tests/support/repeats.hpp"
 
 namespace tenwide::bot {
 namespace {
@@ -45,7 +46,7 @@ class EitherRules : public testing::TestWithParam<rules::SharedRuleset> {
 
 TEST_P(EitherRules, TheFinderListsOnceEachPlaceThatKeysReach) {
   std::set<Spin> spins_met;
-  for (int round = 0; round < 400; ++round) {
+  for (int round = 0; round < test::repeats(400); ++round) {
     rules::Game game = next_game();
     if (round % 2 == 0) fidget(game, static_cast<int>(random_() % 60), random_);
     std::multiset<Outcome> expected;
@@ -76,7 +77,7 @@ TEST_P(EitherRules, APieceAboutToAppearReachesWhatItDoesOnceItHas) {
 
 TEST_P(EitherRules, KeysAreTheFewestAndExistJustWhereTheGameAllows) {
   int out_of_reach = 0;
-  for (int round = 0; round < 40; ++round) {
+  for (int round = 0; round < test::repeats(40); ++round) {
     rules::Game start = next_game();
     if (round % 2 == 0) fidget(start, 90, random_);
     const rules::Board& board = start.board();

@@ -11,6 +11,7 @@
 #include "common/wire/values.hpp"
 #include "tests/common/rules/random_play.hpp"
 #include "tests/support/modes.hpp"
+#include "tests/support/repeats.hpp"
 
 namespace tenwide::rules {
 namespace {
@@ -34,7 +35,8 @@ Game played(const RandomGame& random) {
 }
 
 void check_law(const std::function<void(const RandomGame&)>& law) {
-  ::setenv("RC_PARAMS", "seed=20 max_success=120 max_size=400", 0);
+  ::setenv("RC_PARAMS", ("seed=20 max_size=400 max_success=" + std::to_string(test::repeats(120))).c_str(),
+           0);
   EXPECT_TRUE(rc::check([&] {
     const auto steps = rc::gen::container<Steps>(rc::gen::resize(100, rc::gen::arbitrary<std::uint16_t>()));
     const auto number = rc::gen::resize(100, rc::gen::arbitrary<std::uint64_t>());

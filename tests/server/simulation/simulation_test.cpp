@@ -7,12 +7,13 @@
 #include <iostream>
 
 #include "tests/server/simulation/random_player.hpp"
+#include "tests/support/repeats.hpp"
 
 namespace tenwide::test {
 namespace {
 
 constexpr Millis kRunLength = 240'000;
-constexpr std::uint64_t kQuickRuns = 4;
+constexpr std::uint64_t kQuickRuns = repeats(4);
 
 std::uint64_t first_seed = 1;
 std::chrono::seconds time_to_fill{0};

@@ -8,6 +8,7 @@
 
 #include "server/store/admin.hpp"
 #include "tests/server/store/real_server.hpp"
+#include "tests/support/repeats.hpp"
 
 /// Storage as a player meets it: through the real tenwide-server.
 namespace tenwide::store {
@@ -50,7 +51,7 @@ TEST_F(RealServer, NeitherLosesNorDoublesASavedResultOverAHundredKills) {
   constexpr int kPlayers = 6;
   std::mt19937 random(100);
   std::set<std::string> saved;
-  for (int round = 0; round < 100; ++round) {
+  for (int round = 0; round < test::repeats(100); ++round) {
     std::vector<std::future<Heard>> players;
     players.reserve(kPlayers);
     for (int number = 0; number < kPlayers; ++number) {
@@ -74,7 +75,7 @@ TEST_F(RealServer, NeitherLosesNorDoublesASavedResultOverAHundredKills) {
     restart();
   }
 
-  EXPECT_GT(saved.size(), 150U);
+  EXPECT_GT(std::ssize(saved), test::repeats(150));
   for (const std::string& game_id : saved) {
     ASSERT_EQ(sql("SELECT count(*) FROM scores JOIN games ON id = game WHERE game_id = '" + game_id + "'"),
               "1");

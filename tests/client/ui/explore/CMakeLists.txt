@@ -6,5 +6,4 @@ tenwide_test(tenwide_explore_tests LABEL client LONG
   LINK tenwide_desktop_services tenwide_hall_rig tenwide_bot tenwide_files)
 # Unlike other tests, this one spends its time in its own code, finding routes.
 target_compile_options(tenwide_explore_tests PRIVATE -O1)
-string(COMPARE NOTEQUAL "${TENWIDE_SANITIZE}" "" sanitized)
-target_compile_definitions(tenwide_explore_tests PRIVATE TENWIDE_SANITIZED=${sanitized})
+tenwide_optimise_when_sanitized(tenwide_explore_tests)

@@ -84,7 +84,7 @@ void walk_with_each_seed(double share, Offline offline, const std::function<void
 TEST(Explore, EveryScreenDialogAndWidgetIsReachedAndUsedByPointerAndKeyboard) {
   walk_with_each_seed(0.3, Offline::Simulated, [](User& user) {
     // The last few widgets take most of the steps. Under a sanitizer that would be ten minutes more.
-    constexpr std::size_t kMostSteps = TENWIDE_SANITIZED ? 6000 : 25'000;
+    constexpr std::size_t kMostSteps = TENWIDE_SANITIZED ? 4000 : 25'000;
     constexpr std::size_t kMostGaps = TENWIDE_SANITIZED ? 20 : 0;
     Coverage coverage(Inventory::of_window());
     tour(user, coverage, kMostSteps);
