@@ -126,23 +126,23 @@ void Connection::take_proxy_header(const ProxyHeader& header) {
 }
 
 void Connection::pass_on(std::string_view bytes) {
-  if (!std::exchange(received_any_, true) && bytes.front() == kTlsHandshakeByte && context_.tls) {
+  const bool first = !std::exchange(received_any_, true);
+  if (first && bytes.front() == kTlsHandshakeByte && context_.tls)
     tls_ = std::make_unique<TlsSession>(*context_.tls);
-  }
   if (!tls_) return protocol_->received(bytes);
-  tls_->established() ? decrypt(bytes) : shake_hands(bytes);
+  tls_->established() ? decrypt(bytes) : shake_hands(bytes, first);
 }
 
-void Connection::shake_hands(std::string_view bytes) {
+void Connection::shake_hands(std::string_view bytes, bool first) {
   shaking_hands_ = true;
-  context_.handshakes.take(
-      {std::move(tls_), std::string(bytes)}, weak_from_this(), [this](HandshakeThread::HandshakeStep& step) {
-        shaking_hands_ = false;
-        tls_ = std::move(step.session);
-        if (state_ == State::Open)
-          guarded(*this, [&] { decrypted(step.state, step.plaintext, step.ciphertext); });
-        if (wants_input()) read(shared_from_this());
-      });
+  const auto done = [this](HandshakeThread::HandshakeStep& step) {
+    shaking_hands_ = false;
+    tls_ = std::move(step.session);
+    if (state_ == State::Open)
+      guarded(*this, [&] { decrypted(step.state, step.plaintext, step.ciphertext); });
+    if (wants_input()) read(shared_from_this());
+  };
+  context_.handshakes.take({std::move(tls_), std::string(bytes), first, weak_from_this(), done});
 }
 
 void Connection::decrypt(std::string_view bytes) {

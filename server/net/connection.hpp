@@ -96,7 +96,7 @@ class Connection final : public Transport,
   void take_opening(std::string_view bytes);
   void take_proxy_header(const ProxyHeader& header);
   void pass_on(std::string_view bytes);
-  void shake_hands(std::string_view bytes);
+  void shake_hands(std::string_view bytes, bool first);
   void decrypt(std::string_view bytes);
   void decrypted(TlsSession::State tls, std::string_view plaintext, std::string_view ciphertext);
   void input_ended();

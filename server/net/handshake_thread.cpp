@@ -15,19 +15,30 @@ HandshakeThread::HandshakeThread(Loop& loop) : loop_(loop) {
 #endif
 }
 
-void HandshakeThread::take(HandshakeStep step, std::weak_ptr<void> owner,
-                           std::function<void(HandshakeStep&)> done) {
-  boost::asio::post(thread_, [this, step = std::make_shared<HandshakeStep>(std::move(step)),
-                              owner = std::move(owner), done = std::move(done)] {
-    if (owner.expired()) return;
-    try {
-      step->state = step->session->decrypt(step->arrived, step->plaintext, step->ciphertext);
-    } catch (const std::bad_alloc&) {
-      step->state = TlsSession::State::Failed;
-    }
-    loop_.post([step, owner, done] {
-      if (const auto alive = owner.lock()) done(*step);
-    });
+void HandshakeThread::take(HandshakeStep step) {
+  const std::lock_guard lock(mutex_);
+  (step.first ? first_steps_ : later_steps_).push_back(std::move(step));
+  boost::asio::post(thread_, [this] { do_step(); });
+}
+
+std::shared_ptr<HandshakeThread::HandshakeStep> HandshakeThread::next_step() {
+  const std::lock_guard lock(mutex_);
+  std::deque<HandshakeStep>& steps = later_steps_.empty() ? first_steps_ : later_steps_;
+  auto step = std::make_shared<HandshakeStep>(std::move(steps.front()));
+  steps.pop_front();
+  return step;
+}
+
+void HandshakeThread::do_step() {
+  const std::shared_ptr<HandshakeStep> step = next_step();
+  if (step->owner.expired()) return;
+  try {
+    step->state = step->session->decrypt(step->arrived, step->plaintext, step->ciphertext);
+  } catch (const std::bad_alloc&) {
+    step->state = TlsSession::State::Failed;
+  }
+  loop_.post([step] {
+    if (const auto alive = step->owner.lock()) step->done(*step);
   });
 }
 

@@ -137,7 +137,7 @@ struct Capacity {
 
 /// Lets the crowd grow in steps, for as long as every turn is on time.
 Capacity find_capacity(const PeopleOptions& options, bool baseline, const PeopleTurn& at_first) {
-  constexpr double kStep = 1.1;
+  constexpr double kStep = 1.05;
   const double seconds = std::min(3.0, static_cast<double>(options.seconds));
   // A busy loop needs less for each player than an idle one, so this is still short of the limit.
   double players =
@@ -168,7 +168,7 @@ Capacity find_capacity(const PeopleOptions& options, bool baseline, const People
     } else if (held.players == 0 && tried.players > options.players) {
       server.reset();
       server = std::make_unique<BusyServer>(options, baseline);
-      players = static_cast<double>(tried.players) / (kStep * kStep);
+      players = static_cast<double>(tried.players) * 0.8;
     } else {
       break;
     }

@@ -47,13 +47,14 @@ class ClientPool {
 
   /// Throws if the server closes a connection, unless `allow_closing` was called.
   void run(Pace pace, double seconds);
+  /// Reads what has arrived, or else what arrives within the time.
+  void poll(Micros timeout);
   /// Throws if that takes over a minute.
   void run_until(const std::function<bool(const Client&)>& true_of_all);
   Measurement measure(pid_t process, Pace pace, double seconds);
   void allow_closing() { closing_allowed_ = true; }
 
  private:
-  void poll(Micros timeout);
   void send_due_inputs(Micros now);
   void send_flat_out(Client& client, Micros now);
   void act_at_random(Client& client);

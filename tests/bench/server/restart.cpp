@@ -106,8 +106,11 @@ void add_reconnect_turn(Series& series, const RestartOptions& options) {
   give_second_core(server->pid());
   const auto connect_crowd = [&] {
     auto crowd = std::make_unique<ClientPool>(Target{server->port(), true});
-    for (std::int64_t player = 0; player < options.players; ++player)
+    for (std::int64_t player = 0; player < options.players; ++player) {
       crowd->add({.name = fmt::format("returner {}", player)}, true);
+      // Real clients do not wait for each other before they answer the server.
+      crowd->poll(0);
+    }
     crowd->run_until(&Client::ready);
     return crowd;
   };
