@@ -122,6 +122,15 @@ std::string trimmed(std::string_view utf8) {
   return encode(rest);
 }
 
+std::optional<std::string> tidy_message(std::string_view typed) {
+  auto characters = decode(typed);
+  if (!characters) return std::nullopt;
+  // Dropped rather than refused, since emoji are typed with invisible joiners and selectors.
+  std::erase_if(*characters, is_invisible);
+  if (characters->size() > kLongestMessage) return std::nullopt;
+  return trimmed(encode(*characters));
+}
+
 std::size_t display_width(std::string_view utf8) {
   std::size_t columns = 0;
   while (!utf8.empty()) columns += properties_of(take_character(utf8).value_or(kReplacement)).charwidth;

@@ -34,6 +34,12 @@ std::string printable(std::string_view untrusted, std::size_t most = 200);
 /// Without spaces of any script at either end. Bad UTF-8 is returned as it is.
 std::string trimmed(std::string_view utf8);
 
+inline constexpr std::size_t kLongestMessage = 200;
+
+/// A chat message, an announcement or a reason, as others may be shown it. Nothing if it is not UTF-8, or is
+/// too long.
+std::optional<std::string> tidy_message(std::string_view typed);
+
 /// The columns that valid text takes in a terminal.
 std::size_t display_width(std::string_view utf8);
 

@@ -56,7 +56,7 @@ void Handshake::greet(Peer& peer, const pb::Hello& hello) {
                      fmt::format("this server speaks protocol version {}, not version {}",
                                  wire::kProtocolVersion, hello.protocol_version()));
   }
-  if (const store::AddressBan* const ban = address_ban(context_, peer.origin.ip)) throw address_refusal(*ban);
+  if (const store::Sanction* const ban = address_ban(context_, peer.origin.ip)) throw address_refusal(*ban);
   peer.bot = hello.bot();
   peer.takes_rulesets = std::ranges::count(hello.features(), pb::FEATURE_RULESETS) > 0;
   peer.takes_codes = std::ranges::count(hello.features(), pb::FEATURE_CODES) > 0;

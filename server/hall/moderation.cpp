@@ -25,9 +25,9 @@ constexpr Millis kLongestDrain = 24 * kHour;
 }
 
 std::string text_of_act(const pb::Moderate& act) {
-  auto text = chat_text(act.text());
-  if (!text) refuse_act("an announcement or a reason has at most 200 characters");
-  return *std::move(text);
+  auto tidy = text::tidy_message(act.text());
+  if (!tidy) refuse_act("an announcement or a reason has at most 200 characters");
+  return *std::move(tidy);
 }
 
 }  // namespace
@@ -89,19 +89,17 @@ void Moderation::obey(const store::Order& order) {
 
 void Moderation::enforce(const store::CommunityState& community) {
   const store::CommunityState before = std::exchange(context_.community, community);
-  for (const store::AddressBan& ban : community.address_bans) {
-    const auto is_same = [&](const store::AddressBan& old) {
-      return old.range == ban.range && old.terms.until_ms == ban.terms.until_ms;
-    };
-    if (std::ranges::any_of(before.address_bans, is_same) || !ban.terms.in_force(context_.host.unix_time()))
-      continue;
+  for (const auto& [range, terms] : community.address_bans) {
+    const auto old = before.address_bans.find(range);
+    const bool known = old != before.address_bans.end() && old->second.until_ms == terms.until_ms;
+    if (known || !terms.in_force(context_.host.unix_time())) continue;
     std::vector<std::string> holders;
     const auto is_banned = [&](const Peer& peer) {
-      if (!ban.range.contains(peer.origin.ip)) return false;
+      if (!range.contains(peer.origin.ip)) return false;
       if (peer.name && activities_.holder_of(peer.name->key) == &peer) holders.push_back(peer.name->key);
       return true;
     };
-    activities_.kick_if(is_banned, address_refusal(ban));
+    activities_.kick_if(is_banned, address_refusal(terms));
     for (const std::string& key : holders) activities_.give_up(key);
   }
   announcer_.tell_rights();
@@ -129,10 +127,12 @@ std::optional<pb::ServerMessage> Moderation::do_live(const pb::Moderate& act, co
     case pb::Moderate::LIST_ONLINE:
       result = online_list(context_, act, moderator.empty() ? SIZE_MAX : wire::kPageSize);
       break;
-    case pb::Moderate::SAY:
-      if (text_of_act(act).empty()) refuse_act("an announcement needs some text");
-      result.set_total(announcer_.say(moderator, text_of_act(act)));
+    case pb::Moderate::SAY: {
+      const std::string announcement = text_of_act(act);
+      if (announcement.empty()) refuse_act("an announcement needs some text");
+      result.set_total(announcer_.say(moderator, announcement));
       break;
+    }
     case pb::Moderate::KICK: result.set_total(kick(act)); break;
     case pb::Moderate::CLOSE_ROOM: result.set_total(room_called(act.subject()).close_down()); break;
     case pb::Moderate::DRAIN:

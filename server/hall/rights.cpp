@@ -1,7 +1,5 @@
 #include "server/hall/rights.hpp"
 
-#include <algorithm>
-
 #include "common/text/format.hpp"
 
 namespace tenwide::hall {
@@ -41,20 +39,21 @@ pb::Rights rights_message(const PeerRights& rights) {
   return message;
 }
 
-const store::AddressBan* address_ban(const Context& context, const ip::IpAddress& address) {
+const store::Sanction* address_ban(const Context& context, const ip::IpAddress& address) {
   const auto& bans = context.community.address_bans;
-  const auto found = std::ranges::find_if(bans, [&](const store::AddressBan& ban) {
-    return ban.range.contains(address) && ban.terms.in_force(context.host.unix_time());
-  });
-  return found == bans.end() ? nullptr : &*found;
+  for (const ip::IpRange& range : ip::ranges_around({address})) {
+    const auto found = bans.find(range);
+    if (found != bans.end() && found->second.in_force(context.host.unix_time())) return &found->second;
+  }
+  return nullptr;
 }
 
 Refused sanction(pb::Refusal::Code code, std::string_view text, const store::Sanction& terms) {
   return {code, with_terms(text, terms), Refused::Then::Close, terms};
 }
 
-Refused address_refusal(const store::AddressBan& ban) {
-  return sanction(pb::Refusal::BANNED, "your address is banned from this server", ban.terms);
+Refused address_refusal(const store::Sanction& ban) {
+  return sanction(pb::Refusal::BANNED, "your address is banned from this server", ban);
 }
 
 Refused invitation_required() {

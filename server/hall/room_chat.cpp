@@ -8,20 +8,10 @@
 namespace tenwide::hall {
 namespace {
 
-constexpr std::size_t kLongestChat = 200;
 /// From everyone together, so that a full room cannot flood its members.
 constexpr Rate kRoomChatRate{.count = 5, .per = kSecond, .burst = 10};
 
 }  // namespace
-
-std::optional<std::string> chat_text(std::string_view typed) {
-  auto characters = text::decode(typed);
-  if (!characters) return std::nullopt;
-  // Dropped rather than refused, since emoji are typed with invisible joiners and selectors.
-  std::erase_if(*characters, text::is_invisible);
-  if (characters->size() > kLongestChat) return std::nullopt;
-  return text::trimmed(text::encode(*characters));
-}
 
 pb::ServerMessage chat_message(const std::string& name, const std::string& text) {
   pb::ServerMessage message;
@@ -39,7 +29,7 @@ void chat_motd(const Context& context, Peer& peer) {
 pb::ServerMessage RoomChat::take(const Context& context, Peer& speaker, const pb::Say& say) {
   const text::Name& name = name_of(speaker);
   require_may_chat(context, name);
-  const std::string said = chat_text(say.text()).value_or("");
+  const std::string said = text::tidy_message(say.text()).value_or("");
   if (said.empty()) throw Refused(pb::Refusal::BAD_CHAT, "a chat message is 1 to 200 characters");
   const Rate rate{
       .count = context.limits.chats_per_minute, .per = kMinute, .burst = context.limits.chat_burst};

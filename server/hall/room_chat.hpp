@@ -1,15 +1,10 @@
 #pragma once
 
-#include <optional>
 #include <string>
-#include <string_view>
 
 #include "server/hall/context.hpp"
 
 namespace tenwide::hall {
-
-/// What was typed, as others may be shown it. Nothing if it is not UTF-8, or has over 200 characters.
-std::optional<std::string> chat_text(std::string_view typed);
 
 pb::ServerMessage chat_message(const std::string& name, const std::string& text);
 

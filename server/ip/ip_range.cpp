@@ -40,6 +40,13 @@ std::string IpRange::text() const {
   return spelt;
 }
 
+std::vector<IpRange> ranges_around(const IpRange& range) {
+  std::vector<IpRange> ranges;
+  for (int bits = is_ipv4(range.first) ? kMappedBits : 0; bits <= range.bits; ++bits)
+    ranges.push_back({masked(range.first, bits), bits});
+  return ranges;
+}
+
 std::optional<IpAddress> parse_ip(std::string_view typed) {
   if (typed.find('\0') != std::string_view::npos) return std::nullopt;
   const std::string terminated(typed);

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <array>
+#include <compare>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace tenwide::ip {
 
@@ -22,10 +24,13 @@ struct IpRange {
   [[nodiscard]] bool contains(const IpAddress& address) const;
   /// In its one shortest spelling. A single address has no slash.
   [[nodiscard]] std::string text() const;
-  bool operator==(const IpRange&) const = default;
+  auto operator<=>(const IpRange&) const = default;
 };
 
 bool is_ipv4(const IpAddress& address);
+
+/// Every range that holds all of `range`, from the widest to itself.
+std::vector<IpRange> ranges_around(const IpRange& range);
 
 std::optional<IpAddress> parse_ip(std::string_view typed);
 

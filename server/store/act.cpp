@@ -7,6 +7,7 @@
 #include <charconv>
 #include <utility>
 
+#include "common/base/ascii.hpp"
 #include "common/text/format.hpp"
 #include "common/text/unicode.hpp"
 
@@ -70,17 +71,15 @@ std::int64_t checked_term(const pb::Moderate& asked) {
 }
 
 [[noreturn]] void throw_bad_reason() {
-  throw_invalid(fmt::format(
-      "a reason or a message is one line of at most {} characters, with no control ones", kLongestReason));
+  throw_invalid(
+      fmt::format("a reason or a message is one line of at most {} characters, with no control ones",
+                  text::kLongestMessage));
 }
 
-/// Invisible characters are dropped, as in chat, since emoji are typed with them.
 std::string visible_reason(std::string_view typed) {
-  auto characters = text::decode(typed);
-  if (!characters) throw_bad_reason();
-  std::erase_if(*characters, text::is_invisible);
-  if (characters->size() > kLongestReason) throw_bad_reason();
-  return text::trimmed(text::encode(*characters));
+  auto tidy = text::tidy_message(typed);
+  if (!tidy) throw_bad_reason();
+  return *std::move(tidy);
 }
 
 bool is_live(pb::Moderate::Act kind) {
@@ -92,9 +91,7 @@ bool is_live(pb::Moderate::Act kind) {
 std::string filter_from(std::string_view typed) {
   if (const auto name = text::parse_name(typed)) return name->key;
   std::string filter = text::printable(text::trimmed(typed));
-  for (char& letter : filter) {
-    if (letter >= 'A' && letter <= 'Z') letter += 'a' - 'A';
-  }
+  std::ranges::transform(filter, filter.begin(), ascii_lower);
   return filter;
 }
 

@@ -13,7 +13,6 @@ namespace tenwide::store {
 
 inline constexpr std::int64_t kMsPerDay = std::int64_t{24} * 60 * 60 * 1000;
 inline constexpr std::int64_t kLongestTermMs = 3650 * kMsPerDay;
-inline constexpr std::size_t kLongestReason = 200;
 
 struct Act {
   pb::Moderate::Act kind = pb::Moderate::NONE;

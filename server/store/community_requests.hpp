@@ -24,14 +24,9 @@ struct Sanction {
   [[nodiscard]] bool in_force(std::int64_t now_ms) const { return until_ms == 0 || now_ms < until_ms; }
 };
 
-struct AddressBan {
-  ip::IpRange range;
-  Sanction terms;
-};
-
 /// Unasked, and whole, whenever it may have changed: what the hall must know without asking.
 struct CommunityState {
-  std::vector<AddressBan> address_bans;
+  std::map<ip::IpRange, Sanction> address_bans;
   std::map<std::string, Sanction> mutes;  ///< By the key of a name, as are the moderators.
   std::set<std::string> moderators;
   bool chat_off = false;

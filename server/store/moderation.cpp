@@ -151,9 +151,9 @@ class Acting {
     CommunityState state;
     add_sanctions(database_, state);
     std::string why = fmt::format("there is no ban of {}", act_.subject);
-    for (const AddressBan& ban : state.address_bans) {
-      if (ban.range.bits > act_.range.bits || !ban.range.contains(act_.range.first)) continue;
-      why += fmt::format(" itself, but there is one of {}", ban.range.text());
+    for (const ip::IpRange& range : ip::ranges_around(act_.range)) {
+      if (!state.address_bans.contains(range)) continue;
+      why += fmt::format(" itself, but there is one of {}", range.text());
       break;
     }
     throw StoreError(StoreFault::Missing, why);

@@ -79,7 +79,7 @@ void add_sanctions(Database& database, CommunityState& state) {
   while (rows.next()) {
     const Sanction terms{rows.bytes(2), rows.integer(3)};
     if (!rows.null(0)) state.mutes[rows.bytes(0)] = terms;
-    if (const auto range = ip::parse_range(rows.bytes(1))) state.address_bans.push_back({*range, terms});
+    if (const auto range = ip::parse_range(rows.bytes(1))) state.address_bans[*range] = terms;
   }
 }
 

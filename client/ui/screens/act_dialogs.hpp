@@ -4,6 +4,7 @@
 #include <string>
 
 #include "client/ui/screens/acts.hpp"
+#include "common/text/unicode.hpp"
 
 namespace tenwide::ui {
 
@@ -27,12 +28,11 @@ class ActDialogs {
   void cancel_button(DrawContext& context, Gui& gui, Rect rect, const std::string& label);
 
   static constexpr std::size_t kLongestSubject = 64;
-  static constexpr std::size_t kLongestReason = 200;
 
   std::optional<ActRequest> request_;
   bool typed_ = false;  // The subject is in a field.
   TextEdit subject_{kLongestSubject};
-  TextEdit reason_{kLongestReason};
+  TextEdit reason_{text::kLongestMessage};
   int duration_ = 0;
   bool waiting_ = false;  // For the answer to the form, or for the rest of the menu's row.
   std::string problem_;

@@ -8,6 +8,7 @@
 
 #include "client/ui/paint/widgets.hpp"
 #include "client/ui/screens/draw_context.hpp"
+#include "common/text/unicode.hpp"
 
 namespace tenwide::ui {
 
@@ -51,7 +52,7 @@ class ChatBox {
   /// Returns whether the speaker was chosen.
   static bool draw_message(Gui& gui, Rect rect, const WrappedMessage& message, bool own, bool choosable);
 
-  TextEdit draft_{200, TextKind::Chat};
+  TextEdit draft_{text::kLongestMessage, TextKind::Chat};
   std::string sent_;  // The last message since it was opened.
   std::size_t messages_ = 0;
   client::ChatLine newest_;

@@ -97,7 +97,8 @@ TEST_F(LiveModeration, AModeratorCannotShutOutModeratorsOrStopTheServer) {
 TEST_F(LiveModeration, AnAddressBanTakesItsRangeAtOnceAndEnds) {
   ann.play();
   const store::Sanction terms{"spam", rig.unix_time() + kMinute};
-  community.address_bans.push_back({*ip::parse_range("198.51.100.0/24"), terms});
+  community.address_bans[*ip::parse_range("198.51.100.0/24")] = terms;
+  community.address_bans[*ip::parse_range("198.51.0.0/16")] = {"over", rig.unix_time() - 1};
   rig.tell(community);
   EXPECT_EQ(ann.refusal(), pb::Refusal::BANNED);
   EXPECT_EQ(rig.hall().metrics().tables, 0U);

@@ -37,5 +37,16 @@ TEST(IpRange, HoldsItsOwnAddressesOfItsOwnFamily) {
   EXPECT_FALSE(holds("0.0.0.0/0", "::1"));
 }
 
+TEST(IpRange, TheRangesAroundAnAddressAreJustThoseThatHoldIt) {
+  for (const char* const address : {"192.0.2.95", "2001:db8:7fff::1", "::"}) {
+    const std::vector<IpRange> around = ranges_around(*parse_range(address));
+    for (const char* const typed : {"0.0.0.0/0", "192.0.2.64/27", "192.0.2.96/27", "192.0.2.95", "::/0",
+                                    "::/80", "2001:db8::/33", "2001:db8::/34", "2001:db8:7fff::1"}) {
+      EXPECT_EQ(std::ranges::count(around, *parse_range(typed)), holds(typed, address) ? 1 : 0)
+          << typed << " and " << address;
+    }
+  }
+}
+
 }  // namespace
 }  // namespace tenwide::ip

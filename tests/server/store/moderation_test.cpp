@@ -74,8 +74,7 @@ TEST_F(Moderating, TheHallIsToldOfRangesMutesModeratorsAndChat) {
   EXPECT_EQ(by_moderator(M::MUTE, "BOB", "", kHour), "");
   EXPECT_EQ(by_moderator(M::CHAT_OFF), "");
   const auto state = std::get<CommunityState>(store->serve_all({}).at(0));
-  EXPECT_EQ(state.address_bans.at(0).range.text(), "192.0.2.0/24");
-  EXPECT_EQ(state.address_bans.at(0).terms.reason, "flood");
+  EXPECT_EQ(state.address_bans.at(*ip::parse_range("192.0.2.0/24")).reason, "flood");
   EXPECT_EQ(state.mutes.at("bob").until_ms, now + kHour);
   EXPECT_THAT(state.moderators, ElementsAre("mod"));
   EXPECT_TRUE(state.chat_off);
