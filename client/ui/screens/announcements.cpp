@@ -30,7 +30,8 @@ Rect clear_of_field(Rect area, Rect field, bool touch) {
   if (left >= kLeastWidth) return area.cut_left(std::clamp(left - kHoldAndFigures, kLeastWidth, 300.F));
   if (under >= kLeastHeight && (!touch || over < kLeastHeight))
     return area.cut_bottom(std::min(under, kHighestBand));
-  if (over >= kLeastHeight) return area.cut_top(std::min(over, kHighestBand));
+  // The hold and the menu's button reach higher than the field.
+  if (over >= kLeastHeight) return {field.x, area.y, field.w, std::min(over, kHighestBand)};
   return area.cut_right(std::min(area.right() - field.right() - 2, 300.F)).cut_bottom(area.h / 2);
 }
 

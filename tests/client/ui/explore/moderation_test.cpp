@@ -95,6 +95,14 @@ TEST_F(Community, AnAnnouncementIsShownWholeBesideTheFieldAndTakesNoKeys) {
   rig.order(act_of(Asked::SAY, "", words));
   settle();
   EXPECT_THAT(shown(), HasSubstr("status:0 Server: w10w"));
+  const std::vector<ui::Element> elements = user.app().elements();
+  const auto band =
+      std::ranges::find_if(elements, [](const auto& one) { return one.label.starts_with("Server:"); });
+  ASSERT_NE(band, elements.end());
+  for (const ui::Element& element : elements) {
+    if (element.role != ui::Element::Role::Button) continue;
+    EXPECT_FALSE(band->bounds.contains(element.bounds.centre())) << element.id;
+  }
   user.tap(client::Command::Drop);
   EXPECT_EQ(user.session()->own_board()->locks, 1);
   std::string drawn;
