@@ -59,7 +59,7 @@ Refused address_refusal(const store::Sanction& ban) {
 Refused invitation_required() {
   return fatal(pb::Refusal::INVITATION_REQUIRED,
                "this server is private: connect under a name that you have here, or ask its operator for an "
-               "invitation");
+               "invitation; release 1.0 needs an update to use one, or to watch");
 }
 
 void require_may_chat(const Context& context, const text::Name& name) {

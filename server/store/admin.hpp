@@ -49,6 +49,7 @@ struct ActResult {
   Sanction terms;
   bool renewed = false;    ///< The terms replace those of an earlier ban or mute.
   std::int64_t games = 0;  ///< The ranked games hidden, or shown again.
+  std::string wider_ban;   ///< A banned range that holds the one that was unbanned.
   Approval approval = Approval::AlreadyApproved;
 };
 

@@ -147,15 +147,16 @@ class Acting {
   }
 
   bool unban_address() {
-    if (set_free({.kind = pb::Moderate::BAN_ADDRESS, .address = act_.subject})) return true;
+    const bool lifted = set_free({.kind = pb::Moderate::BAN_ADDRESS, .address = act_.subject});
     CommunityState state;
     add_sanctions(database_, state);
-    std::string why = fmt::format("there is no ban of {}", act_.subject);
     for (const ip::IpRange& range : ip::ranges_around(act_.range)) {
-      if (!state.address_bans.contains(range)) continue;
-      why += fmt::format(" itself, but there is one of {}", range.text());
-      break;
+      const auto ban = state.address_bans.find(range);
+      if (ban != state.address_bans.end() && ban->second.in_force(now_)) result_.wider_ban = range.text();
     }
+    if (lifted) return true;
+    std::string why = fmt::format("there is no ban of {}", act_.subject);
+    if (!result_.wider_ban.empty()) why += " itself, but there is one of " + result_.wider_ban;
     throw StoreError(StoreFault::Missing, why);
   }
 

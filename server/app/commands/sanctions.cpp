@@ -68,7 +68,8 @@ void unban_command(const Call& call) {
   const pb::Moderate act = name_or_address_act(call, pb::Moderate::UNBAN, pb::Moderate::UNBAN_ADDRESS);
   const store::ActResult ban = moderate(call, act);
   if (call.has("--address")) {
-    fmt::print("unbanned {}\n", store::checked_act(act).subject);
+    fmt::print("unbanned {}{}\n", store::checked_act(act).subject,
+               ban.wider_ban.empty() ? "" : ", but it is still within the ban of " + ban.wider_ban);
   } else if (ban.changed) {
     fmt::print("unbanned {}, and brought back {}\n", ban.name, counted(ban.games, "ranked game"));
   } else {

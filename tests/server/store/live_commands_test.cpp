@@ -105,7 +105,10 @@ TEST_F(LiveCommands, MuteTurnOffChatAndBanAnAddressAcrossARestart) {
   server->stop();
   restart();
   EXPECT_EQ(knock("Bob").await_close().code(), pb::Refusal::BANNED);
-  EXPECT_EQ(operate({"unban", "--address", "127.0.0.0/8"}).status, 0);
+  EXPECT_EQ(operate({"ban", "--address", "127.0.0.1"}).status, 0);
+  EXPECT_EQ(operate({"unban", "--address", "127.0.0.1"}).output,
+            "unbanned 127.0.0.1, but it is still within the ban of 127.0.0.0/8\n");
+  EXPECT_EQ(operate({"unban", "--address", "127.0.0.0/8"}).output, "unbanned 127.0.0.0/8\n");
   EXPECT_TRUE(test::eventually([&] { return knock("Bob").read().value().has_welcome(); }));
 }
 
