@@ -19,7 +19,7 @@ bool is_draining(const client::Model& model) {
 /// Left of the field if there is room, since opponents are to its right. Otherwise it is a band under the
 /// field or over it, or at worst the lower half of the classic panel's column. A touch screen's buttons
 /// are under the field.
-Rect clear_of_field(Rect area, Rect field, bool touch) {
+Rect clear_of_field(Rect area, Rect field, bool with_buttons) {
   constexpr float kHoldAndFigures = 80;
   constexpr float kLeastWidth = 110;
   constexpr float kLeastHeight = 15.5F;
@@ -28,7 +28,7 @@ Rect clear_of_field(Rect area, Rect field, bool touch) {
   const float over = field.y - area.y;
   const float under = area.bottom() - field.bottom();
   if (left >= kLeastWidth) return area.cut_left(std::clamp(left - kHoldAndFigures, kLeastWidth, 300.F));
-  if (under >= kLeastHeight && (!touch || over < kLeastHeight))
+  if (under >= kLeastHeight && (!with_buttons || over < kLeastHeight))
     return area.cut_bottom(std::min(under, kHighestBand));
   // The hold and the menu's button reach higher than the field.
   if (over >= kLeastHeight) return {field.x, area.y, field.w, std::min(over, kHighestBand)};
@@ -101,8 +101,9 @@ void Announcements::draw(DrawContext& context, Gui& gui, Rect& area) const {
   Canvas& canvas = gui.canvas;
   const std::optional<Rect> field = context.field_in(canvas);
   Rect room = canvas.area().inset(canvas.wide() ? 6 : 2, 2);
+  const bool with_buttons = canvas.touch() && context.settings().touch.scheme == client::TouchScheme::Buttons;
   // Over a menu it covers little more than the heading.
-  room = field ? clear_of_field(room, *field, canvas.touch())
+  room = field ? clear_of_field(room, *field, with_buttons)
                : room.centred(440, room.h).cut_top(canvas.wide() ? 70 : 86);
   const bool at_foot = room.y > canvas.area().h / 3;
 

@@ -95,14 +95,6 @@ TEST_F(Community, AnAnnouncementIsShownWholeBesideTheFieldAndTakesNoKeys) {
   rig.order(act_of(Asked::SAY, "", words));
   settle();
   EXPECT_THAT(shown(), HasSubstr("status:0 Server: w10w"));
-  const std::vector<ui::Element> elements = user.app().elements();
-  const auto band =
-      std::ranges::find_if(elements, [](const auto& one) { return one.label.starts_with("Server:"); });
-  ASSERT_NE(band, elements.end());
-  for (const ui::Element& element : elements) {
-    if (element.role != ui::Element::Role::Button) continue;
-    EXPECT_FALSE(band->bounds.contains(element.bounds.centre())) << element.id;
-  }
   user.tap(client::Command::Drop);
   EXPECT_EQ(user.session()->own_board()->locks, 1);
   std::string drawn;
@@ -112,6 +104,28 @@ TEST_F(Community, AnAnnouncementIsShownWholeBesideTheFieldAndTakesNoKeys) {
   }
   for (int word = 10; word < 50; ++word) EXPECT_THAT(drawn, HasSubstr("w" + std::to_string(word) + "w"));
   EXPECT_THAT(shown(), Not(HasSubstr("w10w")));
+}
+
+TEST_F(Community, AnAnnouncementCoversNoButtonOfAPhone) {
+  user.platform.touch = true;
+  open("name=Ada&mode=marathon");
+  rig.order(act_of(Asked::SAY, "", std::string(200, 'w')));
+  for (const auto scheme : {client::TouchScheme::Swipes, client::TouchScheme::Buttons}) {
+    user.app().context().settings().touch.scheme = scheme;
+    for (const ui::Vec size : {ui::Vec{390, 844}, {360, 640}, {320, 568}}) {
+      user.resize(size);
+      settle();
+      const std::vector<ui::Element> elements = user.app().elements();
+      const auto band =
+          std::ranges::find_if(elements, [](const auto& one) { return one.label.starts_with("Server:"); });
+      ASSERT_NE(band, elements.end());
+      ASSERT_THAT(shown(), HasSubstr("solo.menu"));
+      for (const ui::Element& element : elements) {
+        if (element.role != ui::Element::Role::Button) continue;
+        EXPECT_FALSE(band->bounds.contains(element.bounds.centre())) << element.id << " at " << size.x;
+      }
+    }
+  }
 }
 
 TEST_F(Community, ARoomSaysWhyNobodyChatsOrPlaysAndWhoClosedIt) {
