@@ -78,8 +78,8 @@ class HallRig : private hall::Host {
   modes::Catalogue modes_;
   std::mt19937_64 random_;
   TempFolder folder_;
-  store::Store store_{folder_.path()};
   Millis now_ = 1'000'000;
+  store::Store store_{folder_.path(), {.clock = [this] { return unix_time(); }}};
   std::map<hall::PeerId, Inbox> inboxes_;
   std::deque<store::Request> requests_;
   std::deque<hall::BotQuestion> questions_;

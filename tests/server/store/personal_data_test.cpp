@@ -253,7 +253,9 @@ TEST_F(PersonalData, GamesOnTheirWayDoNotGoToTheNextOwner) {
 
   checkpoint({progress_of(5, "Zelda", 0, "new")});
   EXPECT_EQ(store->unfinished().size(), 1U);
-  store->serve(solo_record(5, "Zelda", 7));
+  Record new_owners = solo_record(5, "Zelda", 7);
+  new_owners.replay.set_finished_at_ms(present_time() + 1000);
+  store->serve(new_owners);
   EXPECT_THAT(rows(), ElementsAre("Zelda 7"));
 }
 
