@@ -108,7 +108,9 @@ TEST_F(LiveCommands, MuteTurnOffChatAndBanAnAddressAcrossARestart) {
   EXPECT_EQ(operate({"ban", "--address", "127.0.0.1"}).status, 0);
   EXPECT_EQ(operate({"unban", "--address", "127.0.0.1"}).output,
             "unbanned 127.0.0.1, but it is still within the ban of 127.0.0.0/8\n");
-  EXPECT_EQ(operate({"unban", "--address", "127.0.0.0/8"}).output, "unbanned 127.0.0.0/8\n");
+  const auto lifted = operate({"unban", "--address", "127.0.0.0/8"});
+  EXPECT_EQ(lifted.status, 0);
+  EXPECT_EQ(lifted.output, "unbanned 127.0.0.0/8\n");
   EXPECT_TRUE(test::eventually([&] { return knock("Bob").read().value().has_welcome(); }));
 }
 
