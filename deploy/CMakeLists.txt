@@ -15,7 +15,8 @@ endfunction()
 
 install_compressed(man/tenwide-cli.1 ${CMAKE_INSTALL_MANDIR}/man1 server)
 install_compressed(man/tenwide-server.8 ${CMAKE_INSTALL_MANDIR}/man8 server)
-install(FILES systemd/tenwide-server.service systemd/tenwide-backup.service systemd/tenwide-backup.timer
+install(FILES systemd/tenwide-server.service systemd/tenwide-node@.service systemd/tenwide-backup.service
+  systemd/tenwide-backup.timer
   DESTINATION lib/systemd/system COMPONENT server)
 install(FILES tenwide.toml DESTINATION ${CMAKE_INSTALL_DATADIR}/tenwide COMPONENT server)
 install(DIRECTORY nginx prometheus DESTINATION ${CMAKE_INSTALL_DATADIR}/tenwide COMPONENT server)

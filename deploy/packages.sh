@@ -11,7 +11,7 @@
     libclang-rt-19-dev-wasm32 dpkg-dev node-qrcode-generator binaryen zopfli brotli)
   window_packages=(libsfml-dev libx11-dev libfontconfig-dev libpango1.0-dev libgl1-mesa-dri fonts-wqy-microhei
     fonts-noto-core fonts-noto-color-emoji libqrcodegen-dev)
-  cluster_packages=(postgresql)
+  cluster_packages=(postgresql openssl)
   test_packages=(libgtest-dev libgmock-dev librapidcheck-dev libbenchmark-dev)
   browser_test_packages=(nodejs)
   window_test_packages=(xvfb xdotool x11-xkb-utils imagemagick fcitx5 fcitx5-hangul)
