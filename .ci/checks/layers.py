@@ -48,7 +48,7 @@ MAY_INCLUDE = {
     "client/desktop": "common/modes common/text common/wire common/replay common/files "
                       "client/ui client/native server/app/embedded.hpp server/app/lan_server.hpp "
                       "clock threads filesystem posix cli11 fmt pango qrcodegen sfml x11",
-    "client/browser": "common/locale common/text common/replay client/session client/ui fmt",
+    "client/browser": "common/base common/locale common/text common/replay client/session client/ui fmt",
     "client/cli":     "common/base common/rules common/modes common/text common/script common/wire "
                       "common/replay common/bot common/coach common/files client/session client/native "
                       "clock threads posix cli11 fmt json",

@@ -1,10 +1,14 @@
 // What the page's JavaScript calls. It leaves a call's strings beforehand, in the order that they are taken.
 
+#include <map>
 #include <optional>
+#include <string>
 
 #include "client/browser/browser_game.hpp"
 #include "client/browser/host.hpp"
 #include "client/ui/screens/link.hpp"
+#include "common/base/cut.hpp"
+#include "common/locale/translate.hpp"
 
 #define TENWIDE_EXPORT(name) __attribute__((export_name(#name))) exported_##name
 
@@ -49,6 +53,16 @@ char* TENWIDE_EXPORT(add_string)(std::size_t size) {
   return host::add_string(size);
 }
 
+/// Takes a language's tag, and its compiled catalogue. It may be called before `start`.
+void TENWIDE_EXPORT(use_catalogue)() {
+  static std::map<locale::Language, std::string> catalogues;
+  const auto language = locale::language_from_tag(host::take_string());
+  std::string compiled = host::take_string();
+  if (!language) return;
+  locale::use_catalogue(*language, catalogues.try_emplace(*language, std::move(compiled)).first->second);
+  if (game != nullptr) game->expose();
+}
+
 /// Takes a link, and the browser's languages with commas between them.
 void TENWIDE_EXPORT(start)(float width, float height, float pixel_ratio, bool reduced_motion) {
   PageStart start{.launch = take_link(), .size = {width, height}, .pixel_ratio = pixel_ratio};
@@ -56,9 +70,7 @@ void TENWIDE_EXPORT(start)(float width, float height, float pixel_ratio, bool re
   const std::string tags = host::take_string();
   std::optional<locale::Language> language;
   for (std::string_view rest = tags; !language && !rest.empty();) {
-    const std::string_view tag = rest.substr(0, rest.find(','));
-    language = locale::language_from_tag(tag);
-    rest.remove_prefix(std::min(tag.size() + 1, rest.size()));
+    language = locale::language_from_tag(cut_before(rest, ","));
   }
   start.language = language.value_or(locale::Language::English);
   // It lasts as long as the page.

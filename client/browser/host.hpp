@@ -52,7 +52,7 @@ int TENWIDE_IMPORT(qr_code)(const Bytes& link);
 bool TENWIDE_IMPORT(touch_screen)();
 void TENWIDE_IMPORT(set_full_screen)(bool full_screen);
 void TENWIDE_IMPORT(set_clipboard)(const Bytes& text);
-/// Also chooses the fonts.
+/// Also chooses the fonts, and has the language's catalogue downloaded if the game does not have it yet.
 void TENWIDE_IMPORT(set_language)(const Bytes& tag);
 void TENWIDE_IMPORT(play_sound)(int id, const std::int16_t* samples, std::size_t count, unsigned rate,
                                 float gain);

@@ -8,6 +8,7 @@
 #include "client/browser/host.hpp"
 #include "client/session/setting_list.hpp"
 #include "client/ui/paint/words.hpp"
+#include "common/base/cut.hpp"
 
 namespace tenwide::browser {
 namespace {
@@ -35,9 +36,7 @@ void read_setting(const client::PlainSetting& setting, const std::string& text, 
 void read_binding(client::Command command, std::string_view names, client::Bindings& bindings) {
   for (const client::Key key : std::vector(bindings.keys(command))) bindings.unbind(command, key);
   while (!names.empty()) {
-    const std::string_view name = names.substr(0, names.find(' '));
-    if (const auto key = client::key_from_name(name)) bindings.bind(command, *key);
-    names.remove_prefix(std::min(name.size() + 1, names.size()));
+    if (const auto key = client::key_from_name(cut_before(names, " "))) bindings.bind(command, *key);
   }
 }
 

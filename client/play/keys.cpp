@@ -5,6 +5,7 @@
 #include <map>
 
 #include "common/base/ascii.hpp"
+#include "common/base/cut.hpp"
 
 namespace tenwide::client {
 namespace {
@@ -38,9 +39,7 @@ std::map<Key, std::string> name_every_key() {
     names[pad_button(button)] = "Pad" + std::to_string(button);
   for (auto [key, words] : kRuns) {
     for (; !words.empty(); key = static_cast<Key>(static_cast<unsigned>(key) + 1)) {
-      const std::string_view name = words.substr(0, words.find(' '));
-      names[key] = name;
-      words.remove_prefix(std::min(name.size() + 1, words.size()));
+      names[key] = cut_before(words, " ");
     }
   }
   return names;

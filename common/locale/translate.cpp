@@ -1,5 +1,6 @@
 #include "common/locale/translate.hpp"
 
+#include <array>
 #include <string>
 
 namespace tenwide::locale {
@@ -13,6 +14,19 @@ std::size_t plural_form(Language language, std::int64_t count) {
     case Language::SimplifiedChinese: break;
   }
   return 0;
+}
+
+Translations& catalogue_in_use(Language language) {
+  static auto catalogues = [] {
+    std::array<Translations, kLanguages.size()> built_in;
+    for (const Language each : kLanguages) {
+      const auto file = compiled_catalogues().find(std::string(tag_of(each)) + ".mo");
+      if (file != compiled_catalogues().end())
+        built_in[static_cast<std::size_t>(each)] = Translations(file->second);
+    }
+    return built_in;
+  }();
+  return catalogues[static_cast<std::size_t>(language)];
 }
 
 }  // namespace
@@ -32,8 +46,11 @@ std::string_view translate_plural(Language language, std::string_view singular, 
 }
 
 Translations catalogue_of(Language language) {
-  const auto file = compiled_catalogues().find(std::string(tag_of(language)) + ".mo");
-  return file == compiled_catalogues().end() ? Translations() : Translations(file->second);
+  return catalogue_in_use(language);
+}
+
+void use_catalogue(Language language, std::string_view compiled) {
+  catalogue_in_use(language) = Translations(compiled);
 }
 
 }  // namespace tenwide::locale

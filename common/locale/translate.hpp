@@ -19,8 +19,12 @@ std::string_view translate_plural(Language language, std::string_view singular, 
                                   std::int64_t count);
 
 Translations catalogue_of(Language language);
+/// Uses `compiled` from now on, in place of the built-in catalogue. It must last as long as the program, and
+/// no other thread may be translating.
+void use_catalogue(Language language, std::string_view compiled);
 
-/// The compiled .po files of this folder, built in, under names such as `zh-Hans.mo`.
+/// The compiled .po files of this folder, built in, under names such as `zh-Hans.mo`. The browser game's have
+/// only the modes' texts, and it downloads a whole catalogue when that is needed.
 const std::map<std::string_view, std::string_view>& compiled_catalogues();
 
 }  // namespace tenwide::locale

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "common/base/ascii.hpp"
+#include "common/base/cut.hpp"
 #include "common/text/format.hpp"
 #include "common/text/unicode.hpp"
 
@@ -16,13 +17,6 @@ std::string without_blank_ends(std::string_view typed) {
   constexpr std::string_view kBlanks = " \t\r\n";
   typed.remove_prefix(std::min(typed.find_first_not_of(kBlanks), typed.size()));
   return text::trimmed(typed.substr(0, typed.find_last_not_of(kBlanks) + 1));
-}
-
-/// Takes what comes before `separator` off the front, with the separator.
-std::string_view cut_before(std::string_view& rest, std::string_view separator) {
-  const std::string_view head = rest.substr(0, rest.find(separator));
-  rest.remove_prefix(std::min(rest.size(), head.size() + separator.size()));
-  return head;
 }
 
 }  // namespace

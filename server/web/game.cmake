@@ -19,5 +19,14 @@ find_file(TENWIDE_QRCODE_JS qrcode.js PATHS /usr/local/share/nodejs /usr/share/n
   REQUIRED DOC "qrcode.js, of Kazuhiko Arase's qrcode-generator")
 configure_file(${TENWIDE_QRCODE_JS} ${game_output}/play-qr.js COPYONLY)
 
+foreach(catalogue IN LISTS catalogues)
+  cmake_path(GET catalogue STEM tag)
+  set(compiled ${PROJECT_BINARY_DIR}/common/locale/${tag}.mo)
+  add_custom_command(OUTPUT ${game_output}/play-${tag}.mo
+    COMMAND ${CMAKE_COMMAND} -E copy ${compiled} ${game_output}/play-${tag}.mo
+    DEPENDS tenwide_locale ${compiled} COMMENT "Copying ${tag}.mo" VERBATIM)
+  list(APPEND served ${game_output}/play-${tag}.mo)
+endforeach()
+
 add_dependencies(tenwide_web tenwide_wasm)
 list(APPEND served ${game_files} ${game_bundles} ${game_output}/play-qr.js ${TENWIDE_PLAY_WASM})

@@ -24,12 +24,13 @@ constexpr std::string_view kGamePolicy =
 
 /// Empty for a file that is not served.
 std::string_view media_type_of(std::string_view name) {
-  constexpr std::array<std::pair<std::string_view, std::string_view>, 7> kTypes{{
+  constexpr std::array<std::pair<std::string_view, std::string_view>, 8> kTypes{{
       {".html", "text/html; charset=utf-8"},
       {".css", "text/css; charset=utf-8"},
       {".js", "text/javascript; charset=utf-8"},
       {".svg", "image/svg+xml"},
       {".png", "image/png"},
+      {".mo", "application/octet-stream"},
       {".wasm", "application/wasm"},
       {".webmanifest", "application/manifest+json"},
   }};

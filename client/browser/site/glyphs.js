@@ -3,6 +3,7 @@
 import {integersAt, textAt} from './memory.js';
 import {byId} from './page.js';
 import {fillAtlas} from './renderer.js';
+import {followLanguage} from './translations.js';
 
 // It is in the document, because a canvas takes its Chinese glyphs' forms from the language around it.
 const glyphCanvas = /** @type {HTMLCanvasElement} */ (byId('glyphs'));
@@ -41,6 +42,7 @@ export const glyphImports = {
     document.documentElement.lang = textAt(tag);
     fontFamily = getComputedStyle(document.body).fontFamily;
     penStyle = '';
+    followLanguage();
   },
 
   text_width(text, size) {

@@ -14,6 +14,7 @@ import {startPointers} from './pointers.js';
 import {startRenderer} from './renderer.js';
 import {dropSockets, socketActivity} from './sockets.js';
 import {startSound} from './sound.js';
+import {downloadFirstTranslations} from './translations.js';
 import {checkPixelRatio, followViewport, measureView, view} from './viewport.js';
 
 /** A page that is hidden or scrolled away gets no frames, and is kept going at about this interval. */
@@ -85,7 +86,6 @@ function followPageLife() {
 
 /** @param {string} link */
 function startGame(link) {
-  wasm._initialize();
   measureView();
   giveLink(link);
   giveText(navigator.languages.join());
@@ -109,12 +109,16 @@ async function load() {
   if (!startRenderer()) return fail('webgl');
   /** @type {WebAssembly.Module} */
   let compiled;
+  /** @type {(() => void)[]} */
+  let translations;
   try {
-    compiled = await downloadModule();
+    [compiled, translations] = await Promise.all([downloadModule(), downloadFirstTranslations()]);
   } catch (error) {
     return fail(error instanceof WebAssembly.CompileError ? 'old' : 'download', error);
   }
   useInstance(await WebAssembly.instantiate(compiled, allImports));
+  wasm._initialize();
+  for (const give of translations) give();
   // Not before, since a reload during the download would lose an invitation.
   startGame(takeLink());
 }

@@ -12,7 +12,7 @@ const STORAGE_PREFIX = `tenwide:${new URL('.', location.href).pathname}:`;
 const unstored = new Map();
 
 /** @param {string} key */
-function storedValue(key) {
+export function storedValue(key) {
   try {
     return localStorage.getItem(STORAGE_PREFIX + key);
   } catch (refusal) {

@@ -64,6 +64,11 @@ class FailureTest(GameTest):
                 self.open_with({path: None})
                 self.await_failure("could not be downloaded")
 
+    def test_a_failed_download_of_the_visitors_language(self):
+        self.before_each_page("Object.defineProperty(navigator, 'languages', {value: ['zh-CN']})")
+        self.open_with({"/play-zh-Hans.mo": None})
+        self.await_failure("play-zh-Hans.mo: HTTP 404")
+
     def test_an_error_during_a_game_leaves_it_paused_on_the_server(self):
         self.start_game()
         self.await_paused(False)
