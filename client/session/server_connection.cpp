@@ -99,7 +99,7 @@ void ServerConnection::maintain(Urgency urgency) {
 }
 
 void ServerConnection::ping_if_due() {
-  if (now_ >= std::max(next_ping_at(), ping_held_until_)) ping();
+  if (now_ >= lone_ping_at()) ping();
 }
 
 void ServerConnection::keep_connecting() {
@@ -123,9 +123,7 @@ Millis ServerConnection::overdue() const {
 Millis ServerConnection::idle_time(Millis most) const {
   if (!unread_.empty()) return 0;
   if (online()) {
-    most = std::min(most, unanswered_since_ || !pings_.empty()
-                              ? kStallLimit / 4
-                              : std::max(next_ping_at(), ping_held_until_) - now_);
+    most = std::min(most, unanswered_since_ || !pings_.empty() ? kStallLimit / 4 : lone_ping_at() - now_);
   } else if (status_.state != LinkState::Failed) {
     most = std::min(
         most, (dial_at_ && reconnecting_urgently() ? std::min(*dial_at_, deadline_) : deadline_) - now_);

@@ -92,7 +92,10 @@ class ServerConnection {
   void send_hello(const Opened& opened);
   void keep_connecting();
   [[nodiscard]] Millis stall_limit() const;
+  /// From then on, a ping rides on any inputs that are sent.
   [[nodiscard]] Millis next_ping_at() const;
+  /// When a ping stops waiting for inputs, and goes by itself.
+  [[nodiscard]] Millis lone_ping_at() const { return std::max(next_ping_at(), ping_held_until_); }
   /// Between half of `most` and all of it, so that a crowd spreads out.
   Millis jittered(Millis most);
   [[nodiscard]] bool reconnecting_urgently() const;

@@ -8,6 +8,20 @@
 #include "common/wire/values.hpp"
 
 namespace tenwide::client {
+namespace {
+
+pb::ClientMessage top_request(const rules::ModeId& mode, pb::View view, std::string_view player,
+                              std::string_view season) {
+  pb::ClientMessage request;
+  pb::TopRequest& top = *request.mutable_top();
+  *top.mutable_mode_id() = wire::to_wire(mode);
+  top.set_view(view);
+  top.set_player(std::string(player));
+  top.set_season(wire::season_key(season).empty() ? "" : std::string(season));
+  return request;
+}
+
+}  // namespace
 
 Session::Session(SessionOptions options, std::unique_ptr<Transport> transport, Millis now)
     : impl_(std::make_unique<Impl>(std::move(options), std::move(transport), now)) {}
@@ -174,28 +188,19 @@ void Session::focus(std::size_t seat) {
 
 void Session::request_top(const rules::ModeId& mode, pb::View view, std::string_view player, bool follow,
                           std::string_view season) {
-  pb::ClientMessage request;
-  pb::TopRequest& top = *request.mutable_top();
-  *top.mutable_mode_id() = wire::to_wire(mode);
-  top.set_view(view);
-  top.set_player(std::string(player));
-  top.set_follow(follow);
-  top.set_season(wire::season_key(season).empty() ? "" : std::string(season));
+  pb::ClientMessage request = top_request(mode, view, player, season);
+  request.mutable_top()->set_follow(follow);
   impl_->query(request);
 }
 
 void Session::request_top_page(const rules::ModeId& mode, pb::View view, std::string_view player,
                                std::optional<std::uint32_t> offset, std::uint32_t limit,
                                std::string_view season) {
-  pb::ClientMessage request;
+  pb::ClientMessage request = top_request(mode, view, player, season);
   pb::TopRequest& top = *request.mutable_top();
-  *top.mutable_mode_id() = wire::to_wire(mode);
-  top.set_view(view);
-  top.set_player(std::string(player));
   top.set_limit(limit);
   top.set_offset(offset.value_or(0));
   top.set_own_page(!offset);
-  top.set_season(wire::season_key(season).empty() ? "" : std::string(season));
   impl_->query(request);
 }
 
