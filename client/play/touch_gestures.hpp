@@ -33,7 +33,6 @@ class TouchGestures {
   Actions move(int finger, TouchPoint at);
   Actions up(int finger, TouchPoint at);
   void cancel(int finger);
-  void cancel_all() { strokes_.clear(); }
 
  private:
   struct Stroke {

@@ -33,7 +33,6 @@ struct Element {
 
   /// Of a text field.
   std::string placeholder;
-  int most_characters = 0;
   TextKind text_kind = TextKind::Plain;
   /// It should have the keyboard. On a touch screen, a field that is only focused by default should not.
   bool editing = false;

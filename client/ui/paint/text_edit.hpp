@@ -16,7 +16,6 @@ class TextEdit {
   explicit TextEdit(std::size_t most, std::string_view initial = "");
   TextEdit(std::size_t most, TextKind kind) : most_(most), kind_(kind) {}
 
-  [[nodiscard]] std::size_t most() const { return most_; }
   [[nodiscard]] TextKind kind() const { return kind_; }
   [[nodiscard]] std::string text() const;
   [[nodiscard]] std::u32string_view characters() const { return characters_; }

@@ -98,7 +98,6 @@ bool text_field(Gui& gui, WidgetKey key, Rect rect, TextEdit& edit, std::string_
     element->role = Element::Role::TextField;
     element->value = edit.text();
     element->placeholder = placeholder;
-    element->most_characters = static_cast<int>(edit.most());
     element->text_kind = edit.kind();
     element->editing = state.chosen;
   }

@@ -3,7 +3,7 @@ tenwide_library(tenwide_ui_screens
           connection_dialogs.cpp context.cpp current_server.cpp draw_context.cpp explain.cpp game_input.cpp hint.cpp
           ask_name_screen.cpp browser_dialogs.cpp
           app_elements.cpp first_screens.cpp launch_options.cpp link.cpp load_replay.cpp shown_link.cpp
-          late_key_filter.cpp leaderboard_screen.cpp
+          key_labels.cpp late_key_filter.cpp leaderboard_screen.cpp
           profile_screen.cpp profile_summary.cpp past_game_row.cpp
           live_list.cpp lobby_screens.cpp menu_keys.cpp mode_choice.cpp mode_screens.cpp
           overlays.cpp page.cpp preferences.cpp results.cpp room_page.cpp room_screen.cpp

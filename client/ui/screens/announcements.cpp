@@ -101,7 +101,7 @@ void Announcements::draw(DrawContext& context, Gui& gui, Rect& area) const {
   Canvas& canvas = gui.canvas;
   const std::optional<Rect> field = context.field_in(canvas);
   Rect room = canvas.area().inset(canvas.wide() ? 6 : 2, 2);
-  const bool with_buttons = canvas.touch() && context.settings().touch.scheme == client::TouchScheme::Buttons;
+  const bool with_buttons = context.plays_by(client::TouchScheme::Buttons);
   // Over a menu it covers little more than the heading.
   room = field ? clear_of_field(room, *field, with_buttons)
                : room.centred(440, room.h).cut_top(canvas.wide() ? 70 : 86);

@@ -103,6 +103,10 @@ class Context {
 
   client::Settings& settings() { return preferences.settings; }
   [[nodiscard]] const client::Settings& settings() const { return preferences.settings; }
+  /// Whether this is a touch screen, and games on it are played by that scheme.
+  [[nodiscard]] bool plays_by(client::TouchScheme scheme) const {
+    return platform.touch_screen() && settings().touch.scheme == scheme;
+  }
   void save_settings();
   void apply_language();
   /// Tells `server` what it needs to know of the settings.

@@ -1,7 +1,7 @@
 #include "client/ui/screens/draw_context.hpp"
 
 #include "client/session/server_url.hpp"
-#include "client/ui/screens/explain.hpp"
+#include "client/ui/screens/key_labels.hpp"
 #include "client/ui/screens/link.hpp"
 
 namespace tenwide::ui {

@@ -18,6 +18,7 @@ class DrawContext {
   [[nodiscard]] Millis now() const { return context_.now; }
   [[nodiscard]] const client::Settings& settings() const { return context_.settings(); }
   [[nodiscard]] bool touch_screen() const { return context_.platform.touch_screen(); }
+  [[nodiscard]] bool plays_by(client::TouchScheme scheme) const { return context_.plays_by(scheme); }
   /// Nothing for the local server.
   [[nodiscard]] const std::optional<wire::Address>& address() const { return context_.server.address(); }
   [[nodiscard]] const std::optional<text::Name>& player() const { return context_.server.name(); }

@@ -23,9 +23,7 @@ class DrillScreen : public Screen {
   [[nodiscard]] bool playing() const override { return true; }
 
   bool take(Context& context, const InputEvent& event) override {
-    const GameInput::InputResult taken = play_.take(context, event);
-    if (taken.command == client::Command::Pause) context.pop();
-    return taken.used;
+    return play_.take_or_leave(context, event);
   }
 
   void update(Context& context) override {
@@ -106,8 +104,7 @@ class DrillScreen : public Screen {
 }  // namespace
 
 ScreenPtr drill_screen(Context& context, const rules::Ruleset& mode) {
-  const bool cannot_repeat =
-      context.platform.touch_screen() && context.settings().touch.scheme == client::TouchScheme::Swipes;
+  const bool cannot_repeat = context.plays_by(client::TouchScheme::Swipes);
   return std::make_unique<DrillScreen>(mode, context.services.system.random_seed(), cannot_repeat);
 }
 

@@ -3,12 +3,10 @@
 #include <cstddef>
 #include <optional>
 #include <string>
-#include <vector>
 
 #include "client/play/bindings.hpp"
 #include "client/session/failure.hpp"
 #include "client/session/model.hpp"
-#include "client/ui/platform.hpp"
 #include "client/ui/screens/launch_options.hpp"
 #include "common/replay/error.hpp"
 #include "common/rules/board.hpp"
@@ -40,10 +38,5 @@ std::string ending_text(const rules::Board& board);
 
 std::string title_of(client::Command command);
 std::string title_of(const client::Model& model, const pb::ModeId& mode);
-/// As the user's keyboard is labelled.
-std::string label_of(Platform& platform, client::Key key);
-/// A command's keys on the keyboard, or on the gamepad.
-std::vector<std::string> labels_of(Platform& platform, const client::Bindings& bindings,
-                                   client::Command command, bool gamepad);
 
 }  // namespace tenwide::ui

@@ -44,18 +44,13 @@ class LessonScreen : public Screen {
   [[nodiscard]] bool playing() const override { return !finished_; }
 
   bool take(Context& context, const InputEvent& event) override {
-    const GameInput::InputResult taken = play_.take(context, event);
-    if (taken.command == client::Command::Pause) context.pop();
-    return taken.used;
+    return play_.take_or_leave(context, event);
   }
 
   void update(Context& context) override {
     // Long enough to see the last rows clear.
     constexpr Millis kApplause = 900;
-    if (!lesson_) {
-      lesson_.emplace(!context.platform.touch_screen() ||
-                      context.settings().touch.scheme != client::TouchScheme::Swipes);
-    }
+    if (!lesson_) lesson_.emplace(!context.plays_by(client::TouchScheme::Swipes));
     if (std::exchange(step_, lesson_->step()) != step_) {
       context.play(Cue::Tick);
       step_at_ = context.now;

@@ -22,6 +22,12 @@ class LocalPlay {
   GameInput::InputResult take(Context& context, const InputEvent& event) {
     return input_.take(context, event);
   }
+  /// For a screen that Pause leaves. Returns whether the event was used up.
+  bool take_or_leave(Context& context, const InputEvent& event) {
+    const GameInput::InputResult taken = take(context, event);
+    if (taken.command == client::Command::Pause) context.pop();
+    return taken.used;
+  }
   /// `board` is the game's own, which changes in place. The game must be the same each time.
   void update(Context& context, client::Controllable& game, const rules::Board& board, bool active = true);
   /// Returns whether the player asks to leave, by the game's own button or by going back.

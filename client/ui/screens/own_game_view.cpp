@@ -95,8 +95,7 @@ OwnGameParts draw_with_buttons_inside(DrawContext& context, Gui& gui, Rect area,
 bool draw_own_game(DrawContext& context, Gui& gui, const OwnGameView& game) {
   Canvas& canvas = gui.canvas;
   const client::TouchSettings& touch = context.settings().touch;
-  const bool with_buttons = context.touch_screen() && touch.scheme == client::TouchScheme::Buttons &&
-                            game.view.shows_own(game.scene);
+  const bool with_buttons = context.plays_by(client::TouchScheme::Buttons) && game.view.shows_own(game.scene);
   Rect area = canvas.area().inset(4, 3);
   OwnGameParts parts;
   Rect left;

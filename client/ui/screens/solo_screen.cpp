@@ -186,8 +186,7 @@ class SoloScreen : public Screen {
     draw_backdrop(canvas);
 
     bool menu = false;
-    const bool swipes =
-        !context.touch_screen() || context.settings().touch.scheme == client::TouchScheme::Swipes;
+    const bool swipes = !context.touch_screen() || context.plays_by(client::TouchScheme::Swipes);
     if (ruleset_->classic_panel && swipes) {
       ClassicPanel panel = scene_view_.draw_classic(context, canvas, scene);
       game_input_.place_swipes(panel.field);

@@ -16,9 +16,7 @@ class TouchTrialScreen : public Screen {
   [[nodiscard]] bool playing() const override { return true; }
 
   bool take(Context& context, const InputEvent& event) override {
-    const GameInput::InputResult taken = play_.take(context, event);
-    if (taken.command == client::Command::Pause) context.pop();
-    return taken.used;
+    return play_.take_or_leave(context, event);
   }
 
   void update(Context& context) override {

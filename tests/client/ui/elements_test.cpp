@@ -84,7 +84,6 @@ TEST_F(Elements, AFormIsReadInOrderAndCanBeFilledIn) {
   EXPECT_TRUE(operate_on(player, "create_room.room_name", {SetText, "小\x1b明\n" + std::string(30, 'W')}));
   const Element field = element_of(player, "create_room.room_name");
   EXPECT_EQ(field.value, "小明 " + std::string(17, 'W'));
-  EXPECT_EQ(field.most_characters, 20);
   EXPECT_EQ(field.text_kind, TextKind::Name);
   EXPECT_TRUE(operate_on(player, "create_room.room_name", {Submit}));
   EXPECT_EQ(element_of(player, "room.add_bot").label, "Add bot");
