@@ -27,12 +27,13 @@ std::vector<Invitation> open_invitations(Database& database, std::int64_t now) {
 
 }  // namespace
 
-std::int64_t invite(const std::filesystem::path& folder, const text::Code& code, std::int64_t uses,
-                    std::int64_t for_ms, std::int64_t now) {
+std::int64_t invite(const Location& location, const text::Code& code, std::int64_t uses, std::int64_t for_ms,
+                    std::int64_t now) {
   RowId id = 0;
-  as_operator(folder, now, [&](Database& database) {
+  as_operator(location, now, [&](Database& database) {
     id = database.insert(
-        "INSERT INTO invitations (code_sha256, made_at_ms, expires_at_ms, uses, used) VALUES (?, ?, ?, ?, 0)",
+        "INSERT INTO invitations (code_sha256, made_at_ms, expires_at_ms, uses, used) VALUES (?, ?, ?, ?, 0) "
+        "RETURNING id",
         Blob{hash_of(code.text)}, now, now + for_ms, uses);
     log_act(database, {.at_ms = now,
                        .command = "invite",
@@ -43,15 +44,15 @@ std::int64_t invite(const std::filesystem::path& folder, const text::Code& code,
   return id;
 }
 
-std::vector<Invitation> invitations(const std::filesystem::path& folder, std::int64_t now) {
+std::vector<Invitation> invitations(const Location& location, std::int64_t now) {
   std::vector<Invitation> open;
-  as_operator(folder, now, [&](Database& database) { open = open_invitations(database, now); });
+  as_operator(location, now, [&](Database& database) { open = open_invitations(database, now); });
   return open;
 }
 
-Invitation uninvite(const std::filesystem::path& folder, std::string_view which, std::int64_t now) {
+Invitation uninvite(const Location& location, std::string_view which, std::int64_t now) {
   Invitation revoked;
-  as_operator(folder, now, [&](Database& database) {
+  as_operator(location, now, [&](Database& database) {
     const auto code = text::parse_code(which);
     const auto by_code = code ? usable_invitation(database, {*code, now}) : std::nullopt;
     const std::string id = by_code ? std::to_string(*by_code) : text::trimmed(which);
@@ -70,10 +71,10 @@ Invitation uninvite(const std::filesystem::path& folder, std::string_view which,
   return revoked;
 }
 
-NameStanding recover(const std::filesystem::path& folder, const text::Name& name, const text::Code& code,
+NameStanding recover(const Location& location, const text::Name& name, const text::Code& code,
                      std::int64_t now) {
   NameStanding standing;
-  as_operator(folder, now, [&](Database& database) {
+  as_operator(location, now, [&](Database& database) {
     const Player player = holder_of(database, name);
     revoke_secrets(database, player.id);
     drop_codes(database, player.id);
@@ -84,10 +85,10 @@ NameStanding recover(const std::filesystem::path& folder, const text::Name& name
   return standing;
 }
 
-NameStanding set_moderator(const std::filesystem::path& folder, const text::Name& name, bool moderator,
+NameStanding set_moderator(const Location& location, const text::Name& name, bool moderator,
                            std::int64_t now) {
   NameStanding standing;
-  as_operator(folder, now, [&](Database& database) {
+  as_operator(location, now, [&](Database& database) {
     // The role of a name that nobody holds would go to whoever claimed it first.
     const Player player = holder_of(database, name);
     standing = {player.name.shown, player.banned, is_moderator(database, player.id) != moderator};
@@ -102,9 +103,9 @@ NameStanding set_moderator(const std::filesystem::path& folder, const text::Name
   return standing;
 }
 
-std::vector<NameStanding> moderators(const std::filesystem::path& folder, std::int64_t now) {
+std::vector<NameStanding> moderators(const Location& location, std::int64_t now) {
   std::vector<NameStanding> all;
-  as_operator(folder, now, [&](Database& database) {
+  as_operator(location, now, [&](Database& database) {
     Rows rows = database.query(
         "SELECT name, banned, since_ms FROM moderators JOIN players ON id = player ORDER BY key");
     while (rows.next())
@@ -113,9 +114,9 @@ std::vector<NameStanding> moderators(const std::filesystem::path& folder, std::i
   return all;
 }
 
-std::string recorded_link(const std::filesystem::path& folder) {
+std::string recorded_link(const Location& location) {
   std::string link;
-  as_operator(folder, present_time(),
+  as_operator(location, present_time(),
               [&](Database& database) { link = setting(database, kLinkSetting).value_or(""); });
   return link;
 }

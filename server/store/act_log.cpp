@@ -89,11 +89,11 @@ pb::Moderated list_acts(Database& database, const ListPage& page, std::int64_t n
   const std::string pattern = like_pattern(page.filter);
   pb::Moderated list;
   list.set_total(
-      *database.number("SELECT count(*) FROM amendments WHERE subject LIKE ? ESCAPE '!'", pattern));
+      *database.number("SELECT count(*) FROM amendments WHERE lower(subject) LIKE ? ESCAPE '!'", pattern));
   Rows rows = database.query(
       "SELECT at_ms, command, subject, shown, actor, reason, until_ms, removed_at_ms FROM amendments"
       " LEFT JOIN removed_games ON command = 'remove-game' AND game_id = subject AND removed_at_ms = at_ms"
-      " WHERE subject LIKE ? ESCAPE '!' ORDER BY amendments.id DESC LIMIT ? OFFSET ?",
+      " WHERE lower(subject) LIKE ? ESCAPE '!' ORDER BY amendments.id DESC LIMIT ? OFFSET ?",
       pattern, page.most, page.offset);
   while (rows.next()) {
     pb::Moderated::Row& row = *list.add_rows();

@@ -31,24 +31,24 @@ text::Name retired_name(Database& database, const text::Name& name) {
 
 }  // namespace
 
-ActResult moderate(const std::filesystem::path& folder, const pb::Moderate& act, std::int64_t now) {
+ActResult moderate(const Location& location, const pb::Moderate& act, std::int64_t now) {
   const Act checked = checked_act(act);
   ActResult result;
-  as_operator(folder, now,
+  as_operator(location, now,
               [&](Database& database) { result = do_act(database, checked, std::nullopt, now); });
   return result;
 }
 
-bool chat_is_off(const std::filesystem::path& folder) {
+bool chat_is_off(const Location& location) {
   bool off = false;
-  as_operator(folder, present_time(), [&](Database& database) { off = is_chat_off(database); });
+  as_operator(location, present_time(), [&](Database& database) { off = is_chat_off(database); });
   return off;
 }
 
-Release release(const std::filesystem::path& folder, const text::Name& name) {
+Release release(const Location& location, const text::Name& name) {
   Release released;
   const std::int64_t now = present_time();
-  as_operator(folder, now, [&](Database& database) {
+  as_operator(location, now, [&](Database& database) {
     const Player player = holder_of(database, name);
     const text::Name retired = retired_name(database, player.name);
     database.run("UPDATE players SET key = ?, name = ?, secret_sha256 = NULL WHERE id = ?", retired.key,
@@ -56,7 +56,7 @@ Release release(const std::filesystem::path& folder, const text::Name& name) {
     drop_added_devices(database, player.id);
     drop_codes(database, player.id);
     database.run("DELETE FROM moderators WHERE player = ?", player.id);
-    database.run("INSERT OR IGNORE INTO released_names VALUES (?, ?)", name.key, player.id);
+    database.run("INSERT INTO released_names VALUES (?, ?) ON CONFLICT DO NOTHING", name.key, player.id);
     log_act(database, {now, "release", name.key, player.name.shown});
     released = {player.name.shown, retired.shown, player.banned};
   });

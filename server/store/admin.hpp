@@ -8,12 +8,14 @@
 #include "common/text/name.hpp"
 #include "server/store/community_requests.hpp"
 #include "server/store/error.hpp"
+#include "server/store/location.hpp"
 
-/// What an operator can do to the database in a folder, whether or not a server is running on it. A server
+/// What an operator can do to the database, whether or not a server is running on it. A server
 /// hears of each change in an AdminChanges. All of these throw StoreError, and then have changed nothing.
 namespace tenwide::store {
 
-/// Replaces `file`, in one step, with a copy of one moment. Returns the number of games in it.
+/// Only for SQLite, as `restore` is. Replaces `file`, in one step, with a copy of one moment. Returns the
+/// number of games in it.
 std::int64_t back_up(const std::filesystem::path& folder, const std::filesystem::path& file);
 
 struct Restored {
@@ -34,7 +36,7 @@ struct Audit {
 using AuditReport = std::function<void(const std::string& game_id, const std::string& fault)>;
 
 /// Plays every stored replay against its stored result, and reports each game that fails.
-Audit audit(const std::filesystem::path& folder, const AuditReport& report);
+Audit audit(const Location& location, const AuditReport& report);
 /// The same for a backup, which it leaves as it is.
 Audit audit_file(const std::filesystem::path& file, const AuditReport& report);
 
@@ -54,13 +56,14 @@ struct ActResult {
 };
 
 /// Does what a moderator can, without a moderator's limits. An act on the running server is only logged.
-ActResult moderate(const std::filesystem::path& folder, const pb::Moderate& act, std::int64_t now);
+ActResult moderate(const Location& location, const pb::Moderate& act, std::int64_t now);
 
-/// Has the running server do an act, at most once, and waits for its answer. It does not log the act.
-pb::Moderated give_order(const std::filesystem::path& folder, const pb::Moderate& act);
+/// Has the running server do an act, at most once, and waits for its answer. It does not log the act. In a
+/// cluster it goes to `node`, or else to any, which has the others do it too unless it is a drain.
+pb::Moderated give_order(const Location& location, const pb::Moderate& act, std::int64_t node = 0);
 
 /// Whether the operator or a moderator has turned chat off.
-bool chat_is_off(const std::filesystem::path& folder);
+bool chat_is_off(const Location& location);
 
 struct Release {
   std::string name;
@@ -69,6 +72,6 @@ struct Release {
 };
 
 /// Frees a name for a new claim. Its games and rating move to a retired name, which nobody can claim.
-Release release(const std::filesystem::path& folder, const text::Name& name);
+Release release(const Location& location, const text::Name& name);
 
 }  // namespace tenwide::store

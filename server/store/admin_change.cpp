@@ -7,23 +7,23 @@
 #include "common/text/unicode.hpp"
 #include "server/store/act_log.hpp"
 #include "server/store/expiry.hpp"
-#include "server/store/folder_lock.hpp"
-#include "server/store/options.hpp"
+#include "server/store/open.hpp"
 #include "server/store/players.hpp"
 #include "server/store/results.hpp"
-#include "server/store/schema.hpp"
+#include "server/store/sqlite/folder_lock.hpp"
+#include "server/store/sqlite/schema.hpp"
 
 namespace tenwide::store {
 
-void as_operator(const std::filesystem::path& folder, std::int64_t now,
-                 const std::function<void(Database&)>& work) {
-  const auto database = open_for_admin(folder / kDatabaseName);
-  translate_errors(database->file(), [&] {
-    SQLite::Transaction transaction = database->begin_writing();
+void as_operator(const Location& location, std::int64_t now, const std::function<void(Database&)>& work) {
+  const auto database = open_for_admin(location);
+  translate_errors(*database, [&] {
+    Transaction transaction = database->begin_writing();
     std::optional<FolderLock> lock;
-    if (needs_migration(*database)) {
-      lock.emplace(folder, kOlderServerAdvice);
-      migrate(*database);
+    if (auto* const file = dynamic_cast<FileDatabase*>(database.get());
+        file != nullptr && needs_migration(*file)) {
+      lock.emplace(location.folder, kOlderServerAdvice);
+      migrate(*file);
     }
     expire(*database, now);
     work(*database);
@@ -31,10 +31,10 @@ void as_operator(const std::filesystem::path& folder, std::int64_t now,
   });
 }
 
-void apply_admin_change(const std::filesystem::path& folder, std::string_view command,
-                        std::string_view subject, const std::function<void(Database&)>& change) {
+void apply_admin_change(const Location& location, std::string_view command, std::string_view subject,
+                        const std::function<void(Database&)>& change) {
   const std::int64_t now = present_time();
-  as_operator(folder, now, [&](Database& database) {
+  as_operator(location, now, [&](Database& database) {
     change(database);
     log_act(database, {now, std::string(command), std::string(subject)});
   });

@@ -5,6 +5,7 @@
 #include "common/replay/file.hpp"
 #include "server/store/flags.hpp"
 #include "server/store/ratings.hpp"
+#include "server/store/recorded.hpp"
 #include "server/store/replays.hpp"
 #include "server/store/results.hpp"
 #include "server/store/retention.hpp"
@@ -26,12 +27,12 @@ Approval approve_game(Database& database, RowId game, const std::string& game_id
     throw StoreError(StoreFault::Missing,
                      fmt::format("the game {} is not flagged, and `review` does not list it", game_id));
   }
-  if (database.run("UPDATE flags SET approved = 1 WHERE game = ? AND NOT approved", game) == 0)
+  if (database.change("UPDATE flags SET approved = TRUE WHERE game = ? AND NOT approved", game) == 0)
     return Approval::AlreadyApproved;
   make_evictable(database, game);
   rate_match(database, game);
   if (move_score(database, game, false)) return Approval::Ranked;
-  return result_of(database, game_id).ratings.empty() ? Approval::Unranked : Approval::Rated;
+  return result_of(database, {game_id}).ratings.empty() ? Approval::Unranked : Approval::Rated;
 }
 
 }  // namespace tenwide::store

@@ -2,28 +2,29 @@
 #include "common/replay/playback.hpp"
 #include "server/store/admin.hpp"
 #include "server/store/flags.hpp"
+#include "server/store/open.hpp"
 #include "server/store/options.hpp"
 #include "server/store/replays.hpp"
-#include "server/store/schema.hpp"
 #include "server/store/scores.hpp"
+#include "server/store/sqlite/schema.hpp"
 
 namespace tenwide::store {
 namespace {
 
-struct StoredGame {
+struct AuditedGame {
   RowId id = 0;
   std::string game_id;
   std::optional<std::string> file;
   bool expired = false;
 };
 
-std::optional<StoredGame> game_after(Database& database, RowId previous, RowId last) {
+std::optional<AuditedGame> game_after(Database& database, RowId previous, RowId last) {
   Rows row = database.query(
       "SELECT id, game_id, game FROM games LEFT JOIN old_results ON game = id WHERE id > ? AND id <= ?"
       " ORDER BY id LIMIT 1",
       previous, last);
   if (!row.next()) return std::nullopt;
-  return StoredGame{row.integer(0), row.bytes(1), stored_replay(database, row.integer(0)), !row.null(2)};
+  return AuditedGame{row.integer(0), row.bytes(1), stored_replay(database, row.integer(0)), !row.null(2)};
 }
 
 bool seats_agree(Database& database, RowId game, const pb::Replay& replay) {
@@ -42,7 +43,7 @@ bool seats_agree(Database& database, RowId game, const pb::Replay& replay) {
 }
 
 /// Empty if there is none.
-std::string fault_of(Database& database, const StoredGame& game) {
+std::string fault_of(Database& database, const AuditedGame& game) {
   if (!game.file) return "its replay is missing";
   const auto parsed = replay::from_file(*game.file);
   if (!parsed) return parsed.error().message;
@@ -57,43 +58,50 @@ std::string fault_of(Database& database, const StoredGame& game) {
   }
   if (!seats_agree(database, game.id, replay)) return "its stored result is not what its replay gives";
   const pb::Standing& first = replay.seats(0).standing();
-  if (database.number(
-          "SELECT 1 FROM scores WHERE game = ? AND (mode, revision, bot, sort_key, finished_at_ms)"
-          " IS NOT (?, ?, ?, ?, ?)",
-          game.id, ruleset->id.key, replay.rules_revision(), first.bot() || is_flagged(database, game.id),
-          sort_key_of(ruleset->ranking, first), replay.finished_at_ms())) {
+  if (database.number("SELECT 1 FROM scores WHERE game = ? AND NOT coalesce((mode, revision, bot, sort_key, "
+                      "finished_at_ms)"
+                      " = (?, ?, ?, ?, ?), FALSE)",
+                      game.id, ruleset->id.key, replay.rules_revision(),
+                      first.bot() || is_flagged(database, game.id), sort_key_of(ruleset->ranking, first),
+                      replay.finished_at_ms())) {
     return "its place in the ranking is not what its replay gives";
   }
   return {};
 }
 
+Audit audit_games(Database& database, const AuditReport& report) {
+  const RowId last = database.number("SELECT max(id) FROM games").value_or(0);
+  Audit totals;
+  for (RowId previous = 0;;) {
+    // One transaction for all would keep a running server's write-ahead log growing until the end.
+    const Transaction snapshot = database.begin_reading();
+    const auto game = game_after(database, previous, last);
+    if (!game) return totals;
+    previous = game->id;
+    if (game->expired && !game->file) {
+      ++totals.expired;
+    } else if (const std::string fault = fault_of(database, *game); fault.empty()) {
+      ++totals.verified;
+    } else {
+      ++totals.failed;
+      report(game->game_id, fault);
+    }
+  }
+}
+
 }  // namespace
 
-Audit audit(const std::filesystem::path& folder, const AuditReport& report) {
-  return audit_file(folder / kDatabaseName, report);
+Audit audit(const Location& location, const AuditReport& report) {
+  if (!location.shared()) return audit_file(location.folder / kDatabaseName, report);
+  const auto database = open_for_reading(location);
+  return translate_errors(*database, [&] { return audit_games(*database, report); });
 }
 
 Audit audit_file(const std::filesystem::path& file, const AuditReport& report) {
-  const auto database = open_for_reading(file);
-  return translate_errors(database->file(), [&] {
+  const auto database = open_file_for_reading(file);
+  return translate_errors(*database, [&] {
     check_integrity(*database);
-    const RowId last = database->number("SELECT max(id) FROM games").value_or(0);
-    Audit totals;
-    for (RowId previous = 0;;) {
-      // One transaction for all would keep a running server's write-ahead log growing until the end.
-      const SQLite::Transaction snapshot(database->sqlite());
-      const auto game = game_after(*database, previous, last);
-      if (!game) return totals;
-      previous = game->id;
-      if (game->expired && !game->file) {
-        ++totals.expired;
-      } else if (const std::string fault = fault_of(*database, *game); fault.empty()) {
-        ++totals.verified;
-      } else {
-        ++totals.failed;
-        report(game->game_id, fault);
-      }
-    }
+    return audit_games(*database, report);
   });
 }
 

@@ -30,19 +30,22 @@ inline std::int64_t value_of_sort_key(std::int64_t sort_key) {
 }
 
 /// The best first, of the games that were stored before `before`.
-std::vector<RankedGame> best_games_of(Database& database, std::span<const RowId> players,
-                                      const GameRanking& ranking, std::int64_t most,
-                                      RowId before = kAfterAllGames);
+Later<std::vector<RankedGame>> best_games_of(Database& database, std::span<const RowId> players,
+                                             const GameRanking& ranking, std::int64_t most,
+                                             RowId before = kAfterAllGames);
+/// The same, from lists of sort_key, finished_at_ms and game.
+std::vector<RankedGame> best_of(std::vector<Rows> lists, std::int64_t most);
 std::optional<RankedGame> best_game_of(Database& database, std::span<const RowId> players,
-                                       const GameRanking& ranking, RowId before = kAfterAllGames);
+                                       const GameRanking& ranking);
 
 /// Among all games of the ranking, from 1.
 std::int64_t rank_of_game(Database& database, const GameRanking& ranking, const RankedGame& game);
 
-pb::Best describe_best(Database& database, const GameRanking& ranking, const std::optional<RankedGame>& game);
+Later<pb::Best> describe_best(Database& database, const GameRanking& ranking,
+                              const std::optional<RankedGame>& game);
 pb::Best find_best(Database& database, const FindBest& request);
 
-/// Adds the previous best and 8th place to a stored result.
-void add_comparisons(Database& database, Recorded& result, const std::vector<std::string>& other_keys);
+/// Nothing while the ranking is shorter.
+Later<std::optional<std::int64_t>> eighth_value(Database& database, const GameRanking& ranking);
 
 }  // namespace tenwide::store

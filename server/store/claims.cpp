@@ -31,20 +31,28 @@ Claimed answer_to_claim(Database& database, const Claim& claim, bool writable) {
       spend_code(database, *claim.code);
       add_device(database, player->id, claim.secret);
     }
-    return {claim.request_id, Known, player->name.shown, has_recovery_code(database, player->id),
-            shown_rating(database, player->id, claim.rated_mode)};
+    Rows recovery_code = has_recovery_code(database, player->id);
+    const std::optional<int> rating = shown_rating(database, player->id, claim.rated_mode);
+    return {.request_id = claim.request_id,
+            .status = Known,
+            .shown = player->name.shown,
+            .has_recovery_code = recovery_code.next(),
+            .rating = rating,
+            .player = player->id};
   }
   if (!invitation && (!claim.may_be_new || claim.code)) return {claim.request_id, NewRefused};
   if (claim.name.key == wire::kErasedName)
     return {.request_id = claim.request_id, .status = Taken, .invited = invitation.has_value()};
   if (!writable) return {.request_id = claim.request_id, .invited = invitation.has_value()};
   if (invitation) use_invitation(database, *invitation);
-  database.run("INSERT INTO players (key, name, secret_sha256, claimed_at_ms) VALUES (?, ?, ?, ?)",
-               claim.name.key, claim.name.shown, Blob{hash_of(claim.secret)}, present_time());
+  const RowId player = database.insert(
+      "INSERT INTO players (key, name, secret_sha256, claimed_at_ms) VALUES (?, ?, ?, ?) RETURNING id",
+      claim.name.key, claim.name.shown, Blob{hash_of(claim.secret)}, present_time());
   return {.request_id = claim.request_id,
           .status = New,
           .shown = claim.name.shown,
-          .invited = invitation.has_value()};
+          .invited = invitation.has_value(),
+          .player = player};
 }
 
 }  // namespace

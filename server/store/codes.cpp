@@ -32,8 +32,8 @@ void add_return_code(Database& database, RowId player, const text::Code& code, s
                Blob{hash_of(code.text)}, player, expires_at);
 }
 
-bool has_recovery_code(Database& database, RowId player) {
-  return database.number("SELECT 1 FROM codes WHERE player = ? AND kind = 'recovery'", player).has_value();
+Rows has_recovery_code(Database& database, RowId player) {
+  return database.query("SELECT 1 FROM codes WHERE player = ? AND kind = 'recovery'", player);
 }
 
 void drop_codes(Database& database, RowId player) {

@@ -22,7 +22,8 @@ void spend_code(Database& database, const GivenCode& code);
 void add_code(Database& database, RowId player, const MakeCode& request);
 /// The one-time code with which the operator returns a name.
 void add_return_code(Database& database, RowId player, const text::Code& code, std::int64_t expires_at);
-bool has_recovery_code(Database& database, RowId player);
+/// A row if so.
+Rows has_recovery_code(Database& database, RowId player);
 void drop_codes(Database& database, RowId player);
 
 /// Nothing if it is wrong, used up, revoked or expired.

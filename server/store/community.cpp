@@ -26,7 +26,8 @@ bool is_moderator(Database& database, RowId player) {
 CommunityState community_state(Database& database) {
   CommunityState state;
   add_sanctions(database, state);
-  for (Rows rows = database.query("SELECT key FROM moderators JOIN players ON id = player WHERE banned = 0");
+  for (Rows rows =
+           database.query("SELECT key FROM moderators JOIN players ON id = player WHERE banned = FALSE");
        rows.next();) {
     state.moderators.insert(rows.bytes(0));
   }

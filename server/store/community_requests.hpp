@@ -26,6 +26,18 @@ struct Sanction {
 
 /// Unasked, and whole, whenever it may have changed: what the hall must know without asking.
 struct CommunityState {
+  /// The narrowest ban in force that holds the range, or null.
+  [[nodiscard]] const std::pair<const ip::IpRange, Sanction>* ban_around(const ip::IpRange& inner,
+                                                                         std::int64_t now_ms) const {
+    if (address_bans.empty()) return nullptr;
+    const std::pair<const ip::IpRange, Sanction>* narrowest = nullptr;
+    for (const ip::IpRange& range : ip::ranges_around(inner)) {
+      const auto ban = address_bans.find(range);
+      if (ban != address_bans.end() && ban->second.in_force(now_ms)) narrowest = &*ban;
+    }
+    return narrowest;
+  }
+
   std::map<ip::IpRange, Sanction> address_bans;
   std::map<std::string, Sanction> mutes;  ///< By the key of a name, as are the moderators.
   std::set<std::string> moderators;

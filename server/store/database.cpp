@@ -1,19 +1,48 @@
 #include "server/store/database.hpp"
 
-#include <fcntl.h>
 #include <fmt/format.h>
-#include <sqlite3.h>
-#include <unistd.h>
 
-#include <cerrno>
-#include <cstdlib>
-#include <system_error>
+#include <utility>
 
-#include "common/base/file_descriptor.hpp"
 #include "common/text/unicode.hpp"
-#include "server/store/options.hpp"
 
 namespace tenwide::store {
+
+const Outcome& Rows::arrived() {
+  if (!outcome_->arrived) database_->wait();
+  if (!outcome_->arrived) throw DatabaseError("a statement was lost with its connection");
+  return *outcome_;
+}
+
+bool Rows::next() {
+  const Outcome& outcome = arrived();
+  if (rows_read_ * outcome.columns >= outcome.cells.size()) return false;
+  ++rows_read_;
+  return true;
+}
+
+const Cell& Rows::cell(int column) const {
+  return outcome_->cells.at((rows_read_ - 1) * outcome_->columns + column);
+}
+
+std::int64_t Rows::integer(int column) const {
+  const auto* const whole = std::get_if<std::int64_t>(&cell(column));
+  return whole != nullptr ? *whole : 0;
+}
+
+double Rows::real(int column) const {
+  const auto* const fraction = std::get_if<double>(&cell(column));
+  return fraction != nullptr ? *fraction : static_cast<double>(integer(column));
+}
+
+std::string Rows::bytes(int column) const {
+  const auto* const text = std::get_if<std::string>(&cell(column));
+  return text != nullptr ? *text : "";
+}
+
+std::optional<std::int64_t> Rows::number() {
+  return next() && !null(0) ? std::optional(integer(0)) : std::nullopt;
+}
 
 std::vector<RowId> first_column(Rows rows) {
   std::vector<RowId> ids;
@@ -21,57 +50,42 @@ std::vector<RowId> first_column(Rows rows) {
   return ids;
 }
 
-Database::Database(const std::filesystem::path& file, int lock_wait_ms)
-    // A relative path that starts with "file:" would be read as a URI.
-    : file_(file),
-      sqlite_(std::filesystem::absolute(file).c_str(), SQLite::OPEN_READWRITE | SQLite::OPEN_NOMUTEX,
-              lock_wait_ms) {}
+Transaction::~Transaction() {
+  if (database_ == nullptr) return;
+  database_->in_transaction_ = false;
+  database_->roll_back();
+}
 
-SQLite::Statement& Database::prepared(const char* sql) {
-  return statements_.try_emplace(sql, sqlite_, sql).first->second;
+void Transaction::commit() {
+  database_->commit();
+  std::exchange(database_, nullptr)->in_transaction_ = false;
+}
+
+Transaction Database::begin_writing(const Locks& locks) {
+  return start(&locks);
+}
+
+Transaction Database::begin_reading() {
+  return start(nullptr);
+}
+
+Transaction Database::start(const Locks* locks) {
+  uncounted_scores.clear();
+  begin(locks);
+  in_transaction_ = true;
+  return Transaction(*this);
 }
 
 std::string shown(const std::filesystem::path& path) {
   return text::printable(path.string(), 400);
 }
 
-std::optional<std::string> lack_of_space(const std::filesystem::path& file) {
-  // A trial meets quotas and a lack of inodes too, which the count of free blocks does not show.
-  constexpr off_t kTrialBytes = 256 << 10;
-  std::error_code ignored;
-  std::string trial = std::filesystem::weakly_canonical(file, ignored).string() + ".XXXXXX";
-  const FileDescriptor descriptor(::mkostemp(trial.data(), O_CLOEXEC));
-  int error = errno;
-  if (descriptor) {
-    ::unlink(trial.c_str());
-    error = ::posix_fallocate(descriptor.get(), 0, kTrialBytes);
+void throw_translated(const std::string& name, const std::string& advice, const DatabaseError& error) {
+  if (error.kind() == DatabaseError::Kind::Damaged) {
+    throw StoreError(StoreFault::Damaged, fmt::format("the database {} is damaged ({}){}", name,
+                                                      text::printable(error.what()), advice));
   }
-  if (error != ENOSPC && error != EDQUOT) return std::nullopt;
-  return fmt::format("its disk is full ({})", std::generic_category().message(error));
-}
-
-std::string cause_of(const std::filesystem::path& file, const std::exception& error) {
-  const auto* const from_sqlite = dynamic_cast<const SQLite::Exception*>(&error);
-  const int code = from_sqlite != nullptr ? from_sqlite->getErrorCode() & 0xFF : SQLITE_OK;
-  if (code != SQLITE_IOERR && code != SQLITE_CANTOPEN && code != SQLITE_FULL) return error.what();
-  if (::access(file.c_str(), W_OK) != 0 && errno == EROFS) {
-    return "its disk is read-only; copy the whole folder to another disk, and use the copy";
-  }
-  return lack_of_space(file).value_or(error.what());
-}
-
-void throw_damaged(const std::filesystem::path& file, std::string_view sign) {
-  const bool live = file.filename() == kDatabaseName;
-  throw StoreError(StoreFault::Damaged,
-                   fmt::format("the database {} is damaged ({}){}", shown(file), text::printable(sign),
-                               live ? "; restore a backup, or move it away to start anew" : ""));
-}
-
-void throw_translated(const std::filesystem::path& file, const SQLite::Exception& error) {
-  const int code = error.getErrorCode() & 0xFF;
-  if (code == SQLITE_CORRUPT || code == SQLITE_NOTADB) throw_damaged(file, error.what());
-  throw StoreError(StoreFault::Unusable,
-                   fmt::format("cannot use the database {}: {}", shown(file), cause_of(file, error)));
+  throw StoreError(StoreFault::Unusable, fmt::format("cannot use the database {}: {}", name, error.what()));
 }
 
 }  // namespace tenwide::store

@@ -1,5 +1,3 @@
-#include <fmt/format.h>
-
 #include <array>
 
 #include "common/replay/file.hpp"
@@ -9,19 +7,14 @@
 #include "server/store/community.hpp"
 #include "server/store/erasures.hpp"
 #include "server/store/journal.hpp"
-#include "server/store/options.hpp"
 #include "server/store/personal_data.hpp"
 #include "server/store/replays.hpp"
 #include "server/store/reports.hpp"
 #include "server/store/retention.hpp"
-#include "server/store/schema.hpp"
 #include "server/store/traces.hpp"
 
 namespace tenwide::store {
 namespace {
-
-/// Holds the id of the player who was erased last, until the file has been rewritten.
-constexpr std::string_view kUnrewrittenSetting = "unrewritten";
 
 /// Nothing if the file is damaged, and so cannot be rid of the name.
 std::optional<std::string> without_names(std::string_view file, const std::vector<RowId>& seats) {
@@ -66,7 +59,7 @@ void erase_games(Database& database, RowId player, Erased& erased) {
       unname_seats(database, game, player);
       ++erased.seats;
     } else {
-      erased.games += database.run("DELETE FROM games WHERE id = ?", game);
+      erased.games += database.change("DELETE FROM games WHERE id = ?", game);
     }
   }
 }
@@ -139,34 +132,19 @@ void erase_records(Database& database, const Player& player) {
 void erase_name(Database& database, const Player& player) {
   if (player.banned) {
     database.run("UPDATE players SET key = '' WHERE id = ?", player.id);
-    const RowId bare =
-        database.insert("INSERT INTO players (key, name, banned) VALUES (?1, ?1, 1)", player.name.key);
+    const RowId bare = database.insert(
+        "INSERT INTO players (key, name, banned) VALUES (?1, ?1, TRUE) RETURNING id", player.name.key);
     database.run("UPDATE sanctions SET player = ? WHERE player = ? AND kind = 'ban'", bare, player.id);
   }
   database.run("DELETE FROM players WHERE id = ?", player.id);
 }
 
-void rewrite(Database& database) {
-  // The copy that VACUUM makes must not be in memory, nor on some other disk.
-  std::string folder;
-  for (const char letter : std::filesystem::absolute(database.file()).parent_path().string())
-    folder.append(letter == '\'' ? 2 : 1, letter);
-  database.sqlite().exec(fmt::format("PRAGMA temp_store = FILE; PRAGMA temp_store_directory = '{}'", folder));
-  const int outcome = database.sqlite().tryExec("VACUUM");
-  const SQLite::Exception failure(database.sqlite().getHandle(), outcome);
-  database.sqlite().exec("PRAGMA temp_store_directory = ''");
-  if (outcome != SQLite::OK) throw SQLite::Exception(failure);
-  if (database.number("PRAGMA wal_checkpoint(TRUNCATE)") != 0)
-    throw StoreError(StoreFault::Unusable,
-                     "another program, such as a backup, is still reading the database");
-}
-
 }  // namespace
 
-Erased erase_player(const std::filesystem::path& folder, const text::Name& name) {
+Erased erase_player(const Location& location, const text::Name& name) {
   Erased erased;
   const std::int64_t now = present_time();
-  as_operator(folder, now, [&](Database& database) {
+  as_operator(location, now, [&](Database& database) {
     const Player player = known_player(database, name);
     erased = {.name = player.name.shown,
               .banned = player.banned,
@@ -176,30 +154,14 @@ Erased erase_player(const std::filesystem::path& folder, const text::Name& name)
     erase_reports(database, player.id);
     erase_games(database, player.id, erased);
     erase_removed_games(database, player.id);
-    Journal(database).erase_games_of(player.id);
+    database.open_journal(0)->erase_games_of(player.id);
     erase_records(database, player);
     erase_name(database, player);
     const std::string id = std::to_string(player.id);
     log_act(database, {now, std::string(kEraseCommand), id, "player " + id});
-    set_setting(database, kUnrewrittenSetting, id);
+    if (!database.shared()) set_setting(database, kUnrewrittenSetting, id);
   });
   return erased;
-}
-
-bool awaits_rewriting(const std::filesystem::path& folder) {
-  const auto database = open_for_admin(folder / kDatabaseName);
-  return translate_errors(database->file(), [&] {
-    return !needs_migration(*database) && setting(*database, kUnrewrittenSetting);
-  });
-}
-
-void rewrite_after_erasing(const std::filesystem::path& folder) {
-  const auto database = open_for_admin(folder / kDatabaseName);
-  translate_errors(database->file(), [&] {
-    const auto last = setting(*database, kUnrewrittenSetting);
-    rewrite(*database);
-    database->run("DELETE FROM settings WHERE key = ? AND value = ?", kUnrewrittenSetting, last);
-  });
 }
 
 }  // namespace tenwide::store

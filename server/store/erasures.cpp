@@ -1,6 +1,7 @@
 #include "server/store/erasures.hpp"
 
 #include <algorithm>
+#include <cstdlib>
 
 #include "common/wire/erased_name.hpp"
 #include "server/store/players.hpp"
@@ -12,18 +13,13 @@ void Erasures::start() {
   last_amendment_ = database_.number("SELECT max(id) FROM amendments").value_or(0);
 }
 
-void Erasures::note_name(const std::string& key) {
-  if (const auto player = database_.number("SELECT id FROM players WHERE key = ?", key))
-    key_of_.try_emplace(*player, key);
-}
-
-void Erasures::catch_up(std::optional<Journal>& journal) {
+void Erasures::catch_up(std::unique_ptr<Journal>& journal) {
   bool journal_is_stale = false;
   Rows rows = database_.query("SELECT id, command, subject FROM amendments WHERE id > ? ORDER BY id",
                               last_amendment_);
   for (; rows.next(); last_amendment_ = rows.integer(0)) {
     if (rows.bytes(1) != kEraseCommand) continue;
-    const RowId player = rows.integer(2);
+    const RowId player = std::strtoll(rows.bytes(2).c_str(), nullptr, 10);
     // A game that a restart brought back may be all that this server has seen of the name.
     for (const Progress& game : journal ? journal->games_of(player) : std::vector<Progress>()) {
       erased_games_.insert(game.game_id);

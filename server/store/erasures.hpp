@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <set>
 #include <string>
@@ -28,9 +29,9 @@ class Erasures {
   /// What is in the database by now is not news.
   void start();
   /// Call it for each name that the hall may get to know, since an erasure gives only the player's id.
-  void note_name(const std::string& key);
+  void note_name(RowId player, const std::string& key) { key_of_.try_emplace(player, key); }
   /// Call it before each write, under the lock. It resets a journal that an erasure has changed on disk.
-  void catch_up(std::optional<Journal>& journal);
+  void catch_up(std::unique_ptr<Journal>& journal);
   /// For AdminChanges.
   [[nodiscard]] std::vector<std::string> take_keys() { return std::exchange(untold_, {}); }
 

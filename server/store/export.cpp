@@ -8,10 +8,11 @@
 #include "server/store/copy_file.hpp"
 #include "server/store/export_json.hpp"
 #include "server/store/journal.hpp"
+#include "server/store/open.hpp"
 #include "server/store/options.hpp"
 #include "server/store/personal_data.hpp"
 #include "server/store/replays.hpp"
-#include "server/store/schema.hpp"
+#include "server/store/sqlite/file_database.hpp"
 #include "server/store/traces.hpp"
 
 namespace tenwide::store {
@@ -53,7 +54,7 @@ void write_ratings(ObjectStream& out, Database& database, RowId player) {
       database.query(
           "SELECT mode, revision, rating, deviation, volatility, provisional, (SELECT count(*) FROM opponents"
           " WHERE (player, mode, revision) = (own.player, own.mode, own.revision)) FROM ratings own WHERE "
-          "player = ?",
+          "player = ? ORDER BY mode, revision",
           player),
       {{"mode"},
        {"revision", Count},
@@ -159,16 +160,16 @@ void write_removed_games(ObjectStream& out, Database& database, RowId player) {
 
 /// Without its seed, which would show the pieces to come.
 void write_unfinished_games(ObjectStream& out, Database& database, RowId player) {
-  const Journal journal(database);
+  const auto journal = database.open_journal(0);
   out.begin_list("unfinished_games");
-  for (const Progress& game : journal.games_of(player)) {
+  for (const Progress& game : journal->games_of(player)) {
     out.element({{"game_id", game.game_id},
                  {"mode", game.mode.key},
                  {"revision", game.mode.revision},
                  {"bot", game.bot},
                  {"practice", game.practice},
                  {"time_ms", game.time},
-                 {"events", base64_of(journal.events_of(game.game_id))}});
+                 {"events", base64_of(journal->look_up(game.game_id, {})().events)}});
   }
   out.end_list();
 }
@@ -212,21 +213,21 @@ Exported write_player(std::ostream& file, Database& database, const Player& play
 
 }  // namespace
 
-Exported export_player(const std::filesystem::path& folder, const text::Name& name,
+Exported export_player(const Location& location, const text::Name& name,
                        const std::filesystem::path& file) try {
   const std::int64_t now = present_time();
   // This also brings an older database up to date.
-  as_operator(folder, now, [&](Database& database) { static_cast<void>(known_player(database, name)); });
-  const auto database = open_for_admin(folder / kDatabaseName);
-  PartialCopy copy(checked_target(file, database->file()));
-  const Exported exported = translate_errors(database->file(), [&] {
-    const SQLite::Transaction snapshot(database->sqlite());
+  as_operator(location, now, [&](Database& database) { static_cast<void>(known_player(database, name)); });
+  const auto database = open_for_admin(location);
+  PartialCopy copy(checked_target(file, location.folder / kDatabaseName));
+  const Exported exported = translate_errors(*database, [&] {
+    const Transaction snapshot = database->begin_reading();
     std::ofstream out(copy.path(), std::ios::binary);
     Exported written = write_player(out, *database, known_player(*database, name));
     if (!out.flush()) throw CopyError(lack_of_space(copy.path()).value_or("it cannot be written"));
     return written;
   });
-  as_operator(folder, now, [&](Database& to_log) {
+  as_operator(location, now, [&](Database& to_log) {
     log_act(to_log, {now, "export", name.key, known_player(to_log, name).name.shown});
   });
   copy.commit();

@@ -14,7 +14,7 @@ bool store_flags(Database& database, RowId game, std::span<const pb::Flag> flags
 /// Whether a seat has a flag that no operator has lifted.
 bool is_flagged(Database& database, RowId game);
 
-/// Whether it is among the latest flagged games of one of its players, which keep their replays.
-bool held_for_review(Database& database, RowId game);
+/// A row if it is among the latest flagged games of one of its players, which keep their replays.
+Rows held_for_review(Database& database, RowId game);
 
 }  // namespace tenwide::store

@@ -17,8 +17,7 @@ constexpr std::size_t kProbeMargin = std::size_t{128} << 10;
 
 void HealthMonitor::failed(const std::exception& error, std::size_t bytes) {
   if (!failing() && options_.log) {
-    options_.log(fmt::format("the database {} is failing: {}", shown(database_.file()),
-                             cause_of(database_.file(), error)));
+    options_.log(fmt::format("the database {} is failing: {}", database_.name(), error.what()));
   }
   failed_bytes_ = std::max(failed_bytes_.value_or(0), std::min(bytes, replay::kMaxFileBytes));
 }
@@ -32,16 +31,12 @@ void HealthMonitor::wrote(std::size_t bytes) {
 void HealthMonitor::probe() {
   if (!failing()) return;
   const std::size_t bytes = *failed_bytes_ + kProbeMargin;
-  database_.sqlite().setBusyTimeout(0);
   try {
-    // Two commits, since pages that one transaction both fills and frees never reach the disk.
-    database_.run("REPLACE INTO probe VALUES (1, zeroblob(?))", bytes);
-    database_.run("DELETE FROM probe");
+    database_.probe(bytes);
     wrote(bytes);
   } catch (const std::exception& error) {
     failed(error);
   }
-  database_.sqlite().setBusyTimeout(options_.lock_wait_ms);
 }
 
 std::optional<Health> HealthMonitor::take_change() {

@@ -15,20 +15,16 @@ pb::Profile::Outcome outcome_of_seat(const pb::Replay& replay, int seat) {
 }
 
 void count_game(Database& database, RowId game, int change) {
-  Rows seats =
-      database.query("SELECT player, mode, revision, unlisted, outcome FROM history WHERE game = ?", game);
-  while (seats.next()) {
-    const bool solo = seats.integer(4) == pb::Profile::OUTCOME_SOLO;
-    const bool won = seats.integer(4) == pb::Profile::OUTCOME_WON;
-    database.run(
-        "INSERT INTO careers (player, mode, revision, unlisted, solo_games, matches, matches_won)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (player, mode, revision, unlisted) DO UPDATE"
-        " SET solo_games = careers.solo_games + excluded.solo_games,"
-        " matches = careers.matches + excluded.matches,"
-        " matches_won = careers.matches_won + excluded.matches_won",
-        seats.integer(0), seats.bytes(1), seats.integer(2), seats.integer(3), solo ? change : 0,
-        solo ? 0 : change, won ? change : 0);
-  }
+  database.run(
+      "INSERT INTO careers (player, mode, revision, unlisted, solo_games, matches, matches_won)"
+      " SELECT player, mode, revision, unlisted, ?2 * count(*) FILTER (WHERE outcome = ?3),"
+      "  ?2 * count(*) FILTER (WHERE outcome != ?3), ?2 * count(*) FILTER (WHERE outcome = ?4)"
+      " FROM history WHERE game = ?1 GROUP BY player, mode, revision, unlisted"
+      " ON CONFLICT (player, mode, revision, unlisted) DO UPDATE"
+      " SET solo_games = careers.solo_games + excluded.solo_games, matches = careers.matches + "
+      "excluded.matches,"
+      " matches_won = careers.matches_won + excluded.matches_won",
+      game, change, static_cast<int>(pb::Profile::OUTCOME_SOLO), static_cast<int>(pb::Profile::OUTCOME_WON));
 }
 
 }  // namespace

@@ -1,79 +1,53 @@
 #pragma once
 
-#include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
-#include <string_view>
-#include <unordered_map>
 #include <vector>
 
-#include "proto/journal.pb.h"
 #include "server/store/database.hpp"
 #include "server/store/requests.hpp"
 
 namespace tenwide::store {
 
-/// The checkpoints of the games under way. A whole transaction's changes are appended as one row, so a batch
-/// of thousands costs a few dozen pages. Memory holds each game's latest events, its tail; a full tail is
-/// moved into an indexed chunk. Once the rows are mostly stale, they are replaced with the tails.
-///
-/// Memory runs ahead of the transaction: after a rollback, make a new Journal.
+/// The checkpoints of the games under way. It may run ahead of the transaction, so after a rollback open
+/// another.
 class Journal {
  public:
-  /// Throws StoreError if the rows cannot be understood.
-  explicit Journal(Database& database);
-
-  [[nodiscard]] bool holds(const std::string& game_id) const { return games_.contains(game_id); }
-  /// Who had the name when the game began.
-  [[nodiscard]] std::optional<RowId> player_of(const std::string& game_id) const;
-  [[nodiscard]] std::string events_of(const std::string& game_id) const;
-  /// In the order that they began.
-  [[nodiscard]] std::vector<Progress> resumable() const;
-  /// Without their events.
-  [[nodiscard]] std::vector<Progress> games_of(RowId player) const;
-
-  /// Does nothing for a game that has a result, or if events before the offset are missing.
-  void advance(const Progress& progress);
-  void drop(const std::string& game_id);
-  /// Rewrites the rows at once, since they also name the players of games that have ended.
-  void erase_games_of(RowId player);
-  /// Call it before each commit.
-  void flush();
-
- private:
-  struct LiveGame {
-    std::uint64_t order = 0;  ///< The rows keep it as the order of their Begin entries.
-    RowId player = 0;
-    std::string name;
-    rules::ModeId mode;
-    rules::Seed seed;
-    bool bot = false;
-    bool practice = false;
-    std::uint32_t ack = 0;
-    Millis time = 0;
-    std::size_t bytes_in_chunks = 0;
-    std::string tail;
-    std::string state;
+  struct Entry {
+    std::optional<RowId> player;  ///< Who had the name when the game began.
+    std::string events;
+    bool taken_over = false;  ///< By another node, so that this one may not store its result.
   };
 
-  using Games = std::unordered_map<std::string, LiveGame>;
+  virtual ~Journal() = default;
 
-  [[nodiscard]] std::vector<const Games::value_type*> oldest_first() const;
-  LiveGame* begin_game(const Progress& progress);
-  void move_tail_to_chunk(const std::string& game_id, LiveGame& game, std::size_t start);
-  void note_beginning(const std::string& game_id, const LiveGame& game);
-  void note_advance(const std::string& game_id, const LiveGame& game, std::size_t kept);
-  void read_row(std::string_view bytes);
-  [[nodiscard]] bool apply(const pb::JournalEntry& entry);
-  void append(const std::string& game_id, pb::JournalEntry entry);
-  void write_row();
-  void compact();
+  /// False only if it is sure that there is nothing to drop.
+  [[nodiscard]] virtual bool may_hold(const std::string& game_id) const = 0;
+  /// `epochs` are those of the places under which the game was played.
+  [[nodiscard]] virtual Later<Entry> look_up(const std::string& game_id,
+                                             std::span<const Epoch> epochs) const = 0;
+  /// In the order that they began, each with its state or else all its events.
+  [[nodiscard]] virtual std::vector<Progress> resumable() const = 0;
+  /// Without their events.
+  [[nodiscard]] virtual std::vector<Progress> games_of(RowId player) const = 0;
 
-  Database& database_;
-  Games games_;
-  std::uint64_t games_begun_ = 0;
-  std::string unwritten_;
-  std::size_t written_bytes_ = 0;
+  /// Does nothing for a game that has a result, or if events before the offset are missing.
+  virtual void advance(const Progress& progress) = 0;
+  virtual void drop(const std::string& game_id) = 0;
+  virtual void erase_games_of(RowId player) = 0;
+  /// Call it before each commit.
+  virtual void flush() {}
 };
+
+/// Of rows of start and events, in order. A chunk replaces whatever the one before holds from its start on.
+inline std::string joined_chunks(Rows chunks) {
+  std::string events;
+  while (chunks.next() && static_cast<std::size_t>(chunks.integer(0)) <= events.size()) {
+    events.resize(chunks.integer(0));
+    events += chunks.bytes(1);
+  }
+  return events;
+}
 
 }  // namespace tenwide::store

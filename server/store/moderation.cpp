@@ -150,10 +150,7 @@ class Acting {
     const bool lifted = set_free({.kind = pb::Moderate::BAN_ADDRESS, .address = act_.subject});
     CommunityState state;
     add_sanctions(database_, state);
-    for (const ip::IpRange& range : ip::ranges_around(act_.range)) {
-      const auto ban = state.address_bans.find(range);
-      if (ban != state.address_bans.end() && ban->second.in_force(now_)) result_.wider_ban = range.text();
-    }
+    if (const auto* const wider = state.ban_around(act_.range, now_)) result_.wider_ban = wider->first.text();
     if (lifted) return true;
     std::string why = fmt::format("there is no ban of {}", act_.subject);
     if (!result_.wider_ban.empty()) why += " itself, but there is one of " + result_.wider_ban;

@@ -1,20 +1,27 @@
 #pragma once
 
 #include <cstdint>
-#include <vector>
+#include <functional>
+#include <string>
 
 #include "server/store/database.hpp"
 #include "server/store/requests.hpp"
 
-/// The server's end of the table through which `give_order` reaches it.
+/// The table through which `give_order` reaches a running server.
 namespace tenwide::store {
 
 /// By then its command has given up, so an older order is never carried out.
 inline constexpr std::int64_t kOrderLifeMs = 10'000;
 
-/// Marks the new orders as taken before it returns them, so that none is carried out twice, and deletes the
-/// stale ones. Those up to `earlier` were meant for an earlier server. It writes only if it must.
-std::vector<Order> take_orders(Database& database, RowId earlier, std::int64_t now);
+/// An order that a command has put in the table, in the way of its engine.
+struct PlacedOrder {
+  RowId id = 0;
+  std::string server;  ///< For messages.
+  std::function<bool()> server_runs;
+};
+
+/// Waits for the answer, and deletes the order. Throws StoreError for a refusal, or if no answer comes.
+pb::Moderated collect_answer(Database& database, const PlacedOrder& order);
 
 void answer_order(Database& database, const AnswerOrder& answer);
 

@@ -7,6 +7,7 @@
 
 #include "common/text/name.hpp"
 #include "server/store/error.hpp"
+#include "server/store/location.hpp"
 
 /// The operator's commands for all that is kept about a player. They throw StoreError, as those of admin.hpp
 /// do. A new table that says anything of a player needs a place in both.
@@ -19,8 +20,7 @@ struct Exported {
 
 /// Replaces `file`, in one step, with JSON that only its owner can read. It holds one game in memory at a
 /// time.
-Exported export_player(const std::filesystem::path& folder, const text::Name& name,
-                       const std::filesystem::path& file);
+Exported export_player(const Location& location, const text::Name& name, const std::filesystem::path& file);
 
 struct Erased {
   std::string name;
@@ -32,11 +32,11 @@ struct Erased {
 };
 
 /// What it deletes may linger in the file's free space until `rewrite_after_erasing`.
-Erased erase_player(const std::filesystem::path& folder, const text::Name& name);
+Erased erase_player(const Location& location, const text::Name& name);
 
 /// Whether there has been an erasure since the last rewriting.
-bool awaits_rewriting(const std::filesystem::path& folder);
-/// Writes the database afresh and empties its log. A running server cannot write meanwhile.
+bool awaits_rewriting(const Location& location);
+/// Writes SQLite's file afresh and empties its log. A running server cannot write meanwhile.
 void rewrite_after_erasing(const std::filesystem::path& folder);
 
 }  // namespace tenwide::store

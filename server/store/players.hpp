@@ -20,13 +20,19 @@ struct Player {
 };
 
 std::optional<Player> player_by_key(Database& database, std::string_view key);
-std::optional<Player> player_by_id(Database& database, RowId id);
+Later<std::optional<Player>> ask_player_by_id(Database& database, RowId id);
+inline std::optional<Player> player_by_id(Database& database, RowId id) {
+  return ask_player_by_id(database, id)();
+}
 
 /// The ids of those of these names that are claimed and not banned.
 std::vector<RowId> players_in_good_standing(Database& database, const PlayerKeys& keys);
 
 /// Who had a name at a time, though an operator may have released it since and someone else claimed it.
-std::optional<Player> holder_at(Database& database, std::string_view key, std::int64_t time);
+Later<std::optional<Player>> ask_holder_at(Database& database, std::string_view key, std::int64_t time);
+inline std::optional<Player> holder_at(Database& database, std::string_view key, std::int64_t time) {
+  return ask_holder_at(database, key, time)();
+}
 
 /// Milliseconds since 1970.
 std::int64_t present_time();

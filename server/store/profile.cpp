@@ -71,7 +71,7 @@ bool add_scores(Database& database, std::span<const RowId> players, const GameRa
                 pb::Profile::Summary& summary) {
   const auto best = best_game_of(database, players, ranking);
   if (!best) return false;
-  *summary.mutable_best() = describe_best(database, ranking, best);
+  *summary.mutable_best() = describe_best(database, ranking, best)();
   summary.set_rank(rank_of_game(database, ranking, *best));
   Latest points;
   for (const RowId player : players) {
@@ -115,18 +115,20 @@ void add_summaries(Database& database, const Player& player, std::span<const Row
   }
 }
 
-void add_opponent_of(Database& database, RowId id, pb::Profile::Game& game) {
-  Rows row = database.query(
-      "SELECT coalesce(players.name, seats.name), bot, banned FROM seats"
-      " LEFT JOIN players ON players.id = player WHERE game = ? AND seat = ?",
-      id, 1 - game.seat());
+void add_opponent_of(Rows& row, pb::Profile::Game& game) {
   if (!row.next() || row.integer(2) != 0 || (row.null(2) && row.bytes(0) == wire::kErasedName)) return;
   game.set_opponent(row.bytes(0));
   game.set_opponent_bot(row.integer(1) != 0);
 }
 
-void add_past_game(Database& database, RowId id, std::int64_t seat, pb::Profile& profile) {
-  Rows row = database.query(
+struct PastGame {
+  std::int64_t seat = 0;
+  Rows row;
+  Rows opponent;
+};
+
+PastGame ask_past_game(Database& database, RowId id, std::int64_t seat) {
+  const Rows row = database.query(
       "SELECT game_id, games.mode, games.revision, finished_at_ms, practice, unlisted, outcome,"
       " name, bot, place, ending, lines, score, attack, pieces, time_ms, rating_before, rating_after,"
       " (SELECT max(seat) + 1 FROM seats every WHERE every.game = ?1),"
@@ -134,6 +136,14 @@ void add_past_game(Database& database, RowId id, std::int64_t seat, pb::Profile&
       " EXISTS (SELECT 1 FROM flags WHERE flags.game = ?1 AND flags.seat = ?2 AND NOT approved)"
       " FROM history JOIN seats USING (game, seat) JOIN games ON id = game WHERE game = ?1 AND seat = ?2",
       id, seat);
+  return {seat, row,
+          database.query("SELECT coalesce(players.name, seats.name), bot, banned FROM seats"
+                         " LEFT JOIN players ON players.id = player WHERE game = ? AND seat = ?",
+                         id, 1 - seat)};
+}
+
+void add_past_game(PastGame& past, pb::Profile& profile) {
+  auto& [seat, row, opponent] = past;
   if (!row.next()) return;
   pb::Profile::Game& game = *profile.add_games();
   game.set_game_id(row.bytes(0));
@@ -150,7 +160,7 @@ void add_past_game(Database& database, RowId id, std::int64_t seat, pb::Profile&
   game.set_seats(row.integer(18));
   game.set_replay_gone(row.integer(19) == 0);
   game.set_flagged(row.integer(20) != 0);
-  if (game.seats() == 2) add_opponent_of(database, id, game);
+  if (game.seats() == 2) add_opponent_of(opponent, game);
 }
 
 /// Reads a page from each career and keeps the latest, so that no query skips games that are not wanted.
@@ -172,7 +182,9 @@ void add_past_games(Database& database, std::span<const Career> careers, const F
   }
   const bool more = seats.size() > request.limit;
   keep_latest(seats, request.limit);
-  for (const auto& [game, seat] : seats) add_past_game(database, game, seat, profile);
+  std::vector<PastGame> games;
+  for (const auto& [game, seat] : seats) games.push_back(ask_past_game(database, game, seat));
+  for (PastGame& game : games) add_past_game(game, profile);
   if (more && !seats.empty()) profile.set_older(seats.back().first);
 }
 

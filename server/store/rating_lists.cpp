@@ -1,6 +1,8 @@
 #include "server/store/rating_lists.hpp"
 
 #include <cmath>
+#include <utility>
+#include <vector>
 
 #include "server/store/scores.hpp"
 #include "server/store/seasons.hpp"
@@ -13,7 +15,7 @@ Rows rating_by_key(Database& database, const std::string& key, const rules::Mode
   if (season) {
     return database.query(
         "SELECT name, rating, game, player, provisional FROM players JOIN season_ratings ON player = id"
-        " WHERE key = ? AND mode = ? AND revision = ? AND season = ? AND game IS NOT NULL AND banned = 0",
+        " WHERE key = ? AND mode = ? AND revision = ? AND season = ? AND game IS NOT NULL AND banned = FALSE",
         key, mode.key, mode.revision, season);
   }
   return database.query(
@@ -30,12 +32,13 @@ Rows top_players(Database& database, const rules::ModeId& mode, std::optional<Ro
         "SELECT name, rating, game, player, provisional FROM season_ratings INDEXED BY top_season_ratings"
         " CROSS JOIN players WHERE id = player AND season = ? AND mode = ? AND revision = ? AND game IS NOT "
         "NULL"
-        " AND banned = 0 ORDER BY provisional, rating DESC, game LIMIT ? OFFSET ?",
+        " AND banned = FALSE ORDER BY provisional, rating DESC, game LIMIT ? OFFSET ?",
         season, mode.key, mode.revision, most, offset);
   }
   return database.query(
       "SELECT name, rating, game, player, provisional FROM ratings INDEXED BY top_ratings"
-      " CROSS JOIN players ON id = player WHERE mode = ? AND revision = ? AND game IS NOT NULL AND NOT banned"
+      " CROSS JOIN players WHERE id = player AND mode = ? AND revision = ? AND game IS NOT NULL AND NOT "
+      "banned"
       " ORDER BY provisional, rating DESC, game LIMIT ? OFFSET ?",
       mode.key, mode.revision, most, offset);
 }
@@ -47,15 +50,15 @@ std::int64_t rank_of_rating(Database& database, const rules::ModeId& mode, std::
     return 1 + *database.number(
                    "SELECT count(*) FROM season_ratings INDEXED BY top_season_ratings CROSS JOIN players "
                    "WHERE id = player"
-                   " AND season = ? AND mode = ? AND revision = ? AND game IS NOT NULL AND banned = 0"
+                   " AND season = ? AND mode = ? AND revision = ? AND game IS NOT NULL AND banned = FALSE"
                    " AND (provisional, -rating, game) < (?, ?, ?)",
-                   season, mode.key, mode.revision, own.integer(4), -own.real(1), own.integer(2));
+                   season, mode.key, mode.revision, own.flag(4), -own.real(1), own.integer(2));
   }
   const auto ahead = database.number(
-      "SELECT count(*) FROM ratings INDEXED BY top_ratings CROSS JOIN players ON id = player"
-      " WHERE mode = ?1 AND revision = ?2 AND game IS NOT NULL AND NOT banned AND provisional <= ?3"
+      "SELECT count(*) FROM ratings INDEXED BY top_ratings CROSS JOIN players WHERE id = player"
+      " AND mode = ?1 AND revision = ?2 AND game IS NOT NULL AND NOT banned AND provisional <= ?3"
       " AND (provisional < ?3 OR rating > ?4 OR (rating = ?4 AND game < ?5))",
-      mode.key, mode.revision, own.integer(4), own.real(1), own.integer(2));
+      mode.key, mode.revision, own.flag(4), own.real(1), own.integer(2));
   return 1 + *ahead;
 }
 
@@ -68,17 +71,22 @@ pb::Top top_ratings(Database& database, const TopQuery& query, std::int64_t offs
   pb::Top top;
   top.set_offset(offset);
   if (of_one ? offset > 0 : query.view == pb::VIEW_BOTS) return top;
+  // Each is a row of the list, and that of the match beside it.
+  std::vector<std::pair<Rows, Rows>> entries;
   for (Rows players = of_one ? rating_by_key(database, query.player_key, mode, season)
                              : top_players(database, mode, season, offset, most);
        players.next();) {
-    Rows row = database.query(
-        "SELECT ?, bot, round(?), lines, time_ms, game_id, finished_at_ms FROM games JOIN seats ON game = id"
-        " WHERE id = ? AND player = ?",
-        players.bytes(0), players.real(1), players.integer(2), players.integer(3));
+    entries.emplace_back(players,
+                         database.query("SELECT ?, bot, ?, lines, time_ms, game_id, finished_at_ms FROM games"
+                                        " JOIN seats ON game = id WHERE id = ? AND player = ?",
+                                        players.bytes(0), std::lround(players.real(1)), players.integer(2),
+                                        players.integer(3)));
+  }
+  for (auto& [player, row] : entries) {
     if (!row.next()) continue;
     pb::Top::Entry& entry = add_top_entry(top, row);
-    entry.set_provisional(players.integer(4) != 0);
-    if (of_one) entry.set_rank(rank_of_rating(database, mode, season, players));
+    entry.set_provisional(player.flag(4));
+    if (of_one) entry.set_rank(rank_of_rating(database, mode, season, player));
   }
   return top;
 }
@@ -91,11 +99,13 @@ std::optional<RankedRating> ranked_rating(Database& database, const std::string&
                       rank_of_rating(database, mode, season, own)};
 }
 
-std::optional<std::int64_t> eighth_rating(Database& database, const std::string& mode,
-                                          std::int64_t revision) {
+Later<std::optional<std::int64_t>> eighth_rating(Database& database, const std::string& mode,
+                                                 std::int64_t revision) {
   Rows row =
       top_players(database, {mode, static_cast<std::uint32_t>(revision)}, std::nullopt, kTopSize - 1, 1);
-  return row.next() ? std::optional<std::int64_t>(std::lround(row.real(1))) : std::nullopt;
+  return [row]() mutable {
+    return row.next() ? std::optional<std::int64_t>(std::lround(row.real(1))) : std::nullopt;
+  };
 }
 
 }  // namespace tenwide::store

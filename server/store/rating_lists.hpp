@@ -21,6 +21,7 @@ struct RankedRating {
 /// Nothing unless the leaderboard lists the name.
 std::optional<RankedRating> ranked_rating(Database& database, const std::string& key,
                                           const rules::ModeId& mode, std::optional<RowId> season = {});
-std::optional<std::int64_t> eighth_rating(Database& database, const std::string& mode, std::int64_t revision);
+Later<std::optional<std::int64_t>> eighth_rating(Database& database, const std::string& mode,
+                                                 std::int64_t revision);
 
 }  // namespace tenwide::store

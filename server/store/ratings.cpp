@@ -28,6 +28,8 @@ struct Side {
   std::int64_t place = 0;
   bool gave_up = false;
   std::optional<double> change;  ///< Once the match is rated.
+  Rating rating;                 ///< As it stands.
+  bool played_in_later_season = false;
 };
 
 struct EnteredMatch {
@@ -35,6 +37,7 @@ struct EnteredMatch {
   std::string mode;
   std::int64_t revision = 0;
   std::int64_t finished_at = 0;
+  std::optional<RowId> season;
   std::array<Side, 2> sides;
 
   [[nodiscard]] bool rated() const { return sides[0].change.has_value(); }
@@ -45,10 +48,18 @@ struct EnteredMatch {
   [[nodiscard]] RowId high_player() const { return std::max(sides[0].player, sides[1].player); }
 };
 
+/// All that rating it needs is read at once.
 std::optional<EnteredMatch> entered_match(Database& database, RowId game) {
   Rows rows = database.query(
-      "SELECT mode, revision, finished_at_ms, player, place, gave_up, rating_after - rating_before"
-      " FROM rating_terms JOIN seats USING (game, seat) JOIN games ON id = game WHERE game = ? ORDER BY seat",
+      "SELECT played.mode, played.revision, finished_at_ms, season, seats.player, place, gave_up,"
+      " rating_after - rating_before, rating, deviation, volatility,"
+      " EXISTS (SELECT 1 FROM season_ratings later WHERE (later.player, later.mode, later.revision) ="
+      "  (seats.player, played.mode, played.revision) AND later.season > coalesce(played.season, 0))"
+      " FROM (SELECT mode, revision, finished_at_ms, (SELECT max(seasons.id) FROM seasons"
+      "  WHERE started_at_ms <= finished_at_ms) AS season FROM games WHERE id = ?1) played"
+      " JOIN seats ON seats.game = ?1 JOIN rating_terms terms ON terms.game = ?1 AND terms.seat = seats.seat"
+      " LEFT JOIN ratings ON (ratings.player, ratings.mode, ratings.revision) ="
+      "  (seats.player, played.mode, played.revision) ORDER BY seats.seat",
       game);
   EnteredMatch match{.game = game};
   for (Side& side : match.sides) {
@@ -56,49 +67,44 @@ std::optional<EnteredMatch> entered_match(Database& database, RowId game) {
     match.mode = rows.bytes(0);
     match.revision = rows.integer(1);
     match.finished_at = rows.integer(2);
-    side = {rows.integer(3), rows.integer(4), rows.integer(5) != 0,
-            rows.null(6) ? std::nullopt : std::optional(rows.real(6))};
+    if (!rows.null(3)) match.season = rows.integer(3);
+    side = {rows.integer(4),
+            rows.integer(5),
+            rows.flag(6),
+            rows.null(7) ? std::nullopt : std::optional(rows.real(7)),
+            rows.null(8) ? Rating{} : Rating{rows.real(8), rows.real(9), rows.real(10)},
+            rows.flag(11)};
   }
   return match;
 }
 
-Rating rating_of(Database& database, const EnteredMatch& match, RowId player) {
-  Rows row = database.query(
-      "SELECT rating, deviation, volatility FROM ratings WHERE (player, mode, revision) = (?, ?, ?)", player,
-      match.mode, match.revision);
-  return row.next() ? Rating{row.real(0), row.real(1), row.real(2)} : Rating{};
-}
-
-/// Stores it beside the player's latest rated match that has a replay. Returns whether it is provisional.
-bool set_rating(Database& database, const EnteredMatch& match, RowId player, const Rating& rating) {
-  const bool provisional =
-      *database.number("SELECT count(*) FROM opponents WHERE (player, mode, revision) = (?, ?, ?)", player,
-                       match.mode, match.revision) < kOpponentsToSettle;
-  const auto shown_before =
-      database.number("SELECT game FROM ratings WHERE (player, mode, revision) = (?, ?, ?)", player,
-                      match.mode, match.revision);
-  const auto shown_next = database.number(
-      "SELECT seats.game FROM seats INDEXED BY rated_seats CROSS JOIN games ON id = seats.game"
-      " CROSS JOIN replays ON replays.game = id WHERE player = ? AND rating_after IS NOT NULL AND mode = ?"
-      " AND revision = ? ORDER BY seats.game DESC LIMIT 1",
-      player, match.mode, match.revision);
-  move_season_ratings(database, {player, match.mode, match.revision, match.finished_at,
-                                 rating_of(database, match, player).rating, rating.rating, provisional});
-  database.run("REPLACE INTO ratings VALUES (?, ?, ?, ?, ?, ?, ?, ?)", player, match.mode, match.revision,
-               rating.rating, rating.deviation, rating.volatility, shown_next, provisional);
-  if (shown_before && shown_before != shown_next) make_evictable(database, *shown_before);
-  return provisional;
+/// Stores it beside the player's latest rated match that has a replay.
+void set_rating(Database& database, const EnteredMatch& match, const Side& side, const Rating& rating) {
+  static const std::string let_go =
+      sql_to_make_evictable("SELECT game FROM ratings WHERE (player, mode, revision) = (?, ?, ?)");
+  database.run(let_go.c_str(), side.player, match.mode, match.revision);
+  database.run(
+      "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6,"
+      " (SELECT seats.game FROM seats INDEXED BY rated_seats CROSS JOIN games CROSS JOIN replays"
+      "  WHERE id = seats.game AND replays.game = id AND player = ?1 AND rating_after IS NOT NULL AND mode = "
+      "?2"
+      "  AND revision = ?3 ORDER BY seats.game DESC LIMIT 1),"
+      " (SELECT count(*) FROM opponents WHERE (player, mode, revision) = (?1, ?2, ?3)) < ?7)"
+      " ON CONFLICT (player, mode, revision) DO UPDATE SET rating = excluded.rating, deviation = "
+      "excluded.deviation,"
+      " volatility = excluded.volatility, game = excluded.game, provisional = excluded.provisional",
+      side.player, match.mode, match.revision, rating.rating, rating.deviation, rating.volatility,
+      kOpponentsToSettle);
+  move_season_ratings(database, {side.player, match.mode, match.revision, match.finished_at, match.season,
+                                 side.played_in_later_season, rating.rating - side.rating.rating});
 }
 
 void add_opponent(Database& database, const EnteredMatch& match, RowId player, RowId opponent) {
-  if (database.run("UPDATE opponents SET matches = matches + 1 WHERE (player, mode, revision, opponent) ="
-                   " (?, ?, ?, ?)",
-                   player, match.mode, match.revision, opponent) > 0) {
-    return;
-  }
   database.run(
       "INSERT INTO opponents SELECT ?1, ?2, ?3, ?4, 1"
-      " WHERE (SELECT count(*) FROM opponents WHERE (player, mode, revision) = (?1, ?2, ?3)) < ?5",
+      " WHERE (SELECT count(*) FROM opponents WHERE (player, mode, revision) = (?1, ?2, ?3)) < ?5"
+      " OR EXISTS (SELECT 1 FROM opponents WHERE (player, mode, revision, opponent) = (?1, ?2, ?3, ?4))"
+      " ON CONFLICT (player, mode, revision, opponent) DO UPDATE SET matches = opponents.matches + 1",
       player, match.mode, match.revision, opponent, kOpponentsKept);
 }
 
@@ -109,16 +115,20 @@ void subtract_opponent(Database& database, const EnteredMatch& match, RowId play
   database.run("DELETE FROM opponents WHERE player = ? AND matches = 0", player);
 }
 
-/// Notes that the pair has met. Returns 1, halved for each of their other rated matches within a day.
-double weigh_meeting(Database& database, const EnteredMatch& match) {
-  database.run("DELETE FROM meetings WHERE at_ms <= ?", match.finished_at - kDayMs);
-  const auto repeats = database.number(
-      "SELECT count(*) FROM (SELECT 1 FROM meetings WHERE low_player = ? AND high_player = ? AND at_ms < ?"
-      " LIMIT ?)",
-      match.low_player(), match.high_player(), match.finished_at + kDayMs, kMostRepeatsCounted);
+/// How many other rated matches the game's two players had within a day of it.
+Rows repeats_of(Database& database, RowId game) {
+  return database.query(
+      "SELECT count(*) FROM (SELECT 1 FROM meetings WHERE low_player = (SELECT min(+player) FROM seats WHERE "
+      "game = ?1)"
+      " AND high_player = (SELECT max(+player) FROM seats WHERE game = ?1)"
+      " AND at_ms > (SELECT finished_at_ms FROM games WHERE id = ?1) - ?2"
+      " AND at_ms < (SELECT finished_at_ms FROM games WHERE id = ?1) + ?2 LIMIT ?3) repeats",
+      game, kDayMs, kMostRepeatsCounted);
+}
+
+void note_meeting(Database& database, const EnteredMatch& match) {
   database.run("INSERT INTO meetings VALUES (?, ?, ?, ?)", match.low_player(), match.high_player(),
                match.finished_at, match.game);
-  return std::ldexp(1.0, -static_cast<int>(*repeats));
 }
 
 double outcome_of(const Side& own, const Side& other) {
@@ -141,43 +151,39 @@ std::optional<int> shown_rating(Database& database, RowId player, const rules::M
 }
 
 void enter_match(Database& database, RowId game, const pb::Replay& replay,
-                 std::span<const std::string> earlier_games) {
+                 std::array<std::int64_t, 2> earlier_pieces) {
   for (const int seat : {0, 1}) {
-    std::int64_t earlier_pieces = 0;
-    for (const std::string& earlier : earlier_games) {
-      earlier_pieces +=
-          database
-              .number("SELECT pieces FROM games JOIN seats ON game = id WHERE game_id = ? AND seat = ?",
-                      earlier, seat)
-              .value_or(0);
-    }
     const pb::Standing& own = replay.seats(seat).standing();
     // The board of a player whose link has dropped plays on, and may top out before it is resigned.
     const bool out = own.ending() == pb::ENDING_RESIGNED || own.ending() == pb::ENDING_TOPPED_OUT;
     const bool gave_up = out && own.place() >= replay.seats(1 - seat).standing().place() &&
-                         earlier_pieces + replay::pieces_played(replay, seat) < kPiecesOfARealMatch;
-    database.run("INSERT INTO rating_terms VALUES (?, ?, ?, 0)", game, seat, gave_up);
+                         earlier_pieces.at(seat) + replay::pieces_played(replay, seat) < kPiecesOfARealMatch;
+    database.run("INSERT INTO rating_terms VALUES (?, ?, ?, FALSE)", game, seat, gave_up);
   }
 }
 
 bool rate_match(Database& database, RowId game) {
+  Rows repeats = repeats_of(database, game);
   const auto match = entered_match(database, game);
   if (!match || match->rated() || !match->has_both_players()) return false;
-  const double weight = weigh_meeting(database, *match);
-  const std::array before{rating_of(database, *match, match->sides[0].player),
-                          rating_of(database, *match, match->sides[1].player)};
+  const double weight = std::ldexp(1.0, -static_cast<int>(*repeats.number()));
+  note_meeting(database, *match);
   for (const int seat : {0, 1}) {
     const Side& own = match->sides[seat];
     const Side& other = match->sides[1 - seat];
-    const RatedGame rated_game{before[1 - seat], outcome_of(own, other)};
-    const Rating after = weighted(before[seat], rated_after(before[seat], {&rated_game, 1}),
+    const RatedGame rated_game{other.rating, outcome_of(own, other)};
+    const Rating after = weighted(own.rating, rated_after(own.rating, {&rated_game, 1}),
                                   other.gave_up && !own.gave_up ? 0 : weight);
     database.run("UPDATE seats SET rating_before = ?, rating_after = ? WHERE game = ? AND seat = ?",
-                 before[seat].rating, after.rating, game, seat);
+                 own.rating.rating, after.rating, game, seat);
     count_rated_meeting(database, game, seat, outcome_of(own, other), 1);
     if (!match->forfeited()) add_opponent(database, *match, own.player, other.player);
-    database.run("UPDATE rating_terms SET provisional = ? WHERE game = ? AND seat = ?",
-                 set_rating(database, *match, own.player, after), game, seat);
+    set_rating(database, *match, own, after);
+    database.run(
+        "UPDATE rating_terms SET provisional = (SELECT provisional FROM ratings WHERE (player, mode, "
+        "revision) ="
+        " (?, ?, ?)) WHERE game = ? AND seat = ?",
+        own.player, match->mode, match->revision, game, seat);
   }
   return true;
 }
@@ -194,9 +200,9 @@ bool unrate_match(Database& database, RowId game) {
     count_rated_meeting(database, game, seat, outcome_of(own, match->sides[1 - seat]), -1);
     if (match->counts_as_meeting())
       subtract_opponent(database, *match, own.player, match->sides[1 - seat].player);
-    Rating rating = rating_of(database, *match, own.player);
+    Rating rating = own.rating;
     rating.rating -= own.change.value_or(0);
-    set_rating(database, *match, own.player, rating);
+    set_rating(database, *match, own, rating);
   }
   return true;
 }
@@ -204,24 +210,23 @@ bool unrate_match(Database& database, RowId game) {
 void rate_match_as_before(Database& database, RowId game) {
   const auto match = entered_match(database, game);
   if (!match || !match->rated()) return;
-  database.run("INSERT INTO meetings VALUES (?, ?, ?, ?)", match->low_player(), match->high_player(),
-               match->finished_at, game);
+  note_meeting(database, *match);
   for (const int seat : {0, 1}) {
     const Side& own = match->sides[seat];
     if (own.player == 0) continue;
     count_rated_meeting(database, game, seat, outcome_of(own, match->sides[1 - seat]), 1);
     if (match->counts_as_meeting()) add_opponent(database, *match, own.player, match->sides[1 - seat].player);
-    Rating rating = rating_of(database, *match, own.player);
+    Rating rating = own.rating;
     rating.rating += own.change.value_or(0);
-    set_rating(database, *match, own.player, rating);
+    set_rating(database, *match, own, rating);
   }
 }
 
-bool shown_with_a_rating(Database& database, RowId game) {
-  return database
-             .number("SELECT 1 FROM seats CROSS JOIN ratings USING (player, game) WHERE seats.game = ?", game)
-             .has_value() ||
-         shown_with_a_season_rating(database, game);
+Rows shown_with_a_rating(Database& database, RowId game) {
+  return database.query(
+      "SELECT 1 FROM seats CROSS JOIN ratings own WHERE seats.game = ? AND own.player = seats.player"
+      " AND own.game = seats.game",
+      game);
 }
 
 void count_past_opponents(Database& database) {

@@ -1,8 +1,7 @@
 #pragma once
 
+#include <array>
 #include <optional>
-#include <span>
-#include <string>
 
 #include "server/store/database.hpp"
 #include "server/store/requests.hpp"
@@ -13,7 +12,7 @@ namespace tenwide::store {
 /// Notes that a stored match of two players is one to rate, and whether either gave up early. The
 /// pieces of the set's earlier matches count for that too.
 void enter_match(Database& database, RowId game, const pb::Replay& replay,
-                 std::span<const std::string> earlier_games);
+                 std::array<std::int64_t, 2> earlier_pieces);
 
 /// Nothing for a player who has had no rated match.
 std::optional<int> shown_rating(Database& database, RowId player, const rules::ModeId& mode);
@@ -28,8 +27,8 @@ bool unrate_match(Database& database, RowId game);
 /// For a match that has been put back with its seats' ratings: moves the same points again.
 void rate_match_as_before(Database& database, RowId game);
 
-/// Whether it is the match that stands beside some player's rating, for all time or in a season.
-bool shown_with_a_rating(Database& database, RowId game);
+/// A row if it is the match that stands beside some player's rating for all time.
+Rows shown_with_a_rating(Database& database, RowId game);
 
 /// For the migration from schema 1: finds from the stored matches which opponents each rating rests on.
 void count_past_opponents(Database& database);

@@ -10,6 +10,7 @@
 #include "server/store/results.hpp"
 #include "server/store/retention.hpp"
 #include "server/store/scores.hpp"
+#include "server/store/seasons.hpp"
 
 namespace tenwide::store {
 namespace {
@@ -19,7 +20,7 @@ void keep_for_restoring(Database& database, RowId game, std::int64_t now) {
   database.run("DELETE FROM removed_games WHERE game_id = (SELECT game_id FROM games WHERE id = ?)", game);
   database.run(
       "INSERT INTO removed_games SELECT id, game_id, mode, revision, finished_at_ms, practice,"
-      " (SELECT coalesce(max(unlisted), 0) FROM history WHERE game = id),"
+      " EXISTS (SELECT 1 FROM history WHERE game = id AND unlisted),"
       " (SELECT count(*) FROM scores WHERE game = id), ?, ? FROM games WHERE id = ?",
       now, file ? std::optional(Blob{*file}) : std::nullopt, game);
   database.run(
@@ -63,7 +64,7 @@ void put_back_score(Database& database, RowId game, const pb::Replay& replay) {
   const auto ruleset = replay::ruleset_of(replay);
   if (!player || !ruleset) return;
   enter_score(database, game, **ruleset, replay, *player, is_flagged(database, game),
-              replay_size(database, game).has_value());
+              season_at(database, replay.finished_at_ms()).number(), replay_size(database, game).has_value());
 }
 
 }  // namespace

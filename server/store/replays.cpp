@@ -1,5 +1,7 @@
 #include "server/store/replays.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "server/store/results.hpp"
@@ -45,10 +47,8 @@ std::optional<std::string> stored_replay(Database& database, RowId game) {
 }
 
 std::optional<std::int64_t> replay_size(Database& database, RowId game) {
-  return database.number(
-      "SELECT coalesce((SELECT start + length(bytes) FROM replay_parts WHERE game = ?1 ORDER BY start DESC"
-      " LIMIT 1), length(file)) FROM replays WHERE game = ?1",
-      game);
+  static const std::string sql = fmt::format("SELECT {} FROM replays WHERE game = ?", kReplaySizeSql);
+  return database.number(sql.c_str(), game);
 }
 
 ReplayFound replay_part(Database& database, const FindReplay& request) {

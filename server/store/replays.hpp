@@ -11,6 +11,11 @@
 /// Replay files, stored in parts: SQLite reaches a place in one value only by walking all that is before it.
 namespace tenwide::store {
 
+/// The size of the file of a row of `replays`.
+inline constexpr std::string_view kReplaySizeSql =
+    "coalesce((SELECT start + length(bytes) FROM replay_parts WHERE replay_parts.game = replays.game"
+    " ORDER BY start DESC LIMIT 1), length(file))";
+
 void store_replay(Database& database, RowId game, std::string_view file);
 
 /// Nothing if the game has no replay.

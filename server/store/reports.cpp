@@ -76,7 +76,7 @@ void add_open_reports(Database& database, std::vector<Case>& cases) {
 void add_flagged_games(Database& database, std::vector<Case>& cases) {
   Rows rows = database.query(
       "SELECT key, name, game_id, reason, finished_at_ms FROM flags CROSS JOIN players CROSS JOIN games"
-      " WHERE players.id = player AND games.id = game AND approved = 0 AND banned = 0"
+      " WHERE players.id = player AND games.id = game AND approved = FALSE AND banned = FALSE"
       " ORDER BY game DESC LIMIT ?",
       kMostFlaggedCases);
   while (rows.next()) {
@@ -114,8 +114,9 @@ std::string file_report(Database& database, const FileReport& request, std::int6
   }
   require_room_for_report(database, reporter->id, now);
   const RowId id = database.insert(
-      "INSERT INTO reports (at_ms, reporter, player, game_id, reason) VALUES (?, ?, nullif(?, 0), ?, ?)", now,
-      reporter->id, player_id, game_id, reason);
+      "INSERT INTO reports (at_ms, reporter, player, game_id, reason) VALUES (?, ?, nullif(?, 0), ?, ?) "
+      "RETURNING id",
+      now, reporter->id, player_id, game_id, reason);
   return fmt::format("report {} by \"{}\" of{}{}{}{}", id, reporter->name.shown,
                      player ? fmt::format(" \"{}\"", player->name.shown) : "",
                      game_id.empty() ? "" : " game " + game_id, reason.empty() ? "" : ": ", reason);
@@ -135,11 +136,9 @@ bool is_report_about(Database& database, RowId report, RowId player) {
       .has_value();
 }
 
-bool has_open_report(Database& database, RowId game) {
-  return database
-      .number("SELECT 1 FROM games JOIN reports USING (game_id) WHERE games.id = ? AND closed_at_ms IS NULL",
-              game)
-      .has_value();
+Rows has_open_report(Database& database, RowId game) {
+  return database.query(
+      "SELECT 1 FROM games JOIN reports USING (game_id) WHERE games.id = ? AND closed_at_ms IS NULL", game);
 }
 
 void close_report(Database& database, RowId report, std::int64_t now) {

@@ -23,7 +23,7 @@ bool is_open_report(Database& database, RowId report);
 /// Whether it names the player, or a game in which they played.
 bool is_report_about(Database& database, RowId report, RowId player);
 /// Such a game keeps its replay.
-bool has_open_report(Database& database, RowId game);
+Rows has_open_report(Database& database, RowId game);
 
 void close_report(Database& database, RowId report, std::int64_t now);
 void close_reports_of_game(Database& database, const std::string& game_id, std::int64_t now);

@@ -9,12 +9,12 @@
 #include <variant>
 #include <vector>
 
-#include "common/rules/random.hpp"
 #include "common/rules/ruleset.hpp"
 #include "common/text/code.hpp"
 #include "common/text/name.hpp"
 #include "proto/protocol.pb.h"
 #include "proto/replay.pb.h"
+#include "server/store/cluster_requests.hpp"
 #include "server/store/community_requests.hpp"
 
 /// What the store can be asked, and what it answers. There is no SQL here: the hall includes this.
@@ -57,6 +57,8 @@ struct Claimed {
   bool old_invitation = false;  ///< The code was an invitation once, so it is no guess.
   bool proved = false;          ///< With Banned: the secret is the name's.
   Sanction ban;                 ///< With Banned.
+  std::int64_t player = 0;      ///< With New and Known: the store's number for the name's owner.
+  PlaceElsewhere place;         ///< With Known, in a cluster.
 };
 
 /// Answered with CodeMade. The secret is checked again, since the name may have changed hands meanwhile.
@@ -75,29 +77,6 @@ struct CodeMade {
 
   RequestId request_id = 0;
   State status = State::Unavailable;
-};
-
-/// Some of one seat's events. The hall forgets events once they are stored, so it sends only the rest.
-/// They replace whatever the store holds from `offset` on, so sending them twice is harmless.
-struct EventSpan {
-  std::uint32_t offset = 0;
-  std::string bytes;
-};
-
-/// How far a game has come. Only solo games are resumed after a restart.
-struct Progress {
-  std::string game_id;
-  text::Name name;
-  bool bot = false;
-  bool practice = false;
-  rules::ModeId mode;
-  rules::Seed seed;
-  Millis time = 0;
-  std::uint32_t ack = 0;
-  EventSpan events;
-  /// Where all the events lead, as the hall writes it, or empty. With it, the store gives back no events, but
-  /// only their end as the offset.
-  std::string state;
 };
 
 /// Stored in one transaction, and answered with Checkpointed. A game that is recorded already is skipped.
@@ -125,6 +104,7 @@ struct Record {
   bool unlisted = false;  ///< A match in a room with a code, which only its players' own profiles show.
   /// The keys of other names whose games count towards the player's previous best.
   std::vector<std::string> other_keys;
+  std::vector<Epoch> epochs;  ///< Of its players' places. If one was taken by force, it is not stored.
 };
 
 struct RatingChange {
@@ -144,6 +124,7 @@ struct Recorded {
   bool early_forfeit = false;         ///< It was rated, and given up so soon that the winner gained nothing.
   std::optional<pb::Best> previous_best;  ///< These two are as in pb::Saving.
   std::optional<std::int64_t> eighth_value;
+  bool taken_over = false;  ///< By another node, so it is not stored and never will be.
 };
 
 /// Drops the checkpoints of a game that is not worth keeping. It has no answer.
@@ -180,6 +161,7 @@ struct ResultFound {
   Recorded result;
   bool unavailable = false;  ///< The database could not be read, so `result` says nothing.
   std::optional<GameSummary> summary;
+  bool under_way = false;  ///< In a cluster: some node has the game, or its result, or it waits for one.
 };
 
 struct TopQuery {
@@ -275,11 +257,13 @@ struct Health {
   bool failing = false;
 };
 
-/// Requests take effect in the order that they were made.
+/// Requests take effect in the order that they were made, but a read may see a write that was asked just
+/// after.
 using Request = std::variant<Claim, FindCodeOwner, MakeCode, Checkpoint, Record, Forget, FindResult, FindTop,
-                             FindReplay, FindBest, FindProfile, DoAct, FileReport, AnswerOrder>;
-using StoreResponse =
-    std::variant<Claimed, CodeMade, Checkpointed, Recorded, ResultFound, TopFound, ReplayFound, BestFound,
-                 ProfileFound, AdminChanges, Health, CommunityState, ActDone, Order>;
+                             FindReplay, FindBest, FindProfile, DoAct, FileReport, AnswerOrder, TakePlace,
+                             FindNode, HoldingChange, FindAbandoned>;
+using StoreResponse = std::variant<Claimed, CodeMade, Checkpointed, Recorded, ResultFound, TopFound,
+                                   ReplayFound, BestFound, ProfileFound, AdminChanges, Health, CommunityState,
+                                   ActDone, Order, PlaceTaken, NodeFound, Abandoned>;
 
 }  // namespace tenwide::store

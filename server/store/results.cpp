@@ -1,7 +1,9 @@
 #include "server/store/results.hpp"
 
 #include <algorithm>
-#include <cmath>
+#include <array>
+#include <list>
+#include <set>
 
 #include "common/modes/catalogue.hpp"
 #include "common/replay/bot_detection.hpp"
@@ -14,6 +16,7 @@
 #include "server/store/replays.hpp"
 #include "server/store/retention.hpp"
 #include "server/store/scores.hpp"
+#include "server/store/seasons.hpp"
 #include "server/store/summary.hpp"
 
 namespace tenwide::store {
@@ -21,31 +24,45 @@ namespace {
 
 using SeatOwners = std::vector<std::optional<Player>>;
 
-std::optional<pb::Replay> whole_replay(const Journal& journal, const Record& record) {
-  if (record.events_offset == 0) return record.replay;
-  std::string events = journal.events_of(record.replay.game_id());
-  if (events.size() < record.events_offset) return std::nullopt;
-  events.resize(record.events_offset);
-  pb::Replay whole = record.replay;
-  whole.mutable_seats(0)->mutable_events()->insert(0, events);
-  replay::move_notes_to_repeats(*whole.mutable_seats(0));
-  return whole;
-}
-
-/// A name may have been released, and claimed by someone else, since the game began.
-SeatOwners owners_of(Database& database, const Journal& journal, const Record& record) {
-  const pb::Replay& replay = record.replay;
-  const auto first_owner = journal.player_of(replay.game_id());
-  if (first_owner && replay.seats_size() == 1) return {player_by_id(database, *first_owner)};
-  const std::int64_t start = start_of(replay);
-  SeatOwners owners;
-  for (int seat = 0; seat < replay.seats_size(); ++seat) {
-    const auto name = text::parse_name(replay.seats(seat).standing().name());
-    const bool has_owner = name && std::ranges::count(record.server_bots, seat) == 0;
-    owners.push_back(has_owner ? holder_at(database, name->key, start) : std::nullopt);
+/// One result on its way in. Each step is taken for a whole batch before the next, and reads only what the
+/// step before has asked for, so the batch shares its round trips.
+class ResultEntry {
+ public:
+  ResultEntry(Database& database, Journal& journal, const Record& record)
+      : database_(database),
+        journal_(journal),
+        record_(record),
+        stored_(database.query("SELECT 1 FROM games WHERE game_id = ?", record.replay.game_id())),
+        checkpoints_(journal.look_up(record.replay.game_id(), record.epochs)),
+        season_(season_at(database, record.replay.finished_at_ms())) {
+    for (const std::string& earlier : record.earlier_games) {
+      earlier_seats_.push_back(database.query(
+          "SELECT seats.seat, pieces, reason FROM games JOIN seats ON seats.game = id LEFT JOIN flags"
+          " ON (flags.game, flags.seat) = (id, seats.seat) AND NOT approved WHERE game_id = ?",
+          earlier));
+    }
   }
-  return owners;
-}
+
+  void add_game();
+  Entered add_the_rest();
+
+ private:
+  void ask_owners(std::optional<RowId> first_owner);
+
+  Database& database_;
+  Journal& journal_;
+  const Record& record_;
+  Rows stored_;
+  Later<Journal::Entry> checkpoints_;
+  Rows season_;
+  std::vector<Rows> earlier_seats_;
+
+  bool taken_over_ = false;
+  rules::SharedRuleset ruleset_;
+  std::optional<pb::Replay> with_earlier_events_;
+  std::vector<Later<std::optional<Player>>> owners_;
+  std::optional<Rows> id_;
+};
 
 void insert_seats(Database& database, RowId game, const pb::Replay& replay, const SeatOwners& owners) {
   for (int seat = 0; seat < replay.seats_size(); ++seat) {
@@ -57,15 +74,72 @@ void insert_seats(Database& database, RowId game, const pb::Replay& replay, cons
   }
 }
 
-/// The match that is rated for a set answers for the play in all of it.
-std::vector<pb::Flag> flags_of_set(Database& database, const Record& record, const pb::Replay& replay) {
-  std::vector<pb::Flag> flags = flags_of(replay);
-  for (const std::string& earlier : record.earlier_games) {
-    Rows rows = database.query(
-        "SELECT seat, reason FROM games JOIN flags ON game = id WHERE game_id = ? AND NOT approved", earlier);
-    while (rows.next()) flags.at(rows.integer(0)) = static_cast<pb::Flag>(rows.integer(1));
+/// A name may have been released, and claimed by someone else, since the game began.
+void ResultEntry::ask_owners(std::optional<RowId> first_owner) {
+  const pb::Replay& replay = record_.replay;
+  if (first_owner && replay.seats_size() == 1)
+    return owners_.push_back(ask_player_by_id(database_, *first_owner));
+  for (int seat = 0; seat < replay.seats_size(); ++seat) {
+    const auto name = text::parse_name(replay.seats(seat).standing().name());
+    const bool has_owner = name && std::ranges::count(record_.server_bots, seat) == 0;
+    owners_.push_back(has_owner ? ask_holder_at(database_, name->key, start_of(replay)) : nullptr);
   }
-  return flags;
+}
+
+void ResultEntry::add_game() {
+  const pb::Replay& replay = record_.replay;
+  const auto ruleset = replay::ruleset_of(replay);
+  if (stored_.next() || !ruleset || replay.seats().empty()) return;
+  Journal::Entry checkpoints = checkpoints_();
+  const bool lacks_events = checkpoints.events.size() < record_.events_offset;
+  // Where nodes share the journal, events go only when another has ended the game.
+  taken_over_ = checkpoints.taken_over || (lacks_events && database_.shared());
+  if (taken_over_) journal_.drop(replay.game_id());
+  if (taken_over_ || lacks_events) return;
+  if (record_.events_offset > 0) {
+    checkpoints.events.resize(record_.events_offset);
+    pb::ReplaySeat& seat = *with_earlier_events_.emplace(replay).mutable_seats(0);
+    seat.mutable_events()->insert(0, checkpoints.events);
+    replay::move_notes_to_repeats(seat);
+  }
+  ruleset_ = *ruleset;
+  ask_owners(checkpoints.player);
+  id_ = database_.query(
+      "INSERT INTO games (game_id, mode, revision, finished_at_ms, practice) VALUES (?, ?, ?, ?, ?) "
+      "RETURNING id",
+      replay.game_id(), ruleset_->id.key, ruleset_->id.revision, replay.finished_at_ms(), replay.practice());
+}
+
+Entered ResultEntry::add_the_rest() {
+  if (!id_) return taken_over_ ? Entered::TakenOver : Entered::No;
+  const RowId game = id_->number().value();
+  const pb::Replay& replay = with_earlier_events_ ? *with_earlier_events_ : record_.replay;
+  SeatOwners owners;
+  for (const auto& owner : owners_) owners.push_back(owner ? owner() : std::nullopt);
+
+  // The match that is rated for a set answers for the play in all of it.
+  std::vector<pb::Flag> flags = flags_of(replay);
+  std::array<std::int64_t, 2> earlier_pieces{};
+  for (Rows& seats : earlier_seats_) {
+    while (seats.next()) {
+      earlier_pieces.at(seats.integer(0)) += seats.integer(1);
+      if (!seats.null(2)) flags.at(seats.integer(0)) = static_cast<pb::Flag>(seats.integer(2));
+    }
+  }
+
+  insert_seats(database_, game, replay, owners);
+  add_to_history(database_, game, replay, record_.unlisted);
+  store_replay(database_, game, replay::to_file(replay));
+  make_evictable(database_, game);
+  journal_.drop(replay.game_id());
+  const bool flagged = store_flags(database_, game, flags);
+  if (record_.ranked && !replay.practice() && owners.size() == 1 && owners[0])
+    enter_score(database_, game, *ruleset_, replay, *owners[0], flagged, season_.number());
+  if (record_.rated && owners.size() == 2 && owners[0] && owners[1] && owners[0]->id != owners[1]->id) {
+    enter_match(database_, game, replay, earlier_pieces);
+    if (!flagged) rate_match(database_, game);
+  }
+  return Entered::Yes;
 }
 
 }  // namespace
@@ -85,33 +159,27 @@ std::vector<pb::Flag> flags_of(const pb::Replay& replay) {
   return replay.practice() ? std::vector(replay.seats_size(), pb::FLAG_NONE) : replay::detect_bots(replay);
 }
 
-bool record_result(Database& database, Journal& journal, const Record& record) {
-  const auto ruleset = replay::ruleset_of(record.replay);
-  if (!ruleset || record.replay.seats().empty() || game_by_id(database, record.replay.game_id()))
-    return false;
-  const auto whole = whole_replay(journal, record);
-  if (!whole) return false;
-  const pb::Replay& replay = *whole;
-  const SeatOwners owners = owners_of(database, journal, record);
-
-  const RowId game =
-      database.insert("INSERT INTO games VALUES (NULL, ?, ?, ?, ?, ?)", replay.game_id(), (*ruleset)->id.key,
-                      (*ruleset)->id.revision, replay.finished_at_ms(), replay.practice());
-  insert_seats(database, game, replay, owners);
-  add_to_history(database, game, replay, record.unlisted);
-  store_replay(database, game, replay::to_file(replay));
-  make_evictable(database, game);
-  journal.drop(replay.game_id());
-  const bool flagged = store_flags(database, game, flags_of_set(database, record, replay));
-
-  if (record.ranked && !replay.practice() && owners.size() == 1 && owners[0]) {
-    enter_score(database, game, **ruleset, replay, *owners[0], flagged);
+std::vector<Entered> record_results(Database& database, Journal& journal,
+                                    std::span<const Record* const> records) {
+  // Bounds the memory that whole replays take.
+  constexpr std::size_t kMostAtOnce = 256;
+  std::vector<Entered> entered;
+  while (entered.size() < records.size()) {
+    std::list<ResultEntry> batch;
+    std::set<std::string_view> games;
+    const auto is_in_batch = [&](const std::string& game_id) { return games.contains(game_id); };
+    for (const Record* const record : records.subspan(entered.size())) {
+      // One that must see an earlier one stored waits for the next batch.
+      if (batch.size() == kMostAtOnce || std::ranges::any_of(record->earlier_games, is_in_batch) ||
+          !games.insert(record->replay.game_id()).second) {
+        break;
+      }
+      batch.emplace_back(database, journal, *record);
+    }
+    for (ResultEntry& entry : batch) entry.add_game();
+    for (ResultEntry& entry : batch) entered.push_back(entry.add_the_rest());
   }
-  if (record.rated && owners.size() == 2 && owners[0] && owners[1] && owners[0]->id != owners[1]->id) {
-    enter_match(database, game, replay, record.earlier_games);
-    if (!flagged) rate_match(database, game);
-  }
-  return true;
+  return entered;
 }
 
 pb::Replay standings_of(Database& database, RowId game) {
@@ -130,32 +198,6 @@ pb::Replay standings_of(Database& database, RowId game) {
     *replay.add_seats()->mutable_standing() = standing_in(seats, 4);
   }
   return replay;
-}
-
-Recorded result_of(Database& database, const std::string& game_id) {
-  Recorded result{.game_id = game_id};
-  Rows seats = database.query(
-      "SELECT rank, key, reason, gave_up, rating_before, rating_after, provisional FROM games"
-      " JOIN seats ON seats.game = games.id LEFT JOIN first_ranks ON first_ranks.game = games.id"
-      " LEFT JOIN players ON players.id = seats.player"
-      " LEFT JOIN flags ON (flags.game, flags.seat) = (games.id, seats.seat) AND NOT approved"
-      " LEFT JOIN rating_terms terms ON (terms.game, terms.seat) = (games.id, seats.seat)"
-      " WHERE game_id = ? ORDER BY seats.seat",
-      game_id);
-  while (seats.next()) {
-    result.stored = true;
-    result.rank = static_cast<std::uint32_t>(seats.integer(0));
-    result.keys.push_back(seats.bytes(1));
-    result.flags.push_back(static_cast<pb::Flag>(seats.integer(2)));
-    if (seats.null(5)) {
-      result.rating_withheld = !seats.null(3);
-      continue;
-    }
-    result.early_forfeit = result.early_forfeit || seats.integer(3) != 0;
-    result.ratings.push_back({static_cast<int>(std::lround(seats.real(4))),
-                              static_cast<int>(std::lround(seats.real(5))), seats.integer(6) != 0});
-  }
-  return result;
 }
 
 }  // namespace tenwide::store

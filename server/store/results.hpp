@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -22,13 +23,14 @@ std::optional<RowId> game_by_id(Database& database, std::string_view game_id);
 /// By seat. A practice game claims nothing, and so is not judged.
 std::vector<pb::Flag> flags_of(const pb::Replay& replay);
 
-/// Stores a game that has no result yet, with its replay, flags, score and ratings. Returns false, having
-/// done nothing, if it has one, or the record describes no match or needs events that the journal lacks.
-bool record_result(Database& database, Journal& journal, const Record& record);
+enum class Entered : std::uint8_t { Yes, No, TakenOver };
+
+/// Stores each game that has no result yet, with its replay, flags, score and ratings. It does nothing for
+/// one that has, or whose record describes no match or needs events that the journal lacks.
+std::vector<Entered> record_results(Database& database, Journal& journal,
+                                    std::span<const Record* const> records);
 
 /// What the tables say of a game: its replay without the seed and the events.
 pb::Replay standings_of(Database& database, RowId game);
-
-Recorded result_of(Database& database, const std::string& game_id);
 
 }  // namespace tenwide::store

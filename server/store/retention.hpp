@@ -1,5 +1,8 @@
 #pragma once
 
+#include <string>
+#include <string_view>
+
 #include "server/store/database.hpp"
 #include "server/store/options.hpp"
 
@@ -9,8 +12,12 @@ namespace tenwide::store {
 
 /// For a new game, and for one that may no longer be held.
 void make_evictable(Database& database, RowId game);
+/// The statement that does the same for whichever game the SQL expression `game` gives, if any.
+std::string sql_to_make_evictable(std::string_view game);
 
-/// Drops the oldest of what is over budget, a few games at a time, so that lowering a budget stalls nothing.
-void trim(Database& database, const Retention& retention);
+bool needs_trimming(Database& database, const Retention& retention);
+/// Drops the oldest of what is over budget, a few games for each new result, so that lowering a budget stalls
+/// nothing. In a shared database it needs a transaction of its own.
+void trim(Database& database, const Retention& retention, std::int64_t new_results);
 
 }  // namespace tenwide::store

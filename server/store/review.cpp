@@ -8,10 +8,9 @@
 #include "server/store/admin_change.hpp"
 #include "server/store/approval.hpp"
 #include "server/store/flags.hpp"
-#include "server/store/options.hpp"
+#include "server/store/open.hpp"
 #include "server/store/ratings.hpp"
 #include "server/store/results.hpp"
-#include "server/store/schema.hpp"
 #include "server/store/scores.hpp"
 
 namespace tenwide::store {
@@ -59,10 +58,10 @@ void flag_game(Database& database, const std::string& game_id, Flagging& done) {
 
 }  // namespace
 
-std::vector<Suspect> suspects(const std::filesystem::path& folder) {
-  const auto database = open_for_reading(folder / kDatabaseName);
+std::vector<Suspect> suspects(const Location& location) {
+  const auto database = open_for_reading(location);
   std::multimap<RowId, Suspect> by_game;
-  translate_errors(database->file(), [&] {
+  translate_errors(*database, [&] {
     for (Rows flags =
              database->query("SELECT game, seat, reason FROM flags WHERE NOT approved ORDER BY game, seat");
          flags.next();) {
@@ -77,7 +76,7 @@ std::vector<Suspect> suspects(const std::filesystem::path& folder) {
   return found;
 }
 
-Flagging flag_suspects(const std::filesystem::path& folder, const std::vector<Suspect>& found) {
+Flagging flag_suspects(const Location& location, const std::vector<Suspect>& found) {
   std::vector<std::string> game_ids;
   for (const Suspect& suspect : found) {
     if (!suspect.flagged) game_ids.push_back(suspect.game_id);
@@ -86,7 +85,7 @@ Flagging flag_suspects(const std::filesystem::path& folder, const std::vector<Su
   for (std::size_t first = 0; first < game_ids.size(); first += kGamesFlaggedAtOnce) {
     if (first > 0) std::this_thread::sleep_for(kPauseBetweenFlagging);
     const std::size_t end = std::min(first + kGamesFlaggedAtOnce, game_ids.size());
-    apply_admin_change(folder, "review", "", [&](Database& database) {
+    apply_admin_change(location, "review", "", [&](Database& database) {
       for (std::size_t at = first; at < end; ++at) flag_game(database, game_ids[at], done);
     });
   }

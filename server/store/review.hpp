@@ -7,6 +7,7 @@
 
 #include "proto/protocol.pb.h"
 #include "server/store/error.hpp"
+#include "server/store/location.hpp"
 
 /// The operator's say on games that look like a program's. Like those of admin.hpp, these work beside a
 /// running server, and throw StoreError.
@@ -25,7 +26,7 @@ struct Suspect {
 };
 
 /// All that are not approved, in the order that they were stored. It changes nothing.
-std::vector<Suspect> suspects(const std::filesystem::path& folder);
+std::vector<Suspect> suspects(const Location& location);
 
 struct Flagging {
   std::int64_t games = 0;
@@ -33,6 +34,6 @@ struct Flagging {
 };
 
 /// Flags the games among `found` that are not flagged or approved yet. It commits as it goes.
-Flagging flag_suspects(const std::filesystem::path& folder, const std::vector<Suspect>& found);
+Flagging flag_suspects(const Location& location, const std::vector<Suspect>& found);
 
 }  // namespace tenwide::store

@@ -10,7 +10,8 @@ namespace {
 
 int set_banned(Database& database, RowId player, bool banned) {
   database.run("UPDATE players SET banned = ? WHERE id = ?", banned, player);
-  return database.run("UPDATE scores SET banned = ?1 WHERE player = ?2 AND banned != ?1", banned, player);
+  return static_cast<int>(
+      database.change("UPDATE scores SET banned = ?1 WHERE player = ?2 AND banned != ?1", banned, player));
 }
 
 void delete_sanction(Database& database, const SanctionKey& key) {

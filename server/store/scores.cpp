@@ -1,20 +1,19 @@
 #include "server/store/scores.hpp"
 
-#include <vector>
+#include <fmt/format.h>
 
-#include "server/store/flags.hpp"
 #include "server/store/retention.hpp"
 #include "server/store/season_scores.hpp"
-#include "server/store/seasons.hpp"
 #include "server/store/tallies.hpp"
 
 namespace tenwide::store {
 namespace {
 
-struct Ranked {
-  RowId game = 0;
-  bool best = false;
-};
+/// A player's game that has ?5 better ones before it.
+constexpr std::string_view kOwnGameAtSql =
+    "SELECT game FROM scores INDEXED BY own_games WHERE player = ?1 AND mode = ?2 AND revision = ?3 AND bot "
+    "= ?4"
+    " AND replayable = TRUE ORDER BY sort_key, finished_at_ms, game LIMIT 1 OFFSET ?5";
 
 struct Score {
   RowId game = 0;
@@ -25,13 +24,16 @@ struct Score {
 };
 
 /// For the game stored last. Ties come before it, but for the few that finished later and were stored sooner.
-std::int64_t rank_of_latest(Database& database, const PlayerRanking& ranking, std::int64_t sort_key,
-                            std::int64_t finished_at) {
-  const auto later_ties = database.number(
-      "SELECT count(*) FROM scores INDEXED BY top_games WHERE mode = ? AND revision = ? AND bot = ?"
-      " AND replayable AND NOT banned AND sort_key = ? AND finished_at_ms > ?",
-      ranking.mode, ranking.revision, ranking.bot, sort_key, finished_at);
-  return games_up_to(database, {ranking.mode, ranking.revision, ranking.bot}, sort_key) - *later_ties;
+void note_first_rank(Database& database, const GameRanking& ranking, const Score& score) {
+  static const std::string sql = fmt::format(
+      "INSERT INTO first_ranks VALUES (?6, ?7 + {} - (SELECT count(*) FROM scores INDEXED BY top_games WHERE "
+      "mode = ?1"
+      " AND revision = ?2 AND bot = ?3 AND replayable AND NOT banned AND sort_key = ?4 AND finished_at_ms > "
+      "?5))"
+      " ON CONFLICT (game) DO UPDATE SET rank = excluded.rank",
+      kGamesUpToSql);
+  database.run(sql.c_str(), ranking.mode, ranking.revision, ranking.bot, score.sort_key, score.finished_at,
+               score.game, count_new_score(database, ranking, score.sort_key));
 }
 
 void insert_score(Database& database, const PlayerRanking& ranking, const Score& score) {
@@ -41,9 +43,7 @@ void insert_score(Database& database, const PlayerRanking& ranking, const Score&
       score.game, ranking.mode, ranking.revision, ranking.bot, ranking.player, score.sort_key,
       score.finished_at, score.banned, score.replayable, ranking.season);
   update_best_games(database, ranking);
-  if (score.banned) return;
-  database.run("REPLACE INTO first_ranks VALUES (?, ?)", score.game,
-               rank_of_latest(database, ranking, score.sort_key, score.finished_at));
+  if (!score.banned) note_first_rank(database, {ranking.mode, ranking.revision, ranking.bot}, score);
 }
 
 Score score_of(Database& database, RowId game) {
@@ -53,16 +53,6 @@ Score score_of(Database& database, RowId game) {
   return {game, row.integer(0), row.integer(1), row.integer(2) != 0, row.integer(3) != 0};
 }
 
-std::vector<Ranked> best_games(Database& database, const PlayerRanking& ranking, int first, int most) {
-  Rows rows = database.query(
-      "SELECT game, best FROM scores INDEXED BY own_games WHERE player = ? AND mode = ? AND revision = ?"
-      " AND bot = ? AND replayable = 1 ORDER BY sort_key, finished_at_ms, game LIMIT ? OFFSET ?",
-      ranking.player, ranking.mode, ranking.revision, ranking.bot, most, first);
-  std::vector<Ranked> games;
-  while (rows.next()) games.push_back({rows.integer(0), rows.integer(1) != 0});
-  return games;
-}
-
 Rows top_games(Database& database, const TopQuery& query, int most) {
   const auto& [mode, revision] = query.ruleset->id;
   if (!query.player_key.empty()) {
@@ -70,15 +60,15 @@ Rows top_games(Database& database, const TopQuery& query, int most) {
     return database.query(
         "WITH owner AS (SELECT id FROM players WHERE key = ?4 AND NOT banned)"
         " SELECT game, sort_key, finished_at_ms FROM scores INDEXED BY own_games WHERE mode = ?1"
-        "  AND revision = ?2 AND player = (SELECT id FROM owner) AND bot = 0 AND replayable = 1"
+        "  AND revision = ?2 AND player = (SELECT id FROM owner) AND bot = FALSE AND replayable = TRUE"
         " UNION ALL SELECT game, sort_key, finished_at_ms FROM scores INDEXED BY own_games WHERE mode = ?1"
-        "  AND revision = ?2 AND player = (SELECT id FROM owner) AND bot = 1 AND replayable = 1"
+        "  AND revision = ?2 AND player = (SELECT id FROM owner) AND bot = TRUE AND replayable = TRUE"
         " ORDER BY sort_key, finished_at_ms, game LIMIT ?3",
         mode, revision, most, query.player_key);
   }
   if (query.view == pb::VIEW_PLAYERS) {
     return database.query(
-        "SELECT game FROM scores INDEXED BY top_players WHERE mode = ? AND revision = ? AND bot = 0"
+        "SELECT game FROM scores INDEXED BY top_players WHERE mode = ? AND revision = ? AND bot = FALSE"
         " AND best AND NOT banned ORDER BY sort_key, finished_at_ms, game LIMIT ?",
         mode, revision, most);
   }
@@ -98,12 +88,12 @@ std::optional<std::int64_t> sort_key_of(rules::Ranking ranking, const pb::Standi
 }
 
 void enter_score(Database& database, RowId game, const rules::Ruleset& ruleset, const pb::Replay& replay,
-                 const Player& player, bool flagged, bool replayable) {
+                 const Player& player, bool flagged, std::optional<RowId> season, bool replayable) {
   const pb::Standing& standing = replay.seats(0).standing();
   const auto sort_key = sort_key_of(ruleset.ranking, standing);
   if (!sort_key) return;
   const PlayerRanking ranking{player.id, ruleset.id.key, ruleset.id.revision, standing.bot() || flagged,
-                              season_at(database, replay.finished_at_ms())};
+                              season};
   insert_score(database, ranking, {game, *sort_key, replay.finished_at_ms(), player.banned, replayable});
 }
 
@@ -129,45 +119,44 @@ std::optional<PlayerRanking> ranking_of(Database& database, RowId game) {
 }
 
 void update_best_games(Database& database, const PlayerRanking& ranking) {
-  bool first = true;
-  for (const Ranked& ranked : best_games(database, ranking, 0, 2)) {
-    if (ranked.best != first) database.run("UPDATE scores SET best = ? WHERE game = ?", first, ranked.game);
-    first = false;
-  }
-  for (const Ranked& fallen : best_games(database, ranking, kBestGamesKept, 1))
-    make_evictable(database, fallen.game);
+  static const std::string mark =
+      fmt::format("UPDATE scores SET best = ?6 WHERE best != ?6 AND game = ({})", kOwnGameAtSql);
+  static const std::string let_go = sql_to_make_evictable(kOwnGameAtSql);
+  const auto& [player, mode, revision, bot, season] = ranking;
+  for (const int at : {0, 1}) database.run(mark.c_str(), player, mode, revision, bot, at, at == 0);
+  database.run(let_go.c_str(), player, mode, revision, bot, kBestGamesKept);
   update_season_bests(database, ranking);
 }
 
-bool is_among_best(Database& database, RowId game) {
-  const auto ranking = ranking_of(database, game);
-  if (ranking && is_among_season_best(database, *ranking, game)) return true;
-  return ranking &&
-         database.number(
-             "SELECT 1 FROM (SELECT game FROM scores INDEXED BY own_games WHERE player = ? AND mode = ?"
-             " AND revision = ? AND bot = ? AND replayable = 1 ORDER BY sort_key, finished_at_ms, game"
-             " LIMIT ?) WHERE game = ?",
-             ranking->player, ranking->mode, ranking->revision, ranking->bot, kBestGamesKept, game);
+Rows is_among_best(Database& database, RowId game) {
+  return database.query(
+      "SELECT 1 FROM scores own WHERE game = ? AND game IN (SELECT game FROM scores INDEXED BY own_games"
+      " WHERE player = own.player AND mode = own.mode AND revision = own.revision AND bot = own.bot"
+      " AND replayable = TRUE ORDER BY sort_key, finished_at_ms, game LIMIT ?)",
+      game, kBestGamesKept);
 }
 
-pb::Top top_scores(Database& database, const TopQuery& query, int most) {
-  pb::Top top;
-  for (Rows games = top_games(database, query, most); games.next();)
-    add_top_game(database, top, games.integer(0));
-  return top;
+std::vector<RowId> top_scores(Database& database, const TopQuery& query, int most) {
+  return first_column(top_games(database, query, most));
 }
 
-void add_top_game(Database& database, pb::Top& top, RowId game) {
-  Rows row = database.query(
-      "SELECT players.name, bot, score, lines, time_ms, game_id, finished_at_ms,"
-      " EXISTS (SELECT 1 FROM replays WHERE replays.game = games.id) FROM games"
-      " JOIN seats ON game = games.id JOIN players ON players.id = player WHERE games.id = ?",
-      game);
-  if (!row.next()) return;
-  pb::Top::Entry& entry = add_top_entry(top, row);
-  entry.set_replay_gone(row.integer(7) == 0);
-  entry.set_flagged(is_flagged(database, game));
-  if (entry.flagged()) entry.set_bot(true);
+void add_top_games(Database& database, pb::Top& top, std::span<const RowId> games) {
+  std::vector<Rows> rows;
+  for (const RowId game : games) {
+    rows.push_back(database.query(
+        "SELECT players.name, bot, score, lines, time_ms, game_id, finished_at_ms,"
+        " EXISTS (SELECT 1 FROM replays WHERE replays.game = games.id),"
+        " EXISTS (SELECT 1 FROM flags WHERE flags.game = games.id AND NOT approved) FROM games"
+        " JOIN seats ON game = games.id JOIN players ON players.id = player WHERE games.id = ?",
+        game));
+  }
+  for (Rows& row : rows) {
+    if (!row.next()) continue;
+    pb::Top::Entry& entry = add_top_entry(top, row);
+    entry.set_replay_gone(!row.flag(7));
+    entry.set_flagged(row.flag(8));
+    if (entry.flagged()) entry.set_bot(true);
+  }
 }
 
 pb::Top::Entry& add_top_entry(pb::Top& top, const Rows& row) {

@@ -2,7 +2,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <string>
+#include <vector>
 
 #include "server/store/database.hpp"
 #include "server/store/players.hpp"
@@ -29,20 +31,19 @@ std::optional<std::int64_t> sort_key_of(rules::Ranking ranking, const pb::Standi
 
 /// Enters a stored solo game in its ranking, if it can have a place, and notes the rank that it reached.
 void enter_score(Database& database, RowId game, const rules::Ruleset& ruleset, const pb::Replay& replay,
-                 const Player& player, bool flagged, bool replayable = true);
+                 const Player& player, bool flagged, std::optional<RowId> season, bool replayable = true);
 /// Ranks a game among the bots' or among people's from here on. Returns false if it is in no ranking.
 bool move_score(Database& database, RowId game, bool among_bots);
 
 std::optional<PlayerRanking> ranking_of(Database& database, RowId game);
 /// Marks the best game, and makes the one that has left the best sixteen evictable. Call it after any change.
 void update_best_games(Database& database, const PlayerRanking& ranking);
-/// Whether a game is among its player's best sixteen, of all time or of its season. Every game that a view
-/// shows is.
-bool is_among_best(Database& database, RowId game);
+/// A row if a game is among its player's best sixteen of all time. Every game that such a view shows is.
+Rows is_among_best(Database& database, RowId game);
 
-pb::Top top_scores(Database& database, const TopQuery& query, int most);
+std::vector<RowId> top_scores(Database& database, const TopQuery& query, int most);
 
-void add_top_game(Database& database, pb::Top& top, RowId game);
+void add_top_games(Database& database, pb::Top& top, std::span<const RowId> games);
 /// Takes rows of name, bot, score, lines, time_ms, game_id and finished_at_ms.
 pb::Top::Entry& add_top_entry(pb::Top& top, const Rows& row);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "server/store/database.hpp"
@@ -14,14 +15,15 @@ struct RatingMove {
   std::string mode;
   std::int64_t revision = 0;
   std::int64_t finished_at = 0;  ///< Of the match.
-  double before = 0;
-  double after = 0;
-  bool provisional = false;
+  std::optional<RowId> season;   ///< The same.
+  bool played_in_later_season = false;
+  double change = 0;
 };
 
 /// A rating carries on, so a match of an earlier time moves it in every season since.
 void move_season_ratings(Database& database, const RatingMove& move);
 
-bool shown_with_a_season_rating(Database& database, RowId game);
+/// A row if so.
+Rows shown_with_a_season_rating(Database& database, RowId game);
 
 }  // namespace tenwide::store

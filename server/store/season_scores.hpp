@@ -15,7 +15,7 @@ inline constexpr std::int64_t kLastSeasonRank = 100'000;
 
 /// As update_best_games and is_among_best, within the ranking's season, if it has one.
 void update_season_bests(Database& database, const PlayerRanking& ranking);
-bool is_among_season_best(Database& database, const PlayerRanking& ranking, RowId game);
+Rows is_among_season_best(Database& database, RowId game);
 
 struct SeasonList {
   RowId season = 0;

@@ -6,15 +6,14 @@
 
 #include "common/wire/seasons.hpp"
 #include "server/store/admin_change.hpp"
-#include "server/store/options.hpp"
+#include "server/store/open.hpp"
 #include "server/store/players.hpp"
-#include "server/store/schema.hpp"
 #include "server/store/season_admin.hpp"
 
 namespace tenwide::store {
 
-std::optional<RowId> season_at(Database& database, std::int64_t time) {
-  return database.number("SELECT id FROM seasons WHERE started_at_ms <= ? ORDER BY id DESC LIMIT 1", time);
+Rows season_at(Database& database, std::int64_t time) {
+  return database.query("SELECT id FROM seasons WHERE started_at_ms <= ? ORDER BY id DESC LIMIT 1", time);
 }
 
 std::optional<RowId> season_of(Database& database, const TopQuery& query) {
@@ -35,10 +34,9 @@ std::vector<pb::Season> all_seasons(Database& database) {
   return seasons;
 }
 
-std::string start_season(const std::filesystem::path& folder, const text::Name& name,
-                         std::optional<std::int64_t> at) {
+std::string start_season(const Location& location, const text::Name& name, std::optional<std::int64_t> at) {
   std::string ended;
-  apply_admin_change(folder, "season", name.shown, [&](Database& database) {
+  apply_admin_change(location, "season", name.shown, [&](Database& database) {
     const std::vector<pb::Season> earlier = all_seasons(database);
     if (const pb::Season* same = wire::find_season(earlier, name.shown))
       throw StoreError(StoreFault::Unusable,
@@ -58,11 +56,9 @@ std::string start_season(const std::filesystem::path& folder, const text::Name& 
   return ended;
 }
 
-std::vector<pb::Season> seasons_in(const std::filesystem::path& folder) {
-  const auto database = open_for_reading(folder / kDatabaseName);
-  return translate_errors(database->file(), [&] {
-    return database->sqlite().tableExists("seasons") ? all_seasons(*database) : std::vector<pb::Season>();
-  });
+std::vector<pb::Season> seasons_in(const Location& location) {
+  const auto database = open_for_reading(location);
+  return translate_errors(*database, [&] { return all_seasons(*database); });
 }
 
 }  // namespace tenwide::store

@@ -10,8 +10,8 @@
 /// A game belongs to the season in which it finished. A later season has a higher id.
 namespace tenwide::store {
 
-/// Nothing before the first season.
-std::optional<RowId> season_at(Database& database, std::int64_t time);
+/// Its id, or no row before the first season.
+Rows season_at(Database& database, std::int64_t time);
 /// Nothing for all time. For a name that no season has, an id that none has.
 std::optional<RowId> season_of(Database& database, const TopQuery& query);
 

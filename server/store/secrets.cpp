@@ -31,8 +31,8 @@ bool holds(Database& database, const Player& player, std::string_view secret) {
 }
 
 void add_device(Database& database, RowId player, std::string_view secret) {
-  if (database.run("UPDATE players SET secret_sha256 = ? WHERE id = ? AND secret_sha256 = ?",
-                   Blob{hash_of(secret)}, player, Blob{hash_of_nothing()}) > 0)
+  if (database.change("UPDATE players SET secret_sha256 = ? WHERE id = ? AND secret_sha256 = ?",
+                      Blob{hash_of(secret)}, player, Blob{hash_of_nothing()}) > 0)
     return;
   database.run("INSERT INTO devices (player, secret_sha256) VALUES (?, ?)", player, Blob{hash_of(secret)});
   database.run(

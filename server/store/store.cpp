@@ -1,10 +1,4 @@
 #include "server/store/store.hpp"
-#include "server/store/community.hpp"
-#include "server/store/moderation.hpp"
-#include "server/store/orders.hpp"
-#include "server/store/presence.hpp"
-#include "server/store/reports.hpp"
-#include "server/store/watch.hpp"
 
 #include <fmt/format.h>
 
@@ -12,317 +6,210 @@
 #include <set>
 #include <utility>
 
-#include "common/replay/bot_detection.hpp"
-#include "server/store/bests.hpp"
-#include "server/store/claims.hpp"
-#include "server/store/erasures.hpp"
-#include "server/store/folder_lock.hpp"
+#include "server/store/batch.hpp"
+#include "server/store/community.hpp"
 #include "server/store/health.hpp"
-#include "server/store/journal.hpp"
-#include "server/store/players.hpp"
-#include "server/store/profile.hpp"
-#include "server/store/replays.hpp"
-#include "server/store/results.hpp"
+#include "server/store/postgres/shared_schema.hpp"
 #include "server/store/retention.hpp"
-#include "server/store/schema.hpp"
-#include "server/store/summary.hpp"
-#include "server/store/top_pages.hpp"
+#include "server/store/seen_names.hpp"
+#include "server/store/sqlite/folder_lock.hpp"
+#include "server/store/sqlite/presence.hpp"
+#include "server/store/sqlite/schema.hpp"
+#include "server/store/watch.hpp"
 
 namespace tenwide::store {
-namespace {
-
-using Answer = std::optional<StoreResponse>;
-
-ActDone refusal_of_act(RequestId request_id, pb::Refusal::Code code, const std::string& text) {
-  ActDone done{request_id};
-  done.answer.mutable_refusal()->set_code(code);
-  done.answer.mutable_refusal()->set_text(text);
-  return done;
-}
-
-ActDone act_not_stored(RequestId request_id) {
-  return refusal_of_act(request_id, pb::Refusal::STORAGE_UNAVAILABLE,
-                        "the server cannot use its database just now; try again soon");
-}
-
-/// `work` fills in the answer, or throws StoreError to refuse.
-ActDone done_or_refused(RequestId request_id, const std::function<void(pb::ServerMessage&)>& work) try {
-  ActDone done{request_id};
-  work(done.answer);
-  return done;
-} catch (const StoreError& error) {
-  return refusal_of_act(
-      request_id,
-      error.fault() == StoreFault::NotModerator ? pb::Refusal::NOT_MODERATOR : pb::Refusal::BAD_ACT,
-      error.what());
-}
-
-/// The answer to each request when the database can be neither written nor read.
-struct Unanswerable {
-  Answer operator()(const Claim& claim) const { return Claimed{claim.request_id}; }
-  Answer operator()(const FindCodeOwner& find) const { return Claimed{find.request_id}; }
-  Answer operator()(const MakeCode& make) const { return CodeMade{make.request_id}; }
-  Answer operator()(const Checkpoint& checkpoint) const { return Checkpointed{checkpoint.request_id}; }
-  Answer operator()(const Record& record) const { return Recorded{record.replay.game_id()}; }
-  Answer operator()(const Forget& /*forget*/) const { return std::nullopt; }
-  Answer operator()(const FindResult& find) const {
-    return ResultFound{.request_id = find.request_id, .result = {find.game_id}, .unavailable = true};
-  }
-  Answer operator()(const FindTop& find) const { return TopFound{find.request_id}; }
-  Answer operator()(const FindReplay& find) const { return ReplayFound{find.request_id}; }
-  Answer operator()(const FindBest& find) const { return BestFound{find.request_id}; }
-  Answer operator()(const DoAct& act) const { return act_not_stored(act.request_id); }
-  Answer operator()(const FileReport& report) const { return act_not_stored(report.request_id); }
-  Answer operator()(const AnswerOrder& /*answer*/) const { return std::nullopt; }
-  Answer operator()(const FindProfile& find) const {
-    return ProfileFound{.request_id = find.request_id, .unavailable = true};
-  }
-};
-
-/// Roughly how much they add to the database.
-std::size_t bytes_to_write(std::span<const Request> requests) {
-  std::size_t bytes = 0;
-  for (const Request& request : requests) {
-    if (const auto* record = std::get_if<Record>(&request)) {
-      bytes += record->events_offset + record->replay.ByteSizeLong();
-    } else if (const auto* checkpoint = std::get_if<Checkpoint>(&request)) {
-      for (const Progress& game : checkpoint->games) bytes += game.game_id.size() + game.events.bytes.size();
-    }
-  }
-  return bytes;
-}
-
-/// Answers each request. Without a journal there is no transaction, and it only reads.
-struct Answerer {
-  Database& database;
-  Journal* journal;
-  Erasures& erasures;
-  const Retention& retention;
-  std::int64_t now;
-  std::vector<std::string> log_lines;  ///< For after the commit, as are the notes.
-  std::vector<std::string> notes;
-
-  Answer operator()(const Claim& claim) const {
-    // Before the answer, since without a transaction the player could be erased in between.
-    erasures.note_name(claim.name.key);
-    Claimed claimed = claim_name(database, claim, journal != nullptr);
-    if (claimed.status == Claimed::Status::New) erasures.note_name(claim.name.key);
-    return claimed;
-  }
-
-  Answer operator()(const FindCodeOwner& find) const { return find_code_owner(database, find); }
-  Answer operator()(const MakeCode& make) const { return make_code(database, make, journal != nullptr); }
-
-  Answer operator()(const Checkpoint& checkpoint) const {
-    if (journal == nullptr) return Checkpointed{checkpoint.request_id, checkpoint.games.empty()};
-    for (const Progress& game : checkpoint.games) {
-      if (!erasures.covers(game)) journal->advance(game);
-    }
-    return Checkpointed{checkpoint.request_id, true};
-  }
-
-  Answer operator()(const Record& asked) {
-    const std::optional<Record> unnamed = erasures.without_erased_names(asked);
-    const Record& record = unnamed ? *unnamed : asked;
-    if (journal != nullptr && is_wholly_erased(record)) {
-      journal->drop(record.replay.game_id());
-      // There is nothing to keep, and so nothing to ask for again.
-      return Recorded{.game_id = record.replay.game_id(), .stored = true};
-    }
-    const bool is_new = journal != nullptr && record_result(database, *journal, record);
-    Recorded result = result_of(database, record.replay.game_id());
-    add_comparisons(database, result, record.other_keys);
-    if (journal != nullptr) trim(database, retention);
-    for (int seat = 0; is_new && seat < record.replay.seats_size(); ++seat) {
-      if (result.flags[seat] == pb::FLAG_NONE) continue;
-      log_lines.push_back(fmt::format("flagged the play of {} in game {}: {}",
-                                      record.replay.seats(seat).standing().name(), result.game_id,
-                                      replay::reason_for(result.flags[seat])));
-    }
-    return result;
-  }
-
-  Answer operator()(const Forget& forget) const {
-    if (journal != nullptr) journal->drop(forget.game_id);
-    return std::nullopt;
-  }
-
-  Answer operator()(const FindResult& find) const {
-    ResultFound found{.request_id = find.request_id, .result = result_of(database, find.game_id)};
-    add_comparisons(database, found.result, find.other_keys);
-    if (find.with_summary) found.summary = summary_of(database, find.game_id);
-    return found;
-  }
-
-  Answer operator()(const FindTop& find) const {
-    return TopFound{find.request_id,
-                    find.page ? top_page(database, find.query, *find.page) : top_eight(database, find.query)};
-  }
-
-  Answer operator()(const DoAct& request) const {
-    if (journal == nullptr && !is_list(request.act.act())) return act_not_stored(request.request_id);
-    return done_or_refused(request.request_id, [&](pb::ServerMessage& answer) {
-      *answer.mutable_moderated() = do_act(database, checked_act(request.act), request.moderator, now).answer;
-    });
-  }
-
-  Answer operator()(const FileReport& request) {
-    if (journal == nullptr) return act_not_stored(request.request_id);
-    return done_or_refused(request.request_id, [&](pb::ServerMessage& answer) {
-      if (std::string line = file_report(database, request, now); !line.empty())
-        notes.push_back(std::move(line));
-      answer.mutable_done();
-    });
-  }
-
-  Answer operator()(const AnswerOrder& answer) const {
-    if (journal != nullptr) answer_order(database, answer);
-    return std::nullopt;
-  }
-
-  Answer operator()(const FindReplay& find) const { return replay_part(database, find); }
-  Answer operator()(const FindBest& find) const {
-    return BestFound{find.request_id, find_best(database, find)};
-  }
-
-  Answer operator()(const FindProfile& find) const {
-    return ProfileFound{.request_id = find.request_id, .profile = profile_of(database, find)};
-  }
-};
-
-}  // namespace
 
 class Store::Impl {
  public:
-  Impl(const std::filesystem::path& folder, Options options)
-      : options_(std::move(options)), lock_(folder), database_(open_for_server(folder / kDatabaseName)) {
-    translate_errors(database_->file(), [&] {
-      database_->sqlite().setBusyTimeout(options_.lock_wait_ms);
-      if (options_.most_pages > 0) {
-        database_->sqlite().exec(fmt::format("PRAGMA max_page_count = {}", options_.most_pages));
-      }
+  Impl(const Location& location, Options options) : options_(std::move(options)), database_(open(location)) {
+    translate_errors(*database_, [&] {
       watch_.start();
       erasures_.start();
       static_cast<void>(journal());
     });
     watch_.keep_up();
-    presence_.emplace(folder);
+    if (location.shared()) {
+      holdings_ = std::make_unique<Holdings>(*database_, options_.node);
+    } else {
+      presence_.emplace(location.folder);
+    }
   }
 
   std::vector<Progress> unfinished() {
-    return translate_errors(database_->file(), [&] { return journal().resumable(); });
+    return translate_errors(*database_, [&] { return journal().resumable(); });
   }
 
   CommunityState community() {
-    return translate_errors(database_->file(), [&] { return community_state(*database_); });
+    return translate_errors(*database_, [&] { return community_state(*database_); });
   }
 
   std::vector<StoreResponse> serve(std::span<const Request> requests) {
     watch_.keep_up();
-    if (!unforgotten_.empty() ||
-        std::ranges::any_of(requests, [&](const Request& one) { return writes(one); })) {
-      if (auto answers = serve_writing(requests)) return std::move(*answers);
-    }
-    std::vector<StoreResponse> answers;
-    for (const Request& request : requests) {
-      if (Answer answer = serve_reading(request)) answers.push_back(std::move(*answer));
-    }
+    Batch batch(requests, [this](const Request& request) { return read(request); });
+    if ((batch.writes() || has_writes_to_repeat()) && !write(batch)) keep_to_repeat(requests);
+    std::vector<StoreResponse> answers = batch.finish();
+    if (database_->shared()) note_names(requests, answers);
     return answers;
   }
 
   std::optional<AdminChanges> take_admin_changes() {
     std::optional<AdminChanges> changes = watch_.take_changes();
+    erasures_are_behind_ = erasures_are_behind_ || changes;
     try {
-      erasures_.catch_up(journal_);
+      if (erasures_are_behind_) erasures_.catch_up(journal_);
+      erasures_are_behind_ = false;
     } catch (const std::exception& error) {
       health_.failed(error);
     }
     if (std::vector<std::string> keys = erasures_.take_keys(); !keys.empty())
       (changes ? *changes : changes.emplace()).erased_keys = std::move(keys);
+    if (changes) seen_names_.forget(*changes);
     return changes;
   }
 
   Watch& watch() { return watch_; }
   void set_retention(const Retention& retention) { options_.retention = retention; }
   HealthMonitor& health() { return health_; }
-  [[nodiscard]] bool has_games_to_forget() const { return !unforgotten_.empty(); }
+  [[nodiscard]] bool has_writes_to_repeat() const {
+    return !unforgotten_.empty() || !unwritten_holdings_.empty();
+  }
 
  private:
-  Journal& journal() { return journal_ ? *journal_ : journal_.emplace(*database_); }
-
-  /// A returning player needs no lock, and so is let in whatever holds it.
-  bool writes(const Request& request) {
-    if (const auto* claim = std::get_if<Claim>(&request)) {
-      return std::get<Claimed>(*serve_reading(*claim)).status == Claimed::Status::Unavailable;
-    }
-    if (const auto* act = std::get_if<DoAct>(&request)) return !is_list(act->act.act());
-    return std::holds_alternative<FileReport>(request) || std::holds_alternative<AnswerOrder>(request) ||
-           std::holds_alternative<Checkpoint>(request) || std::holds_alternative<Record>(request) ||
-           std::holds_alternative<Forget>(request) || std::holds_alternative<MakeCode>(request);
+  std::unique_ptr<Database> open(const Location& location) {
+    if (location.shared()) return open_shared(location.url, SharedDatabase::Use::Node, options_.node);
+    lock_.emplace(location.folder);
+    auto file = open_file_for_server(location.folder / kDatabaseName);
+    file->set_lock_wait(options_.lock_wait_ms);
+    if (options_.most_pages > 0)
+      translate_errors(*file,
+                       [&] { file->script(fmt::format("PRAGMA max_page_count = {}", options_.most_pages)); });
+    return file;
   }
 
-  std::optional<std::vector<StoreResponse>> serve_writing(std::span<const Request> requests) {
-    const auto start = std::chrono::steady_clock::now();
-    bool begun = false;
-    try {
-      SQLite::Transaction transaction = database_->begin_writing();
-      begun = true;
-      const int changes_before = database_->sqlite().getTotalChanges();
-      erasures_.catch_up(journal_);
-      Answerer answerer{*database_, &journal(), erasures_, options_.retention, watch_.now()};
-      for (const std::string& game_id : unforgotten_) journal().drop(game_id);
-      std::vector<StoreResponse> answers;
-      for (const Request& request : requests) {
-        if (Answer answer = std::visit(answerer, request)) answers.push_back(std::move(*answer));
-      }
-      journal().flush();
-      transaction.commit();
-      if (options_.committed) options_.committed(std::chrono::steady_clock::now() - start);
-      unforgotten_.clear();
-      // Committing nothing succeeds on a full disk too.
-      if (database_->sqlite().getTotalChanges() != changes_before) health_.wrote(bytes_to_write(requests));
-      if (options_.log) std::ranges::for_each(answerer.log_lines, options_.log);
-      if (options_.note) std::ranges::for_each(answerer.notes, options_.note);
-      return answers;
-    } catch (const std::exception& error) {
-      health_.failed(error, bytes_to_write(requests));
-    }
-    if (begun) journal_.reset();
-    // Nobody asks twice for a game to be forgotten.
-    for (const Request& request : requests) {
-      const auto* forget = std::get_if<Forget>(&request);
-      if (forget == nullptr || (journal_ && !journal_->holds(forget->game_id))) continue;
-      if (unforgotten_.size() < kMostUnforgotten) unforgotten_.insert(forget->game_id);
-    }
-    return std::nullopt;
+  Journal& journal() {
+    if (!journal_) journal_ = database_->open_journal(options_.node);
+    return *journal_;
   }
 
-  Answer serve_reading(const Request& request) {
+  Answer read(const Request& request) {
     try {
-      return std::visit(Answerer{*database_, nullptr, erasures_, options_.retention, watch_.now()}, request);
+      return std::visit(Answerer{*database_, nullptr, holdings_.get(), erasures_, watch_.now()}, request);
     } catch (const std::exception& error) {
       health_.failed(error);
-      return std::visit(Unanswerable{}, request);
+    }
+    const auto* const claim = std::get_if<Claim>(&request);
+    const auto seen = claim != nullptr ? seen_names_.recall(*claim) : std::nullopt;
+    return seen ? Answer(*seen) : unanswerable(request);
+  }
+
+  /// Returns false if it may not have been committed.
+  bool write(Batch& batch) {
+    for (int tries = 1;; ++tries) {
+      try {
+        commit(batch);
+        if (database_->shared() && batch.results() > 0) trim_apart(batch.results());
+        return true;
+      } catch (const std::exception& error) {
+        batch.undo();
+        const auto* const from_database = dynamic_cast<const DatabaseError*>(&error);
+        if (from_database != nullptr && from_database->kind() == DatabaseError::Kind::Conflict &&
+            tries < kMostTries) {
+          if (options_.log)
+            options_.log(fmt::format("writing again after a conflict with another node: {}", error.what()));
+          continue;
+        }
+        health_.failed(error, batch.bytes_to_write());
+        return false;
+      }
+    }
+  }
+
+  void commit(Batch& batch) {
+    const auto start = std::chrono::steady_clock::now();
+    if (holdings_) holdings_->take_undoing();
+    Locks locks = batch.locks();
+    for (const Request& change : unwritten_holdings_) Holdings::add_locks(change, locks);
+    Transaction transaction = database_->begin_writing(locks);
+    const std::int64_t changes_before = database_->total_changes();
+    erasures_.catch_up(journal_);
+    static_cast<void>(journal());
+    // It is kept only if the transaction is, since it runs ahead of that.
+    std::unique_ptr<Journal> ahead = std::move(journal_);
+    Answerer answerer{*database_, ahead.get(), holdings_.get(), erasures_, watch_.now()};
+    for (const Request& change : unwritten_holdings_) std::visit(answerer, change);
+    for (const std::string& game_id : unforgotten_) ahead->drop(game_id);
+    batch.write(answerer);
+    if (!database_->shared() && batch.results() > 0) trim(*database_, options_.retention, batch.results());
+    ahead->flush();
+    transaction.commit();
+
+    journal_ = std::move(ahead);
+    unforgotten_.clear();
+    unwritten_holdings_.clear();
+    if (options_.committed) options_.committed(std::chrono::steady_clock::now() - start);
+    // Committing nothing succeeds on a full disk too.
+    if (database_->total_changes() != changes_before) health_.wrote(batch.bytes_to_write());
+    if (options_.log) std::ranges::for_each(answerer.log_lines, options_.log);
+    if (options_.note) std::ranges::for_each(answerer.notes, options_.note);
+  }
+
+  /// The results are safe whatever comes of it.
+  void trim_apart(std::int64_t new_results) {
+    try {
+      if (!needs_trimming(*database_, options_.retention)) return;
+      Transaction transaction = database_->begin_writing({});
+      trim(*database_, options_.retention, new_results);
+      transaction.commit();
+    } catch (const DatabaseError& error) {
+      if (error.kind() != DatabaseError::Kind::Conflict) health_.failed(error);
+    }
+  }
+
+  /// Nobody asks twice for these.
+  void keep_to_repeat(std::span<const Request> requests) {
+    for (const Request& request : requests) {
+      if (std::holds_alternative<HoldingChange>(request)) unwritten_holdings_.push_back(request);
+      const auto* forget = std::get_if<Forget>(&request);
+      if (forget == nullptr || (journal_ && !journal_->may_hold(forget->game_id))) continue;
+      if (unforgotten_.size() < kMostUnforgotten) unforgotten_.insert(forget->game_id);
+    }
+    if (holdings_) std::ranges::move(holdings_->take_undoing(), std::back_inserter(unwritten_holdings_));
+  }
+
+  void note_names(std::span<const Request> requests, const std::vector<StoreResponse>& answers) {
+    auto request = requests.begin();
+    for (const StoreResponse& answer : answers) {
+      const auto* const claimed = std::get_if<Claimed>(&answer);
+      if (claimed == nullptr) continue;
+      request = std::find_if(request, requests.end(), [](const Request& one) {
+        return std::holds_alternative<Claim>(one) || std::holds_alternative<FindCodeOwner>(one);
+      });
+      if (const auto* const claim = std::get_if<Claim>(&*request++)) seen_names_.note(*claim, *claimed);
     }
   }
 
   /// The earliest are the ones that matter: a game begun while nothing can be written has no checkpoints.
   static constexpr std::size_t kMostUnforgotten = 50'000;
+  static constexpr int kMostTries = 4;
 
   Options options_;
   /// Before the lock, so that the folder is free once a command sees no server.
   std::optional<Presence> presence_;
-  FolderLock lock_;
+  std::optional<FolderLock> lock_;
   std::unique_ptr<Database> database_;
-  std::optional<Journal> journal_;
+  std::unique_ptr<Journal> journal_;
+  std::unique_ptr<Holdings> holdings_;
   Erasures erasures_{*database_};
+  bool erasures_are_behind_ = false;
+  SeenNames seen_names_;
   std::set<std::string> unforgotten_;
+  std::vector<Request> unwritten_holdings_;
   HealthMonitor health_{*database_, options_};
   Watch watch_{*database_, options_, health_};
 };
 
-Store::Store(const std::filesystem::path& folder, Options options)
-    : impl_(std::make_unique<Impl>(folder, std::move(options))) {}
+Store::Store(const Location& location, Options options)
+    : impl_(std::make_unique<Impl>(location, std::move(options))) {}
 Store::Store(Store&&) noexcept = default;
 Store& Store::operator=(Store&&) noexcept = default;
 Store::~Store() = default;
@@ -382,8 +269,8 @@ bool Store::failing() const {
   return impl_->health().failing();
 }
 
-bool Store::has_games_to_forget() const {
-  return impl_->has_games_to_forget();
+bool Store::has_writes_to_repeat() const {
+  return impl_->has_writes_to_repeat();
 }
 
 }  // namespace tenwide::store

@@ -1,12 +1,12 @@
 #pragma once
 
-#include <filesystem>
 #include <memory>
 #include <optional>
 #include <span>
 #include <vector>
 
 #include "server/store/error.hpp"
+#include "server/store/location.hpp"
 #include "server/store/options.hpp"
 #include "server/store/requests.hpp"
 
@@ -16,9 +16,9 @@ namespace tenwide::store {
 /// thrown: it is answered with "not stored" or "unavailable".
 class Store {
  public:
-  /// Makes the folder and the database if need be, and keeps other servers out of the folder.
+  /// With SQLite, it makes the folder and the database if need be, and keeps other servers out of the folder.
   /// Throws StoreError, having changed nothing in a database that is damaged, foreign or newer.
-  explicit Store(const std::filesystem::path& folder, Options options = {});
+  explicit Store(const Location& location, Options options = {});
   Store(Store&&) noexcept;
   Store& operator=(Store&&) noexcept;
   ~Store();
@@ -33,10 +33,10 @@ class Store {
   /// For the links that the operator's commands print. If it cannot be written now, it is later.
   void record_link(std::string link);
 
-  /// What a write's answer reports is on disk. Only Forget and AnswerOrder have no answer.
+  /// What a write's answer reports is on disk. Some requests say that they have no answer.
   std::optional<StoreResponse> serve(const Request& request);
 
-  /// Serves them all in one transaction. The answers are in order, with any `take_admin_changes()` among
+  /// Those that write share one transaction. The answers are in order, with any `take_admin_changes()` among
   /// them. A Health and a CommunityState come before them if those have changed, and any Orders after them.
   /// Given no requests, a failing store tries whether it can write again.
   std::vector<StoreResponse> serve_all(std::span<const Request> requests);
@@ -50,8 +50,8 @@ class Store {
   /// Whether a write has failed, and none as large has worked since.
   [[nodiscard]] bool failing() const;
 
-  /// Whether a Forget could not be written. Every later call tries it again.
-  [[nodiscard]] bool has_games_to_forget() const;
+  /// Whether a Forget or a HoldingChange could not be written. Every later call tries it again.
+  [[nodiscard]] bool has_writes_to_repeat() const;
 
  private:
   class Impl;

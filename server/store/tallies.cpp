@@ -1,5 +1,6 @@
 #include "server/store/tallies.hpp"
 
+#include <algorithm>
 #include <array>
 #include <limits>
 
@@ -8,29 +9,22 @@ namespace {
 
 /// The schema's trigger counts games by their sort_key shifted right by each of these.
 constexpr std::array kTallyShifts{0, 9, 18};
+constexpr std::int64_t kTalliesInOne = 512;
 
 }  // namespace
 
-/// Adds at most 512 tallies of each fineness, however many games there are.
 std::int64_t games_up_to(Database& database, const GameRanking& ranking, std::int64_t sort_key) {
-  std::int64_t games = 0;
-  for (std::size_t level = 0; level < kTallyShifts.size(); ++level) {
-    const int shift = kTallyShifts[level];
-    const std::int64_t end = (sort_key + 1) >> shift;
-    std::int64_t first = std::numeric_limits<std::int64_t>::min();
-    if (level + 1 < kTallyShifts.size()) {
-      const int finer = kTallyShifts[level + 1] - shift;
-      first = end >> finer << finer;
-    }
-    games +=
-        database
-            .number(
-                "SELECT sum(games) FROM tallies WHERE mode = ? AND revision = ? AND bot = ? AND shift = ?"
-                " AND bucket >= ? AND bucket < ?",
-                ranking.mode, ranking.revision, ranking.bot, shift, first, end)
-            .value_or(0);
-  }
-  return games;
+  static const std::string sql = "SELECT " + std::string(kGamesUpToSql);
+  return *database.number(sql.c_str(), ranking.mode, ranking.revision, ranking.bot, sort_key);
+}
+
+std::int64_t count_new_score(Database& database, const GameRanking& ranking, std::int64_t sort_key) {
+  if (!database.shared()) return 0;
+  database.uncounted_scores.push_back({ranking.mode, ranking.revision, ranking.bot, sort_key});
+  return std::ranges::count_if(database.uncounted_scores, [&](const NewScore& score) {
+    return score.sort_key <= sort_key && score.bot == ranking.bot && score.revision == ranking.revision &&
+           score.mode == ranking.mode;
+  });
 }
 
 std::optional<PlaceInTies> place_at(Database& database, const GameRanking& ranking, std::int64_t offset) {
@@ -38,8 +32,9 @@ std::optional<PlaceInTies> place_at(Database& database, const GameRanking& ranki
   for (std::size_t level = kTallyShifts.size(); level-- > 0;) {
     Rows tallies = database.query(
         "SELECT bucket, games FROM tallies WHERE mode = ? AND revision = ? AND bot = ? AND shift = ?"
-        " AND bucket >= ? ORDER BY bucket",
-        ranking.mode, ranking.revision, ranking.bot, kTallyShifts[level], first);
+        " AND bucket >= ? ORDER BY bucket LIMIT ?",
+        ranking.mode, ranking.revision, ranking.bot, kTallyShifts[level], first,
+        level + 1 == kTallyShifts.size() ? offset + 1 : std::min(offset + 1, kTalliesInOne));
     for (;; offset -= tallies.integer(1)) {
       if (!tallies.next()) return std::nullopt;
       if (offset < tallies.integer(1)) break;

@@ -34,7 +34,7 @@ std::vector<RowId> games_from(Database& database, const GameRanking& ranking, st
 std::vector<RowId> players_from(Database& database, const GameRanking& ranking, std::int64_t offset,
                                 std::int64_t most) {
   return first_column(
-      database.query("SELECT game FROM scores WHERE mode = ? AND revision = ? AND bot = 0 AND best"
+      database.query("SELECT game FROM scores WHERE mode = ? AND revision = ? AND bot = FALSE AND best"
                      " AND NOT banned ORDER BY sort_key, finished_at_ms, game LIMIT ? OFFSET ?",
                      ranking.mode, ranking.revision, most, offset));
 }
@@ -49,7 +49,7 @@ std::vector<RowId> own_games_from(Database& database, GameRanking ranking, std::
     ranking.bot = bot;
     if (season) season->ranking = ranking;
     std::ranges::copy(season ? season_bests_of(database, *season, players, end)
-                             : best_games_of(database, players, ranking, end),
+                             : best_games_of(database, players, ranking, end)(),
                       std::back_inserter(both));
   }
   std::ranges::sort(both);
@@ -60,7 +60,7 @@ std::vector<RowId> own_games_from(Database& database, GameRanking ranking, std::
 
 std::int64_t rank_among_players(Database& database, const GameRanking& ranking, const RankedGame& best) {
   return 1 + *database.number(
-                 "SELECT count(*) FROM scores WHERE mode = ? AND revision = ? AND bot = 0 AND best"
+                 "SELECT count(*) FROM scores WHERE mode = ? AND revision = ? AND bot = FALSE AND best"
                  " AND NOT banned AND (sort_key, finished_at_ms, game) < (?, ?, ?)",
                  ranking.mode, ranking.revision, best.sort_key, best.finished_at, best.game);
 }
@@ -117,10 +117,9 @@ pb::Top top_eight(Database& database, const TopQuery& query) {
   if (query.ruleset->ranking == rules::Ranking::Rating) {
     top = top_ratings(database, query, 0, kTopSize + 1);
   } else if (query.season.empty()) {
-    top = top_scores(database, query, kTopSize + 1);
+    add_top_games(database, top, top_scores(database, query, kTopSize + 1));
   } else {
-    for (const RowId game : games_in_view(database, query, {}, 0, kTopSize + 1, true))
-      add_top_game(database, top, game);
+    add_top_games(database, top, games_in_view(database, query, {}, 0, kTopSize + 1, true));
   }
   cut_to(top, kTopSize);
   return top;
@@ -136,8 +135,7 @@ pb::Top top_page(Database& database, const TopQuery& query, const TopPage& page)
     top = top_ratings(database, query, offset, most);
   } else {
     top.set_offset(offset);
-    for (const RowId game : games_in_view(database, query, page.asker, offset, most))
-      add_top_game(database, top, game);
+    add_top_games(database, top, games_in_view(database, query, page.asker, offset, most));
   }
   top.set_limit(page.limit);
   top.set_own_rank(own_rank);

@@ -6,8 +6,9 @@
 #include "server/store/act_log.hpp"
 #include "server/store/community.hpp"
 #include "server/store/expiry.hpp"
-#include "server/store/orders.hpp"
 #include "server/store/players.hpp"
+#include "server/store/postgres/node_orders.hpp"
+#include "server/store/sqlite/file_orders.hpp"
 
 namespace tenwide::store {
 namespace {
@@ -40,7 +41,7 @@ void Watch::keep_up() {
     if (unrecorded_link_ && unrecorded_link_ == setting(database_, kLinkSetting)) unrecorded_link_.reset();
     const auto next_due = [&] { return next_expiry(database_).value_or(time + kLongestUpkeepPauseMs); };
     if (unrecorded_link_ || next_due() <= time) {
-      SQLite::Transaction transaction = database_.begin_writing();
+      Transaction transaction = database_.begin_writing();
       expire(database_, time);
       if (unrecorded_link_) set_setting(database_, kLinkSetting, *unrecorded_link_);
       transaction.commit();
@@ -76,7 +77,8 @@ std::optional<CommunityState> Watch::take_community() try {
 }
 
 std::vector<Order> Watch::take_orders() try {
-  return store::take_orders(database_, earlier_orders_, now());
+  if (database_.shared()) return take_orders_for_node(database_, options_.node);
+  return take_orders_in_file(dynamic_cast<FileDatabase&>(database_), earlier_orders_, now());
 } catch (const std::exception& error) {
   health_.failed(error);
   return {};

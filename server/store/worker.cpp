@@ -28,7 +28,7 @@ bool is_record(const Request& request) {
 bool is_unstored(const StoreResponse& response) {
   if (const auto* checkpointed = std::get_if<Checkpointed>(&response)) return !checkpointed->stored;
   const auto* recorded = std::get_if<Recorded>(&response);
-  return recorded != nullptr && !recorded->stored;
+  return recorded != nullptr && !recorded->stored && !recorded->taken_over;
 }
 
 }  // namespace
@@ -113,7 +113,7 @@ void Worker::serve(std::vector<Request> batch) {
     const auto* recorded = std::get_if<Recorded>(&response);
     if (recorded == nullptr) continue;
     request = std::find_if(request, batch.end(), is_record);
-    if (recorded->stored) {
+    if (!is_unstored(response)) {
       refused_.erase(recorded->game_id);
     } else {
       refused_[recorded->game_id] = std::get<Record>(std::move(*request));
@@ -132,7 +132,7 @@ void Worker::finish() {
   const auto deadline = std::chrono::steady_clock::now() + kDrainTime;
   for (;; std::this_thread::sleep_for(kDrainPause)) {
     std::vector<StoreResponse> responses = store_.serve_all(last);
-    drained_ = std::ranges::none_of(responses, is_unstored) && !store_.has_games_to_forget();
+    drained_ = std::ranges::none_of(responses, is_unstored) && !store_.has_writes_to_repeat();
     if (!drained_ && store_.failing() && std::chrono::steady_clock::now() < deadline) continue;
     if (!responses.empty()) deliver_(std::move(responses));
     return;

@@ -14,7 +14,7 @@
 #include "server/app/server.hpp"
 #include "server/app/share_link.hpp"
 #include "server/app/wall_clock.hpp"
-#include "server/store/presence.hpp"
+#include "server/store/sqlite/presence.hpp"
 #include "server/store/store.hpp"
 #include "server/web/site.hpp"
 

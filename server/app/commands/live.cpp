@@ -9,7 +9,7 @@
 #include "server/app/commands/commands.hpp"
 #include "server/app/commands/output.hpp"
 #include "server/app/wall_clock.hpp"
-#include "server/store/presence.hpp"
+#include "server/store/sqlite/presence.hpp"
 
 namespace tenwide::app {
 namespace {

@@ -3,9 +3,9 @@
 
 #include "common/replay/file.hpp"
 #include "server/store/admin.hpp"
-#include "server/store/folder_lock.hpp"
-#include "server/store/migrations.hpp"
 #include "server/store/review.hpp"
+#include "server/store/sqlite/folder_lock.hpp"
+#include "server/store/sqlite/migrations.hpp"
 #include "tests/server/store/rig.hpp"
 #include "tests/server/store/script.hpp"
 #include "tests/support/modes.hpp"

@@ -1,5 +1,5 @@
 #include "server/store/admin.hpp"
-#include "server/store/migrations.hpp"
+#include "server/store/sqlite/migrations.hpp"
 #include "tests/server/store/rig.hpp"
 #include "tests/support/modes.hpp"
 

@@ -5,7 +5,7 @@
 #include <future>
 
 #include "common/text/format.hpp"
-#include "server/store/presence.hpp"
+#include "server/store/sqlite/presence.hpp"
 #include "tests/server/store/community_rig.hpp"
 #include "tests/support/process.hpp"
 

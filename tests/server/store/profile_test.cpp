@@ -8,7 +8,7 @@
 
 #include "server/store/admin.hpp"
 #include "server/store/bests.hpp"
-#include "server/store/schema.hpp"
+#include "server/store/sqlite/schema.hpp"
 #include "server/store/top_pages.hpp"
 #include "tests/server/store/rig.hpp"
 

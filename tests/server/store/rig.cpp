@@ -6,8 +6,8 @@
 #include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
 #include "common/wire/values.hpp"
-#include "server/store/migrations.hpp"
 #include "server/store/players.hpp"
+#include "server/store/sqlite/migrations.hpp"
 #include "tests/support/acts.hpp"
 #include "tests/support/modes.hpp"
 

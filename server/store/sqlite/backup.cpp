@@ -9,18 +9,18 @@
 #include "common/text/format.hpp"
 #include "server/store/admin.hpp"
 #include "server/store/copy_file.hpp"
-#include "server/store/folder_lock.hpp"
 #include "server/store/options.hpp"
 #include "server/store/players.hpp"
-#include "server/store/schema.hpp"
+#include "server/store/sqlite/folder_lock.hpp"
+#include "server/store/sqlite/schema.hpp"
 
 namespace tenwide::store {
 namespace {
 
 namespace fs = std::filesystem;
 
-std::int64_t copy_database(Database& source, const fs::path& to) try {
-  Database copy(to, 0);
+std::int64_t copy_database(FileDatabase& source, const fs::path& to) try {
+  FileDatabase copy(to, 0);
   copy.sqlite().exec("PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF");
   // In one step, which is one snapshot: a copy in several would start again at each write by the server.
   if (SQLite::Backup(copy.sqlite(), source.sqlite()).executeStep() != SQLITE_DONE) {
@@ -31,12 +31,14 @@ std::int64_t copy_database(Database& source, const fs::path& to) try {
   copy.sqlite().exec("PRAGMA journal_mode = DELETE");
   return games;
 } catch (const SQLite::Exception& error) {
-  throw CopyError(cause_of(to, error));
+  throw CopyError(error_in(to, error).what());
+} catch (const DatabaseError& error) {
+  throw CopyError(error.what());
 }
 
-std::unique_ptr<Database> open_checked(const fs::path& file) {
-  auto database = open_for_reading(file);
-  translate_errors(file, [&] { check_integrity(*database); });
+std::unique_ptr<FileDatabase> open_checked(const fs::path& file) {
+  auto database = open_file_for_reading(file);
+  translate_file_errors(file, [&] { check_integrity(*database); });
   return database;
 }
 

@@ -1,4 +1,4 @@
-#include "server/store/schema.hpp"
+#include "server/store/sqlite/schema.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
@@ -10,10 +10,10 @@
 #include <system_error>
 
 #include "common/base/file_descriptor.hpp"
-#include "server/store/journal.hpp"
-#include "server/store/migrations.hpp"
 #include "server/store/ratings.hpp"
 #include "server/store/replays.hpp"
+#include "server/store/sqlite/appended_journal.hpp"
+#include "server/store/sqlite/migrations.hpp"
 
 namespace tenwide::store {
 namespace {
@@ -36,7 +36,7 @@ bool make_private_file(const std::filesystem::path& file) {
 }
 
 /// Closing the last connection copies the write-ahead log into the file, unless this forbids it.
-void keep_log_on_closing(Database& database, bool keep) {
+void keep_log_on_closing(FileDatabase& database, bool keep) {
   sqlite3_db_config(database.sqlite().getHandle(), SQLITE_DBCONFIG_NO_CKPT_ON_CLOSE, keep ? 1 : 0, nullptr);
 }
 
@@ -46,7 +46,7 @@ bool expects_a_log(const std::filesystem::path& file) {
   return std::ifstream(file, std::ios::binary).seekg(kWriteVersionAt).get() == 2;
 }
 
-std::unique_ptr<Database> open_untouched(const std::filesystem::path& file) {
+std::unique_ptr<FileDatabase> open_untouched(const std::filesystem::path& file) {
   const std::uintmax_t size = size_or_zero(file);
   const bool has_log = size_or_zero(file.string() + "-wal") > 0;
   // SQLite would take a file of one byte for a new database.
@@ -59,12 +59,12 @@ std::unique_ptr<Database> open_untouched(const std::filesystem::path& file) {
                     "own; if you restored or removed the database, remove {0}-wal too",
                     shown(file)));
   }
-  auto database = std::make_unique<Database>(file, kOpeningLockWaitMs);
+  auto database = std::make_unique<FileDatabase>(file, kOpeningLockWaitMs);
   keep_log_on_closing(*database, has_log);
   return database;
 }
 
-void check_tables(Database& database, std::int64_t version) {
+void check_tables(FileDatabase& database, std::int64_t version) {
   SQLite::Database model(":memory:", SQLite::OPEN_READWRITE);
   for (std::int64_t step = 0; step < version; ++step) model.exec(kMigrations[step]);
   SQLite::Statement parts(model, "SELECT name, sql FROM sqlite_schema WHERE name NOT LIKE 'sqlite%'");
@@ -78,7 +78,7 @@ void check_tables(Database& database, std::int64_t version) {
 }
 
 /// 0 for an empty database.
-std::int64_t checked_version(Database& database) {
+std::int64_t checked_version(FileDatabase& database) {
   const std::int64_t owner = *database.number("PRAGMA application_id");
   const std::int64_t version = *database.number("PRAGMA user_version");
   if (owner == 0 && version == 0 && !database.number("SELECT 1 FROM sqlite_schema")) return 0;
@@ -98,15 +98,15 @@ std::int64_t checked_version(Database& database) {
   return version;
 }
 
-void configure(Database& database) {
+void configure(FileDatabase& database) {
   keep_log_on_closing(database, false);
-  database.sqlite().exec(
+  database.script(
       "PRAGMA synchronous = FULL; PRAGMA foreign_keys = ON;"
       "PRAGMA secure_delete = FAST; PRAGMA temp_store = MEMORY; PRAGMA cache_size = -4096;"
       "PRAGMA wal_autocheckpoint = 4000; PRAGMA journal_size_limit = 33554432");
 }
 
-void check_pages(Database& database) {
+void check_pages(FileDatabase& database) {
   Rows findings = database.query("PRAGMA quick_check(1)");
   const std::string finding = findings.next() ? findings.bytes(0) : "";
   if (finding != "ok") throw_damaged(database.file(), finding.substr(finding.rfind('\n') + 1));
@@ -124,10 +124,10 @@ void require_readable(const std::filesystem::path& file) {
   }
 }
 
-std::unique_ptr<Database> open_existing(const std::filesystem::path& file, const char* first_pragmas) {
+std::unique_ptr<FileDatabase> open_existing(const std::filesystem::path& file, const char* first_pragmas) {
   require_readable(file);
   auto database = open_untouched(file);
-  database->sqlite().exec(first_pragmas);
+  database->script(first_pragmas);
   if (checked_version(*database) == 0)
     throw StoreError(StoreFault::Unusable, fmt::format("the database {} is empty", shown(file)));
   return database;
@@ -135,10 +135,10 @@ std::unique_ptr<Database> open_existing(const std::filesystem::path& file, const
 
 /// Readers of a write-ahead log share an index, which is a file. One that has the database to itself keeps
 /// the index in memory.
-std::unique_ptr<Database> open_even_if_full(const std::filesystem::path& file) {
+std::unique_ptr<FileDatabase> open_even_if_full(const std::filesystem::path& file) {
   try {
     return open_existing(file, "PRAGMA temp_store = MEMORY");
-  } catch (const SQLite::Exception&) {
+  } catch (const DatabaseError&) {
     if (!lack_of_space(file)) throw;
     return open_existing(file, "PRAGMA locking_mode = EXCLUSIVE; PRAGMA temp_store = MEMORY");
   }
@@ -146,61 +146,62 @@ std::unique_ptr<Database> open_even_if_full(const std::filesystem::path& file) {
 
 }  // namespace
 
-bool needs_migration(Database& database) {
+bool needs_migration(FileDatabase& database) {
   return *database.number("PRAGMA user_version") < kSchemaVersion;
 }
 
-void migrate(Database& database) {
+void migrate(FileDatabase& database) {
   for (std::int64_t from = *database.number("PRAGMA user_version"); from < kSchemaVersion; ++from) {
-    database.sqlite().exec(kMigrations[from]);
+    database.script(kMigrations[from]);
     if (from == 1) {
       split_long_replays(database);
       count_past_opponents(database);
     }
   }
-  database.sqlite().exec(
+  database.script(
       fmt::format("PRAGMA application_id = {}; PRAGMA user_version = {}", kApplicationId, kSchemaVersion));
 }
 
-void check_integrity(Database& database) {
-  const SQLite::Transaction snapshot(database.sqlite());
+void check_integrity(FileDatabase& database) {
+  const Transaction snapshot = database.begin_reading();
   check_pages(database);
-  static_cast<void>(Journal(database).resumable());
+  static_cast<void>(AppendedJournal(database).resumable());
 }
 
-std::unique_ptr<Database> open_for_server(const std::filesystem::path& file) {
+std::unique_ptr<FileDatabase> open_file_for_server(const std::filesystem::path& file) {
   if (!make_private_file(file) && (errno != EEXIST || ::access(file.c_str(), R_OK | W_OK) != 0)) {
     throw StoreError(StoreFault::Unusable, fmt::format("cannot write the database {}: {}", shown(file),
                                                        std::generic_category().message(errno)));
   }
-  return translate_errors(file, [&] {
+  return translate_file_errors(file, [&] {
     auto database = open_untouched(file);
     const std::int64_t version = checked_version(*database);
     if (version < kSchemaVersion) {
       // Whatever would make the server refuse the file must be found before the file is changed.
       if (version > 0) check_integrity(*database);
-      SQLite::Transaction transaction = database->begin_writing();
+      Transaction transaction = database->begin_writing();
       migrate(*database);
       transaction.commit();
     } else {
       check_pages(*database);
     }
-    database->sqlite().exec("PRAGMA journal_mode = WAL");
+    database->script("PRAGMA journal_mode = WAL");
     configure(*database);
     return database;
   });
 }
 
-std::unique_ptr<Database> open_for_reading(const std::filesystem::path& file) {
-  return translate_errors(file, [&] {
+std::unique_ptr<FileDatabase> open_file_for_reading(const std::filesystem::path& file) {
+  return translate_file_errors(file, [&] {
     auto database = open_even_if_full(file);
     // Stand-ins, in memory, for what readers ask of later schemas.
     const std::int64_t version = *database->number("PRAGMA user_version");
+    if (version < 7) database->script("CREATE TEMP TABLE seasons (id, name, started_at_ms)");
     if (version < 3) {
-      database->sqlite().exec("CREATE TEMP VIEW scores AS SELECT *, penalty AS sort_key FROM main.scores");
+      database->script("CREATE TEMP VIEW scores AS SELECT *, penalty AS sort_key FROM main.scores");
     }
     if (version < 2) {
-      database->sqlite().exec(
+      database->script(
           "CREATE TEMP TABLE replay_parts (game, start, bytes);"
           "CREATE TEMP TABLE flags (game, seat, reason, approved);"
           "CREATE TEMP TABLE unjudged AS SELECT max(id) AS last_game FROM games");
@@ -209,8 +210,8 @@ std::unique_ptr<Database> open_for_reading(const std::filesystem::path& file) {
   });
 }
 
-std::unique_ptr<Database> open_for_admin(const std::filesystem::path& file) {
-  return translate_errors(file, [&] {
+std::unique_ptr<FileDatabase> open_file_for_admin(const std::filesystem::path& file) {
+  return translate_file_errors(file, [&] {
     auto database = open_existing(file, "");
     configure(*database);
     return database;

@@ -1,12 +1,12 @@
-#include "server/store/journal.hpp"
+#include "server/store/sqlite/appended_journal.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "common/wire/frame.hpp"
 #include "common/wire/ruleset.hpp"
-#include "server/store/journal_v1.hpp"
 #include "server/store/players.hpp"
+#include "server/store/sqlite/journal_v1.hpp"
 
 namespace tenwide::store {
 namespace {
@@ -20,7 +20,7 @@ constexpr std::size_t kSlackBytesEachGame = 3072;
 
 }  // namespace
 
-Journal::Journal(Database& database) : database_(database) {
+AppendedJournal::AppendedJournal(Database& database) : database_(database) {
   for (Rows rows = database.query("SELECT entries FROM journal ORDER BY id"); rows.next();) {
     const std::string entries = rows.bytes(0);
     written_bytes_ += entries.size();
@@ -28,7 +28,7 @@ Journal::Journal(Database& database) : database_(database) {
   }
 }
 
-void Journal::read_row(std::string_view bytes) {
+void AppendedJournal::read_row(std::string_view bytes) {
   std::optional row = pb::JournalRow();
   if (is_v1_row(bytes)) {
     row = read_v1_row(bytes);
@@ -36,12 +36,12 @@ void Journal::read_row(std::string_view bytes) {
     row.reset();
   }
   if (!row || !std::ranges::all_of(row->entries(), [&](const auto& entry) { return apply(entry); })) {
-    throw_damaged(database_.file(), "its journal of games under way cannot be read");
+    throw DatabaseError("its journal of games under way cannot be read", DatabaseError::Kind::Damaged);
   }
 }
 
 /// Returns false if the entry does not fit those before it.
-bool Journal::apply(const pb::JournalEntry& entry) {
+bool AppendedJournal::apply(const pb::JournalEntry& entry) {
   if (entry.has_begin()) {
     const pb::JournalEntry::Begin& begin = entry.begin();
     games_[entry.game_id()] = {.order = ++games_begun_,
@@ -72,14 +72,14 @@ bool Journal::apply(const pb::JournalEntry& entry) {
 }
 
 /// Serialised rows can be joined: together they read as one row with all their entries.
-void Journal::append(const std::string& game_id, pb::JournalEntry entry) {
+void AppendedJournal::append(const std::string& game_id, pb::JournalEntry entry) {
   entry.set_game_id(game_id);
   pb::JournalRow row;
   *row.add_entries() = std::move(entry);
   row.AppendToString(&unwritten_);
 }
 
-void Journal::note_beginning(const std::string& game_id, const LiveGame& game) {
+void AppendedJournal::note_beginning(const std::string& game_id, const LiveGame& game) {
   pb::JournalEntry entry;
   pb::JournalEntry::Begin& begin = *entry.mutable_begin();
   begin.set_player(game.player);
@@ -92,7 +92,7 @@ void Journal::note_beginning(const std::string& game_id, const LiveGame& game) {
 }
 
 /// The first `kept` bytes of the tail are as the entries before left them.
-void Journal::note_advance(const std::string& game_id, const LiveGame& game, std::size_t kept) {
+void AppendedJournal::note_advance(const std::string& game_id, const LiveGame& game, std::size_t kept) {
   pb::JournalEntry entry;
   pb::JournalEntry::Advance& advance = *entry.mutable_advance();
   advance.set_practice(game.practice);
@@ -105,31 +105,27 @@ void Journal::note_advance(const std::string& game_id, const LiveGame& game, std
   append(game_id, std::move(entry));
 }
 
-std::optional<RowId> Journal::player_of(const std::string& game_id) const {
-  const auto found = games_.find(game_id);
-  if (found == games_.end() || found->second.player == 0) return std::nullopt;
-  return found->second.player;
+Later<Journal::Entry> AppendedJournal::look_up(const std::string& game_id,
+                                               std::span<const Epoch> /*epochs*/) const {
+  return [this, game_id] {
+    const auto found = games_.find(game_id);
+    if (found == games_.end()) return Entry{};
+    const RowId player = found->second.player;
+    return Entry{player != 0 ? std::optional(player) : std::nullopt, events_of(game_id)};
+  };
 }
 
-std::string Journal::events_of(const std::string& game_id) const {
-  const auto found = games_.find(game_id);
-  if (found == games_.end()) return {};
-  std::string events;
-  if (found->second.bytes_in_chunks > 0) {
-    Rows chunks =
-        database_.query("SELECT start, events FROM event_chunks WHERE game_id = ? ORDER BY start", game_id);
-    // A chunk replaces whatever the one before holds from its start on.
-    while (chunks.next() && static_cast<std::size_t>(chunks.integer(0)) <= events.size()) {
-      events.resize(chunks.integer(0));
-      events += chunks.bytes(1);
-    }
-    if (events.size() != found->second.bytes_in_chunks)
-      throw_damaged(database_.file(), "a game under way lacks events");
-  }
-  return events + found->second.tail;
+std::string AppendedJournal::events_of(const std::string& game_id) const {
+  const LiveGame& game = games_.at(game_id);
+  if (game.bytes_in_chunks == 0) return game.tail;
+  const std::string events = joined_chunks(
+      database_.query("SELECT start, events FROM event_chunks WHERE game_id = ? ORDER BY start", game_id));
+  if (events.size() != game.bytes_in_chunks)
+    throw DatabaseError("a game under way lacks events", DatabaseError::Kind::Damaged);
+  return events + game.tail;
 }
 
-std::vector<const Journal::Games::value_type*> Journal::oldest_first() const {
+std::vector<const AppendedJournal::Games::value_type*> AppendedJournal::oldest_first() const {
   std::vector<const Games::value_type*> entries;
   entries.reserve(games_.size());
   for (const auto& entry : games_) entries.push_back(&entry);
@@ -137,7 +133,7 @@ std::vector<const Journal::Games::value_type*> Journal::oldest_first() const {
   return entries;
 }
 
-std::vector<Progress> Journal::resumable() const {
+std::vector<Progress> AppendedJournal::resumable() const {
   std::vector<Progress> found;
   for (const auto* entry : oldest_first()) {
     const auto& [game_id, game] = *entry;
@@ -151,7 +147,7 @@ std::vector<Progress> Journal::resumable() const {
   return found;
 }
 
-std::vector<Progress> Journal::games_of(RowId player) const {
+std::vector<Progress> AppendedJournal::games_of(RowId player) const {
   std::vector<Progress> found;
   for (const auto& [game_id, game] : games_) {
     if (game.player != player) continue;
@@ -161,7 +157,7 @@ std::vector<Progress> Journal::games_of(RowId player) const {
   return found;
 }
 
-Journal::LiveGame* Journal::begin_game(const Progress& progress) {
+AppendedJournal::LiveGame* AppendedJournal::begin_game(const Progress& progress) {
   if (progress.events.offset > 0 ||
       database_.number("SELECT 1 FROM games WHERE game_id = ?", progress.game_id)) {
     return nullptr;
@@ -178,7 +174,7 @@ Journal::LiveGame* Journal::begin_game(const Progress& progress) {
   return &game;
 }
 
-void Journal::advance(const Progress& progress) {
+void AppendedJournal::advance(const Progress& progress) {
   const auto found = games_.find(progress.game_id);
   LiveGame* const game = found != games_.end() ? &found->second : begin_game(progress);
   const std::size_t offset = progress.events.offset;
@@ -197,7 +193,7 @@ void Journal::advance(const Progress& progress) {
   note_advance(progress.game_id, *game, std::min(kept, game->tail.size()));
 }
 
-void Journal::move_tail_to_chunk(const std::string& game_id, LiveGame& game, std::size_t start) {
+void AppendedJournal::move_tail_to_chunk(const std::string& game_id, LiveGame& game, std::size_t start) {
   if (start < game.bytes_in_chunks)
     database_.run("DELETE FROM event_chunks WHERE game_id = ? AND start > ?", game_id, start);
   database_.run("REPLACE INTO event_chunks (game_id, start, events) VALUES (?, ?, ?)", game_id, start,
@@ -206,7 +202,7 @@ void Journal::move_tail_to_chunk(const std::string& game_id, LiveGame& game, std
   std::string().swap(game.tail);
 }
 
-void Journal::drop(const std::string& game_id) {
+void AppendedJournal::drop(const std::string& game_id) {
   const auto found = games_.find(game_id);
   if (found == games_.end()) return;
   database_.run("DELETE FROM event_chunks WHERE game_id = ?", game_id);
@@ -216,25 +212,25 @@ void Journal::drop(const std::string& game_id) {
   games_.erase(found);
 }
 
-void Journal::erase_games_of(RowId player) {
+void AppendedJournal::erase_games_of(RowId player) {
   for (const Progress& game : games_of(player)) drop(game.game_id);
   compact();
 }
 
-void Journal::flush() {
+void AppendedJournal::flush() {
   if (unwritten_.empty()) return;
   const bool stale = games_.empty() || written_bytes_ > kSlackBytes + kSlackBytesEachGame * games_.size();
   stale ? compact() : write_row();
 }
 
-void Journal::write_row() {
+void AppendedJournal::write_row() {
   if (unwritten_.empty()) return;
   database_.run("INSERT INTO journal (entries) VALUES (?)", Blob{unwritten_});
   written_bytes_ += unwritten_.size();
   unwritten_.clear();
 }
 
-void Journal::compact() {
+void AppendedJournal::compact() {
   database_.run("DELETE FROM journal");
   unwritten_.clear();
   written_bytes_ = 0;

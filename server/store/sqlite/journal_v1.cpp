@@ -1,4 +1,4 @@
-#include "server/store/journal_v1.hpp"
+#include "server/store/sqlite/journal_v1.hpp"
 
 #include <cstdint>
 #include <string>

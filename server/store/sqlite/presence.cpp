@@ -1,4 +1,4 @@
-#include "server/store/presence.hpp"
+#include "server/store/sqlite/presence.hpp"
 
 #include <fcntl.h>
 

@@ -1,4 +1,4 @@
-#include "server/store/folder_lock.hpp"
+#include "server/store/sqlite/folder_lock.hpp"
 
 #include <fcntl.h>
 #include <fmt/format.h>
