@@ -6,7 +6,6 @@
 #include <stdexcept>
 #include <system_error>
 
-#include "common/files/files.hpp"
 #include "common/text/format.hpp"
 #include "server/app/wall_clock.hpp"
 #include "server/net/certificate.hpp"
@@ -25,41 +24,46 @@ std::filesystem::path key_file(const Config& config) {
   return config.key.empty() ? chain_file(config) : config.key;
 }
 
+bool uses_cluster_certificate(const Config& config) {
+  return config.certificate.empty() && !config.database.empty();
+}
+
 /// The server's own may not be made yet, or be in a folder that only the server's user can enter.
 bool expects_certificate(const Config& config) {
   std::error_code unknown;
+  if (uses_cluster_certificate(config)) return false;
   return !config.certificate.empty() || std::filesystem::exists(chain_file(config), unknown);
 }
 
 }  // namespace
 
 net::TlsIdentity load_identity(const Config& config) {
-  return {chain_file(config), key_file(config)};
+  if (!uses_cluster_certificate(config)) return {net::read_pem(chain_file(config)), net::read_pem(key_file(config))};
+  const net::Pem pem{config.cluster_certificate, "the cluster's database"};
+  return {pem, pem};
 }
 
 net::TlsIdentity load_or_make_identity(const Config& config) {
-  if (config.certificate.empty()) net::ensure_self_signed(chain_file(config));
+  if (config.certificate.empty() && config.database.empty()) net::ensure_self_signed(chain_file(config));
   return load_identity(config);
 }
 
 std::optional<std::string> check_named_files(const Config& config) {
   std::error_code unknown;
   const std::filesystem::file_status data = std::filesystem::status(config.data, unknown);
-  if (unknown == std::errc::not_a_directory || (exists(data) && !is_directory(data)))
+  if (config.database.empty() && (unknown == std::errc::not_a_directory || (exists(data) && !is_directory(data))))
     throw std::runtime_error(config.data.string() + " cannot hold the data: it is not a folder");
   if (!expects_certificate(config)) return std::nullopt;
   return expiry_warning(load_identity(config).expires_at(), wall_clock_ms());
 }
 
-bool copy_certificate(const Config& config, const std::filesystem::path& file) {
-  constexpr std::size_t kLargestPem = std::size_t{1} << 20;
-  if (!expects_certificate(config)) return false;
-  // A damaged one must not replace the last good copy.
+std::string certificate_text(const Config& config) {
+  if (!expects_certificate(config)) return "";
+  // A damaged one must not replace a good copy.
   static_cast<void>(load_identity(config));
-  std::string pem = files::read_text(chain_file(config), kLargestPem);
-  if (key_file(config) != chain_file(config)) pem += "\n" + files::read_text(key_file(config), kLargestPem);
-  files::replace_atomically(file, pem, files::Readers::OwnerOnly);
-  return true;
+  std::string pem = net::read_pem(chain_file(config)).text;
+  if (key_file(config) != chain_file(config)) pem += "\n" + net::read_pem(key_file(config)).text;
+  return pem;
 }
 
 std::optional<std::string> expiry_warning(std::int64_t expires_at, std::int64_t now) {

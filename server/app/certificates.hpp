@@ -20,9 +20,8 @@ net::TlsIdentity load_or_make_identity(const Config& config);
 /// Throws std::runtime_error if a file that the settings name would stop a server. Returns any warning.
 std::optional<std::string> check_named_files(const Config& config);
 
-/// Writes the certificate and its key to one file, which only its owner can read. Returns false if the server
-/// has yet to make its own. Throws std::runtime_error.
-bool copy_certificate(const Config& config, const std::filesystem::path& file);
+/// The certificate and its key. Empty if the server has yet to make its own. Throws std::runtime_error.
+std::string certificate_text(const Config& config);
 
 /// Nothing while more than two weeks are left. The times are in milliseconds since 1970.
 std::optional<std::string> expiry_warning(std::int64_t expires_at, std::int64_t now);

@@ -151,6 +151,9 @@ std::vector<Key> keys_of(Config& config, const std::filesystem::path& folder = {
   return {
       text_key("listen", config.listen, parse_listen, &wire::Address::to_string),
       path_key("data", config.data, folder),
+      text_key("database", config.database, parse_database,
+               [](const std::string& url) { return url.empty() ? "" : store::without_password(url); }),
+      text_key("advertise", config.advertise, parse_advertise),
       text_key("name", config.name, parse_server_name),
       text_key("motd", config.motd, parse_motd),
       text_key("public_url", config.public_url, parse_public_url),
@@ -193,6 +196,7 @@ std::vector<Key> keys_of(Config& config, const std::filesystem::path& folder = {
       number_key("limits.unsaved_results", hall.unsaved_results, 1, kMany),
       number_key("limits.rooms", hall.rooms, 0, kMany),
       number_key("limits.bots", hall.bots, 0, 1000),
+      number_key("limits.lease_seconds", config.lease_seconds, 2, 60),
       number_key("retention.replay_mib", config.retention.replay_mib, 0, 100 * kMany),
       number_key("retention.old_results", config.retention.old_results, 0, 10'000 * kMany),
   };
@@ -223,6 +227,24 @@ wire::Address parse_listen(std::string_view typed) {
     throw std::invalid_argument("must be HOST, HOST:PORT, [IPv6]:PORT, or :PORT for every interface");
   }
   return *address;
+}
+
+std::string parse_database(std::string_view typed) {
+  std::string url = text::trimmed(typed);
+  if (!url.empty()) static_cast<void>(store::without_password(url));
+  return url;
+}
+
+std::string parse_advertise(std::string_view typed) {
+  std::string given = text::trimmed(typed);
+  if (given.empty()) return given;
+  const bool port_alone = given.starts_with(':') && given.rfind(':') == 0;
+  const auto address = wire::parse_address(port_alone ? "localhost" + given : given, 0);
+  const auto ip = address ? ip::parse_ip(address->host) : std::nullopt;
+  const bool is_every_interface = ip && (ip == ip::parse_ip("::") || ip == ip::parse_ip("0.0.0.0"));
+  if (!address || is_every_interface || address->host.find_first_not_of("0123456789") == std::string::npos)
+    throw std::invalid_argument("must be HOST, HOST:PORT, [IPv6]:PORT or :PORT, with a host that other nodes can reach");
+  return port_alone ? given : address->to_string();
 }
 
 net::LogLevel parse_log_level(std::string_view typed) {

@@ -10,6 +10,7 @@
 #include "server/net/limits.hpp"
 #include "server/net/log.hpp"
 #include "server/net/remote_host.hpp"
+#include "server/store/location.hpp"
 #include "server/store/options.hpp"
 
 namespace tenwide::app {
@@ -18,6 +19,8 @@ namespace tenwide::app {
 struct Config {
   wire::Address listen{"::", wire::kDefaultPort};
   std::filesystem::path data = default_data_folder();
+  std::string database;   ///< A PostgreSQL URL, which makes this a node of a cluster. It may hold a password.
+  std::string advertise;  ///< Empty, HOST, HOST:PORT or :PORT.
   std::string name = "Tenwide";
   std::string motd;
   std::string public_url;  ///< Empty, or with its last slash.
@@ -29,6 +32,8 @@ struct Config {
   /// Empty for the server's own. Without a key, the certificate's file holds that too.
   std::filesystem::path certificate;
   std::filesystem::path key;
+  /// The PEM text that a cluster keeps in its database. It has no key in the file.
+  std::string cluster_certificate;
 
   /// Who may connect at all. It has no key: only a game that a window hosts narrows it.
   net::AccessScope admitted = net::AccessScope::Anywhere;
@@ -41,8 +46,10 @@ struct Config {
 
   net::SocketLimits sockets;
   hall::GameLimits hall;
+  std::int64_t lease_seconds = 6;
   store::Retention retention;
 
+  [[nodiscard]] store::Location location() const { return {data, database}; }
   static std::filesystem::path default_data_folder();
 };
 
@@ -63,6 +70,8 @@ std::vector<ChangedKey> changed_keys(Config before, Config after);
 
 /// These read what a flag or a key was given. They throw std::invalid_argument, saying what it "must be".
 wire::Address parse_listen(std::string_view typed);
+std::string parse_database(std::string_view typed);
+std::string parse_advertise(std::string_view typed);
 net::LogLevel parse_log_level(std::string_view typed);
 std::string parse_server_name(std::string_view typed);
 

@@ -23,13 +23,14 @@ constexpr const char* kExamples = R"(Examples:
   tenwide-server                                   serve on every interface, on port 10020
   tenwide-server --listen 127.0.0.1:0 --data /tmp/trial
   tenwide-server --config /etc/tenwide/tenwide.toml
+  tenwide-server --database postgresql://tenwide@localhost/tenwide
   tenwide-server --config /etc/tenwide/tenwide.toml backup tenwide-backup.db
   tenwide-server --config /etc/tenwide/tenwide.toml invite --uses 30
   tenwide-server --config /etc/tenwide/tenwide.toml who
   tenwide-server --config /etc/tenwide/tenwide.toml ban "Some Name" --for 7d --reason spam
 
 A flag beats the configuration file, which SIGHUP reloads. The packaged service's data needs root or the user tenwide.
-All commands but restore also work while a server runs on the same folder.)";
+All commands but restore and migrate also work while a server runs on the same folder or database.)";
 
 /// The flags that override the configuration file, each checked as it is parsed.
 class ConfigFlags {
@@ -43,6 +44,14 @@ class ConfigFlags {
         &Config::listen, parse_listen);
     add("--data", "DIR", "The database's folder (default: " + Config::default_data_folder().string() + ")",
         &Config::data, path);
+    add("--database", "URL", "Join the cluster in this PostgreSQL database, such as postgresql://USER@HOST/NAME",
+        &Config::database, [](std::string_view typed) {
+          // An unset variable in a script must not start a server of its own.
+          if (text::trimmed(typed).empty()) throw std::invalid_argument("must be a URL");
+          return parse_database(typed);
+        });
+    add("--advertise", "ADDRESS", "Where other nodes reach this one: HOST, HOST:PORT or :PORT (default: any port)",
+        &Config::advertise, parse_advertise);
     app.add_option("--config", file_, "A TOML file of settings; show-config prints every key")
         ->type_name("FILE");
     add("--name", "TEXT", "The server's name, which players see", &Config::name, parse_server_name);

@@ -87,6 +87,12 @@ std::uintmax_t database_bytes(const std::filesystem::path& data) {
   return total;
 }
 
+void add_cluster(MetricList& to, const hall::ClusterMetrics& cluster) {
+  add_metric(to, "tenwide_cluster_nodes", "Live nodes, as this one last saw them.", cluster.nodes);
+  add_metric(to, "tenwide_relayed_peers", "This node's peers whose room or game is on another node.", cluster.relayed);
+  add_metric(to, "tenwide_guests", "Other nodes' peers whose room or game is on this one.", cluster.guests);
+}
+
 void add_disk(MetricList& to, const std::filesystem::path& data) {
   add_metric(to, "tenwide_database_size_bytes", "The database with its write-ahead log.",
              database_bytes(data));
@@ -165,7 +171,7 @@ std::vector<web::Metric> Monitor::metrics(const Readings& readings) const {
     add_metric(all, "tenwide_certificate_expiry_timestamp_seconds",
                "When the certificate runs out, since 1970.", in_seconds(*readings.certificate_expires_at));
   }
-  add_disk(all, readings.data);
+  readings.hall.cluster ? add_cluster(all, *readings.hall.cluster) : add_disk(all, readings.data);
   add_process(all, started_at_);
   return all;
 }

@@ -21,6 +21,10 @@ bool can_be_read_again(const std::filesystem::path& file) {
 Config as_far_as_possible(Config wanted, const Config& current) {
   wanted.listen = current.listen;
   wanted.data = current.data;
+  wanted.database = current.database;
+  wanted.advertise = current.advertise;
+  wanted.lease_seconds = current.lease_seconds;
+  wanted.cluster_certificate = current.cluster_certificate;
   return wanted;
 }
 

@@ -12,6 +12,7 @@
 
 #include "common/text/unicode.hpp"
 #include "server/app/bot_thread.hpp"
+#include "server/app/cluster_member.hpp"
 #include "server/app/metrics.hpp"
 #include "server/app/reload.hpp"
 #include "server/app/server_port.hpp"
@@ -46,13 +47,16 @@ class Server::Impl final : public hall::Host, public web::Backend {
       : config_(config),
         dependencies_(std::move(dependencies)),
         log_(loop_, config.log_level),
+        cluster_(config.database.empty() ? nullptr : std::make_unique<ClusterMember>(loop_, log_, config_)),
         bridge_(loop_, hall_, traffic_, config.sockets),
-        hall_(*this, config.hall, config.name),
+        hall_(*this, config.hall, config.name, modes::built_in(), cluster_.get()),
         routes_(*this, {}) {
+    if (cluster_) config_.cluster_certificate = cluster_->certificate();
     apply_settings();
     // First, because the store's lock is what makes the folder ours.
-    store::Store store(config.data,
+    store::Store store(config.location(),
                        {.retention = config.retention,
+                        .node = cluster_ ? cluster_->node() : 0,
                         .log = [this](std::string_view line) { log_.write(net::LogLevel::Warning, line); },
                         .committed = [this](auto time) { monitor_.committed(time); },
                         .note = [this](std::string_view line) { log(line); }});
@@ -69,6 +73,7 @@ class Server::Impl final : public hall::Host, public web::Backend {
     });
     take({community});
     restore(unfinished);
+    if (cluster_) cluster_->join(hall_, bridge_, port_->address(), [this] { port_->stop_accepting(); });
   }
 
   [[nodiscard]] const ServerPort& port() const { return *port_; }
@@ -158,8 +163,9 @@ class Server::Impl final : public hall::Host, public web::Backend {
       store_->ask(store::Forget{game.game_id});
     }
     bridge_.flush();
-    log_.write(net::LogLevel::Info, fmt::format("tenwide-server {} has opened {}; unfinished games: {}",
-                                                TENWIDE_VERSION, config_.data.string(), unfinished.size()));
+    const std::string opened = cluster_ ? store::without_password(config_.database)
+                                        : fmt::format("{}; unfinished games: {}", config_.data.string(), unfinished.size());
+    log_.write(net::LogLevel::Info, fmt::format("tenwide-server {} has opened {}", TENWIDE_VERSION, opened));
   }
 
   void take(const std::vector<store::StoreResponse>& responses) {
@@ -204,10 +210,12 @@ class Server::Impl final : public hall::Host, public web::Backend {
 
   void shut_down() {
     stopped_ = true;
+    if (cluster_) cluster_->stop();
     store_->hold();
     loop_.attempt([this] { bridge_.shut_down(); });
     loop_.attempt([this] { port_->shut_down([this] { loop_.stop(); }); });
     stored_ = store_->stop();
+    if (cluster_) cluster_->leave();
   }
 
   Config config_;
@@ -215,6 +223,7 @@ class Server::Impl final : public hall::Host, public web::Backend {
   net::Traffic traffic_;
   net::Loop loop_;
   net::Log log_;
+  std::unique_ptr<ClusterMember> cluster_;
   gateway::HallBridge bridge_;
   hall::Hall hall_;
   web::Routes routes_;

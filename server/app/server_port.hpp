@@ -23,6 +23,7 @@ class ServerPort {
   void reconfigure();
   /// For connections from now on.
   void use_identity(net::TlsIdentity identity);
+  void stop_accepting() { listener_->stop_accepting(); }
   void shut_down(std::function<void()> done) { listener_->shut_down(std::move(done)); }
 
   [[nodiscard]] const wire::Address& address() const { return address_; }

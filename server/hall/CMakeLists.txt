@@ -4,6 +4,8 @@ tenwide_library(tenwide_hall
           leaderboards.cpp profiles.cpp solo_games.cpp bot_player.cpp room.cpp room_matches.cpp
           room_start.cpp room_rules.cpp room_description.cpp set_score.cpp table_result.cpp pairing.cpp
           room_bots.cpp room_chat.cpp lobby.cpp activities.cpp silent_links.cpp hall.cpp
-          announcer.cpp drain.cpp moderation.cpp online_list.cpp rights.cpp welcome.cpp
-  PUBLIC tenwide_base tenwide_ip tenwide_modes tenwide_wire tenwide_text PRIVATE tenwide_replay fmt::fmt)
+          announcer.cpp drain.cpp moderation.cpp online_list.cpp rights.cpp welcome.cpp room_parking.cpp
+          cluster/cluster_node.cpp cluster/directory.cpp cluster/guest_host.cpp cluster/guests.cpp cluster/handover.cpp
+          cluster/listing.cpp cluster/node_requests.cpp cluster/places.cpp cluster/relays.cpp cluster/router.cpp
+  PUBLIC tenwide_base tenwide_ip tenwide_modes tenwide_wire tenwide_text PRIVATE tenwide_cluster_proto tenwide_replay fmt::fmt)
 tenwide_optimise_when_sanitized(tenwide_hall)

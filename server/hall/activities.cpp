@@ -47,6 +47,7 @@ void Activities::play(Peer& peer, const pb::Play& request) {
 }
 
 void Activities::resume(Peer& peer, const pb::Resume& request) {
+  context_.cluster->take_place(peer, &request);
   const auto place = resumable(name_of(peer).key);
   const bool wanted_is_over = !request.game_id().empty() && (!place || place->game_id() != request.game_id());
   // A room is still worth returning to; a solo game other than the one asked for is not the sender's.
@@ -65,6 +66,7 @@ void Activities::watch(Peer& peer, const pb::Watch& request) {
   const auto find = [&] {
     return name.key.empty() ? tables_.find_game(request.game_id()) : tables_.find_player(name.key);
   };
+  if (find() == nullptr) context_.cluster->look_for_game(peer, name.key, request.game_id());
   if (find() == nullptr && (name.key.empty() || !request.wait())) {
     throw Refused(pb::Refusal::NO_SUCH_GAME, name.key.empty()
                                                  ? "no game with that id is under way"
@@ -87,6 +89,7 @@ void Activities::watch(Peer& peer, const pb::Watch& request) {
 
 void Activities::create_room(Peer& peer, const pb::CreateRoom& request) {
   RoomSettings settings = lobby_.checked(peer, request);
+  context_.cluster->reserve_room(peer, settings);
   free_name(peer);
   lobby_.open(std::move(settings)).join(peer, false);
 }
@@ -95,9 +98,9 @@ void Activities::join_room(Peer& peer, const pb::JoinRoom& request) {
   const auto name = text::parse_name(request.name());
   Room* const room = name ? lobby_.find(*name) : nullptr;
   if (room == nullptr) {
-    if (!(request.has_create() || request.has_create_id()) || request.watch()) {
-      throw Refused(pb::Refusal::NO_SUCH_ROOM, "there is no room with that name or code");
-    }
+    const bool creates = (request.has_create() || request.has_create_id()) && !request.watch();
+    if (name) context_.cluster->look_for_room(peer, name->key, creates);
+    if (!creates) throw Refused(pb::Refusal::NO_SUCH_ROOM, "there is no room with that name or code");
     pb::CreateRoom create;
     create.set_name(request.name());
     create.set_mode(request.create());
@@ -141,6 +144,7 @@ void Activities::quick_match(Peer& peer, const pb::QuickMatch& request) {
 }
 
 void Activities::leave(Peer& peer) {
+  context_.cluster->end_relay(peer);
   if (Room* const room = peer.room()) room->leave(peer);
   if (peer.seat) peer.table->resign(*peer.seat);
   become_idle(peer);
@@ -155,6 +159,7 @@ void Activities::drop(Peer& peer) {
 
 void Activities::forget(Peer& peer) {
   const PeerId id = peer.id;
+  context_.cluster->disconnect(peer, false);
   drop(peer);
   leaderboards_.unfollow(id);
   context_.peers.erase(id);
@@ -204,6 +209,11 @@ Peer* Activities::holder_of(const std::string& key) const {
 
 /// Frees the peer and its name for a new place.
 void Activities::free_name(Peer& peer) {
+  context_.cluster->take_place(peer, nullptr);
+  free_place(peer, &peer);
+}
+
+void Activities::free_place(const Peer& peer, Peer* own_connection) {
   const text::Name& name = name_of(peer);
   // A client that was never told of the game must not end it.
   if (const auto ruleset = rules_of_place(name.key); ruleset && !peer.can_show(**ruleset)) {
@@ -211,27 +221,27 @@ void Activities::free_name(Peer& peer) {
                   fmt::format("{} has a game of {} under way, which needs a newer version of Tenwide",
                               name.shown, (*ruleset)->id.key));
   }
-  if (Peer* const holder = holder_of(name.key); holder != nullptr && holder != &peer) {
-    // A place in the queue cannot be resumed, so a link that lingers there would lock the name out.
-    if (!holder->is<state::Queued>() && context_.host.silent_for(holder->id) < kDeadLink) {
-      throw Refused(pb::Refusal::ALREADY_PLAYING,
-                    fmt::format("{} is playing on another connection", name.shown));
-    }
-    kick(*holder, pb::Refusal::TAKEN_OVER, "another connection has taken over this name");
-  }
-  leave(peer);
+  Peer* const holder = holder_of(name.key);
+  const bool held_by_another = holder != nullptr && holder != own_connection;
+  // A place in the queue cannot be resumed, so a link that lingers there would lock the name out.
+  if (held_by_another && !holder->is<state::Queued>() && context_.host.silent_for(holder->id) < kDeadLink)
+    throw Refused(pb::Refusal::ALREADY_PLAYING, fmt::format("{} is playing on another connection", name.shown));
+  if (own_connection != nullptr) context_.cluster->end_relay(*own_connection);
+  if (held_by_another) kick(*holder, pb::Refusal::TAKEN_OVER, "another connection has taken over this name");
+  if (own_connection != nullptr) leave(*own_connection);
   give_up(name.key);
 }
 
 /// Gives the peer its name's place. Returns false if the game ended in the handing over.
 bool Activities::take_over(Peer& peer) {
   const std::string& key = peer.name->key;
+  context_.cluster->end_relay(peer);
   // The server often has not noticed yet that the old link is dead.
   if (Peer* const holder = holder_of(key)) {
     if (holder == &peer) {
       drop(peer);
     } else {
-      kick(*holder, pb::Refusal::TAKEN_OVER, "another connection has taken over this name's game");
+      kick(*holder, game_taken_over());
     }
   }
   leave(peer);

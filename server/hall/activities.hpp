@@ -45,6 +45,9 @@ class Activities {
   /// Ends whatever waits for a name.
   void give_up(const std::string& key);
   [[nodiscard]] Peer* holder_of(const std::string& key) const;
+  /// Ends what the name of `peer`, who may be on another node, has under way here. Throws Refused if a live
+  /// connection other than its own has that.
+  void free_place(const Peer& peer, Peer* own_connection);
 
  private:
   /// Of the name's room or solo game.

@@ -39,12 +39,12 @@ void Announcer::tell_drain() const {
 }
 
 void Announcer::tell_drain(const Peer& peer) const {
-  if (context_.drain_ends_at && peer.takes_moderation) context_.send(peer.id, drain_notice());
+  if (context_.drain_ends_at && !context_.handing_over && peer.takes_moderation) context_.send(peer.id, drain_notice());
 }
 
 void Announcer::tell_rights() const {
   for (auto& [id, peer] : context_.peers) {
-    if (!peer.takes_moderation || !peer.welcomed()) continue;
+    if (!peer.takes_moderation || !peer.welcomed() || peer.guest) continue;
     const PeerRights rights = rights_of(context_, peer);
     if (std::exchange(peer.told_rights, rights) == rights) continue;
     pb::ServerMessage message;
@@ -72,7 +72,8 @@ std::size_t Announcer::tell_all(const pb::ServerMessage& notice, const std::stri
   const Frames chat = frames_of(chat_message(context_.settings.server_name, as_chat));
   std::size_t told = 0;
   for (const auto& [id, peer] : context_.peers) {
-    if (peer.takes_moderation ? !peer.welcomed() : peer.room() == nullptr || as_chat.empty()) continue;
+    // A guest hears a notice from its own node, which cannot tell whether it is in a room.
+    if (peer.takes_moderation ? !peer.welcomed() || peer.guest : peer.room() == nullptr || as_chat.empty()) continue;
     context_.host.send(id, peer.takes_moderation ? frames : chat, Slot::MustArrive);
     ++told;
   }

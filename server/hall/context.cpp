@@ -40,6 +40,7 @@ void Context::refuse(const OpenRequest& request, const Refused& refused) {
 
 void Context::require_not_draining() const {
   if (!drain_ends_at) return;
+  if (handing_over) throw moved_on();
   throw Refused(pb::Refusal::DRAINING, "the server is about to stop, and starts nothing new; try again soon");
 }
 

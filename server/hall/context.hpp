@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "common/base/timer_queue.hpp"
+#include "server/hall/cluster.hpp"
 #include "server/hall/hall.hpp"
 #include "server/hall/peer.hpp"
 #include "server/hall/refused.hpp"
@@ -23,11 +24,13 @@ struct OpenRequest {
 /// What every part of the hall shares.
 struct Context {
   Host& host;
+  Cluster* cluster;  ///< Never null.
   GameLimits limits;
   const modes::Catalogue& modes;
   HallSettings settings;
   store::CommunityState community;
   std::optional<Millis> drain_ends_at;
+  bool handing_over = false;  ///< The drain sends players to other nodes.
   Millis now = 0;
   Metrics metrics;
   TimerQueue timers;

@@ -2,10 +2,12 @@
 
 #include <algorithm>
 #include <exception>
+#include <functional>
 #include <utility>
 
 #include "common/wire/frame.hpp"
 #include "server/hall/activities.hpp"
+#include "server/hall/cluster/cluster_node.hpp"
 #include "server/hall/code_maker.hpp"
 #include "server/hall/handshake.hpp"
 #include "server/hall/moderation.hpp"
@@ -32,9 +34,19 @@ Room& room_of(const Peer& peer) {
 /// Owns the parts of the hall, and hands each message and event to the right one.
 class Hall::Impl {
  public:
-  Impl(Host& host, const GameLimits& limits, std::string name, const modes::Catalogue& modes)
-      : context{
-            .host = host, .limits = limits, .modes = modes, .settings = {.server_name = std::move(name)}} {
+  Impl(Host& host, const GameLimits& limits, std::string name, const modes::Catalogue& modes, NodeHost* node_host)
+      : guest_host(node_host != nullptr ? std::make_unique<GuestHost>(host, *node_host) : nullptr),
+        context{.host = guest_host ? *guest_host : host,
+                .cluster = &single_server,
+                .limits = limits,
+                .modes = modes,
+                .settings = {.server_name = std::move(name)}} {
+    if (node_host != nullptr) {
+      context.cluster = &node.emplace(HallParts{
+          context, *node_host, *guest_host, leaderboards, results, tables, solo_games, lobby, activities, moderation_,
+          std::bind_front(&Impl::receive, this), std::bind_front(&Impl::dispatch, this),
+          [this](const store::Claimed& claimed) { admit(claimed); }});
+    }
     for (const rules::SharedRuleset& ruleset : modes.all()) {
       context.metrics.tables_by_mode[ruleset->id.key] = 0;
       context.metrics.games_started_by_mode[ruleset->id.key] = 0;
@@ -62,22 +74,21 @@ class Hall::Impl {
     Peer* const peer = context.find_peer(id);
     if (peer == nullptr) return;
     peer->heard_at = context.now;
-    context.serving = {id, message.kind_case(), message.has_inputs() ? 0 : message.id()};
-    try {
+    attempt(*peer, message, false, [&] {
       if (!peer->welcomed()) return shake_hands(*peer, message);
       charge(*peer, message);
-      if (!message.has_inputs()) silent_links_.start();
-      serve(*peer, message);
-      if (context.serving.id == 0) return;
-      pb::ServerMessage done;
-      done.mutable_done();
-      context.answer(id, done);
-    } catch (const Refused& refused) {
-      send_refusal(*peer, context.defer(), refused);
-    }
+      serve_and_answer(*peer, message);
+    });
   }
 
-  void take(const store::Claimed& claimed) {
+  /// For a message that has been charged for already. Returns false if it is refused, which with `quietly` the peer
+  /// is not told.
+  bool dispatch(Peer& peer, const pb::ClientMessage& message, bool quietly) {
+    return attempt(peer, message, quietly, [&] { serve_and_answer(peer, message); });
+  }
+
+  void take(const store::Claimed& claimed) { node ? node->complete(claimed) : admit(claimed); }
+  void admit(const store::Claimed& claimed) {
     const auto claim = handshake_.take_answer(claimed);
     Peer* const peer = claim ? context.find_peer(claim->peer) : nullptr;
     if (peer == nullptr) return;
@@ -102,6 +113,9 @@ class Hall::Impl {
   void take(const store::CommunityState& community) { moderation_.enforce(community); }
   void take(const store::ActDone& answer) { moderation_.answered(answer); }
   void take(const store::Order& order) { moderation_.obey(order); }
+  void take(const store::PlaceTaken& answer) { node.value().answered(answer); }
+  void take(const store::NodeFound& answer) { node.value().answered(answer); }
+  void take(const store::Abandoned& answer) { node.value().answered(answer); }
   void take(const store::Health& health) { context.metrics.storage_failing = health.failing; }
   void take(const store::AdminChanges& changes) {
     results.erase_names(changes.erased_keys, [&] { moderation_.enforce(changes); });
@@ -118,6 +132,15 @@ class Hall::Impl {
     announcer.tell_rights();
   }
 
+  [[nodiscard]] pb::Games games(std::size_t offset, std::size_t most, bool every_mode) const {
+    return node ? node->directory().games(offset, most, every_mode) : tables.list(offset, most, every_mode);
+  }
+  [[nodiscard]] pb::Rooms rooms(std::size_t offset, std::size_t most, bool every_mode) const {
+    return node ? node->directory().rooms(offset, most, every_mode) : lobby.list(offset, most, every_mode);
+  }
+
+  Cluster single_server;
+  std::unique_ptr<GuestHost> guest_host;
   Context context;
   Leaderboards leaderboards{context};
   ResultSaver results{context, leaderboards};
@@ -127,8 +150,38 @@ class Hall::Impl {
   Lobby lobby{context, tables, results};
   Activities activities{context, leaderboards, results, tables, solo_games, lobby};
   Announcer announcer{context};
+  std::optional<ClusterNode> node;
 
  private:
+  template <typename Work>
+  bool attempt(Peer& peer, const pb::ClientMessage& message, bool quietly, const Work& work) {
+    context.serving = {peer.id, message.kind_case(), message.has_inputs() ? 0 : message.id()};
+    try {
+      work();
+    } catch (const Postponed&) {
+      context.defer();
+    } catch (const Refused& refused) {
+      const OpenRequest request = context.defer();
+      if (!quietly) send_refusal(peer, request, refused);
+      return false;
+    }
+    return true;
+  }
+
+  void serve_and_answer(Peer& peer, const pb::ClientMessage& message) {
+    if (node && node->takes(peer, message)) {
+      context.defer();
+      return;
+    }
+    if (!message.has_inputs()) silent_links_.start();
+    const PeerId id = peer.id;
+    serve(peer, message);
+    if (context.serving.id == 0) return;
+    pb::ServerMessage done;
+    done.mutable_done();
+    context.answer(id, done);
+  }
+
   void send_refusal(Peer& peer, const OpenRequest& request, const Refused& refused) {
     if (refused.fatal()) return activities.kick(peer, refused);
     context.refuse(request, refused);
@@ -148,7 +201,7 @@ class Hall::Impl {
   void welcome(Peer& peer, const store::Claimed& claimed = {}) {
     peer.told_rights = rights_of(context, peer);
     const auto place = peer.name ? activities.resumable(peer.name->key) : std::nullopt;
-    context.send(peer.id, welcome_for(context, peer, claimed, place));
+    context.send(peer.id, welcome_for(context, peer, claimed, place ? place : claimed.place.resumable));
     announcer.tell_drain(peer);
   }
 
@@ -204,13 +257,13 @@ class Hall::Impl {
       case Message::kPing:
         if (peer.seat) peer.table->answer_inputs(*peer.seat);
         answer.mutable_pong()->set_token(message.ping().token());
-        answer.mutable_pong()->set_online(context.peers.size());
+        answer.mutable_pong()->set_online(context.cluster->online(context.peers.size()));
         break;
       case Message::kGames:
-        *answer.mutable_games() = tables.list(message.games().offset(), wire::kPageSize, peer.takes_rulesets);
+        *answer.mutable_games() = games(message.games().offset(), wire::kPageSize, peer.takes_rulesets);
         break;
       case Message::kRooms:
-        *answer.mutable_rooms() = lobby.list(message.rooms().offset(), wire::kPageSize, peer.takes_rulesets);
+        *answer.mutable_rooms() = rooms(message.rooms().offset(), wire::kPageSize, peer.takes_rulesets);
         break;
       case Message::kLeave:
         activities.leave(peer);
@@ -249,7 +302,7 @@ class Hall::Impl {
   void sweep() {
     const Millis idle_since = context.now - context.limits.idle_seconds * kSecond;
     activities.kick_if(
-        [&](const Peer& peer) { return peer.heard_at <= idle_since; },
+        [&](const Peer& peer) { return !peer.guest && peer.heard_at <= idle_since; },
         fatal(pb::Refusal::TIMED_OUT,
               "nothing was sent for " + std::to_string(context.limits.idle_seconds) + " seconds"));
     if (!context.community.mutes.empty()) announcer.tell_rights();
@@ -266,8 +319,8 @@ class Hall::Impl {
   Timer sweep_timer_{context.timers, [this] { sweep(); }};
 };
 
-Hall::Hall(Host& host, const GameLimits& limits, std::string server_name, const modes::Catalogue& modes)
-    : impl_(std::make_unique<Impl>(host, limits, std::move(server_name), modes)) {}
+Hall::Hall(Host& host, const GameLimits& limits, std::string server_name, const modes::Catalogue& modes, NodeHost* node)
+    : impl_(std::make_unique<Impl>(host, limits, std::move(server_name), modes, node)) {}
 
 Hall::~Hall() = default;
 
@@ -299,6 +352,26 @@ void Hall::bot_answered(std::uint64_t request_id, std::span<const rules::Action>
   impl_->at(now).lobby.bot_answered(request_id, actions);
 }
 
+void Hall::nodes_seen(const store::NodesSeen& seen, Millis now) {
+  impl_->at(now).node.value().nodes_seen(seen);
+}
+
+void Hall::from_host(const pb::ToEntry& message, Millis now) {
+  impl_->at(now).node.value().from_host(message);
+}
+
+void Hall::host_lost(store::NodeId node, Millis now) {
+  impl_->at(now).node.value().host_lost(node);
+}
+
+void Hall::from_entry(LinkId link, const pb::ToHost& message, Millis now) {
+  impl_->at(now).node.value().from_entry(link, message);
+}
+
+void Hall::entry_lost(LinkId link, Millis now) {
+  impl_->at(now).node.value().entry_lost(link);
+}
+
 std::optional<Millis> Hall::next_deadline() const {
   return impl_->context.timers.next();
 }
@@ -311,6 +384,7 @@ void Hall::shut_down(Millis now) {
   std::exception_ptr fault;
   try {
     advance(now);
+    if (impl_->node) impl_->node->shut_down();
     impl_->activities.kick_if([](const Peer&) { return true; },
                               fatal(pb::Refusal::SHUTTING_DOWN, "the server is shutting down"));
   } catch (const std::exception&) {
@@ -322,16 +396,16 @@ void Hall::shut_down(Millis now) {
 }
 
 pb::Games Hall::live_games(std::size_t offset, std::size_t most) const {
-  return impl_->tables.list(offset, most, true);
+  return impl_->games(offset, most, true);
 }
 
 pb::Rooms Hall::live_rooms(std::size_t offset, std::size_t most) const {
-  return impl_->lobby.list(offset, most, true);
+  return impl_->rooms(offset, most, true);
 }
 
 std::optional<store::GameSummary> Hall::live_game(const std::string& game_id) const {
   const Table* const table = impl_->tables.find_game(game_id);
-  if (table == nullptr) return std::nullopt;
+  if (table == nullptr) return impl_->node ? impl_->node->directory().game(game_id) : std::nullopt;
   return store::GameSummary{.mode = table->setup().ruleset->id,
                             .result = table->result(),
                             .practice = table->practice(),
@@ -362,6 +436,7 @@ std::span<const pb::Season> Hall::seasons() const {
 Metrics Hall::metrics() const {
   Metrics metrics = impl_->context.metrics;
   metrics.peers = impl_->context.peers.size();
+  if (impl_->node) metrics.peers -= metrics.cluster.emplace(impl_->node->metrics()).guests;
   metrics.tables = impl_->tables.by_serial().size();
   metrics.rooms = impl_->lobby.size();
   metrics.waiting_games = impl_->solo_games.waiting();

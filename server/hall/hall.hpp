@@ -11,6 +11,7 @@
 #include "common/rules/action.hpp"
 #include "server/hall/host.hpp"
 #include "server/hall/limits.hpp"
+#include "server/hall/node_host.hpp"
 
 namespace tenwide::hall {
 
@@ -45,6 +46,12 @@ struct HallStatus {
   bool full = false;  ///< So many results are unsaved that no game starts.
 };
 
+struct ClusterMetrics {
+  std::size_t nodes = 0;
+  std::size_t relayed = 0;  ///< Of its own peers.
+  std::size_t guests = 0;   ///< Other nodes' peers, which `peers` leaves out.
+};
+
 /// For /metrics. Those from `inputs` on only ever grow.
 struct Metrics {
   std::size_t peers = 0;
@@ -55,6 +62,7 @@ struct Metrics {
   std::size_t unsaved_results = 0;
   bool storage_failing = false;
   bool draining = false;
+  std::optional<ClusterMetrics> cluster;
   std::map<std::string, std::size_t> tables_by_mode;  ///< By the mode's key, for every mode.
   std::uint64_t inputs = 0;
   std::uint64_t games_started = 0;
@@ -68,9 +76,9 @@ struct Metrics {
 /// clock or threads. `now` is any steady count of milliseconds, and must not decrease from call to call.
 class Hall {
  public:
-  /// `modes` must outlive it.
+  /// `modes` must outlive it. With `node` it is one node of a cluster.
   Hall(Host& host, const GameLimits& limits, std::string server_name,
-       const modes::Catalogue& modes = modes::built_in());
+       const modes::Catalogue& modes = modes::built_in(), NodeHost* node = nullptr);
   Hall(const Hall&) = delete;
   Hall& operator=(const Hall&) = delete;
   ~Hall();
@@ -89,6 +97,13 @@ class Hall {
 
   void store_answered(const store::StoreResponse& response, Millis now);
   void bot_answered(std::uint64_t request_id, std::span<const rules::Action> actions, Millis now);
+
+  /// These five are only for a node. The first starts its heartbeats.
+  void nodes_seen(const store::NodesSeen& seen, Millis now);
+  void from_host(const pb::ToEntry& message, Millis now);
+  void host_lost(store::NodeId node, Millis now);
+  void from_entry(LinkId link, const pb::ToHost& message, Millis now);
+  void entry_lost(LinkId link, Millis now);
 
   /// When `advance` next has work. Any other call may bring it forward.
   [[nodiscard]] std::optional<Millis> next_deadline() const;

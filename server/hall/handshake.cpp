@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <utility>
 
 #include "common/wire/frame.hpp"
 #include "server/hall/rights.hpp"
@@ -48,7 +50,33 @@ void take_other_names(Peer& peer, const pb::Hello& hello) {
   }
 }
 
+constexpr auto kFeatureFlags = std::to_array<std::pair<pb::Feature, bool Peer::*>>({
+    {pb::FEATURE_RULESETS, &Peer::takes_rulesets},
+    {pb::FEATURE_CODES, &Peer::takes_codes},
+    {pb::FEATURE_ROOM_RULES, &Peer::takes_room_rules},
+    {pb::FEATURE_PROFILES, &Peer::takes_profiles},
+    {pb::FEATURE_MODERATION, &Peer::takes_moderation},
+    {pb::FEATURE_SEASONS, &Peer::takes_seasons},
+    {pb::FEATURE_BOARD_CHANGES, &Peer::takes_board_changes},
+});
+
 }  // namespace
+
+void take_traits(Peer& peer, const pb::Hello& hello) {
+  peer.bot = hello.bot();
+  for (const auto& [feature, flag] : kFeatureFlags) peer.*flag = std::ranges::count(hello.features(), feature) > 0;
+  peer.trail = std::min(hello.trail_ms(), wire::kLongestTrail);
+}
+
+pb::Hello traits_of(const Peer& peer) {
+  pb::Hello hello;
+  hello.set_bot(peer.bot);
+  for (const auto& [feature, flag] : kFeatureFlags) {
+    if (peer.*flag) hello.add_features(feature);
+  }
+  hello.set_trail_ms(peer.trail);
+  return hello;
+}
 
 void Handshake::greet(Peer& peer, const pb::Hello& hello) {
   if (hello.protocol_version() == 0 || hello.protocol_version() > wire::kProtocolVersion) {
@@ -57,15 +85,7 @@ void Handshake::greet(Peer& peer, const pb::Hello& hello) {
                                  wire::kProtocolVersion, hello.protocol_version()));
   }
   if (const store::Sanction* const ban = address_ban(context_, peer.origin.ip)) throw address_refusal(*ban);
-  peer.bot = hello.bot();
-  peer.takes_rulesets = std::ranges::count(hello.features(), pb::FEATURE_RULESETS) > 0;
-  peer.takes_codes = std::ranges::count(hello.features(), pb::FEATURE_CODES) > 0;
-  peer.takes_room_rules = std::ranges::count(hello.features(), pb::FEATURE_ROOM_RULES) > 0;
-  peer.takes_profiles = std::ranges::count(hello.features(), pb::FEATURE_PROFILES) > 0;
-  peer.takes_moderation = std::ranges::count(hello.features(), pb::FEATURE_MODERATION) > 0;
-  peer.takes_seasons = std::ranges::count(hello.features(), pb::FEATURE_SEASONS) > 0;
-  peer.takes_board_changes = std::ranges::count(hello.features(), pb::FEATURE_BOARD_CHANGES) > 0;
-  peer.trail = std::min(hello.trail_ms(), wire::kLongestTrail);
+  take_traits(peer, hello);
   if (hello.name().empty() && !hello.has_use_code()) {
     if (context_.settings.is_private) throw invitation_required();
     peer.state = state::Idle{};

@@ -10,6 +10,10 @@
 
 namespace tenwide::hall {
 
+/// What a Hello says of the client itself, rather than of its name.
+void take_traits(Peer& peer, const pb::Hello& hello);
+pb::Hello traits_of(const Peer& peer);
+
 /// The handshake: a peer's version, and its right to its name.
 class Handshake {
  public:

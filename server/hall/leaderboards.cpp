@@ -105,6 +105,7 @@ void Leaderboards::answered(const store::ReplayFound& found) {
 }
 
 void Leaderboards::result_stored(const pb::Replay& replay) {
+  ++results_;
   if (followed_.empty()) return;
   std::vector<std::string> keys{""};
   for (const pb::ReplaySeat& seat : replay.seats()) {
@@ -120,6 +121,14 @@ void Leaderboards::result_stored(const pb::Replay& replay) {
       }
     }
   }
+}
+
+void Leaderboards::results_stored_elsewhere() {
+  // There is no telling which pages they are on, so many pages are read less often.
+  constexpr Millis kPauseForEachPage = 10;
+  if (followed_.empty()) return;
+  refresh_timer_.set_if_idle(std::max(context_.now, refreshed_at_ + std::ssize(followed_) * kPauseForEachPage));
+  everything_changed();
 }
 
 void Leaderboards::everything_changed() {
@@ -149,6 +158,7 @@ void Leaderboards::mark_stale(const Page& page) {
 }
 
 void Leaderboards::refresh() {
+  refreshed_at_ = context_.now;
   for (const Page& page : std::exchange(stale_, {})) {
     if (!followed_.contains(page)) continue;
     if (top_reads_.size() < kMostOpenReads) {

@@ -25,6 +25,10 @@ class Leaderboards {
   void answered(const store::ReplayFound& found);
 
   void result_stored(const pb::Replay& replay);
+  /// How many `result_stored` has been told of.
+  [[nodiscard]] std::uint64_t results() const { return results_; }
+  /// Another node has stored some.
+  void results_stored_elsewhere();
   void everything_changed();
   void unfollow(PeerId peer);
 
@@ -56,6 +60,8 @@ class Leaderboards {
   std::set<Page> stale_;
   std::unordered_map<store::RequestId, TopRead> top_reads_;
   std::unordered_map<store::RequestId, OpenRequest> downloads_;
+  std::uint64_t results_ = 0;
+  Millis refreshed_at_ = 0;
   Timer refresh_timer_;
 };
 

@@ -59,9 +59,7 @@ RoomSettings Lobby::checked(const Peer& peer, const pb::CreateRoom& request) con
   RoomSettings settings{.name = *name};
   settings.take_rules(context_, wire::read_mode(request), request.rules(), request.capacity());
   require_can_show(peer, *settings.ruleset);
-  if (!request.by_code() && find(*name) != nullptr) {
-    throw Refused(pb::Refusal::ROOM_NAME_TAKEN, "there is a room of that name already");
-  }
+  if (!request.by_code() && find(*name) != nullptr) throw room_name_taken();
   require_capacity();
   if (request.by_code()) settings.code = unused_code("");
   return settings;
@@ -79,7 +77,8 @@ void Lobby::require_capacity() const {
 }
 
 Room& Lobby::open(RoomSettings settings) {
-  auto& room = settings.code.empty() ? public_[settings.name.key] : by_code_[checked_name(settings.code).key];
+  context_.cluster->room_opened(settings.key());
+  auto& room = (settings.code.empty() ? public_ : by_code_)[settings.key()];
   room = std::make_unique<Room>(services_, std::move(settings));
   return *room;
 }
@@ -108,12 +107,20 @@ void Lobby::unqueue(const Peer& peer) {
   std::erase(queued_, &peer);
 }
 
+bool Lobby::is_waiting(const Peer& peer) {
+  return peer.is<state::Queued>() || (peer.room() != nullptr && peer.room()->waiting_player() == &peer);
+}
+
+std::vector<Peer*> Lobby::waiters() const {
+  std::vector<Peer*> waiters = queued_;
+  std::erase_if(waiters, [](const Peer* peer) { return peer->set_aside || !is_waiting(*peer); });
+  return waiters;
+}
+
 void Lobby::pair_up() {
   if (context_.drain_ends_at) return;
-  std::erase_if(queued_, [](const Peer* peer) {
-    return !peer->is<state::Queued>() && (peer->room() == nullptr || peer->room()->waiting_player() != peer);
-  });
-  while (const auto pair = next_pair(queued_, context_.now)) open_quick_room(*pair);
+  std::erase_if(queued_, [](const Peer* peer) { return !is_waiting(*peer); });
+  while (const auto pair = next_pair(waiters(), context_.now)) open_quick_room(*pair);
   if (queued_.size() >= 2) pairing_timer_.set(context_.now + kPairingInterval);
 }
 
@@ -180,8 +187,8 @@ std::string Lobby::unused_code(std::string_view prefix) const {
 void Lobby::closed(Room& room) {
   const RoomSettings& settings = room.settings();
   unlist(room);
-  auto entry = settings.code.empty() ? public_.extract(settings.name.key)
-                                     : by_code_.extract(checked_name(settings.code).key);
+  context_.cluster->room_closed(settings.key());
+  auto entry = (settings.code.empty() ? public_ : by_code_).extract(settings.key());
   context_.ended.push_back(std::move(entry.mapped()));
 }
 

@@ -35,6 +35,9 @@ class Lobby {
 
   /// Those who wait for a quick match, with or without a room from their last one.
   [[nodiscard]] const std::vector<Peer*>& queued() const { return queued_; }
+  /// Those of them who can be given an opponent now.
+  [[nodiscard]] std::vector<Peer*> waiters() const;
+  [[nodiscard]] static bool is_waiting(const Peer& peer);
   /// Throws Refused if this server has no mode that is ranked by rating.
   [[nodiscard]] rules::SharedRuleset quick_match_rules() const;
   void queue(Peer& peer);

@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <set>
 #include <utility>
 #include <vector>
 
@@ -30,6 +32,27 @@ std::string text_of_act(const pb::Moderate& act) {
   return *std::move(tidy);
 }
 
+bool is_live_act(const pb::Moderate& act) {
+  constexpr std::array kLive{pb::Moderate::LIST_ONLINE, pb::Moderate::SAY, pb::Moderate::KICK, pb::Moderate::CLOSE_ROOM};
+  return std::ranges::count(kLive, act.act()) > 0;
+}
+
+pb::ServerMessage refusal_message(const Refused& refused) {
+  return wire::refusal_of(pb::ClientMessage::kModerate, refused.code(), refused.what());
+}
+
+/// An act is refused only if every node refused it, or one could not be reached.
+pb::ServerMessage joined_answers(pb::ServerMessage joined, const std::vector<pb::ServerMessage>& others) {
+  for (const pb::ServerMessage& other : others) {
+    if (other.refusal().code() == pb::Refusal::STORAGE_UNAVAILABLE) return other;
+    if (!other.has_moderated()) continue;
+    const std::uint32_t total = joined.moderated().total() + other.moderated().total();
+    joined.mutable_moderated()->MergeFrom(other.moderated());
+    joined.mutable_moderated()->set_total(total);
+  }
+  return joined;
+}
+
 }  // namespace
 
 void Moderation::ask(const Peer& peer, const pb::Moderate& act) {
@@ -38,17 +61,19 @@ void Moderation::ask(const Peer& peer, const pb::Moderate& act) {
   require_allowed(act);
   const bool only_reads = act.act() == pb::Moderate::LIST_ONLINE;
   if (!only_reads) require_store_capacity();
-  Entry entry;
-  if (auto answer = do_live(act, peer.name->shown)) {
-    context_.answer(peer.id, *std::move(answer));
-    if (only_reads) return;
-    entry.done_already = fmt::format("{} {} by {}", pb::Moderate::Act_Name(act.act()),
-                                     text::printable(act.subject()), peer.name->shown);
-  } else {
-    entry.request = context_.defer();
-  }
-  unanswered_[++context_.last_request_id] = std::move(entry);
-  context_.host.ask_store(store::DoAct{context_.last_request_id, act, *peer.name});
+  const auto pass_on = [this, act, name = *peer.name](Entry entry) {
+    unanswered_[++context_.last_request_id] = std::move(entry);
+    context_.host.ask_store(store::DoAct{context_.last_request_id, act, name});
+  };
+  if (!is_live_act(act)) return pass_on({.request = context_.defer()});
+  const std::string done = fmt::format("{} {} by {}", pb::Moderate::Act_Name(act.act()), text::printable(act.subject()),
+                                       peer.name->shown);
+  do_everywhere(act, peer.name->shown, [=, this, request = context_.defer()](const pb::ServerMessage& answer) {
+    const pb::Refusal& refusal = answer.refusal();
+    answer.has_refusal() ? context_.refuse(request, refusal.code(), refusal.text()) : context_.answer(request, answer);
+    const bool partly_done = refusal.code() == pb::Refusal::STORAGE_UNAVAILABLE;
+    if (!only_reads && (!answer.has_refusal() || partly_done)) pass_on({.done_already = done});
+  });
 }
 
 void Moderation::ask(Peer& peer, const pb::Report& report) {
@@ -76,15 +101,27 @@ void Moderation::answered(const store::ActDone& done) {
 }
 
 void Moderation::obey(const store::Order& order) {
-  store::AnswerOrder reply{.id = order.id};
+  do_everywhere(order.act, "", [this, id = order.id](const pb::ServerMessage& answer) {
+    context_.host.ask_store(store::AnswerOrder{id, answer});
+  });
+}
+
+void Moderation::do_everywhere(pb::Moderate act, const std::string& moderator, const Done& done) {
   try {
-    auto answer = do_live(order.act, "");
-    if (!answer) refuse_act("the running server does not know that command");
-    reply.answer = *std::move(answer);
+    if (act.act() == pb::Moderate::CLOSE_ROOM) act.set_subject(room_called(checked_name(act.subject())));
   } catch (const Refused& refused) {
-    reply.answer = wire::refusal_of(pb::ClientMessage::kModerate, refused.code(), refused.what());
+    return done(refusal_message(refused));
   }
-  context_.host.ask_store(std::move(reply));
+  const std::uint32_t page = moderator.empty() ? UINT32_MAX : wire::kPageSize;
+  const std::uint32_t most_rows = page + std::min(act.offset(), UINT32_MAX - page);
+  const pb::ServerMessage own = do_here(act, moderator, most_rows);
+  if (act.act() == pb::Moderate::DRAIN) return done(own);
+  context_.cluster->act_elsewhere(act, moderator, most_rows, [=](const std::vector<pb::ServerMessage>& others) {
+    pb::ServerMessage answer = joined_answers(own, others);
+    if (answer.has_moderated() && act.act() == pb::Moderate::LIST_ONLINE)
+      keep_page(*answer.mutable_moderated(), act.offset(), page);
+    done(answer);
+  });
 }
 
 void Moderation::enforce(const store::CommunityState& community) {
@@ -120,12 +157,12 @@ void Moderation::enforce(const store::AdminChanges& changes) {
   }
 }
 
-std::optional<pb::ServerMessage> Moderation::do_live(const pb::Moderate& act, const std::string& moderator) {
+pb::ServerMessage Moderation::do_here(const pb::Moderate& act, const std::string& moderator, std::uint32_t most_rows) try {
   pb::ServerMessage answer;
   pb::Moderated& result = *answer.mutable_moderated();
   switch (act.act()) {
     case pb::Moderate::LIST_ONLINE:
-      result = online_list(context_, act, moderator.empty() ? SIZE_MAX : wire::kPageSize);
+      result = online_list(context_, act, most_rows);
       break;
     case pb::Moderate::SAY: {
       const std::string announcement = text_of_act(act);
@@ -134,35 +171,45 @@ std::optional<pb::ServerMessage> Moderation::do_live(const pb::Moderate& act, co
       break;
     }
     case pb::Moderate::KICK: result.set_total(kick(act)); break;
-    case pb::Moderate::CLOSE_ROOM: result.set_total(room_called(act.subject()).close_down()); break;
+    case pb::Moderate::CLOSE_ROOM: {
+      const text::Name name = checked_name(act.subject());
+      Room* const room = lobby_.find(name);
+      if (room == nullptr) refuse_act("no room has the name or code " + name.shown);
+      result.set_total(room->close_down());
+      break;
+    }
     case pb::Moderate::DRAIN:
       if (std::cmp_greater(act.for_ms(), kLongestDrain)) refuse_act("a drain lasts at most 24 hours");
       drain_.begin(static_cast<Millis>(act.for_ms()));
       break;
-    default: return std::nullopt;
+    default: refuse_act("the running server does not know that command");
   }
   result.set_act(act.act());
   return answer;
+} catch (const Refused& refused) {
+  return refusal_message(refused);
 }
 
 std::size_t Moderation::kick(const pb::Moderate& act) {
   const text::Name name = checked_name(act.subject());
   const Refused refused =
       sanction(pb::Refusal::KICKED, "a moderator has disconnected you", {.reason = text_of_act(act)});
-  const auto is_them = [&](const auto& entry) { return entry.second.has_name(name.key); };
+  const auto is_them = [&](const auto& entry) { return entry.second.has_name(name.key) && !entry.second.guest; };
   if (std::ranges::none_of(context_.peers, is_them)) refuse_act(name.shown + " is not connected");
   return expel(name.key, refused);
 }
 
-Room& Moderation::room_called(const std::string& typed) const {
-  const text::Name name = checked_name(typed);
-  if (Room* const room = lobby_.find(name)) return *room;
-  std::vector<Room*> rooms = lobby_.rooms();
-  std::erase_if(rooms, [&](const Room* room) { return room->settings().name.key != name.key; });
-  if (rooms.empty()) refuse_act("no room has the name or code " + name.shown);
-  if (rooms.size() > 1)
-    refuse_act(fmt::format("{} rooms are called {}, so give one's code", rooms.size(), name.shown));
-  return *rooms.front();
+/// A room with a code may be called by its name, if no other room has that.
+std::string Moderation::room_called(const text::Name& name) const {
+  if (lobby_.find(name) != nullptr) return name.shown;
+  std::set<std::string> codes = context_.cluster->codes_of_rooms_called(name);
+  for (const Room* const room : lobby_.rooms()) {
+    if (room->settings().name.key == name.key) codes.insert(room->settings().key());
+  }
+  if (codes.empty() || codes.contains(name.key)) return name.shown;
+  if (codes.size() > 1)
+    refuse_act(fmt::format("{} rooms are called {}, so give one's code", codes.size(), name.shown));
+  return *codes.begin();
 }
 
 /// The store checks the rest of what a moderator may not do.
@@ -186,8 +233,10 @@ void Moderation::require_store_capacity() const {
 }
 
 std::size_t Moderation::expel(const std::string& key, const Refused& refused) {
-  const std::size_t kicked =
-      activities_.kick_if([&](const Peer& peer) { return peer.has_name(key); }, refused);
+  for (auto& [id, peer] : context_.peers) {
+    if (peer.has_name(key)) context_.cluster->disconnect(peer, true);
+  }
+  const std::size_t kicked = activities_.kick_if([&](const Peer& peer) { return peer.has_name(key); }, refused);
   activities_.give_up(key);
   return kicked;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <optional>
+#include <functional>
 #include <string>
 #include <unordered_map>
 
@@ -22,6 +22,8 @@ class Moderation {
 
   void answered(const store::ActDone& done);
   void obey(const store::Order& order);
+  /// An act on this node's own connections and rooms. `moderator` is empty for the operator.
+  pb::ServerMessage do_here(const pb::Moderate& act, const std::string& moderator, std::uint32_t most_rows);
   void enforce(const store::CommunityState& community);
   void enforce(const store::AdminChanges& changes);
 
@@ -31,10 +33,12 @@ class Moderation {
     std::string done_already;  ///< For the log, if the store cannot record a live act.
   };
 
-  /// Nothing if the act is the store's. `moderator` is empty for the operator. Throws Refused.
-  std::optional<pb::ServerMessage> do_live(const pb::Moderate& act, const std::string& moderator);
+  using Done = std::function<void(const pb::ServerMessage&)>;
+
+  /// On every node. `done` gets a Moderated or a Refusal.
+  void do_everywhere(pb::Moderate act, const std::string& moderator, const Done& done);
   std::size_t kick(const pb::Moderate& act);
-  [[nodiscard]] Room& room_called(const std::string& typed) const;
+  [[nodiscard]] std::string room_called(const text::Name& name) const;
   void require_allowed(const pb::Moderate& act) const;
   void require_store_capacity() const;
   /// Kicks the name's connections, and ends what it has under way.

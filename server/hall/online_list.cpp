@@ -41,16 +41,30 @@ pb::Moderated online_list(const Context& context, const pb::Moderate& request, s
     const std::string_view key = peer.name ? std::string_view(peer.name->key) : "";
     const bool matches =
         key.find(part) != std::string::npos || peer.origin.address.find(part) != std::string::npos;
-    if (peer.welcomed() && matches) listed.emplace_back(key.empty(), key, id);
+    // One that is relayed is listed by its host.
+    if (peer.welcomed() && !peer.is<state::Relayed>() && matches) listed.emplace_back(key.empty(), key, id);
   }
   std::ranges::sort(listed);
 
   pb::Moderated list;
   list.set_total(listed.size());
-  list.set_offset(std::min(request.offset(), list.total()));
-  for (std::size_t at = list.offset(); at < listed.size() && at - list.offset() < most; ++at)
+  for (std::size_t at = 0; at < std::min(listed.size(), most); ++at)
     describe_peer(context, context.peers.at(std::get<PeerId>(listed[at])), *list.add_rows());
   return list;
+}
+
+void keep_page(pb::Moderated& list, std::uint32_t offset, std::size_t most) {
+  std::vector<std::tuple<bool, std::string, int>> order;
+  for (int at = 0; at < list.rows_size(); ++at) {
+    const std::string& name = list.rows(at).name();
+    order.emplace_back(name.empty(), text::parse_name(name).value_or(text::Name{}).key, at);
+  }
+  std::ranges::sort(order);
+  list.set_offset(std::min(offset, list.total()));
+  auto all = std::move(*list.mutable_rows());
+  list.clear_rows();
+  for (std::size_t at = list.offset(); at < order.size() && at - list.offset() < most; ++at)
+    *list.add_rows() = std::move(all[std::get<int>(order[at])]);
 }
 
 }  // namespace tenwide::hall

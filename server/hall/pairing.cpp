@@ -11,20 +11,22 @@ constexpr int kFirstReach = 100;
 constexpr int kReachGainedEachSecond = 50;
 constexpr Millis kLongestChoosing = 8 * kSecond;
 
+}  // namespace
+
 int rating_of(const Peer& peer) {
   return peer.rating.value_or(kFirstRating);
 }
 
-}  // namespace
+bool within_reach(int gap, Millis waited) {
+  return waited >= kLongestChoosing || gap <= kFirstReach + waited * kReachGainedEachSecond / kSecond;
+}
 
 std::optional<std::array<Peer*, 2>> next_pair(std::span<Peer* const> queued, Millis now) {
   for (; queued.size() >= 2; queued = queued.subspan(1)) {
     Peer* const first = queued.front();
     const auto gap = [&](const Peer* other) { return std::abs(rating_of(*other) - rating_of(*first)); };
     Peer* const nearest = std::ranges::min(queued.subspan(1), {}, gap);
-    const Millis waited = now - first->queued_at;
-    if (waited >= kLongestChoosing || gap(nearest) <= kFirstReach + waited * kReachGainedEachSecond / kSecond)
-      return std::array{first, nearest};
+    if (within_reach(gap(nearest), now - first->queued_at)) return std::array{first, nearest};
   }
   return std::nullopt;
 }

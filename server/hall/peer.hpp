@@ -25,15 +25,19 @@ struct Idle {};
 struct Solo {};
 struct Queued {};
 struct Watching {
-  std::string followed;  ///< The key of a name, or empty to watch one game.
+  std::string followed;  ///< The key of a name, or the id of a game that has moved, or else empty.
 };
 struct InRoom {
   Room* room = nullptr;
 };
+/// Its activity is on another node.
+struct Relayed {
+  std::uint64_t channel = 0;
+};
 }  // namespace state
 
 using PeerState = std::variant<state::Greeting, state::Claiming, state::Idle, state::Solo, state::Queued,
-                               state::Watching, state::InRoom>;
+                               state::Watching, state::InRoom, state::Relayed>;
 
 struct PeerRights {
   bool moderator = false;
@@ -80,6 +84,8 @@ struct Peer {
   bool takes_moderation = false;
   bool takes_seasons = false;
   bool takes_board_changes = false;
+  bool guest = false;      ///< Another node has its connection, and relays it here.
+  bool set_aside = false;  ///< In the queue, for an opponent who is coming from another node.
   bool chatted_motd = false;
   PeerRights told_rights;
   std::optional<int> rating;  ///< In the mode of quick matches, as of its claim or its last rated match.

@@ -31,6 +31,24 @@ inline Refused fatal(pb::Refusal::Code code, std::string_view text) {
   return {code, std::string(text), Refused::Then::Close};
 }
 
+inline Refused room_name_taken() {
+  return {pb::Refusal::ROOM_NAME_TAKEN, "there is a room of that name already"};
+}
+
+inline Refused game_taken_over() {
+  return fatal(pb::Refusal::TAKEN_OVER, "another connection has taken over this name's game");
+}
+
+/// Every client connects again after it, and so reaches another node.
+inline Refused moved_on() {
+  return fatal(pb::Refusal::SHUTTING_DOWN, "this node is stopping; connect again to go on");
+}
+
+/// The same. It may be dead, and its lease not yet over.
+inline Refused node_unreachable() {
+  return fatal(pb::Refusal::STORAGE_UNAVAILABLE, "a part of the server cannot be reached just now; try again soon");
+}
+
 [[noreturn]] inline void refuse_and_close(pb::Refusal::Code code, std::string_view text) {
   throw fatal(code, text);
 }

@@ -1,6 +1,7 @@
 #include "server/hall/results.hpp"
 
 #include <algorithm>
+#include <ranges>
 #include <utility>
 
 #include "common/replay/playback.hpp"
@@ -13,6 +14,8 @@ namespace {
 
 constexpr Millis kRetryInterval = 1000;
 constexpr std::size_t kMostRetriesAtOnce = 1000;
+/// For one peer. A game on another node is asked about each second until it ends.
+constexpr std::size_t kMostQueriesRepeated = 4;
 
 bool worth_keeping(const Table& table) {
   if (table.stopped()) return false;
@@ -48,6 +51,7 @@ store::Record record_of(const Table& table, std::int64_t unix_time) {
   for (const Seat& seat : table.seats()) {
     const pb::Standing& standing = result.standings(replay.seats_size());
     if (seat.name.key.empty()) record.server_bots.push_back(replay.seats_size());
+    if (seat.epoch != 0) record.epochs.push_back(seat.epoch);
     pb::ReplaySeat& entry = *replay.add_seats();
     *entry.mutable_standing() = standing;
     entry.set_events(seat.log.unstored().bytes);
@@ -141,6 +145,12 @@ void ResultSaver::answered(const store::Recorded& recorded) {
   const auto found = unsaved_.find(recorded.game_id);
   if (found == unsaved_.end()) return;
   Unsaved& unsaved = found->second;
+  if (recorded.taken_over) {
+    context_.host.log("not storing the game " + recorded.game_id + ": another node has taken over from it");
+    const Listeners listeners = std::move(unsaved.listeners);
+    unsaved_.erase(found);
+    return ask_store_for(listeners, recorded.game_id);
+  }
   if (recorded.stored || !std::exchange(unsaved.refused, true)) {
     for (const PeerId listener : unsaved.listeners) {
       tell(listener, recorded, recorded.stored ? pb::Saving::SAVED : pb::Saving::NOT_YET);
@@ -159,11 +169,45 @@ void ResultSaver::answered(const store::Recorded& recorded) {
 void ResultSaver::answered(const store::ResultFound& found) {
   auto query = queries_.extract(found.request_id);
   if (query.empty()) return;
-  if (found.unavailable) {
+  if (found.unavailable || found.under_way) {
     unanswered_.push_back(std::move(query.mapped()));
     return retry_timer_.set_if_idle(context_.now + kRetryInterval);
   }
   tell(query.mapped().peer, found.result, found.result.stored ? pb::Saving::SAVED : pb::Saving::NOT_KEPT);
+}
+
+void ResultSaver::let_go_of(const std::string& game_id) {
+  ask_store_for(under_way_.extract(game_id).mapped().listeners, game_id);
+}
+
+void ResultSaver::ask_store_for(const Listeners& listeners, const std::string& game_id) {
+  for (const PeerId listener : listeners) {
+    if (const Peer* const peer = context_.find_peer(listener)) tell_of(*peer, game_id);
+  }
+}
+
+std::vector<std::string> ResultSaver::awaited_by(PeerId peer) const {
+  std::vector<std::string> game_ids;
+  const auto add_from = [&](const auto& games) {
+    for (const auto& [game_id, game] : games) {
+      if (std::ranges::count(game.listeners, peer) > 0) game_ids.push_back(game_id);
+    }
+  };
+  add_from(under_way_);
+  add_from(unsaved_);
+  for (const auto& [request_id, query] : queries_) {
+    if (query.peer == peer) game_ids.push_back(query.game_id);
+  }
+  for (const ResultQuery& query : unanswered_) {
+    if (query.peer == peer) game_ids.push_back(query.game_id);
+  }
+  return game_ids;
+}
+
+std::set<PeerId> ResultSaver::awaiting_saving() const {
+  std::set<PeerId> peers;
+  for (const auto& [game_id, unsaved] : unsaved_) peers.insert(unsaved.listeners.begin(), unsaved.listeners.end());
+  return peers;
 }
 
 void ResultSaver::store_all() {
@@ -182,8 +226,10 @@ void ResultSaver::retry() {
     refused_.pop_front();
   }
   if (!refused_.empty()) retry_timer_.set(context_.now + kRetryInterval);
-  for (const ResultQuery& query : std::exchange(unanswered_, {})) {
-    if (const Peer* const peer = context_.find_peer(query.peer)) tell_of(*peer, query.game_id);
+  std::unordered_map<PeerId, std::size_t> asked;
+  const std::vector<ResultQuery> queries = std::exchange(unanswered_, {});
+  for (const ResultQuery& query : queries | std::views::reverse) {
+    if (++asked[query.peer] <= kMostQueriesRepeated) ask_store_for({query.peer}, query.game_id);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <deque>
 #include <functional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -31,6 +32,12 @@ class ResultSaver {
   void tell_of(const Peer& peer, const std::string& game_id);
   void answered(const store::Recorded& recorded);
   void answered(const store::ResultFound& found);
+  /// A game under way goes on on another node.
+  void let_go_of(const std::string& game_id);
+  /// The games whose Saving a peer has yet to hear.
+  [[nodiscard]] std::vector<std::string> awaited_by(PeerId peer) const;
+  /// The peers who wait to hear that a finished game is saved.
+  [[nodiscard]] std::set<PeerId> awaiting_saving() const;
   /// Asks again for every result that is not known to be stored, those that the store has yet to answer too.
   void store_all();
 
@@ -51,6 +58,7 @@ class ResultSaver {
   };
 
   void listen(Listeners& listeners, PeerId peer) const;
+  void ask_store_for(const Listeners& listeners, const std::string& game_id);
   void retry();
   void tell(PeerId listener, const store::Recorded& recorded, pb::Saving::State state) const;
 

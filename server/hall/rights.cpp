@@ -40,12 +40,8 @@ pb::Rights rights_message(const PeerRights& rights) {
 }
 
 const store::Sanction* address_ban(const Context& context, const ip::IpAddress& address) {
-  const auto& bans = context.community.address_bans;
-  for (const ip::IpRange& range : ip::ranges_around({address})) {
-    const auto found = bans.find(range);
-    if (found != bans.end() && found->second.in_force(context.host.unix_time())) return &found->second;
-  }
-  return nullptr;
+  const auto* const ban = context.community.ban_around({address}, context.host.unix_time());
+  return ban != nullptr ? &ban->second : nullptr;
 }
 
 Refused sanction(pb::Refusal::Code code, std::string_view text, const store::Sanction& terms) {

@@ -120,7 +120,7 @@ void Room::give_up(const std::string& key) {
 }
 
 std::size_t Room::close_down() {
-  if (table_ != nullptr) table_->stop();
+  stop_match();
   set_.reset();
   pb::ServerMessage left = left_message(true);
   left.mutable_left()->set_closed(true);
@@ -217,9 +217,11 @@ void Room::erase(Member& member) {
 
 void Room::update() {
   if (std::ranges::none_of(members_, &Member::is_client)) return close();
-  choose_host();
-  if (phase_ != pb::PHASE_PLAYING) move_toward_start();
-  std::optional<Millis> due = phase_ends_at_;
+  const auto is_away = [](const Member& member) { return member.away_until.has_value(); };
+  if (settling_until_ <= context_.now || std::ranges::none_of(members_, is_away)) settling_until_.reset();
+  if (!settling_until_) choose_host();
+  if (!settling_until_ && phase_ != pb::PHASE_PLAYING) move_toward_start();
+  std::optional<Millis> due = earlier(phase_ends_at_, settling_until_);
   for (const Member& member : members_) due = earlier(due, member.away_until);
   timer_.set(due);
   announce_timer_.set(std::max(context_.now, announce_from_));

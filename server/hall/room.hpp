@@ -12,6 +12,10 @@
 #include "server/hall/room_chat.hpp"
 #include "server/hall/tables.hpp"
 
+namespace tenwide::pb {
+class ParkedRoom;
+}  // namespace tenwide::pb
+
 namespace tenwide::hall {
 
 class Room;
@@ -20,6 +24,8 @@ struct RoomSettings {
   /// Throws Refused unless a room can have these.
   void take_rules(const Context& context, const std::optional<rules::ModeId>& mode_id,
                   const pb::RoomRules& wanted, std::size_t places);
+  /// By which it is joined.
+  [[nodiscard]] std::string key() const { return code.empty() ? name.key : checked_name(code).key; }
 
   text::Name name;
   std::string code;              ///< Empty for a public room.
@@ -87,10 +93,18 @@ class Room {
   void link_dropped(Peer& peer);
   void leave(Peer& peer);
   void give_up(const std::string& key);
+  /// It counts for nobody.
+  void stop_match();
   /// For a moderator. What is under way counts for nobody. Returns how many connections were here.
   std::size_t close_down();
   /// Follows every change, the server's beginning to drain too, and may end the room.
   void update();
+
+  [[nodiscard]] const std::map<PeerId, Peer*>& present() const { return present_; }
+  /// For another node to take up, between matches.
+  [[nodiscard]] pb::ParkedRoom parked() const;
+  /// For a new room. The members for whom `has_place` holds are away until they resume.
+  void take_up(const pb::ParkedRoom& parked, const std::function<bool(const std::string& key)>& has_place);
 
   /// Each of these throws Refused.
   void set_ready(const Peer& peer, const pb::Ready& request);
@@ -164,6 +178,7 @@ class Room {
   pb::Phase phase_ = pb::PHASE_WAITING;
   std::optional<Millis> phase_ends_at_;
   std::optional<Millis> interval_ends_at_;  ///< When the next match follows the last by itself.
+  std::optional<Millis> settling_until_;  ///< It has moved, and waits for its members.
   bool start_held_ = false;
   rules::Seed seed_;  ///< Drawn at the countdown, which shows the first pieces.
   std::optional<pb::Set> set_;

@@ -16,6 +16,10 @@ constexpr Millis kInterval = 7 * kSecond;
 
 void Room::end_match(const Peer& host) {
   require_host(host);
+  stop_match();
+}
+
+void Room::stop_match() {
   if (table_ != nullptr) table_->stop();
 }
 

@@ -16,6 +16,7 @@ struct Seat {
   std::uint32_t member = 0;  ///< Its id in the room.
   rules::Entrant entrant;
   Peer* peer = nullptr;
+  store::Epoch epoch = 0;  ///< Of its player's place, in a cluster.
   Millis trail = 0;
   std::uint32_t ack = 0;
   bool acted = false;  ///< Its player has made a move.

@@ -33,22 +33,42 @@ void SoloGames::start(Peer& peer, const rules::SharedRuleset& ruleset, bool coun
   checkpoints_.start();
 }
 
-bool SoloGames::restore(const store::Progress& progress) {
-  const auto ruleset = context_.modes.find(progress.mode);
-  auto saved = ruleset ? saved_game(progress, *ruleset) : std::nullopt;
-  if (!saved) return false;
-
+bool SoloGames::restore(const store::Progress& progress, std::optional<Millis> elapsed) {
   // A name has two if the server stopped before it could store the result of the first.
-  if (Table* const older = find(progress.name.key)) older->resign(0);
-  const Seat seat{.name = progress.name, .bot = progress.bot, .ack = progress.ack, .log = saved->log};
-  Table& table = tables_.reopen({.game_id = progress.game_id, .ruleset = *ruleset, .seed = progress.seed},
-                                {seat}, rules::Match(std::move(saved->game), saved->keys, progress.seed),
-                                [this](const Table& over) { ended(over); });
-  if (progress.practice) table.mark_practice();
-  games_[progress.name.key] = {&table};
-  wait_for_player(table);
+  Table* const older = find(progress.name.key);
+  Table* const table = reopen(progress, {.countdown = elapsed ? progress.time - *elapsed : 0},
+                              [this](const Table& over) { ended(over); });
+  if (table == nullptr) return false;
+  if (older != nullptr) older->resign(0);
+  games_[progress.name.key] = {table};
+  wait_for_player(*table);
   checkpoints_.start();
   return true;
+}
+
+bool SoloGames::end_abandoned(const store::Progress& progress) {
+  Table* const table = reopen(progress, {.abandoned = true}, [](const Table& /*over*/) {});
+  if (table != nullptr) table->resign(0);
+  return table != nullptr;
+}
+
+Table* SoloGames::reopen(const store::Progress& progress, Setup setup, Tables::OnEnd on_end) {
+  const auto ruleset = context_.modes.find(progress.mode);
+  auto saved = ruleset ? saved_game(progress, *ruleset) : std::nullopt;
+  if (!saved) return nullptr;
+  setup.game_id = progress.game_id;
+  setup.ruleset = *ruleset;
+  setup.seed = progress.seed;
+  const Seat seat{.name = progress.name, .bot = progress.bot, .ack = progress.ack, .log = saved->log};
+  Table& table = tables_.reopen(std::move(setup), {seat}, rules::Match(std::move(saved->game), saved->keys, progress.seed),
+                                std::move(on_end));
+  if (progress.practice) table.mark_practice();
+  return &table;
+}
+
+void SoloGames::drop(Table& table) {
+  ended(table);
+  tables_.drop(table);
 }
 
 void SoloGames::wait_for_player(Table& table) {

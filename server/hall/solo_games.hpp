@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <set>
 #include <string>
 #include <unordered_map>
@@ -18,8 +19,13 @@ class SoloGames {
   [[nodiscard]] std::size_t waiting() const { return waiting_.size(); }
 
   void start(Peer& peer, const rules::SharedRuleset& ruleset, bool countdown);
-  /// Returns false if the events are damaged, or the mode is unknown.
-  bool restore(const store::Progress& progress);
+  /// These two return false if the events are damaged, or the mode is unknown. `elapsed` is for a game whose clock
+  /// has gone on since.
+  bool restore(const store::Progress& progress, std::optional<Millis> elapsed = {});
+  /// Saves it as it stands, whatever its player is doing now.
+  bool end_abandoned(const store::Progress& progress);
+  /// It goes on on another node, and has no player here.
+  void drop(Table& table);
   /// The table has lost its player: it is paused if it can be, and counts as it stands if they stay away.
   void wait_for_player(Table& table);
   void resume(Peer& peer);
@@ -30,6 +36,7 @@ class SoloGames {
     Millis given_up_at = 0;
   };
 
+  Table* reopen(const store::Progress& progress, Setup setup, Tables::OnEnd on_end);
   void ended(const Table& table);
   void give_up_overdue();
 

@@ -68,7 +68,9 @@ store::Progress Table::progress() const {
           .time = std::max(game.board().time, quiet_until),
           .ack = seat.ack,
           .events = seat.log.unstored(),
-          .state = state_of(match_, seat.log)};
+          .state = state_of(match_, seat.log),
+.lines = game.board().lines,
+.epoch = seat.epoch};
 }
 
 void Table::sit(Peer& peer, std::size_t seat) {

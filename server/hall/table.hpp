@@ -26,7 +26,9 @@ struct Setup {
   pb::RoomRules room_rules;
   std::optional<pb::Set> set;              ///< The score before this match.
   std::vector<std::string> earlier_games;  ///< Of a rated set.
-  Millis countdown = 0;                    ///< For this long, the board is shown and stands still.
+  /// For this long, the board is shown and stands still. Below 0, the clock is that far ahead of the board.
+  Millis countdown = 0;
+  bool abandoned = false;  ///< It is opened only to be ended, so nobody is shown it.
 };
 
 /// One match on the server's clock: it takes inputs, lets no board lag by more than its trail, and tells
@@ -49,6 +51,8 @@ class Table {
   [[nodiscard]] bool over() const { return over_; }
   [[nodiscard]] std::size_t watchers() const { return watchers_; }
   [[nodiscard]] bool stopped() const { return stopped_; }
+  [[nodiscard]] Millis elapsed() const { return clock_.elapsed(context_.now); }
+  [[nodiscard]] const std::vector<Peer*>& audience() const { return audience_.peers(); }
   /// Whether this seat's resignation would decide the match.
   [[nodiscard]] bool ends_without(std::size_t seat) const;
   [[nodiscard]] pb::Result result() const;
@@ -77,7 +81,6 @@ class Table {
 
  private:
   [[nodiscard]] Millis wall() const { return clock_.wall(context_.now); }
-  [[nodiscard]] Millis elapsed() const { return clock_.elapsed(context_.now); }
   /// The earliest time that a seat's board may still be at.
   [[nodiscard]] Millis trailing_edge(std::size_t seat) const { return elapsed() - seats_[seat].trail; }
   [[nodiscard]] Millis longest_game() const { return context_.limits.game_hours * kHour; }

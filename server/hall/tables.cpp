@@ -29,23 +29,28 @@ Table& Tables::open(Setup setup, std::vector<Seat> seats, OnEnd on_end, std::opt
   std::vector<rules::Entrant> entrants(seats.size());
   std::ranges::transform(seats, entrants.begin(), &Seat::entrant);
   rules::Match match(setup.ruleset, setup.seed, std::move(entrants), wire::garbage_rules(setup.room_rules));
-  return reopen(std::move(setup), std::move(seats), std::move(match), std::move(on_end));
+  Table& table = reopen(std::move(setup), std::move(seats), std::move(match), std::move(on_end));
+  context_.cluster->table_opened(table);
+  return table;
 }
 
 Table& Tables::reopen(Setup setup, std::vector<Seat> seats, rules::Match match, OnEnd on_end) {
   if (++serials_ == 0) ++serials_;
   setup.serial = serials_;
+  for (Seat& seat : seats) seat.epoch = context_.cluster->epoch_of(seat.name.key);
   auto& table = tables_[serials_] = std::make_unique<Table>(
       context_, std::move(setup), std::move(seats), std::move(match),
       [this](Table& changed, std::size_t seat) { update_list(changed, seat); },
       [this, on_end = std::move(on_end)](Table& ended) {
-        end(ended);
+        results_.keep(ended);
+        remove(ended);
         on_end(ended);
       });
   ++context_.metrics.tables_by_mode[table->setup().ruleset->id.key];
   results_.expect(table->setup().game_id);
   by_game_[table->setup().game_id] = table.get();
-  if (!table->setup().listed) return *table;
+  if (!table->setup().listed || table->setup().abandoned) return *table;
+  bring_followers(table->setup().game_id, *table);
   for (std::size_t seat = 0; seat < table->seats().size(); ++seat) update_list(*table, seat);
   for (const Seat& seat : table->seats()) {
     if (seat.name.key.empty()) continue;
@@ -96,7 +101,7 @@ void Tables::unfollow(PeerId peer, const std::string& key) {
 
 void Tables::update_list(Table& table, std::size_t seat) {
   const rules::Board& board = table.match().board(seat);
-  const auto lines = table.setup().listed && !board.over() ? std::optional(board.lines) : std::nullopt;
+  const auto lines = table.setup().listed && !table.setup().abandoned && !table.over() && !board.over() ? std::optional(board.lines) : std::nullopt;
   const auto before = std::exchange(table.seat(seat).listed_lines, lines);
   if (before == lines) return;
   const auto entry = [&](int count) {
@@ -109,8 +114,18 @@ void Tables::update_list(Table& table, std::size_t seat) {
   });
 }
 
-void Tables::end(Table& table) {
-  results_.keep(table);
+void Tables::drop(Table& table) {
+  const std::string& game_id = table.setup().game_id;
+  for (Peer* const peer : table.audience()) {
+    auto* const watching = std::get_if<state::Watching>(&peer->state);
+    if (watching != nullptr && watching->followed.empty()) follow(peer->id, watching->followed = game_id);
+  }
+  results_.let_go_of(game_id);
+  remove(table);
+  update_list(table, 0);
+}
+
+void Tables::remove(Table& table) {
   table.close();
   --context_.metrics.tables_by_mode[table.setup().ruleset->id.key];
   by_game_.erase(table.setup().game_id);

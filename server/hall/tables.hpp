@@ -28,6 +28,10 @@ class Tables {
   Table& open(Setup setup, std::vector<Seat> seats, OnEnd on_end, std::optional<rules::Seed> seed = {});
   /// The same for a match that has begun already.
   Table& reopen(Setup setup, std::vector<Seat> seats, rules::Match match, OnEnd on_end);
+  /// Lets go of a solo game that goes on on another node. Its watchers follow it there.
+  void drop(Table& table);
+  /// So that a client which moves between nodes does not get one serial twice in a row.
+  void number_from(std::uint32_t serial) { serials_ = serial; }
 
   [[nodiscard]] const std::map<std::uint32_t, std::unique_ptr<Table>>& by_serial() const { return tables_; }
   /// An unlisted table too: only those in its room are told its id, which cannot be guessed.
@@ -38,6 +42,7 @@ class Tables {
 
   void follow(PeerId peer, const std::string& key);
   void unfollow(PeerId peer, const std::string& key);
+  [[nodiscard]] const std::unordered_map<std::string, std::set<PeerId>>& followers() const { return followers_; }
 
  private:
   struct ListedGame {
@@ -51,7 +56,7 @@ class Tables {
   };
 
   void update_list(Table& table, std::size_t seat);
-  void end(Table& table);
+  void remove(Table& table);
   void bring_followers(const std::string& key, Table& table);
 
   Context& context_;

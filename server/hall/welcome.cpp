@@ -18,7 +18,7 @@ pb::ServerMessage welcome_for(const Context& context, const Peer& peer, const st
   welcome.add_features(pb::FEATURE_KEYS);
   welcome.add_features(pb::FEATURE_ONLY_NEWS);
   if (peer.takes_board_changes) welcome.add_features(pb::FEATURE_BOARD_CHANGES);
-  welcome.set_online(context.peers.size());
+  welcome.set_online(context.cluster->online(context.peers.size()));
   welcome.set_is_private(context.settings.is_private);
   if (peer.takes_room_rules) welcome.add_features(pb::FEATURE_ROOM_RULES);
   if (peer.takes_profiles) welcome.add_features(pb::FEATURE_PROFILES);

@@ -35,8 +35,7 @@ bool describe(X509* certificate, std::chrono::seconds lifetime) {
 
 }  // namespace
 
-void ensure_self_signed(const std::filesystem::path& file, std::chrono::seconds lifetime) {
-  if (std::filesystem::exists(file)) return;
+std::string self_signed_pem(std::chrono::seconds lifetime) {
   const Owned<EVP_PKEY> key(EVP_PKEY_Q_keygen(nullptr, nullptr, "EC", "P-256"));
   const Owned<X509> certificate(X509_new());
   const Owned<BIO> pem(BIO_new(BIO_s_mem()));
@@ -48,7 +47,11 @@ void ensure_self_signed(const std::filesystem::path& file, std::chrono::seconds 
           "cannot make a certificate");
   char* bytes = nullptr;
   const auto size = static_cast<std::size_t>(BIO_get_mem_data(pem.get(), &bytes));
-  files::replace_atomically(file, {bytes, size}, files::Readers::OwnerOnly);
+  return {bytes, size};
+}
+
+void ensure_self_signed(const std::filesystem::path& file, std::chrono::seconds lifetime) {
+  if (!std::filesystem::exists(file)) files::replace_atomically(file, self_signed_pem(lifetime), files::Readers::OwnerOnly);
 }
 
 }  // namespace tenwide::net

@@ -40,12 +40,6 @@ SocketLimits within_descriptors(SocketLimits limits, Log& log) {
   return limits;
 }
 
-std::list<Acceptor> open_acceptors(asio::io_context& io, const Endpoint& endpoint) try {
-  return listen_on(io, endpoint.host, endpoint.port);
-} catch (const boost::system::system_error& fault) {
-  throw ListenError(fault.code().message(), fault.code() == asio::error::address_in_use);
-}
-
 }  // namespace
 
 class Listener::Impl {
@@ -79,10 +73,14 @@ class Listener::Impl {
   void use_identity(TlsIdentity identity) { context_.tls = std::move(identity); }
   void admit_only(AccessScope scope) { admitted_ = scope; }
 
-  void shut_down(std::function<void()> done) {
-    done_ = std::move(done);
+  void stop_accepting() {
     resume_timer_.cancel();
     for (Acceptor& acceptor : acceptors_) acceptor.close();
+  }
+
+  void shut_down(std::function<void()> done) {
+    done_ = std::move(done);
+    stop_accepting();
     shutdown_timer_.set(context_.loop.now() + (connections_.empty() ? 0 : kShutdownTime));
     for (const auto& connection : all())
       connection->reject({RejectReason::ShuttingDown, "the server is stopping"});
@@ -218,6 +216,10 @@ void Listener::use_identity(TlsIdentity identity) {
 
 void Listener::admit_only(AccessScope scope) {
   impl_->admit_only(scope);
+}
+
+void Listener::stop_accepting() {
+  impl_->stop_accepting();
 }
 
 void Listener::shut_down(std::function<void()> done) {

@@ -25,6 +25,7 @@ using ProtocolFactory = std::function<std::unique_ptr<Protocol>(Transport&, std:
 struct Endpoint {
   std::string host;
   std::uint16_t port = 0;
+  bool shared = false;  ///< Other processes may listen on it too, and the kernel shares out the connections.
 };
 
 class ListenError : public std::runtime_error {
@@ -56,6 +57,8 @@ class Listener {
   void use_identity(TlsIdentity identity);
   /// From now on, anyone else is cut off before a byte is read or sent.
   void admit_only(AccessScope scope);
+  /// Leaves a shared port to the others.
+  void stop_accepting();
   /// Stops accepting and tells every peer that the server is stopping. Calls `done` when all have gone, or
   /// soon anyway.
   void shut_down(std::function<void()> done);

@@ -9,9 +9,10 @@
 namespace tenwide::net {
 namespace {
 
-Acceptor open_acceptor(asio::io_context& io, const asio::ip::tcp::endpoint& endpoint) {
+Acceptor open_acceptor(asio::io_context& io, const asio::ip::tcp::endpoint& endpoint, bool shared) {
   Acceptor acceptor(io, endpoint.protocol());
   acceptor.set_option(Acceptor::reuse_address(true));
+  if (const int on = 1; shared) ::setsockopt(acceptor.native_handle(), SOL_SOCKET, SO_REUSEPORT, &on, sizeof on);
   if (endpoint.address().is_v6()) acceptor.set_option(asio::ip::v6_only(false));
   acceptor.bind(endpoint);
   acceptor.listen(1 << 16);  // The kernel lowers it to its own limit.
@@ -36,22 +37,29 @@ bool machine_lacks(const ErrorCode& error) {
          error == boost::system::errc::address_not_available;
 }
 
-}  // namespace
-
-std::list<Acceptor> listen_on(asio::io_context& io, const std::string& host, std::uint16_t port) {
+std::list<Acceptor> listen_on(asio::io_context& io, const std::string& host, std::uint16_t port, bool shared) {
   std::list<Acceptor> acceptors;
   ErrorCode lack = asio::error::host_not_found;
   for (const asio::ip::address& ip : addresses_of(io, host)) {
     try {
-      port = acceptors.emplace_back(open_acceptor(io, {ip, port})).local_endpoint().port();
+      port = acceptors.emplace_back(open_acceptor(io, {ip, port}, shared)).local_endpoint().port();
     } catch (const boost::system::system_error& fault) {
       if (!machine_lacks(fault.code())) throw;
       lack = fault.code();
     }
   }
-  if (acceptors.empty() && host == "::") return listen_on(io, "0.0.0.0", port);
+  if (acceptors.empty() && host == "::") return listen_on(io, "0.0.0.0", port, shared);
   if (acceptors.empty()) throw boost::system::system_error(lack);
   return acceptors;
+}
+
+}  // namespace
+
+std::list<Acceptor> open_acceptors(asio::io_context& io, const Endpoint& endpoint) try {
+  // A port that the kernel picks could otherwise be another's.
+  return listen_on(io, endpoint.host, endpoint.port, endpoint.shared && endpoint.port != 0);
+} catch (const boost::system::system_error& fault) {
+  throw ListenError(fault.code().message(), fault.code() == asio::error::address_in_use);
 }
 
 bool prepare(Socket& socket, const SocketLimits& limits) {

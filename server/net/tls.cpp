@@ -15,12 +15,9 @@ namespace {
 constexpr const char* kTls13Suites =
     "TLS_AES_128_GCM_SHA256:TLS_CHACHA20_POLY1305_SHA256:TLS_AES_256_GCM_SHA384";
 
-Owned<BIO> read_pem(const std::filesystem::path& file) {
-  constexpr std::size_t kLargestFile = std::size_t{1} << 20;
-  const std::string pem = files::read_text(file, kLargestFile);
+Owned<BIO> bio_of(const Pem& pem) {
   Owned<BIO> bio(BIO_new(BIO_s_mem()));
-  require(bio && BIO_write(bio.get(), pem.data(), static_cast<int>(pem.size())) >= 0,
-          "cannot read " + file.string());
+  require(bio && BIO_write(bio.get(), pem.text.data(), static_cast<int>(pem.text.size())) >= 0, "cannot read " + pem.source);
   return bio;
 }
 
@@ -29,27 +26,27 @@ int no_passphrase(char* /*buffer*/, int /*size*/, int /*writing*/, void* /*conte
   return -1;
 }
 
-void use_chain(SSL_CTX* context, const std::filesystem::path& file) {
-  const Owned<BIO> pem = read_pem(file);
+void use_chain(SSL_CTX* context, const Pem& text) {
+  const Owned<BIO> pem = bio_of(text);
   const auto next = [&] {
     return Owned<X509>(PEM_read_bio_X509(pem.get(), nullptr, no_passphrase, nullptr));
   };
   const Owned<X509> own = next();
   require(own && SSL_CTX_use_certificate(context, own.get()) == 1,
-          file.string() + " holds no usable PEM certificate");
+          text.source + " holds no usable PEM certificate");
   while (const Owned<X509> issuer = next()) {
-    require(SSL_CTX_add1_chain_cert(context, issuer.get()) == 1, file.string() + " holds an unusable chain");
+    require(SSL_CTX_add1_chain_cert(context, issuer.get()) == 1, text.source + " holds an unusable chain");
   }
   require(ERR_GET_REASON(ERR_peek_last_error()) == PEM_R_NO_START_LINE,
-          file.string() + " holds a damaged chain");
+          text.source + " holds a damaged chain");
   ERR_clear_error();
 }
 
-void use_key(SSL_CTX* context, const std::filesystem::path& file) {
-  const Owned<EVP_PKEY> key(PEM_read_bio_PrivateKey(read_pem(file).get(), nullptr, no_passphrase, nullptr));
-  require(key != nullptr, file.string() + " holds no PEM private key without a passphrase");
+void use_key(SSL_CTX* context, const Pem& text) {
+  const Owned<EVP_PKEY> key(PEM_read_bio_PrivateKey(bio_of(text).get(), nullptr, no_passphrase, nullptr));
+  require(key != nullptr, text.source + " holds no PEM private key without a passphrase");
   require(SSL_CTX_use_PrivateKey(context, key.get()) == 1 && SSL_CTX_check_private_key(context) == 1,
-          file.string() + " is not the certificate's key");
+          text.source + " is not the certificate's key");
 }
 
 /// P-384 would let a peer choose a handshake that costs five times as much. The first list needs OpenSSL 3.5.
@@ -95,7 +92,12 @@ const BIO_METHOD* bio_method() {
 
 }  // namespace
 
-TlsIdentity::TlsIdentity(const std::filesystem::path& chain, const std::filesystem::path& key)
+Pem read_pem(const std::filesystem::path& file) {
+  constexpr std::size_t kLargestFile = std::size_t{1} << 20;
+  return {files::read_text(file, kLargestFile), file.string()};
+}
+
+TlsIdentity::TlsIdentity(const Pem& chain, const Pem& key)
     : context_(SSL_CTX_new(TLS_server_method()), SSL_CTX_free) {
   SSL_CTX* const context = context_.get();
   require(context != nullptr && SSL_CTX_set_min_proto_version(context, TLS1_2_VERSION) == 1 &&

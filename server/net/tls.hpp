@@ -11,11 +11,19 @@ struct ssl_st;
 
 namespace tenwide::net {
 
+struct Pem {
+  std::string text;
+  std::string source;  ///< For messages.
+};
+
+/// Throws files::FileError.
+Pem read_pem(const std::filesystem::path& file);
+
 /// A certificate and its key. Sessions that began with one outlive it safely.
 class TlsIdentity {
  public:
-  /// Both files are PEM, and may be one file. Throws std::runtime_error, naming the file and the cause.
-  TlsIdentity(const std::filesystem::path& chain, const std::filesystem::path& key);
+  /// One text may hold both. Throws std::runtime_error, naming the source and the cause.
+  TlsIdentity(const Pem& chain, const Pem& key);
 
   /// SHA-256 of the certificate's DER, in lower-case hexadecimal.
   [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }

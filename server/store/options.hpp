@@ -21,9 +21,8 @@ struct Options {
   Retention retention;
   /// How long a write waits for another process's lock before it is answered "not stored".
   int lock_wait_ms = 250;
-  /// In a cluster: the number that the Roster gave this node, and how long its lease lasts.
+  /// In a cluster: the number that the Roster gave this node.
   std::int64_t node = 0;
-  std::int64_t lease_ms = 0;
   /// If not 0, the database acts as on a full disk at this many pages of 4 KiB.
   std::int64_t most_pages = 0;
   /// Told, on the store's thread, when storage starts to fail and why, when it works again, and of each

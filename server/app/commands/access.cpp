@@ -31,8 +31,8 @@ text::Code new_one_time_code() {
 std::string link_base(const Config& config) {
   if (!config.public_url.empty()) return config.public_url;
   const bool has_own_address = config.listen.to_string() != Config().listen.to_string();
-  std::string recorded = store::recorded_link(config.data);
-  if (!recorded.empty() && (store::running_server(config.data) || !has_own_address)) return recorded;
+  std::string recorded = store::recorded_link(config.location());
+  if (!recorded.empty() && (!config.database.empty() || store::running_server(config.data) || !has_own_address)) return recorded;
   return page_url(config, {net::addresses_served_by(config.listen.host), config.listen.port,
                            config.certificate.empty() ? "" : load_identity(config).host_name(),
                            web::has_browser_game(web::site_files())});
@@ -44,7 +44,9 @@ void print_code(const text::Code& code, const std::string& base) {
 }
 
 /// So that a private server can have invitations before its first start.
-void make_database_if_missing(const std::filesystem::path& folder) {
+void make_database_if_missing(const Config& config) {
+  if (!config.database.empty()) return store::make_database(config.database);
+  const std::filesystem::path& folder = config.data;
   std::error_code error;
   if (std::filesystem::exists(folder / store::kDatabaseName, error) || error) return;
   struct stat status{};
@@ -70,11 +72,11 @@ std::int64_t uses_argument(const Call& call) {
 void invite_command(const Call& call) {
   const std::int64_t uses = uses_argument(call);
   const std::int64_t for_ms = duration_argument(call, kDefaultInvitationMs);
-  make_database_if_missing(call.config.data);
+  make_database_if_missing(call.config);
   const std::string base = link_base(call.config);
   const text::Code code = new_one_time_code();
   const std::int64_t now = wall_clock_ms();
-  const std::int64_t id = store::invite(call.config.data, code, uses, for_ms, now);
+  const std::int64_t id = store::invite(call.config.location(), code, uses, for_ms, now);
   print_code(code, base);
   fmt::print(stderr, "invitation {} lets in {} until {}\n", id, counted(uses, "new name"),
              text::iso_time(now + for_ms));
@@ -82,7 +84,7 @@ void invite_command(const Call& call) {
 
 void invites_command(const Call& call) {
   std::vector<Json> rows;
-  for (const store::Invitation& one : store::invitations(call.config.data, wall_clock_ms())) {
+  for (const store::Invitation& one : store::invitations(call.config.location(), wall_clock_ms())) {
     rows.push_back({{"id", one.id},
                     {"made", time_or_null(one.made_at_ms)},
                     {"until", time_or_null(one.expires_at_ms)},
@@ -94,7 +96,7 @@ void invites_command(const Call& call) {
 
 void uninvite_command(const Call& call) {
   const store::Invitation revoked =
-      store::uninvite(call.config.data, call.text("INVITATION"), wall_clock_ms());
+      store::uninvite(call.config.location(), call.text("INVITATION"), wall_clock_ms());
   fmt::print("revoked invitation {}, which had {} left\n", revoked.id,
              counted(revoked.uses - revoked.used, "use"));
 }
@@ -104,7 +106,7 @@ void recover_command(const Call& call) {
   const std::string base = link_base(call.config);
   const text::Code code = new_one_time_code();
   const std::int64_t now = wall_clock_ms();
-  const store::NameStanding owner = store::recover(call.config.data, name, code, now);
+  const store::NameStanding owner = store::recover(call.config.location(), name, code, now);
   print_code(code, base);
   fmt::print(stderr, "the old secrets of {} are revoked; this code returns the name once, until {}{}\n",
              owner.name, text::iso_time(now + store::kRecoverCodeMs),
@@ -112,7 +114,7 @@ void recover_command(const Call& call) {
 }
 
 void release_command(const Call& call) {
-  const store::Release release = store::release(call.config.data, name_argument(call));
+  const store::Release release = store::release(call.config.location(), name_argument(call));
   fmt::print("released {} for anyone to claim; its games and rating now stand under {}{}\n", release.name,
              release.retired_as, release.banned ? ", which stays banned" : "");
 }

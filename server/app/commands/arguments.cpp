@@ -49,7 +49,7 @@ pb::Moderate act_with(pb::Moderate::Act kind, const std::string& subject, const 
 }
 
 store::ActResult moderate(const Call& call, const pb::Moderate& act) {
-  return store::moderate(call.config.data, act, wall_clock_ms());
+  return store::moderate(call.config.location(), act, wall_clock_ms());
 }
 
 }  // namespace tenwide::app

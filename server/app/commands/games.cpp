@@ -45,9 +45,9 @@ void print_suspects(const std::vector<store::Suspect>& suspects) {
 }
 
 void review_command(const Call& call) {
-  std::vector<store::Suspect> suspects = store::suspects(call.config.data);
+  std::vector<store::Suspect> suspects = store::suspects(call.config.location());
   if (call.has("--flag")) {
-    const store::Flagging done = store::flag_suspects(call.config.data, suspects);
+    const store::Flagging done = store::flag_suspects(call.config.location(), suspects);
     for (store::Suspect& suspect : suspects) suspect.flagged = true;
     fmt::print(stderr, "flagged {}, and took back the rating points of {} of them\n",
                counted(done.games, "game"), done.unrated_matches);

@@ -7,6 +7,7 @@
 #include "common/text/unicode.hpp"
 #include "server/app/commands/arguments.hpp"
 #include "server/app/commands/commands.hpp"
+#include "server/app/commands/nodes.hpp"
 #include "server/app/commands/output.hpp"
 #include "server/app/wall_clock.hpp"
 #include "server/store/sqlite/presence.hpp"
@@ -20,8 +21,8 @@ constexpr std::chrono::seconds kStoppingTime{60};
 constexpr std::chrono::milliseconds kExitPollPause{100};
 
 /// Returns how many connections it reached.
-std::uint32_t order_and_log(const Call& call, const pb::Moderate& act) {
-  const std::uint32_t reached = store::give_order(call.config.data, act).total();
+std::uint32_t order_and_log(const Call& call, const pb::Moderate& act, store::NodeId node = 0) {
+  const std::uint32_t reached = store::give_order(call.config.location(), act, node).total();
   try {
     moderate(call, act);
   } catch (const store::StoreError& error) {
@@ -32,7 +33,7 @@ std::uint32_t order_and_log(const Call& call, const pb::Moderate& act) {
 }
 
 void who_command(const Call& call) {
-  const pb::Moderated online = store::give_order(call.config.data, act_with(pb::Moderate::LIST_ONLINE));
+  const pb::Moderated online = store::give_order(call.config.location(), act_with(pb::Moderate::LIST_ONLINE));
   std::vector<Json> rows;
   for (const pb::Moderated::Row& row : online.rows()) {
     rows.push_back({{"name", row.name()},
@@ -65,19 +66,23 @@ void close_room_command(const Call& call) {
 
 void drain_command(const Call& call) {
   const std::int64_t for_ms = duration_argument(call, kDefaultDrainMs, true);
+  const store::NodeId node = node_argument(call);
   const auto server = store::running_server(call.config.data);
-  order_and_log(call, act_with(pb::Moderate::DRAIN, "", "", for_ms));
-  fmt::print(
-      stderr,
-      "the players are warned, and nothing new starts; the server exits when its matches are over, or at "
-      "{}, even if you stop waiting\n",
-      text::iso_time(wall_clock_ms() + for_ms));
+  const auto is_running = [&] {
+    if (node == 0) return server && store::running_server(call.config.data) == server;
+    return is_live(call.config.database, node);
+  };
+  order_and_log(call, act_with(pb::Moderate::DRAIN, "", "", for_ms), node);
+  fmt::print(stderr, "{}; the server exits when its matches are over, or at {}, even if you stop waiting\n",
+             node == 0 ? "the players are warned, and nothing new starts"
+                       : "nothing new starts on the node, and its players move to any others",
+             text::iso_time(wall_clock_ms() + for_ms));
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(for_ms) + kStoppingTime;
   for (bool running = true; running; std::this_thread::sleep_for(kExitPollPause)) {
     if (std::chrono::steady_clock::now() > deadline)
       throw std::runtime_error("the server is still running a minute after its time was up");
     // One more pause follows, for the process to end once it has let go of the folder.
-    running = server && store::running_server(call.config.data) == server;
+    running = is_running();
   }
   fmt::print("the server has exited\n");
 }
@@ -96,9 +101,11 @@ void add_live_commands(CommandLine& line) {
   line.add("close-room", "Send everyone out of the room NAME", {R"("Some Room")"}, close_room_command)
       .operand("NAME", "Its name or its code, as who lists it")
       .option("--reason", "TEXT", "Up to 200 characters, for the log");
-  line.add("drain", "Warn the players, let matches finish, and wait for the server to exit", {"--for 10m"},
+  line.add("drain", "Warn the players, let matches finish, and wait for the server to exit", {"--for 10m", "--node 192.0.2.7:10101"},
            drain_command)
-      .option("--for", "DURATION", "The longest that matches may go on, up to 1d (default: 5m)");
+      .option("--for", "DURATION", "The longest that matches may go on, up to 1d (default: 5m)")
+      .option("--node", "ADDRESS", "In a cluster, the node to drain, as nodes lists it");
+  add_nodes_command(line);
 }
 
 }  // namespace tenwide::app

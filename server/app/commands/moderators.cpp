@@ -11,7 +11,7 @@ namespace {
 
 void list_moderators(const Call& call) {
   std::vector<Json> rows;
-  for (const store::NameStanding& one : store::moderators(call.config.data, wall_clock_ms()))
+  for (const store::NameStanding& one : store::moderators(call.config.location(), wall_clock_ms()))
     rows.push_back({{"name", one.name}, {"since", time_or_null(one.since_ms)}, {"banned", one.banned}});
   print_list(call, rows, "there are no moderators");
 }
@@ -23,7 +23,7 @@ void moderator_command(const Call& call) {
     throw BadArgument("moderator takes `add NAME`, `remove NAME` or `list [--json]`");
   const bool add = action == "add";
   const store::NameStanding done =
-      store::set_moderator(call.config.data, name_argument(call), add, wall_clock_ms());
+      store::set_moderator(call.config.location(), name_argument(call), add, wall_clock_ms());
   if (add) {
     fmt::print("{} {} a moderator{}\n", done.name, done.changed ? "is now" : "was already",
                done.banned ? ", but can do nothing while banned" : "");

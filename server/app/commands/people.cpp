@@ -13,7 +13,7 @@ void export_command(const Call& call) {
   const text::Name name = name_argument(call);
   const std::string file = call.text("FILE");
   if (file.empty() || file == "-") throw BadArgument("an export needs the name of a file");
-  const store::Exported exported = store::export_player(call.config.data, name, file);
+  const store::Exported exported = store::export_player(call.config.location(), name, file);
   fmt::print("exported {}, with {}, to {}\n", exported.name, counted(exported.games, "game"),
              path_text(file));
 }
@@ -29,10 +29,10 @@ void wipe_free_space(const Call& call) try {
 void erase_command(const Call& call) {
   store::Erased erased;
   try {
-    erased = store::erase_player(call.config.data, name_argument(call));
+    erased = store::erase_player(call.config.location(), name_argument(call));
   } catch (const store::StoreError& error) {
     // An earlier run may have erased the name, and then failed or been killed.
-    if (error.fault() != store::StoreFault::Missing || !store::awaits_rewriting(call.config.data)) throw;
+    if (error.fault() != store::StoreFault::Missing || !store::awaits_rewriting(call.config.location())) throw;
     wipe_free_space(call);
     return fmt::print("finished an earlier erase; {}\n", error.what());
   }
@@ -46,7 +46,8 @@ void erase_command(const Call& call) {
         "the games of those who had the name before are kept, under {}; erase any that is the same person\n",
         fmt::join(erased.earlier_holders, ", "));
   }
-  wipe_free_space(call);
+  if (call.config.database.empty()) return wipe_free_space(call);
+  fmt::print(stderr, "PostgreSQL keeps deleted rows in its files until it reuses their space, and in its write-ahead log\n");
 }
 
 }  // namespace

@@ -110,7 +110,7 @@ void chat_command(const Call& call) {
     if (wanted != "on" && wanted != "off") throw BadArgument("chat takes on or off");
     moderate(call, act_with(wanted == "on" ? pb::Moderate::CHAT_ON : pb::Moderate::CHAT_OFF));
   }
-  if (store::chat_is_off(call.config.data)) return fmt::print("chat is off\n");
+  if (store::chat_is_off(call.config.location())) return fmt::print("chat is off\n");
   fmt::print("chat is {}\n", call.config.chat ? "on" : "off, since the configuration has chat = false");
 }
 

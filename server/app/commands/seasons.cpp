@@ -22,14 +22,14 @@ void season_command(const Call& call) {
       throw BadArgument(fmt::format(
           "season takes the new season's name, which cannot be \"{}\"; `seasons` lists them", word));
   }
-  const std::string ended = store::start_season(call.config.data, name);
+  const std::string ended = store::start_season(call.config.location(), name);
   if (!ended.empty()) fmt::print("ended the season {}, and ", ended);
   fmt::print("started the season {}\n", name.shown);
 }
 
 void seasons_command(const Call& call) {
   std::vector<Json> rows;
-  for (const pb::Season& season : store::seasons_in(call.config.data)) {
+  for (const pb::Season& season : store::seasons_in(call.config.location())) {
     rows.push_back({{"name", season.name()},
                     {"started_at", time_or_null(season.started_at_ms())},
                     {"ended_at", time_or_null(season.ended_at_ms())}});

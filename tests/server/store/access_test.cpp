@@ -22,7 +22,7 @@ class Admitting : public CommunityRig {
 };
 
 TEST_F(Admitting, AnInvitationIsSpentOnlyByNewNames) {
-  invite(folder.path(), code, 2, kHour, now);
+  invite(location, code, 2, kHour, now);
   by_operator(M::BAN, "Bob");
   EXPECT_TRUE(look_up().invited);
   EXPECT_EQ(look_up().shown, "");
@@ -32,7 +32,7 @@ TEST_F(Admitting, AnInvitationIsSpentOnlyByNewNames) {
   EXPECT_TRUE(use("Bob").invited);
   EXPECT_EQ(use("Cy").status, New);
   EXPECT_EQ(use("Cy").status, Known) << "it never heard the answer";
-  EXPECT_EQ(invitations(folder.path(), now).at(0).used, 1);
+  EXPECT_EQ(invitations(location, now).at(0).used, 1);
 
   const std::vector<Request> race{with_code("Di", "one"), with_code("Ed", "another")};
   std::vector<Claimed::Status> outcomes;
@@ -41,13 +41,13 @@ TEST_F(Admitting, AnInvitationIsSpentOnlyByNewNames) {
   }
   EXPECT_THAT(outcomes, ElementsAre(New, NewRefused));
   EXPECT_EQ(look_up().status, Taken);
-  EXPECT_THAT(invitations(folder.path(), now), IsEmpty());
+  EXPECT_THAT(invitations(location, now), IsEmpty());
 }
 
 TEST_F(Admitting, AnInvitationExpiresOrIsRevokedAndIsNeverStored) {
   auto invite_again = [&, made = char{0}]() mutable {
     code = text::code_from_random(std::string(text::kOneTimeCodeLength, ++made));
-    return invite(folder.path(), code, 5, kHour, now);
+    return invite(location, code, 5, kHour, now);
   };
   invite_again();
   now += kHour - 1;
@@ -55,11 +55,11 @@ TEST_F(Admitting, AnInvitationExpiresOrIsRevokedAndIsNeverStored) {
   ++now;
   EXPECT_EQ(use("Di").status, NewRefused);
 
-  uninvite(folder.path(), std::to_string(invite_again()), now);
+  uninvite(location, std::to_string(invite_again()), now);
   EXPECT_EQ(use("Di").status, NewRefused);
   invite_again();
-  EXPECT_EQ(uninvite(folder.path(), "https://example.org/play#code=" + code.text, now).id, 3);
-  EXPECT_EQ(refusal_of([&] { uninvite(folder.path(), code.text, now); }).fault(), StoreFault::Missing);
+  EXPECT_EQ(uninvite(location, "https://example.org/play#code=" + code.text, now).id, 3);
+  EXPECT_EQ(refusal_of([&] { uninvite(location, code.text, now); }).fault(), StoreFault::Missing);
   EXPECT_EQ(claim("Cy", "a new device"), Known);
   store.reset();
   EXPECT_EQ(test::contents_of(file()).find(code.text), std::string::npos);
@@ -72,7 +72,7 @@ TEST_F(Admitting, RecoverRevokesEverythingAndReturnsTheNameOnce) {
   store->serve(MakeCode{1, named("Ada"), secret_of("Ada"), pb::CODE_RECOVERY, old_code});
   ASSERT_EQ(std::get<Claimed>(*store->serve(thief)).status, Known);
 
-  EXPECT_EQ(recover(folder.path(), named("ADA"), code, now).name, "Ada");
+  EXPECT_EQ(recover(location, named("ADA"), code, now).name, "Ada");
   EXPECT_EQ(claim("Ada"), Taken);
   EXPECT_EQ(std::get<Claimed>(*store->serve(thief)).status, Taken);
   EXPECT_EQ(use("Bob").status, Taken);
@@ -91,15 +91,14 @@ TEST_F(Admitting, RecoverRevokesEverythingAndReturnsTheNameOnce) {
 }
 
 TEST_F(Admitting, TheCodeOfRecoverLastsAWeekAndTheNameStaysHeld) {
-  recover(folder.path(), named("Ada"), code, now);
+  recover(location, named("Ada"), code, now);
   now += kRecoverCodeMs - 1;
   EXPECT_EQ(look_up().status, Known);
   ++now;
   EXPECT_EQ(use("Ada").status, Taken);
   EXPECT_EQ(claim("Ada", "a stranger"), Taken);
-  EXPECT_EQ(release(folder.path(), named("Ada")).retired_as, "Ada~1");
-  EXPECT_EQ(refusal_of([&] { recover(folder.path(), named("Ada~1"), code, now); }).fault(),
-            StoreFault::Missing);
+  EXPECT_EQ(release(location, named("Ada")).retired_as, "Ada~1");
+  EXPECT_EQ(refusal_of([&] { recover(location, named("Ada~1"), code, now); }).fault(), StoreFault::Missing);
 }
 
 }  // namespace

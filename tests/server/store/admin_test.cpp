@@ -21,20 +21,20 @@ class Operator : public StoreRig {
 };
 
 TEST_F(Operator, RemovesAGameFromEveryViewAndRank) {
-  remove_game(folder.path(), numbered_id(1));
+  remove_game(location, numbered_id(1));
   EXPECT_TRUE(store->take_admin_changes());
   EXPECT_FALSE(store->take_admin_changes());
   EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_PLAYERS), ElementsAre("Bob 6", "Ada 4"));
   EXPECT_FALSE(replay_file(numbered_id(1)));
   EXPECT_EQ(record(solo_record(5, "Cy", 1)).rank, 3U);
-  EXPECT_EQ(refusal_of([&] { remove_game(folder.path(), numbered_id(1)); }).fault(), StoreFault::Missing);
+  EXPECT_EQ(refusal_of([&] { remove_game(location, numbered_id(1)); }).fault(), StoreFault::Missing);
   EXPECT_FALSE(store->take_admin_changes());
 }
 
 TEST_F(Operator, BansANameAndHidesItUntilUnbanned) {
-  EXPECT_EQ(ban(folder.path(), named("ADA")).games, 2);
+  EXPECT_EQ(ban(location, named("ADA")).games, 2);
   EXPECT_THAT(store->take_admin_changes()->banned, ElementsAre(testing::Key("ada")));
-  EXPECT_FALSE(ban(folder.path(), named("Ada")).changed);
+  EXPECT_FALSE(ban(location, named("Ada")).changed);
   EXPECT_EQ(claim("Ada"), Claimed::Status::Banned);
   EXPECT_EQ(record(solo_record(5, "Ada", 20)).rank, 0U);
   EXPECT_EQ(record(solo_record(6, "Bob", 1)).rank, 2U);
@@ -43,7 +43,7 @@ TEST_F(Operator, BansANameAndHidesItUntilUnbanned) {
   EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_GAMES, "Ada"), IsEmpty());
   EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Bob 1338"));
 
-  EXPECT_EQ(unban(folder.path(), named("Ada")).games, 3);
+  EXPECT_EQ(unban(location, named("Ada")).games, 3);
   EXPECT_EQ(claim("Ada"), Claimed::Status::Known);
   EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_PLAYERS), ElementsAre("Ada 20", "Bob 6"));
   EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Ada 1662", "Bob 1338"));
@@ -51,16 +51,16 @@ TEST_F(Operator, BansANameAndHidesItUntilUnbanned) {
 }
 
 TEST_F(Operator, BansANameBeforeAnyoneClaimsIt) {
-  EXPECT_FALSE(ban(folder.path(), named("Admin")).claimed);
+  EXPECT_FALSE(ban(location, named("Admin")).claimed);
   EXPECT_EQ(claim("admin"), Claimed::Status::Banned);
-  unban(folder.path(), named("Admin"));
+  unban(location, named("Admin"));
   EXPECT_EQ(claim("admin"), Claimed::Status::New);
-  EXPECT_EQ(refusal_of([&] { unban(folder.path(), named("Nobody")); }).fault(), StoreFault::Missing);
+  EXPECT_EQ(refusal_of([&] { unban(location, named("Nobody")); }).fault(), StoreFault::Missing);
 }
 
 TEST_F(Operator, ReleasesANameWithoutItsGamesRatingOrWaitingGame) {
   checkpoint({progress_of(5, "Ada", 0, "waiting"), progress_of(6, "Ada", 0, "ending")});
-  EXPECT_EQ(release(folder.path(), named("ada")).retired_as, "Ada~1");
+  EXPECT_EQ(release(location, named("ada")).retired_as, "Ada~1");
   const std::vector<Request> new_owner{Claim{1, named("ADA"), "another secret"}};
   const std::vector<StoreResponse> events = store->serve_all(new_owner);
   ASSERT_EQ(events.size(), 3U);
@@ -74,16 +74,15 @@ TEST_F(Operator, ReleasesANameWithoutItsGamesRatingOrWaitingGame) {
   EXPECT_EQ(claim("Ada~1", secret_of("Ada")), Claimed::Status::Taken);
   reopen();
   EXPECT_EQ(store->unfinished().at(0).name, named("Ada~1"));
-  EXPECT_EQ(release(folder.path(), named("Ada")).retired_as, "ADA~2");
-  EXPECT_EQ(refusal_of([&] { release(folder.path(), named("Ada")); }).fault(), StoreFault::Missing);
+  EXPECT_EQ(release(location, named("Ada")).retired_as, "ADA~2");
+  EXPECT_EQ(refusal_of([&] { release(location, named("Ada")); }).fault(), StoreFault::Missing);
 }
 
 TEST_F(Operator, LeavesAMatchWithThoseWhoBeganItWhenANameChangesHands) {
-  run_sql(file(), "UPDATE players SET claimed_at_ms = 1000");
-  release(folder.path(), named("Ada"));
+  sql("UPDATE players SET claimed_at_ms = 1000");
+  release(location, named("Ada"));
   ASSERT_EQ(claim("Ada", "another secret"), Claimed::Status::New);
-  const std::int64_t claimed_at =
-      std::stoll(run_sql(file(), "SELECT claimed_at_ms FROM players WHERE key = 'ada'"));
+  const std::int64_t claimed_at = std::stoll(sql("SELECT claimed_at_ms FROM players WHERE key = 'ada'"));
   const auto keys_of_match = [&](int number, std::int64_t start) {
     Record match = rated_record(number, "Bob", "Ada");
     match.replay.mutable_seats(0)->mutable_standing()->set_time_ms(60'000);
@@ -96,14 +95,14 @@ TEST_F(Operator, LeavesAMatchWithThoseWhoBeganItWhenANameChangesHands) {
 }
 
 TEST_F(Operator, LeavesAGameWithItsPlayerWhenItsFirstCheckpointFollowsARelease) {
-  release(folder.path(), named("Ada"));
+  release(location, named("Ada"));
   checkpoint({progress_of(5, "Ada", 0, "young")});
   EXPECT_EQ(store->unfinished().at(0).name, named("Ada~1"));
 }
 
 TEST_F(Operator, RetiresALongNameWithinTheRules) {
   claim("一二三四五六七八九十一二三四五六七八九十");
-  EXPECT_EQ(release(folder.path(), named("一二三四五六七八九十一二三四五六七八九十")).retired_as,
+  EXPECT_EQ(release(location, named("一二三四五六七八九十一二三四五六七八九十")).retired_as,
             "一二三四五六七八九十一二三四五六七八~1");
 }
 
@@ -203,10 +202,10 @@ class Verifying : public StoreRig, public testing::WithParamInterface<std::pair<
 TEST_P(Verifying, NamesAGameThatHasBeenTamperedWith) {
   const pb::Replay classic = golden_replay("classic");
   record_all({{.replay = classic, .ranked = true}, {.replay = golden_replay("match"), .rated = true}});
-  run_sql(file(), GetParam().first);
+  sql(GetParam().first);
   std::map<std::string, std::string> faults;
   const Audit totals =
-      audit(folder.path(), [&](const auto& game_id, const auto& fault) { faults[game_id] = fault; });
+      audit(location, [&](const auto& game_id, const auto& fault) { faults[game_id] = fault; });
   EXPECT_EQ(totals.verified, 1);
   EXPECT_EQ(totals.failed, 1);
   EXPECT_THAT(faults[classic.game_id()], HasSubstr(GetParam().second));

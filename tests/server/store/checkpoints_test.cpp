@@ -47,8 +47,7 @@ TEST_F(Checkpoints, JoinTheirResultAndEndWithIt) {
   EXPECT_TRUE(checkpoint({progress_of(1, "Ada", 0, "stale")}));
   reopen();
   EXPECT_THAT(store->unfinished(), IsEmpty());
-  EXPECT_EQ(run_sql(file(), "SELECT (SELECT count(*) FROM journal) + (SELECT count(*) FROM event_chunks)"),
-            "0");
+  EXPECT_EQ(sql("SELECT (SELECT count(*) FROM journal) + (SELECT count(*) FROM event_chunks)"), "0");
 }
 
 TEST_F(Checkpoints, ThatAreMissingFailOnlyTheirOwnResult) {
@@ -65,7 +64,7 @@ TEST_F(Checkpoints, ComeBackInTheOrderThatTheirGamesBegan) {
   // Enough to make the journal compact itself.
   checkpoint(std::vector(1000, progress_of(9, "Ada", 0, std::string(400, 'e'))));
   checkpoint({progress_of(2, "Ada", 0, "later")});
-  ASSERT_EQ(run_sql(file(), "SELECT count(*) FROM journal"), "1");
+  ASSERT_EQ(sql("SELECT count(*) FROM journal"), "1");
   reopen();
   EXPECT_TRUE(std::ranges::equal(store->unfinished(), numbers, {}, &Progress::game_id, numbered_id));
 }
@@ -94,7 +93,7 @@ TEST_F(Checkpoints, MatchASimpleModelThroughRewritesCompactionsAndRestarts) {
     std::map<std::string, std::string> stored;
     for (const Progress& game : store->unfinished()) stored[game.game_id] = game.events.bytes;
     ASSERT_TRUE(stored == model) << "in round " << round;
-    ASSERT_LT(std::stoi(run_sql(file(), "SELECT sum(length(entries)) FROM journal")), 350'000);
+    ASSERT_LT(std::stoi(sql("SELECT sum(length(entries)) FROM journal")), 350'000);
   }
 }
 

@@ -76,11 +76,11 @@ TEST_F(Codes, ABanShutsOutEveryDeviceAndSpendsNoCode) {
   make(kRecovery);
   make(kPairing);
   use(kRecovery, "phone");
-  ban(folder.path(), named("Ada"));
+  ban(location, named("Ada"));
   EXPECT_EQ(claim("Ada", "phone"), Banned);
   EXPECT_EQ(use(kPairing, "tablet"), Banned);
   EXPECT_EQ(make(kRecovery), CodeMade::State::NotHolder);
-  unban(folder.path(), named("Ada"));
+  unban(location, named("Ada"));
   EXPECT_EQ(claim("Ada", "phone"), Known);
   EXPECT_EQ(use(kPairing, "tablet"), Known);
 }
@@ -88,14 +88,14 @@ TEST_F(Codes, ABanShutsOutEveryDeviceAndSpendsNoCode) {
 TEST_F(Codes, AReleaseLeavesTheOldOwnerNoWayBack) {
   make(kRecovery);
   use(kRecovery, "phone");
-  release(folder.path(), named("Ada"));
+  release(location, named("Ada"));
   ASSERT_EQ(claim("Ada", "new owner"), New);
   for (const std::string_view name : {"Ada", "Ada~1"}) {
     EXPECT_EQ(claim(name, "phone"), Taken) << name;
     EXPECT_EQ(use(kRecovery, "tablet", name), Taken) << name;
   }
   EXPECT_EQ(make(kPairing, "phone"), CodeMade::State::NotHolder);
-  EXPECT_EQ(run_sql(file(), "SELECT (SELECT count(*) FROM codes) + (SELECT count(*) FROM devices)"), "0");
+  EXPECT_EQ(sql("SELECT (SELECT count(*) FROM codes) + (SELECT count(*) FROM devices)"), "0");
 }
 
 TEST_F(Codes, ALockedDatabaseSpendsAndReplacesNothingAndStillKnowsEveryDevice) {
@@ -121,7 +121,7 @@ TEST_F(Codes, ABackupHasThemOnlyAsHashesAndRestoresThem) {
   back_up(folder.path(), elsewhere / "copy.db");
   for (const std::string_view part : {"BBBBB", "X9QDA", "phone's"})
     EXPECT_EQ(test::contents_of(elsewhere / "copy.db").find(part), std::string::npos) << part;
-  release(folder.path(), named("Ada"));
+  release(location, named("Ada"));
   store.reset();
   restore(folder.path(), elsewhere / "copy.db");
   reopen();
@@ -147,7 +147,7 @@ TEST_F(Codes, TheGoldenFourthSchemaKeepsItsDevicesAndCodes) {
   late.code->given_at = kExpiry;
   EXPECT_EQ(std::get<Claimed>(*store->serve(late)).status, Taken);
   EXPECT_EQ(use(kPairing, "tablet"), Known);
-  EXPECT_EQ(audit(folder.path(), {}).verified, 3);
+  EXPECT_EQ(audit(location, {}).verified, 3);
 }
 
 }  // namespace

@@ -19,7 +19,7 @@ class CommunityRig : public StoreRig {
   CommunityRig() {
     start();
     for (const char* name : {"Mod", "Ada", "Bob"}) claim(name);
-    set_moderator(folder.path(), named("Mod"), true, now);
+    set_moderator(location, named("Mod"), true, now);
     store->serve_all({});
     notes.clear();
   }
@@ -33,7 +33,7 @@ class CommunityRig : public StoreRig {
 
   ActResult by_operator(M::Act kind, const std::string& subject = "", const std::string& reason = "",
                         std::int64_t for_ms = 0) {
-    return moderate(folder.path(), test::act_of(kind, subject, reason, for_ms), now);
+    return moderate(location, test::act_of(kind, subject, reason, for_ms), now);
   }
 
   pb::ServerMessage by(std::string_view name, const pb::Moderate& act) {

@@ -92,7 +92,7 @@ TEST_F(Moderating, TheHallIsToldOfRangesMutesModeratorsAndChat) {
 
 TEST_F(Moderating, AReleasedNameHasNeitherItsRoleNorItsMute) {
   by_operator(M::MUTE, "Mod");
-  release(folder.path(), named("Mod"));
+  release(location, named("Mod"));
   claim("Mod", "a newcomer's secret");
   EXPECT_THAT(store->community().moderators, IsEmpty());
   EXPECT_THAT(store->community().mutes, ElementsAre(Key("mod~1")));
@@ -106,12 +106,12 @@ TEST_F(Moderating, OnlyAnUnbannedModeratorActs) {
   EXPECT_EQ(by("Mod", test::act_of(M::UNBAN, "Mod")).refusal().code(), pb::Refusal::NOT_MODERATOR);
   EXPECT_THAT(store->community().moderators, IsEmpty());
   EXPECT_EQ(claim("Bob"), Claimed::Status::Known);
-  EXPECT_EQ(refusal_of([&] { set_moderator(folder.path(), named("Nobody"), true, now); }).fault(),
+  EXPECT_EQ(refusal_of([&] { set_moderator(location, named("Nobody"), true, now); }).fault(),
             StoreFault::Missing);
 }
 
 TEST_F(Moderating, SomeActsAreTheOperatorsAlone) {
-  set_moderator(folder.path(), named("Ada"), true, now);
+  set_moderator(location, named("Ada"), true, now);
   record(scripted_game(1, "Mod", hasty_script()));
   report("Bob", "Mod");
   report("Bob", "", numbered_id(1));

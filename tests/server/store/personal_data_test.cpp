@@ -97,7 +97,7 @@ class PersonalData : public StoreRig {
   }
 
   void leave_zelda_in_every_table() {
-    start_season(folder.path(), named("Spring"), 1);
+    start_season(location, named("Spring"), 1);
     Record long_game = solo_record(1, "Zelda", 50);
     long_game.replay.mutable_seats(0)->set_events(std::string(70'000, 'e'));
     record_all({long_game, solo_record(2, "Zelda", 40), real_match(3, "Zelda", "Bob"),
@@ -105,19 +105,19 @@ class PersonalData : public StoreRig {
                 solo_record(7, "Warden", 10), solo_record(8, "Spam", 1)});
     ASSERT_TRUE(
         checkpoint({progress_of(9, "Zelda", 0, std::string(600, 'z')), progress_of(10, "Bob", 0, "bob")}));
-    for (const char* sql :
+    for (const char* statement :
          {"INSERT INTO devices VALUES (1, 1, x'00')", "INSERT INTO released_names VALUES ('sheik', 1)",
           "INSERT INTO flags VALUES (2, 0, 1, 1, 1)", "DELETE FROM spare_replays WHERE game = 2",
           "DELETE FROM replays WHERE game = 2", "INSERT INTO old_results VALUES (2)"}) {
-      run_sql(file(), sql);
+      sql(statement);
     }
     store->serve(MakeCode{
         .name = named("Zelda"), .secret = secret_of("Zelda"), .kind = pb::CODE_RECOVERY, .code = {"CODE"}});
-    set_moderator(folder.path(), named("Warden"), true, present_time());
+    set_moderator(location, named("Warden"), true, present_time());
     act_as("Warden", test::act_of(pb::Moderate::MUTE, "Zelda", "Zelda shouts"));
     act_as("Warden", test::act_of(pb::Moderate::REMOVE_GAME, numbered_id(4)));
     act_as("Warden", test::act_of(pb::Moderate::REMOVE_GAME, numbered_id(5), "Zelda asked"));
-    set_moderator(folder.path(), named("Zelda"), true, present_time());
+    set_moderator(location, named("Zelda"), true, present_time());
     act_as("Zelda", test::act_of(pb::Moderate::BAN, "Spam", "adverts"));
     report("Zelda", "Bob", "", "too good");
     report("Warden", "Zelda", "", "Zelda is rude");
@@ -125,7 +125,7 @@ class PersonalData : public StoreRig {
   }
 
   nlohmann::json exported(const char* name) {
-    export_player(folder.path(), named(name), folder / "out.json");
+    export_player(location, named(name), folder / "out.json");
     return nlohmann::json::parse(test::contents_of(folder / "out.json"));
   }
 
@@ -135,8 +135,7 @@ class PersonalData : public StoreRig {
   }
 
   [[nodiscard]] std::string rows_of_zelda(const PersonalTable& known) const {
-    return run_sql(file(),
-                   fmt::format("SELECT count(*) FROM {} WHERE {}", known.table, known.rows_of_player));
+    return sql(fmt::format("SELECT count(*) FROM {} WHERE {}", known.table, known.rows_of_player));
   }
 
   pb::Replay stored(int number) {
@@ -148,10 +147,9 @@ TEST_F(PersonalData, EveryTableIsKnownToExportAndErase) {
   std::string known;
   for (const PersonalTable& one : kPersonalTables) known += fmt::format("'{}', ", one.table);
   for (const char* table : kImpersonalTables) known += fmt::format("'{}', ", table);
-  EXPECT_EQ(
-      run_sql(file(), "SELECT group_concat(name) FROM sqlite_schema WHERE type = 'table' AND name NOT IN (" +
-                          known + "'sqlite_sequence')"),
-      "")
+  EXPECT_EQ(sql("SELECT group_concat(name) FROM sqlite_schema WHERE type = 'table' AND name NOT IN (" +
+                known + "'sqlite_sequence')"),
+            "")
       << "Decide what export.cpp and erase.cpp do with this table, and list it above.";
 
   leave_zelda_in_every_table();
@@ -160,7 +158,7 @@ TEST_F(PersonalData, EveryTableIsKnownToExportAndErase) {
     EXPECT_NE(rows_of_zelda(one), "0") << one.table;
     EXPECT_FALSE(all.at(nlohmann::json::json_pointer(one.in_export)).is_null()) << one.table;
   }
-  erase_player(folder.path(), named("Zelda"));
+  erase_player(location, named("Zelda"));
   for (const PersonalTable& one : kPersonalTables) EXPECT_EQ(rows_of_zelda(one), "0") << one.table;
 }
 
@@ -197,20 +195,20 @@ TEST_F(PersonalData, AnExportIsPrivateAndNeverReplacesTheDatabase) {
             perms::owner_read | perms::owner_write);
   std::filesystem::create_symlink(file(), folder / "link");
   for (const char* target : {"tenwide.db", "tenwide.db-wal", "link"}) {
-    EXPECT_THAT(refusal_of([&] { export_player(folder.path(), named("Zelda"), folder / target); }).what(),
+    EXPECT_THAT(refusal_of([&] { export_player(location, named("Zelda"), folder / target); }).what(),
                 HasSubstr("it is the live database"));
   }
 }
 
 TEST_F(PersonalData, ErasingLeavesNoByteOfTheNameUnderARunningStore) {
   leave_zelda_in_every_table();
-  const Erased erased = erase_player(folder.path(), named("ZELDA"));
+  const Erased erased = erase_player(location, named("ZELDA"));
   EXPECT_EQ(erased.games, 2);
   EXPECT_EQ(erased.seats, 1);
   EXPECT_TRUE(files_hold("zelda"));
-  EXPECT_TRUE(awaits_rewriting(folder.path()));
+  EXPECT_TRUE(awaits_rewriting(location));
   rewrite_after_erasing(folder.path());
-  EXPECT_FALSE(awaits_rewriting(folder.path()));
+  EXPECT_FALSE(awaits_rewriting(location));
 
   // These were on their way.
   EXPECT_TRUE(checkpoint({progress_of(9, "Zelda", 600, "more"), progress_of(11, "Zelda", 0, "new"),
@@ -235,7 +233,7 @@ TEST_F(PersonalData, GamesOnTheirWayDoNotGoToTheNextOwner) {
   record(solo_record(1, "Zelda", 1));
   claim("Bob");
   checkpoint({progress_of(2, "Zelda", 0, "old")});
-  erase_player(folder.path(), named("Zelda"));
+  erase_player(location, named("Zelda"));
   const std::vector<Request> new_claim{Claim{.name = named("Zelda"), .secret = "a new secret"}};
   const std::vector<StoreResponse> answers = store->serve_all(new_claim);
   EXPECT_TRUE(std::holds_alternative<Claimed>(answers.back())) << "or the erasure would expel the new owner";
@@ -260,62 +258,60 @@ TEST_F(PersonalData, GamesOnTheirWayDoNotGoToTheNextOwner) {
 }
 
 TEST_F(PersonalData, OpponentsKeepTheirMatchesWhichStillVerify) {
-  start_season(folder.path(), named("Spring"), 1);
+  start_season(location, named("Spring"), 1);
   record_all({real_match(1, "Zelda", "Bob"), real_match(2, "Bob", "Zelda")});
   const std::string rating = fmt::format("Bob {}", profile("Bob").summaries(0).rating());
-  remove_game(folder.path(), numbered_id(2));
-  erase_player(folder.path(), named("Zelda"));
+  remove_game(location, numbered_id(2));
+  erase_player(location, named("Zelda"));
   EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Bob 1338"));
-  moderate(folder.path(), test::act_of(pb::Moderate::RESTORE_GAME, numbered_id(2)), present_time());
+  moderate(location, test::act_of(pb::Moderate::RESTORE_GAME, numbered_id(2)), present_time());
   EXPECT_THAT(rows(test::mode("versus")), ElementsAre(rating));
 
   const pb::Profile bob = profile("Bob");
   EXPECT_EQ(bob.summaries(0).wins() + bob.summaries(0).losses(), 2U);
   EXPECT_EQ(bob.games(1).opponent(), "");
   EXPECT_EQ(bob.games(1).rating_change(), -162);
-  EXPECT_EQ(audit(folder.path(), [](const auto&, const auto& fault) { ADD_FAILURE() << fault; }).verified, 2);
+  EXPECT_EQ(audit(location, [](const auto&, const auto& fault) { ADD_FAILURE() << fault; }).verified, 2);
   EXPECT_EQ(stored(2).seats(1).standing().name(), "(erased)");
   EXPECT_THAT(*replay_file(numbered_id(1)), testing::StartsWith("TWREPLAY\x01"));
   EXPECT_EQ(claim("(Erased)"), Claimed::Status::Taken);
 
-  remove_game(folder.path(), numbered_id(2));
+  remove_game(location, numbered_id(2));
   EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Bob 1338"));
-  EXPECT_EQ(run_sql(file(), "SELECT (SELECT count(*) FROM ratings) + (SELECT count(*) FROM season_ratings)"),
-            "2");
-  EXPECT_EQ(erase_player(folder.path(), named("Bob")).games, 1);
-  EXPECT_EQ(run_sql(file(), "SELECT (SELECT count(*) FROM removed_games) + spare_bytes FROM totals"), "0");
+  EXPECT_EQ(sql("SELECT (SELECT count(*) FROM ratings) + (SELECT count(*) FROM season_ratings)"), "2");
+  EXPECT_EQ(erase_player(location, named("Bob")).games, 1);
+  EXPECT_EQ(sql("SELECT (SELECT count(*) FROM removed_games) + spare_bytes FROM totals"), "0");
 }
 
 TEST_F(PersonalData, ABanStaysWithItsTerms) {
   record(solo_record(1, "Zelda", 1));
-  moderate(folder.path(), test::act_of(pb::Moderate::BAN, "Zelda", "cheating", 3'600'000), present_time());
-  EXPECT_TRUE(erase_player(folder.path(), named("Zelda")).banned);
+  moderate(location, test::act_of(pb::Moderate::BAN, "Zelda", "cheating", 3'600'000), present_time());
+  EXPECT_TRUE(erase_player(location, named("Zelda")).banned);
   const auto refused =
       std::get<Claimed>(*store->serve(Claim{.name = named("Zelda"), .secret = secret_of("Zelda")}));
   EXPECT_EQ(refused.status, Claimed::Status::Banned);
   EXPECT_FALSE(refused.proved);
   EXPECT_EQ(refused.ban.reason, "cheating");
   EXPECT_GT(refused.ban.until_ms, 0);
-  unban(folder.path(), named("Zelda"));
+  unban(location, named("Zelda"));
   EXPECT_EQ(claim("Zelda", "a new secret"), Claimed::Status::New);
   EXPECT_THAT(rows(), IsEmpty());
 }
 
 TEST_F(PersonalData, ARetiredNameIsAPlayerOfItsOwn) {
   record(solo_record(1, "Zelda", 1));
-  release(folder.path(), named("Zelda"));
-  EXPECT_THAT(refusal_of([&] { erase_player(folder.path(), named("Zelda")); }).what(),
-              HasSubstr("under Zelda~1"));
+  release(location, named("Zelda"));
+  EXPECT_THAT(refusal_of([&] { erase_player(location, named("Zelda")); }).what(), HasSubstr("under Zelda~1"));
   record(solo_record(2, "Zelda", 2));
-  release(folder.path(), named("Zelda"));
+  release(location, named("Zelda"));
   record(solo_record(3, "Zelda", 3));
   store->take_admin_changes();
 
-  erase_player(folder.path(), named("Zelda~2"));
+  erase_player(location, named("Zelda~2"));
   EXPECT_THAT(store->take_admin_changes()->erased_keys, IsEmpty()) << "the name is someone else's now";
   EXPECT_THAT(rows(), ElementsAre("Zelda 3", "Zelda~1 1"));
-  EXPECT_THAT(erase_player(folder.path(), named("Zelda")).earlier_holders, ElementsAre("Zelda~1"));
-  erase_player(folder.path(), named("Zelda~1"));
+  EXPECT_THAT(erase_player(location, named("Zelda")).earlier_holders, ElementsAre("Zelda~1"));
+  erase_player(location, named("Zelda~1"));
   rewrite_after_erasing(folder.path());
   EXPECT_FALSE(files_hold("zelda"));
 }

@@ -7,7 +7,7 @@
 #include <random>
 
 #include "server/store/admin.hpp"
-#include "server/store/bests.hpp"
+#include "server/store/recorded.hpp"
 #include "server/store/sqlite/schema.hpp"
 #include "server/store/top_pages.hpp"
 #include "tests/server/store/rig.hpp"
@@ -111,18 +111,18 @@ TEST_F(Profiles, ArePagedWithoutRepeatsWhileNewGamesCome) {
 
 TEST_F(Profiles, FollowTheOperatorsCommands) {
   play_a_career();
-  remove_game(folder.path(), numbered_id(8));
-  remove_game(folder.path(), numbered_id(3));
+  remove_game(location, numbered_id(8));
+  remove_game(location, numbered_id(3));
   const pb::Profile ada = profile("Ada");
   EXPECT_EQ(summary_in(ada, "classic").best().value(), 10);
   EXPECT_EQ(summary_in(ada, "classic").solo_games(), 2U);
   EXPECT_EQ(summary_in(ada, "versus").losses(), 0U);
   EXPECT_FALSE(summary_in(ada, "versus").has_rating());
 
-  ban(folder.path(), named("Bob"));
+  ban(location, named("Bob"));
   EXPECT_THROW(profile("Bob"), std::bad_optional_access);
   EXPECT_EQ(profile("Ada", true).games(1).opponent(), "");
-  release(folder.path(), named("Ada"));
+  release(location, named("Ada"));
   claim("Ada", "the secret of someone else");
   EXPECT_THAT(profile("Ada", true).games(), IsEmpty());
 }
@@ -223,12 +223,9 @@ TEST_F(Profiles, APlayerFindsTheirOwnPlaceInEachView) {
 
 TEST_F(Profiles, NoReadScansATableOrSorts) {
   play_a_career();
-  const auto database = open_for_reading(file());
+  const auto database = open_file_for_reading(file());
   profile_of(*database, {.player = {"ada"}, .with_unlisted = true, .limit = 20});
-  for (const int number : {3, 8}) {
-    Recorded result = std::get<ResultFound>(*store->serve(FindResult{.game_id = numbered_id(number)})).result;
-    add_comparisons(*database, result, {});
-  }
+  for (const int number : {3, 8}) result_of(*database, {numbered_id(number)});
   for (const char* mode : {"classic", "versus"}) {
     for (const pb::View view : {pb::VIEW_GAMES, pb::VIEW_PLAYERS})
       top_page(*database, {test::mode(mode), view}, {.limit = 8, .asker = {"ada"}});

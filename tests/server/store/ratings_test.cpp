@@ -82,7 +82,7 @@ TEST_F(Ratings, IgnoreAMatchThatIsNotRated) {
 
 TEST_F(Ratings, AreGivenBackWhenAMatchIsRemoved) {
   record_all({rated_record(1, "Ada", "Bob"), rated_record(2, "Cheat", "Ada")});
-  remove_game(folder.path(), numbered_id(2));
+  remove_game(location, numbered_id(2));
   EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Ada 1662", "Bob 1338"));
   EXPECT_EQ(top(test::mode("versus")).entries(0).game_id(), numbered_id(1));
   EXPECT_EQ(record(rated_record(3, "Cheat", "Bob")).ratings[0].before, 1500);
@@ -143,7 +143,7 @@ TEST_F(Ratings, AreProvisionalAndListedLastUntilTheyRestOnThreeOpponents) {
   EXPECT_TRUE(settled.entries(1).provisional());
   EXPECT_TRUE(top(test::mode("versus"), pb::VIEW_GAMES, "Farmer").entries(0).provisional());
 
-  remove_game(folder.path(), numbered_id(9));
+  remove_game(location, numbered_id(9));
   EXPECT_TRUE(top(test::mode("versus"), pb::VIEW_GAMES, "Ada").entries(0).provisional());
 }
 

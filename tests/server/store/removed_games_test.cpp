@@ -16,7 +16,7 @@ using testing::HasSubstr;
 
 class RemovedGames : public CommunityRig {
  protected:
-  RemovedGames() { start_season(folder.path(), named("Spring"), 1); }
+  RemovedGames() { start_season(location, named("Spring"), 1); }
 
   /// Every row of every table, but for the log, and the ranks that players were once told.
   std::set<std::string> all_rows() {
@@ -60,7 +60,7 @@ TEST_F(RemovedGames, ComeBackWithEveryRowAsItWas) {
   by_operator(M::APPROVE, numbered_id(4));
   by_operator(M::BAN, "Bob");
   for (int number = 1; number <= 8; ++number) expect_undone(number);
-  EXPECT_EQ(audit(folder.path(), {}).verified, 8);
+  EXPECT_EQ(audit(location, {}).verified, 8);
 }
 
 TEST_F(RemovedGames, ComeBackWithALongReplayOrWithNone) {
@@ -103,8 +103,7 @@ TEST_F(RemovedGames, AreGoneForGoodAfterAWeek) {
   ++now;
   EXPECT_THAT(by_moderator(M::RESTORE_GAME, numbered_id(1)), HasSubstr("in the last week"));
   EXPECT_THAT(rows(), ElementsAre("Ada 4"));
-  EXPECT_EQ(run_sql(file(), "SELECT (SELECT count(*) FROM removed_games) + count(*) FROM removed_seats"),
-            "0");
+  EXPECT_EQ(sql("SELECT (SELECT count(*) FROM removed_games) + count(*) FROM removed_seats"), "0");
 }
 
 }  // namespace

@@ -44,7 +44,7 @@ TEST_F(Reporting, ABadReportIsRefusedWithItsCause) {
 
 TEST_F(Reporting, ASeatIsReportedAsItsPlayerThoughTheNameHasChangedHands) {
   record(rated_record(1, "Ada", "Bob"));
-  release(folder.path(), named("Bob"));
+  release(location, named("Bob"));
   claim("Bob", "a newcomer's secret");
   report("Ada", "Bob", numbered_id(1));
   EXPECT_THAT(names_in(M::LIST_CASES), ElementsAre("Bob~1"));
@@ -71,7 +71,7 @@ TEST_F(Reporting, ReportsAreBoundedForEachPlayerAndInAll) {
   EXPECT_THAT(report("Bob", "Ada"), HasSubstr("too many open reports"));
   now += kReportKeptMs;
   EXPECT_EQ(report("Bob", "Ada"), "");
-  EXPECT_EQ(run_sql(file(), "SELECT count(*) FROM reports"), "1");
+  EXPECT_EQ(sql("SELECT count(*) FROM reports"), "1");
 }
 
 TEST_F(Reporting, ApprovingRemovingAndBanningCloseTheCasesThatTheySettle) {

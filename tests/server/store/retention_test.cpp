@@ -9,7 +9,7 @@ namespace {
 
 class Keeping : public StoreRig {
  protected:
-  int count(const std::string& table) { return std::stoi(run_sql(file(), "SELECT count(*) FROM " + table)); }
+  int count(const std::string& table) { return std::stoi(sql("SELECT count(*) FROM " + table)); }
 
   void expect_replays_of(const pb::Top& shown) {
     for (const pb::Top::Entry& entry : shown.entries())
@@ -57,16 +57,16 @@ TEST_F(Keeping, BoundsEverythingHoweverManyGamesArePlayed) {
   record_all(results);
   EXPECT_EQ(count("replays"), 16 + 1);
   EXPECT_EQ(count("games"), 16 + 1 + 10);
-  EXPECT_EQ(run_sql(file(), "SELECT count(*) FROM tallies WHERE games = 0"), "0");
+  EXPECT_EQ(sql("SELECT count(*) FROM tallies WHERE games = 0"), "0");
 }
 
 TEST_F(Keeping, FillsTheViewsFromTheReserveAfterRemovals) {
   reopen({.retention = {.replay_mib = 0}});
   for (int number = 1; number <= 20; ++number) record(solo_record(number, "Ada", number));
-  for (int number = 20; number > 12; --number) remove_game(folder.path(), numbered_id(number));
+  for (int number = 20; number > 12; --number) remove_game(location, numbered_id(number));
   EXPECT_EQ(rows().size(), 8U);
   EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_PLAYERS), testing::ElementsAre("Ada 12"));
-  remove_game(folder.path(), numbered_id(12));
+  remove_game(location, numbered_id(12));
   EXPECT_EQ(rows().size(), 7U);
   expect_replays_of_every_view({"Ada"});
 }
@@ -87,12 +87,12 @@ TEST_F(Keeping, NeverDropsWhatAViewShowsWhateverAnOperatorDoes) {
     }
     record_all(results);
     const text::Name name = named(names[random() % names.size()]);
-    random() % 3 == 0 ? ban(folder.path(), name) : unban(folder.path(), name);
+    random() % 3 == 0 ? ban(location, name) : unban(location, name);
     const pb::Top shown = top(round % 3 == 0 ? test::mode("versus") : test::mode("classic"));
-    if (!shown.entries().empty()) remove_game(folder.path(), shown.entries(0).game_id());
+    if (!shown.entries().empty()) remove_game(location, shown.entries(0).game_id());
     expect_replays_of_every_view(names);
-    ASSERT_EQ(run_sql(file(), "SELECT total(games) / 3 FROM tallies"),
-              run_sql(file(), "SELECT total(1) FROM scores WHERE NOT banned"));
+    ASSERT_EQ(sql("SELECT total(games) / 3 FROM tallies"),
+              sql("SELECT total(1) FROM scores WHERE NOT banned"));
   }
 }
 

@@ -49,7 +49,7 @@ TEST_F(Flagged, AGameIsJudgedWithItsCheckpointedEvents) {
   checkpoint({progress_of(1, "Ada", 0, events.substr(0, game.events_offset))});
   events.erase(0, game.events_offset);
   EXPECT_THAT(record(game).flags, ElementsAre(pb::FLAG_STEADY_PACE));
-  EXPECT_EQ(audit(folder.path(), {}).verified, 1);
+  EXPECT_EQ(audit(location, {}).verified, 1);
 }
 
 TEST_F(Flagged, PracticeNeverIs) {
@@ -60,16 +60,16 @@ TEST_F(Flagged, PracticeNeverIs) {
 
 TEST_F(Flagged, AnApprovedGameIsAPersonsForGood) {
   record_all({solo_record(1, "Ada", 5), impossible_record(2, "Ada", 9), solo_record(3, "Bob", 7)});
-  EXPECT_EQ(suspects(folder.path()).at(0).game_id, numbered_id(2));
-  EXPECT_EQ(approve(folder.path(), numbered_id(2)), Approval::Ranked);
+  EXPECT_EQ(suspects(location).at(0).game_id, numbered_id(2));
+  EXPECT_EQ(approve(location, numbered_id(2)), Approval::Ranked);
   EXPECT_TRUE(store->take_admin_changes());
   EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_PLAYERS), ElementsAre("Ada 9", "Bob 7"));
   EXPECT_FALSE(top(test::mode("classic")).entries(0).flagged());
   EXPECT_THAT(rows(test::mode("classic"), pb::VIEW_BOTS), IsEmpty());
   EXPECT_EQ(record(solo_record(4, "Cy", 1)).rank, 4U);
-  EXPECT_THAT(suspects(folder.path()), IsEmpty());
-  EXPECT_EQ(approve(folder.path(), numbered_id(2)), Approval::AlreadyApproved);
-  EXPECT_THAT(refusal_of([&] { approve(folder.path(), numbered_id(1)); }).what(), HasSubstr("not flagged"));
+  EXPECT_THAT(suspects(location), IsEmpty());
+  EXPECT_EQ(approve(location, numbered_id(2)), Approval::AlreadyApproved);
+  EXPECT_THAT(refusal_of([&] { approve(location, numbered_id(1)); }).what(), HasSubstr("not flagged"));
 }
 
 TEST_F(Flagged, AMatchIsNotRatedUntilItIsApproved) {
@@ -78,10 +78,10 @@ TEST_F(Flagged, AMatchIsNotRatedUntilItIsApproved) {
   EXPECT_TRUE(answer.rating_withheld);
   EXPECT_THAT(answer.ratings, IsEmpty());
   EXPECT_THAT(rows(test::mode("versus")), IsEmpty());
-  EXPECT_EQ(suspects(folder.path()).at(0).name, "Bob");
+  EXPECT_EQ(suspects(location).at(0).name, "Bob");
 
-  EXPECT_EQ(approve(folder.path(), numbered_id(1)), Approval::Rated);
-  approve(folder.path(), numbered_id(1));
+  EXPECT_EQ(approve(location, numbered_id(1)), Approval::Rated);
+  approve(location, numbered_id(1));
   EXPECT_THAT(rows(test::mode("versus")), ElementsAre("Bob 1662", "Ada 1338"));
 }
 
@@ -89,7 +89,7 @@ TEST_F(Flagged, AFriendlyMatchStaysUnrated) {
   Record friendly = scripted_match(1, "Ada", {.pieces = 12}, "Bob", hasty_script());
   friendly.rated = false;
   EXPECT_FALSE(record(friendly).rating_withheld);
-  EXPECT_EQ(approve(folder.path(), numbered_id(1)), Approval::Unranked);
+  EXPECT_EQ(approve(location, numbered_id(1)), Approval::Unranked);
   EXPECT_THAT(rows(test::mode("versus")), IsEmpty());
 }
 

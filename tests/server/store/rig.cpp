@@ -10,6 +10,7 @@
 #include "server/store/sqlite/migrations.hpp"
 #include "tests/support/acts.hpp"
 #include "tests/support/modes.hpp"
+#include "tests/support/private_postgres.hpp"
 
 namespace tenwide::store {
 namespace {
@@ -90,25 +91,37 @@ StoreError refusal_of(const std::function<void()>& work) {
   throw std::logic_error("nothing was refused");
 }
 
-ActResult ban(const std::filesystem::path& folder, const text::Name& name) {
-  return moderate(folder, test::act_of(pb::Moderate::BAN, name.shown), present_time());
+ActResult ban(const Location& location, const text::Name& name) {
+  return moderate(location, test::act_of(pb::Moderate::BAN, name.shown), present_time());
 }
 
-ActResult unban(const std::filesystem::path& folder, const text::Name& name) {
-  return moderate(folder, test::act_of(pb::Moderate::UNBAN, name.shown), present_time());
+ActResult unban(const Location& location, const text::Name& name) {
+  return moderate(location, test::act_of(pb::Moderate::UNBAN, name.shown), present_time());
 }
 
-void remove_game(const std::filesystem::path& folder, const std::string& game_id) {
-  moderate(folder, test::act_of(pb::Moderate::REMOVE_GAME, game_id), present_time());
+void remove_game(const Location& location, const std::string& game_id) {
+  moderate(location, test::act_of(pb::Moderate::REMOVE_GAME, game_id), present_time());
 }
 
-Approval approve(const std::filesystem::path& folder, const std::string& game_id) {
-  return moderate(folder, test::act_of(pb::Moderate::APPROVE, game_id), present_time()).approval;
+Approval approve(const Location& location, const std::string& game_id) {
+  return moderate(location, test::act_of(pb::Moderate::APPROVE, game_id), present_time()).approval;
+}
+
+Location new_location(const std::filesystem::path& folder) {
+  const char* const engine = std::getenv("TENWIDE_TEST_ENGINE");
+  if (engine == nullptr || std::string_view(engine) != "postgresql") return folder;
+  static test::PrivatePostgres postgres;
+  make_database(postgres.url());
+  return {folder, postgres.new_database("postgres")};
+}
+
+std::string StoreRig::sql(const std::string& query) const {
+  return location.shared() ? test::run_postgres_sql(location.url, query) : run_sql(file(), query);
 }
 
 void StoreRig::reopen(Options options) {
   store.reset();
-  store.emplace(folder.path(), std::move(options));
+  store.emplace(location, std::move(options));
 }
 
 void StoreRig::use_golden(std::string_view name) {

@@ -35,12 +35,19 @@ std::string run_sql(const std::filesystem::path& file, const std::string& sql);
 StoreError refusal_of(const std::function<void()>& work);
 
 /// The operator's acts, at the present time.
-ActResult ban(const std::filesystem::path& folder, const text::Name& name);
-ActResult unban(const std::filesystem::path& folder, const text::Name& name);
-void remove_game(const std::filesystem::path& folder, const std::string& game_id);
-Approval approve(const std::filesystem::path& folder, const std::string& game_id);
+ActResult ban(const Location& location, const text::Name& name);
+ActResult unban(const Location& location, const text::Name& name);
+void remove_game(const Location& location, const std::string& game_id);
+Approval approve(const Location& location, const std::string& game_id);
 
-/// A store on a real file.
+/// Where a new test's database is. It is in PostgreSQL if TENWIDE_TEST_ENGINE says "postgresql".
+Location new_location(const std::filesystem::path& folder);
+
+/// For a test of SQLite's file itself, in a suite that runs on both engines.
+#define ONLY_ON_SQLITE() \
+  if (location.shared()) GTEST_SKIP() << "it is about SQLite's file"
+
+/// A store on a real database of either engine.
 class StoreRig : public testing::Test {
  protected:
   StoreRig() { reopen(); }
@@ -51,6 +58,8 @@ class StoreRig : public testing::Test {
   /// Closes the store, drops what later schemas added, and empties the tables that they changed.
   void go_back_to_schema(int version);
   [[nodiscard]] std::filesystem::path file() const { return folder / kDatabaseName; }
+  /// As run_sql.
+  std::string sql(const std::string& query) const;  // NOLINT(modernize-use-nodiscard)
 
   Claimed::Status claim(std::string_view name, std::string secret = "");
   /// Claims the names of its seats first.
@@ -68,6 +77,7 @@ class StoreRig : public testing::Test {
   std::optional<std::string> replay_file(const std::string& game_id);
 
   test::TempFolder folder;
+  Location location = new_location(folder.path());
   std::optional<Store> store;
 };
 

@@ -20,8 +20,8 @@ using testing::SizeIs;
 class Seasons : public StoreRig {
  protected:
   Seasons() {
-    start_season(folder.path(), named("Spring"), finish_of(100));
-    start_season(folder.path(), named("Summer"), finish_of(200));
+    start_season(location, named("Spring"), finish_of(100));
+    start_season(location, named("Summer"), finish_of(200));
   }
 
   static std::int64_t finish_of(int number) {
@@ -53,26 +53,27 @@ class Seasons : public StoreRig {
 };
 
 TEST_F(Seasons, AreListedWithTheirEndsAndHaveNamesOfTheirOwn) {
-  EXPECT_EQ(start_season(folder.path(), named("Autumn"), 5), "Summer");
-  const std::vector<pb::Season> seasons = seasons_in(folder.path());
+  EXPECT_EQ(start_season(location, named("Autumn"), 5), "Summer");
+  const std::vector<pb::Season> seasons = seasons_in(location);
   ASSERT_EQ(seasons.size(), 3U);
   EXPECT_EQ(seasons[0].name(), "Autumn");
   EXPECT_EQ(seasons[0].ended_at_ms(), 0);
   EXPECT_EQ(seasons[1].ended_at_ms(), finish_of(200) + 1)
       << "a clock that was set back must not reorder them";
-  EXPECT_THAT(refusal_of([&] { start_season(folder.path(), named("SPRING")); }).what(),
+  EXPECT_THAT(refusal_of([&] { start_season(location, named("SPRING")); }).what(),
               HasSubstr("already a season called Spring"));
 
-  run_sql(file(), fmt::format("WITH n(i) AS (SELECT 4 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
-                              " INSERT INTO seasons SELECT i, i, i, i FROM n",
-                              wire::kMostSeasons));
-  EXPECT_THAT(refusal_of([&] { start_season(folder.path(), named("More")); }).what(), HasSubstr("only 500"));
+  sql(
+      fmt::format("WITH n(i) AS (SELECT 4 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
+                  " INSERT INTO seasons SELECT i, i, i, i FROM n",
+                  wire::kMostSeasons));
+  EXPECT_THAT(refusal_of([&] { start_season(location, named("More")); }).what(), HasSubstr("only 500"));
 }
 
 TEST_F(Seasons, AreNoneInADatabaseOfAnOlderSchema) {
   use_golden("schema-1.db");
-  EXPECT_THAT(seasons_in(folder.path()), IsEmpty());
-  start_season(folder.path(), named("First"));
+  EXPECT_THAT(seasons_in(location), IsEmpty());
+  start_season(location, named("First"));
   reopen();
   EXPECT_THAT(games_in("First"), IsEmpty());
   EXPECT_THAT(games_in(""), ElementsAre("1 Ada 27"));
@@ -117,21 +118,21 @@ TEST_F(Seasons, RetentionKeepsWhatAPastOneShowsAndNoMore) {
   EXPECT_EQ(ratings_in("Spring"), ratings);
   EXPECT_TRUE(replay_file(numbered_id(112)));
   EXPECT_TRUE(replay_file(numbered_id(151)));
-  EXPECT_EQ(run_sql(file(), "SELECT count(*) FROM games"), std::to_string(2 * (kBestGamesKept + 1)));
+  EXPECT_EQ(sql("SELECT count(*) FROM games"), std::to_string(2 * (kBestGamesKept + 1)));
 }
 
 TEST_F(Seasons, BansAndRemovalsApplyToAPastOne) {
   record_all({solo_record(100, "Ada", 10), solo_record(101, "Ada", 30), solo_record(102, "Bob", 20),
               rated_record(103, "Ada", "Bob")});
-  ban(folder.path(), named("Ada"));
+  ban(location, named("Ada"));
   EXPECT_THAT(games_in("Spring"), ElementsAre("1 Bob 20"));
   EXPECT_THAT(rows_in("Spring", {.view = pb::VIEW_PLAYERS}), ElementsAre("1 Bob 20"));
   EXPECT_THAT(rows_in("Spring", {.player = "ada"}), IsEmpty());
   EXPECT_THAT(ratings_in("Spring"), ElementsAre("1 Bob 1338"));
-  unban(folder.path(), named("Ada"));
-  remove_game(folder.path(), numbered_id(101));
+  unban(location, named("Ada"));
+  remove_game(location, numbered_id(101));
   EXPECT_THAT(rows_in("Spring", {.view = pb::VIEW_PLAYERS}), ElementsAre("1 Bob 20", "2 Ada 10"));
-  moderate(folder.path(), test::act_of(pb::Moderate::RESTORE_GAME, numbered_id(101)), present_time());
+  moderate(location, test::act_of(pb::Moderate::RESTORE_GAME, numbered_id(101)), present_time());
   EXPECT_THAT(rows_in("Spring", {.view = pb::VIEW_PLAYERS}), ElementsAre("1 Ada 30", "2 Bob 20"));
 }
 
@@ -141,7 +142,7 @@ TEST_F(Seasons, AnApprovedGameCountsInTheOneInWhichItWasPlayed) {
   solo.replay.mutable_seats(0)->mutable_standing()->set_pieces(1000);
   ASSERT_NE(record(solo).flags.at(0), pb::FLAG_NONE);
   EXPECT_THAT(rows_in("Spring", {"marathon", pb::VIEW_BOTS}), SizeIs(1));
-  approve(folder.path(), solo.replay.game_id());
+  approve(location, solo.replay.game_id());
   EXPECT_THAT(rows_in("Spring", {"marathon", pb::VIEW_BOTS}), IsEmpty());
   EXPECT_THAT(rows_in("Spring", {"marathon", pb::VIEW_PLAYERS}), SizeIs(1));
   EXPECT_THAT(rows_in("Summer", {"marathon"}), IsEmpty());
@@ -169,11 +170,11 @@ TEST_F(Seasons, ARemovedMatchTakesItsPointsFromEveryOneSince) {
   record_all(
       {rated_record(100, "Ada", "Bob"), rated_record(101, "Ada", "Cy"), rated_record(200, "Ada", "Di")});
   const std::array before{ratings_in("Spring"), ratings_in("Summer")};
-  remove_game(folder.path(), numbered_id(101));
+  remove_game(location, numbered_id(101));
   EXPECT_THAT(ratings_in("Spring"), ElementsAre("1 Ada 1662", "2 Bob 1338"));
   EXPECT_EQ(top_in("Spring", {"versus"}).entries(0).game_id(), numbered_id(100));
   EXPECT_EQ(ratings_in("Summer").at(0), ratings_in("").at(0));
-  moderate(folder.path(), test::act_of(pb::Moderate::RESTORE_GAME, numbered_id(101)), present_time());
+  moderate(location, test::act_of(pb::Moderate::RESTORE_GAME, numbered_id(101)), present_time());
   EXPECT_THAT(before, ElementsAre(ratings_in("Spring"), ratings_in("Summer")));
 }
 

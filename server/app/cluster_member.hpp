@@ -1,0 +1,51 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+
+#include "server/app/config.hpp"
+#include "server/gateway/node_links.hpp"
+#include "server/store/roster.hpp"
+
+namespace tenwide::app {
+
+/// What joins a server to a cluster: its lease in the database, and its links to the other nodes.
+class ClusterMember final : public hall::NodeHost {
+ public:
+  /// Makes the schema and the certificates if need be. Throws store::StoreError.
+  ClusterMember(net::Loop& loop, net::Log& log, const Config& config);
+
+  /// The one that nodes show to clients, unless the operator gives another.
+  [[nodiscard]] const std::string& certificate() const { return certificate_; }
+  /// Listens for other nodes and takes out the lease. `leave_port` is called if a drain should leave the port at
+  /// `listen` to other nodes on this machine. Throws net::ListenError or store::StoreError.
+  void join(hall::Hall& hall, gateway::HallBridge& bridge, const wire::Address& listen, std::function<void()> leave_port);
+  /// It calls the hall no more.
+  void stop();
+  /// Ends the lease. Call it once all is stored.
+  void leave() { roster_.reset(); }
+
+  [[nodiscard]] store::NodeId node() const override { return node_; }
+  void beat(store::Heartbeat heartbeat) override { roster_->beat(std::move(heartbeat)); }
+  void send_to_host(const store::Node& node, const pb::ToHost& message) override { links_->send_to_host(node, message); }
+  void send_to_entry(hall::LinkId link, const pb::ToEntry& message) override { links_->send_to_entry(link, message); }
+  void hands_over() override;
+
+ private:
+  net::Loop& loop_;
+  net::Log& log_;
+  const Config& config_;
+  std::optional<store::Roster> roster_;
+  store::NodeId node_;
+  std::string certificate_;
+  std::optional<gateway::NodeLinks> links_;
+  std::function<void()> leave_port_;
+  bool shares_port_ = false;
+  bool stopped_ = false;
+};
+
+/// The address that `typed`, a value of `advertise`, stands for. `own_host` gives the host if it has none.
+wire::Address advertised_address(const std::string& typed, const std::function<std::string()>& own_host);
+
+}  // namespace tenwide::app
