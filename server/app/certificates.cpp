@@ -38,7 +38,7 @@ bool expects_certificate(const Config& config) {
 }  // namespace
 
 net::TlsIdentity load_identity(const Config& config) {
-  if (!uses_cluster_certificate(config)) return {net::read_pem(chain_file(config)), net::read_pem(key_file(config))};
+  if (!uses_cluster_certificate(config)) return {chain_file(config), key_file(config)};
   const net::Pem pem{config.cluster_certificate, "the cluster's database"};
   return {pem, pem};
 }
@@ -51,7 +51,8 @@ net::TlsIdentity load_or_make_identity(const Config& config) {
 std::optional<std::string> check_named_files(const Config& config) {
   std::error_code unknown;
   const std::filesystem::file_status data = std::filesystem::status(config.data, unknown);
-  if (config.database.empty() && (unknown == std::errc::not_a_directory || (exists(data) && !is_directory(data))))
+  if (config.database.empty() &&
+      (unknown == std::errc::not_a_directory || (exists(data) && !is_directory(data))))
     throw std::runtime_error(config.data.string() + " cannot hold the data: it is not a folder");
   if (!expects_certificate(config)) return std::nullopt;
   return expiry_warning(load_identity(config).expires_at(), wall_clock_ms());

@@ -24,6 +24,8 @@ class TlsIdentity {
  public:
   /// One text may hold both. Throws std::runtime_error, naming the source and the cause.
   TlsIdentity(const Pem& chain, const Pem& key);
+  TlsIdentity(const std::filesystem::path& chain, const std::filesystem::path& key)
+      : TlsIdentity(read_pem(chain), read_pem(key)) {}
 
   /// SHA-256 of the certificate's DER, in lower-case hexadecimal.
   [[nodiscard]] const std::string& fingerprint() const { return fingerprint_; }

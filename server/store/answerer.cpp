@@ -9,6 +9,7 @@
 #include "server/store/claims.hpp"
 #include "server/store/moderation.hpp"
 #include "server/store/orders.hpp"
+#include "server/store/players.hpp"
 #include "server/store/profile.hpp"
 #include "server/store/recorded.hpp"
 #include "server/store/replays.hpp"
@@ -198,13 +199,22 @@ Answer Answerer::operator()(const AnswerOrder& answer) const {
 }
 
 Answer Answerer::operator()(const TakePlace& take) const {
-  return journal != nullptr && holdings != nullptr ? holdings->take(take) : PlaceTaken{take.request_id};
+  if (journal == nullptr || holdings == nullptr) return PlaceTaken{take.request_id};
+  // A guest's name was claimed on another node.
+  Rows player = database.query("SELECT id FROM players WHERE key = ?", take.name.key);
+  PlaceTaken taken = holdings->take(take);
+  if (player.next()) erasures.note_name(player.integer(0), take.name.key);
+  return taken;
 }
 
 Answer Answerer::operator()(const FindNode& find) const {
   if (holdings == nullptr) return Unanswerable()(find);
-  if (journal != nullptr) return holdings->find(find);
-  return holdings->look_for(find).value_or(NodeFound{find.request_id, true});
+  if (journal == nullptr) return holdings->look_for(find).value_or(NodeFound{find.request_id, true});
+  NodeFound found = holdings->find(find);
+  for (const auto& [key, epoch] : found.places) {
+    if (const auto member = player_by_key(database, key)) erasures.note_name(member->id, key);
+  }
+  return found;
 }
 
 Answer Answerer::operator()(const HoldingChange& change) const {

@@ -23,7 +23,7 @@ void Erasures::catch_up(std::unique_ptr<Journal>& journal) {
     // A game that a restart brought back may be all that this server has seen of the name.
     for (const Progress& game : journal ? journal->games_of(player) : std::vector<Progress>()) {
       erased_games_.insert(game.game_id);
-      key_of_.try_emplace(player, game.name.key);
+      if (!game.name.key.empty()) key_of_.try_emplace(player, game.name.key);
     }
     if (const auto known = key_of_.extract(player)) note_erasure(player, known.mapped());
     journal_is_stale = true;

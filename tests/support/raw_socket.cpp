@@ -64,6 +64,11 @@ RawSocket::RawSocket(std::uint16_t port, const SocketOptions& options) {
   if (!options.tls) return;
   std::signal(SIGPIPE, SIG_IGN);  // OpenSSL writes without MSG_NOSIGNAL.
   const std::shared_ptr<SSL_CTX> context(SSL_CTX_new(TLS_client_method()), SSL_CTX_free);
+  const char* const pem = options.certificate.c_str();
+  if (*pem != '\0' && (SSL_CTX_use_certificate_file(context.get(), pem, SSL_FILETYPE_PEM) != 1 ||
+                       SSL_CTX_use_PrivateKey_file(context.get(), pem, SSL_FILETYPE_PEM) != 1)) {
+    throw std::runtime_error("cannot read the certificate");
+  }
   tls_.reset(SSL_new(context.get()), SSL_free);
   SSL_set_fd(tls_.get(), socket);
   ERR_clear_error();

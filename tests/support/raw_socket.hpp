@@ -16,6 +16,7 @@ struct SocketOptions {
   std::string from;                ///< Another address of 127.0.0.0/8, to be a different caller.
   int receive_buffer = 0;          ///< In bytes; 0 leaves it to the kernel.
   std::string preamble;            ///< Sent before any TLS, as a PROXY header is.
+  std::string certificate;         ///< A PEM file with its key, to show to the server.
 };
 
 /// A blocking connection on loopback. It throws when it cannot connect, and when patience runs out.

@@ -61,8 +61,7 @@ TEST_F(Admitting, AnInvitationExpiresOrIsRevokedAndIsNeverStored) {
   EXPECT_EQ(uninvite(location, "https://example.org/play#code=" + code.text, now).id, 3);
   EXPECT_EQ(refusal_of([&] { uninvite(location, code.text, now); }).fault(), StoreFault::Missing);
   EXPECT_EQ(claim("Cy", "a new device"), Known);
-  store.reset();
-  EXPECT_EQ(test::contents_of(file()).find(code.text), std::string::npos);
+  EXPECT_FALSE(holds_bytes(code.text));
 }
 
 TEST_F(Admitting, RecoverRevokesEverythingAndReturnsTheNameOnce) {

@@ -115,6 +115,7 @@ TEST_F(Operator, NeverMakesADatabase) {
 }
 
 TEST_F(Operator, BacksUpAgainAndAgainToOneFileThatAServerOpens) {
+  ONLY_ON_SQLITE();
   const test::TempFolder restored;
   restored.write("tenwide.db.partial", "left by a backup that was killed");
   EXPECT_EQ(back_up(folder.path(), restored / kDatabaseName), 4);
@@ -131,6 +132,7 @@ TEST_F(Operator, BacksUpAgainAndAgainToOneFileThatAServerOpens) {
 }
 
 TEST_F(Operator, NeverBacksUpOntoTheLiveDatabase) {
+  ONLY_ON_SQLITE();
   std::filesystem::create_symlink(file(), folder / "soft");
   std::filesystem::create_hard_link(file(), folder / "hard");
   for (const char* target : {"tenwide.db", "./tenwide.db-wal", "tenwide.db-journal", "soft", "hard"}) {
@@ -142,6 +144,7 @@ TEST_F(Operator, NeverBacksUpOntoTheLiveDatabase) {
 }
 
 TEST_F(Operator, KeepsTheLastBackupWhenTheDatabaseIsDamaged) {
+  ONLY_ON_SQLITE();
   const auto copy = folder.write("copy.db", "the last good one");
   store.reset();
   std::string pages = test::contents_of(file());
@@ -152,6 +155,7 @@ TEST_F(Operator, KeepsTheLastBackupWhenTheDatabaseIsDamaged) {
 }
 
 TEST_F(Operator, RestoresAgainAndAgainWithoutDestroyingADatabase) {
+  ONLY_ON_SQLITE();
   const test::TempFolder backups;
   const auto backup = backups / "backup.db";
   back_up(folder.path(), backup);
@@ -177,6 +181,7 @@ TEST_F(Operator, RestoresAgainAndAgainWithoutDestroyingADatabase) {
 }
 
 TEST_F(Operator, RestoresOverADamagedDatabaseButNeverFromOne) {
+  ONLY_ON_SQLITE();
   const test::TempFolder backups;
   back_up(folder.path(), backups / "good.db");
   std::string pages = test::contents_of(backups / "good.db");

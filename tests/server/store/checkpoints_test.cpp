@@ -47,7 +47,8 @@ TEST_F(Checkpoints, JoinTheirResultAndEndWithIt) {
   EXPECT_TRUE(checkpoint({progress_of(1, "Ada", 0, "stale")}));
   reopen();
   EXPECT_THAT(store->unfinished(), IsEmpty());
-  EXPECT_EQ(sql("SELECT (SELECT count(*) FROM journal) + (SELECT count(*) FROM event_chunks)"), "0");
+  EXPECT_EQ(sql("SELECT count(*) FROM event_chunks"), "0");
+  EXPECT_EQ(sql(location.shared() ? "SELECT count(*) FROM live_games" : "SELECT count(*) FROM journal"), "0");
 }
 
 TEST_F(Checkpoints, ThatAreMissingFailOnlyTheirOwnResult) {
@@ -64,7 +65,7 @@ TEST_F(Checkpoints, ComeBackInTheOrderThatTheirGamesBegan) {
   // Enough to make the journal compact itself.
   checkpoint(std::vector(1000, progress_of(9, "Ada", 0, std::string(400, 'e'))));
   checkpoint({progress_of(2, "Ada", 0, "later")});
-  ASSERT_EQ(sql("SELECT count(*) FROM journal"), "1");
+  ASSERT_TRUE(location.shared() || sql("SELECT count(*) FROM journal") == "1");
   reopen();
   EXPECT_TRUE(std::ranges::equal(store->unfinished(), numbers, {}, &Progress::game_id, numbered_id));
 }
@@ -72,7 +73,7 @@ TEST_F(Checkpoints, ComeBackInTheOrderThatTheirGamesBegan) {
 TEST_F(Checkpoints, MatchASimpleModelThroughRewritesCompactionsAndRestarts) {
   std::mt19937 random(11);
   std::map<std::string, std::string> model;
-  for (int round = 1; round <= 120; ++round) {
+  for (int round = 1; round <= (location.shared() ? 30 : 120); ++round) {
     std::vector<Request> requests;
     for (int step = 0; step < 60; ++step) {
       const int number = static_cast<int>(random() % 20);
@@ -93,6 +94,7 @@ TEST_F(Checkpoints, MatchASimpleModelThroughRewritesCompactionsAndRestarts) {
     std::map<std::string, std::string> stored;
     for (const Progress& game : store->unfinished()) stored[game.game_id] = game.events.bytes;
     ASSERT_TRUE(stored == model) << "in round " << round;
+    if (location.shared()) continue;
     ASSERT_LT(std::stoi(sql("SELECT sum(length(entries)) FROM journal")), 350'000);
   }
 }

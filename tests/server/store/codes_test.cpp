@@ -99,6 +99,7 @@ TEST_F(Codes, AReleaseLeavesTheOldOwnerNoWayBack) {
 }
 
 TEST_F(Codes, ALockedDatabaseSpendsAndReplacesNothingAndStillKnowsEveryDevice) {
+  ONLY_ON_SQLITE();
   reopen({.lock_wait_ms = 1});
   make(kRecovery);
   make(kPairing);
@@ -114,6 +115,7 @@ TEST_F(Codes, ALockedDatabaseSpendsAndReplacesNothingAndStillKnowsEveryDevice) {
 }
 
 TEST_F(Codes, ABackupHasThemOnlyAsHashesAndRestoresThem) {
+  ONLY_ON_SQLITE();
   make(kRecovery);
   make(kPairing);
   use(kRecovery, "the phone's secret");
@@ -138,6 +140,7 @@ TEST_F(Codes, ANameFromRelease1CanBePaired) {
 }
 
 TEST_F(Codes, TheGoldenFourthSchemaKeepsItsDevicesAndCodes) {
+  ONLY_ON_SQLITE();
   use_golden("schema-4.db");
   reopen();
   EXPECT_EQ(claim("Ada"), Known);

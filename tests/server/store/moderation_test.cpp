@@ -187,6 +187,7 @@ TEST_F(Moderating, ListsComeInPagesAndTheLogIsKeptForAYear) {
 }
 
 TEST_F(Moderating, ALockedDatabaseRefusesActsButStillLists) {
+  ONLY_ON_SQLITE();
   by_operator(M::MUTE, "Bob");
   SQLite::Database other(file().c_str(), SQLite::OPEN_READWRITE);
   other.exec("BEGIN IMMEDIATE");
@@ -196,6 +197,7 @@ TEST_F(Moderating, ALockedDatabaseRefusesActsButStillLists) {
 }
 
 TEST_F(Moderating, TheBansOfReleaseOneAreListedAndLifted) {
+  ONLY_ON_SQLITE();
   use_golden("schema-1.db");
   EXPECT_EQ(by_operator(M::LIST_BANS).answer.rows().at(0).name(), "Spam");
   EXPECT_TRUE(by_operator(M::UNBAN, "Spam").changed);

@@ -133,6 +133,7 @@ TEST_F(Names, AreNotClaimedPastTheLimitOnNewOnes) {
 }
 
 TEST_F(Names, KeepOnlyAHashOfTheSecret) {
+  ONLY_ON_SQLITE();
   claim("Ada", "abc");
   claim("Bob");
   store.reset();

@@ -27,8 +27,9 @@ using testing::Not;
 
 struct PersonalTable {
   const char* table;
-  const char*
-      rows_of_player;     ///< A condition that some of its rows meet for Zelda, and none once she is erased.
+  /// A condition that some of its rows meet for Zelda, and none once she is erased; or a column of bytes that
+  /// has her name until then.
+  const char* rows_of_player;
   const char* in_export;  ///< A JSON pointer to what they become.
 };
 
@@ -46,7 +47,7 @@ constexpr std::array kPersonalTables{
     PersonalTable{"games", "id = 1", "/games/0/game_id"},
     PersonalTable{"seats", "player = 1 OR name = 'Zelda'", "/games/0/score"},
     PersonalTable{"history", "player = 1", "/games/0/private"},
-    PersonalTable{"replays", "instr(file, CAST('Zelda' AS BLOB))", "/games/0/replay"},
+    PersonalTable{"replays", "file", "/games/0/replay"},
     PersonalTable{"replay_parts", "game = 1", "/games/0/replay"},
     PersonalTable{"spare_replays", "game = 1", "/games/0/replay"},
     PersonalTable{"old_results", "game = 2", "/games/1/game_id"},
@@ -60,15 +61,19 @@ constexpr std::array kPersonalTables{
                   "/games/2/gave_up"},
     PersonalTable{"opponents", "player = 1", "/ratings/0/opponents"},
     PersonalTable{"meetings", "1 IN (low_player, high_player)", "/recent_meetings/0/at"},
-    PersonalTable{"removed_games", "instr(file, CAST('Zelda' AS BLOB))", "/removed_games/0/replay"},
+    PersonalTable{"removed_games", "file", "/removed_games/0/replay"},
     PersonalTable{"removed_seats", "player = 1 OR name = 'Zelda'", "/removed_games/0/score"},
-    PersonalTable{"journal", "instr(entries, CAST('Zelda' AS BLOB))", "/unfinished_games/0/time_ms"},
+    PersonalTable{"journal", "entries", "/unfinished_games/0/time_ms"},
+    PersonalTable{"live_games", "checkpoint", "/unfinished_games/0/time_ms"},
     PersonalTable{"event_chunks", "game_id = '000000000000000000000009'", "/unfinished_games/0/events"},
 };
 
 /// An order lasts only for seconds.
 constexpr std::array kImpersonalTables{"invitations", "orders",  "probe",  "seasons",
                                        "settings",    "tallies", "totals", "unjudged"};
+/// A cluster's own. Those that name players do so only while they are connected, and for a minute after.
+constexpr std::array kClusterTables{"certificates",   "listings", "nodes",         "places",
+                                    "revoked_epochs", "rooms",    "tenwide_schema"};
 
 class PersonalData : public StoreRig {
  protected:
@@ -106,8 +111,8 @@ class PersonalData : public StoreRig {
     ASSERT_TRUE(
         checkpoint({progress_of(9, "Zelda", 0, std::string(600, 'z')), progress_of(10, "Bob", 0, "bob")}));
     for (const char* statement :
-         {"INSERT INTO devices VALUES (1, 1, x'00')", "INSERT INTO released_names VALUES ('sheik', 1)",
-          "INSERT INTO flags VALUES (2, 0, 1, 1, 1)", "DELETE FROM spare_replays WHERE game = 2",
+         {"INSERT INTO devices VALUES (1, 1, 'hash')", "INSERT INTO released_names VALUES ('sheik', 1)",
+          "INSERT INTO flags VALUES (2, 0, 1, 1, TRUE)", "DELETE FROM spare_replays WHERE game = 2",
           "DELETE FROM replays WHERE game = 2", "INSERT INTO old_results VALUES (2)"}) {
       sql(statement);
     }
@@ -129,13 +134,12 @@ class PersonalData : public StoreRig {
     return nlohmann::json::parse(test::contents_of(folder / "out.json"));
   }
 
-  [[nodiscard]] bool files_hold(std::string_view bytes) const {
-    // Another process reads them, since closing them here would drop the store's locks.
-    return test::run({"grep", "-qaiF", std::string(bytes), file(), file().string() + "-wal"}).status == 0;
-  }
-
   [[nodiscard]] std::string rows_of_zelda(const PersonalTable& known) const {
-    return sql(fmt::format("SELECT count(*) FROM {} WHERE {}", known.table, known.rows_of_player));
+    std::string condition = known.rows_of_player;
+    if (condition.find(' ') == std::string::npos)
+      condition = location.shared() ? "position('Zelda' IN " + condition + ") > 0"
+                                    : "instr(" + condition + ", CAST('Zelda' AS BLOB))";
+    return sql(fmt::format("SELECT count(*) FROM {} WHERE {}", known.table, condition));
   }
 
   pb::Replay stored(int number) {
@@ -144,22 +148,25 @@ class PersonalData : public StoreRig {
 };
 
 TEST_F(PersonalData, EveryTableIsKnownToExportAndErase) {
-  std::string known;
-  for (const PersonalTable& one : kPersonalTables) known += fmt::format("'{}', ", one.table);
-  for (const char* table : kImpersonalTables) known += fmt::format("'{}', ", table);
-  EXPECT_EQ(sql("SELECT group_concat(name) FROM sqlite_schema WHERE type = 'table' AND name NOT IN (" +
-                known + "'sqlite_sequence')"),
-            "")
+  std::vector<std::string> unknown = tables();
+  std::vector<PersonalTable> personal;
+  for (const PersonalTable& one : kPersonalTables) {
+    if (std::erase(unknown, one.table) > 0) personal.push_back(one);
+  }
+  EXPECT_EQ(personal.size(), kPersonalTables.size() - 1) << "each engine has a journal of its own";
+  for (const char* table : kImpersonalTables) std::erase(unknown, table);
+  for (const char* table : kClusterTables) std::erase(unknown, table);
+  EXPECT_THAT(unknown, IsEmpty())
       << "Decide what export.cpp and erase.cpp do with this table, and list it above.";
 
   leave_zelda_in_every_table();
   const nlohmann::json all = exported("Zelda");
-  for (const PersonalTable& one : kPersonalTables) {
+  for (const PersonalTable& one : personal) {
     EXPECT_NE(rows_of_zelda(one), "0") << one.table;
     EXPECT_FALSE(all.at(nlohmann::json::json_pointer(one.in_export)).is_null()) << one.table;
   }
   erase_player(location, named("Zelda"));
-  for (const PersonalTable& one : kPersonalTables) EXPECT_EQ(rows_of_zelda(one), "0") << one.table;
+  for (const PersonalTable& one : personal) EXPECT_EQ(rows_of_zelda(one), "0") << one.table;
 }
 
 TEST_F(PersonalData, AnExportHasWholeReplaysAndNothingThatExposesOthers) {
@@ -193,6 +200,7 @@ TEST_F(PersonalData, AnExportIsPrivateAndNeverReplacesTheDatabase) {
   exported("Zelda");
   EXPECT_EQ(std::filesystem::status(folder / "out.json").permissions(),
             perms::owner_read | perms::owner_write);
+  if (location.shared()) return;
   std::filesystem::create_symlink(file(), folder / "link");
   for (const char* target : {"tenwide.db", "tenwide.db-wal", "link"}) {
     EXPECT_THAT(refusal_of([&] { export_player(location, named("Zelda"), folder / target); }).what(),
@@ -205,9 +213,9 @@ TEST_F(PersonalData, ErasingLeavesNoByteOfTheNameUnderARunningStore) {
   const Erased erased = erase_player(location, named("ZELDA"));
   EXPECT_EQ(erased.games, 2);
   EXPECT_EQ(erased.seats, 1);
-  EXPECT_TRUE(files_hold("zelda"));
-  EXPECT_TRUE(awaits_rewriting(location));
-  rewrite_after_erasing(folder.path());
+  EXPECT_NE(holds_bytes("zelda"), location.shared());
+  EXPECT_NE(awaits_rewriting(location), location.shared());
+  if (!location.shared()) rewrite_after_erasing(folder.path());
   EXPECT_FALSE(awaits_rewriting(location));
 
   // These were on their way.
@@ -216,9 +224,9 @@ TEST_F(PersonalData, ErasingLeavesNoByteOfTheNameUnderARunningStore) {
   EXPECT_TRUE(std::get<Recorded>(*store->serve(solo_record(12, "Zelda", 99))).stored);
   store->serve(real_match(13, "Zelda", "Bob"));
   EXPECT_THAT(store->take_admin_changes()->erased_keys, ElementsAre("zelda"));
-  EXPECT_FALSE(files_hold("zelda"));
-  EXPECT_FALSE(files_hold("sheik"));
-  EXPECT_TRUE(files_hold("bob"));
+  EXPECT_FALSE(holds_bytes("zelda"));
+  EXPECT_FALSE(holds_bytes("sheik"));
+  EXPECT_TRUE(holds_bytes("bob"));
   EXPECT_THAT(rows(), ElementsAre("Bob 20", "Warden 10"));
   EXPECT_EQ(stored(13).seats(0).standing().name(), "(erased)");
 
@@ -312,8 +320,8 @@ TEST_F(PersonalData, ARetiredNameIsAPlayerOfItsOwn) {
   EXPECT_THAT(rows(), ElementsAre("Zelda 3", "Zelda~1 1"));
   EXPECT_THAT(erase_player(location, named("Zelda")).earlier_holders, ElementsAre("Zelda~1"));
   erase_player(location, named("Zelda~1"));
-  rewrite_after_erasing(folder.path());
-  EXPECT_FALSE(files_hold("zelda"));
+  if (!location.shared()) rewrite_after_erasing(folder.path());
+  EXPECT_FALSE(holds_bytes("zelda"));
 }
 
 }  // namespace

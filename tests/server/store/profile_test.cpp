@@ -150,6 +150,7 @@ TEST_F(Profiles, StayRightAsRetentionDeletesReplaysAndResults) {
 }
 
 TEST_F(Profiles, AreTheSameAfterAMigrationButThatNoRoomIsKnownToBePublic) {
+  ONLY_ON_SQLITE();
   play_a_career();
   Record draw = rated_record(9, "Ada", "Cat");
   draw.replay.mutable_seats(1)->mutable_standing()->set_place(1);
@@ -222,6 +223,7 @@ TEST_F(Profiles, APlayerFindsTheirOwnPlaceInEachView) {
 }
 
 TEST_F(Profiles, NoReadScansATableOrSorts) {
+  ONLY_ON_SQLITE();
   play_a_career();
   const auto database = open_file_for_reading(file());
   profile_of(*database, {.player = {"ada"}, .with_unlisted = true, .limit = 20});

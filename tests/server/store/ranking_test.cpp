@@ -119,7 +119,9 @@ TEST_F(Ranking, ServesALongReplayFromShortValues) {
   std::generate_n(std::back_inserter(events), 300'000, [&] { return static_cast<char>(random()); });
   record(result);
   EXPECT_TRUE(replay_file(numbered_id(1)) == replay::to_file(result.replay));
-  EXPECT_EQ(sql("SELECT max(length(file), length(bytes)) FROM replays, replay_parts"), "65536");
+  EXPECT_EQ(sql("SELECT max(size) FROM (SELECT length(file) AS size FROM replays UNION SELECT length(bytes) "
+                "FROM replay_parts) parts"),
+            "65536");
   remove_game(location, numbered_id(1));
   EXPECT_EQ(sql("SELECT count(*) FROM replay_parts"), "0");
 }

@@ -18,8 +18,21 @@ class RemovedGames : public CommunityRig {
  protected:
   RemovedGames() { start_season(location, named("Spring"), 1); }
 
+  std::set<std::string> all_shared_rows() {
+    std::set<std::string> found;
+    for (const std::string& table : tables()) {
+      if (table == "amendments" || table == "first_ranks") continue;
+      found.insert(
+          table +
+          sql("SET extra_float_digits = -5; SELECT string_agg(whole::text, ' ' ORDER BY whole::text) FROM " +
+              table + " whole"));
+    }
+    return found;
+  }
+
   /// Every row of every table, but for the log, and the ranks that players were once told.
   std::set<std::string> all_rows() {
+    if (location.shared()) return all_shared_rows();
     SQLite::Database database(file().c_str());
     SQLite::Statement tables(database,
                              "SELECT name FROM sqlite_schema WHERE type = 'table'"

@@ -91,8 +91,8 @@ TEST_F(Keeping, NeverDropsWhatAViewShowsWhateverAnOperatorDoes) {
     const pb::Top shown = top(round % 3 == 0 ? test::mode("versus") : test::mode("classic"));
     if (!shown.entries().empty()) remove_game(location, shown.entries(0).game_id());
     expect_replays_of_every_view(names);
-    ASSERT_EQ(sql("SELECT total(games) / 3 FROM tallies"),
-              sql("SELECT total(1) FROM scores WHERE NOT banned"));
+    ASSERT_EQ(sql("SELECT coalesce(sum(games), 0) FROM tallies"),
+              sql("SELECT 3 * count(*) FROM scores WHERE NOT banned"));
   }
 }
 

@@ -3,6 +3,11 @@
 #include <SQLiteCpp/SQLiteCpp.h>
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <cstdlib>
+#include <iterator>
+#include <sstream>
+
 #include "common/replay/file.hpp"
 #include "common/replay/playback.hpp"
 #include "common/wire/values.hpp"
@@ -117,6 +122,27 @@ Location new_location(const std::filesystem::path& folder) {
 
 std::string StoreRig::sql(const std::string& query) const {
   return location.shared() ? test::run_postgres_sql(location.url, query) : run_sql(file(), query);
+}
+
+std::vector<std::string> StoreRig::tables() const {
+  std::istringstream names(
+      sql(location.shared() ? "SELECT string_agg(tablename, ' ') FROM pg_tables WHERE schemaname = 'public'"
+                            : "SELECT group_concat(name, ' ') FROM sqlite_schema WHERE type = 'table'"
+                              " AND name != 'sqlite_sequence'"));
+  return {std::istream_iterator<std::string>(names), {}};
+}
+
+bool StoreRig::holds_bytes(std::string_view bytes) const {
+  if (!location.shared()) {
+    // Another process reads them, since closing them here would drop the store's locks.
+    return test::run({"grep", "-qaiF", std::string(bytes), file(), file().string() + "-wal"}).status == 0;
+  }
+  return std::ranges::any_of(tables(), [&](const std::string& table) {
+    return !sql(fmt::format(
+                    "SET bytea_output = escape; SELECT 1 FROM {} whole WHERE whole::text ILIKE '%{}%'", table,
+                    bytes))
+                .empty();
+  });
 }
 
 void StoreRig::reopen(Options options) {

@@ -58,6 +58,10 @@ class StoreRig : public testing::Test {
   /// Closes the store, drops what later schemas added, and empties the tables that they changed.
   void go_back_to_schema(int version);
   [[nodiscard]] std::filesystem::path file() const { return folder / kDatabaseName; }
+  /// The names of its tables.
+  [[nodiscard]] std::vector<std::string> tables() const;
+  /// In any letter case: in SQLite's files, or in a row of PostgreSQL's.
+  [[nodiscard]] bool holds_bytes(std::string_view bytes) const;
   /// As run_sql.
   std::string sql(const std::string& query) const;  // NOLINT(modernize-use-nodiscard)
 

@@ -64,13 +64,14 @@ TEST_F(Seasons, AreListedWithTheirEndsAndHaveNamesOfTheirOwn) {
               HasSubstr("already a season called Spring"));
 
   sql(
-      fmt::format("WITH n(i) AS (SELECT 4 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
+      fmt::format("WITH RECURSIVE n(i) AS (SELECT 4 UNION ALL SELECT i + 1 FROM n WHERE i < {})"
                   " INSERT INTO seasons SELECT i, i, i, i FROM n",
                   wire::kMostSeasons));
   EXPECT_THAT(refusal_of([&] { start_season(location, named("More")); }).what(), HasSubstr("only 500"));
 }
 
 TEST_F(Seasons, AreNoneInADatabaseOfAnOlderSchema) {
+  ONLY_ON_SQLITE();
   use_golden("schema-1.db");
   EXPECT_THAT(seasons_in(location), IsEmpty());
   start_season(location, named("First"));
