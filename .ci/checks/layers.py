@@ -27,11 +27,11 @@ MAY_INCLUDE = {
     "server/net":     "common/base common/text common/files server/ip "
                       "clock threads filesystem posix asio fmt openssl spdlog",
     "server/store":   "common/base common/rules common/modes common/text common/wire common/replay "
-                      "common/files proto server/ip clock threads filesystem posix fmt json openssl sqlite",
+                      "common/files proto server/ip clock threads filesystem posix fmt json libpq openssl sqlite",
     "server/hall":    "common/base common/rules common/modes common/text common/wire common/replay "
                       "server/ip server/store/requests.hpp proto fmt",
     "server/gateway": "common/base common/wire server/net server/hall/hall.hpp server/hall/host.hpp proto "
-                      "server/ip containers fmt",
+                      "server/ip server/store/requests.hpp containers fmt",
     "server/web":     "common/base common/modes common/text common/wire common/replay "
                       "server/ip server/net server/gateway server/hall/hall.hpp server/store/requests.hpp "
                       "clock asio beast fmt json prometheus",
@@ -68,7 +68,7 @@ LIBRARIES = {
     "threads":    "thread future mutex shared_mutex condition_variable semaphore latch barrier stop_token",
     "filesystem": "filesystem fstream iostream",
     "posix":      "csignal unistd.h fcntl.h poll.h pwd.h spawn.h langinfo.h netdb.h sys/* netinet/* arpa/* "
-                  "ifaddrs.h net/if.h common/base/file_descriptor.hpp",
+                  "endian.h ifaddrs.h net/if.h common/base/file_descriptor.hpp",
     "asio":       "boost/asio/* boost/system/*",
     "beast":      "boost/beast/*",
     "cli11":      "CLI/*",
@@ -76,6 +76,7 @@ LIBRARIES = {
     "crc":        "boost/crc.hpp",
     "fmt":        "fmt/*",
     "json":       "nlohmann/* common/wire/json.*",
+    "libpq":      "libpq-fe.h",
     "openssl":    "openssl/*",
     "qrcodegen":  "qrcodegen.h",
     "pango":      "pango/* fontconfig/* cairo.h",

@@ -28,29 +28,35 @@ void ClusterMember::join(hall::Hall& hall, gateway::HallBridge& bridge, const wi
   const Millis lease = config_.lease_seconds * kSecond;
   wire::Address address = advertised_address(config_.advertise, [&] { return roster_->own_address(); });
   try {
-    links_.emplace(loop_, log_, hall, bridge,
-                   gateway::NodeLinks::Settings{node_, {address.host, address.port},
-                                                roster_->certificate(store::kLinkCertificate, net::self_signed_pem()), lease});
+    links_.emplace(
+        loop_, log_, hall, bridge,
+        gateway::NodeLinks::Settings{node_,
+                                     {address.host, address.port},
+                                     roster_->certificate(store::kLinkCertificate, net::self_signed_pem()),
+                                     lease});
   } catch (const net::ListenError& fault) {
-    throw net::ListenError(fmt::format("cannot listen for other nodes on {}: {}", address.to_string(), fault.what()),
-                           fault.port_taken());
+    throw net::ListenError(
+        fmt::format("cannot listen for other nodes on {}: {}", address.to_string(), fault.what()),
+        fault.port_taken());
   }
   address.port = links_->endpoint().port;
 
-  const auto take = [this, &hall, &bridge, host = address.host, port = listen.to_string()](const store::NodesSeen& seen) {
+  const auto take = [this, &hall, &bridge, host = address.host,
+                     port = listen.to_string()](const store::NodesSeen& seen) {
     if (stopped_) return;
     shares_port_ = std::ranges::any_of(seen.others, [&](const store::NodesSeen::Other& other) {
-      return other.listen == port && wire::parse_address(other.node.address).value_or(wire::Address{}).host == host;
+      return other.listen == port &&
+             wire::parse_address(other.node.address).value_or(wire::Address{}).host == host;
     });
     hall.nodes_seen(seen, loop_.now());
     bridge.flush();
   };
-  const store::NodesSeen first =
-      roster_->join(address.to_string(), listen.to_string(), lease, [this, take](store::NodesSeen seen) {
-        loop_.post([take, seen = std::move(seen)] { take(seen); });
-      });
-  log_.write(net::LogLevel::Info, fmt::format("this is node {}, which other nodes reach at {}; other nodes: {}", node_,
-                                              address.to_string(), first.others.size()));
+  const store::NodesSeen first = roster_->join(
+      address.to_string(), listen.to_string(), lease,
+      [this, take](store::NodesSeen seen) { loop_.post([take, seen = std::move(seen)] { take(seen); }); });
+  log_.write(net::LogLevel::Info,
+             fmt::format("this is node {}, which other nodes reach at {}; other nodes: {}", node_,
+                         address.to_string(), first.others.size()));
   take(first);
 }
 

@@ -18,9 +18,10 @@ class ClusterMember final : public hall::NodeHost {
 
   /// The one that nodes show to clients, unless the operator gives another.
   [[nodiscard]] const std::string& certificate() const { return certificate_; }
-  /// Listens for other nodes and takes out the lease. `leave_port` is called if a drain should leave the port at
-  /// `listen` to other nodes on this machine. Throws net::ListenError or store::StoreError.
-  void join(hall::Hall& hall, gateway::HallBridge& bridge, const wire::Address& listen, std::function<void()> leave_port);
+  /// Listens for other nodes and takes out the lease. `leave_port` is called if a drain should leave the port
+  /// at `listen` to other nodes on this machine. Throws net::ListenError or store::StoreError.
+  void join(hall::Hall& hall, gateway::HallBridge& bridge, const wire::Address& listen,
+            std::function<void()> leave_port);
   /// It calls the hall no more.
   void stop();
   /// Ends the lease. Call it once all is stored.
@@ -28,8 +29,12 @@ class ClusterMember final : public hall::NodeHost {
 
   [[nodiscard]] store::NodeId node() const override { return node_; }
   void beat(store::Heartbeat heartbeat) override { roster_->beat(std::move(heartbeat)); }
-  void send_to_host(const store::Node& node, const pb::ToHost& message) override { links_->send_to_host(node, message); }
-  void send_to_entry(hall::LinkId link, const pb::ToEntry& message) override { links_->send_to_entry(link, message); }
+  void send_to_host(const store::NodeAddress& node, const pb::ToHost& message) override {
+    links_->send_to_host(node, message);
+  }
+  void send_to_entry(hall::LinkId link, const pb::ToEntry& message) override {
+    links_->send_to_entry(link, message);
+  }
   void hands_over() override;
 
  private:

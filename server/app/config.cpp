@@ -243,7 +243,8 @@ std::string parse_advertise(std::string_view typed) {
   const auto ip = address ? ip::parse_ip(address->host) : std::nullopt;
   const bool is_every_interface = ip && (ip == ip::parse_ip("::") || ip == ip::parse_ip("0.0.0.0"));
   if (!address || is_every_interface || address->host.find_first_not_of("0123456789") == std::string::npos)
-    throw std::invalid_argument("must be HOST, HOST:PORT, [IPv6]:PORT or :PORT, with a host that other nodes can reach");
+    throw std::invalid_argument(
+        "must be HOST, HOST:PORT, [IPv6]:PORT or :PORT, with a host that other nodes can reach");
   return port_alone ? given : address->to_string();
 }
 

@@ -44,14 +44,16 @@ class ConfigFlags {
         &Config::listen, parse_listen);
     add("--data", "DIR", "The database's folder (default: " + Config::default_data_folder().string() + ")",
         &Config::data, path);
-    add("--database", "URL", "Join the cluster in this PostgreSQL database, such as postgresql://USER@HOST/NAME",
+    add("--database", "URL",
+        "Join the cluster in this PostgreSQL database, such as postgresql://USER@HOST/NAME",
         &Config::database, [](std::string_view typed) {
           // An unset variable in a script must not start a server of its own.
           if (text::trimmed(typed).empty()) throw std::invalid_argument("must be a URL");
           return parse_database(typed);
         });
-    add("--advertise", "ADDRESS", "Where other nodes reach this one: HOST, HOST:PORT or :PORT (default: any port)",
-        &Config::advertise, parse_advertise);
+    add("--advertise", "ADDRESS",
+        "Where other nodes reach this one: HOST, HOST:PORT or :PORT (default: any port)", &Config::advertise,
+        parse_advertise);
     app.add_option("--config", file_, "A TOML file of settings; show-config prints every key")
         ->type_name("FILE");
     add("--name", "TEXT", "The server's name, which players see", &Config::name, parse_server_name);

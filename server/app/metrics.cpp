@@ -89,7 +89,8 @@ std::uintmax_t database_bytes(const std::filesystem::path& data) {
 
 void add_cluster(MetricList& to, const hall::ClusterMetrics& cluster) {
   add_metric(to, "tenwide_cluster_nodes", "Live nodes, as this one last saw them.", cluster.nodes);
-  add_metric(to, "tenwide_relayed_peers", "This node's peers whose room or game is on another node.", cluster.relayed);
+  add_metric(to, "tenwide_relayed_peers", "This node's peers whose room or game is on another node.",
+             cluster.relayed);
   add_metric(to, "tenwide_guests", "Other nodes' peers whose room or game is on this one.", cluster.guests);
 }
 

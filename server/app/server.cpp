@@ -163,8 +163,9 @@ class Server::Impl final : public hall::Host, public web::Backend {
       store_->ask(store::Forget{game.game_id});
     }
     bridge_.flush();
-    const std::string opened = cluster_ ? store::without_password(config_.database)
-                                        : fmt::format("{}; unfinished games: {}", config_.data.string(), unfinished.size());
+    const std::string opened =
+        cluster_ ? store::without_password(config_.database)
+                 : fmt::format("{}; unfinished games: {}", config_.data.string(), unfinished.size());
     log_.write(net::LogLevel::Info, fmt::format("tenwide-server {} has opened {}", TENWIDE_VERSION, opened));
   }
 

@@ -15,7 +15,8 @@ ServerPort::ServerPort(net::Loop& loop, net::Log& log, net::Traffic& traffic, co
   if (config.tls) identity = load_or_make_identity(config);
   try {
     listener_.emplace(loop, log, traffic, config.sockets,
-                      net::Endpoint{config.listen.host, config.listen.port, !config.database.empty()}, std::move(first_protocol));
+                      net::Endpoint{config.listen.host, config.listen.port, !config.database.empty()},
+                      std::move(first_protocol));
   } catch (const net::ListenError& fault) {
     throw net::ListenError(fmt::format("cannot listen on {}: {}", config.listen.to_string(), fault.what()),
                            fault.port_taken());

@@ -14,7 +14,8 @@ constexpr Millis kKeepAliveInterval = 500;
 
 }  // namespace
 
-NodeLinks::NodeLinks(net::Loop& loop, net::Log& log, hall::Hall& hall, HallBridge& bridge, const Settings& settings)
+NodeLinks::NodeLinks(net::Loop& loop, net::Log& log, hall::Hall& hall, HallBridge& bridge,
+                     const Settings& settings)
     : loop_(loop),
       log_(log),
       hall_(hall),
@@ -26,7 +27,7 @@ NodeLinks::NodeLinks(net::Loop& loop, net::Log& log, hall::Hall& hall, HallBridg
   keep_alive();
 }
 
-void NodeLinks::send_to_host(const store::Node& node, const pb::ToHost& message) {
+void NodeLinks::send_to_host(const store::NodeAddress& node, const pb::ToHost& message) {
   auto [dialled, is_new] = dialled_.try_emplace(node.id);
   if (is_new) {
     const wire::Address address = wire::parse_address(node.address).value_or(wire::Address{});
@@ -45,7 +46,7 @@ void NodeLinks::send_to_entry(hall::LinkId link, const pb::ToEntry& message) {
 
 void NodeLinks::received(net::PrivateLinks::Id id, std::string_view bytes) {
   if (stopped_) return;
-  Link& link = open_[id];
+  OpenLink& link = open_[id];
   link.heard_at = loop_.now();
   bool understood = true;
   while (understood) {
@@ -53,11 +54,12 @@ void NodeLinks::received(net::PrivateLinks::Id id, std::string_view bytes) {
     if (!frame) break;
     understood = frame->empty() || deliver(id, link, *frame);
   }
-  if (!understood || link.decoder.too_large()) links_.close(id, "it sent what is not a message for this node");
+  if (!understood || link.decoder.too_large())
+    links_.close(id, "it sent what is not a message for this node");
   bridge_.flush();
 }
 
-bool NodeLinks::deliver(net::PrivateLinks::Id id, Link& link, std::string_view frame) {
+bool NodeLinks::deliver(net::PrivateLinks::Id id, OpenLink& link, std::string_view frame) {
   if (link.host) {
     pb::ToEntry message;
     if (!wire::parse(message, frame)) return false;
@@ -75,8 +77,9 @@ bool NodeLinks::deliver(net::PrivateLinks::Id id, Link& link, std::string_view f
 void NodeLinks::ended(net::PrivateLinks::Id id, const std::string& cause) {
   const auto entry = open_.extract(id);
   if (entry.empty() || stopped_) return;
-  if (const std::optional<store::Node>& host = entry.mapped().host) {
-    log_.about(host->address, net::LogLevel::Warning, fmt::format("the link to this node has ended: {}", cause));
+  if (const std::optional<store::NodeAddress>& host = entry.mapped().host) {
+    log_.about(host->address, net::LogLevel::Warning,
+               fmt::format("the link to this node has ended: {}", cause));
     dialled_.erase(host->id);
     hall_.host_lost(host->id, loop_.now());
   } else {
@@ -88,7 +91,8 @@ void NodeLinks::ended(net::PrivateLinks::Id id, const std::string& cause) {
 void NodeLinks::keep_alive() {
   timer_.set(loop_.now() + kKeepAliveInterval);
   for (const auto& [id, link] : open_) {
-    if (loop_.now() - link.heard_at > longest_silence_) links_.close(id, "it has been silent for longer than a lease");
+    if (loop_.now() - link.heard_at > longest_silence_)
+      links_.close(id, "it has been silent for longer than a lease");
     links_.send(id, wire::frame_of(pb::ToHost()));
   }
 }

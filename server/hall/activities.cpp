@@ -225,7 +225,8 @@ void Activities::free_place(const Peer& peer, Peer* own_connection) {
   const bool held_by_another = holder != nullptr && holder != own_connection;
   // A place in the queue cannot be resumed, so a link that lingers there would lock the name out.
   if (held_by_another && !holder->is<state::Queued>() && context_.host.silent_for(holder->id) < kDeadLink)
-    throw Refused(pb::Refusal::ALREADY_PLAYING, fmt::format("{} is playing on another connection", name.shown));
+    throw Refused(pb::Refusal::ALREADY_PLAYING,
+                  fmt::format("{} is playing on another connection", name.shown));
   if (own_connection != nullptr) context_.cluster->end_relay(*own_connection);
   if (held_by_another) kick(*holder, pb::Refusal::TAKEN_OVER, "another connection has taken over this name");
   if (own_connection != nullptr) leave(*own_connection);

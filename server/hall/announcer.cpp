@@ -39,7 +39,8 @@ void Announcer::tell_drain() const {
 }
 
 void Announcer::tell_drain(const Peer& peer) const {
-  if (context_.drain_ends_at && !context_.handing_over && peer.takes_moderation) context_.send(peer.id, drain_notice());
+  if (context_.drain_ends_at && !context_.handing_over && peer.takes_moderation)
+    context_.send(peer.id, drain_notice());
 }
 
 void Announcer::tell_rights() const {
@@ -73,7 +74,8 @@ std::size_t Announcer::tell_all(const pb::ServerMessage& notice, const std::stri
   std::size_t told = 0;
   for (const auto& [id, peer] : context_.peers) {
     // A guest hears a notice from its own node, which cannot tell whether it is in a room.
-    if (peer.takes_moderation ? !peer.welcomed() || peer.guest : peer.room() == nullptr || as_chat.empty()) continue;
+    if (peer.takes_moderation ? !peer.welcomed() || peer.guest : peer.room() == nullptr || as_chat.empty())
+      continue;
     context_.host.send(id, peer.takes_moderation ? frames : chat, Slot::MustArrive);
     ++told;
   }

@@ -48,9 +48,11 @@ class Cluster {
   /// Connections to the whole service, given this node's.
   [[nodiscard]] virtual std::size_t online(std::size_t peers) const { return peers; }
   /// The keys of the other nodes' rooms that have this name.
-  [[nodiscard]] virtual std::set<std::string> codes_of_rooms_called(const text::Name& /*name*/) const { return {}; }
-  virtual void act_elsewhere(const pb::Moderate& /*act*/, const std::string& /*moderator*/, std::uint32_t /*most_rows*/,
-                             const OnActed& done) {
+  [[nodiscard]] virtual std::set<std::string> codes_of_rooms_called(const text::Name& /*name*/) const {
+    return {};
+  }
+  virtual void act_elsewhere(const pb::Moderate& /*act*/, const std::string& /*moderator*/,
+                             std::uint32_t /*most_rows*/, const OnActed& done) {
     done({});
   }
 

@@ -27,8 +27,11 @@ bool Drain::must_wait() const {
     return table.solo() && !table.pausable() && table.seats().front().peer != nullptr;
   };
   // Its host sends it away once it is not in a match.
-  const auto is_relayed = [&](const auto& entry) { return context_.handing_over && entry.second.template is<state::Relayed>(); };
-  return std::ranges::any_of(context_.peers, is_relayed) || std::ranges::any_of(tables_.by_serial(), is_race) ||
+  const auto is_relayed = [&](const auto& entry) {
+    return context_.handing_over && entry.second.template is<state::Relayed>();
+  };
+  return std::ranges::any_of(context_.peers, is_relayed) ||
+         std::ranges::any_of(tables_.by_serial(), is_race) ||
          std::ranges::any_of(lobby_.rooms(), &Room::is_playing);
 }
 

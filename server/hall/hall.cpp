@@ -34,7 +34,8 @@ Room& room_of(const Peer& peer) {
 /// Owns the parts of the hall, and hands each message and event to the right one.
 class Hall::Impl {
  public:
-  Impl(Host& host, const GameLimits& limits, std::string name, const modes::Catalogue& modes, NodeHost* node_host)
+  Impl(Host& host, const GameLimits& limits, std::string name, const modes::Catalogue& modes,
+       NodeHost* node_host)
       : guest_host(node_host != nullptr ? std::make_unique<GuestHost>(host, *node_host) : nullptr),
         context{.host = guest_host ? *guest_host : host,
                 .cluster = &single_server,
@@ -43,8 +44,8 @@ class Hall::Impl {
                 .settings = {.server_name = std::move(name)}} {
     if (node_host != nullptr) {
       context.cluster = &node.emplace(HallParts{
-          context, *node_host, *guest_host, leaderboards, results, tables, solo_games, lobby, activities, moderation_,
-          std::bind_front(&Impl::receive, this), std::bind_front(&Impl::dispatch, this),
+          context, *node_host, *guest_host, leaderboards, results, tables, solo_games, lobby, activities,
+          moderation_, std::bind_front(&Impl::receive, this), std::bind_front(&Impl::dispatch, this),
           [this](const store::Claimed& claimed) { admit(claimed); }});
     }
     for (const rules::SharedRuleset& ruleset : modes.all()) {
@@ -81,8 +82,8 @@ class Hall::Impl {
     });
   }
 
-  /// For a message that has been charged for already. Returns false if it is refused, which with `quietly` the peer
-  /// is not told.
+  /// For a message that has been charged for already. Returns false if it is refused, which with `quietly`
+  /// the peer is not told.
   bool dispatch(Peer& peer, const pb::ClientMessage& message, bool quietly) {
     return attempt(peer, message, quietly, [&] { serve_and_answer(peer, message); });
   }
@@ -319,7 +320,8 @@ class Hall::Impl {
   Timer sweep_timer_{context.timers, [this] { sweep(); }};
 };
 
-Hall::Hall(Host& host, const GameLimits& limits, std::string server_name, const modes::Catalogue& modes, NodeHost* node)
+Hall::Hall(Host& host, const GameLimits& limits, std::string server_name, const modes::Catalogue& modes,
+           NodeHost* node)
     : impl_(std::make_unique<Impl>(host, limits, std::move(server_name), modes, node)) {}
 
 Hall::~Hall() = default;

@@ -64,7 +64,8 @@ constexpr auto kFeatureFlags = std::to_array<std::pair<pb::Feature, bool Peer::*
 
 void take_traits(Peer& peer, const pb::Hello& hello) {
   peer.bot = hello.bot();
-  for (const auto& [feature, flag] : kFeatureFlags) peer.*flag = std::ranges::count(hello.features(), feature) > 0;
+  for (const auto& [feature, flag] : kFeatureFlags)
+    peer.*flag = std::ranges::count(hello.features(), feature) > 0;
   peer.trail = std::min(hello.trail_ms(), wire::kLongestTrail);
 }
 

@@ -127,7 +127,8 @@ void Leaderboards::results_stored_elsewhere() {
   // There is no telling which pages they are on, so many pages are read less often.
   constexpr Millis kPauseForEachPage = 10;
   if (followed_.empty()) return;
-  refresh_timer_.set_if_idle(std::max(context_.now, refreshed_at_ + std::ssize(followed_) * kPauseForEachPage));
+  refresh_timer_.set_if_idle(
+      std::max(context_.now, refreshed_at_ + std::ssize(followed_) * kPauseForEachPage));
   everything_changed();
 }
 

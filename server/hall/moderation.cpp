@@ -33,7 +33,8 @@ std::string text_of_act(const pb::Moderate& act) {
 }
 
 bool is_live_act(const pb::Moderate& act) {
-  constexpr std::array kLive{pb::Moderate::LIST_ONLINE, pb::Moderate::SAY, pb::Moderate::KICK, pb::Moderate::CLOSE_ROOM};
+  constexpr std::array kLive{pb::Moderate::LIST_ONLINE, pb::Moderate::SAY, pb::Moderate::KICK,
+                             pb::Moderate::CLOSE_ROOM};
   return std::ranges::count(kLive, act.act()) > 0;
 }
 
@@ -66,14 +67,16 @@ void Moderation::ask(const Peer& peer, const pb::Moderate& act) {
     context_.host.ask_store(store::DoAct{context_.last_request_id, act, name});
   };
   if (!is_live_act(act)) return pass_on({.request = context_.defer()});
-  const std::string done = fmt::format("{} {} by {}", pb::Moderate::Act_Name(act.act()), text::printable(act.subject()),
-                                       peer.name->shown);
-  do_everywhere(act, peer.name->shown, [=, this, request = context_.defer()](const pb::ServerMessage& answer) {
-    const pb::Refusal& refusal = answer.refusal();
-    answer.has_refusal() ? context_.refuse(request, refusal.code(), refusal.text()) : context_.answer(request, answer);
-    const bool partly_done = refusal.code() == pb::Refusal::STORAGE_UNAVAILABLE;
-    if (!only_reads && (!answer.has_refusal() || partly_done)) pass_on({.done_already = done});
-  });
+  const std::string done = fmt::format("{} {} by {}", pb::Moderate::Act_Name(act.act()),
+                                       text::printable(act.subject()), peer.name->shown);
+  do_everywhere(act, peer.name->shown,
+                [=, this, request = context_.defer()](const pb::ServerMessage& answer) {
+                  const pb::Refusal& refusal = answer.refusal();
+                  answer.has_refusal() ? context_.refuse(request, refusal.code(), refusal.text())
+                                       : context_.answer(request, answer);
+                  const bool partly_done = refusal.code() == pb::Refusal::STORAGE_UNAVAILABLE;
+                  if (!only_reads && (!answer.has_refusal() || partly_done)) pass_on({.done_already = done});
+                });
 }
 
 void Moderation::ask(Peer& peer, const pb::Report& report) {
@@ -116,12 +119,13 @@ void Moderation::do_everywhere(pb::Moderate act, const std::string& moderator, c
   const std::uint32_t most_rows = page + std::min(act.offset(), UINT32_MAX - page);
   const pb::ServerMessage own = do_here(act, moderator, most_rows);
   if (act.act() == pb::Moderate::DRAIN) return done(own);
-  context_.cluster->act_elsewhere(act, moderator, most_rows, [=](const std::vector<pb::ServerMessage>& others) {
-    pb::ServerMessage answer = joined_answers(own, others);
-    if (answer.has_moderated() && act.act() == pb::Moderate::LIST_ONLINE)
-      keep_page(*answer.mutable_moderated(), act.offset(), page);
-    done(answer);
-  });
+  context_.cluster->act_elsewhere(act, moderator, most_rows,
+                                  [=](const std::vector<pb::ServerMessage>& others) {
+                                    pb::ServerMessage answer = joined_answers(own, others);
+                                    if (answer.has_moderated() && act.act() == pb::Moderate::LIST_ONLINE)
+                                      keep_page(*answer.mutable_moderated(), act.offset(), page);
+                                    done(answer);
+                                  });
 }
 
 void Moderation::enforce(const store::CommunityState& community) {
@@ -157,13 +161,12 @@ void Moderation::enforce(const store::AdminChanges& changes) {
   }
 }
 
-pb::ServerMessage Moderation::do_here(const pb::Moderate& act, const std::string& moderator, std::uint32_t most_rows) try {
+pb::ServerMessage Moderation::do_here(const pb::Moderate& act, const std::string& moderator,
+                                      std::uint32_t most_rows) try {
   pb::ServerMessage answer;
   pb::Moderated& result = *answer.mutable_moderated();
   switch (act.act()) {
-    case pb::Moderate::LIST_ONLINE:
-      result = online_list(context_, act, most_rows);
-      break;
+    case pb::Moderate::LIST_ONLINE: result = online_list(context_, act, most_rows); break;
     case pb::Moderate::SAY: {
       const std::string announcement = text_of_act(act);
       if (announcement.empty()) refuse_act("an announcement needs some text");
@@ -194,7 +197,9 @@ std::size_t Moderation::kick(const pb::Moderate& act) {
   const text::Name name = checked_name(act.subject());
   const Refused refused =
       sanction(pb::Refusal::KICKED, "a moderator has disconnected you", {.reason = text_of_act(act)});
-  const auto is_them = [&](const auto& entry) { return entry.second.has_name(name.key) && !entry.second.guest; };
+  const auto is_them = [&](const auto& entry) {
+    return entry.second.has_name(name.key) && !entry.second.guest;
+  };
   if (std::ranges::none_of(context_.peers, is_them)) refuse_act(name.shown + " is not connected");
   return expel(name.key, refused);
 }
@@ -236,7 +241,8 @@ std::size_t Moderation::expel(const std::string& key, const Refused& refused) {
   for (auto& [id, peer] : context_.peers) {
     if (peer.has_name(key)) context_.cluster->disconnect(peer, true);
   }
-  const std::size_t kicked = activities_.kick_if([&](const Peer& peer) { return peer.has_name(key); }, refused);
+  const std::size_t kicked =
+      activities_.kick_if([&](const Peer& peer) { return peer.has_name(key); }, refused);
   activities_.give_up(key);
   return kicked;
 }

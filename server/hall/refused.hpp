@@ -46,7 +46,8 @@ inline Refused moved_on() {
 
 /// The same. It may be dead, and its lease not yet over.
 inline Refused node_unreachable() {
-  return fatal(pb::Refusal::STORAGE_UNAVAILABLE, "a part of the server cannot be reached just now; try again soon");
+  return fatal(pb::Refusal::STORAGE_UNAVAILABLE,
+               "a part of the server cannot be reached just now; try again soon");
 }
 
 [[noreturn]] inline void refuse_and_close(pb::Refusal::Code code, std::string_view text) {

@@ -206,7 +206,8 @@ std::vector<std::string> ResultSaver::awaited_by(PeerId peer) const {
 
 std::set<PeerId> ResultSaver::awaiting_saving() const {
   std::set<PeerId> peers;
-  for (const auto& [game_id, unsaved] : unsaved_) peers.insert(unsaved.listeners.begin(), unsaved.listeners.end());
+  for (const auto& [game_id, unsaved] : unsaved_)
+    peers.insert(unsaved.listeners.begin(), unsaved.listeners.end());
   return peers;
 }
 

@@ -178,7 +178,7 @@ class Room {
   pb::Phase phase_ = pb::PHASE_WAITING;
   std::optional<Millis> phase_ends_at_;
   std::optional<Millis> interval_ends_at_;  ///< When the next match follows the last by itself.
-  std::optional<Millis> settling_until_;  ///< It has moved, and waits for its members.
+  std::optional<Millis> settling_until_;    ///< It has moved, and waits for its members.
   bool start_held_ = false;
   rules::Seed seed_;  ///< Drawn at the countdown, which shows the first pieces.
   std::optional<pb::Set> set_;

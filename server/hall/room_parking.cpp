@@ -29,16 +29,18 @@ pb::ParkedRoom Room::parked() const {
   return parked;
 }
 
-void Room::take_up(const pb::ParkedRoom& parked, const std::function<bool(const std::string& key)>& has_place) {
+void Room::take_up(const pb::ParkedRoom& parked,
+                   const std::function<bool(const std::string& key)>& has_place) {
   const pb::Room& room = parked.room();
   for (const pb::Room::Member& entry : room.members()) {
-    Member member{.id = entry.id(),
-                  .name = {.shown = entry.name()},
-                  .bot = entry.bot(),
-                  .ready = entry.ready(),
-                  .sitting_out = entry.sitting_out(),
-                  .entrant = {.team = static_cast<int>(entry.team()), .handicap = wire::from_wire(entry.handicap())},
-                  .wins = entry.wins()};
+    Member member{
+        .id = entry.id(),
+        .name = {.shown = entry.name()},
+        .bot = entry.bot(),
+        .ready = entry.ready(),
+        .sitting_out = entry.sitting_out(),
+        .entrant = {.team = static_cast<int>(entry.team()), .handicap = wire::from_wire(entry.handicap())},
+        .wins = entry.wins()};
     if (const auto bot = parked.bots().find(entry.id()); bot != parked.bots().end()) {
       if (std::cmp_greater_equal(context_.metrics.bots, context_.limits.bots)) continue;
       member.run_here = BotSettings{bot->second.level(), bot->second.piece_interval_ms()};

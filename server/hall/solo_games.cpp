@@ -60,8 +60,9 @@ Table* SoloGames::reopen(const store::Progress& progress, Setup setup, Tables::O
   setup.ruleset = *ruleset;
   setup.seed = progress.seed;
   const Seat seat{.name = progress.name, .bot = progress.bot, .ack = progress.ack, .log = saved->log};
-  Table& table = tables_.reopen(std::move(setup), {seat}, rules::Match(std::move(saved->game), saved->keys, progress.seed),
-                                std::move(on_end));
+  Table& table =
+      tables_.reopen(std::move(setup), {seat},
+                     rules::Match(std::move(saved->game), saved->keys, progress.seed), std::move(on_end));
   if (progress.practice) table.mark_practice();
   return &table;
 }

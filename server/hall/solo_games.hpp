@@ -19,8 +19,8 @@ class SoloGames {
   [[nodiscard]] std::size_t waiting() const { return waiting_.size(); }
 
   void start(Peer& peer, const rules::SharedRuleset& ruleset, bool countdown);
-  /// These two return false if the events are damaged, or the mode is unknown. `elapsed` is for a game whose clock
-  /// has gone on since.
+  /// These two return false if the events are damaged, or the mode is unknown. `elapsed` is for a game whose
+  /// clock has gone on since.
   bool restore(const store::Progress& progress, std::optional<Millis> elapsed = {});
   /// Saves it as it stands, whatever its player is doing now.
   bool end_abandoned(const store::Progress& progress);

@@ -69,8 +69,8 @@ store::Progress Table::progress() const {
           .ack = seat.ack,
           .events = seat.log.unstored(),
           .state = state_of(match_, seat.log),
-.lines = game.board().lines,
-.epoch = seat.epoch};
+          .lines = game.board().lines,
+          .epoch = seat.epoch};
 }
 
 void Table::sit(Peer& peer, std::size_t seat) {

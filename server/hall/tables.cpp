@@ -101,7 +101,9 @@ void Tables::unfollow(PeerId peer, const std::string& key) {
 
 void Tables::update_list(Table& table, std::size_t seat) {
   const rules::Board& board = table.match().board(seat);
-  const auto lines = table.setup().listed && !table.setup().abandoned && !table.over() && !board.over() ? std::optional(board.lines) : std::nullopt;
+  const auto lines = table.setup().listed && !table.setup().abandoned && !table.over() && !board.over()
+                         ? std::optional(board.lines)
+                         : std::nullopt;
   const auto before = std::exchange(table.seat(seat).listed_lines, lines);
   if (before == lines) return;
   const auto entry = [&](int count) {

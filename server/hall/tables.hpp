@@ -42,7 +42,9 @@ class Tables {
 
   void follow(PeerId peer, const std::string& key);
   void unfollow(PeerId peer, const std::string& key);
-  [[nodiscard]] const std::unordered_map<std::string, std::set<PeerId>>& followers() const { return followers_; }
+  [[nodiscard]] const std::unordered_map<std::string, std::set<PeerId>>& followers() const {
+    return followers_;
+  }
 
  private:
   struct ListedGame {

@@ -51,7 +51,8 @@ std::string self_signed_pem(std::chrono::seconds lifetime) {
 }
 
 void ensure_self_signed(const std::filesystem::path& file, std::chrono::seconds lifetime) {
-  if (!std::filesystem::exists(file)) files::replace_atomically(file, self_signed_pem(lifetime), files::Readers::OwnerOnly);
+  if (!std::filesystem::exists(file))
+    files::replace_atomically(file, self_signed_pem(lifetime), files::Readers::OwnerOnly);
 }
 
 }  // namespace tenwide::net

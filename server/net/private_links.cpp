@@ -35,8 +35,8 @@ asio::ssl::context context_trusting_only(const std::string& pem) {
 class PrivateLinks::Impl {
   using Stream = asio::ssl::stream<Socket>;
 
-  struct Link {
-    Link(Impl& links, Id number, Socket socket)
+  struct TlsLink {
+    TlsLink(Impl& links, Id number, Socket socket)
         : id(number),
           stream(std::move(socket), links.tls_),
           deadline(links.loop_.timers(), [this, &links] { links.time_out(id); }) {}
@@ -50,7 +50,7 @@ class PrivateLinks::Impl {
     bool writing = true;  ///< Or not up yet.
     std::array<char, 16384> arrived{};
   };
-  using LinkPtr = std::shared_ptr<Link>;
+  using LinkPtr = std::shared_ptr<TlsLink>;
 
   /// A completion handler that goes on with `next`, unless the link has ended.
   template <typename Next>
@@ -74,7 +74,8 @@ class PrivateLinks::Impl {
 
   Id dial(const Endpoint& to) {
     const LinkPtr link = add(Socket(loop_.asio_state().io));
-    const auto connected = step(link, [this, link](const auto& /*endpoint*/) { shake_hands(link, Stream::client); });
+    const auto connected =
+        step(link, [this, link](const auto& /*endpoint*/) { shake_hands(link, Stream::client); });
     resolver_.async_resolve(to.host, std::to_string(to.port), Resolver::numeric_service,
                             step(link, [link, connected](const Resolver::results_type& found) {
                               asio::async_connect(link->stream.next_layer(), found, connected);
@@ -95,11 +96,12 @@ class PrivateLinks::Impl {
   void close(Id id, const std::string& cause) {
     const auto entry = links_.extract(id);
     if (entry.empty()) return;
-    Link& link = *entry.mapped();
+    TlsLink& link = *entry.mapped();
     link.deadline.cancel();
     ErrorCode ignored;
     link.stream.next_layer().close(ignored);  // NOLINT(bugprone-unused-return-value)
-    if (strangers_.erase(id) > 0) return log_.about(link.remote, LogLevel::Warning, "refused on the port for nodes: " + cause);
+    if (strangers_.erase(id) > 0)
+      return log_.about(link.remote, LogLevel::Warning, "refused on the port for nodes: " + cause);
     loop_.post([this, id, cause] { events_.ended(id, cause); });
   }
 
@@ -107,7 +109,7 @@ class PrivateLinks::Impl {
 
  private:
   LinkPtr add(Socket socket) {
-    const auto link = std::make_shared<Link>(*this, ++last_id_, std::move(socket));
+    const auto link = std::make_shared<TlsLink>(*this, ++last_id_, std::move(socket));
     link->deadline.set(loop_.now() + kLinkHandshakeTime);
     return links_[link->id] = link;
   }
@@ -123,7 +125,8 @@ class PrivateLinks::Impl {
         paused_.push_back(&acceptor);
         return resume_timer_.set(loop_.now() + kLinkAcceptPause);
       }
-      if (strangers_.size() >= kMostStrangers) close(*strangers_.begin(), "too many handshakes are under way");
+      if (strangers_.size() >= kMostStrangers)
+        close(*strangers_.begin(), "too many handshakes are under way");
       ErrorCode gone;
       const std::string remote = remote_host_at(socket.remote_endpoint(gone)).address;
       const LinkPtr link = add(std::move(socket));
@@ -136,7 +139,8 @@ class PrivateLinks::Impl {
 
   void shake_hands(const LinkPtr& link, Stream::handshake_type side) {
     ErrorCode ignored;
-    link->stream.next_layer().set_option(asio::ip::tcp::no_delay(true), ignored);  // NOLINT(bugprone-unused-return-value)
+    link->stream.next_layer().set_option(asio::ip::tcp::no_delay(true),
+                                         ignored);  // NOLINT(bugprone-unused-return-value)
     link->stream.async_handshake(side, step(link, [this, link] {
                                    strangers_.erase(link->id);
                                    link->deadline.cancel();
@@ -146,17 +150,19 @@ class PrivateLinks::Impl {
   }
 
   void read(const LinkPtr& link) {
-    link->stream.async_read_some(asio::buffer(link->arrived), step(link, [this, link](std::size_t count) {
-                                   loop_.attempt([&] { events_.received(link->id, {link->arrived.data(), count}); });
-                                   read(link);
-                                 }));
+    link->stream.async_read_some(
+        asio::buffer(link->arrived), step(link, [this, link](std::size_t count) {
+          loop_.attempt([&] { events_.received(link->id, {link->arrived.data(), count}); });
+          read(link);
+        }));
   }
 
   void write(const LinkPtr& link) {
     link->writing = !link->unsent.empty();
     if (!link->writing) return;
     link->being_sent = std::exchange(link->unsent, {});
-    asio::async_write(link->stream, asio::buffer(link->being_sent), step(link, [this, link](std::size_t /*count*/) { write(link); }));
+    asio::async_write(link->stream, asio::buffer(link->being_sent),
+                      step(link, [this, link](std::size_t /*count*/) { write(link); }));
   }
 
   Loop& loop_;
@@ -174,7 +180,8 @@ class PrivateLinks::Impl {
   Id last_id_ = 0;
 };
 
-PrivateLinks::PrivateLinks(Loop& loop, Log& log, const Endpoint& endpoint, const std::string& pem, Events events)
+PrivateLinks::PrivateLinks(Loop& loop, Log& log, const Endpoint& endpoint, const std::string& pem,
+                           Events events)
     : impl_(std::make_unique<Impl>(loop, log, endpoint, pem, std::move(events))) {}
 
 PrivateLinks::~PrivateLinks() = default;

@@ -10,8 +10,8 @@
 
 namespace tenwide::net {
 
-/// TLS connections between programs that share one secret certificate. Both ends must show it, and nothing is read
-/// from one that does not.
+/// TLS connections between programs that share one secret certificate. Both ends must show it, and nothing is
+/// read from one that does not.
 class PrivateLinks {
  public:
   /// Never 0, and never used twice.

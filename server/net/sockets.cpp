@@ -12,7 +12,8 @@ namespace {
 Acceptor open_acceptor(asio::io_context& io, const asio::ip::tcp::endpoint& endpoint, bool shared) {
   Acceptor acceptor(io, endpoint.protocol());
   acceptor.set_option(Acceptor::reuse_address(true));
-  if (const int on = 1; shared) ::setsockopt(acceptor.native_handle(), SOL_SOCKET, SO_REUSEPORT, &on, sizeof on);
+  if (const int on = 1; shared)
+    ::setsockopt(acceptor.native_handle(), SOL_SOCKET, SO_REUSEPORT, &on, sizeof on);
   if (endpoint.address().is_v6()) acceptor.set_option(asio::ip::v6_only(false));
   acceptor.bind(endpoint);
   acceptor.listen(1 << 16);  // The kernel lowers it to its own limit.
@@ -37,7 +38,8 @@ bool machine_lacks(const ErrorCode& error) {
          error == boost::system::errc::address_not_available;
 }
 
-std::list<Acceptor> listen_on(asio::io_context& io, const std::string& host, std::uint16_t port, bool shared) {
+std::list<Acceptor> listen_on(asio::io_context& io, const std::string& host, std::uint16_t port,
+                              bool shared) {
   std::list<Acceptor> acceptors;
   ErrorCode lack = asio::error::host_not_found;
   for (const asio::ip::address& ip : addresses_of(io, host)) {

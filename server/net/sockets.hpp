@@ -18,7 +18,8 @@ using Acceptor = asio::basic_socket_acceptor<asio::ip::tcp, Executor>;
 using Resolver = asio::ip::basic_resolver<asio::ip::tcp, Executor>;
 using Socket = asio::basic_stream_socket<asio::ip::tcp, Executor>;
 
-/// One for each of the host's addresses that this machine has, all on one port. Throws ListenError if there is none.
+/// One for each of the host's addresses that this machine has, all on one port. Throws ListenError if there
+/// is none.
 std::list<Acceptor> open_acceptors(asio::io_context& io, const Endpoint& endpoint);
 
 /// Returns false if the socket is unusable, as after a reset.

@@ -17,7 +17,8 @@ constexpr const char* kTls13Suites =
 
 Owned<BIO> bio_of(const Pem& pem) {
   Owned<BIO> bio(BIO_new(BIO_s_mem()));
-  require(bio && BIO_write(bio.get(), pem.text.data(), static_cast<int>(pem.text.size())) >= 0, "cannot read " + pem.source);
+  require(bio && BIO_write(bio.get(), pem.text.data(), static_cast<int>(pem.text.size())) >= 0,
+          "cannot read " + pem.source);
   return bio;
 }
 

@@ -17,14 +17,14 @@ namespace tenwide::store {
 /// One run of one node. None is used twice, and 0 is none.
 using NodeId = std::int64_t;
 
-struct Node {
+struct NodeAddress {
   NodeId id = 0;
   std::string address;  ///< Where other nodes reach it.
 };
 
 /// What a name has under way, unless it is on the node that asks.
 struct PlaceElsewhere {
-  std::optional<Node> owner;  ///< A live node holds its place.
+  std::optional<NodeAddress> owner;  ///< A live node holds its place.
   std::optional<pb::Resumable>
       resumable;  ///< Or else a game or a room waits in the database. It has no `mode`.
 };
@@ -40,7 +40,7 @@ struct TakePlace {
 struct PlaceTaken {
   RequestId request_id = 0;
   Epoch epoch = 0;
-  std::optional<Node> owner;
+  std::optional<NodeAddress> owner;
   std::string parked_room;
   std::vector<Progress> games;  ///< That came with the place, the oldest first.
 };
@@ -58,7 +58,7 @@ struct FindNode {
 struct NodeFound {
   RequestId request_id = 0;
   bool unavailable = false;
-  std::optional<Node> node;  ///< A live one, and not the asker.
+  std::optional<NodeAddress> node;  ///< A live one, and not the asker.
   bool taken = false;
   std::string parked_room;              ///< A pb::ParkedRoom, if that is what was taken.
   std::map<std::string, Epoch> places;  ///< Of its members, but for those who have gone elsewhere.
@@ -118,7 +118,7 @@ struct Heartbeat {
 /// The answer to a Heartbeat.
 struct NodesSeen {
   struct Other {
-    Node node;
+    NodeAddress node;
     std::string listen;
     Heartbeat heartbeat;
   };

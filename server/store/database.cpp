@@ -8,20 +8,20 @@
 
 namespace tenwide::store {
 
-const Outcome& Rows::arrived() {
+const ResultSet& Rows::arrived() {
   if (!outcome_->arrived) database_->wait();
   if (!outcome_->arrived) throw DatabaseError("a statement was lost with its connection");
   return *outcome_;
 }
 
 bool Rows::next() {
-  const Outcome& outcome = arrived();
+  const ResultSet& outcome = arrived();
   if (rows_read_ * outcome.columns >= outcome.cells.size()) return false;
   ++rows_read_;
   return true;
 }
 
-const Cell& Rows::cell(int column) const {
+const SqlValue& Rows::cell(int column) const {
   return outcome_->cells.at((rows_read_ - 1) * outcome_->columns + column);
 }
 

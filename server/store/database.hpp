@@ -67,13 +67,13 @@ struct Parameter {
 };
 
 /// A flag is 0 or 1.
-using Cell = std::variant<std::monostate, std::int64_t, double, std::string>;
+using SqlValue = std::variant<std::monostate, std::int64_t, double, std::string>;
 
 /// What a statement gave.
-struct Outcome {
+struct ResultSet {
   bool arrived = false;
   std::size_t columns = 0;
-  std::vector<Cell> cells;
+  std::vector<SqlValue> cells;
   std::int64_t changes = 0;
 };
 
@@ -81,11 +81,11 @@ struct Outcome {
 /// rows are read. NULL reads as 0 or as empty.
 class Rows {
  public:
-  Rows(Database& database, std::shared_ptr<Outcome> outcome)
+  Rows(Database& database, std::shared_ptr<ResultSet> outcome)
       : database_(&database), outcome_(std::move(outcome)) {}
 
   bool next();
-  [[nodiscard]] const Cell& cell(int column) const;
+  [[nodiscard]] const SqlValue& cell(int column) const;
   [[nodiscard]] bool null(int column) const { return cell(column).index() == 0; }
   [[nodiscard]] std::int64_t integer(int column) const;
   [[nodiscard]] bool flag(int column) const { return integer(column) != 0; }
@@ -98,10 +98,10 @@ class Rows {
   std::int64_t changes() { return arrived().changes; }
 
  private:
-  const Outcome& arrived();
+  const ResultSet& arrived();
 
   Database* database_;
-  std::shared_ptr<Outcome> outcome_;
+  std::shared_ptr<ResultSet> outcome_;
   std::size_t rows_read_ = 0;
 };
 
@@ -206,7 +206,8 @@ class Database {
   friend class Rows;
   friend class Transaction;
 
-  virtual std::shared_ptr<Outcome> execute(const char* sql, std::initializer_list<Parameter> parameters) = 0;
+  virtual std::shared_ptr<ResultSet> execute(const char* sql,
+                                             std::initializer_list<Parameter> parameters) = 0;
   /// Until every statement so far has its outcome.
   virtual void wait() {}
   /// With no locks, it only reads.

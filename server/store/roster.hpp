@@ -46,7 +46,7 @@ inline constexpr const char* kPublicCertificate = "clients";
 inline constexpr const char* kLinkCertificate = "nodes";
 
 struct NodeRow {
-  Node node;
+  NodeAddress node;
   std::string listen;
   bool draining = false;
   std::int64_t online = 0;

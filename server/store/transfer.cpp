@@ -33,7 +33,7 @@ struct Checksum {
 };
 
 /// As COPY takes it.
-std::string field_of(const Cell& cell, bool is_blob) {
+std::string field_of(const SqlValue& cell, bool is_blob) {
   if (const auto* const whole = std::get_if<std::int64_t>(&cell)) return fmt::to_string(*whole);
   if (const auto* const fraction = std::get_if<double>(&cell)) return fmt::to_string(*fraction);
   const auto* const bytes = std::get_if<std::string>(&cell);
@@ -100,7 +100,7 @@ class TableCopy {
   }
 
  private:
-  [[nodiscard]] std::string line_of(const std::function<Cell(int)>& cell) const {
+  [[nodiscard]] std::string line_of(const std::function<SqlValue(int)>& cell) const {
     std::string line;
     for (int column = 0; const bool is_blob : blobs_) line += field_of(cell(column++), is_blob) + '\t';
     line.back() = '\n';

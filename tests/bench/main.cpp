@@ -9,6 +9,7 @@
 
 #include "tests/bench/benchmark.hpp"
 #include "tests/bench/bots/benchmarks.hpp"
+#include "tests/bench/cluster/benchmarks.hpp"
 #include "tests/bench/frame/benchmarks.hpp"
 #include "tests/bench/people/benchmarks.hpp"
 #include "tests/bench/server/benchmarks.hpp"
@@ -22,7 +23,8 @@ constexpr int kWrongUsage = 2;
 
 std::vector<Benchmark> all_benchmarks() {
   std::vector<Benchmark> all{people_benchmark()};
-  for (const auto& group : {cost_benchmarks(), endurance_benchmarks(), restart_benchmarks()})
+  for (const auto& group : {cost_benchmarks(), endurance_benchmarks(), restart_benchmarks(),
+                            node_benchmarks(), database_benchmarks()})
     all.insert(all.end(), group.begin(), group.end());
   all.push_back(micro_benchmark());
   all.push_back(perft_benchmark());

@@ -17,6 +17,7 @@ class PrivatePostgres {
   ~PrivatePostgres();
 
   [[nodiscard]] std::string url(const std::string& database = "postgres") const;
+  [[nodiscard]] pid_t pid() const { return process_->pid(); }
   /// Where its files and its socket are.
   [[nodiscard]] std::filesystem::path folder() const { return folder_ / "postgres"; }
   /// Returns the URL of a new database, which is a copy of `original`.

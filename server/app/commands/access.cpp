@@ -32,7 +32,9 @@ std::string link_base(const Config& config) {
   if (!config.public_url.empty()) return config.public_url;
   const bool has_own_address = config.listen.to_string() != Config().listen.to_string();
   std::string recorded = store::recorded_link(config.location());
-  if (!recorded.empty() && (!config.database.empty() || store::running_server(config.data) || !has_own_address)) return recorded;
+  if (!recorded.empty() &&
+      (!config.database.empty() || store::running_server(config.data) || !has_own_address))
+    return recorded;
   return page_url(config, {net::addresses_served_by(config.listen.host), config.listen.port,
                            config.certificate.empty() ? "" : load_identity(config).host_name(),
                            web::has_browser_game(web::site_files())});

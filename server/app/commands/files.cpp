@@ -19,7 +19,8 @@ std::filesystem::path backup_argument(const Call& call) {
 
 void require_folder(const Call& call, std::string_view tool) {
   if (!call.config.database.empty())
-    throw BadArgument(fmt::format("that is for a server with a data folder; for a cluster's database, use {}", tool));
+    throw BadArgument(
+        fmt::format("that is for a server with a data folder; for a cluster's database, use {}", tool));
 }
 
 void backup_command(const Call& call) {
@@ -60,13 +61,15 @@ void verify_command(const Call& call) {
 }
 
 void migrate_command(const Call& call) {
-  if (call.config.database.empty()) throw BadArgument("migrate needs --database, the PostgreSQL database to copy into");
+  if (call.config.database.empty())
+    throw BadArgument("migrate needs --database, the PostgreSQL database to copy into");
   Config single = call.config;
   single.database.clear();
   const std::string certificate = certificate_text(single);
   const store::Transferred done = store::transfer(call.config.data, call.config.database, certificate);
-  fmt::print("copied {}, {}, {}{} from {} into {}\nread back {}, and found no difference\n", counted(done.players, "name"),
-             counted(done.games, "game"), counted(done.unfinished_games, "unfinished game"),
+  fmt::print("copied {}, {}, {}{} from {} into {}\nread back {}, and found no difference\n",
+             counted(done.players, "name"), counted(done.games, "game"),
+             counted(done.unfinished_games, "unfinished game"),
              certificate.empty() ? "" : " and the certificate", path_text(call.config.data),
              store::without_password(call.config.database), counted(done.rows, "row"));
 }

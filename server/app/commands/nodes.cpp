@@ -17,13 +17,17 @@ void nodes_command(const Call& call) {
   if (call.config.database.empty()) throw BadArgument("only a cluster has nodes; give its --database");
   std::vector<Json> rows;
   for (const store::NodeRow& one : store::live_nodes(call.config.database))
-    rows.push_back({{"address", one.node.address}, {"listen", one.listen}, {"online", one.online}, {"draining", one.draining}});
+    rows.push_back({{"address", one.node.address},
+                    {"listen", one.listen},
+                    {"online", one.online},
+                    {"draining", one.draining}});
   print_list(call, rows, "no node is running");
 }
 
 /// With no port, any on its host will do.
 wire::Address wanted_address(const Call& call) try {
-  return advertised_address(parse_advertise(call.text("--node")), [&] { return store::address_towards(call.config.database); });
+  return advertised_address(parse_advertise(call.text("--node")),
+                            [&] { return store::address_towards(call.config.database); });
 } catch (const std::invalid_argument& mistake) {
   throw BadArgument(fmt::format("--node {}", mistake.what()));
 }
@@ -36,9 +40,12 @@ store::NodeId node_argument(const Call& call) {
     return 0;
   }
   std::vector<store::NodeRow> nodes = store::live_nodes(call.config.database);
-  if (nodes.empty()) throw std::runtime_error("no node is running on the database " + store::without_password(call.config.database));
+  if (nodes.empty())
+    throw std::runtime_error("no node is running on the database " +
+                             store::without_password(call.config.database));
   std::vector<std::string> addresses(nodes.size());
-  std::ranges::transform(nodes, addresses.begin(), [](const store::NodeRow& one) { return one.node.address; });
+  std::ranges::transform(nodes, addresses.begin(),
+                         [](const store::NodeRow& one) { return one.node.address; });
   if (call.has("--node")) {
     const wire::Address wanted = wanted_address(call);
     std::erase_if(nodes, [&](const store::NodeRow& one) {
@@ -51,12 +58,14 @@ store::NodeId node_argument(const Call& call) {
   if (nodes.size() == 1) return nodes.front().node.id;
   const std::string choice = fmt::format("give one of these with --node: {}", fmt::join(addresses, ", "));
   if (!call.has("--node")) throw BadArgument("a drain takes one node, so " + choice);
-  throw std::runtime_error(fmt::format("{} has the address {}; {}", nodes.empty() ? "no running node" : "more than one node",
+  throw std::runtime_error(fmt::format("{} has the address {}; {}",
+                                       nodes.empty() ? "no running node" : "more than one node",
                                        text::printable(call.text("--node")), choice));
 }
 
 bool is_live(const std::string& url, store::NodeId node) try {
-  return std::ranges::any_of(store::live_nodes(url), [&](const store::NodeRow& one) { return one.node.id == node; });
+  return std::ranges::any_of(store::live_nodes(url),
+                             [&](const store::NodeRow& one) { return one.node.id == node; });
 } catch (const store::StoreError&) {
   return true;
 }

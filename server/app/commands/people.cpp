@@ -32,7 +32,8 @@ void erase_command(const Call& call) {
     erased = store::erase_player(call.config.location(), name_argument(call));
   } catch (const store::StoreError& error) {
     // An earlier run may have erased the name, and then failed or been killed.
-    if (error.fault() != store::StoreFault::Missing || !store::awaits_rewriting(call.config.location())) throw;
+    if (error.fault() != store::StoreFault::Missing || !store::awaits_rewriting(call.config.location()))
+      throw;
     wipe_free_space(call);
     return fmt::print("finished an earlier erase; {}\n", error.what());
   }
@@ -47,7 +48,9 @@ void erase_command(const Call& call) {
         fmt::join(erased.earlier_holders, ", "));
   }
   if (call.config.database.empty()) return wipe_free_space(call);
-  fmt::print(stderr, "PostgreSQL keeps deleted rows in its files until it reuses their space, and in its write-ahead log\n");
+  fmt::print(
+      stderr,
+      "PostgreSQL keeps deleted rows in its files until it reuses their space, and in its write-ahead log\n");
 }
 
 }  // namespace

@@ -15,7 +15,8 @@ namespace tenwide::hall {
 namespace {
 
 constexpr Millis kHeartbeatInterval = 200;
-/// A listing takes time for each game, so it is made once in as many milliseconds as there are games, up to this.
+/// A listing takes time for each game, so it is made once in as many milliseconds as there are games, up to
+/// this.
 constexpr Millis kLongestListingInterval = 4 * kSecond;
 constexpr Millis kPlaceSweepInterval = 5 * kSecond;
 
@@ -42,7 +43,8 @@ void ClusterNode::complete(store::Claimed claimed) {
     // With no word of its game, a client would take the game for lost.
     if (answer == nullptr) claimed.status = store::Claimed::Status::Unavailable;
     if (answer != nullptr && answer->place().kept()) claimed.place.resumable.reset();
-    if (answer != nullptr && answer->place().has_resumable()) claimed.place.resumable = answer->place().resumable();
+    if (answer != nullptr && answer->place().has_resumable())
+      claimed.place.resumable = answer->place().resumable();
     hall_.admit(claimed);
   });
 }
@@ -63,7 +65,8 @@ void ClusterNode::beat() {
   if (context.now >= next_sweep_) {
     next_sweep_ = context.now + kPlaceSweepInterval;
     places_.sweep();
-    if (!context.drain_ends_at) context.host.ask_store(store::FindAbandoned{context.limits.resume_seconds * kSecond});
+    if (!context.drain_ends_at)
+      context.host.ask_store(store::FindAbandoned{context.limits.resume_seconds * kSecond});
     // In case the database has lost it.
     heartbeat.listing = last_listing_;
   }
@@ -84,7 +87,8 @@ void ClusterNode::send_followers_on() {
   std::vector<std::pair<PeerId, std::string>> moving;
   for (const auto& [followed, peers] : hall_.tables.followers()) {
     for (const PeerId id : peers) {
-      if (hall_.context.peers.at(id).table == nullptr && directory_.has_game_of(followed)) moving.emplace_back(id, followed);
+      if (hall_.context.peers.at(id).table == nullptr && directory_.has_game_of(followed))
+        moving.emplace_back(id, followed);
     }
   }
   for (const auto& [id, followed] : moving) {
@@ -99,13 +103,16 @@ void ClusterNode::send_followers_on() {
 void ClusterNode::send_waiters_on() {
   std::set<const pb::NodeStatus::Waiter*> chosen;
   for (Peer* const peer : hall_.lobby.waiters()) {
-    const auto gap = [&](const pb::NodeStatus::Waiter& other) { return std::abs(other.rating() - rating_of(*peer)); };
+    const auto gap = [&](const pb::NodeStatus::Waiter& other) {
+      return std::abs(other.rating() - rating_of(*peer));
+    };
     const pb::NodeStatus::Waiter* nearest = nullptr;
-    const store::Node* node = nullptr;
+    const store::NodeAddress* node = nullptr;
     for (const auto& [id, other] : directory_.others()) {
       for (const pb::NodeStatus::Waiter& waiter : other.status.waiters()) {
         const Millis waited = std::max(waiter.waited_ms(), hall_.context.now - peer->queued_at);
-        if (id > hall_.host.node() || chosen.contains(&waiter) || !within_reach(gap(waiter), waited)) continue;
+        if (id > hall_.host.node() || chosen.contains(&waiter) || !within_reach(gap(waiter), waited))
+          continue;
         if (nearest != nullptr && gap(*nearest) <= gap(waiter)) continue;
         nearest = &waiter;
         node = &other.node;
@@ -126,7 +133,8 @@ void ClusterNode::from_host(const pb::ToEntry& message) {
   Peer* const peer = relays_.peer_on(message.id());
   const pb::ToEntry::Move& move = message.move();
   if (peer == nullptr) return;
-  if (move.node() == 0 || move.node() == hall_.host.node()) return router_.move(*peer, std::nullopt, move.begin());
+  if (move.node() == 0 || move.node() == hall_.host.node())
+    return router_.move(*peer, std::nullopt, move.begin());
   const auto other = directory_.others().find(move.node());
   if (other != directory_.others().end()) router_.move(*peer, other->second.node, move.begin());
 }
@@ -170,8 +178,8 @@ std::size_t ClusterNode::online(std::size_t peers) const {
   return peers - hall_.guest_host.by_channel().size() + directory_.online_elsewhere();
 }
 
-void ClusterNode::act_elsewhere(const pb::Moderate& act, const std::string& moderator, std::uint32_t most_rows,
-                                const OnActed& done) {
+void ClusterNode::act_elsewhere(const pb::Moderate& act, const std::string& moderator,
+                                std::uint32_t most_rows, const OnActed& done) {
   const std::size_t nodes = directory_.others().size();
   if (nodes == 0) return done({});
   pb::ToHost request;
@@ -182,16 +190,18 @@ void ClusterNode::act_elsewhere(const pb::Moderate& act, const std::string& mode
   for (const auto& [id, other] : directory_.others()) {
     const std::string silence = moderator.empty() ? "the node " + other.node.address : "one node";
     requests_.ask(other.node, request, [=](const pb::ToEntry* answer) {
-      answers->push_back(answer != nullptr ? answer->acted()
-                                           : wire::refusal_of(pb::ClientMessage::kModerate, pb::Refusal::STORAGE_UNAVAILABLE,
-                                                              silence + " did not answer; the others have done as asked"));
+      answers->push_back(
+          answer != nullptr ? answer->acted()
+                            : wire::refusal_of(pb::ClientMessage::kModerate, pb::Refusal::STORAGE_UNAVAILABLE,
+                                               silence + " did not answer; the others have done as asked"));
       if (answers->size() == nodes) done(*answers);
     });
   }
 }
 
 bool ClusterNode::begin_drain() {
-  const bool others_serve = std::ranges::any_of(directory_.others(), [](const auto& entry) { return !entry.second.status.draining(); });
+  const bool others_serve = std::ranges::any_of(
+      directory_.others(), [](const auto& entry) { return !entry.second.status.draining(); });
   if (others_serve) hall_.host.hands_over();
   return others_serve;
 }

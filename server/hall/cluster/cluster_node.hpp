@@ -5,7 +5,8 @@
 
 namespace tenwide::hall {
 
-/// Makes a hall one node of a cluster. It owns the parts in this folder, and hands each event to the right one.
+/// Makes a hall one node of a cluster. It owns the parts in this folder, and hands each event to the right
+/// one.
 class ClusterNode final : public Cluster {
  public:
   explicit ClusterNode(HallParts hall);

@@ -13,7 +13,8 @@ namespace {
 constexpr std::size_t kGamesIndexedEachMillisecond = 25;
 
 template <typename Entry, typename List>
-std::span<const Entry> page_of(const std::vector<Entry>& entries, std::size_t offset, std::size_t most, List& list) {
+std::span<const Entry> page_of(const std::vector<Entry>& entries, std::size_t offset, std::size_t most,
+                               List& list) {
   list.set_offset(std::min(offset, entries.size()));
   list.set_total(entries.size());
   const auto rest = std::span(entries).subspan(list.offset());
@@ -23,11 +24,11 @@ std::span<const Entry> page_of(const std::vector<Entry>& entries, std::size_t of
 }  // namespace
 
 bool Directory::update(const store::NodesSeen& seen) {
-  std::map<store::NodeId, Other> before = std::exchange(others_, {});
+  std::map<store::NodeId, LiveNode> before = std::exchange(others_, {});
   bool results = false;
   online_elsewhere_ = 0;
   for (const store::NodesSeen::Other& one : seen.others) {
-    Other& other = others_[one.node.id] = {one.node};
+    LiveNode& other = others_[one.node.id] = {one.node};
     if (!wire::parse(other.status, one.heartbeat.status)) other.status.Clear();
     online_elsewhere_ += other.status.online();
     results = results || other.status.ranked_results() != before[one.node.id].status.ranked_results();
@@ -57,12 +58,14 @@ const Directory::Index& Directory::index() const {
     add_to_index(node, *listing.read);
   }
   for (Lists* const lists : {&index_.every_mode, &index_.numbered}) {
-    std::ranges::stable_sort(lists->games, std::greater(),
-                             [](const ListedSeat& one) { return one.game->result().standings(one.seat).lines(); });
+    std::ranges::stable_sort(lists->games, std::greater(), [](const ListedSeat& one) {
+      return one.game->result().standings(one.seat).lines();
+    });
     std::ranges::stable_sort(lists->rooms, std::greater(), &pb::Rooms::Entry::players);
   }
   index_is_stale_ = false;
-  next_indexing_ = context_.now + static_cast<Millis>(index_.every_mode.games.size() / kGamesIndexedEachMillisecond);
+  next_indexing_ =
+      context_.now + static_cast<Millis>(index_.every_mode.games.size() / kGamesIndexedEachMillisecond);
   return index_;
 }
 
@@ -86,7 +89,8 @@ void Directory::add_to_index(store::NodeId node, const pb::Listing& listing) con
 
 pb::Games Directory::games(std::size_t offset, std::size_t most, bool every_mode) const {
   pb::Games list;
-  for (const auto& [game, seat] : page_of((every_mode ? index().every_mode : index().numbered).games, offset, most, list)) {
+  for (const auto& [game, seat] :
+       page_of((every_mode ? index().every_mode : index().numbered).games, offset, most, list)) {
     const pb::Standing& standing = game->result().standings(seat);
     pb::Games::Entry& entry = *list.add_entries();
     entry.set_game_id(game->result().game_id());
@@ -104,7 +108,8 @@ pb::Games Directory::games(std::size_t offset, std::size_t most, bool every_mode
 
 pb::Rooms Directory::rooms(std::size_t offset, std::size_t most, bool every_mode) const {
   pb::Rooms list;
-  for (const auto* const room : page_of((every_mode ? index().every_mode : index().numbered).rooms, offset, most, list))
+  for (const auto* const room :
+       page_of((every_mode ? index().every_mode : index().numbered).rooms, offset, most, list))
     *list.add_entries() = *room;
   return list;
 }

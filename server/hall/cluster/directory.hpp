@@ -14,12 +14,12 @@
 
 namespace tenwide::hall {
 
-/// The live nodes, and the games and rooms of all of them, as they last said. Listings are read only when someone
-/// asks.
+/// The live nodes, and the games and rooms of all of them, as they last said. Listings are read only when
+/// someone asks.
 class Directory {
  public:
-  struct Other {
-    store::Node node;
+  struct LiveNode {
+    store::NodeAddress node;
     pb::NodeStatus status;
   };
 
@@ -29,7 +29,7 @@ class Directory {
   bool update(const store::NodesSeen& seen);
   void set_listing(store::NodeId node, std::string listing);
 
-  [[nodiscard]] const std::map<store::NodeId, Other>& others() const { return others_; }
+  [[nodiscard]] const std::map<store::NodeId, LiveNode>& others() const { return others_; }
   [[nodiscard]] std::size_t online_elsewhere() const { return online_elsewhere_; }
 
   [[nodiscard]] pb::Games games(std::size_t offset, std::size_t most, bool every_mode) const;
@@ -57,7 +57,8 @@ class Directory {
     std::map<store::NodeId, std::shared_ptr<const pb::Listing>> listings;  ///< Which the rest points into.
     Lists every_mode;
     Lists numbered;  ///< What release 1.0 can show.
-    std::unordered_map<std::string_view, const pb::Listing::Game*> elsewhere;  ///< By id, and by players' keys.
+    std::unordered_map<std::string_view, const pb::Listing::Game*>
+        elsewhere;  ///< By id, and by players' keys.
   };
 
   const Index& index() const;
@@ -65,7 +66,7 @@ class Directory {
 
   const Context& context_;
   store::NodeId own_;
-  std::map<store::NodeId, Other> others_;
+  std::map<store::NodeId, LiveNode> others_;
   std::size_t online_elsewhere_ = 0;
   mutable std::map<store::NodeId, NodeListing> listings_;
   mutable Index index_;

@@ -10,7 +10,8 @@
 
 namespace tenwide::hall {
 
-/// A node's Host. What the hall sends to a guest goes to the guest's entry node, and all else to the real one.
+/// A node's Host. What the hall sends to a guest goes to the guest's entry node, and all else to the real
+/// one.
 class GuestHost final : public Host {
  public:
   /// A link, and the entry node's number for one client on it.

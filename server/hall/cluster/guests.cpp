@@ -31,7 +31,8 @@ void Guests::open(const GuestHost::Channel& channel, const pb::ToHost::Open& cli
                                      .guest = true,
                                      .connected_at = context.now - client.connected_for_ms(),
                                      .heard_at = context.now};
-  std::copy_n(client.ip().begin(), std::min(client.ip().size(), guest.origin.ip.size()), guest.origin.ip.begin());
+  std::copy_n(client.ip().begin(), std::min(client.ip().size(), guest.origin.ip.size()),
+              guest.origin.ip.begin());
   take_traits(guest, client.hello());
   if (client.has_rating()) guest.rating = client.rating();
 }

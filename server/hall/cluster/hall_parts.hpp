@@ -21,8 +21,8 @@ struct HallParts {
   Moderation& moderation;
   /// As from the peer's own link, limits included.
   std::function<void(PeerId, const pb::ClientMessage&)> receive;
-  /// Serves a message that has been received before. Returns false if it is refused, which with `quietly` the peer
-  /// is not told.
+  /// Serves a message that has been received before. Returns false if it is refused, which with `quietly` the
+  /// peer is not told.
   std::function<bool(Peer&, const pb::ClientMessage&, bool quietly)> dispatch;
   /// Welcomes or refuses whoever made the claim.
   std::function<void(const store::Claimed&)> admit;

@@ -42,8 +42,8 @@ void hand_over_what_can_go(const HallParts& hall, Places& places) {
   }
   hall.activities.kick_if(
       [&](const Peer& peer) {
-        const bool stays = peer.is<state::Relayed>() || peer.room() != nullptr || awaiting.contains(peer.id) ||
-                           (peer.table != nullptr && !peer.table->pausable());
+        const bool stays = peer.is<state::Relayed>() || peer.room() != nullptr ||
+                           awaiting.contains(peer.id) || (peer.table != nullptr && !peer.table->pausable());
         return peer.welcomed() && !stays;
       },
       moved_on());

@@ -3,7 +3,8 @@
 #include "server/hall/cluster/directory.hpp"
 #include "server/hall/cluster/places.hpp"
 
-/// How a node that is stopping passes on its players, games and rooms. Its clients connect again by themselves.
+/// How a node that is stopping passes on its players, games and rooms. Its clients connect again by
+/// themselves.
 namespace tenwide::hall {
 
 /// All but what would be spoilt: matches, and solo games that cannot be paused.

@@ -5,7 +5,7 @@
 
 namespace tenwide::hall {
 
-void NodeRequests::ask(const store::Node& node, pb::ToHost request, OnAnswer on_answer) {
+void NodeRequests::ask(const store::NodeAddress& node, pb::ToHost request, OnAnswer on_answer) {
   constexpr Millis kPatience = 3 * kSecond;
   request.set_id(++hall_.context.last_request_id);
   open_[request.id()] = {node.id, hall_.context.now + kPatience, std::move(on_answer)};
@@ -18,10 +18,10 @@ void NodeRequests::answered(const pb::ToEntry& answer) {
 }
 
 void NodeRequests::lost(store::NodeId node) {
-  give_up_if([&](const Question& one) { return one.node == node; });
+  give_up_if([&](const NodeQuestion& one) { return one.node == node; });
 }
 
-void NodeRequests::give_up_if(const std::function<bool(const Question&)>& chosen) {
+void NodeRequests::give_up_if(const std::function<bool(const NodeQuestion&)>& chosen) {
   std::vector<OnAnswer> given_up;
   for (auto next = open_.begin(); next != open_.end();) {
     const auto question = next++;

@@ -29,7 +29,8 @@ void Places::answered(const store::PlaceTaken& taken) {
   if (taken.epoch != 0) epochs_[key] = taken.epoch;
   for (const store::Progress& game : taken.games) {
     const bool runs_on = game_start && &game == &taken.games.back();
-    if (!hall_.solo_games.restore(game, runs_on ? std::optional(hall_.context.now - *game_start) : std::nullopt))
+    if (!hall_.solo_games.restore(game,
+                                  runs_on ? std::optional(hall_.context.now - *game_start) : std::nullopt))
       drop_damaged(game);
   }
   done(taken);
@@ -54,7 +55,8 @@ void Places::open_parked(const store::NodeFound& found) try {
   pb::ParkedRoom parked;
   if (!wire::parse(parked, found.parked_room)) parked.Clear();
   const pb::Room& room = parked.room();
-  RoomSettings settings{.name = checked_name(room.name()), .code = room.code(), .quick = room.quick(), .rated = room.rated()};
+  RoomSettings settings{
+      .name = checked_name(room.name()), .code = room.code(), .quick = room.quick(), .rated = room.rated()};
   settings.take_rules(hall_.context, wire::read_mode(room), room.rules(), room.capacity());
   if (hall_.lobby.find({.key = settings.key()}) != nullptr) return;
   hall_.lobby.open(std::move(settings)).take_up(parked, [&](const std::string& key) {
@@ -66,12 +68,14 @@ void Places::open_parked(const store::NodeFound& found) try {
 
 void Places::answered(const store::Abandoned& abandoned) {
   for (const store::Progress& game : abandoned.games) {
-    if (hall_.tables.find_game(game.game_id) == nullptr && !hall_.solo_games.end_abandoned(game)) drop_damaged(game);
+    if (hall_.tables.find_game(game.game_id) == nullptr && !hall_.solo_games.end_abandoned(game))
+      drop_damaged(game);
   }
 }
 
 void Places::drop_damaged(const store::Progress& game) const {
-  hall_.context.host.log("dropping the unfinished game " + game.game_id + ": it is damaged, or this node lacks its mode");
+  hall_.context.host.log("dropping the unfinished game " + game.game_id +
+                         ": it is damaged, or this node lacks its mode");
   hall_.context.host.ask_store(store::Forget{game.game_id});
 }
 

@@ -9,8 +9,8 @@
 
 namespace tenwide::hall {
 
-/// The places and the rooms' keys that this node holds in the database. A name keeps its place here while it is
-/// connected, so that its next game need not wait for the database.
+/// The places and the rooms' keys that this node holds in the database. A name keeps its place here while it
+/// is connected, so that its next game need not wait for the database.
 class Places {
  public:
   explicit Places(const HallParts& hall) : hall_(hall) {}
@@ -20,8 +20,8 @@ class Places {
   [[nodiscard]] bool is_taking(const std::string& key) const { return taking_.contains(key); }
   [[nodiscard]] bool holds_room(const std::string& key) const { return rooms_.contains(key); }
 
-  /// Any game that comes with the place is restored before `done` hears. `game_start` is when the clock of one that
-  /// has just been handed over stood at 0.
+  /// Any game that comes with the place is restored before `done` hears. `game_start` is when the clock of
+  /// one that has just been handed over stood at 0.
   void take(const text::Name& name, bool resuming, std::optional<Millis> game_start,
             std::function<void(const store::PlaceTaken&)> done);
   /// A parked room is opened before `done` hears.

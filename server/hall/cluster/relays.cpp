@@ -8,12 +8,14 @@
 namespace tenwide::hall {
 namespace {
 
-/// These start or end an activity, or else only need the store. The rest go to the host, and so keep their order.
+/// These start or end an activity, or else only need the store. The rest go to the host, and so keep their
+/// order.
 bool is_served_by_entry(const pb::ClientMessage& message) {
   using M = pb::ClientMessage;
-  constexpr std::array kKinds{M::KIND_NOT_SET, M::kHello, M::kPlay,    M::kResume, M::kWatch, M::kCreateRoom,
-                              M::kJoinRoom,    M::kQuickMatch, M::kLeave, M::kTop,    M::kReplay, M::kProfile,
-                              M::kBest,        M::kCode,  M::kReport,  M::kModerate};
+  constexpr std::array kKinds{M::KIND_NOT_SET, M::kHello,      M::kPlay,     M::kResume,
+                              M::kWatch,       M::kCreateRoom, M::kJoinRoom, M::kQuickMatch,
+                              M::kLeave,       M::kTop,        M::kReplay,   M::kProfile,
+                              M::kBest,        M::kCode,       M::kReport,   M::kModerate};
   return std::ranges::count(kKinds, message.kind_case()) > 0;
 }
 
@@ -29,11 +31,11 @@ store::NodeId Relays::host_of(const Peer& peer) const {
 
 Peer* Relays::peer_on(std::uint64_t channel) const {
   const auto found = channels_.find(channel);
-  const bool current = found != channels_.end() && found->second.stage == Channel::Stage::Current;
+  const bool current = found != channels_.end() && found->second.state == Relay::State::Current;
   return current ? hall_.context.find_peer(found->second.peer) : nullptr;
 }
 
-void Relays::begin(Peer& peer, const store::Node& node, const pb::ToHost::Begin& request, bool quietly,
+void Relays::begin(Peer& peer, const store::NodeAddress& node, const pb::ToHost::Begin& request, bool quietly,
                    std::function<void()> done) {
   const std::uint64_t id = host_of(peer) == node.id ? channel_of(peer) : open(peer, node);
   channels_.at(id).quiet = quietly;
@@ -43,7 +45,7 @@ void Relays::begin(Peer& peer, const store::Node& node, const pb::ToHost::Begin&
   send(id, message);
 }
 
-std::uint64_t Relays::open(const Peer& peer, const store::Node& node) {
+std::uint64_t Relays::open(const Peer& peer, const store::NodeAddress& node) {
   const std::uint64_t id = ++hall_.context.last_request_id;
   channels_[id] = {.peer = peer.id, .node = node};
   by_peer_.emplace(peer.id, id);
@@ -78,7 +80,7 @@ void Relays::end(Peer& peer, std::function<void()> done) {
 void Relays::disconnect(Peer& peer, bool leaves) {
   if (peer.is<state::Relayed>()) peer.state = state::Idle{};
   for (auto next = by_peer_.lower_bound({peer.id, 0}); next != by_peer_.end() && next->first == peer.id;) {
-    if (channels_.at(next->second).stage != Channel::Stage::Closing) close(next->second, leaves);
+    if (channels_.at(next->second).state != Relay::State::Closing) close(next->second, leaves);
     channels_.erase(next->second);
     next = by_peer_.erase(next);
   }
@@ -90,7 +92,7 @@ void Relays::send(std::uint64_t id, pb::ToHost& message) const {
 }
 
 void Relays::close(std::uint64_t id, bool leaves) {
-  channels_.at(id).stage = Channel::Stage::Closing;
+  channels_.at(id).state = Relay::State::Closing;
   pb::ToHost message;
   message.mutable_close()->set_leave(leaves);
   send(id, message);
@@ -104,24 +106,24 @@ void Relays::deliver(PeerId peer, const pb::ToEntry::Frames& frames) const {
 void Relays::from_host(const pb::ToEntry& message) {
   const auto found = channels_.find(message.id());
   if (found == channels_.end()) return;
-  Channel& channel = found->second;
+  Relay& channel = found->second;
   if (message.has_verdict()) return take_verdict(message.id(), message.verdict().accepted());
   if (message.has_closed()) return closed(message.id(), message.closed());
   if (!message.has_frames()) return;
-  if (channel.stage == Channel::Stage::Tried) return channel.held.push_back(message.frames());
+  if (channel.state == Relay::State::Tried) return channel.held.push_back(message.frames());
   if (!channel.quiet) deliver(channel.peer, message.frames());
 }
 
 void Relays::take_verdict(std::uint64_t id, bool accepted) {
-  Channel& channel = channels_.at(id);
+  Relay& channel = channels_.at(id);
   Peer& peer = hall_.context.peers.at(channel.peer);
-  if (channel.stage == Channel::Stage::Closing) return;
-  if (channel.stage == Channel::Stage::Tried && accepted) {
+  if (channel.state == Relay::State::Closing) return;
+  if (channel.state == Relay::State::Tried && accepted) {
     if (peer.is<state::Relayed>()) return end(peer, [this, id] { make_current(id); });
     hall_.activities.leave(peer);
     return make_current(id);
   }
-  if (channel.stage == Channel::Stage::Tried) {
+  if (channel.state == Relay::State::Tried) {
     for (const pb::ToEntry::Frames& frames : std::exchange(channel.held, {})) {
       if (!channel.quiet) deliver(peer.id, frames);
     }
@@ -133,8 +135,8 @@ void Relays::take_verdict(std::uint64_t id, bool accepted) {
 void Relays::make_current(std::uint64_t id) {
   const auto found = channels_.find(id);
   if (found == channels_.end()) return;
-  Channel& channel = found->second;
-  channel.stage = Channel::Stage::Current;
+  Relay& channel = found->second;
+  channel.state = Relay::State::Current;
   channel.quiet = false;
   hall_.context.peers.at(channel.peer).state = state::Relayed{id};
   for (const pb::ToEntry::Frames& frames : std::exchange(channel.held, {})) deliver(channel.peer, frames);
@@ -142,11 +144,11 @@ void Relays::make_current(std::uint64_t id) {
 }
 
 void Relays::closed(std::uint64_t id, const pb::ToEntry::Closed& how) {
-  const Channel channel = std::move(channels_.extract(id).mapped());
+  const Relay channel = std::move(channels_.extract(id).mapped());
   by_peer_.erase({channel.peer, id});
   Peer& peer = hall_.context.peers.at(channel.peer);
   if (channel_of(peer) == id) peer.state = state::Idle{};
-  if (channel.quiet || (channel.stage == Channel::Stage::Closing && !how.has_reason())) {
+  if (channel.quiet || (channel.state == Relay::State::Closing && !how.has_reason())) {
     if (how.has_rating()) peer.rating = how.rating();
     for (const std::string& game_id : how.game_ids()) hall_.results.tell_of(peer, game_id);
     if (channel.done) channel.done();
@@ -172,10 +174,11 @@ void Relays::lost(store::NodeId node) {
 
 void Relays::report_conditions() {
   for (auto& [id, channel] : channels_) {
-    if (channel.stage != Channel::Stage::Current) continue;
+    if (channel.state != Relay::State::Current) continue;
     pb::ToHost message;
     pb::ToHost::Condition& condition = *message.mutable_condition();
-    // Bytes that have only just been sent are unacknowledged too, so a host counts silence only from a second on.
+    // Bytes that have only just been sent are unacknowledged too, so a host counts silence only from a second
+    // on.
     if (const Millis silence = hall_.context.host.silent_for(channel.peer); silence >= kSecond)
       condition.set_silent_ms(silence);
     condition.set_behind(hall_.context.host.is_behind(channel.peer));

@@ -21,9 +21,11 @@ class Relays {
   /// The peer that is relayed on a channel, or null.
   [[nodiscard]] Peer* peer_on(std::uint64_t channel) const;
 
-  /// Has `node` serve a request that starts an activity. Only if it accepts does the peer leave what it was doing.
-  /// `done` is called unless the peer has gone by then. With `quietly`, the peer does not hear of a failure.
-  void begin(Peer& peer, const store::Node& node, const pb::ToHost::Begin& request, bool quietly, std::function<void()> done);
+  /// Has `node` serve a request that starts an activity. Only if it accepts does the peer leave what it was
+  /// doing. `done` is called unless the peer has gone by then. With `quietly`, the peer does not hear of a
+  /// failure.
+  void begin(Peer& peer, const store::NodeAddress& node, const pb::ToHost::Begin& request, bool quietly,
+             std::function<void()> done);
   /// Returns false if the message is for this node to serve.
   bool forward(const Peer& peer, const pb::ClientMessage& message);
   /// The peer leaves its activity. `done` is called once it has been sent all that came of that.
@@ -36,20 +38,20 @@ class Relays {
   void report_conditions();
 
  private:
-  struct Channel {
+  struct Relay {
     /// A new channel is Tried until its host accepts and the peer's previous activity is over.
-    enum class Stage : std::uint8_t { Tried, Current, Closing };
+    enum class State : std::uint8_t { Tried, Current, Closing };
 
     PeerId peer = 0;
-    store::Node node;
-    Stage stage = Stage::Tried;
+    store::NodeAddress node;
+    State state = State::Tried;
     bool quiet = false;
     std::vector<pb::ToEntry::Frames> held;
     std::function<void()> done;
     bool troubled = false;
   };
 
-  std::uint64_t open(const Peer& peer, const store::Node& node);
+  std::uint64_t open(const Peer& peer, const store::NodeAddress& node);
   void send(std::uint64_t id, pb::ToHost& message) const;
   void close(std::uint64_t id, bool leaves);
   void deliver(PeerId peer, const pb::ToEntry::Frames& frames) const;
@@ -58,7 +60,7 @@ class Relays {
   void closed(std::uint64_t id, const pb::ToEntry::Closed& how);
 
   const HallParts& hall_;
-  std::map<std::uint64_t, Channel> channels_;
+  std::map<std::uint64_t, Relay> channels_;
   std::set<std::pair<PeerId, std::uint64_t>> by_peer_;
 };
 

@@ -70,24 +70,28 @@ Router::Pending& Router::postpone_for_store(const Peer& peer) {
 }
 
 void Router::look_for_room(Peer& peer, const std::string& key, bool to_create) {
-  if (!places_.holds_room(key)) look_for(peer, {.of = store::FindNode::Of::Room, .key = key, .take = to_create && peer.name});
+  if (!places_.holds_room(key))
+    look_for(peer, {.of = store::FindNode::Of::Room, .key = key, .take = to_create && peer.name});
 }
 
 void Router::look_for_game(Peer& peer, const std::string& key, const std::string& game_id) {
-  if (!key.empty() && places_.epoch_of(key) == 0) look_for(peer, {.of = store::FindNode::Of::Player, .key = key});
-  if (key.empty() && wire::is_game_id(game_id)) look_for(peer, {.of = store::FindNode::Of::Game, .key = game_id});
+  if (!key.empty() && places_.epoch_of(key) == 0)
+    look_for(peer, {.of = store::FindNode::Of::Player, .key = key});
+  if (key.empty() && wire::is_game_id(game_id))
+    look_for(peer, {.of = store::FindNode::Of::Game, .key = game_id});
 }
 
 void Router::look_for(Peer& peer, const store::FindNode& request) {
   // A guest's entry node has looked already, and nobody is relayed twice over.
   const Pending* const so_far = pending_of(peer);
   if (peer.guest || (so_far != nullptr && so_far->nowhere.contains(request.key))) return;
-  places_.find(request, then(postpone_for_store(peer), [this, key = request.key](Pending& pending, const store::NodeFound& found) {
-    if (found.unavailable) return refuse_for_store(pending);
-    if (found.node) return relay(pending, *found.node);
-    pending.nowhere.insert(key);
-    serve_again(pending);
-  }));
+  places_.find(request, then(postpone_for_store(peer),
+                             [this, key = request.key](Pending& pending, const store::NodeFound& found) {
+                               if (found.unavailable) return refuse_for_store(pending);
+                               if (found.node) return relay(pending, *found.node);
+                               pending.nowhere.insert(key);
+                               serve_again(pending);
+                             }));
   throw Postponed();
 }
 
@@ -100,12 +104,13 @@ void Router::reserve_room(Peer& peer, RoomSettings& settings) {
   }
   if (places_.holds_room(settings.key())) return;
   places_.find({.key = settings.key(), .take = true},
-               then(postpone_for_store(peer), [this, code = settings.code](Pending& pending, const store::NodeFound& found) {
-                 if (found.unavailable) return refuse_for_store(pending);
-                 if (found.node && code.empty()) return refuse(pending, room_name_taken());
-                 pending.room_code = found.node ? "" : code;
-                 serve_again(pending);
-               }));
+               then(postpone_for_store(peer),
+                    [this, code = settings.code](Pending& pending, const store::NodeFound& found) {
+                      if (found.unavailable) return refuse_for_store(pending);
+                      if (found.node && code.empty()) return refuse(pending, room_name_taken());
+                      pending.room_code = found.node ? "" : code;
+                      serve_again(pending);
+                    }));
   throw Postponed();
 }
 
@@ -118,19 +123,22 @@ void Router::take_place(Peer& peer, const pb::Resume* resume) {
     postponed.retry_timer.set(hall_.context.now + kRetryPause);
     throw Postponed();
   }
-  places_.take(name, resume != nullptr, postponed.game_start, then(postponed, [this](Pending& pending, const store::PlaceTaken& taken) {
-    if (taken.owner) return ask_owner(pending, *taken.owner);
-    if (taken.epoch != 0) return serve_again(pending);
-    if (taken.parked_room.empty()) return refuse_for_store(pending);
-    // Taking the room brings the place along. If another node has been quicker, it holds the place by now.
-    places_.find({.key = taken.parked_room}, then(pending, [this](Pending& same, const store::NodeFound& found) {
-      found.unavailable ? refuse_for_store(same) : serve_again(same);
-    }));
-  }));
+  places_.take(name, resume != nullptr, postponed.game_start,
+               then(postponed, [this](Pending& pending, const store::PlaceTaken& taken) {
+                 if (taken.owner) return ask_owner(pending, *taken.owner);
+                 if (taken.epoch != 0) return serve_again(pending);
+                 if (taken.parked_room.empty()) return refuse_for_store(pending);
+                 // Taking the room brings the place along. If another node has been quicker, it holds the
+                 // place by now.
+                 places_.find({.key = taken.parked_room},
+                              then(pending, [this](Pending& same, const store::NodeFound& found) {
+                                found.unavailable ? refuse_for_store(same) : serve_again(same);
+                              }));
+               }));
   throw Postponed();
 }
 
-void Router::ask_owner(Pending& pending, const store::Node& owner) {
+void Router::ask_owner(Pending& pending, const store::NodeAddress& owner) {
   using Request = pb::ToHost::PlaceRequest;
   const Peer& peer = hall_.context.peers.at(pending.peer);
   const pb::ClientMessage& asked = pending.begin.request();
@@ -142,12 +150,15 @@ void Router::ask_owner(Pending& pending, const store::Node& owner) {
   *request.mutable_connection() = hall_.guest_host.connection_of(peer.id);
   request.set_takes_rulesets(peer.takes_rulesets);
   request.set_game_id(asked.resume().game_id());
-  requests_.ask(owner, std::move(message), then(pending, [this, owner](Pending& same, const pb::ToEntry* answer) {
-    answer != nullptr ? take_owners_answer(same, owner, answer->place()) : refuse(same, node_unreachable());
-  }));
+  requests_.ask(owner, std::move(message),
+                then(pending, [this, owner](Pending& same, const pb::ToEntry* answer) {
+                  answer != nullptr ? take_owners_answer(same, owner, answer->place())
+                                    : refuse(same, node_unreachable());
+                }));
 }
 
-void Router::take_owners_answer(Pending& pending, const store::Node& owner, const pb::ToEntry::PlaceAnswer& answer) {
+void Router::take_owners_answer(Pending& pending, const store::NodeAddress& owner,
+                                const pb::ToEntry::PlaceAnswer& answer) {
   if (answer.has_refusal()) return refuse(pending, Refused(answer.refusal().code(), answer.refusal().text()));
   if (!answer.kept()) {
     if (answer.has_elapsed_ms()) pending.game_start = hall_.context.now - answer.elapsed_ms();
@@ -167,10 +178,11 @@ void Router::end_relay(Peer& peer) {
   throw Postponed();
 }
 
-void Router::relay(Pending& pending, const store::Node& node) {
+void Router::relay(Pending& pending, const store::NodeAddress& node) {
   Peer& peer = hall_.context.peers.at(pending.peer);
   if (pending.unasked && relays_.host_of(peer) == node.id) return finish(peer.id, false);
-  relays_.begin(peer, node, pending.begin, pending.unasked, then(pending, [this](Pending& same) { finish(same.peer, true); }));
+  relays_.begin(peer, node, pending.begin, pending.unasked,
+                then(pending, [this](Pending& same) { finish(same.peer, true); }));
 }
 
 void Router::refuse(Pending& pending, const Refused& refused) {
@@ -182,14 +194,16 @@ void Router::refuse_for_store(Pending& pending) {
   // Clients take any refusal of these as final, unless it ends the connection.
   const pb::ClientMessage& request = pending.begin.request();
   const bool comes_back = request.has_resume() || request.watch().wait();
-  refuse(pending, Refused(pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead, comes_back ? Refused::Then::Close : Refused::Then::GoOn));
+  refuse(pending, Refused(pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead,
+                          comes_back ? Refused::Then::Close : Refused::Then::GoOn));
 }
 
 void Router::serve_again(Pending& pending) {
   // It may be finished before the call returns, and is then kept until the hall's call is over.
   pending.waiting = false;
   set_opponent_aside(pending, false);
-  const bool accepted = hall_.dispatch(hall_.context.peers.at(pending.peer), pending.begin.request(), pending.unasked);
+  const bool accepted =
+      hall_.dispatch(hall_.context.peers.at(pending.peer), pending.begin.request(), pending.unasked);
   if (!pending.waiting) finish(pending.peer, accepted);
 }
 
@@ -224,7 +238,7 @@ void Router::begin_for_guest(Peer& guest, const pb::ToHost::Begin& begin) {
   find_opponent(pending) ? serve_again(pending) : finish(guest.id, false);
 }
 
-void Router::move(Peer& peer, const std::optional<store::Node>& node, const pb::ToHost::Begin& begin) {
+void Router::move(Peer& peer, const std::optional<store::NodeAddress>& node, const pb::ToHost::Begin& begin) {
   if (pending_of(peer) != nullptr || hall_.context.drain_ends_at) return;
   if (peer.guest) {
     pb::ToEntry message;

@@ -13,8 +13,8 @@
 
 namespace tenwide::hall {
 
-/// Finds the node that must serve a request for an activity, and brings here what the request needs. Meanwhile the
-/// peer's later messages wait, in order.
+/// Finds the node that must serve a request for an activity, and brings here what the request needs.
+/// Meanwhile the peer's later messages wait, in order.
 class Router {
  public:
   Router(const HallParts& hall, Places& places, Relays& relays, NodeRequests& requests)
@@ -35,7 +35,7 @@ class Router {
   void begin_for_guest(Peer& guest, const pb::ToHost::Begin& begin);
   /// Makes a request that the client did not, to bring it to what it waits for. It is not told if that fails.
   /// With no `node`, the request goes wherever it leads.
-  void move(Peer& peer, const std::optional<store::Node>& node, const pb::ToHost::Begin& begin);
+  void move(Peer& peer, const std::optional<store::NodeAddress>& node, const pb::ToHost::Begin& begin);
 
  private:
   struct Pending {
@@ -68,9 +68,10 @@ class Router {
   template <typename Step>
   auto then(Pending& pending, Step step);
   void look_for(Peer& peer, const store::FindNode& request);
-  void ask_owner(Pending& pending, const store::Node& owner);
-  void take_owners_answer(Pending& pending, const store::Node& owner, const pb::ToEntry::PlaceAnswer& answer);
-  void relay(Pending& pending, const store::Node& node);
+  void ask_owner(Pending& pending, const store::NodeAddress& owner);
+  void take_owners_answer(Pending& pending, const store::NodeAddress& owner,
+                          const pb::ToEntry::PlaceAnswer& answer);
+  void relay(Pending& pending, const store::NodeAddress& node);
   void refuse(Pending& pending, const Refused& refused);
   void refuse_for_store(Pending& pending);
   void serve_again(Pending& pending);

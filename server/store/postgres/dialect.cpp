@@ -70,7 +70,7 @@ std::string encoded(const Parameter& parameter) {
   return std::visit(ParameterEncoder(), parameter.value);
 }
 
-Cell decoded(unsigned type, std::string_view text) {
+SqlValue decoded(unsigned type, std::string_view text) {
   switch (type) {
     case kBool: return std::int64_t{text == "t" ? 1 : 0};
     case kInt2:

@@ -15,7 +15,7 @@ unsigned type_of(const Parameter& parameter);
 /// In PostgreSQL's binary format.
 std::string encoded(const Parameter& parameter);
 /// From its text format.
-Cell decoded(unsigned type, std::string_view text);
+SqlValue decoded(unsigned type, std::string_view text);
 
 /// PostgreSQL refuses text that has a NUL or is not UTF-8, so such text is made printable.
 std::string storable_text(std::string_view text);

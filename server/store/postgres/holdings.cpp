@@ -12,8 +12,8 @@ constexpr std::int64_t kParkedRoomMs = 60'000;
 constexpr int kMostAbandonedAtOnce = 500;
 
 /// From the first two columns of a row.
-std::optional<Node> live_node_in(const Rows& row) {
-  return row.null(0) ? std::nullopt : std::optional(Node{row.integer(0), row.bytes(1)});
+std::optional<NodeAddress> live_node_in(const Rows& row) {
+  return row.null(0) ? std::nullopt : std::optional(NodeAddress{row.integer(0), row.bytes(1)});
 }
 
 struct HoldingLocks {

@@ -100,9 +100,10 @@ void SharedDatabase::fail(const std::string& cause, const pg_result* result) {
   throw DatabaseError(line, conflict ? DatabaseError::Kind::Conflict : DatabaseError::Kind::Failed);
 }
 
-std::shared_ptr<Outcome> SharedDatabase::execute(const char* sql,
-                                                 std::initializer_list<Parameter> parameters) {
-  Statement& statement = unsent_.emplace_back(Statement{.sql = sql, .outcome = std::make_shared<Outcome>()});
+std::shared_ptr<ResultSet> SharedDatabase::execute(const char* sql,
+                                                   std::initializer_list<Parameter> parameters) {
+  Statement& statement =
+      unsent_.emplace_back(Statement{.sql = sql, .outcome = std::make_shared<ResultSet>()});
   statement.types.reserve(parameters.size());
   statement.values.reserve(parameters.size());
   for (const Parameter& parameter : parameters) {
@@ -178,14 +179,14 @@ void SharedDatabase::await_socket(bool to_write) {
   if (PQconsumeInput(connection_.get()) == 0) fail(PQerrorMessage(connection_.get()));
 }
 
-void SharedDatabase::read_into(Outcome& outcome, pg_result* result) {
+void SharedDatabase::read_into(ResultSet& outcome, pg_result* result) {
   const int columns = PQnfields(result);
   outcome.columns = columns;
   outcome.cells.clear();
   for (int row = 0; row < PQntuples(result); ++row) {
     for (int column = 0; column < columns; ++column) {
       const std::string_view text(PQgetvalue(result, row, column), PQgetlength(result, row, column));
-      outcome.cells.push_back(PQgetisnull(result, row, column) != 0 ? Cell()
+      outcome.cells.push_back(PQgetisnull(result, row, column) != 0 ? SqlValue()
                                                                     : decoded(PQftype(result, column), text));
     }
   }
@@ -200,7 +201,7 @@ Rows SharedDatabase::script(const std::string& sql) {
 }
 
 Rows SharedDatabase::finish_script() {
-  const auto outcome = std::make_shared<Outcome>(Outcome{.arrived = true});
+  const auto outcome = std::make_shared<ResultSet>(ResultSet{.arrived = true});
   while (const Result result = next_result()) {
     if (PQresultStatus(result.get()) == PGRES_COPY_IN) break;
     read_into(*outcome, result.get());

@@ -48,11 +48,11 @@ class SharedDatabase final : public Database {
     const char* sql = nullptr;
     std::vector<unsigned> types;
     std::vector<std::optional<std::string>> values;
-    std::shared_ptr<Outcome> outcome;
+    std::shared_ptr<ResultSet> outcome;
     bool prepares = false;
   };
 
-  std::shared_ptr<Outcome> execute(const char* sql, std::initializer_list<Parameter> parameters) override;
+  std::shared_ptr<ResultSet> execute(const char* sql, std::initializer_list<Parameter> parameters) override;
   void wait() override;
   void begin(const Locks* locks) override;
   void commit() override;
@@ -64,7 +64,7 @@ class SharedDatabase final : public Database {
   /// Null at the end of a statement's results. Throws for an error.
   Result next_result();
   void await_socket(bool to_write);
-  void read_into(Outcome& outcome, pg_result* result);
+  void read_into(ResultSet& outcome, pg_result* result);
   Rows finish_script();
   [[noreturn]] void fail(const std::string& cause, const pg_result* result = nullptr);
 

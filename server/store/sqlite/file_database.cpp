@@ -52,7 +52,8 @@ void FileDatabase::script(const std::string& sql) try {
   throw error_in(file_, error);
 }
 
-std::shared_ptr<Outcome> FileDatabase::execute(const char* sql, std::initializer_list<Parameter> parameters) {
+std::shared_ptr<ResultSet> FileDatabase::execute(const char* sql,
+                                                 std::initializer_list<Parameter> parameters) {
   SQLite::Statement* statement = nullptr;
   try {
     statement = &statements_.try_emplace(sql, sqlite_, sql).first->second;
@@ -61,7 +62,7 @@ std::shared_ptr<Outcome> FileDatabase::execute(const char* sql, std::initializer
       ++place;
     }
     const int columns = statement->getColumnCount();
-    auto outcome = std::make_shared<Outcome>(Outcome{true, static_cast<std::size_t>(columns)});
+    auto outcome = std::make_shared<ResultSet>(ResultSet{true, static_cast<std::size_t>(columns)});
     while (statement->executeStep()) {
       for (int column = 0; column < columns; ++column)
         outcome->cells.push_back(cell_of(statement->getColumn(column)));
@@ -96,7 +97,7 @@ std::string FileDatabase::advice_on_damage() const {
   return advice_for(file_);
 }
 
-Cell cell_of(const SQLite::Column& column) {
+SqlValue cell_of(const SQLite::Column& column) {
   switch (column.getType()) {
     case SQLITE_NULL: return {};
     case SQLITE_INTEGER: return std::int64_t{column.getInt64()};

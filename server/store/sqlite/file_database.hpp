@@ -33,7 +33,7 @@ class FileDatabase final : public Database {
   [[nodiscard]] std::string advice_on_damage() const override;
 
  private:
-  std::shared_ptr<Outcome> execute(const char* sql, std::initializer_list<Parameter> parameters) override;
+  std::shared_ptr<ResultSet> execute(const char* sql, std::initializer_list<Parameter> parameters) override;
   void begin(const Locks* locks) override { script(locks != nullptr ? "BEGIN IMMEDIATE" : "BEGIN"); }
   void commit() override { script("COMMIT"); }
   void roll_back() noexcept override { sqlite_.tryExec("ROLLBACK"); }
@@ -44,7 +44,7 @@ class FileDatabase final : public Database {
   std::unordered_map<const char*, SQLite::Statement> statements_;
 };
 
-Cell cell_of(const SQLite::Column& column);
+SqlValue cell_of(const SQLite::Column& column);
 
 /// Why the disk of `file` takes no more, if it does not.
 std::optional<std::string> lack_of_space(const std::filesystem::path& file);

@@ -8,16 +8,13 @@
 #include <stdexcept>
 
 #include "tests/bench/people/benchmarks.hpp"
-#include "tests/bench/people/crowd.hpp"
+#include "tests/bench/people/busy_server.hpp"
 #include "tests/bench/server/series.hpp"
-#include "tests/support/raw_socket.hpp"
 
 namespace tenwide::bench {
 namespace {
 
 constexpr double kShareToBeOnTime = 0.99;
-/// Past a sprint's countdown, and long enough for every player to be out of step with the others.
-constexpr double kSettlingSeconds = 3;
 
 struct PeopleOptions {
   std::int64_t players = 1000;
@@ -36,79 +33,17 @@ double percentile_ms(std::vector<Micros> times, double share) {
   return static_cast<double>(*place) / 1000;
 }
 
-struct PeopleTurn : PeopleCounters {
-  double player_seconds = 0;
-  double server_writes = 0;
-  double sent_bytes = 0;
-  double server_share = 0;  ///< Of a core.
-  double driver_share = 0;
-  double micros_each = 0;  ///< Of the server's CPU, for one player and one second.
-
-  [[nodiscard]] double pieces() const { return static_cast<double>(preview_times.size()); }
-  [[nodiscard]] double on_time_share() const {
-    const auto on_time =
-        std::ranges::count_if(preview_times, [](Micros time) { return time <= kOnTimeLimit; });
-    return static_cast<double>(on_time) / std::max(1.0, pieces());
-  }
-};
-
-/// A new server, with people who play on it.
-class BusyServer {
- public:
-  BusyServer(const PeopleOptions& options, bool baseline)
-      : server_(start_server(data_.path(), baseline ? options.baseline : test::program("tenwide-server"))),
-        idle_kib_(resident_kib_of(server_->pid())),
-        crowd_({server_->port(), options.websocket && !baseline, baseline}) {}
-
-  [[nodiscard]] double kib_each() const {
-    return (resident_kib_of(server_->pid()) - idle_kib_) / static_cast<double>(players_);
-  }
-
-  /// Half play each mode, and one in ten has a spectator.
-  void grow_to(std::int64_t players) {
-    std::vector<Pastime> pastimes;
-    for (; players_ < players; ++players_) {
-      const std::string name = fmt::format("person {}", players_);
-      pastimes.push_back({.name = name,
-                          .mode = (players_ + players_ / 10) % 2 == 0 ? "marathon" : "sprint",
-                          .times_acks = players_ % 19 == 0});
-      if (players_ % 10 == 0) pastimes.push_back({.watched = name});
-    }
-    crowd_.add(pastimes);
-    crowd_.run(kSettlingSeconds);
-  }
-
-  PeopleTurn measure(double seconds) {
-    const auto metric = [&](const char* name) { return test::metric(server_->port(), name); };
-    const double writes = metric("tenwide_socket_writes_total");
-    const double bytes = metric("tenwide_sent_bytes_total");
-    // Reading those has held the crowd up.
-    crowd_.run(0.2);
-    const double server_cpu = cpu_seconds_of(server_->pid());
-    const double driver_cpu = cpu_seconds_of(::getpid());
-    PeopleTurn turn{crowd_.measure(seconds)};
-    turn.server_share = (cpu_seconds_of(server_->pid()) - server_cpu) / seconds;
-    turn.driver_share = (cpu_seconds_of(::getpid()) - driver_cpu) / seconds;
-    turn.micros_each = turn.server_share * 1e6 / static_cast<double>(players_);
-    turn.player_seconds = seconds * static_cast<double>(players_);
-    const double share_measured = seconds / (seconds + 0.2);
-    turn.server_writes = (metric("tenwide_socket_writes_total") - writes) * share_measured;
-    turn.sent_bytes = (metric("tenwide_sent_bytes_total") - bytes) * share_measured;
-    return turn;
-  }
-
- private:
-  test::TempFolder data_;
-  std::unique_ptr<test::ServerProcess> server_;
-  double idle_kib_;
-  Crowd crowd_;
-  std::int64_t players_ = 0;
-};
+std::unique_ptr<BusyServer> busy_server(const PeopleOptions& options, bool baseline) {
+  if (baseline)
+    return std::make_unique<BusyServer>(
+        BusyServer::Options{.program = options.baseline, .release_one = true});
+  return std::make_unique<BusyServer>(BusyServer::Options{.websocket = options.websocket});
+}
 
 PeopleTurn add_turn(Series& series, const PeopleOptions& options, bool baseline) {
-  BusyServer server(options, baseline);
-  server.grow_to(options.players);
-  const PeopleTurn turn = server.measure(static_cast<double>(options.seconds));
+  const auto server = busy_server(options, baseline);
+  server->grow_to(options.players);
+  const PeopleTurn turn = server->measure(static_cast<double>(options.seconds));
   const auto add = [&](const std::string& key, const std::string& label, double value) {
     series.add(baseline ? "baseline_" + key : key, baseline ? "Baseline: " + label : label, value);
   };
@@ -126,7 +61,7 @@ PeopleTurn add_turn(Series& series, const PeopleOptions& options, bool baseline)
       turn.server_writes / turn.player_seconds);
   add("sent_bytes_per_second", "Bytes in them", turn.sent_bytes / turn.player_seconds);
   add("games_per_minute", "Games that a player ends a minute", 60 * turn.games_ended / turn.player_seconds);
-  add("kib_per_player", "Server memory for a player, KiB", server.kib_each());
+  add("kib_per_player", "Server memory for a player, KiB", server->kib_each());
   return turn;
 }
 
@@ -143,8 +78,7 @@ Capacity find_capacity(const PeopleOptions& options, bool baseline, const People
   double players =
       static_cast<double>(options.players) / std::max(at_first.server_share, at_first.driver_share);
   Capacity held;
-  for (auto server = std::make_unique<BusyServer>(options, baseline);
-       held.players < options.most_players && players >= 1;) {
+  for (auto server = busy_server(options, baseline); held.players < options.most_players && players >= 1;) {
     Capacity tried{std::min<std::int64_t>(options.most_players, std::llround(players))};
     try {
       server->grow_to(tried.players);
@@ -167,7 +101,7 @@ Capacity find_capacity(const PeopleOptions& options, bool baseline, const People
       players *= kStep;
     } else if (held.players == 0 && tried.players > options.players) {
       server.reset();
-      server = std::make_unique<BusyServer>(options, baseline);
+      server = busy_server(options, baseline);
       players = static_cast<double>(tried.players) * 0.8;
     } else {
       break;

@@ -45,11 +45,12 @@ void move_to(Core core) {
 }
 
 std::unique_ptr<test::ServerProcess> start_server(const std::filesystem::path& data,
-                                                  const std::string& program) {
+                                                  const std::string& program,
+                                                  const test::Arguments& arguments) {
   net::raise_descriptor_limit();
   std::signal(SIGPIPE, SIG_IGN);
   move_to(Core::Server);
-  auto server = std::make_unique<test::ServerProcess>(data, test::Arguments{}, 0, program);
+  auto server = std::make_unique<test::ServerProcess>(data, arguments, 0, program);
   move_to(Core::Clients);
   return server;
 }

@@ -25,7 +25,8 @@ void move_to(Core core);
 
 /// Starts the real server, with its default limits, on its core, and moves this thread to the other.
 std::unique_ptr<test::ServerProcess> start_server(
-    const std::filesystem::path& data, const std::string& program = test::program("tenwide-server"));
+    const std::filesystem::path& data, const std::string& program = test::program("tenwide-server"),
+    const test::Arguments& arguments = {});
 /// Leaves the game's thread on its core, and moves the server's others to the clients'.
 void give_second_core(pid_t server);
 

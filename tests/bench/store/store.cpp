@@ -1,26 +1,16 @@
-#include "server/store/store.hpp"
-
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <fstream>
 #include <memory>
-#include <random>
-#include <stdexcept>
 
-#include "common/replay/playback.hpp"
-#include "common/wire/values.hpp"
 #include "tests/bench/stopwatch.hpp"
 #include "tests/bench/store/benchmarks.hpp"
-#include "tests/support/modes.hpp"
-#include "tests/support/temp_folder.hpp"
+#include "tests/bench/store/filled_store.hpp"
 
 namespace tenwide::bench {
 namespace {
 
-constexpr std::int64_t kFillBatch = 5000;
-constexpr int kRepeats = 51;
 /// What the store's thread gathers at 40 results a second.
 constexpr int kResultsTogether = 12;
 /// As the hall sends them: a quarter of the games each second.
@@ -34,104 +24,6 @@ struct StoreSettings {
   std::string mode = "all";
 };
 
-/// A real store in a temporary folder, with claimed names and made-up results.
-class FilledStore {
- public:
-  explicit FilledStore(std::int64_t players) {
-    std::vector<store::Request> claims;
-    for (std::int64_t player = 0; player < players; ++player) {
-      names_.push_back(*text::parse_name(fmt::format("player{}", player)));
-      claims.emplace_back(store::Claim{.name = names_.back(), .secret = "secret"});
-    }
-    serve(claims);
-  }
-
-  [[nodiscard]] const text::Name& name(std::size_t player) const { return names_[player % names_.size()]; }
-  std::string new_id() { return fmt::format("{:016x}{:08x}", random_(), random_() >> 32); }
-
-  std::vector<store::StoreResponse> serve(const std::vector<store::Request>& requests) {
-    std::vector<store::StoreResponse> answers = store_.serve_all(requests);
-    if (store_.failing()) throw std::runtime_error("the database cannot be written");
-    return answers;
-  }
-
-  /// One player has a tenth of the games, and classic's scores are mostly ties.
-  store::Record any_result(const rules::SharedRuleset& mode) {
-    store::Record record{.ranked = mode != test::mode("versus"), .rated = mode == test::mode("versus")};
-    replay::set_ruleset(record.replay, *mode);
-    record.replay.set_game_id(new_id());
-    record.replay.set_finished_at_ms(++clock_);
-    const std::size_t player = random_() % 10 == 0 ? 0 : random_() % names_.size();
-    const bool bot = record.ranked && random_() % 20 == 0;
-    for (std::uint32_t place = 1; place <= (record.rated ? 2U : 1U); ++place) {
-      pb::ReplaySeat& seat = *record.replay.add_seats();
-      seat.set_events(std::string(100, 'e'));
-      pb::Standing& standing = *seat.mutable_standing();
-      standing.set_name(name(player + (place - 1) * (1 + random_() % (names_.size() - 1))).shown);
-      standing.set_bot(bot);
-      standing.set_place(place);
-      standing.set_ending(pb::ENDING_GOAL);
-      standing.set_score(mode == test::mode("classic") ? 2000 / (1 + random_() % 4000)
-                                                       : random_() % 1'000'000);
-      standing.set_time_ms(20'000 + random_() % 580'000);
-    }
-    return record;
-  }
-
-  store::Record worst_result(const rules::SharedRuleset& mode) {
-    store::Record record = any_result(mode);
-    pb::Standing& standing = *record.replay.mutable_seats(0)->mutable_standing();
-    standing.set_bot(false);
-    standing.set_score(0);
-    standing.set_time_ms(600'000);
-    return record;
-  }
-
-  std::vector<store::Request> results(std::int64_t count, const std::vector<rules::SharedRuleset>& modes) {
-    std::vector<store::Request> records;
-    records.reserve(count);
-    for (std::int64_t at = 0; at < count; ++at) records.emplace_back(any_result(modes[at % modes.size()]));
-    return records;
-  }
-
-  void add(std::int64_t games, const std::vector<rules::SharedRuleset>& modes) {
-    for (; games > 0; games -= kFillBatch) serve(results(std::min(games, kFillBatch), modes));
-  }
-
- private:
-  test::TempFolder folder_;
-  store::Store store_{folder_.path()};
-  std::vector<text::Name> names_;
-  std::mt19937_64 random_{1};
-  std::int64_t clock_ = 0;
-};
-
-template <typename Make>
-double median_ms(FilledStore& filled, const Make& make_request) {
-  std::vector<double> times;
-  for (int repeat = 0; repeat < kRepeats; ++repeat) {
-    const std::vector<store::Request> requests{make_request()};
-    const auto start = std::chrono::steady_clock::now();
-    filled.serve(requests);
-    times.push_back(
-        std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count());
-  }
-  std::ranges::sort(times);
-  return times[times.size() / 2];
-}
-
-double slowest_top_ms(FilledStore& filled, const std::vector<rules::SharedRuleset>& modes) {
-  double slowest = 0;
-  for (const rules::SharedRuleset& mode : modes) {
-    for (const store::TopQuery& query :
-         {store::TopQuery{mode, pb::VIEW_GAMES}, store::TopQuery{mode, pb::VIEW_PLAYERS},
-          store::TopQuery{mode, pb::VIEW_BOTS}, store::TopQuery{mode, pb::VIEW_GAMES, filled.name(0).key}}) {
-      slowest = std::max(slowest, median_ms(filled, [&] { return store::FindTop{.query = query}; }));
-    }
-  }
-  return slowest;
-}
-
 template <typename Request>
 double mean_cpu_ms(FilledStore& filled, Request request) {
   const std::vector<store::Request> requests{std::move(request)};
@@ -140,17 +32,12 @@ double mean_cpu_ms(FilledStore& filled, Request request) {
   return stopwatch.seconds() * 1000 / kRepeats;
 }
 
-/// `newcomer` has only the worst game of each mode, so every tie with it must be counted to find their place.
 void measure_profiles(FilledStore& filled, const std::vector<rules::SharedRuleset>& modes, std::int64_t games,
                       BenchResults& results) {
-  const text::Name newcomer = *text::parse_name("newcomer");
-  filled.serve({store::Claim{.name = newcomer, .secret = "secret"}});
+  const text::Name newcomer = filled.add_last_player(modes);
   double page = 0;
   double last_place = 0;
   for (const rules::SharedRuleset& mode : modes) {
-    store::Record worst = filled.worst_result(mode);
-    worst.replay.mutable_seats(0)->mutable_standing()->set_name(newcomer.shown);
-    filled.serve({std::move(worst)});
     for (const pb::View view : {pb::VIEW_GAMES, pb::VIEW_PLAYERS}) {
       const auto page_ms = [&](store::TopPage part) {
         return mean_cpu_ms(filled, store::FindTop{.query = {mode, view}, .page = std::move(part)});
@@ -172,14 +59,6 @@ void measure_profiles(FilledStore& filled, const std::vector<rules::SharedRulese
       {"last_profile_cpu_ms", "Profile of the last in every mode, CPU ms", profile_ms(newcomer, 0)});
   results.push_back({"page_cpu_ms", "Leaderboard from place 1,001, CPU ms", page});
   results.push_back({"last_page_cpu_ms", "  at the last player's own place", last_place});
-}
-
-double slowest_rank_ms(FilledStore& filled, const std::vector<rules::SharedRuleset>& modes) {
-  double slowest = 0;
-  for (const rules::SharedRuleset& mode : modes) {
-    slowest = std::max(slowest, median_ms(filled, [&] { return filled.worst_result(mode); }));
-  }
-  return slowest;
 }
 
 double result_cpu_us(FilledStore& filled, const std::vector<rules::SharedRuleset>& modes) {
@@ -230,6 +109,7 @@ BenchResults run_store(const StoreSettings& settings) {
   std::vector<rules::SharedRuleset> modes = modes::built_in().all();
   if (settings.mode != "all") modes = {test::mode(settings.mode)};
   FilledStore filled(settings.players);
+  filled.claim_names();
   filled.add(settings.games / 10, modes);
   const double top_at_tenth = slowest_top_ms(filled, modes);
   const double rank_at_tenth = slowest_rank_ms(filled, modes);
@@ -250,17 +130,15 @@ BenchResults run_store(const StoreSettings& settings) {
 
 Benchmark store_benchmark() {
   const auto settings = std::make_shared<StoreSettings>();
-  std::vector<std::string> keys{"all"};
-  for (const rules::SharedRuleset& mode : modes::built_in().current()) keys.push_back(mode->id.key);
-  return {
-      .name = "store",
-      .summary =
-          "Time leaderboards, ranks, profiles and checkpoints on a large database in a temporary folder",
-      .example = "--games 1000000 --mode sprint",
-      .options = {{"--games", "Games to store", Number{&settings->games, 100, 10'000'000}},
-                  {"--players", "Names, and games under way", Number{&settings->players, 2, 100'000}},
-                  {"--mode", "The mode of the games; `all` shares them out", Word{&settings->mode, keys}}},
-      .run = [settings] { return run_store(*settings); }};
+  return {.name = "store",
+          .summary =
+              "Time leaderboards, ranks, profiles and checkpoints on a large database in a temporary folder",
+          .example = "--games 1000000 --mode sprint",
+          .options = {{"--games", "Games to store", Number{&settings->games, 100, 10'000'000}},
+                      {"--players", "Names, and games under way", Number{&settings->players, 2, 100'000}},
+                      {"--mode", "The mode of the games; `all` shares them out",
+                       Word{&settings->mode, mode_choices()}}},
+          .run = [settings] { return run_store(*settings); }};
 }
 
 }  // namespace tenwide::bench
