@@ -2,9 +2,15 @@
 
 #include <sys/types.h>
 
+#include <string>
+#include <vector>
+
 #include "tests/bench/benchmark.hpp"
 
 namespace tenwide::bench {
+
+/// PostgreSQL's own, so it waits for the disk at each commit.
+inline const std::vector<std::string> kUsualSettings;
 
 /// Of real nodes.
 std::vector<Benchmark> node_benchmarks();

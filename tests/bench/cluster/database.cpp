@@ -51,7 +51,7 @@ double store_for(std::span<const std::unique_ptr<FilledStore>> nodes, const Data
 }
 
 BenchResults measure_results(const DatabaseOptions& options) {
-  const test::PrivatePostgres postgres({});
+  const test::PrivatePostgres postgres(kUsualSettings);
   store::make_database(postgres.url());
   const DistantDatabase distant(postgres, options.round_trip);
   FilledStore(options.players, postgres.url()).claim_names();
@@ -94,7 +94,7 @@ BenchResults measure_results(const DatabaseOptions& options) {
 }
 
 BenchResults measure_top(const DatabaseOptions& options) {
-  const test::PrivatePostgres postgres({});
+  const test::PrivatePostgres postgres(kUsualSettings);
   FilledStore filled(options.players);
   filled.claim_names();
   filled.add(options.games, options.modes());

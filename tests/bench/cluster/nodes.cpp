@@ -21,7 +21,7 @@ struct NodeOptions {
 
 BenchResults measure_node_cpu(const NodeOptions& options) {
   move_to(Core::Clients);
-  test::PrivatePostgres postgres({});
+  test::PrivatePostgres postgres(kUsualSettings);
   const auto seconds = static_cast<double>(options.seconds);
   const double to_micros_each = 1e6 / seconds / static_cast<double>(options.players);
   Series series;
@@ -52,7 +52,7 @@ BenchResults measure_node_cpu(const NodeOptions& options) {
 /// Each of a mode's first eight games enters its top 8.
 BenchResults measure_new_records(const NodeOptions& options) {
   constexpr int kNodes = 3;
-  const test::PrivatePostgres postgres({});
+  const test::PrivatePostgres postgres(kUsualSettings);
   std::list<test::ServerProcess> nodes;
   for (int count = 0; count < kNodes; ++count)
     nodes.emplace_back("unused", test::Arguments{"--database", postgres.url()});
