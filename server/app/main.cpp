@@ -5,6 +5,7 @@
 #include <cstdio>
 #include <functional>
 #include <optional>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -123,7 +124,22 @@ void add_checks(CommandLine& line) {
                         {"", "--config /etc/tenwide/tenwide.toml"}, show_config_command);
 }
 
+/// Any other use of a URL would end in an error that repeats it, password and all.
+bool has_misplaced_url(std::span<char* const> arguments) {
+  for (std::string_view previous; const std::string_view argument : arguments) {
+    const bool is_url = argument.find("postgresql://") != std::string_view::npos ||
+                        argument.find("postgres://") != std::string_view::npos;
+    if (is_url && previous != "--database" && !argument.starts_with("--database=")) return true;
+    previous = argument;
+  }
+  return false;
+}
+
 int run_program(int argc, char** argv) {
+  if (has_misplaced_url({argv, static_cast<std::size_t>(argc)})) {
+    std::fputs("tenwide-server: a database's URL belongs after --database\n", stderr);
+    return kExitWrongUsage;
+  }
   CLI::App app("Runs Tenwide games, keeps the leaderboards and serves the web page, all on one port.",
                "tenwide-server");
   app.set_version_flag("--version", "tenwide-server " TENWIDE_VERSION);

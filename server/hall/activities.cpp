@@ -66,20 +66,22 @@ void Activities::watch(Peer& peer, const pb::Watch& request) {
   const auto find = [&] {
     return name.key.empty() ? tables_.find_game(request.game_id()) : tables_.find_player(name.key);
   };
-  if (find() == nullptr) context_.cluster->look_for_game(peer, name.key, request.game_id());
-  if (find() == nullptr && (name.key.empty() || !request.wait())) {
+  const bool is_moving =
+      find() == nullptr && context_.cluster->look_for_game(peer, name.key, request.game_id());
+  const std::string& followed = is_moving ? request.game_id() : name.key;
+  if (find() == nullptr && (followed.empty() || !request.wait())) {
     throw Refused(pb::Refusal::NO_SUCH_GAME, name.key.empty()
                                                  ? "no game with that id is under way"
                                                  : fmt::format("{} is not playing just now", name.shown));
   }
   if (find() != nullptr && (name.key.empty() || !request.wait()))
     require_can_show(peer, *find()->setup().ruleset);
-  if (name.key.empty() && ends_if_left(peer, *find())) {
+  if (followed.empty() && ends_if_left(peer, *find())) {
     throw Refused(pb::Refusal::NO_SUCH_GAME, "that game would end if you left it to watch");
   }
   leave(peer);
-  peer.state = state::Watching{name.key};
-  if (!name.key.empty()) tables_.follow(peer.id, name.key);
+  peer.state = state::Watching{followed};
+  if (!followed.empty()) tables_.follow(peer.id, followed);
   if (Table* const table = find(); table != nullptr && peer.can_show(*table->setup().ruleset))
     return table->watch(peer);
   pb::ServerMessage message;

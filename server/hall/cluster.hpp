@@ -26,11 +26,16 @@ class Cluster {
 
   virtual ~Cluster() = default;
 
+  [[nodiscard]] virtual bool has_nodes() const { return false; }
+
   // Each of these five throws Postponed or Refused, unless the request can go on here.
   /// For a room that is not here.
   virtual void look_for_room(Peer& /*peer*/, const std::string& /*key*/, bool /*to_create*/) {}
-  /// For a player or a game that is not here. The key is empty for a game.
-  virtual void look_for_game(Peer& /*peer*/, const std::string& /*key*/, const std::string& /*game_id*/) {}
+  /// For a player or a game that is not here. The key is empty for a game. Returns whether that game is
+  /// between two nodes.
+  virtual bool look_for_game(Peer& /*peer*/, const std::string& /*key*/, const std::string& /*game_id*/) {
+    return false;
+  }
   /// It may give the room another code.
   virtual void reserve_room(Peer& /*peer*/, RoomSettings& /*settings*/) {}
   /// Brings the name's place here. With `resume` it may leave it, if it has nothing to resume.

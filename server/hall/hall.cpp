@@ -119,6 +119,7 @@ class Hall::Impl {
   void take(const store::Abandoned& answer) { node.value().answered(answer); }
   void take(const store::Health& health) { context.metrics.storage_failing = health.failing; }
   void take(const store::AdminChanges& changes) {
+    if (node) node->doubt_claims();
     results.erase_names(changes.erased_keys, [&] { moderation_.enforce(changes); });
     leaderboards.everything_changed();
   }

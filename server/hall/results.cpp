@@ -14,6 +14,8 @@ namespace {
 
 constexpr Millis kRetryInterval = 1000;
 constexpr std::size_t kMostRetriesAtOnce = 1000;
+/// After an outage, for other nodes to write the games that began during it.
+constexpr Millis kTimeToCatchUp = 10 * kSecond;
 /// For one peer. A game on another node is asked about each second until it ends.
 constexpr std::size_t kMostQueriesRepeated = 4;
 
@@ -169,7 +171,8 @@ void ResultSaver::answered(const store::Recorded& recorded) {
 void ResultSaver::answered(const store::ResultFound& found) {
   auto query = queries_.extract(found.request_id);
   if (query.empty()) return;
-  if (found.unavailable || found.under_way) {
+  if (found.unavailable && context_.cluster->has_nodes()) doubts_until_ = context_.now + kTimeToCatchUp;
+  if (found.unavailable || found.under_way || (!found.result.stored && context_.now < doubts_until_)) {
     unanswered_.push_back(std::move(query.mapped()));
     return retry_timer_.set_if_idle(context_.now + kRetryInterval);
   }

@@ -70,6 +70,7 @@ class ResultSaver {
   std::deque<std::string> refused_;
   std::unordered_map<store::RequestId, ResultQuery> queries_;
   std::vector<ResultQuery> unanswered_;
+  Millis doubts_until_ = 0;  ///< That a game which the store does not know is lost.
   Timer retry_timer_;
 };
 

@@ -11,6 +11,8 @@ namespace {
 /// From everyone together, so that a full room cannot flood its members.
 constexpr Rate kRoomChatRate{.count = 5, .per = kSecond, .burst = 10};
 
+constexpr const char* kTooMuchChat = "too many chat messages; wait a moment";
+
 }  // namespace
 
 pb::ServerMessage chat_message(const std::string& name, const std::string& text) {
@@ -26,16 +28,19 @@ void chat_motd(const Context& context, Peer& peer) {
   context.send(peer.id, chat_message(context.settings.server_name, context.settings.motd));
 }
 
+void charge_for_chat(const Context& context, Peer& speaker) {
+  const Rate rate{
+      .count = context.limits.chats_per_minute, .per = kMinute, .burst = context.limits.chat_burst};
+  if (!speaker.chats.take(rate, context.now)) throw Refused(pb::Refusal::TOO_FAST, kTooMuchChat);
+}
+
 pb::ServerMessage RoomChat::take(const Context& context, Peer& speaker, const pb::Say& say) {
   const text::Name& name = name_of(speaker);
   require_may_chat(context, name);
   const std::string said = text::tidy_message(say.text()).value_or("");
   if (said.empty()) throw Refused(pb::Refusal::BAD_CHAT, "a chat message is 1 to 200 characters");
-  const Rate rate{
-      .count = context.limits.chats_per_minute, .per = kMinute, .burst = context.limits.chat_burst};
-  if (!speaker.chats.take(rate, context.now) || !allowance_.take(kRoomChatRate, context.now)) {
-    throw Refused(pb::Refusal::TOO_FAST, "too many chat messages; wait a moment");
-  }
+  charge_for_chat(context, speaker);
+  if (!allowance_.take(kRoomChatRate, context.now)) throw Refused(pb::Refusal::TOO_FAST, kTooMuchChat);
   return chat_message(name.shown, said);
 }
 

@@ -33,10 +33,10 @@ void SoloGames::start(Peer& peer, const rules::SharedRuleset& ruleset, bool coun
   checkpoints_.start();
 }
 
-bool SoloGames::restore(const store::Progress& progress, std::optional<Millis> elapsed) {
+bool SoloGames::restore(const store::Progress& progress) {
   // A name has two if the server stopped before it could store the result of the first.
   Table* const older = find(progress.name.key);
-  Table* const table = reopen(progress, {.countdown = elapsed ? progress.time - *elapsed : 0},
+  Table* const table = reopen(progress, {.countdown = progress.time - progress.clock.value_or(progress.time)},
                               [this](const Table& over) { ended(over); });
   if (table == nullptr) return false;
   if (older != nullptr) older->resign(0);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <optional>
 #include <set>
 #include <string>
 #include <unordered_map>
@@ -19,9 +18,8 @@ class SoloGames {
   [[nodiscard]] std::size_t waiting() const { return waiting_.size(); }
 
   void start(Peer& peer, const rules::SharedRuleset& ruleset, bool countdown);
-  /// These two return false if the events are damaged, or the mode is unknown. `elapsed` is for a game whose
-  /// clock has gone on since.
-  bool restore(const store::Progress& progress, std::optional<Millis> elapsed = {});
+  /// These two return false if the events are damaged, or the mode is unknown.
+  bool restore(const store::Progress& progress);
   /// Saves it as it stands, whatever its player is doing now.
   bool end_abandoned(const store::Progress& progress);
   /// It goes on on another node, and has no player here.

@@ -72,8 +72,13 @@ std::size_t Batch::bytes_to_write() const {
   return bytes;
 }
 
-std::int64_t Batch::results() const {
-  return std::ranges::count_if(requests_, is_one_of<Record>);
+NewResults Batch::results() const {
+  NewResults results;
+  for (const Request& request : requests_) {
+    if (const auto* const record = std::get_if<Record>(&request))
+      results = {results.count + 1, std::max(results.finished_at, record->replay.finished_at_ms())};
+  }
+  return results;
 }
 
 void Batch::write(Answerer& answerer) {

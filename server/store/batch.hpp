@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "server/store/answerer.hpp"
+#include "server/store/retention.hpp"
 
 namespace tenwide::store {
 
@@ -22,7 +23,7 @@ class Batch {
   [[nodiscard]] Locks locks() const;
   /// Roughly how much it adds to the database.
   [[nodiscard]] std::size_t bytes_to_write() const;
-  [[nodiscard]] std::int64_t results() const;
+  [[nodiscard]] NewResults results() const;
 
   /// In the transaction.
   void write(Answerer& answerer);

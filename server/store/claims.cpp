@@ -80,7 +80,10 @@ CodeMade make_code(Database& database, const MakeCode& request, bool writable) {
   const auto player = player_by_key(database, request.name.key);
   if (!player || player->banned || !holds(database, *player, request.secret))
     return {request.request_id, NotHolder};
-  if (!writable) return {request.request_id, Unavailable};
+  // A commit whose answer was lost may have replaced the old code with this one.
+  if (!writable)
+    return {request.request_id,
+            code_owner(database, {request.code, request.made_at}) == player->id ? Made : Unavailable};
   add_code(database, player->id, request);
   return {request.request_id, Made};
 }

@@ -59,6 +59,7 @@ struct NodeFound {
   RequestId request_id = 0;
   bool unavailable = false;
   std::optional<NodeAddress> node;  ///< A live one, and not the asker.
+  bool game_waits = false;          ///< With no node: it is a solo game that its player may yet resume.
   bool taken = false;
   std::string parked_room;              ///< A pb::ParkedRoom, if that is what was taken.
   std::map<std::string, Epoch> places;  ///< Of its members, but for those who have gone elsewhere.

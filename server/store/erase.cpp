@@ -11,6 +11,7 @@
 #include "server/store/replays.hpp"
 #include "server/store/reports.hpp"
 #include "server/store/retention.hpp"
+#include "server/store/tallies.hpp"
 #include "server/store/traces.hpp"
 
 namespace tenwide::store {
@@ -53,6 +54,8 @@ void unname_seats(Database& database, RowId game, RowId player) {
 }
 
 void erase_games(Database& database, RowId player, Erased& erased) {
+  // Quicker than leaving the rankings one by one.
+  set_scores_banned(database, player, true);
   for (const RowId game :
        first_column(database.query("SELECT DISTINCT game FROM history WHERE player = ?", player))) {
     if (database.number("SELECT 1 FROM seats WHERE game = ? AND player != ?", game, player)) {

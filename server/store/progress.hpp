@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 
 #include "common/rules/random.hpp"
@@ -33,8 +34,10 @@ struct Progress {
   /// Where all the events lead, as the hall writes it, or empty. With it, the store gives back no events, but
   /// only their end as the offset.
   std::string state;
-  int lines = 0;  ///< These two matter only in a cluster.
+  int lines = 0;  ///< The rest matter only in a cluster.
   Epoch epoch = 0;
+  std::optional<Millis>
+      clock;  ///< Of a game that is handed over but cannot be paused. It runs on in the database.
 };
 
 }  // namespace tenwide::store

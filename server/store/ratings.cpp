@@ -6,6 +6,7 @@
 #include <string>
 
 #include "common/replay/bot_detection.hpp"
+#include "server/store/act.hpp"
 #include "server/store/glicko.hpp"
 #include "server/store/history.hpp"
 #include "server/store/retention.hpp"
@@ -19,7 +20,6 @@ constexpr int kPiecesOfARealMatch = 10;
 constexpr int kOpponentsToSettle = 3;
 /// More than settle a rating, so that it stays settled when an operator takes matches back.
 constexpr int kOpponentsKept = 16;
-constexpr std::int64_t kDayMs = std::int64_t{24} * 60 * 60 * 1000;
 /// After so many halvings a match counts for nothing that shows.
 constexpr int kMostRepeatsCounted = 32;
 
@@ -123,7 +123,7 @@ Rows repeats_of(Database& database, RowId game) {
       " AND high_player = (SELECT max(+player) FROM seats WHERE game = ?1)"
       " AND at_ms > (SELECT finished_at_ms FROM games WHERE id = ?1) - ?2"
       " AND at_ms < (SELECT finished_at_ms FROM games WHERE id = ?1) + ?2 LIMIT ?3) repeats",
-      game, kDayMs, kMostRepeatsCounted);
+      game, kMsPerDay, kMostRepeatsCounted);
 }
 
 void note_meeting(Database& database, const EnteredMatch& match) {
@@ -249,7 +249,7 @@ void count_past_opponents(Database& database) {
       "INSERT INTO meetings SELECT min(player), max(player), finished_at_ms, id FROM seats"
       " JOIN games ON id = game WHERE rating_after IS NOT NULL"
       " AND finished_at_ms > (SELECT max(finished_at_ms) FROM games) - ? GROUP BY id",
-      kDayMs);
+      kMsPerDay);
 }
 
 }  // namespace tenwide::store

@@ -28,13 +28,13 @@ struct Excess {
   bool meetings = false;
 };
 
-Excess excess_of(Database& database, const Retention& retention) {
-  Rows totals = database.query(
-      "SELECT spare_bytes, old_results, (SELECT max(at_ms) FROM meetings) - (SELECT min(at_ms) FROM meetings)"
-      " FROM totals");
+Excess excess_of(Database& database, const Retention& retention, const NewResults& results) {
+  Rows totals =
+      database.query("SELECT spare_bytes, old_results, (SELECT min(at_ms) FROM meetings) <= ? FROM totals",
+                     results.finished_at - kMsPerDay);
   if (!totals.next()) return {};
   return {totals.integer(0) - (retention.replay_mib << 20), totals.integer(1) - retention.old_results,
-          totals.integer(2) >= kMsPerDay};
+          totals.flag(2)};
 }
 
 /// Each has a row if it holds the game's replay.
@@ -57,7 +57,8 @@ std::int64_t drop_replays(Database& database, Excess& excess, std::int64_t most)
     if (std::ranges::any_of(holders, &Rows::next)) continue;
     database.run("DELETE FROM replays WHERE game = ?", game);
     database.run("UPDATE scores SET replayable = FALSE WHERE game = ?", game);
-    database.run("INSERT INTO old_results VALUES (?)", game);
+    // Another node may have made it evictable again just as its replay was dropped.
+    database.run("INSERT INTO old_results VALUES (?) ON CONFLICT DO NOTHING", game);
     ++excess.results;
   }
   return std::ssize(oldest);
@@ -76,17 +77,17 @@ void make_evictable(Database& database, RowId game) {
   database.run(sql.c_str(), game);
 }
 
-bool needs_trimming(Database& database, const Retention& retention) {
-  const Excess excess = excess_of(database, retention);
+bool needs_trimming(Database& database, const Retention& retention, const NewResults& results) {
+  const Excess excess = excess_of(database, retention, results);
   return excess.replay_bytes > 0 || excess.results > 0 || excess.meetings;
 }
 
-void trim(Database& database, const Retention& retention, std::int64_t new_results) {
+void trim(Database& database, const Retention& retention, const NewResults& results) {
   if (!database.try_lock_retention()) return;
-  Excess excess = excess_of(database, retention);
-  const std::int64_t most = kMostDropsForOneResult * new_results;
+  Excess excess = excess_of(database, retention, results);
+  const std::int64_t most = kMostDropsForOneResult * results.count;
   // Usually one goes for each that came, so the first page is enough.
-  const std::int64_t page = 2 * new_results + 2;
+  const std::int64_t page = 2 * results.count + 2;
   for (std::int64_t seen = 0; excess.replay_bytes > 0 && seen < most; seen += page) {
     if (drop_replays(database, excess, std::min(page, most - seen)) == 0) break;
   }
@@ -94,8 +95,7 @@ void trim(Database& database, const Retention& retention, std::int64_t new_resul
     database.run("DELETE FROM games WHERE id IN (SELECT game FROM old_results ORDER BY game LIMIT ?)",
                  std::min(excess.results, most));
   }
-  if (excess.meetings)
-    database.run("DELETE FROM meetings WHERE at_ms <= (SELECT max(at_ms) FROM meetings) - ?", kMsPerDay);
+  if (excess.meetings) database.run("DELETE FROM meetings WHERE at_ms <= ?", results.finished_at - kMsPerDay);
 }
 
 }  // namespace tenwide::store

@@ -15,9 +15,14 @@ void make_evictable(Database& database, RowId game);
 /// The statement that does the same for whichever game the SQL expression `game` gives, if any.
 std::string sql_to_make_evictable(std::string_view game);
 
-bool needs_trimming(Database& database, const Retention& retention);
+struct NewResults {
+  std::int64_t count = 0;
+  std::int64_t finished_at = 0;  ///< Of the latest.
+};
+
+bool needs_trimming(Database& database, const Retention& retention, const NewResults& results);
 /// Drops the oldest of what is over budget, a few games for each new result, so that lowering a budget stalls
 /// nothing. In a shared database it needs a transaction of its own.
-void trim(Database& database, const Retention& retention, std::int64_t new_results);
+void trim(Database& database, const Retention& retention, const NewResults& results);
 
 }  // namespace tenwide::store

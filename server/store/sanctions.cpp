@@ -4,14 +4,14 @@
 
 #include "server/store/act.hpp"
 #include "server/store/act_log.hpp"
+#include "server/store/tallies.hpp"
 
 namespace tenwide::store {
 namespace {
 
 int set_banned(Database& database, RowId player, bool banned) {
   database.run("UPDATE players SET banned = ? WHERE id = ?", banned, player);
-  return static_cast<int>(
-      database.change("UPDATE scores SET banned = ?1 WHERE player = ?2 AND banned != ?1", banned, player));
+  return static_cast<int>(set_scores_banned(database, player, banned));
 }
 
 void delete_sanction(Database& database, const SanctionKey& key) {

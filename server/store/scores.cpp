@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "server/store/bests.hpp"
 #include "server/store/retention.hpp"
 #include "server/store/season_scores.hpp"
 #include "server/store/tallies.hpp"
@@ -53,19 +54,23 @@ Score score_of(Database& database, RowId game) {
   return {game, row.integer(0), row.integer(1), row.integer(2) != 0, row.integer(3) != 0};
 }
 
+/// One name may have played both as a person and as a bot.
+std::vector<RowId> own_top_games(Database& database, const TopQuery& query, int most) {
+  std::vector<Rows> lists;
+  for (const bool bot : {false, true}) {
+    lists.push_back(database.query(
+        "SELECT sort_key, finished_at_ms, game FROM scores INDEXED BY own_games"
+        " WHERE player = (SELECT id FROM players WHERE key = ? AND NOT banned) AND mode = ? AND revision = ?"
+        " AND bot = ? AND replayable = TRUE ORDER BY sort_key, finished_at_ms, game LIMIT ?",
+        query.player_key, query.ruleset->id.key, query.ruleset->id.revision, bot, most));
+  }
+  std::vector<RowId> games;
+  for (const RankedGame& one : best_of(lists, most)) games.push_back(one.game);
+  return games;
+}
+
 Rows top_games(Database& database, const TopQuery& query, int most) {
   const auto& [mode, revision] = query.ruleset->id;
-  if (!query.player_key.empty()) {
-    // One name may have played both as a person and as a bot.
-    return database.query(
-        "WITH owner AS (SELECT id FROM players WHERE key = ?4 AND NOT banned)"
-        " SELECT game, sort_key, finished_at_ms FROM scores INDEXED BY own_games WHERE mode = ?1"
-        "  AND revision = ?2 AND player = (SELECT id FROM owner) AND bot = FALSE AND replayable = TRUE"
-        " UNION ALL SELECT game, sort_key, finished_at_ms FROM scores INDEXED BY own_games WHERE mode = ?1"
-        "  AND revision = ?2 AND player = (SELECT id FROM owner) AND bot = TRUE AND replayable = TRUE"
-        " ORDER BY sort_key, finished_at_ms, game LIMIT ?3",
-        mode, revision, most, query.player_key);
-  }
   if (query.view == pb::VIEW_PLAYERS) {
     return database.query(
         "SELECT game FROM scores INDEXED BY top_players WHERE mode = ? AND revision = ? AND bot = FALSE"
@@ -137,7 +142,8 @@ Rows is_among_best(Database& database, RowId game) {
 }
 
 std::vector<RowId> top_scores(Database& database, const TopQuery& query, int most) {
-  return first_column(top_games(database, query, most));
+  return query.player_key.empty() ? first_column(top_games(database, query, most))
+                                  : own_top_games(database, query, most);
 }
 
 void add_top_games(Database& database, pb::Top& top, std::span<const RowId> games) {

@@ -107,21 +107,28 @@ class Store::Impl {
     for (int tries = 1;; ++tries) {
       try {
         commit(batch);
-        if (database_->shared() && batch.results() > 0) trim_apart(batch.results());
+        if (database_->shared() && batch.results().count > 0) trim_apart(batch.results());
         return true;
       } catch (const std::exception& error) {
         batch.undo();
-        const auto* const from_database = dynamic_cast<const DatabaseError*>(&error);
-        if (from_database != nullptr && from_database->kind() == DatabaseError::Kind::Conflict &&
-            tries < kMostTries) {
-          if (options_.log)
-            options_.log(fmt::format("writing again after a conflict with another node: {}", error.what()));
+        if (is_conflict(error) && tries < kMostTries) {
+          log_conflict(error);
           continue;
         }
         health_.failed(error, batch.bytes_to_write());
         return false;
       }
     }
+  }
+
+  static bool is_conflict(const std::exception& error) {
+    const auto* const from_database = dynamic_cast<const DatabaseError*>(&error);
+    return from_database != nullptr && from_database->kind() == DatabaseError::Kind::Conflict;
+  }
+
+  void log_conflict(const std::exception& error) const {
+    if (options_.log)
+      options_.log(fmt::format("writing again after a conflict with another node: {}", error.what()));
   }
 
   void commit(Batch& batch) {
@@ -139,7 +146,8 @@ class Store::Impl {
     for (const Request& change : unwritten_holdings_) std::visit(answerer, change);
     for (const std::string& game_id : unforgotten_) ahead->drop(game_id);
     batch.write(answerer);
-    if (!database_->shared() && batch.results() > 0) trim(*database_, options_.retention, batch.results());
+    if (!database_->shared() && batch.results().count > 0)
+      trim(*database_, options_.retention, batch.results());
     ahead->flush();
     transaction.commit();
 
@@ -154,14 +162,14 @@ class Store::Impl {
   }
 
   /// The results are safe whatever comes of it.
-  void trim_apart(std::int64_t new_results) {
+  void trim_apart(const NewResults& results) {
     try {
-      if (!needs_trimming(*database_, options_.retention)) return;
+      if (!needs_trimming(*database_, options_.retention, results)) return;
       Transaction transaction = database_->begin_writing({});
-      trim(*database_, options_.retention, new_results);
+      trim(*database_, options_.retention, results);
       transaction.commit();
     } catch (const DatabaseError& error) {
-      if (error.kind() != DatabaseError::Kind::Conflict) health_.failed(error);
+      is_conflict(error) ? log_conflict(error) : health_.failed(error);
     }
   }
 

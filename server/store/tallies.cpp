@@ -27,6 +27,25 @@ std::int64_t count_new_score(Database& database, const GameRanking& ranking, std
   });
 }
 
+std::int64_t set_scores_banned(Database& database, RowId player, bool banned) {
+  if (database.shared()) {
+    // All at once, since PostgreSQL takes ever longer to change one row again and again in a transaction.
+    database.run(
+        "INSERT INTO tallies SELECT mode, revision, bot, bits, sort_key >> bits, count(*) * ?3"
+        " FROM scores, generate_series(0, 18, 9) bits WHERE player = ?1 AND banned != ?2 GROUP BY 1, 2, 3, "
+        "4, 5"
+        " ON CONFLICT (mode, revision, bot, shift, bucket) DO UPDATE SET games = tallies.games + "
+        "excluded.games",
+        player, banned, banned ? -1 : 1);
+    database.run(
+        "DELETE FROM tallies USING scores, generate_series(0, 18, 9) bits WHERE player = ? AND games = 0"
+        " AND (tallies.mode, tallies.revision, tallies.bot, shift, bucket) ="
+        " (scores.mode, scores.revision, scores.bot, bits, sort_key >> bits)",
+        player);
+  }
+  return database.change("UPDATE scores SET banned = ?1 WHERE player = ?2 AND banned != ?1", banned, player);
+}
+
 std::optional<PlaceInTies> place_at(Database& database, const GameRanking& ranking, std::int64_t offset) {
   std::int64_t first = std::numeric_limits<std::int64_t>::min();
   for (std::size_t level = kTallyShifts.size(); level-- > 0;) {

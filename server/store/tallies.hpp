@@ -35,6 +35,10 @@ inline constexpr std::string_view kGamesUpToSql =
 /// Call it for each score that is entered. Returns how many games `games_up_to` will miss until the commit.
 std::int64_t count_new_score(Database& database, const GameRanking& ranking, std::int64_t sort_key);
 
+/// Takes a player's games out of the rankings, or puts them back, and returns how many. It must have locked
+/// everything.
+std::int64_t set_scores_banned(Database& database, RowId player, bool banned);
+
 struct PlaceInTies {
   std::int64_t sort_key = 0;
   std::int64_t ties_before = 0;

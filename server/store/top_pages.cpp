@@ -1,5 +1,7 @@
 #include "server/store/top_pages.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <vector>
 
@@ -22,13 +24,24 @@ std::vector<RowId> games_from(Database& database, const GameRanking& ranking, st
                               std::int64_t most) {
   const auto place = place_at(database, ranking, offset);
   if (!place) return {};
-  return first_column(database.query(
-      "SELECT game, sort_key, finished_at_ms FROM scores WHERE mode = ?1 AND revision = ?2 AND bot = ?3"
-      "  AND replayable AND NOT banned AND sort_key >= ?4"
-      " UNION ALL SELECT game, sort_key, finished_at_ms FROM scores WHERE mode = ?1 AND revision = ?2"
-      "  AND bot = ?3 AND NOT replayable AND NOT banned AND sort_key >= ?4"
-      " ORDER BY sort_key, finished_at_ms, game LIMIT ?5 OFFSET ?6",
-      ranking.mode, ranking.revision, ranking.bot, place->sort_key, most, place->ties_before));
+  // Each engine merges the two indexes only when it is asked in its own way, and otherwise sorts them.
+  static const auto sql_with = [](std::string_view part) {
+    const auto half = [&](std::string_view replayable) {
+      return fmt::format(
+          fmt::runtime(part),
+          fmt::format("SELECT game, sort_key, finished_at_ms FROM scores WHERE mode = ?1 AND revision = ?2"
+                      " AND bot = ?3 AND {} AND NOT banned AND sort_key >= ?4",
+                      replayable));
+    };
+    return half("replayable") + " UNION ALL " + half("NOT replayable") +
+           " ORDER BY sort_key, finished_at_ms, game LIMIT ?5 OFFSET ?6";
+  };
+  static const std::string for_sqlite = sql_with("{}");
+  static const std::string for_postgres =
+      sql_with("({} ORDER BY sort_key, finished_at_ms, game LIMIT ?5 + ?6)");
+  return first_column(database.query((database.shared() ? for_postgres : for_sqlite).c_str(), ranking.mode,
+                                     ranking.revision, ranking.bot, place->sort_key, most,
+                                     place->ties_before));
 }
 
 std::vector<RowId> players_from(Database& database, const GameRanking& ranking, std::int64_t offset,

@@ -19,6 +19,10 @@ constexpr Millis kHeartbeatInterval = 200;
 /// this.
 constexpr Millis kLongestListingInterval = 4 * kSecond;
 constexpr Millis kPlaceSweepInterval = 5 * kSecond;
+/// A node clears away after others only once it has reached the database for this long, with no longer break
+/// than that. After an outage they may be about to come back.
+constexpr Millis kSteadyTime = 15 * kSecond;
+constexpr Millis kLongestBreak = 2 * kSecond;
 
 }  // namespace
 
@@ -39,14 +43,16 @@ void ClusterNode::complete(store::Claimed claimed) {
   if (!claimed.place.owner) return hall_.admit(claimed);
   pb::ToHost request;
   request.mutable_place()->set_name(claimed.shown);
-  requests_.ask(*claimed.place.owner, std::move(request), [this, claimed](const pb::ToEntry* answer) mutable {
-    // With no word of its game, a client would take the game for lost.
-    if (answer == nullptr) claimed.status = store::Claimed::Status::Unavailable;
-    if (answer != nullptr && answer->place().kept()) claimed.place.resumable.reset();
-    if (answer != nullptr && answer->place().has_resumable())
-      claimed.place.resumable = answer->place().resumable();
-    hall_.admit(claimed);
-  });
+  requests_.ask(*claimed.place.owner, std::move(request),
+                [this, claimed, changes = admin_changes_](const pb::ToEntry* answer) mutable {
+                  // With no word of its game, a client would take the game for lost.
+                  if (answer == nullptr || changes != admin_changes_)
+                    claimed.status = store::Claimed::Status::Unavailable;
+                  if (answer != nullptr && answer->place().kept()) claimed.place.resumable.reset();
+                  if (answer != nullptr && answer->place().has_resumable())
+                    claimed.place.resumable = answer->place().resumable();
+                  hall_.admit(claimed);
+                });
 }
 
 void ClusterNode::beat() {
@@ -62,10 +68,12 @@ void ClusterNode::beat() {
     }
   }
   relays_.report_conditions();
+  places_.check_displaced();
   if (context.now >= next_sweep_) {
     next_sweep_ = context.now + kPlaceSweepInterval;
     places_.sweep();
-    if (!context.drain_ends_at)
+    const bool steady = seen_at_ >= context.now - kLongestBreak && context.now >= steady_since_ + kSteadyTime;
+    if (steady && !context.drain_ends_at)
       context.host.ask_store(store::FindAbandoned{context.limits.resume_seconds * kSecond});
     // In case the database has lost it.
     heartbeat.listing = last_listing_;
@@ -74,7 +82,9 @@ void ClusterNode::beat() {
 }
 
 void ClusterNode::nodes_seen(const store::NodesSeen& seen) {
-  beat_timer_.set_if_idle(hall_.context.now);
+  const Millis now = hall_.context.now;
+  if (std::exchange(seen_at_, now) < now - kLongestBreak) steady_since_ = now;
+  beat_timer_.set_if_idle(now);
   for (const store::Epoch epoch : seen.revoked) places_.lose(epoch);
   if (directory_.update(seen)) hall_.leaderboards.results_stored_elsewhere();
   dismiss_guests_of_draining_nodes(hall_, directory_);
@@ -87,8 +97,8 @@ void ClusterNode::send_followers_on() {
   std::vector<std::pair<PeerId, std::string>> moving;
   for (const auto& [followed, peers] : hall_.tables.followers()) {
     for (const PeerId id : peers) {
-      if (hall_.context.peers.at(id).table == nullptr && directory_.has_game_of(followed))
-        moving.emplace_back(id, followed);
+      const Peer& peer = hall_.context.peers.at(id);
+      if (peer.table == nullptr && directory_.has_game_for(peer, followed)) moving.emplace_back(id, followed);
     }
   }
   for (const auto& [id, followed] : moving) {
@@ -123,6 +133,7 @@ void ClusterNode::send_waiters_on() {
     pb::ToHost::Begin begin;
     begin.mutable_request()->mutable_quick_match();
     begin.set_opponent(nearest->key());
+    begin.set_waited_ms(hall_.context.now - peer->queued_at);
     router_.move(*peer, *node, begin);
   }
 }

@@ -18,6 +18,8 @@ class ClusterNode final : public Cluster {
   bool takes(Peer& peer, const pb::ClientMessage& message) { return router_.takes(peer, message); }
   /// Finds out what the name can resume, and then has the hall admit it.
   void complete(store::Claimed claimed);
+  /// A ban or the like has come, which claims that are not complete may have missed.
+  void doubt_claims() { ++admin_changes_; }
   template <typename Answer>
   void answered(const Answer& answer) {
     places_.answered(answer);
@@ -31,11 +33,12 @@ class ClusterNode final : public Cluster {
   void entry_lost(LinkId link) { guests_.lost(link); }
   void shut_down();
 
+  [[nodiscard]] bool has_nodes() const override { return true; }
   void look_for_room(Peer& peer, const std::string& key, bool to_create) override {
     router_.look_for_room(peer, key, to_create);
   }
-  void look_for_game(Peer& peer, const std::string& key, const std::string& game_id) override {
-    router_.look_for_game(peer, key, game_id);
+  bool look_for_game(Peer& peer, const std::string& key, const std::string& game_id) override {
+    return router_.look_for_game(peer, key, game_id);
   }
   void reserve_room(Peer& peer, RoomSettings& settings) override { router_.reserve_room(peer, settings); }
   void take_place(Peer& peer, const pb::Resume* resume) override { router_.take_place(peer, resume); }
@@ -69,6 +72,9 @@ class ClusterNode final : public Cluster {
   std::string last_listing_;
   Millis next_listing_ = 0;
   Millis next_sweep_ = 0;
+  std::optional<Millis> seen_at_;
+  Millis steady_since_ = 0;  ///< Since then, its heartbeats have had no long break.
+  std::uint64_t admin_changes_ = 0;
   Timer beat_timer_{hall_.context.timers, [this] { beat(); }};
 };
 

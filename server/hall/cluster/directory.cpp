@@ -115,7 +115,7 @@ pb::Rooms Directory::rooms(std::size_t offset, std::size_t most, bool every_mode
 }
 
 std::optional<store::GameSummary> Directory::game(const std::string& game_id) const {
-  if (!has_game_of(game_id)) return std::nullopt;
+  if (!index().elsewhere.contains(game_id)) return std::nullopt;
   const pb::Listing::Game& game = *index_.elsewhere.at(game_id);
   return store::GameSummary{.mode = {game.mode().key(), game.mode().revision()},
                             .result = game.result(),
@@ -125,8 +125,10 @@ std::optional<store::GameSummary> Directory::game(const std::string& game_id) co
                             .watchers = game.watchers()};
 }
 
-bool Directory::has_game_of(const std::string& key_or_game_id) const {
-  return index().elsewhere.contains(key_or_game_id);
+bool Directory::has_game_for(const Peer& watcher, const std::string& key_or_game_id) const {
+  const auto found = index().elsewhere.find(key_or_game_id);
+  return found != index_.elsewhere.end() &&
+         (watcher.takes_rulesets || found->second->mode_number() != pb::MODE_OTHER);
 }
 
 std::set<std::string> Directory::codes_of_rooms_called(const text::Name& name) const {

@@ -36,7 +36,7 @@ class Directory {
   [[nodiscard]] pb::Rooms rooms(std::size_t offset, std::size_t most, bool every_mode) const;
   /// These three leave out this node's own, which the hall knows better.
   [[nodiscard]] std::optional<store::GameSummary> game(const std::string& game_id) const;
-  [[nodiscard]] bool has_game_of(const std::string& key_or_game_id) const;
+  [[nodiscard]] bool has_game_for(const Peer& watcher, const std::string& key_or_game_id) const;
   [[nodiscard]] std::set<std::string> codes_of_rooms_called(const text::Name& name) const;
 
  private:

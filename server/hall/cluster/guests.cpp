@@ -29,6 +29,7 @@ void Guests::open(const GuestHost::Channel& channel, const pb::ToHost::Open& cli
                                      .state = state::Idle{},
                                      .name = text::parse_name(client.hello().name()),
                                      .guest = true,
+                                     .chatted_motd = client.chatted_motd(),
                                      .connected_at = context.now - client.connected_for_ms(),
                                      .heard_at = context.now};
   std::copy_n(client.ip().begin(), std::min(client.ip().size(), guest.origin.ip.size()),
@@ -43,6 +44,7 @@ void Guests::close(Peer& guest, bool leaves) {
   pb::ToEntry message;
   pb::ToEntry::Closed& closed = *message.mutable_closed();
   for (const std::string& game_id : hall_.results.awaited_by(id)) closed.add_game_ids(game_id);
+  closed.set_chatted_motd(guest.chatted_motd);
   if (guest.rating) closed.set_rating(*guest.rating);
   hall_.activities.forget(guest);
   hall_.guest_host.tell_entry(id, std::move(message));

@@ -7,6 +7,9 @@
 
 namespace tenwide::hall {
 
+/// For a request to get its place or its room. It is less than a client waits for an answer.
+inline constexpr Millis kLongestPostponement = 6 * kSecond;
+
 /// The rest of a node's hall, as its parts in this folder use it.
 struct HallParts {
   Context& context;

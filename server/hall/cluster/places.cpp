@@ -14,24 +14,20 @@ store::Epoch Places::epoch_of(const std::string& key) const {
   return found == epochs_.end() ? 0 : found->second;
 }
 
-void Places::take(const text::Name& name, bool resuming, std::optional<Millis> game_start,
-                  std::function<void(const store::PlaceTaken&)> done) {
+void Places::take(const text::Name& name, bool resuming, std::function<void(const store::PlaceTaken&)> done) {
   taking_.insert(name.key);
-  takings_[++hall_.context.last_request_id] = {name.key, game_start, std::move(done)};
+  takings_[++hall_.context.last_request_id] = {name.key, std::move(done)};
   hall_.context.host.ask_store(store::TakePlace{hall_.context.last_request_id, name, resuming});
 }
 
 void Places::answered(const store::PlaceTaken& taken) {
   const auto entry = takings_.extract(taken.request_id);
   if (entry.empty()) return;
-  const auto& [key, game_start, done] = entry.mapped();
+  const auto& [key, done] = entry.mapped();
   taking_.erase(key);
   if (taken.epoch != 0) epochs_[key] = taken.epoch;
   for (const store::Progress& game : taken.games) {
-    const bool runs_on = game_start && &game == &taken.games.back();
-    if (!hall_.solo_games.restore(game,
-                                  runs_on ? std::optional(hall_.context.now - *game_start) : std::nullopt))
-      drop_damaged(game);
+    if (!hall_.solo_games.restore(game)) drop_damaged(game);
   }
   done(taken);
 }
@@ -85,11 +81,11 @@ pb::ToEntry::PlaceAnswer Places::answer(const pb::ToHost::PlaceRequest& request)
     const Peer asker{.name = checked_name(request.name()), .takes_rulesets = request.takes_rulesets()};
     const std::string& key = asker.name->key;
     if (epoch_of(key) == 0) {
-      // The asker looks again soon. The row is on its way out, or else should be.
-      if (!is_taking(key)) free(key);
+      // The asker looks again soon. The row is on its way out, or else should be, unless it is on its way in,
+      // alone or with a room.
+      if (!is_taking(key) && findings_.empty()) free(key);
     } else if (request.purpose() == pb::ToHost::PlaceRequest::DESCRIBE) {
-      answer.set_kept(true);
-      if (const auto resumable = hall_.activities.resumable(key)) *answer.mutable_resumable() = *resumable;
+      keep(key, answer);
     } else if (request.purpose() == pb::ToHost::PlaceRequest::HAND_OVER) {
       hand_over(asker, request.game_id(), answer);
     } else {
@@ -100,6 +96,22 @@ pb::ToEntry::PlaceAnswer Places::answer(const pb::ToHost::PlaceRequest& request)
     answer.mutable_refusal()->set_text(refused.what());
   }
   return answer;
+}
+
+void Places::keep(const std::string& key, pb::ToEntry::PlaceAnswer& answer) const {
+  answer.set_kept(true);
+  if (const auto resumable = hall_.activities.resumable(key)) *answer.mutable_resumable() = *resumable;
+}
+
+void Places::check_displaced() {
+  for (auto next = displaced_.begin(); next != displaced_.end();) {
+    const auto [id, until] = *next++;
+    Peer* const peer = hall_.context.find_peer(id);
+    const bool idle = peer != nullptr && peer->is<state::Idle>();
+    if (idle && hall_.context.now < until) continue;
+    displaced_.erase(id);
+    if (idle) hall_.activities.kick(*peer, node_unreachable());
+  }
 }
 
 void Places::give_up(const Peer& asker, const pb::ToHost::PlaceRequest& request) {
@@ -114,28 +126,28 @@ void Places::give_up(const Peer& asker, const pb::ToHost::PlaceRequest& request)
     throw Refused(pb::Refusal::ALREADY_PLAYING, "an opponent has been found already");
   }
   hall_.activities.free_place(asker, own_connection);
+  if (own_connection != nullptr)
+    displaced_[own_connection->id] = hall_.context.now + kLongestPostponement + kSecond;
   free(asker.name->key);
 }
 
 void Places::hand_over(const Peer& asker, const std::string& game_id, pb::ToEntry::PlaceAnswer& answer) {
   const std::string& key = asker.name->key;
   const Table* const game = hall_.solo_games.find(key);
-  if (game == nullptr || (!game_id.empty() && game_id != game->setup().game_id)) {
-    answer.set_kept(true);
-    if (const auto resumable = hall_.activities.resumable(key)) *answer.mutable_resumable() = *resumable;
-    return;
-  }
+  if (game == nullptr || (!game_id.empty() && game_id != game->setup().game_id)) return keep(key, answer);
   require_can_show(asker, *game->setup().ruleset);
   if (Peer* const holder = game->seats().front().peer) hall_.activities.kick(*holder, game_taken_over());
   // Pausing it may have ended it.
   Table* const table = hall_.solo_games.find(key);
   if (table == nullptr) return free(key);
-  if (!table->pausable()) answer.set_elapsed_ms(table->elapsed());
+
   hand_over(*table);
 }
 
 void Places::hand_over(Table& table) {
-  change(store::holding::HandOver{table.setup().game_id, table.progress()});
+  store::Progress progress = table.progress();
+  if (!table.pausable()) progress.clock = table.elapsed();
+  change(store::holding::HandOver{table.setup().game_id, std::move(progress)});
   hall_.solo_games.drop(table);
   free(table.seats().front().name.key);
 }

@@ -20,10 +20,8 @@ class Places {
   [[nodiscard]] bool is_taking(const std::string& key) const { return taking_.contains(key); }
   [[nodiscard]] bool holds_room(const std::string& key) const { return rooms_.contains(key); }
 
-  /// Any game that comes with the place is restored before `done` hears. `game_start` is when the clock of
-  /// one that has just been handed over stood at 0.
-  void take(const text::Name& name, bool resuming, std::optional<Millis> game_start,
-            std::function<void(const store::PlaceTaken&)> done);
+  /// Any game that comes with the place is restored before `done` hears.
+  void take(const text::Name& name, bool resuming, std::function<void(const store::PlaceTaken&)> done);
   /// A parked room is opened before `done` hears.
   void find(store::FindNode request, std::function<void(const store::NodeFound&)> done);
   void answered(const store::PlaceTaken& taken);
@@ -40,13 +38,15 @@ class Places {
 
   void room_opened(const std::string& key);
   void room_closed(const std::string& key);
+  /// Has those connect again who left their activity here for one on another node, and never arrived there.
+  void check_displaced();
   /// Frees what is no longer used.
   void sweep();
 
  private:
   struct Taking {
     std::string key;
-    std::optional<Millis> game_start;
+
     std::function<void(const store::PlaceTaken&)> done;
   };
   struct Finding {
@@ -54,6 +54,7 @@ class Places {
     std::function<void(const store::NodeFound&)> done;
   };
 
+  void keep(const std::string& key, pb::ToEntry::PlaceAnswer& answer) const;
   void give_up(const Peer& asker, const pb::ToHost::PlaceRequest& request);
   void hand_over(const Peer& asker, const std::string& game_id, pb::ToEntry::PlaceAnswer& answer);
   void open_parked(const store::NodeFound& found);
@@ -64,6 +65,7 @@ class Places {
   std::unordered_map<std::string, store::Epoch> epochs_;
   std::set<std::string> taking_;
   std::set<std::string> rooms_;
+  std::unordered_map<PeerId, Millis> displaced_;  ///< And until when they may be idle.
   std::unordered_map<store::RequestId, Taking> takings_;
   std::unordered_map<store::RequestId, Finding> findings_;
 };

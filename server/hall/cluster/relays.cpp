@@ -57,13 +57,16 @@ std::uint64_t Relays::open(const Peer& peer, const store::NodeAddress& node) {
   open.set_address(peer.origin.address);
   open.mutable_ip()->assign(peer.origin.ip.begin(), peer.origin.ip.end());
   if (peer.rating) open.set_rating(*peer.rating);
+  open.set_chatted_motd(peer.chatted_motd);
   open.set_connected_for_ms(hall_.context.now - peer.connected_at);
   send(id, message);
   return id;
 }
 
-bool Relays::forward(const Peer& peer, const pb::ClientMessage& message) {
+bool Relays::forward(Peer& peer, const pb::ClientMessage& message) {
   if (!peer.is<state::Relayed>() || is_served_by_entry(message)) return false;
+  // Here too, since each new guest starts with a whole allowance.
+  if (message.has_say()) charge_for_chat(hall_.context, peer);
   pb::ToHost forwarded;
   *forwarded.mutable_message() = message;
   send(channel_of(peer), forwarded);
@@ -149,6 +152,7 @@ void Relays::closed(std::uint64_t id, const pb::ToEntry::Closed& how) {
   Peer& peer = hall_.context.peers.at(channel.peer);
   if (channel_of(peer) == id) peer.state = state::Idle{};
   if (channel.quiet || (channel.state == Relay::State::Closing && !how.has_reason())) {
+    peer.chatted_motd = peer.chatted_motd || how.chatted_motd();
     if (how.has_rating()) peer.rating = how.rating();
     for (const std::string& game_id : how.game_ids()) hall_.results.tell_of(peer, game_id);
     if (channel.done) channel.done();

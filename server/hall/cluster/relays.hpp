@@ -26,8 +26,8 @@ class Relays {
   /// failure.
   void begin(Peer& peer, const store::NodeAddress& node, const pb::ToHost::Begin& request, bool quietly,
              std::function<void()> done);
-  /// Returns false if the message is for this node to serve.
-  bool forward(const Peer& peer, const pb::ClientMessage& message);
+  /// Returns false if the message is for this node to serve. Throws Refused.
+  bool forward(Peer& peer, const pb::ClientMessage& message);
   /// The peer leaves its activity. `done` is called once it has been sent all that came of that.
   void end(Peer& peer, std::function<void()> done);
   void disconnect(Peer& peer, bool leaves);

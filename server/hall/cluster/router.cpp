@@ -8,8 +8,8 @@
 namespace tenwide::hall {
 namespace {
 
-/// Less than a client waits for an answer.
-constexpr Millis kLongestPostponement = 6 * kSecond;
+/// Of the messages that wait behind a request.
+constexpr std::size_t kMostLaterMessages = 256;
 /// For another node to commit the freeing of a place.
 constexpr Millis kRetryPause = 20;
 
@@ -41,6 +41,8 @@ auto Router::then(Pending& pending, Step step) {
 
 bool Router::takes(Peer& peer, const pb::ClientMessage& message) {
   if (Pending* const pending = pending_of(peer); pending != nullptr && pending->waiting) {
+    if (pending->later.size() == kMostLaterMessages)
+      refuse_and_close(pb::Refusal::TOO_SLOW, "too many messages are waiting behind an earlier request");
     pending->later.push_back(message);
     return true;
   }
@@ -74,11 +76,13 @@ void Router::look_for_room(Peer& peer, const std::string& key, bool to_create) {
     look_for(peer, {.of = store::FindNode::Of::Room, .key = key, .take = to_create && peer.name});
 }
 
-void Router::look_for_game(Peer& peer, const std::string& key, const std::string& game_id) {
+bool Router::look_for_game(Peer& peer, const std::string& key, const std::string& game_id) {
   if (!key.empty() && places_.epoch_of(key) == 0)
     look_for(peer, {.of = store::FindNode::Of::Player, .key = key});
   if (key.empty() && wire::is_game_id(game_id))
     look_for(peer, {.of = store::FindNode::Of::Game, .key = game_id});
+  const Pending* const pending = pending_of(peer);
+  return pending != nullptr && pending->game_waits;
 }
 
 void Router::look_for(Peer& peer, const store::FindNode& request) {
@@ -90,6 +94,7 @@ void Router::look_for(Peer& peer, const store::FindNode& request) {
                                if (found.unavailable) return refuse_for_store(pending);
                                if (found.node) return relay(pending, *found.node);
                                pending.nowhere.insert(key);
+                               pending.game_waits = found.game_waits;
                                serve_again(pending);
                              }));
   throw Postponed();
@@ -123,7 +128,7 @@ void Router::take_place(Peer& peer, const pb::Resume* resume) {
     postponed.retry_timer.set(hall_.context.now + kRetryPause);
     throw Postponed();
   }
-  places_.take(name, resume != nullptr, postponed.game_start,
+  places_.take(name, resume != nullptr,
                then(postponed, [this](Pending& pending, const store::PlaceTaken& taken) {
                  if (taken.owner) return ask_owner(pending, *taken.owner);
                  if (taken.epoch != 0) return serve_again(pending);
@@ -160,10 +165,7 @@ void Router::ask_owner(Pending& pending, const store::NodeAddress& owner) {
 void Router::take_owners_answer(Pending& pending, const store::NodeAddress& owner,
                                 const pb::ToEntry::PlaceAnswer& answer) {
   if (answer.has_refusal()) return refuse(pending, Refused(answer.refusal().code(), answer.refusal().text()));
-  if (!answer.kept()) {
-    if (answer.has_elapsed_ms()) pending.game_start = hall_.context.now - answer.elapsed_ms();
-    return pending.retry_timer.set(hall_.context.now + kRetryPause);
-  }
+  if (!answer.kept()) return pending.retry_timer.set(hall_.context.now + kRetryPause);
   if (answer.resumable().room().empty()) {
     pending.nothing_to_resume = true;
     return serve_again(pending);
@@ -233,7 +235,6 @@ void Router::set_opponent_aside(const Pending& pending, bool aside) const {
 }
 
 void Router::begin_for_guest(Peer& guest, const pb::ToHost::Begin& begin) {
-  forget(guest);
   Pending& pending = open(guest, begin);
   find_opponent(pending) ? serve_again(pending) : finish(guest.id, false);
 }
@@ -248,13 +249,16 @@ void Router::move(Peer& peer, const std::optional<store::NodeAddress>& node, con
   }
   Pending& pending = open(peer, begin);
   pending.unasked = pending.waiting = true;
-  if (node && node->id != hall_.host.node()) return relay(pending, *node);
+  if (node) return relay(pending, *node);
   find_opponent(pending) ? serve_again(pending) : finish(peer.id, false);
 }
 
 bool Router::find_opponent(Pending& pending) const {
-  for (const Peer* const waiter : hall_.lobby.waiters()) {
-    if (waiter->name->key == pending.begin.opponent()) pending.opponent = waiter->id;
+  for (Peer* const waiter : hall_.lobby.waiters()) {
+    if (waiter->name->key != pending.begin.opponent()) continue;
+    pending.opponent = waiter->id;
+    // Or the newcomer's wait would count for nothing here.
+    waiter->queued_at = std::min(waiter->queued_at, hall_.context.now - pending.begin.waited_ms());
   }
   return pending.begin.opponent().empty() || pending.opponent != 0;
 }

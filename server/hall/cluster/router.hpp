@@ -25,7 +25,7 @@ class Router {
 
   /// As in Cluster.
   void look_for_room(Peer& peer, const std::string& key, bool to_create);
-  void look_for_game(Peer& peer, const std::string& key, const std::string& game_id);
+  bool look_for_game(Peer& peer, const std::string& key, const std::string& game_id);
   void reserve_room(Peer& peer, RoomSettings& settings);
   void take_place(Peer& peer, const pb::Resume* resume);
   void end_relay(Peer& peer);
@@ -53,7 +53,7 @@ class Router {
     std::set<std::string> nowhere;
     std::string room_code;
     bool nothing_to_resume = false;
-    std::optional<Millis> game_start;
+    bool game_waits = false;
     PeerId opponent = 0;
     Timer retry_timer;
   };

@@ -78,11 +78,16 @@ void Holdings::add_locks(const Request& request, Locks& locks) {
     std::visit(HoldingLocks{locks}, held->change);
 }
 
-Later<PlaceElsewhere> Holdings::place_of(const std::string& key) {
-  Rows place = database_.query(
-      "SELECT id, address, resumable FROM places LEFT JOIN live_nodes ON id = places.node AND id != ?"
+Rows Holdings::place_row(const std::string& key) {
+  return database_.query(
+      "SELECT id, address, resumable, rooms.key, places.node FROM places"
+      " LEFT JOIN live_nodes ON id = places.node AND id != ?"
       " LEFT JOIN rooms ON rooms.key = room AND rooms.node IS NULL WHERE places.key = ?",
       node_, key);
+}
+
+Later<PlaceElsewhere> Holdings::place_of(const std::string& key) {
+  Rows place = place_row(key);
   Rows game = database_.query(
       "SELECT game_id, checkpoint FROM live_games WHERE player = (SELECT id FROM players WHERE key = ?1)"
       " AND node IS DISTINCT FROM ?2 AND NOT EXISTS (SELECT 1 FROM live_nodes WHERE live_nodes.id = node)"
@@ -115,6 +120,7 @@ bool Holdings::is_under_way(const std::string& game_id) {
 }
 
 std::optional<NodeFound> Holdings::look_for(const FindNode& request) {
+  // The third column says whether it waits for a node.
   const char* sql =
       "SELECT id, address, node IS NULL FROM rooms LEFT JOIN live_nodes ON id = node AND id != ? WHERE key = "
       "?";
@@ -122,14 +128,16 @@ std::optional<NodeFound> Holdings::look_for(const FindNode& request) {
     sql = "SELECT id, address, FALSE FROM places JOIN live_nodes ON id = node AND id != ? WHERE key = ?";
   if (request.of == FindNode::Of::Game) {
     sql =
-        "SELECT live.id, address, FALSE FROM live_games JOIN live_nodes live ON live.id = node AND live.id "
-        "!= ?"
-        " WHERE game_id = ?";
+        "SELECT live.id, address, checkpoint IS NOT NULL FROM live_games"
+        " LEFT JOIN live_nodes live ON live.id = node AND live.id != ? WHERE game_id = ?";
   }
   Rows row = database_.query(sql, node_, request.key);
   const bool found = row.next();
   if (found && !row.null(0)) return NodeFound{.request_id = request.request_id, .node = live_node_in(row)};
-  if (request.take || (found && row.flag(2))) return std::nullopt;
+  const bool waits = found && row.flag(2);
+  if (request.of != FindNode::Of::Room)
+    return NodeFound{.request_id = request.request_id, .game_waits = waits};
+  if (request.take || waits) return std::nullopt;
   return NodeFound{request.request_id};
 }
 
@@ -162,14 +170,13 @@ PlaceTaken Holdings::take(const TakePlace& request) {
   PlaceTaken taken{request.request_id};
   // Locked, since a room that is taken brings its members' places along.
   database_.run("SELECT 1 FROM places WHERE key = ? FOR UPDATE", key);
-  Rows place = database_.query(
-      "SELECT id, address, rooms.key FROM places LEFT JOIN live_nodes ON id = places.node AND id != ?"
-      " LEFT JOIN rooms ON rooms.key = room AND rooms.node IS NULL WHERE places.key = ?",
-      node_, key);
+  Rows place = place_row(key);
+  NodeId dead_owner = 0;
   if (place.next()) {
     taken.owner = live_node_in(place);
-    if (request.resuming) taken.parked_room = place.bytes(2);
+    if (request.resuming) taken.parked_room = place.bytes(3);
     if (taken.owner || !taken.parked_room.empty()) return taken;
+    dead_owner = place.integer(4);
   }
   database_.run(
       "INSERT INTO revoked_epochs (epoch, node) SELECT epoch, node FROM places WHERE key = ? AND node != ?",
@@ -179,13 +186,14 @@ PlaceTaken Holdings::take(const TakePlace& request) {
       " SET node = excluded.node, epoch = excluded.epoch, room = NULL, left_at = NULL RETURNING epoch",
       key, node_);
   undoing_.push_back({holding::FreePlace{key}});
-  taken.games =
-      took(database_.query("WITH taken AS (UPDATE live_games SET node = ?2, left_at = NULL WHERE player = "
-                           "(SELECT id FROM players WHERE key = ?1)"
-                           " AND node IS DISTINCT FROM ?2 AND NOT EXISTS (SELECT 1 FROM live_nodes WHERE "
-                           "live_nodes.id = node) RETURNING *)"
-                           " SELECT game_id, checkpoint, events_end, ?3 FROM taken ORDER BY id",
-                           key, node_, request.name.shown));
+  // The owner loses its game with its place, even if it has renewed its lease since that was read.
+  taken.games = took(database_.query(
+      "WITH taken AS (UPDATE live_games SET node = ?2"
+      "  WHERE player = (SELECT id FROM players WHERE key = ?1) AND node IS DISTINCT FROM ?2"
+      "  AND (node = ?4 OR NOT EXISTS (SELECT 1 FROM live_nodes WHERE live_nodes.id = node)) RETURNING *)"
+      " SELECT game_id, checkpoint, events_end, ?3, round(1000 * extract(epoch FROM now() - left_at))"
+      " FROM taken ORDER BY id",
+      key, node_, request.name.shown, dead_owner));
   taken.epoch = epoch.number().value();
   return taken;
 }
@@ -210,7 +218,7 @@ Abandoned Holdings::find(const FindAbandoned& request) {
       took(database_.query("UPDATE live_games SET node = ?, left_at = NULL WHERE game_id IN (SELECT game_id "
                            "FROM live_games WHERE node IS NULL"
                            " AND left_at < now() - ? * interval '1 ms' LIMIT ? FOR UPDATE SKIP LOCKED)"
-                           " RETURNING game_id, checkpoint, events_end, NULL",
+                           " RETURNING game_id, checkpoint, events_end, NULL, 0",
                            node_, request.wait_ms, kMostAbandonedAtOnce))};
 }
 
@@ -223,7 +231,7 @@ void Holdings::clear_after(NodeId node) {
   database_.run("DELETE FROM listings WHERE node = ?", node);
   database_.run("DELETE FROM orders WHERE node = ?", node);
   database_.run("DELETE FROM live_games WHERE node = ? AND checkpoint IS NULL", node);
-  database_.run("UPDATE live_games SET node = NULL, left_at = '-infinity' WHERE node = ?", node);
+  database_.run("UPDATE live_games SET node = NULL, left_at = 'epoch' WHERE node = ?", node);
 }
 
 std::vector<Progress> Holdings::took(Rows games) {

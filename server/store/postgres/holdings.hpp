@@ -33,6 +33,8 @@ class Holdings {
   std::vector<HoldingChange> take_undoing() { return std::exchange(undoing_, {}); }
 
  private:
+  /// Its live owner's id and address; its parked room's resumable and key; and its node, live or not.
+  Rows place_row(const std::string& key);
   std::vector<Progress> took(Rows games);
   void clear_after(NodeId node);
 

@@ -18,9 +18,11 @@ namespace tenwide::store {
 namespace {
 
 constexpr std::chrono::milliseconds kReconnectPause{500};
+constexpr std::chrono::seconds kShortestOutage{1};
 constexpr int kNodePatienceMs = 12'000;
 
-/// Advisory locks have a class, which spells "TenW", and a number. Words have those from 256 on.
+/// Advisory locks have a class, which spells "TenW", and a number. The schema's triggers have 1, and words
+/// those from 256 on.
 constexpr int kLockClass = 0x54656E57;
 constexpr int kEverythingLock = 0;
 constexpr int kRetentionLock = 2;
@@ -75,10 +77,10 @@ void SharedDatabase::connect() {
 
   std::string settings = kSessionSettings;
   if (use_ == Use::Node) settings += fmt::format(fmt::runtime(kNodeSettings), node_);
-  if (use_ == Use::Node && !outage_.empty()) {
-    const auto away = std::chrono::duration_cast<std::chrono::milliseconds>(Clock::now() - answered_at_);
+  const auto away = std::chrono::duration_cast<std::chrono::milliseconds>(
+      Clock::now() - answered_at_.value_or(Clock::now()));
+  if (use_ == Use::Node && away > kShortestOutage)
     settings += fmt::format(fmt::runtime(kExtendLeases), away.count());
-  }
   if (PQsendQuery(connection_.get(), settings.c_str()) == 0) fail(PQerrorMessage(connection_.get()));
   finish_script();
   outage_.clear();
@@ -222,7 +224,7 @@ void SharedDatabase::copy_in(const std::string& sql, const std::function<std::st
 }
 
 void SharedDatabase::begin(const Locks* locks) {
-  execute(locks != nullptr ? "BEGIN" : "BEGIN ISOLATION LEVEL REPEATABLE READ", {});
+  execute(locks != nullptr ? "BEGIN" : "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY", {});
   if (locks == nullptr) return;
   if (locks->everything) {
     // All other writers wait for this one, so it must not stay if its process is suspended.

@@ -77,7 +77,7 @@ class SharedDatabase final : public Database {
   std::vector<Statement> unsent_;
   bool transaction_sent_ = false;
   std::int64_t total_changes_ = 0;
-  Clock::time_point answered_at_;
+  std::optional<Clock::time_point> answered_at_;
   /// While the database cannot be reached: why, and when to try again.
   std::string outage_;
   Clock::time_point retry_at_;

@@ -22,6 +22,7 @@ std::string checkpoint_of(const Progress& progress) {
   game.set_time_ms(progress.time);
   game.set_lines(progress.lines);
   game.set_state(progress.state);
+  if (progress.clock) game.set_clock_ms(*progress.clock);
   return game.SerializeAsString();
 }
 
@@ -37,30 +38,31 @@ std::vector<Progress> games_in(Database& database, Rows rows) {
     // One that cannot be read has no mode, so the hall drops it.
     pb::StoredGame stored;
     if (!wire::parse(stored, rows.bytes(1))) stored.Clear();
-    const auto end = static_cast<std::uint32_t>(rows.integer(2));
-    games.push_back({rows.bytes(0),
-                     text::parse_name(rows.null(3) ? stored.name() : rows.bytes(3)).value_or(text::Name{}),
-                     stored.bot(),
-                     stored.practice(),
-                     {stored.mode().key(), stored.mode().revision()},
-                     {stored.seed_low(), stored.seed_high()},
-                     stored.time_ms(),
-                     stored.ack(),
-                     stored.state().empty()
-                         ? EventSpan{0, joined_chunks(chunks_of(database, rows.bytes(0))).substr(0, end)}
-                         : EventSpan{end},
-                     stored.state(),
-                     static_cast<int>(stored.lines())});
+    Progress& game = games.emplace_back(Progress{
+        .game_id = rows.bytes(0),
+        .name = text::parse_name(rows.null(3) ? stored.name() : rows.bytes(3)).value_or(text::Name{}),
+        .bot = stored.bot(),
+        .practice = stored.practice(),
+        .mode = {stored.mode().key(), stored.mode().revision()},
+        .seed = {stored.seed_low(), stored.seed_high()},
+        .time = stored.time_ms(),
+        .ack = stored.ack(),
+        .events = {static_cast<std::uint32_t>(rows.integer(2))},
+        .state = stored.state(),
+        .lines = static_cast<int>(stored.lines())});
+    if (game.state.empty())
+      game.events = {0, joined_chunks(chunks_of(database, game.game_id)).substr(0, game.events.offset)};
+    if (stored.has_clock_ms()) game.clock = stored.clock_ms() + rows.integer(4);
   }
   return games;
 }
 
 Later<Journal::Entry> SharedJournal::look_up(const std::string& game_id,
                                              std::span<const Epoch> epochs) const {
-  // The lock keeps the game from being found abandoned before its result is committed.
+  // So that it is not found abandoned before its result is committed. A command is no node, and only reads.
+  if (node_ != 0) database_.run("SELECT 1 FROM live_games WHERE game_id = ? FOR UPDATE", game_id);
   Rows game = database_.query(
-      "SELECT player, events_end, node IS DISTINCT FROM ? FROM live_games WHERE game_id = ? FOR UPDATE",
-      node_, game_id);
+      "SELECT player, events_end, node IS DISTINCT FROM ? FROM live_games WHERE game_id = ?", node_, game_id);
   Rows revoked = database_.query("SELECT 1 FROM revoked_epochs WHERE epoch = ANY (CAST(? AS bigint[]))",
                                  fmt::format("{{{}}}", fmt::join(epochs, ",")));
   return [game, revoked, chunks = chunks_of(database_, game_id)]() mutable {
@@ -77,13 +79,13 @@ std::vector<Progress> SharedJournal::resumable() const {
   return games_in(
       database_,
       database_.query(
-          "SELECT game_id, checkpoint, events_end, name FROM live_games LEFT JOIN players"
+          "SELECT game_id, checkpoint, events_end, name, 0 FROM live_games LEFT JOIN players"
           " ON players.id = player WHERE node = ? AND checkpoint IS NOT NULL ORDER BY live_games.id",
           node_));
 }
 
 std::vector<Progress> SharedJournal::games_of(RowId player) const {
-  return games_in(database_, database_.query("SELECT game_id, checkpoint, events_end, NULL FROM live_games"
+  return games_in(database_, database_.query("SELECT game_id, checkpoint, events_end, NULL, 0 FROM live_games"
                                              " WHERE player = ? ORDER BY id",
                                              player));
 }

@@ -25,8 +25,8 @@ class SharedJournal final : public Journal {
   NodeId node_;
 };
 
-/// Takes rows of game_id, checkpoint, events_end and the player's name, if they still have one. Each game
-/// comes with its state, or else all its events.
+/// Takes rows of game_id, checkpoint, events_end, the player's name if it may have changed, and the
+/// milliseconds since the game was left. Each game comes with its state, or else all its events.
 std::vector<Progress> games_in(Database& database, Rows rows);
 
 }  // namespace tenwide::store

@@ -281,7 +281,8 @@ CREATE TABLE removed_seats (
 );
 CREATE TABLE settings (key TEXT COLLATE "C" PRIMARY KEY, value TEXT NOT NULL);
 
--- Every result changes the same few counts. So the triggers that keep them wait for the commit, and take turns there.
+-- Every result changes the same few counts. So the triggers that keep them wait for the commit, and take turns there,
+-- under the advisory lock 1 of the class that spells "TenW". A ban changes the tallies by itself.
 CREATE FUNCTION count_score() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 DECLARE
   score scores := coalesce(NEW, OLD);
@@ -302,7 +303,7 @@ BEGIN
   END IF;
   RETURN NULL;
 END $$;
-CREATE CONSTRAINT TRIGGER count_score AFTER INSERT OR DELETE OR UPDATE OF banned ON scores INITIALLY DEFERRED
+CREATE CONSTRAINT TRIGGER count_score AFTER INSERT OR DELETE ON scores INITIALLY DEFERRED
   FOR EACH ROW EXECUTE FUNCTION count_score();
 CREATE FUNCTION count_retained() RETURNS trigger LANGUAGE plpgsql SET search_path FROM CURRENT AS $$
 BEGIN

@@ -45,6 +45,11 @@ void make_shared_schema(SharedDatabase& database) {
                      fmt::format("the database {} has another program's tables; give Tenwide an empty one",
                                  database.name()));
   }
+  if (!database.number("SELECT 1 WHERE current_setting('server_encoding') IN ('UTF8', 'SQL_ASCII')")) {
+    throw StoreError(StoreFault::Unusable,
+                     fmt::format("the database {} cannot hold every name; make it with the encoding UTF8",
+                                 database.name()));
+  }
   for (std::int64_t step = from; step < kSharedVersion; ++step) database.script(kSharedMigrations.at(step));
   database.run("UPDATE tenwide_schema SET version = ?", kSharedVersion);
 }

@@ -105,16 +105,20 @@ BenchResults measure_top(const DatabaseOptions& options) {
   for (const char* upkeep : {"VACUUM", "CHECKPOINT"}) test::run_postgres_sql(postgres.url(), upkeep);
   const double bytes =
       std::stod(test::run_postgres_sql(postgres.url(), "SELECT pg_database_size('postgres')"));
+  double page_ms = 0;
   double last_place_ms = 0;
   const text::Name newcomer = filled.add_last_player(options.modes());
   for (const rules::SharedRuleset& mode : options.modes()) {
     const store::FindTop own_page{.query = {mode},
                                   .page = store::TopPage{.limit = 8, .asker = {newcomer.key}}};
+    const store::FindTop page{.query = {mode}, .page = store::TopPage{.limit = 8, .offset = 1000}};
+    page_ms = std::max(page_ms, median_ms(filled, [&] { return store::FindTop(page); }));
     last_place_ms = std::max(last_place_ms, median_ms(filled, [&] { return store::FindTop(own_page); }));
   }
   return {{"games", "Stored games", options.games},
           {"top_ms", "Top 8 in the slowest view, ms", slowest_top_ms(filled, options.modes())},
           {"rank_ms", "Storing and ranking the worst game, ms", slowest_rank_ms(filled, options.modes())},
+          {"page_ms", "A leaderboard from place 1,001, ms", page_ms},
           {"last_page_ms", "The page with the last player's own place, ms", last_place_ms},
           {"bytes_per_game", "Size of the database for each game, bytes",
            bytes / static_cast<double>(options.games)},

@@ -697,7 +697,7 @@ CREATE INDEX top_season_ratings ON public.season_ratings USING btree (season, mo
 CREATE INDEX unheard_revocations ON public.revoked_epochs USING btree (node);
 CREATE CONSTRAINT TRIGGER count_retained AFTER INSERT OR DELETE ON public.old_results DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION public.count_retained();
 CREATE CONSTRAINT TRIGGER count_retained AFTER INSERT OR DELETE ON public.spare_replays DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION public.count_retained();
-CREATE CONSTRAINT TRIGGER count_score AFTER INSERT OR DELETE OR UPDATE OF banned ON public.scores DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION public.count_score();
+CREATE CONSTRAINT TRIGGER count_score AFTER INSERT OR DELETE ON public.scores DEFERRABLE INITIALLY DEFERRED FOR EACH ROW EXECUTE FUNCTION public.count_score();
 ALTER TABLE ONLY public.codes
     ADD CONSTRAINT codes_player_fkey FOREIGN KEY (player) REFERENCES public.players(id) ON DELETE CASCADE;
 ALTER TABLE ONLY public.devices

@@ -64,6 +64,15 @@ TEST_F(ClusterCommands, EraseKeepsAGuestsNameOutOfTheMatchUnderWay) {
   EXPECT_EQ(sql("SELECT string_agg(name, ' ' ORDER BY seat) FROM seats"), "Ada (erased)");
 }
 
+TEST_F(ClusterCommands, AnExportHasTheGameThatANodeIsPlaying) {
+  start_nodes(1);
+  RawClient ada = player(0, "Ada");
+  const std::string game = ada.play().game_id();
+  ASSERT_TRUE(eventually([&] { return sql("SELECT count(*) FROM live_games") == "1"; }));
+  EXPECT_EQ(command({"export", "Ada", folder / "ada.json"}).status, 0);
+  EXPECT_THAT(contents_of(folder / "ada.json"), HasSubstr(game));
+}
+
 TEST_F(ClusterCommands, ADrainTakesOneNodeAndMovesItsRoomsAndPausedGames) {
   start_nodes(2);
   RawClient ada = player(0, "Ada");
@@ -96,9 +105,16 @@ TEST_F(ClusterCommands, ADrainTakesOneNodeAndMovesItsRoomsAndPausedGames) {
     ASSERT_EQ(room.members_size(), 2);
     EXPECT_EQ(room.host(), room.members(0).id());
   }
+  RawClient watcher = player(1, "");
+  ask(watcher, pb::ServerMessage::kWaiting, [&](auto& message) {
+    message.mutable_watch()->set_game_id(game);
+    message.mutable_watch()->set_wait(true);
+  });
   cy = player(1, "Cy");
   EXPECT_EQ(resume(cy, game).game_id(), game);
   EXPECT_EQ(cy.await(pb::ServerMessage::kSnapshot).snapshot().ack(), before.ack());
+
+  EXPECT_EQ(watcher.await(pb::ServerMessage::kTable).table().game_id(), game);
 
   EXPECT_TRUE(nodes[0]->running());
   EXPECT_EQ(sprinter.top_out().state(), pb::Saving::SAVED);
@@ -124,6 +140,9 @@ TEST_F(ClusterCommands, NeverShowThePassword) {
     for (const char* word : {"show-config", "bans"})
       EXPECT_THAT(all_it_says(database, word), Not(HasSubstr("hunter2")));
   }
+  for (const char* slip : {"migrate", "verify", "--data", "--databse"})
+    EXPECT_THAT(run({program("tenwide-server"), slip, with_password}).errors,
+                testing::EndsWith("belongs after --database\n"));
   url = with_password;
   start_nodes(1);
   postgres.stop(SIGINT);
@@ -139,6 +158,9 @@ TEST_F(ClusterCommands, RefuseADatabaseThatIsNotTheirs) {
   run_postgres_sql(url, "CREATE TABLE tenwide_schema AS SELECT 99 AS version");
   EXPECT_THAT(start().errors, HasSubstr("is from a newer Tenwide"));
   EXPECT_THAT(command({"backup", folder / "copy"}).errors, HasSubstr("pg_dump"));
+  run_postgres_sql(url, "CREATE DATABASE latin ENCODING LATIN1 TEMPLATE template0");
+  url = postgres.url("latin");
+  EXPECT_THAT(start().errors, HasSubstr("make it with the encoding UTF8"));
 }
 
 }  // namespace

@@ -96,6 +96,21 @@ TEST_F(OneService, ANameHoldsOnePlaceAndItsSoloGameMovesToWhereItResumes) {
   EXPECT_EQ(command({"verify"}).output, "1 game verified, 0 failed\n");
 }
 
+TEST_F(OneService, TheClockOfASprintRunsOnWhileItIsBetweenNodes) {
+  start_nodes(2);
+  RawClient first = player(0, "Ada");
+  const std::string game = first.play(pb::MODE_SPRINT).game_id();
+  // As if it had been handed over ten seconds before anyone took it.
+  run_postgres_sql(url,
+                   "CREATE FUNCTION earlier() RETURNS trigger LANGUAGE plpgsql AS"
+                   " $$ BEGIN NEW.left_at = now() - interval '10 s'; RETURN NEW; END $$;"
+                   "CREATE TRIGGER earlier BEFORE UPDATE ON live_games FOR EACH ROW WHEN (NEW.node IS NULL)"
+                   " EXECUTE FUNCTION earlier()");
+  RawClient second = player(1, "Ada");
+  resume(second, game);
+  EXPECT_GE(second.act(pb::ACTION_LEFT).time_ms(), 10'000U);
+}
+
 TEST_F(OneService, AnyRoomIsJoinedAndARefusalLeavesTheClientWhereItWas) {
   start_nodes(3);
   RawClient ada = player(0, "Ada");
@@ -194,6 +209,9 @@ TEST_F(OneService, ARelayedPeerHasTheLimitsOfADirectOne) {
     say.mutable_say()->set_text("hello");
     for (int count = 0; count < 2; ++count) ask(noisy, M::kChat, [&](auto& message) { message = say; });
     EXPECT_EQ(refusal_of(noisy, say), pb::Refusal::TOO_FAST);
+    ask(noisy, M::kLeft, [](auto& message) { message.mutable_leave(); });
+    join_room(noisy, "Lunch");
+    EXPECT_EQ(refusal_of(noisy, say), pb::Refusal::TOO_FAST) << "joining again gives no new allowance";
     EXPECT_THAT(command({"who"}).output, testing::ContainsRegex(name + " +127.0.0.7 +room +Lunch"));
 
     pb::ClientMessage flood;

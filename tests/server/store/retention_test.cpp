@@ -60,6 +60,17 @@ TEST_F(Keeping, BoundsEverythingHoweverManyGamesArePlayed) {
   EXPECT_EQ(sql("SELECT count(*) FROM tallies WHERE games = 0"), "0");
 }
 
+TEST_F(Keeping, GoesOnPastAGameThatAnotherNodeMadeEvictableAsItsReplayWent) {
+  reopen({.retention = {.replay_mib = 0}});
+  Record unranked = solo_record(1, "Ada", 1);
+  unranked.ranked = false;
+  record(unranked);
+  sql("INSERT INTO spare_replays SELECT game, 100 FROM old_results");
+  unranked.replay.set_game_id(numbered_id(2));
+  EXPECT_TRUE(record(unranked).stored);
+  EXPECT_EQ(count("replays"), 0);
+}
+
 TEST_F(Keeping, FillsTheViewsFromTheReserveAfterRemovals) {
   reopen({.retention = {.replay_mib = 0}});
   for (int number = 1; number <= 20; ++number) record(solo_record(number, "Ada", number));
