@@ -32,8 +32,8 @@ std::int64_t invite(const Location& location, const text::Code& code, std::int64
   RowId id = 0;
   as_operator(location, now, [&](Database& database) {
     id = database.insert(
-        "INSERT INTO invitations (code_sha256, made_at_ms, expires_at_ms, uses, used) VALUES (?, ?, ?, ?, 0) "
-        "RETURNING id",
+        "INSERT INTO invitations (code_sha256, made_at_ms, expires_at_ms, uses, used)"
+        " VALUES (?, ?, ?, ?, 0) RETURNING id",
         Blob{hash_of(code.text)}, now, now + for_ms, uses);
     log_act(database, {.at_ms = now,
                        .command = "invite",

@@ -52,9 +52,8 @@ std::string players_of(Database& database, const std::string& game_id) {
   constexpr int kMostNames = 4;
   std::string names;
   Rows rows = database.query(
-      "SELECT name, seat FROM seats JOIN games ON id = game WHERE game_id = ?1 UNION ALL"
-      " SELECT name, seat FROM removed_seats JOIN removed_games ON id = game WHERE game_id = ?1 ORDER BY "
-      "seat LIMIT ?2",
+      "SELECT name, seat FROM seats JOIN games ON id = game WHERE game_id = ?1 UNION ALL SELECT name, seat"
+      " FROM removed_seats JOIN removed_games ON id = game WHERE game_id = ?1 ORDER BY seat LIMIT ?2",
       game_id, kMostNames);
   while (rows.next()) names += (names.empty() ? "" : ", ") + rows.bytes(0);
   return names;

@@ -30,9 +30,8 @@ std::optional<AuditedGame> game_after(Database& database, RowId previous, RowId 
 bool seats_agree(Database& database, RowId game, const pb::Replay& replay) {
   for (int seat = 0; seat < replay.seats_size(); ++seat) {
     const pb::Standing& played = replay.seats(seat).standing();
-    if (!database.number("SELECT 1 FROM seats WHERE (game, seat, name, bot, place, ending, lines, score, "
-                         "attack, pieces, time_ms)"
-                         " = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    if (!database.number("SELECT 1 FROM seats WHERE (game, seat, name, bot, place, ending, lines, score,"
+                         " attack, pieces, time_ms) = (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                          game, seat, played.name(), played.bot(), played.place(),
                          static_cast<int>(played.ending()), played.lines(), played.score(), played.attack(),
                          played.pieces(), played.time_ms())) {
@@ -50,17 +49,16 @@ std::string fault_of(Database& database, const AuditedGame& game) {
   const pb::Replay& replay = parsed.value();
   if (const auto games = replay::verify(replay); !games) return games.error().message;
   const rules::SharedRuleset ruleset = replay::ruleset_of(replay).value();
-  if (!database.number("SELECT 1 FROM games WHERE (id, game_id, mode, revision, finished_at_ms, practice) = "
-                       "(?, ?, ?, ?, ?, ?)",
+  if (!database.number("SELECT 1 FROM games WHERE (id, game_id, mode, revision, finished_at_ms, practice) ="
+                       " (?, ?, ?, ?, ?, ?)",
                        game.id, replay.game_id(), ruleset->id.key, replay.rules_revision(),
                        replay.finished_at_ms(), replay.practice())) {
     return "its replay is of another game";
   }
   if (!seats_agree(database, game.id, replay)) return "its stored result is not what its replay gives";
   const pb::Standing& first = replay.seats(0).standing();
-  if (database.number("SELECT 1 FROM scores WHERE game = ? AND NOT coalesce((mode, revision, bot, sort_key, "
-                      "finished_at_ms)"
-                      " = (?, ?, ?, ?, ?), FALSE)",
+  if (database.number("SELECT 1 FROM scores WHERE game = ? AND NOT coalesce((mode, revision, bot, sort_key,"
+                      " finished_at_ms) = (?, ?, ?, ?, ?), FALSE)",
                       game.id, ruleset->id.key, replay.rules_revision(),
                       first.bot() || is_flagged(database, game.id), sort_key_of(ruleset->ranking, first),
                       replay.finished_at_ms())) {

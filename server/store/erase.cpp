@@ -100,8 +100,8 @@ void erase_from_log(Database& database, const Player& player) {
                  act);
   for (const RowId act : traces.by) {
     database.run(
-        "UPDATE sanctions SET actor = ? WHERE (actor, at_ms) = (SELECT actor, at_ms FROM amendments WHERE id "
-        "= ?)",
+        "UPDATE sanctions SET actor = ? WHERE (actor, at_ms) = (SELECT actor, at_ms FROM amendments"
+        " WHERE id = ?)",
         wire::kErasedName, act);
     database.run("UPDATE amendments SET actor = ? WHERE id = ?", wire::kErasedName, act);
   }

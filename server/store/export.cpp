@@ -24,10 +24,9 @@ void write_identity(ObjectStream& out, Database& database, const Player& player)
   out.field("format", 1);
   out.field("exported_at", text::iso_time(present_time()));
   Rows row = database.query(
-      "SELECT name, claimed_at_ms, since_ms IS NOT NULL, since_ms, banned, CASE WHEN secret_sha256 IS NULL "
-      "THEN 0"
-      " ELSE 1 + (SELECT count(*) FROM devices WHERE player = players.id) END"
-      " FROM players LEFT JOIN moderators ON player = id WHERE id = ?",
+      "SELECT name, claimed_at_ms, since_ms IS NOT NULL, since_ms, banned, CASE"
+      " WHEN secret_sha256 IS NULL THEN 0 ELSE 1 + (SELECT count(*) FROM devices"
+      " WHERE player = players.id) END FROM players LEFT JOIN moderators ON player = id WHERE id = ?",
       player.id);
   row.next();
   const Json identity = object_of(row, {{"name"},
@@ -51,11 +50,10 @@ void write_identity(ObjectStream& out, Database& database, const Player& player)
 void write_ratings(ObjectStream& out, Database& database, RowId player) {
   out.list(
       "ratings",
-      database.query(
-          "SELECT mode, revision, rating, deviation, volatility, provisional, (SELECT count(*) FROM opponents"
-          " WHERE (player, mode, revision) = (own.player, own.mode, own.revision)) FROM ratings own WHERE "
-          "player = ? ORDER BY mode, revision",
-          player),
+      database.query("SELECT mode, revision, rating, deviation, volatility, provisional, (SELECT count(*)"
+                     " FROM opponents WHERE (player, mode, revision) = (own.player, own.mode, own.revision))"
+                     " FROM ratings own WHERE player = ? ORDER BY mode, revision",
+                     player),
       {{"mode"},
        {"revision", Count},
        {"rating", Real},
@@ -75,8 +73,8 @@ void write_ratings(ObjectStream& out, Database& database, RowId player) {
                           player),
            {{"at", Time}});
   out.list("careers",
-           database.query("SELECT mode, revision, unlisted, solo_games, matches, matches_won, wins, losses, "
-                          "draws FROM careers WHERE player = ?",
+           database.query("SELECT mode, revision, unlisted, solo_games, matches, matches_won, wins, losses,"
+                          " draws FROM careers WHERE player = ?",
                           player),
            {{"mode"},
             {"revision", Count},
@@ -119,16 +117,13 @@ ExportColumns game_columns_and(const ExportColumns& more) {
 std::int64_t write_games(ObjectStream& out, Database& database, RowId player) {
   const ExportColumns columns = game_columns_and({{"season"}, {"first_rank", Count}});
   Rows rows = database.query(
-      "SELECT game_id, games.mode, games.revision, games.finished_at_ms, practice, unlisted, seat, "
-      "seats.name, bot, place,"
-      " ending, lines, score, attack, pieces, time_ms, rating_before, rating_after, gave_up, reason, "
-      "approved,"
-      " (SELECT name FROM seasons WHERE started_at_ms <= games.finished_at_ms ORDER BY seasons.id DESC LIMIT "
-      "1), rank, game"
-      " FROM history JOIN seats USING (game, seat) LEFT JOIN flags USING (game, seat)"
-      " LEFT JOIN rating_terms USING (game, seat) LEFT JOIN first_ranks USING (game) JOIN games ON games.id "
-      "= game"
-      " WHERE history.player = ? ORDER BY history.mode, history.revision, unlisted, game",
+      "SELECT game_id, games.mode, games.revision, games.finished_at_ms, practice, unlisted, seat,"
+      " seats.name, bot, place, ending, lines, score, attack, pieces, time_ms, rating_before, rating_after,"
+      " gave_up, reason, approved, (SELECT name FROM seasons WHERE started_at_ms <= games.finished_at_ms"
+      " ORDER BY seasons.id DESC LIMIT 1), rank, game FROM history JOIN seats USING (game, seat)"
+      " LEFT JOIN flags USING (game, seat) LEFT JOIN rating_terms USING (game, seat)"
+      " LEFT JOIN first_ranks USING (game) JOIN games ON games.id = game WHERE history.player = ?"
+      " ORDER BY history.mode, history.revision, unlisted, game",
       player);
   out.begin_list("games");
   while (rows.next()) {
@@ -144,10 +139,10 @@ void write_removed_games(ObjectStream& out, Database& database, RowId player) {
   const ExportColumns columns = game_columns_and({{"removed_at", Time}});
   const auto file = static_cast<int>(columns.size());
   Rows rows = database.query(
-      "SELECT game_id, mode, revision, finished_at_ms, practice, unlisted, seat, name, bot, place, ending, "
-      "lines, score,"
-      " attack, pieces, time_ms, rating_before, rating_after, gave_up, flag, approved, removed_at_ms, file"
-      " FROM removed_seats JOIN removed_games ON id = game WHERE player = ? ORDER BY game",
+      "SELECT game_id, mode, revision, finished_at_ms, practice, unlisted, seat, name, bot, place, ending,"
+      " lines, score, attack, pieces, time_ms, rating_before, rating_after, gave_up, flag, approved,"
+      " removed_at_ms, file FROM removed_seats JOIN removed_games ON id = game WHERE player = ?"
+      " ORDER BY game",
       player);
   out.begin_list("removed_games");
   while (rows.next()) {

@@ -18,11 +18,11 @@ void count_game(Database& database, RowId game, int change) {
   database.run(
       "INSERT INTO careers (player, mode, revision, unlisted, solo_games, matches, matches_won)"
       " SELECT player, mode, revision, unlisted, ?2 * count(*) FILTER (WHERE outcome = ?3),"
-      "  ?2 * count(*) FILTER (WHERE outcome != ?3), ?2 * count(*) FILTER (WHERE outcome = ?4)"
-      " FROM history WHERE game = ?1 GROUP BY player, mode, revision, unlisted"
-      " ON CONFLICT (player, mode, revision, unlisted) DO UPDATE"
-      " SET solo_games = careers.solo_games + excluded.solo_games, matches = careers.matches + "
-      "excluded.matches,"
+      "  ?2 * count(*) FILTER (WHERE outcome != ?3), ?2 * count(*) FILTER (WHERE outcome = ?4) FROM history"
+      " WHERE game = ?1 GROUP BY player, mode, revision, unlisted"
+      " ON CONFLICT (player, mode, revision, unlisted)"
+      " DO UPDATE SET solo_games = careers.solo_games + excluded.solo_games,"
+      " matches = careers.matches + excluded.matches,"
       " matches_won = careers.matches_won + excluded.matches_won",
       game, change, static_cast<int>(pb::Profile::OUTCOME_SOLO), static_cast<int>(pb::Profile::OUTCOME_WON));
 }
@@ -32,9 +32,8 @@ void count_game(Database& database, RowId game, int change) {
 void add_to_history(Database& database, RowId game, const pb::Replay& replay, bool unlisted) {
   for (int seat = 0; seat < replay.seats_size(); ++seat) {
     database.run(
-        "INSERT INTO history SELECT game, seat, player, mode, revision, ?, ? FROM seats JOIN games ON id = "
-        "game"
-        " WHERE game = ? AND seat = ? AND player IS NOT NULL",
+        "INSERT INTO history SELECT game, seat, player, mode, revision, ?, ? FROM seats"
+        " JOIN games ON id = game WHERE game = ? AND seat = ? AND player IS NOT NULL",
         unlisted, static_cast<int>(outcome_of_seat(replay, seat)), game, seat);
   }
   count_game(database, game, 1);

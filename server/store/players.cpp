@@ -40,10 +40,9 @@ std::vector<RowId> players_in_good_standing(Database& database, const PlayerKeys
 Later<std::optional<Player>> ask_holder_at(Database& database, std::string_view key, std::int64_t time) {
   // The latest to claim it by then. If a change of the clock leaves none, the latest of all.
   return first_player(
-      database.query("SELECT id, name, key, secret_sha256, claimed_at_ms, banned FROM players WHERE "
-                     "claimed_at_ms IS NOT NULL"
-                     " AND id IN (SELECT id FROM players WHERE key = ?1 UNION ALL SELECT player FROM "
-                     "released_names WHERE key = ?1)"
+      database.query("SELECT id, name, key, secret_sha256, claimed_at_ms, banned FROM players"
+                     " WHERE claimed_at_ms IS NOT NULL AND id IN (SELECT id FROM players WHERE key = ?1"
+                     " UNION ALL SELECT player FROM released_names WHERE key = ?1)"
                      " ORDER BY claimed_at_ms > ?2, id DESC LIMIT 1",
                      key, time));
 }

@@ -29,16 +29,15 @@ Rows top_players(Database& database, const rules::ModeId& mode, std::optional<Ro
                  std::int64_t offset, std::int64_t most) {
   if (season) {
     return database.query(
-        "SELECT name, rating, game, player, provisional FROM season_ratings INDEXED BY top_season_ratings"
-        " CROSS JOIN players WHERE id = player AND season = ? AND mode = ? AND revision = ? AND game IS NOT "
-        "NULL"
+        "SELECT name, rating, game, player, provisional"
+        " FROM season_ratings INDEXED BY top_season_ratings CROSS JOIN players"
+        " WHERE id = player AND season = ? AND mode = ? AND revision = ? AND game IS NOT NULL"
         " AND banned = FALSE ORDER BY provisional, rating DESC, game LIMIT ? OFFSET ?",
         season, mode.key, mode.revision, most, offset);
   }
   return database.query(
-      "SELECT name, rating, game, player, provisional FROM ratings INDEXED BY top_ratings"
-      " CROSS JOIN players WHERE id = player AND mode = ? AND revision = ? AND game IS NOT NULL AND NOT "
-      "banned"
+      "SELECT name, rating, game, player, provisional FROM ratings INDEXED BY top_ratings CROSS JOIN players"
+      " WHERE id = player AND mode = ? AND revision = ? AND game IS NOT NULL AND NOT banned"
       " ORDER BY provisional, rating DESC, game LIMIT ? OFFSET ?",
       mode.key, mode.revision, most, offset);
 }
@@ -48,10 +47,9 @@ std::int64_t rank_of_rating(Database& database, const rules::ModeId& mode, std::
                             const Rows& own) {
   if (season) {
     return 1 + *database.number(
-                   "SELECT count(*) FROM season_ratings INDEXED BY top_season_ratings CROSS JOIN players "
-                   "WHERE id = player"
-                   " AND season = ? AND mode = ? AND revision = ? AND game IS NOT NULL AND banned = FALSE"
-                   " AND (provisional, -rating, game) < (?, ?, ?)",
+                   "SELECT count(*) FROM season_ratings INDEXED BY top_season_ratings CROSS JOIN players"
+                   " WHERE id = player AND season = ? AND mode = ? AND revision = ? AND game IS NOT NULL"
+                   " AND banned = FALSE AND (provisional, -rating, game) < (?, ?, ?)",
                    season, mode.key, mode.revision, own.flag(4), -own.real(1), own.integer(2));
   }
   const auto ahead = database.number(

@@ -84,14 +84,12 @@ void set_rating(Database& database, const EnteredMatch& match, const Side& side,
       sql_to_make_evictable("SELECT game FROM ratings WHERE (player, mode, revision) = (?, ?, ?)");
   database.run(let_go.c_str(), side.player, match.mode, match.revision);
   database.run(
-      "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6,"
-      " (SELECT seats.game FROM seats INDEXED BY rated_seats CROSS JOIN games CROSS JOIN replays"
-      "  WHERE id = seats.game AND replays.game = id AND player = ?1 AND rating_after IS NOT NULL AND mode = "
-      "?2"
-      "  AND revision = ?3 ORDER BY seats.game DESC LIMIT 1),"
-      " (SELECT count(*) FROM opponents WHERE (player, mode, revision) = (?1, ?2, ?3)) < ?7)"
-      " ON CONFLICT (player, mode, revision) DO UPDATE SET rating = excluded.rating, deviation = "
-      "excluded.deviation,"
+      "INSERT INTO ratings VALUES (?1, ?2, ?3, ?4, ?5, ?6, (SELECT seats.game"
+      " FROM seats INDEXED BY rated_seats CROSS JOIN games CROSS JOIN replays"
+      " WHERE id = seats.game AND replays.game = id AND player = ?1 AND rating_after IS NOT NULL"
+      " AND mode = ?2 AND revision = ?3 ORDER BY seats.game DESC LIMIT 1), (SELECT count(*) FROM opponents"
+      " WHERE (player, mode, revision) = (?1, ?2, ?3)) < ?7) ON CONFLICT (player, mode, revision)"
+      " DO UPDATE SET rating = excluded.rating, deviation = excluded.deviation,"
       " volatility = excluded.volatility, game = excluded.game, provisional = excluded.provisional",
       side.player, match.mode, match.revision, rating.rating, rating.deviation, rating.volatility,
       kOpponentsToSettle);
@@ -118,11 +116,11 @@ void subtract_opponent(Database& database, const EnteredMatch& match, RowId play
 /// How many other rated matches the game's two players had within a day of it.
 Rows repeats_of(Database& database, RowId game) {
   return database.query(
-      "SELECT count(*) FROM (SELECT 1 FROM meetings WHERE low_player = (SELECT min(+player) FROM seats WHERE "
-      "game = ?1)"
-      " AND high_player = (SELECT max(+player) FROM seats WHERE game = ?1)"
-      " AND at_ms > (SELECT finished_at_ms FROM games WHERE id = ?1) - ?2"
-      " AND at_ms < (SELECT finished_at_ms FROM games WHERE id = ?1) + ?2 LIMIT ?3) repeats",
+      "SELECT count(*) FROM (SELECT 1 FROM meetings WHERE low_player = (SELECT min(+player) FROM seats"
+      " WHERE game = ?1) AND high_player = (SELECT max(+player) FROM seats"
+      " WHERE game = ?1) AND at_ms > (SELECT finished_at_ms FROM games"
+      " WHERE id = ?1) - ?2 AND at_ms < (SELECT finished_at_ms FROM games WHERE id = ?1) + ?2"
+      " LIMIT ?3) repeats",
       game, kMsPerDay, kMostRepeatsCounted);
 }
 
@@ -180,9 +178,8 @@ bool rate_match(Database& database, RowId game) {
     if (!match->forfeited()) add_opponent(database, *match, own.player, other.player);
     set_rating(database, *match, own, after);
     database.run(
-        "UPDATE rating_terms SET provisional = (SELECT provisional FROM ratings WHERE (player, mode, "
-        "revision) ="
-        " (?, ?, ?)) WHERE game = ? AND seat = ?",
+        "UPDATE rating_terms SET provisional = (SELECT provisional FROM ratings"
+        " WHERE (player, mode, revision) = (?, ?, ?)) WHERE game = ? AND seat = ?",
         own.player, match->mode, match->revision, game, seat);
   }
   return true;

@@ -17,11 +17,10 @@ class ResultReader {
         wanted_(wanted),
         result_{.game_id = wanted.game_id},
         seats_(database.query(
-            "SELECT rank, key, reason, gave_up, rating_before, rating_after, provisional, games.id, mode, "
-            "revision,"
-            " bot, seats.player FROM games JOIN seats ON seats.game = games.id"
-            " LEFT JOIN first_ranks ON first_ranks.game = games.id LEFT JOIN players ON players.id = "
-            "seats.player"
+            "SELECT rank, key, reason, gave_up, rating_before, rating_after, provisional, games.id, mode,"
+            " revision, bot, seats.player FROM games JOIN seats ON seats.game = games.id"
+            " LEFT JOIN first_ranks ON first_ranks.game = games.id"
+            " LEFT JOIN players ON players.id = seats.player"
             " LEFT JOIN flags ON (flags.game, flags.seat) = (games.id, seats.seat) AND NOT approved"
             " LEFT JOIN rating_terms terms ON (terms.game, terms.seat) = (games.id, seats.seat)"
             " WHERE game_id = ? ORDER BY seats.seat",

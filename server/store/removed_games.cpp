@@ -24,10 +24,10 @@ void keep_for_restoring(Database& database, RowId game, std::int64_t now) {
       " (SELECT count(*) FROM scores WHERE game = id), ?, ? FROM games WHERE id = ?",
       now, file ? std::optional(Blob{*file}) : std::nullopt, game);
   database.run(
-      "INSERT INTO removed_seats SELECT game, seat, seats.player, name, bot, place, ending, lines, score, "
-      "attack,"
-      " pieces, time_ms, rating_before, rating_after, reason, approved, gave_up, provisional FROM seats"
-      " LEFT JOIN flags USING (game, seat) LEFT JOIN rating_terms USING (game, seat) WHERE game = ?",
+      "INSERT INTO removed_seats SELECT game, seat, seats.player, name, bot, place, ending, lines, score,"
+      " attack, pieces, time_ms, rating_before, rating_after, reason, approved, gave_up, provisional"
+      " FROM seats LEFT JOIN flags USING (game, seat) LEFT JOIN rating_terms USING (game, seat)"
+      " WHERE game = ?",
       game);
 }
 

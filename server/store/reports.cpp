@@ -114,8 +114,8 @@ std::string file_report(Database& database, const FileReport& request, std::int6
   }
   require_room_for_report(database, reporter->id, now);
   const RowId id = database.insert(
-      "INSERT INTO reports (at_ms, reporter, player, game_id, reason) VALUES (?, ?, nullif(?, 0), ?, ?) "
-      "RETURNING id",
+      "INSERT INTO reports (at_ms, reporter, player, game_id, reason) VALUES (?, ?, nullif(?, 0), ?, ?)"
+      " RETURNING id",
       now, reporter->id, player_id, game_id, reason);
   return fmt::format("report {} by \"{}\" of{}{}{}{}", id, reporter->name.shown,
                      player ? fmt::format(" \"{}\"", player->name.shown) : "",
@@ -129,9 +129,9 @@ bool is_open_report(Database& database, RowId report) {
 bool is_report_about(Database& database, RowId report, RowId player) {
   return database
       .number(
-          "SELECT 1 FROM reports WHERE id = ?1 AND (player = ?2 OR (player IS NULL AND EXISTS (SELECT 1 FROM"
-          " games JOIN seats ON game = games.id WHERE games.game_id = reports.game_id AND seats.player = "
-          "?2)))",
+          "SELECT 1 FROM reports WHERE id = ?1 AND (player = ?2 OR (player IS NULL AND EXISTS (SELECT 1"
+          " FROM games JOIN seats ON game = games.id"
+          " WHERE games.game_id = reports.game_id AND seats.player = ?2)))",
           report, player)
       .has_value();
 }

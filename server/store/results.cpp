@@ -105,8 +105,8 @@ void ResultEntry::add_game() {
   ruleset_ = *ruleset;
   ask_owners(checkpoints.player);
   id_ = database_.query(
-      "INSERT INTO games (game_id, mode, revision, finished_at_ms, practice) VALUES (?, ?, ?, ?, ?) "
-      "RETURNING id",
+      "INSERT INTO games (game_id, mode, revision, finished_at_ms, practice) VALUES (?, ?, ?, ?, ?)"
+      " RETURNING id",
       replay.game_id(), ruleset_->id.key, ruleset_->id.revision, replay.finished_at_ms(), replay.practice());
 }
 
@@ -185,9 +185,8 @@ std::vector<Entered> record_results(Database& database, Journal& journal,
 pb::Replay standings_of(Database& database, RowId game) {
   pb::Replay replay;
   Rows seats = database.query(
-      "SELECT mode, revision, practice, finished_at_ms, name, bot, place, ending, lines, score, attack, "
-      "pieces,"
-      " time_ms FROM games JOIN seats ON game = id WHERE id = ? ORDER BY seat",
+      "SELECT mode, revision, practice, finished_at_ms, name, bot, place, ending, lines, score, attack,"
+      " pieces, time_ms FROM games JOIN seats ON game = id WHERE id = ? ORDER BY seat",
       game);
   while (seats.next()) {
     const auto ruleset =

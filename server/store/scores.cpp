@@ -12,9 +12,9 @@ namespace {
 
 /// A player's game that has ?5 better ones before it.
 constexpr std::string_view kOwnGameAtSql =
-    "SELECT game FROM scores INDEXED BY own_games WHERE player = ?1 AND mode = ?2 AND revision = ?3 AND bot "
-    "= ?4"
-    " AND replayable = TRUE ORDER BY sort_key, finished_at_ms, game LIMIT 1 OFFSET ?5";
+    "SELECT game FROM scores INDEXED BY own_games"
+    " WHERE player = ?1 AND mode = ?2 AND revision = ?3 AND bot = ?4 AND replayable = TRUE"
+    " ORDER BY sort_key, finished_at_ms, game LIMIT 1 OFFSET ?5";
 
 struct Score {
   RowId game = 0;
@@ -27,11 +27,9 @@ struct Score {
 /// For the game stored last. Ties come before it, but for the few that finished later and were stored sooner.
 void note_first_rank(Database& database, const GameRanking& ranking, const Score& score) {
   static const std::string sql = fmt::format(
-      "INSERT INTO first_ranks VALUES (?6, ?7 + {} - (SELECT count(*) FROM scores INDEXED BY top_games WHERE "
-      "mode = ?1"
-      " AND revision = ?2 AND bot = ?3 AND replayable AND NOT banned AND sort_key = ?4 AND finished_at_ms > "
-      "?5))"
-      " ON CONFLICT (game) DO UPDATE SET rank = excluded.rank",
+      "INSERT INTO first_ranks VALUES (?6, ?7 + {} - (SELECT count(*) FROM scores INDEXED BY top_games"
+      " WHERE mode = ?1 AND revision = ?2 AND bot = ?3 AND replayable AND NOT banned AND sort_key = ?4"
+      " AND finished_at_ms > ?5)) ON CONFLICT (game) DO UPDATE SET rank = excluded.rank",
       kGamesUpToSql);
   database.run(sql.c_str(), ranking.mode, ranking.revision, ranking.bot, score.sort_key, score.finished_at,
                score.game, count_new_score(database, ranking, score.sort_key));

@@ -9,9 +9,9 @@ namespace {
 /// For a season in which the player had no rated match until one was approved, long after.
 double rating_before_match(Database& database, const RatingMove& move) {
   Rows row = database.query(
-      "SELECT rating_after FROM seats CROSS JOIN games WHERE id = game AND player = ? AND rating_after IS "
-      "NOT NULL"
-      " AND mode = ? AND revision = ? AND finished_at_ms < ? ORDER BY game DESC LIMIT 1",
+      "SELECT rating_after FROM seats CROSS JOIN games"
+      " WHERE id = game AND player = ? AND rating_after IS NOT NULL AND mode = ? AND revision = ?"
+      " AND finished_at_ms < ? ORDER BY game DESC LIMIT 1",
       move.player, move.mode, move.revision, move.finished_at);
   return row.next() ? row.real(0) : Rating{}.rating;
 }
@@ -42,8 +42,8 @@ void move_season_ratings(Database& database, const RatingMove& move) {
           move.player, move.mode, move.revision, move.season, rating_before_match(database, move));
     }
     database.run(
-        "UPDATE season_ratings SET rating = rating + ? WHERE (player, mode, revision) = (?, ?, ?) AND season "
-        ">= ?",
+        "UPDATE season_ratings SET rating = rating + ?"
+        " WHERE (player, mode, revision) = (?, ?, ?) AND season >= ?",
         move.change, move.player, move.mode, move.revision, move.season.value_or(0));
   } else if (move.season) {
     database.run(

@@ -32,10 +32,9 @@ std::int64_t set_scores_banned(Database& database, RowId player, bool banned) {
     // All at once, since PostgreSQL takes ever longer to change one row again and again in a transaction.
     database.run(
         "INSERT INTO tallies SELECT mode, revision, bot, bits, sort_key >> bits, count(*) * ?3"
-        " FROM scores, generate_series(0, 18, 9) bits WHERE player = ?1 AND banned != ?2 GROUP BY 1, 2, 3, "
-        "4, 5"
-        " ON CONFLICT (mode, revision, bot, shift, bucket) DO UPDATE SET games = tallies.games + "
-        "excluded.games",
+        " FROM scores, generate_series(0, 18, 9) bits WHERE player = ?1 AND banned != ?2"
+        " GROUP BY 1, 2, 3, 4, 5 ON CONFLICT (mode, revision, bot, shift, bucket)"
+        " DO UPDATE SET games = tallies.games + excluded.games",
         player, banned, banned ? -1 : 1);
     database.run(
         "DELETE FROM tallies USING scores, generate_series(0, 18, 9) bits WHERE player = ? AND games = 0"

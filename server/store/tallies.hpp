@@ -22,15 +22,12 @@ std::int64_t games_up_to(Database& database, const GameRanking& ranking, std::in
 /// The same as an expression, whose parameters are the mode, the revision, `bot` and the sort key. It adds at
 /// most 512 tallies of each fineness, however many games there are.
 inline constexpr std::string_view kGamesUpToSql =
-    "(SELECT coalesce(sum(games), 0) FROM tallies WHERE mode = ?1 AND revision = ?2 AND bot = ?3 AND shift = "
-    "0"
-    "  AND bucket >= ((?4 + 1) >> 9) * 512 AND bucket < ?4 + 1)"
-    " + (SELECT coalesce(sum(games), 0) FROM tallies WHERE mode = ?1 AND revision = ?2 AND bot = ?3 AND "
-    "shift = 9"
-    "  AND bucket >= ((?4 + 1) >> 18) * 512 AND bucket < ((?4 + 1) >> 9))"
-    " + (SELECT coalesce(sum(games), 0) FROM tallies WHERE mode = ?1 AND revision = ?2 AND bot = ?3 AND "
-    "shift = 18"
-    "  AND bucket < ((?4 + 1) >> 18))";
+    "(SELECT coalesce(sum(games), 0) FROM tallies"
+    " WHERE mode = ?1 AND revision = ?2 AND bot = ?3 AND shift = 0  AND bucket >= ((?4 + 1) >> 9) * 512"
+    " AND bucket < ?4 + 1) + (SELECT coalesce(sum(games), 0) FROM tallies"
+    " WHERE mode = ?1 AND revision = ?2 AND bot = ?3 AND shift = 9  AND bucket >= ((?4 + 1) >> 18) * 512"
+    " AND bucket < ((?4 + 1) >> 9)) + (SELECT coalesce(sum(games), 0) FROM tallies"
+    " WHERE mode = ?1 AND revision = ?2 AND bot = ?3 AND shift = 18  AND bucket < ((?4 + 1) >> 18))";
 
 /// Call it for each score that is entered. Returns how many games `games_up_to` will miss until the commit.
 std::int64_t count_new_score(Database& database, const GameRanking& ranking, std::int64_t sort_key);

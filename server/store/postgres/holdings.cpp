@@ -45,9 +45,8 @@ struct HoldingWriter {
   }
   void operator()(const holding::BeginMatch& match) const {
     database.run(
-        "INSERT INTO live_games (game_id, node) SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM games WHERE "
-        "game_id = ?1)"
-        " ON CONFLICT DO NOTHING",
+        "INSERT INTO live_games (game_id, node) SELECT ?1, ?2 WHERE NOT EXISTS (SELECT 1 FROM games"
+        " WHERE game_id = ?1) ON CONFLICT DO NOTHING",
         match.game_id, node);
   }
   void operator()(const holding::OpenRoom& room) const {
@@ -122,8 +121,8 @@ bool Holdings::is_under_way(const std::string& game_id) {
 std::optional<NodeFound> Holdings::look_for(const FindNode& request) {
   // The third column says whether it waits for a node.
   const char* sql =
-      "SELECT id, address, node IS NULL FROM rooms LEFT JOIN live_nodes ON id = node AND id != ? WHERE key = "
-      "?";
+      "SELECT id, address, node IS NULL FROM rooms LEFT JOIN live_nodes ON id = node AND id != ?"
+      " WHERE key = ?";
   if (request.of == FindNode::Of::Player)
     sql = "SELECT id, address, FALSE FROM places JOIN live_nodes ON id = node AND id != ? WHERE key = ?";
   if (request.of == FindNode::Of::Game) {
@@ -209,15 +208,14 @@ Abandoned Holdings::find(const FindAbandoned& request) {
   database_.run("DELETE FROM places WHERE node IS NULL AND left_at < now() - ? * interval '1 ms'",
                 kParkedRoomMs);
   const Rows long_gone = database_.query(
-      "DELETE FROM nodes WHERE id IN (SELECT id FROM nodes WHERE id != ? AND lease_until < now() - ? * "
-      "interval '1 ms'"
-      " FOR UPDATE SKIP LOCKED) RETURNING id",
+      "DELETE FROM nodes WHERE id IN (SELECT id FROM nodes"
+      " WHERE id != ? AND lease_until < now() - ? * interval '1 ms' FOR UPDATE SKIP LOCKED) RETURNING id",
       node_, request.wait_ms);
   for (const NodeId node : first_column(long_gone)) clear_after(node);
   return {
-      took(database_.query("UPDATE live_games SET node = ?, left_at = NULL WHERE game_id IN (SELECT game_id "
-                           "FROM live_games WHERE node IS NULL"
-                           " AND left_at < now() - ? * interval '1 ms' LIMIT ? FOR UPDATE SKIP LOCKED)"
+      took(database_.query("UPDATE live_games SET node = ?, left_at = NULL WHERE game_id IN (SELECT game_id"
+                           " FROM live_games WHERE node IS NULL AND left_at < now() - ? * interval '1 ms'"
+                           " LIMIT ? FOR UPDATE SKIP LOCKED)"
                            " RETURNING game_id, checkpoint, events_end, NULL, 0",
                            node_, request.wait_ms, kMostAbandonedAtOnce))};
 }

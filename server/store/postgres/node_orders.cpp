@@ -31,8 +31,8 @@ pb::Moderated give_order_to_node(const std::string& url, const pb::Moderate& act
 std::vector<Order> take_orders_for_node(Database& database, NodeId node) {
   std::vector<Order> orders;
   Rows rows = database.query(
-      "UPDATE orders SET taken = TRUE WHERE node = ? AND NOT taken AND at > now() - ? * interval '1 ms' "
-      "RETURNING id, act",
+      "UPDATE orders SET taken = TRUE WHERE node = ? AND NOT taken AND at > now() - ? * interval '1 ms'"
+      " RETURNING id, act",
       node, kOrderLifeMs);
   while (rows.next()) {
     Order order{rows.integer(0)};

@@ -92,9 +92,9 @@ class Roster::Impl {
                           id, ++listing_version_, Blob{*heartbeat.listing}));
     }
     static_cast<void>(database->query(
-        "INSERT INTO nodes VALUES (?1, ?2, ?3, ?4 * interval '1 ms', now() + ?4 * interval '1 ms', FALSE, ?5)"
-        " ON CONFLICT (id) DO UPDATE SET lease_until = excluded.lease_until, stopped = FALSE, status = "
-        "excluded.status",
+        "INSERT INTO nodes VALUES (?1, ?2, ?3, ?4 * interval '1 ms', now() + ?4 * interval '1 ms', FALSE,"
+        " ?5) ON CONFLICT (id) DO UPDATE SET lease_until = excluded.lease_until, stopped = FALSE,"
+        " status = excluded.status",
         id, address_, listen_, lease_ms_, Blob{heartbeat.status}));
     for (const Epoch epoch : heard_)
       static_cast<void>(database->query("UPDATE revoked_epochs SET node = NULL WHERE epoch = ?", epoch));
@@ -107,9 +107,9 @@ class Roster::Impl {
   /// Each with its listing, if that is new.
   std::vector<NodesSeen::Other> others() {
     Rows nodes = database->query(
-        "SELECT id, address, listen, status, version, lease_until > now() FROM nodes LEFT JOIN listings ON "
-        "node = id"
-        " WHERE id != ? AND lease_until > now() - lease AND NOT stopped ORDER BY id",
+        "SELECT id, address, listen, status, version, lease_until > now() FROM nodes"
+        " LEFT JOIN listings ON node = id WHERE id != ? AND lease_until > now() - lease AND NOT stopped"
+        " ORDER BY id",
         id);
     std::vector<NodesSeen::Other> found;
     std::map<std::size_t, Rows> listings;
@@ -163,8 +163,8 @@ std::string Roster::certificate(const std::string& purpose, const std::string& o
   Database& database = *impl_->database;
   return translate_errors(database, [&] {
     Rows kept = database.query(
-        "INSERT INTO certificates VALUES (?, ?) ON CONFLICT (purpose) DO UPDATE SET pem = certificates.pem "
-        "RETURNING pem",
+        "INSERT INTO certificates VALUES (?, ?) ON CONFLICT (purpose) DO UPDATE SET pem = certificates.pem"
+        " RETURNING pem",
         purpose, offer);
     return kept.next() ? kept.bytes(0) : "";
   });

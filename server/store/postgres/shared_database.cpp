@@ -41,9 +41,8 @@ constexpr const char* kNodeSettings =
     "SET application_name = 'tenwide node {}';";
 /// No node could renew its lease while the database was away, so each that was alive then gets time to.
 constexpr const char* kExtendLeases =
-    "UPDATE nodes SET lease_until = statement_timestamp() + lease WHERE id IN (SELECT id FROM nodes WHERE "
-    "NOT stopped"
-    " AND lease_until > statement_timestamp() - interval '{} ms' ORDER BY id FOR UPDATE)";
+    "UPDATE nodes SET lease_until = statement_timestamp() + lease WHERE id IN (SELECT id FROM nodes"
+    " WHERE NOT stopped AND lease_until > statement_timestamp() - interval '{} ms' ORDER BY id FOR UPDATE)";
 
 /// libpq's messages run over several lines.
 std::string in_one_line(std::string_view message) {

@@ -119,9 +119,8 @@ void SharedJournal::erase_games_of(RowId player) {
   database_.run("DELETE FROM live_games WHERE player = ? AND node IS NULL", player);
   // The rest stay empty and take no checkpoint, until their nodes have heard which games they were.
   database_.run(
-      "WITH emptied AS (UPDATE live_games SET checkpoint = NULL, events_end = -1 WHERE player = ? RETURNING "
-      "game_id)"
-      " DELETE FROM event_chunks WHERE game_id IN (SELECT game_id FROM emptied)",
+      "WITH emptied AS (UPDATE live_games SET checkpoint = NULL, events_end = -1 WHERE player = ?"
+      " RETURNING game_id) DELETE FROM event_chunks WHERE game_id IN (SELECT game_id FROM emptied)",
       player);
 }
 
