@@ -23,17 +23,21 @@ BenchResults measure_node_cpu(const NodeOptions& options) {
   move_to(Core::Clients);
   test::PrivatePostgres postgres(kUsualSettings);
   const auto seconds = static_cast<double>(options.seconds);
-  const double to_micros_each = 1e6 / seconds / static_cast<double>(options.players);
+  const auto players = static_cast<double>(options.players);
+  const double to_micros_each = 1e6 / seconds / players;
   Series series;
   for (std::int64_t turn = 0; turn < options.turns; ++turn) {
     std::optional<BusyServer> server(std::in_place, BusyServer::Options{});
     server->grow_to(options.players);
     const double single = server->measure(seconds).micros_each;
 
-    const test::Arguments cluster{"--database", postgres.new_database()};
+    const std::string url = postgres.new_database();
+    const auto number = [&](const char* sql) { return std::stod(test::run_postgres_sql(url, sql)); };
+    const test::Arguments cluster{"--database", url};
     server.emplace(BusyServer::Options{.arguments = cluster});
     const test::ServerProcess other("unused", cluster);
     server->grow_to(options.players);
+    const double games_before = number("SELECT count(*) FROM games");
     const double database_before = family_cpu_seconds_of(postgres.pid());
     const double other_before = cpu_seconds_of(other.pid());
     const PeopleTurn node = server->measure(seconds);
@@ -44,6 +48,10 @@ BenchResults measure_node_cpu(const NodeOptions& options) {
                (family_cpu_seconds_of(postgres.pid()) - database_before) * to_micros_each);
     series.add("other_node_us_per_player_second", "That of a second node, which has no players",
                (cpu_seconds_of(other.pid()) - other_before) * to_micros_each);
+    series.add("results_per_player_minute", "Results stored for a player, a minute",
+               (number("SELECT count(*) FROM games") - games_before) * 60 / seconds / players);
+    series.add("listing_bytes_per_player", "A player's share of the node's list of games, bytes",
+               number("SELECT coalesce(max(length(listing)), 0) FROM listings") / players);
     series.add("on_time_share", "Drops that the node answered within 100 ms", node.on_time_share());
   }
   return series.results();
