@@ -27,7 +27,8 @@ MAY_INCLUDE = {
     "server/net":     "common/base common/text common/files server/ip "
                       "clock threads filesystem posix asio fmt openssl spdlog",
     "server/store":   "common/base common/rules common/modes common/text common/wire common/replay "
-                      "common/files proto server/ip clock threads filesystem posix fmt json libpq openssl sqlite",
+                      "common/files proto server/ip "
+                      "clock threads filesystem posix fmt json libpq openssl sqlite",
     "server/hall":    "common/base common/rules common/modes common/text common/wire common/replay "
                       "server/ip server/store/requests.hpp proto fmt",
     "server/gateway": "common/base common/wire server/net server/hall/hall.hpp server/hall/host.hpp proto "
