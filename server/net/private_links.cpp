@@ -55,7 +55,7 @@ class PrivateLinks::Impl {
   /// A completion handler that goes on with `next`, unless the link has ended.
   template <typename Next>
   auto step(const LinkPtr& link, Next next) {
-    return [this, link, next](const ErrorCode& error, const auto&... result) {
+    return [this, link, next = std::move(next)](const ErrorCode& error, const auto&... result) {
       if (error) return close(link->id, error.message());
       if (links_.contains(link->id)) next(result...);
     };
@@ -139,8 +139,8 @@ class PrivateLinks::Impl {
 
   void shake_hands(const LinkPtr& link, Stream::handshake_type side) {
     ErrorCode ignored;
-    link->stream.next_layer().set_option(asio::ip::tcp::no_delay(true),
-                                         ignored);  // NOLINT(bugprone-unused-return-value)
+    // NOLINTNEXTLINE(bugprone-unused-return-value)
+    link->stream.next_layer().set_option(asio::ip::tcp::no_delay(true), ignored);
     link->stream.async_handshake(side, step(link, [this, link] {
                                    strangers_.erase(link->id);
                                    link->deadline.cancel();

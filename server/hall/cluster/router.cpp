@@ -32,11 +32,12 @@ Router::Pending& Router::open(const Peer& peer, const pb::ToHost::Begin& begin) 
 
 template <typename Step>
 auto Router::then(Pending& pending, Step step) {
-  return [this, weak = std::weak_ptr(pending_.at(pending.peer)), step](const auto&... answer) {
-    const std::shared_ptr<Pending> open = weak.lock();
-    const auto found = open ? pending_.find(open->peer) : pending_.end();
-    if (found != pending_.end() && found->second == open) step(*open, answer...);
-  };
+  return
+      [this, weak = std::weak_ptr(pending_.at(pending.peer)), step = std::move(step)](const auto&... answer) {
+        const std::shared_ptr<Pending> open = weak.lock();
+        const auto found = open ? pending_.find(open->peer) : pending_.end();
+        if (found != pending_.end() && found->second == open) step(*open, answer...);
+      };
 }
 
 bool Router::takes(Peer& peer, const pb::ClientMessage& message) {

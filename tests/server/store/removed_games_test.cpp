@@ -22,10 +22,10 @@ class RemovedGames : public CommunityRig {
     std::set<std::string> found;
     for (const std::string& table : tables()) {
       if (table == "amendments" || table == "first_ranks") continue;
-      found.insert(
-          table +
+      const std::string rows =
           sql("SET extra_float_digits = -5; SELECT string_agg(whole::text, ' ' ORDER BY whole::text) FROM " +
-              table + " whole"));
+              table + " whole");
+      found.insert(table + rows);
     }
     return found;
   }
