@@ -50,7 +50,9 @@ class ClusterFaults : public ClusterRig {
     EXPECT_TRUE(eventually([&] {
       client.emplace(nodes.at(node)->port()).send(hello_message(name));
       const pb::ServerMessage answer = client->read().value();
-      if (answer.has_refusal()) EXPECT_EQ(answer.refusal().code(), pb::Refusal::STORAGE_UNAVAILABLE);
+      if (answer.has_refusal()) {
+        EXPECT_EQ(answer.refusal().code(), pb::Refusal::STORAGE_UNAVAILABLE);
+      }
       welcome = answer.welcome();
       return answer.has_welcome();
     }));
