@@ -22,41 +22,44 @@ ClusterMember::ClusterMember(net::Loop& loop, net::Log& log, const Config& confi
       node_(roster_->id()),
       certificate_(roster_->certificate(store::kPublicCertificate, net::self_signed_pem())) {}
 
-void ClusterMember::join(hall::Hall& hall, gateway::HallBridge& bridge, const wire::Address& listen,
-                         std::function<void()> leave_port) {
-  leave_port_ = std::move(leave_port);
-  const Millis lease = config_.lease_seconds * kSecond;
-  wire::Address address = advertised_address(config_.advertise, [&] { return roster_->own_address(); });
+void ClusterMember::listen(hall::Hall& hall, gateway::HallBridge& bridge) {
+  address_ = advertised_address(config_.advertise, [&] { return roster_->own_address(); });
   try {
     links_.emplace(
         loop_, log_, hall, bridge,
         gateway::NodeLinks::Settings{node_,
-                                     {address.host, address.port},
+                                     {address_.host, address_.port},
                                      roster_->certificate(store::kLinkCertificate, net::self_signed_pem()),
-                                     lease});
+                                     config_.lease_seconds * kSecond});
   } catch (const net::ListenError& fault) {
     throw net::ListenError(
-        fmt::format("cannot listen for other nodes on {}: {}", address.to_string(), fault.what()),
+        fmt::format("cannot listen for other nodes on {}: {}", address_.to_string(), fault.what()),
         fault.port_taken());
   }
-  address.port = links_->endpoint().port;
+  address_.port = links_->endpoint().port;
+}
 
-  const auto take = [this, &hall, &bridge, host = address.host,
-                     port = listen.to_string()](const store::NodesSeen& seen) {
+void ClusterMember::join(hall::Hall& hall, gateway::HallBridge& bridge, const wire::Address& listen,
+                         Events events) {
+  events_ = std::move(events);
+  const auto take = [this, &hall, &bridge, port = listen.to_string()](const store::NodesSeen& seen) {
     if (stopped_) return;
     shares_port_ = std::ranges::any_of(seen.others, [&](const store::NodesSeen::Other& other) {
       return other.listen == port &&
-             wire::parse_address(other.node.address).value_or(wire::Address{}).host == host;
+             wire::parse_address(other.node.address).value_or(wire::Address{}).host == address_.host;
     });
+    const std::set<store::NodeId> before = std::exchange(others_, {});
+    for (const store::NodesSeen::Other& other : seen.others) others_.insert(other.node.id);
+    if (!std::ranges::includes(others_, before)) events_.other_node_gone();
     hall.nodes_seen(seen, loop_.now());
     bridge.flush();
   };
   const store::NodesSeen first = roster_->join(
-      address.to_string(), listen.to_string(), lease,
+      address_.to_string(), listen.to_string(), config_.lease_seconds * kSecond,
       [this, take](store::NodesSeen seen) { loop_.post([take, seen = std::move(seen)] { take(seen); }); });
   log_.write(net::LogLevel::Info,
              fmt::format("this is node {}, which other nodes reach at {}; other nodes: {}", node_,
-                         address.to_string(), first.others.size()));
+                         address_.to_string(), first.others.size()));
   take(first);
 }
 
@@ -67,7 +70,7 @@ void ClusterMember::stop() {
 
 void ClusterMember::hands_over() {
   // No balancer stands before a shared port to see that this node is not ready.
-  if (shares_port_) leave_port_();
+  if (shares_port_) events_.leave_port();
 }
 
 }  // namespace tenwide::app

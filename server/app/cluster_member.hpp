@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "server/app/config.hpp"
@@ -13,15 +14,21 @@ namespace tenwide::app {
 /// What joins a server to a cluster: its lease in the database, and its links to the other nodes.
 class ClusterMember final : public hall::NodeHost {
  public:
+  struct Events {
+    /// A drain should leave the clients' port to other nodes on this machine.
+    std::function<void()> leave_port;
+    std::function<void()> other_node_gone;
+  };
+
   /// Makes the schema and the certificates if need be. Throws store::StoreError.
   ClusterMember(net::Loop& loop, net::Log& log, const Config& config);
 
   /// The one that nodes show to clients, unless the operator gives another.
   [[nodiscard]] const std::string& certificate() const { return certificate_; }
-  /// Listens for other nodes and takes out the lease. `leave_port` is called if a drain should leave the port
-  /// at `listen` to other nodes on this machine. Throws net::ListenError or store::StoreError.
-  void join(hall::Hall& hall, gateway::HallBridge& bridge, const wire::Address& listen,
-            std::function<void()> leave_port);
+  /// For other nodes. Throws net::ListenError or store::StoreError.
+  void listen(hall::Hall& hall, gateway::HallBridge& bridge);
+  /// Takes out the lease. `listen` is where clients reach this node. Throws store::StoreError.
+  void join(hall::Hall& hall, gateway::HallBridge& bridge, const wire::Address& listen, Events events);
   /// It calls the hall no more.
   void stop();
   /// Ends the lease. Call it once all is stored.
@@ -45,7 +52,9 @@ class ClusterMember final : public hall::NodeHost {
   store::NodeId node_;
   std::string certificate_;
   std::optional<gateway::NodeLinks> links_;
-  std::function<void()> leave_port_;
+  wire::Address address_;
+  Events events_;
+  std::set<store::NodeId> others_;
   bool shares_port_ = false;
   bool stopped_ = false;
 };

@@ -64,6 +64,7 @@ class Server::Impl final : public hall::Host, public web::Backend {
                   [this](net::Transport& transport, std::optional<net::Rejection> rejection) {
                     return std::make_unique<gateway::ProtocolDetector>(transport, protocols_, rejection);
                   });
+    if (cluster_) cluster_->listen(hall_, bridge_);
     // The embedded server, which has no TLS, has no link to give either.
     if (config_.tls) store.record_link(port_->page_url());
     const store::CommunityState community = store.community();
@@ -73,7 +74,11 @@ class Server::Impl final : public hall::Host, public web::Backend {
     });
     take({community});
     restore(unfinished);
-    if (cluster_) cluster_->join(hall_, bridge_, port_->address(), [this] { port_->stop_accepting(); });
+    if (!cluster_) return;
+    cluster_->join(hall_, bridge_, port_->address(),
+                   {.leave_port = [this] { port_->stop_accepting(); },
+                    // The link that commands print may have been that node's.
+                    .other_node_gone = [this] { store_->record_link(port_->page_url()); }});
   }
 
   [[nodiscard]] const ServerPort& port() const { return *port_; }

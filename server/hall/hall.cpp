@@ -134,10 +134,10 @@ class Hall::Impl {
     announcer.tell_rights();
   }
 
-  [[nodiscard]] pb::Games games(std::size_t offset, std::size_t most, bool every_mode) const {
+  [[nodiscard]] pb::Games games(std::size_t offset, std::size_t most, bool every_mode) {
     return node ? node->directory().games(offset, most, every_mode) : tables.list(offset, most, every_mode);
   }
-  [[nodiscard]] pb::Rooms rooms(std::size_t offset, std::size_t most, bool every_mode) const {
+  [[nodiscard]] pb::Rooms rooms(std::size_t offset, std::size_t most, bool every_mode) {
     return node ? node->directory().rooms(offset, most, every_mode) : lobby.list(offset, most, every_mode);
   }
 

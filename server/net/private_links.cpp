@@ -56,6 +56,7 @@ class PrivateLinks::Impl {
   template <typename Next>
   auto step(const LinkPtr& link, Next next) {
     return [this, link, next = std::move(next)](const ErrorCode& error, const auto&... result) {
+      if (error == asio::ssl::error::stream_truncated) return close(link->id, "the other end closed it");
       if (error) return close(link->id, error.message());
       if (links_.contains(link->id)) next(result...);
     };

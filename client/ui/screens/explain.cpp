@@ -86,7 +86,7 @@ std::string explain(pb::Refusal::Code code, const std::string& english) {
     case R::NAME_RELEASED: return tr("The server's operator has released your name.");
     case R::TOO_MANY_NAMES: return tr("Too many new names have come from your address. Try again later.");
     case R::NAME_REQUIRED: return tr("You need a name for that. Set one in Settings.");
-    case R::STORAGE_UNAVAILABLE: return tr("The server cannot reach its database just now.");
+    case R::STORAGE_UNAVAILABLE: return tr("The server cannot do that just now. Try again in a few seconds.");
     case R::ALREADY_PLAYING: return tr("Your name is playing in another window.");
     case R::TAKEN_OVER: return tr("Your game was continued in another window.");
     case R::NOTHING_TO_RESUME: return tr("That game has ended.");

@@ -89,7 +89,8 @@ void restore_game_command(const Call& call) {
 void add_game_commands(CommandLine& line) {
   constexpr const char* kId = "5f0c2a9e41d7b3680a1c94e2";
   line.add("review", "List the games that look like a program's", {"", "--json", "--flag"}, review_command)
-      .flag("--json", "Print an array, with game_id, name and reason")
+      .flag("--json",
+            "Print an array, with game_id, name, reason, flagged, mode, pieces, time_ms and finished_at")
       .flag("--flag", "Also flag those that were stored before games were judged");
   line.add("approve", "Count the game ID as a person's after all", {kId}, approve_command)
       .operand("ID", "As review lists it");

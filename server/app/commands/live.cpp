@@ -66,16 +66,19 @@ void close_room_command(const Call& call) {
 
 void drain_command(const Call& call) {
   const std::int64_t for_ms = duration_argument(call, kDefaultDrainMs, true);
-  const store::NodeId node = node_argument(call);
+  const store::NodeAddress target = node_argument(call);
+  const store::NodeId node = target.id;
   const auto server = store::running_server(call.config.data);
   const auto is_running = [&] {
     if (node == 0) return server && store::running_server(call.config.data) == server;
     return is_live(call.config.database, node);
   };
-  order_and_log(call, act_with(pb::Moderate::DRAIN, "", "", for_ms), node);
-  fmt::print(stderr, "{}; the server exits when its matches are over, or at {}, even if you stop waiting\n",
-             node == 0 ? "the players are warned, and nothing new starts"
-                       : "nothing new starts on the node, and its players move to any others",
+  // Every node logs the act, so it must say which one is meant.
+  const std::string reason = node == 0 ? "" : "the node " + target.address;
+  order_and_log(call, act_with(pb::Moderate::DRAIN, "", reason, for_ms), node);
+  fmt::print(stderr, "{} exits when its matches are over, or at {}, even if you stop waiting\n",
+             node == 0 ? "the players are warned, and nothing new starts; the server"
+                       : "nothing new starts on the node, and its players move to any others; it",
              text::iso_time(wall_clock_ms() + for_ms));
   const auto deadline = std::chrono::steady_clock::now() + std::chrono::milliseconds(for_ms) + kStoppingTime;
   for (bool running = true; running; std::this_thread::sleep_for(kExitPollPause)) {
@@ -84,7 +87,7 @@ void drain_command(const Call& call) {
     // One more pause follows, for the process to end once it has let go of the folder.
     running = is_running();
   }
-  fmt::print("the server has exited\n");
+  fmt::print("the {} has exited\n", node == 0 ? "server" : "node");
 }
 
 }  // namespace

@@ -34,10 +34,10 @@ wire::Address wanted_address(const Call& call) try {
 
 }  // namespace
 
-store::NodeId node_argument(const Call& call) {
+store::NodeAddress node_argument(const Call& call) {
   if (call.config.database.empty()) {
     if (call.has("--node")) throw BadArgument("--node is for a cluster; give its --database");
-    return 0;
+    return {};
   }
   std::vector<store::NodeRow> nodes = store::live_nodes(call.config.database);
   if (nodes.empty())
@@ -55,7 +55,7 @@ store::NodeId node_argument(const Call& call) {
       return !(own.host == wanted.host && port_fits) && one.listen != wanted.to_string();
     });
   }
-  if (nodes.size() == 1) return nodes.front().node.id;
+  if (nodes.size() == 1) return nodes.front().node;
   const std::string choice = fmt::format("give one of these with --node: {}", fmt::join(addresses, ", "));
   if (!call.has("--node")) throw BadArgument("a drain takes one node, so " + choice);
   throw std::runtime_error(fmt::format("{} has the address {}; {}",

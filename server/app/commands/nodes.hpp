@@ -10,8 +10,8 @@ namespace tenwide::app {
 
 void add_nodes_command(CommandLine& line);
 
-/// The one that --node names, or else the only one. 0 if this is no cluster.
-store::NodeId node_argument(const Call& call);
+/// The one that --node names, or else the only one. Its id is 0 if this is no cluster.
+store::NodeAddress node_argument(const Call& call);
 
 /// While the database is away, it is taken to be.
 bool is_live(const std::string& url, store::NodeId node);

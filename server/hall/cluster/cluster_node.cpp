@@ -30,6 +30,13 @@ ClusterNode::ClusterNode(HallParts hall) : hall_(std::move(hall)) {
   hall_.tables.number_from(static_cast<std::uint32_t>(hall_.host.node()) << 22U);
 }
 
+const Directory& ClusterNode::directory() {
+  // Whoever has just left a room asks for the list at once. A busy node cannot make it anew so often.
+  if (std::exchange(lists_closed_room_, false) && std::ssize(hall_.tables.by_serial()) <= kHeartbeatInterval)
+    directory_.set_listing(hall_.host.node(), listing_of(hall_).SerializeAsString());
+  return directory_;
+}
+
 ClusterMetrics ClusterNode::metrics() const {
   return {directory_.others().size() + 1, relays_.size(), hall_.guest_host.by_channel().size()};
 }
@@ -178,6 +185,13 @@ void ClusterNode::table_opened(const Table& table) {
   // At once, so that other nodes find the game, and a solo game outlives this one from its start.
   if (table.solo()) return host.ask_store(store::Checkpoint{.games = {table.progress()}});
   host.ask_store(store::HoldingChange{store::holding::BeginMatch{table.setup().game_id}});
+}
+
+void ClusterNode::room_closed(const std::string& key) {
+  places_.room_closed(key);
+  lists_closed_room_ = true;
+  // The directory may be ahead of this, which the next listing must not be compared with.
+  last_listing_.reset();
 }
 
 void ClusterNode::disconnect(Peer& peer, bool leaves) {

@@ -11,7 +11,7 @@ class ClusterNode final : public Cluster {
  public:
   explicit ClusterNode(HallParts hall);
 
-  [[nodiscard]] const Directory& directory() const { return directory_; }
+  [[nodiscard]] const Directory& directory();
   [[nodiscard]] ClusterMetrics metrics() const;
 
   /// Whether the message is to be served later, or by another node.
@@ -46,7 +46,7 @@ class ClusterNode final : public Cluster {
   [[nodiscard]] store::Epoch epoch_of(const std::string& key) const override { return places_.epoch_of(key); }
   void table_opened(const Table& table) override;
   void room_opened(const std::string& key) override { places_.room_opened(key); }
-  void room_closed(const std::string& key) override { places_.room_closed(key); }
+  void room_closed(const std::string& key) override;
   void disconnect(Peer& peer, bool leaves) override;
   [[nodiscard]] std::size_t online(std::size_t peers) const override;
   [[nodiscard]] std::set<std::string> codes_of_rooms_called(const text::Name& name) const override {
@@ -69,8 +69,9 @@ class ClusterNode final : public Cluster {
   Relays relays_{hall_};
   Router router_{hall_, places_, relays_, requests_};
   Guests guests_{hall_, router_};
-  std::string last_listing_;
+  std::optional<std::string> last_listing_;
   Millis next_listing_ = 0;
+  bool lists_closed_room_ = false;
   Millis next_sweep_ = 0;
   std::optional<Millis> seen_at_;
   Millis steady_since_ = 0;  ///< Since then, its heartbeats have had no long break.

@@ -121,6 +121,22 @@ TEST_F(ClusterCommands, ADrainTakesOneNodeAndMovesItsRoomsAndPausedGames) {
   EXPECT_EQ(drain.wait(), 0);
   EXPECT_EQ(nodes[0]->wait(), 0);
   EXPECT_THAT(command({"nodes"}).output, AllOf(HasSubstr(address_of(1)), Not(HasSubstr(address_of(0)))));
+  EXPECT_THAT(command({"log"}).output, HasSubstr("the node "));
+}
+
+TEST_F(ClusterCommands, AnInvitationLinksToANodeThatRuns) {
+  start_nodes(1, "lease_seconds = 2");
+  const auto links_to = [&](std::size_t index) {
+    return command({"invite"}).output.find(nodes[index]->address() + "/play") != std::string::npos;
+  };
+  EXPECT_EQ(command({"--listen", "127.0.0.1:0", "--advertise", address_of(0)}).status, 1);
+  EXPECT_TRUE(links_to(0));
+  nodes.resize(2);
+  start_node(1);
+  ASSERT_TRUE(eventually([&] { return metric(nodes[0]->port(), "tenwide_cluster_nodes") == 2; }));
+  EXPECT_TRUE(links_to(1));
+  kill(1);
+  EXPECT_TRUE(eventually([&] { return links_to(0); }));
 }
 
 TEST_F(ClusterCommands, NeverShowThePassword) {

@@ -111,6 +111,18 @@ TEST_F(OneService, TheClockOfASprintRunsOnWhileItIsBetweenNodes) {
   EXPECT_GE(second.act(pb::ACTION_LEFT).time_ms(), 10'000U);
 }
 
+TEST_F(OneService, WhoeverLeavesARoomLastFindsItGoneFromTheList) {
+  start_nodes(1);
+  RawClient ada = player(0, "Ada");
+  const auto rooms = [&] {
+    return ask(ada, M::kRooms, [](auto& message) { message.mutable_rooms(); }).rooms().entries_size();
+  };
+  create_room(ada, "Lunch");
+  ASSERT_TRUE(eventually([&] { return rooms() == 1; }));
+  ask(ada, M::kLeft, [](auto& message) { message.mutable_leave(); });
+  EXPECT_EQ(rooms(), 0);
+}
+
 TEST_F(OneService, AnyRoomIsJoinedAndARefusalLeavesTheClientWhereItWas) {
   start_nodes(3);
   RawClient ada = player(0, "Ada");
