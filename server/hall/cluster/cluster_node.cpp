@@ -47,6 +47,11 @@ void ClusterNode::complete(store::Claimed claimed) {
     const auto mode = hall_.context.modes.find({waiting->mode_id().key(), waiting->mode_id().revision()});
     mode ? wire::write_mode(**mode, *waiting) : waiting.reset();
   }
+  if (claimed.status == store::Claimed::Status::Known && claimed.player == 0) {
+    // The store has answered from memory, and so knows of no place.
+    const std::string key = checked_name(claimed.shown).key;
+    if (places_.epoch_of(key) == 0) claimed.place.owner = relays_.last_host_of(key);
+  }
   if (!claimed.place.owner) return hall_.admit(claimed);
   pb::ToHost request;
   request.mutable_place()->set_name(claimed.shown);
@@ -79,6 +84,7 @@ void ClusterNode::beat() {
   if (context.now >= next_sweep_) {
     next_sweep_ = context.now + kPlaceSweepInterval;
     places_.sweep();
+    relays_.forget_old_hosts();
     const bool steady = seen_at_ >= context.now - kLongestBreak && context.now >= steady_since_ + kSteadyTime;
     if (steady && !context.drain_ends_at)
       context.host.ask_store(store::FindAbandoned{context.limits.resume_seconds * kSecond});

@@ -35,6 +35,15 @@ Peer* Relays::peer_on(std::uint64_t channel) const {
   return current ? hall_.context.find_peer(found->second.peer) : nullptr;
 }
 
+std::optional<store::NodeAddress> Relays::last_host_of(const std::string& key) const {
+  const auto found = last_hosts_.find(key);
+  return found == last_hosts_.end() ? std::nullopt : std::optional(found->second.node);
+}
+
+void Relays::forget_old_hosts() {
+  std::erase_if(last_hosts_, [&](const auto& entry) { return entry.second.until <= hall_.context.now; });
+}
+
 void Relays::begin(Peer& peer, const store::NodeAddress& node, const pb::ToHost::Begin& request, bool quietly,
                    std::function<void()> done) {
   const std::uint64_t id = host_of(peer) == node.id ? channel_of(peer) : open(peer, node);
@@ -81,6 +90,10 @@ void Relays::end(Peer& peer, std::function<void()> done) {
 }
 
 void Relays::disconnect(Peer& peer, bool leaves) {
+  if (peer.is<state::Relayed>() && peer.name && !leaves) {
+    last_hosts_[peer.name->key] = {channels_.at(channel_of(peer)).node,
+                                   hall_.context.now + hall_.context.limits.resume_seconds * kSecond};
+  }
   if (peer.is<state::Relayed>()) peer.state = state::Idle{};
   for (auto next = by_peer_.lower_bound({peer.id, 0}); next != by_peer_.end() && next->first == peer.id;) {
     if (channels_.at(next->second).state != Relay::State::Closing) close(next->second, leaves);
@@ -167,6 +180,7 @@ void Relays::closed(std::uint64_t id, const pb::ToEntry::Closed& how) {
 }
 
 void Relays::lost(store::NodeId node) {
+  std::erase_if(last_hosts_, [&](const auto& entry) { return entry.second.node.id == node; });
   std::vector<std::uint64_t> ids;
   for (const auto& [id, channel] : channels_) {
     if (channel.node.id == node) ids.push_back(id);

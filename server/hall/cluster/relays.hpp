@@ -2,7 +2,9 @@
 
 #include <functional>
 #include <map>
+#include <optional>
 #include <set>
+#include <string>
 #include <utility>
 #include <vector>
 
@@ -20,6 +22,8 @@ class Relays {
   [[nodiscard]] store::NodeId host_of(const Peer& peer) const;
   /// The peer that is relayed on a channel, or null.
   [[nodiscard]] Peer* peer_on(std::uint64_t channel) const;
+  /// Where the name was a guest when its connection dropped, for when the database cannot say.
+  [[nodiscard]] std::optional<store::NodeAddress> last_host_of(const std::string& key) const;
 
   /// Has `node` serve a request that starts an activity. Only if it accepts does the peer leave what it was
   /// doing. `done` is called unless the peer has gone by then. With `quietly`, the peer does not hear of a
@@ -36,6 +40,7 @@ class Relays {
   void lost(store::NodeId node);
   /// Tells the hosts whose clients' links have gone silent or fallen behind.
   void report_conditions();
+  void forget_old_hosts();
 
  private:
   struct Relay {
@@ -50,6 +55,10 @@ class Relays {
     std::function<void()> done;
     bool troubled = false;
   };
+  struct LastHost {
+    store::NodeAddress node;
+    Millis until = 0;
+  };
 
   std::uint64_t open(const Peer& peer, const store::NodeAddress& node);
   void send(std::uint64_t id, pb::ToHost& message) const;
@@ -62,6 +71,7 @@ class Relays {
   const HallParts& hall_;
   std::map<std::uint64_t, Relay> channels_;
   std::set<std::pair<PeerId, std::uint64_t>> by_peer_;
+  std::map<std::string, LastHost> last_hosts_;
 };
 
 }  // namespace tenwide::hall

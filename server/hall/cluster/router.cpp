@@ -130,10 +130,14 @@ void Router::take_place(Peer& peer, const pb::Resume* resume) {
     throw Postponed();
   }
   places_.take(name, resume != nullptr,
-               then(postponed, [this](Pending& pending, const store::PlaceTaken& taken) {
+               then(postponed, [this, key = name.key](Pending& pending, const store::PlaceTaken& taken) {
                  if (taken.owner) return ask_owner(pending, *taken.owner);
                  if (taken.epoch != 0) return serve_again(pending);
-                 if (taken.parked_room.empty()) return refuse_for_store(pending);
+                 if (taken.parked_room.empty()) {
+                   const auto host =
+                       pending.begin.request().has_resume() ? relays_.last_host_of(key) : std::nullopt;
+                   return host ? ask_owner(pending, *host) : refuse_for_store(pending);
+                 }
                  // Taking the room brings the place along. If another node has been quicker, it holds the
                  // place by now.
                  places_.find({.key = taken.parked_room},

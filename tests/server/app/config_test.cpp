@@ -70,8 +70,8 @@ TEST(Config, EachKeySetsItsOwnValue) {
   }
   EXPECT_EQ(config_text(config_from(changed)), changed);
   // A limit that is added to either struct needs a key. Two of their members are not the operator's to set.
-  EXPECT_EQ((step + 2) * sizeof(std::int64_t),
-            sizeof(net::SocketLimits) + sizeof(hall::GameLimits) + sizeof(store::Retention));
+  EXPECT_EQ((step + 2) * sizeof(std::int64_t), sizeof(net::SocketLimits) + sizeof(hall::GameLimits) +
+                                                   sizeof(store::Retention) + sizeof(Config::lease_seconds));
 }
 
 TEST(Config, AFileOfTheFirstVersionStillReads) {

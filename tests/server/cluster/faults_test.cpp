@@ -250,6 +250,24 @@ TEST_F(ClusterFaults, WhileTheDatabaseIsAwayANameThatTheNodeHasSeenComesBackAndP
   EXPECT_EQ(stored({game, next}), 2U);
 }
 
+TEST_F(ClusterFaults, WhileTheDatabaseIsAwayAGuestComesBackToItsMatch) {
+  start_nodes(2);
+  RawClient ada = player(0, "Ada");
+  create_room(ada, "Den");
+  std::optional<RawClient> bob = player(1, "Bob");
+  join_room(*bob, "Den", true);
+  set_ready(ada);
+  const std::string match = bob->await(pb::ServerMessage::kTable).table().game_id();
+  postgres.stop(SIGQUIT);
+  bob.reset();
+  ASSERT_TRUE(eventually([&] { return metric(nodes[1]->port(), "tenwide_relayed_peers") == 0; }));
+
+  RawClient back(nodes[1]->port());
+  EXPECT_EQ(back.hello("Bob").resumable().game_id(), match);
+  EXPECT_EQ(resume(back).game_id(), match);
+  postgres.start();
+}
+
 TEST_F(ClusterFaults, TheLinkBetweenNodesRefusesAnyoneWhoIsNotANode) {
   start_nodes(1);
   RawClient listener = modern_player(0, "Ada");
