@@ -1,5 +1,7 @@
 #include "tests/server/cluster/crowd.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <stdexcept>
 #include <thread>
@@ -24,6 +26,15 @@ bool awaits_saving(const client::Session& session) {
   return table && table->own_seat && (!table->saving || table->saving->state() == pb::Saving::NOT_YET);
 }
 
+std::string state_of(const client::Session& session) {
+  const client::Model& model = session.model();
+  return fmt::format(
+      "link {}, activity {}, room '{}', game '{}', playing {}, paused {}, settled {}, awaits saving {}",
+      fmt::underlying(model.link.state), fmt::underlying(model.activity),
+      model.room ? model.room->state.name() : "", model.table ? model.table->game_id : "",
+      is_playing(session), session.paused(), session.settled(), awaits_saving(session));
+}
+
 }  // namespace
 
 Crowd::Player::Player(Habit way, const std::string& name, std::unique_ptr<client::Transport> transport)
@@ -42,7 +53,11 @@ void Crowd::add(Habit habit, int count) {
 void Crowd::play_until(const std::function<bool()>& done) {
   const auto deadline = std::chrono::steady_clock::now() + 2 * kPatience;
   while (!done()) {
-    if (std::chrono::steady_clock::now() > deadline) throw std::runtime_error("the crowd waited in vain");
+    if (std::chrono::steady_clock::now() > deadline) {
+      std::string states = finishing_ ? "the crowd did not finish:" : "the crowd waited in vain:";
+      for (const Player& player : players_) states += "\n" + state_of(player.session);
+      throw std::runtime_error(states);
+    }
     for (Player& player : players_) step(player);
     std::this_thread::sleep_for(std::chrono::milliseconds(20));
   }

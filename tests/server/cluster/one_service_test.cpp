@@ -149,8 +149,8 @@ TEST_F(OneService, AnyRoomIsJoinedAndARefusalLeavesTheClientWhereItWas) {
 
   // From one host to another, and then back to the client's own node.
   join_room(di, "Lunch");
-  join_room(di, code, false, true);
   await_such(cy, M::kRoom, [](const M& message) { return message.room().members_size() == 2; });
+  join_room(di, code, false, true);
   await_such(cy, M::kRoom, [](const M& message) { return message.room().members_size() == 1; });
   ask(bob, M::kChat, [](auto& message) { message.mutable_say()->set_text("hello"); });
   EXPECT_EQ(di.await(M::kChat).chat().name(), "Bob");
