@@ -40,8 +40,8 @@ void ClusterMember::listen(hall::Hall& hall, gateway::HallBridge& bridge) {
 }
 
 void ClusterMember::join(hall::Hall& hall, gateway::HallBridge& bridge, const wire::Address& listen,
-                         Events events) {
-  events_ = std::move(events);
+                         ServerCalls server) {
+  server_ = std::move(server);
   const auto take = [this, &hall, &bridge, port = listen.to_string()](const store::NodesSeen& seen) {
     if (stopped_) return;
     shares_port_ = std::ranges::any_of(seen.others, [&](const store::NodesSeen::Other& other) {
@@ -50,7 +50,7 @@ void ClusterMember::join(hall::Hall& hall, gateway::HallBridge& bridge, const wi
     });
     const std::set<store::NodeId> before = std::exchange(others_, {});
     for (const store::NodesSeen::Other& other : seen.others) others_.insert(other.node.id);
-    if (!std::ranges::includes(others_, before)) events_.other_node_gone();
+    if (!std::ranges::includes(others_, before)) server_.other_node_gone();
     hall.nodes_seen(seen, loop_.now());
     bridge.flush();
   };
@@ -70,7 +70,7 @@ void ClusterMember::stop() {
 
 void ClusterMember::hands_over() {
   // No balancer stands before a shared port to see that this node is not ready.
-  if (shares_port_) events_.leave_port();
+  if (shares_port_) server_.leave_port();
 }
 
 }  // namespace tenwide::app

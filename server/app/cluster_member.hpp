@@ -14,7 +14,7 @@ namespace tenwide::app {
 /// What joins a server to a cluster: its lease in the database, and its links to the other nodes.
 class ClusterMember final : public hall::NodeHost {
  public:
-  struct Events {
+  struct ServerCalls {
     /// A drain should leave the clients' port to other nodes on this machine.
     std::function<void()> leave_port;
     std::function<void()> other_node_gone;
@@ -28,7 +28,7 @@ class ClusterMember final : public hall::NodeHost {
   /// For other nodes. Throws net::ListenError or store::StoreError.
   void listen(hall::Hall& hall, gateway::HallBridge& bridge);
   /// Takes out the lease. `listen` is where clients reach this node. Throws store::StoreError.
-  void join(hall::Hall& hall, gateway::HallBridge& bridge, const wire::Address& listen, Events events);
+  void join(hall::Hall& hall, gateway::HallBridge& bridge, const wire::Address& listen, ServerCalls server);
   /// It calls the hall no more.
   void stop();
   /// Ends the lease. Call it once all is stored.
@@ -53,7 +53,7 @@ class ClusterMember final : public hall::NodeHost {
   std::string certificate_;
   std::optional<gateway::NodeLinks> links_;
   wire::Address address_;
-  Events events_;
+  ServerCalls server_;
   std::set<store::NodeId> others_;
   bool shares_port_ = false;
   bool stopped_ = false;
