@@ -248,6 +248,12 @@ class BotRun {
     while (table() != nullptr && !table()->saving) {
       const bool online = model().link.state == client::LinkState::Online;
       if (bot_interrupted && !online) return;
+      // The server has lost the game's end in a crash.
+      if (const auto& own = table()->seats[*table()->own_seat].board;
+          own && !own->over() && !table()->result) {
+        if (!play_game()) return;
+        continue;
+      }
       if (const auto rivals = still_playing(*table());
           rivals > 1 && table()->room_rules.teams() == 0 && !table()->result && !wants_a_game()) {
         const rules::Board& board = *table()->seats[*table()->own_seat].board;

@@ -105,7 +105,9 @@ void ActivityState::on_table(const pb::Table& table) {
   auto& current = view_->table;
   auto* const solo = std::get_if<state::Solo>(&state_);
   view_->waiting = false;
-  if (current && current->game_id == next.game_id && current->own_seat == next.own_seat) {
+  // A server that crashed before it had saved a result takes the game up again from its checkpoint.
+  const bool end_is_undone = solo != nullptr && current && current->result;
+  if (current && current->game_id == next.game_id && current->own_seat == next.own_seat && !end_is_undone) {
     if (current->ruleset->id != next.ruleset->id || current->seats.size() != next.seats.size())
       return services_.connection.protocol_error("two different tables for one game");
     current->followed_seat = next.followed_seat;

@@ -86,8 +86,16 @@ class SoloScreen : public Screen {
 
   void follow_game(Context& context) {
     const client::Model& model = context.model();
+    if (model.table && !model.table->result && model.table->game_id == ended_game_ &&
+        std::exchange(over_, false)) {
+      show(context, Card::None);
+      result_ = {};
+      context.toast(
+          tr("The server stopped before it had saved this game, so it goes on from a little earlier."));
+    }
     if (model.table && model.table->result && !std::exchange(over_, true)) {
       show(context, Card::None);
+      ended_game_ = model.table->game_id;
       result_at_ = context.now + kResultDelay;
       game_input_.ignore_fingers(context, kResultDelay + LateKeyFilter::kPlayPause);
     }
@@ -286,6 +294,7 @@ class SoloScreen : public Screen {
   SceneView scene_view_;
   PersonalBest best_;
   SoloResult result_;
+  std::string ended_game_;
   Hint hint_;
   bool hint_wanted_ = false;
   Card card_ = Card::None;

@@ -4,6 +4,7 @@
 
 #include "common/modes/catalogue.hpp"
 #include "common/replay/file.hpp"
+#include "common/wire/ruleset.hpp"
 #include "tests/client/ui/player.hpp"
 #include "tests/support/server_process.hpp"
 
@@ -114,6 +115,22 @@ TEST(Window, GameOverGivesLinesRankAndSavingAndTheRowLeadsToItsReplay) {
   player.click("restart");
   ASSERT_TRUE(player.plays());
   EXPECT_EQ(player.board().locks, 0);
+}
+
+TEST(Window, TheResultGivesWayToAGameThatTheServerTakesUpAgain) {
+  Player player(kClassic);
+  ASSERT_TRUE(player.plays());
+  player.top_out();
+  ASSERT_TRUE(player.sees("Saved"));
+  pb::ServerMessage again;
+  pb::Table& table = *again.mutable_table();
+  table.set_game_id(player.model().table->game_id);
+  *table.mutable_ruleset() = wire::to_wire(*player.model().table->ruleset);
+  table.add_seats()->set_name("Ada");
+  table.set_own_seat(0);
+  player.session().receive(again);
+  EXPECT_TRUE(player.sees("goes on from a little earlier"));
+  EXPECT_THAT(player.text(), Not(HasSubstr("Game over")));
 }
 
 TEST(Window, AboutLeaderboardAndLosingFocusEachPause) {
