@@ -72,7 +72,7 @@ class Stage:
 def new_stage(programs: Path) -> Iterator[Stage]:
     # The rig reads this as it is imported.
     os.environ["TENWIDE_BIN_DIR"] = str(programs)
-    sys.path.append(str(HERE.parents[1] / "client/browser"))
+    sys.path.extend(str(HERE.parents[1] / folder) for folder in ("client/browser", "support"))
     game_rig = importlib.import_module("game_rig")
     rig = game_rig.GameTest()
     try:

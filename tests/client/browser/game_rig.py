@@ -1,19 +1,15 @@
 """A real server and a real browser for the tests of the browser game."""
 
-import atexit
-import functools
 import json
 import os
 import pathlib
-import shutil
 import subprocess
 import tempfile
 import time
 import unittest
 import urllib.request
 
-from selenium import webdriver
-from selenium.webdriver.chrome.service import Service
+from chromium import browser
 
 BIN = pathlib.Path(os.environ["TENWIDE_BIN_DIR"])
 PATIENCE = 60
@@ -21,31 +17,6 @@ LAPTOP = (640, 480)
 PHONE = (360, 640)
 KEYS = {"Space": (" ", 32), "Enter": ("Enter", 13), "Escape": ("Escape", 27), "Tab": ("Tab", 9)}
 CTRL = 2
-
-
-def on_path(*names):
-    for name in names:
-        if found := shutil.which(name):
-            return found
-    raise RuntimeError(f"{names[0]} is not on PATH")
-
-
-@functools.cache
-def browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = on_path("chromium", "chromium-browser")
-    for flag in ["headless", "use-angle=swiftshader", "enable-unsafe-swiftshader", "disable-gpu-compositing",
-                 "disable-quic", "no-first-run", "disable-background-networking", "disable-component-update",
-                 "disable-sync", "disable-dev-shm-usage", "no-proxy-server", "mute-audio", "accept-lang=en",
-                 "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"]:
-        options.add_argument("--" + flag)
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    options.ignore_local_proxy_environment_variables()
-    driver = webdriver.Chrome(service=Service(on_path("chromedriver")), options=options)
-    atexit.register(driver.quit)
-    return driver
 
 
 class GameTest(unittest.TestCase):

@@ -1,11 +1,8 @@
 """A real server, a real browser and players for the page's tests."""
 
-import atexit
-import functools
 import json
 import os
 import pathlib
-import shutil
 import socket
 import subprocess
 import tempfile
@@ -13,9 +10,9 @@ import threading
 import time
 import unittest
 
-from selenium import webdriver
 from selenium.webdriver import ActionChains
-from selenium.webdriver.chrome.service import Service
+
+from chromium import browser
 
 ROOT = pathlib.Path(__file__).resolve().parents[4]
 SITE = ROOT / "server/web/site"
@@ -27,31 +24,6 @@ LAPTOP = (900, 600)
 DROP = 6
 SECRET = b"sixteen bytes or more"
 FEATURE_RULESETS = 2
-
-
-def on_path(*names):
-    for name in names:
-        if found := shutil.which(name):
-            return found
-    raise RuntimeError(f"{names[0]} is not on PATH")
-
-
-@functools.cache
-def browser():
-    options = webdriver.ChromeOptions()
-    options.binary_location = on_path("chromium", "chromium-browser")
-    for flag in ["headless", "use-angle=swiftshader", "enable-unsafe-swiftshader", "disable-gpu-compositing",
-                 "disable-quic", "no-first-run", "disable-background-networking",
-                 "disable-component-update", "disable-sync", "disable-dev-shm-usage", "no-proxy-server",
-                 "host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "accept-lang=en"]:
-        options.add_argument("--" + flag)
-    if os.geteuid() == 0:
-        options.add_argument("--no-sandbox")
-    options.set_capability("goog:loggingPrefs", {"browser": "SEVERE"})
-    options.ignore_local_proxy_environment_variables()
-    driver = webdriver.Chrome(service=Service(on_path("chromedriver")), options=options)
-    atexit.register(driver.quit)
-    return driver
 
 
 def varint(number):
