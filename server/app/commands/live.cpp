@@ -104,10 +104,11 @@ void add_live_commands(CommandLine& line) {
   line.add("close-room", "Send everyone out of the room NAME", {R"("Some Room")"}, close_room_command)
       .operand("NAME", "Its name or its code, as who lists it")
       .option("--reason", "TEXT", "Up to 200 characters, for the log");
-  line.add("drain", "Let matches finish, and wait for the server or one node to exit",
-           {"--for 10m", "--node :10101"}, drain_command)
+  line.add("drain", "Let matches finish, and wait for the server or one node to exit", {"--for 10m"},
+           drain_command)
       .option("--for", "DURATION", "The longest that matches may go on, up to 1d (default: 5m)")
-      .option("--node", "ADDRESS", "In a cluster, the node to drain, as nodes lists it");
+      .option("--node", "ADDRESS",
+              "In a cluster, the node to drain: as nodes lists it, or :PORT on this machine");
   add_nodes_command(line);
 }
 
