@@ -246,9 +246,10 @@ void Api::serve_game(ApiCall& call) {
   const auto answer = [this](const store::StoreResponse& response, const Reply& to) {
     const auto& found = std::get<store::ResultFound>(response);
     if (found.summary) return to(json_response(game_json(*found.summary)));
-    // While writes fail, a result may be waiting to be stored. A game on another node is soon listed.
-    to(found.unavailable || found.under_way || backend_.status().storage_failing ? store_unavailable()
-                                                                                 : no_such_game());
+    if (found.under_way)
+      return to(json_error(503, "that game has not ended, and no node lists it just now; try again soon"));
+    // While writes fail, a result may be waiting to be stored.
+    to(found.unavailable || backend_.status().storage_failing ? store_unavailable() : no_such_game());
   };
   ask(store::FindResult{.request_id = ++last_request_id_, .game_id = game_id, .with_summary = true}, answer,
       std::move(reply));

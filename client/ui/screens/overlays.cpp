@@ -123,8 +123,8 @@ void Overlays::update(Context& context) {
       continue;
     if (client::room_was_closed(*refusal)) {
       if (!context.embedded()) context.notify(tr("Room closed"), tr("A moderator closed the room."));
-    } else if (request != pb::ClientMessage::kReplay) {
-      // A ReplayLoader tries again, and says it once.
+    } else if (request != pb::ClientMessage::kReplay && request != pb::ClientMessage::kBest) {
+      // A ReplayLoader tries again, and says it once. A game does without the best that it has asked for.
       context.toast(explain(*refusal));
     }
     context.top().refused(*refusal);

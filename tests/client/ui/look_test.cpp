@@ -75,6 +75,11 @@ TEST_F(TwoPlayers, TheTitleShowsWhoIsPlayingAndKeepsQuietAboutARefusedList) {
   ada.text();
   EXPECT_EQ(ada.app().context().toast_until, toast_until);
   ada.click("leaderboard");
+  pb::ServerMessage no_best = refusal;
+  no_best.mutable_refusal()->set_request(pb::ClientMessage::kBest);
+  ada.session().receive(no_best);
+  ada.text();
+  EXPECT_EQ(ada.app().context().toast_until, toast_until);
   ada.session().receive(refusal);
   ada.text();
   EXPECT_NE(ada.app().context().toast_until, toast_until);

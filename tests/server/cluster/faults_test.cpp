@@ -154,6 +154,18 @@ TEST_F(ClusterFaults, AGameThatNobodyComesBackForIsSavedAsItStands) {
   expect_consistent();
 }
 
+TEST_F(ClusterFaults, ThePageIsToldThatAGameOfADeadNodeHasNotEnded) {
+  start_nodes(2, kShortLease);
+  RawClient ada = player(0, "Ada");
+  const std::string game = ada.play().game_id();
+  ASSERT_TRUE(eventually([&] { return sql("SELECT count(checkpoint) FROM live_games") == "1"; }));
+  kill(0);
+  ASSERT_TRUE(eventually([&] { return metric(nodes[1]->port(), "tenwide_cluster_nodes") == 1; }));
+  const auto answer = http_get(nodes[1]->port(), "/api/games/" + game);
+  EXPECT_EQ(answer.status, 503);
+  EXPECT_THAT(answer.body, testing::HasSubstr("has not ended"));
+}
+
 TEST_F(ClusterFaults, AFrozenNodeThatWakesChangesNothingThatAnotherHasTakenOver) {
   start_nodes(2, kShortLease);
   RawClient bob = player(0, "Bob");
