@@ -97,6 +97,7 @@ class BotRun {
       if (play_game()) {
         ++played_;
         report_result();
+        while (end_was_lost() && play_game()) report_result();
       }
       chooser_->game_over();
       if (options_.solo()) session_.leave();
@@ -242,18 +243,20 @@ class BotRun {
     return 0;
   }
 
+  /// The server crashed before it had saved a solo game, and has taken it up again from its checkpoint.
+  [[nodiscard]] bool end_was_lost() {
+    if (!options_.solo() || table() == nullptr || table()->result) return false;
+    const auto& board = table()->seats.front().board;
+    return !board || !board->over();
+  }
+
   /// A match can go on for long after this bot is out of it, and a bot that is leaving does not wait for
   /// that.
   void report_result() {
     while (table() != nullptr && !table()->saving) {
       const bool online = model().link.state == client::LinkState::Online;
       if (bot_interrupted && !online) return;
-      // The server has lost the game's end in a crash.
-      if (const auto& own = table()->seats[*table()->own_seat].board;
-          own && !own->over() && !table()->result) {
-        if (!play_game()) return;
-        continue;
-      }
+      if (end_was_lost()) return;
       if (const auto rivals = still_playing(*table());
           rivals > 1 && table()->room_rules.teams() == 0 && !table()->result && !wants_a_game()) {
         const rules::Board& board = *table()->seats[*table()->own_seat].board;

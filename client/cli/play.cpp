@@ -97,8 +97,11 @@ class PipeGame {
         if (::isatty(STDIN_FILENO) != 0) note(std::exchange(fault, ""));
       }
     }
-    session_.resign();
-    connection_.report_saving();
+    // More than once only if the server loses the game's end in a crash.
+    do {
+      session_.resign();
+      connection_.report_saving();
+    } while (session_.model().table && !session_.model().table->result);
     if (!fault.empty()) throw std::runtime_error(fault);
   }
 

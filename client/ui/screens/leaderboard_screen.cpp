@@ -113,7 +113,19 @@ class LeaderboardScreen : public Screen {
   [[nodiscard]] std::string_view name() const override { return "leaderboard"; }
   [[nodiscard]] bool needs_server() const override { return true; }
 
+  void refused(const pb::Refusal& refusal) override {
+    if (refusal.request() == pb::ClientMessage::kTop && refusal.code() == pb::Refusal::STORAGE_UNAVAILABLE)
+      unavailable_ = true;
+  }
+
   void update(Context& context) override {
+    constexpr Millis kRetryPause = 3000;
+    if (std::exchange(unavailable_, false)) retry_at_ = context.now + kRetryPause;
+    if (retry_at_ && context.now >= *retry_at_) {
+      retry_at_.reset();
+      asked_ = false;
+    }
+    if (retry_at_) context.redraw_in(*retry_at_ - context.now);
     if (!std::exchange(asked_, true)) request(context, true);
     if (season_.forget_if_gone(context.model())) turning_to(0)(context);
     const auto& top = context.model().top;
@@ -283,6 +295,8 @@ class LeaderboardScreen : public Screen {
   int view_ = pb::VIEW_GAMES;
   std::optional<std::uint32_t> offset_ = 0;  // Nothing until the server has found the player's own page.
   bool asked_ = false;
+  bool unavailable_ = false;
+  std::optional<Millis> retry_at_;
 };
 
 }  // namespace

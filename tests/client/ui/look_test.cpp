@@ -61,6 +61,25 @@ TEST(Title, StartsNoServerForSomeoneWhoHasNotPlayed) {
   EXPECT_FALSE(std::filesystem::exists(app::EmbeddedServer::default_folder()));
 }
 
+TEST_F(TwoPlayers, ALeaderboardThatTheDatabaseCouldNotGiveIsAskedForAgain) {
+  ada.click("leaderboard");
+  ASSERT_TRUE(ada.until([&] { return ada.model().top.has_value(); }));
+  // Only a new answer from the server takes this row away.
+  pb::ServerMessage stale;
+  *stale.mutable_top() = *ada.model().top;
+  pb::Top::Entry& entry = *stale.mutable_top()->add_entries();
+  entry.set_name("Ghost");
+  entry.set_game_id(std::string(24, 'a'));
+  ada.session().receive(stale);
+  ASSERT_EQ(ada.model().top->entries_size(), 1);
+
+  pb::ServerMessage refusal;
+  refusal.mutable_refusal()->set_code(pb::Refusal::STORAGE_UNAVAILABLE);
+  refusal.mutable_refusal()->set_request(pb::ClientMessage::kTop);
+  ada.session().receive(refusal);
+  EXPECT_TRUE(ada.until([&] { return ada.model().top && ada.model().top->entries_size() == 0; }));
+}
+
 TEST_F(TwoPlayers, TheTitleShowsWhoIsPlayingAndKeepsQuietAboutARefusedList) {
   bo.click("play");
   ASSERT_TRUE(bo.plays());
