@@ -32,6 +32,7 @@ struct Failure {
   std::vector<CertificateProblem> problems;  ///< About that certificate.
   std::string reason;                        ///< A moderator's, for a ban or a kick.
   std::int64_t until_ms = 0;                 ///< When a ban ends, since 1970; 0 for never.
+  bool moving = false;                       ///< Only one node of a cluster is stopping.
 };
 
 }  // namespace tenwide::client

@@ -179,8 +179,8 @@ void ServerConnection::fail(Failure failure) {
   admission_.end(!again);
   // A server that says no is within reach, and is not helped by being asked more often.
   const bool urgent = reconnecting_urgently() && failure.cause != Failure::Cause::Refused;
-  status_.server_stopped |=
-      failure.cause == Failure::Cause::Refused && failure.code == pb::Refusal::SHUTTING_DOWN;
+  status_.server_stopped |= failure.cause == Failure::Cause::Refused &&
+                            failure.code == pb::Refusal::SHUTTING_DOWN && !failure.moving;
   status_.failure = std::move(failure);
   status_.ping.reset();
   status_.stalled = false;

@@ -24,7 +24,8 @@ void Session::Impl::receive(pb::ServerMessage message) {
                      .text = refusal.text(),
                      .code = refusal.code(),
                      .reason = refusal.reason(),
-                     .until_ms = refusal.until_ms()});
+                     .until_ms = refusal.until_ms(),
+                     .moving = refusal.moving()});
   } else if (message.has_welcome() && !connection.online()) {
     on_welcome(message.welcome());
   } else if (!message.has_welcome() && connection.online()) {

@@ -35,6 +35,7 @@ void Context::refuse(const OpenRequest& request, const Refused& refused) {
                                   : wire::refusal_of(request.kind, refused.code(), refused.what());
   message.mutable_refusal()->set_reason(refused.terms().reason);
   message.mutable_refusal()->set_until_ms(refused.terms().until_ms);
+  message.mutable_refusal()->set_moving(refused.moving());
   answer(request, std::move(message));
 }
 

@@ -388,8 +388,7 @@ void Hall::shut_down(Millis now) {
   try {
     advance(now);
     if (impl_->node) impl_->node->shut_down();
-    impl_->activities.kick_if([](const Peer&) { return true; },
-                              fatal(pb::Refusal::SHUTTING_DOWN, "the server is shutting down"));
+    impl_->activities.kick_if([](const Peer&) { return true; }, shutting_down());
   } catch (const std::exception&) {
     fault = std::current_exception();
   }

@@ -12,13 +12,14 @@ namespace tenwide::hall {
 /// Thrown by the handler of a client's message, before it has changed anything. The hall sends it on.
 class Refused : public std::runtime_error {
  public:
-  enum class Then { GoOn, Close };
+  enum class Then { GoOn, Close, Move };
 
   Refused(pb::Refusal::Code code, const std::string& text, Then then = Then::GoOn, store::Sanction terms = {})
       : std::runtime_error(text), code_(code), then_(then), terms_(std::move(terms)) {}
 
   [[nodiscard]] pb::Refusal::Code code() const { return code_; }
-  [[nodiscard]] bool fatal() const { return then_ == Then::Close; }
+  [[nodiscard]] bool fatal() const { return then_ != Then::GoOn; }
+  [[nodiscard]] bool moving() const { return then_ == Then::Move; }
   [[nodiscard]] const store::Sanction& terms() const { return terms_; }
 
  private:
@@ -39,9 +40,13 @@ inline Refused game_taken_over() {
   return fatal(pb::Refusal::TAKEN_OVER, "another connection has taken over this name's game");
 }
 
+inline Refused shutting_down() {
+  return fatal(pb::Refusal::SHUTTING_DOWN, "the server is shutting down");
+}
+
 /// Every client connects again after it, and so reaches another node.
 inline Refused moved_on() {
-  return fatal(pb::Refusal::SHUTTING_DOWN, "this node is stopping; connect again to go on");
+  return {pb::Refusal::SHUTTING_DOWN, "this node is stopping; connect again to go on", Refused::Then::Move};
 }
 
 /// The same. It may be dead, and its lease not yet over.

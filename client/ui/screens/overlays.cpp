@@ -56,7 +56,9 @@ void draw_strip(Gui& gui, Rect& area, const std::string& message, Colour colour)
 void draw_strips(DrawContext& context, Gui& gui, Rect area) {
   if (context.needs_server()) {
     const client::LinkStatus& link = context.model().link;
-    if (link.state == client::LinkState::Reconnecting) {
+    if (link.state == client::LinkState::Reconnecting && link.failure && link.failure->moving) {
+      draw_strip(gui, area, tr("Moving to another server…"), theme::kAccent);
+    } else if (link.state == client::LinkState::Reconnecting) {
       draw_strip(gui, area,
                  link.server_stopped ? tr("The server has stopped. Reconnecting if it comes back…")
                                      : tr("Connection lost. Reconnecting…"),

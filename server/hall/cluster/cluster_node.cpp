@@ -24,6 +24,11 @@ constexpr Millis kPlaceSweepInterval = 5 * kSecond;
 constexpr Millis kSteadyTime = 15 * kSecond;
 constexpr Millis kLongestBreak = 2 * kSecond;
 
+bool others_serve(const Directory& directory) {
+  return std::ranges::any_of(directory.others(),
+                             [](const auto& entry) { return !entry.second.status.draining(); });
+}
+
 }  // namespace
 
 ClusterNode::ClusterNode(HallParts hall) : hall_(std::move(hall)) {
@@ -183,7 +188,9 @@ void ClusterNode::from_entry(LinkId link, const pb::ToHost& message) {
 }
 
 void ClusterNode::shut_down() {
-  park_all_rooms(hall_, places_);
+  const Refused refusal = others_serve(directory_) ? moved_on() : shutting_down();
+  park_all_rooms(hall_, places_, refusal);
+  hall_.activities.kick_if([](const Peer&) { return true; }, refusal);
 }
 
 void ClusterNode::table_opened(const Table& table) {
@@ -231,10 +238,9 @@ void ClusterNode::act_elsewhere(const pb::Moderate& act, const std::string& mode
 }
 
 bool ClusterNode::begin_drain() {
-  const bool others_serve = std::ranges::any_of(
-      directory_.others(), [](const auto& entry) { return !entry.second.status.draining(); });
-  if (others_serve) hall_.host.hands_over();
-  return others_serve;
+  if (!others_serve(directory_)) return false;
+  hall_.host.hands_over();
+  return true;
 }
 
 void ClusterNode::hand_over() {

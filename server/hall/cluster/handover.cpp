@@ -8,7 +8,7 @@
 namespace tenwide::hall {
 namespace {
 
-void park(const HallParts& hall, Places& places, Room& room) {
+void park(const HallParts& hall, Places& places, Room& room, const Refused& refusal) {
   const RoomSettings& settings = room.settings();
   const pb::ParkedRoom parked = room.parked();
   store::holding::ParkRoom request{.key = settings.key(), .room = parked.SerializeAsString()};
@@ -18,7 +18,7 @@ void park(const HallParts& hall, Places& places, Room& room) {
     if (!parked.bots().contains(member.id())) request.members.push_back(checked_name(member.name()).key);
   }
   hall.context.host.ask_store(store::HoldingChange{request});
-  while (!room.present().empty()) hall.activities.kick(*room.present().begin()->second, moved_on());
+  while (!room.present().empty()) hall.activities.kick(*room.present().begin()->second, refusal);
   room.close_down();
   for (const std::string& key : request.members) places.free(key);
 }
@@ -38,7 +38,8 @@ void hand_over_what_can_go(const HallParts& hall, Places& places) {
   const std::set<PeerId> awaiting = hall.results.awaiting_saving();
   const auto is_awaiting = [&](const auto& entry) { return awaiting.contains(entry.first); };
   for (Room* const room : hall.lobby.rooms()) {
-    if (!room->is_playing() && std::ranges::none_of(room->present(), is_awaiting)) park(hall, places, *room);
+    if (!room->is_playing() && std::ranges::none_of(room->present(), is_awaiting))
+      park(hall, places, *room, moved_on());
   }
   hall.activities.kick_if(
       [&](const Peer& peer) {
@@ -54,10 +55,10 @@ void hand_over_what_can_go(const HallParts& hall, Places& places) {
   for (Table* const table : paused) places.hand_over(*table);
 }
 
-void park_all_rooms(const HallParts& hall, Places& places) {
+void park_all_rooms(const HallParts& hall, Places& places, const Refused& refusal) {
   for (Room* const room : hall.lobby.rooms()) {
     room->stop_match();
-    park(hall, places, *room);
+    park(hall, places, *room, refusal);
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "client/native/identities.hpp"
 #include "common/text/unicode.hpp"
+#include "common/wire/refusal.hpp"
 #include "tests/client/ui/player.hpp"
 #include "tests/support/server_process.hpp"
 
@@ -43,6 +44,23 @@ TEST(Connecting, TheServerIsNamedAndOnlyTheFirstVisitShowsItsCertificate) {
   player.open(Player::on(server.address(), "Ada"));
   ASSERT_TRUE(player.reaches("title"));
   EXPECT_THAT(player.text(), Not(HasSubstr("First connection")));
+}
+
+TEST(Connecting, AMoveToAnotherNodeIsNotCalledAStop) {
+  const test::TempFolder data;
+  test::ServerProcess server(data.path());
+  Player player(Player::on(server.address(), "Ada"));
+  player.click("continue");
+  player.click("leaderboard");
+  ASSERT_TRUE(player.until([&] { return player.model().top.has_value(); }));
+  server.signal(SIGSTOP);
+  pb::ServerMessage message = wire::fatal_refusal(pb::Refusal::SHUTTING_DOWN, "this node is stopping");
+  message.mutable_refusal()->set_moving(true);
+  player.session().receive(message);
+  EXPECT_TRUE(player.sees("Moving to another server"));
+  // No other node answers.
+  server.signal(SIGKILL);
+  EXPECT_TRUE(player.sees("Connection lost"));
 }
 
 TEST(Connecting, APlayerWhoDemandsTrustIsToldWhyAServerIsRefused) {

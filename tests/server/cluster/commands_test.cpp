@@ -91,8 +91,11 @@ TEST_F(ClusterCommands, ADrainTakesOneNodeAndMovesItsRoomsAndPausedGames) {
   EXPECT_THAT(command({"drain", "--node", "192.0.2.1:1"}).errors,
               HasSubstr("no running node has the address"));
   Process drain(command_line({"drain", "--node", nodes[0]->address()}));
-  for (RawClient* const client : {&ada, &bob, &cy})
-    EXPECT_EQ(client->await_close().code(), pb::Refusal::SHUTTING_DOWN);
+  for (RawClient* const client : {&ada, &bob, &cy}) {
+    const pb::Refusal refusal = client->await_close();
+    EXPECT_EQ(refusal.code(), pb::Refusal::SHUTTING_DOWN);
+    EXPECT_TRUE(refusal.moving());
+  }
   EXPECT_EQ(http_get(nodes[0]->port(), "/readyz").status, 503);
   EXPECT_EQ(http_get(nodes[1]->port(), "/readyz").status, 200);
 
@@ -122,6 +125,20 @@ TEST_F(ClusterCommands, ADrainTakesOneNodeAndMovesItsRoomsAndPausedGames) {
   EXPECT_EQ(nodes[0]->wait(), 0);
   EXPECT_THAT(command({"nodes"}).output, AllOf(HasSubstr(address_of(1)), Not(HasSubstr(address_of(0)))));
   EXPECT_THAT(command({"log"}).output, HasSubstr("the node "));
+}
+
+TEST_F(ClusterCommands, OnlyTheLastNodeToStopSaysThatTheServiceStops) {
+  start_nodes(2);
+  RawClient ada = player(0, "Ada");
+  RawClient bob = player(1, "Bob");
+  create_room(bob, "Lunch");
+  EXPECT_EQ(nodes[0]->stop(), 0);
+  EXPECT_TRUE(ada.await_close().moving());
+  ASSERT_TRUE(eventually([&] { return metric(nodes[1]->port(), "tenwide_cluster_nodes") == 1; }));
+  EXPECT_EQ(nodes[1]->stop(), 0);
+  const pb::Refusal last = bob.await_close();
+  EXPECT_EQ(last.code(), pb::Refusal::SHUTTING_DOWN);
+  EXPECT_FALSE(last.moving());
 }
 
 TEST_F(ClusterCommands, AnInvitationLinksToANodeThatRuns) {
