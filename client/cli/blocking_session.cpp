@@ -127,12 +127,25 @@ void BlockingSession::update() {
   if (std::exchange(reconnecting_, reconnecting) != reconnecting) {
     note(reconnecting ? link.failure->text + "; reconnecting" : "connected again");
   }
+  note_lost_pieces();
   while (const auto refusal = session_.take_refusal()) {
     if (handle_refusal_ && handle_refusal_(*refusal)) continue;
     if (refusal->code() == pb::Refusal::NOTHING_TO_RESUME) fail_for_missed_game(refusal->text());
     if (refusal->code() != pb::Refusal::GAME_TOO_LONG) throw std::runtime_error(refusal->text());
     note(refusal->text());
   }
+}
+
+void BlockingSession::note_lost_pieces() {
+  const auto& table = model().table;
+  if (!table || !table->own_seat) return;
+  const auto& board = table->seats[*table->own_seat].board;
+  if (!board) return;
+  if (table->game_id == own_game_ && board->locks < own_locks_)
+    note(fmt::format("the server has lost the last moves, and the game goes on from piece {}",
+                     board->locks + 1));
+  own_game_ = table->game_id;
+  own_locks_ = board->locks;
 }
 
 void BlockingSession::fail_for_missed_game(const std::string& refusal) {

@@ -49,6 +49,7 @@ class BlockingSession {
   void report_saving();
 
  private:
+  void note_lost_pieces();
   [[noreturn]] void fail_for_missed_game(const std::string& refusal);
   [[nodiscard]] std::string failure_text(const client::Failure& failure) const;
 
@@ -62,6 +63,8 @@ class BlockingSession {
   bool certificate_shown_ = false;
   bool warned_ = false;
   bool reconnecting_ = false;
+  std::string own_game_;
+  int own_locks_ = 0;  ///< In that game, as the server last showed it.
 };
 
 }  // namespace tenwide::cli

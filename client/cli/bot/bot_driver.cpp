@@ -73,7 +73,8 @@ Millis BotDriver::wait_for_previews(const rules::Board& board, Millis now) {
 
 void BotDriver::begin_piece(const rules::Board& board, Millis now) {
   plan_by_.reset();
-  if (board.locks > locks_when_scheduled_) {
+  // There are fewer after the server has gone back to a checkpoint.
+  if (board.locks != locks_when_scheduled_) {
     // Late drops are not made up for, nor are pieces that gravity locked early.
     const auto time = static_cast<double>(now);
     drop_at_ = std::clamp(drop_at_.value_or(time) + interval_ms_, time, time + 2 * interval_ms_);

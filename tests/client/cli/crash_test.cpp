@@ -1,7 +1,8 @@
-// The server crashes between the end of a solo game and its saving.
+// The server crashes, and solo games go back to their checkpoints.
 #include <SQLiteCpp/Database.h>
 
 #include <csignal>
+#include <nlohmann/json.hpp>
 
 #include "tests/client/cli/terminal.hpp"
 
@@ -12,7 +13,7 @@ using testing::ContainsRegex;
 using testing::EndsWith;
 using testing::HasSubstr;
 
-class LostEnd : public WithServer {
+class ServerCrash : public WithServer {
  protected:
   /// Leaves the games under way in the journal, and lets nothing more be written.
   void checkpoint_and_lock() {
@@ -29,16 +30,17 @@ class LostEnd : public WithServer {
   }
 
   [[nodiscard]] std::string games() const { return user.run(online({"games", "--json"})).output; }
+  [[nodiscard]] bool has_lines() const { return testing::Value(games(), ContainsRegex("\"lines\": *[1-9]")); }
   [[nodiscard]] bool has_games() const { return games() != "[]\n"; }
 
  private:
   std::optional<SQLite::Database> lock_;
 };
 
-TEST_F(LostEnd, PlayEndsTheGameAgain) {
+TEST_F(ServerCrash, PlayEndsAGameAgainWhoseEndWasLost) {
   // Only a game with a line is kept, so a bot begins it.
   auto bot = user.start(online({"bot", "--name", "Ada", "--pps", "30"}));
-  ASSERT_TRUE(eventually([&] { return testing::Value(games(), ContainsRegex("\"lines\": *[1-9]")); }));
+  ASSERT_TRUE(eventually([&] { return has_lines(); }));
   bot.reset();
   const auto game = user.start(online({"play", "--name", "Ada", "--bot", "--resume"}));
   read_board(*game);
@@ -50,7 +52,7 @@ TEST_F(LostEnd, PlayEndsTheGameAgain) {
   EXPECT_FALSE(has_games());
 }
 
-TEST_F(LostEnd, ABotPlaysOnFromTheCheckpoint) {
+TEST_F(ServerCrash, ABotPlaysAGameOnWhoseEndWasLost) {
   const auto bot = user.start(online({"bot", "--name", "Robo", "--pps", "5", "--pieces", "25"}));
   ASSERT_TRUE(eventually([&] { return has_games(); }));
   bot->signal(SIGSTOP);
@@ -61,6 +63,26 @@ TEST_F(LostEnd, ABotPlaysOnFromTheCheckpoint) {
   EXPECT_EQ(bot->wait(), 0);
   EXPECT_THAT(bot->errors(), HasSubstr("saved as game"));
   EXPECT_FALSE(has_games());
+}
+
+TEST_F(ServerCrash, ABotDoesNotHurryThroughThePiecesThatWereLost) {
+  const auto bot =
+      user.start(online({"bot", "--name", "Robo", "--mode", "sprint", "--pps", "5", "--pieces", "50"}));
+  ASSERT_TRUE(eventually([&] { return has_games(); }));
+  bot->signal(SIGSTOP);
+  checkpoint_and_lock();
+  bot->signal(SIGCONT);
+  ASSERT_TRUE(
+      eventually([&] { return testing::Value(games(), ContainsRegex("\"lines\": *([6-9]|1[0-9])")); }));
+  crash();
+  ASSERT_EQ(bot->wait(), 0);
+  const std::string said = bot->errors();
+  EXPECT_THAT(said, HasSubstr("the server has lost the last moves"));
+  const std::string game = said.substr(said.find("as game ") + 8, 24);
+  const std::string replay = data / "sprint.twreplay";
+  ASSERT_EQ(user.run(online({"replay", "get", game, replay})).status, 0);
+  const auto stats = nlohmann::json::parse(user.run({"replay", "stats", replay, "--json"}).output);
+  EXPECT_LT(stats.at(0).at("pps").get<double>(), 5.5);
 }
 
 }  // namespace
