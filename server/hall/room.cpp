@@ -94,6 +94,7 @@ void Room::resume(Peer& peer) {
   member.peer = &peer;
   member.away_until.reset();
   attach(peer, &member);
+  for (const pb::ServerMessage& said : std::exchange(member.missed_chat, {})) context_.send(peer.id, said);
 }
 
 void Room::link_dropped(Peer& peer) {
@@ -148,7 +149,14 @@ void Room::remove(const Peer& host, std::uint32_t member) {
 }
 
 void Room::say(Peer& peer, const pb::Say& say) {
-  broadcast(frames_of(chat_.take(context_, peer, say)), Slot::MustArrive);
+  constexpr std::size_t kMostMissedChat = 10;
+  const pb::ServerMessage message = chat_.take(context_, peer, say);
+  broadcast(frames_of(message), Slot::MustArrive);
+  for (Member& member : members_) {
+    if (!member.away_until) continue;
+    if (member.missed_chat.size() == kMostMissedChat) member.missed_chat.erase(member.missed_chat.begin());
+    member.missed_chat.push_back(message);
+  }
 }
 
 Room::Member& Room::member_named(const std::string& key) {

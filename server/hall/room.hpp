@@ -65,7 +65,8 @@ class Room {
     bool sitting_out = false;
     rules::Entrant entrant;
     std::uint32_t wins = 0;
-    std::optional<std::size_t> seat;  ///< In the match under way.
+    std::optional<std::size_t> seat;             ///< In the match under way.
+    std::vector<pb::ServerMessage> missed_chat;  ///< The latest that was said while it was away.
   };
 
   Room(RoomServices& services, RoomSettings settings);

@@ -162,6 +162,26 @@ TEST_F(Rooms, ChatIsCleanedAndLimited) {
   EXPECT_EQ(cat.refusal(), pb::Refusal::NOT_IN_ROOM);
 }
 
+TEST_F(Rooms, APlayerWhoComesBackGetsTheLastTenMessagesThatTheyMissed) {
+  for (HallClient* const client : {&ann, &bob, &cat}) client->join_room("Den");
+  ann.say("heard");
+  bob.disconnect();
+  for (int line = 1; line <= 12; ++line) {
+    rig.wait(500);
+    (line % 2 == 0 ? ann : cat).say(std::to_string(line));
+  }
+  for (const std::size_t missed : {10, 0}) {
+    HallClient again(rig, "Bob");
+    again.send([](pb::ClientMessage& message) { message.mutable_resume(); });
+    ASSERT_EQ(again.inbox().count(Kind::kJoined), 1U);
+    ASSERT_EQ(again.inbox().count(Kind::kChat), missed);
+    if (missed > 0) {
+      EXPECT_EQ(again.last(Kind::kChat).chat().text(), "12");
+    }
+    again.disconnect();
+  }
+}
+
 TEST_F(Rooms, NobodyIsRemovedWhileTheirGameIsGoing) {
   cat.join_room("Den");
   cat.add_bot(pb::BOT_NOVICE, 10);
