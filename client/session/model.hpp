@@ -30,6 +30,7 @@ struct LinkStatus {
   std::optional<Millis> ping;
   bool stalled = false;         ///< Online, but an answer is overdue.
   bool server_stopped = false;  ///< It said so as it ended the last link that worked.
+  bool moving = false;          ///< And it is one node of a cluster, which has others.
   std::string warning;          ///< In English: the identity file could not be written.
   /// If this session was the first to meet the server at its address.
   std::optional<Certificate> first_certificate;

@@ -151,7 +151,7 @@ bool ServerConnection::on_welcome(const pb::Welcome& welcome) {
   server_counts_keys_ = std::ranges::count(welcome.features(), pb::FEATURE_KEYS) > 0;
   server_spares_answers_ = std::ranges::count(welcome.features(), pb::FEATURE_ONLY_NEWS) > 0;
   status_.state = LinkState::Online;
-  status_.server_stopped = false;
+  status_.server_stopped = status_.moving = false;
   status_.failure.reset();
   online_since_ = now_;
   ping();
@@ -179,8 +179,11 @@ void ServerConnection::fail(Failure failure) {
   admission_.end(!again);
   // A server that says no is within reach, and is not helped by being asked more often.
   const bool urgent = reconnecting_urgently() && failure.cause != Failure::Cause::Refused;
-  status_.server_stopped |= failure.cause == Failure::Cause::Refused &&
-                            failure.code == pb::Refusal::SHUTTING_DOWN && !failure.moving;
+  const bool refused = failure.cause == Failure::Cause::Refused;
+  const bool stopping = refused && failure.code == pb::Refusal::SHUTTING_DOWN;
+  status_.server_stopped |= stopping;
+  // The next node may ask for patience, but if none answers then the whole service has stopped.
+  status_.moving = stopping ? failure.moving : status_.moving && refused;
   status_.failure = std::move(failure);
   status_.ping.reset();
   status_.stalled = false;

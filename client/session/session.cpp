@@ -1,5 +1,6 @@
 #include "client/session/session.hpp"
 
+#include <tuple>
 #include <utility>
 
 #include "client/session/session_impl.hpp"
@@ -34,7 +35,8 @@ Session::~Session() {
 bool Session::update(Millis now) {
   constexpr int kMostMessages = 2000;
   const LinkStatus& link = impl_->model.link;
-  const auto link_before = std::pair(link.state, link.stalled);
+  const auto link_shown = [&] { return std::tuple(link.state, link.stalled, link.moving); };
+  const auto link_before = link_shown();
   impl_->connection.set_time(now);
   for (int count = 0; count < kMostMessages; ++count) {
     auto message = impl_->connection.next();
@@ -51,7 +53,7 @@ bool Session::update(Millis now) {
     if (game->take_changed()) impl_->changed = true;
   }
   impl_->connection.ping_if_due();
-  return std::exchange(impl_->changed, false) || link_before != std::pair(link.state, link.stalled);
+  return std::exchange(impl_->changed, false) || link_before != link_shown();
 }
 
 Millis Session::idle_time(Millis most) {

@@ -46,7 +46,7 @@ inline Refused shutting_down() {
 
 /// Every client connects again after it, and so reaches another node.
 inline Refused moved_on() {
-  return {pb::Refusal::SHUTTING_DOWN, "this node is stopping; connect again to go on", Refused::Then::Move};
+  return {pb::Refusal::SHUTTING_DOWN, "this node is stopping", Refused::Then::Move};
 }
 
 /// The same. It may be dead, and its lease not yet over.

@@ -56,7 +56,7 @@ void draw_strip(Gui& gui, Rect& area, const std::string& message, Colour colour)
 void draw_strips(DrawContext& context, Gui& gui, Rect area) {
   if (context.needs_server()) {
     const client::LinkStatus& link = context.model().link;
-    if (link.state == client::LinkState::Reconnecting && link.failure && link.failure->moving) {
+    if (link.state == client::LinkState::Reconnecting && link.moving) {
       draw_strip(gui, area, tr("Moving to another server…"), theme::kAccent);
     } else if (link.state == client::LinkState::Reconnecting) {
       draw_strip(gui, area,

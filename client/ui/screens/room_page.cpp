@@ -108,7 +108,9 @@ void start_button(DrawContext& context, Gui& gui, Rect rect, const client::RoomV
 
 std::string progress_of(DrawContext& context, const client::RoomView& room) {
   const auto& members = room.state.members();
-  if (room.state.phase() == pb::PHASE_PLAYING) return tr("A match is under way.");
+  // A node that stops sends the result, and no news of the room after it.
+  const bool ended = context.model().table && context.model().table->result;
+  if (room.state.phase() == pb::PHASE_PLAYING) return ended ? "" : tr("A match is under way.");
   if (context.model().stops_at && !room.starts_at)
     return tr("The server is about to stop, so no match starts.");
   if (room.starts_at) {

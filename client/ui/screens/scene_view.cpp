@@ -169,8 +169,9 @@ Rect SceneView::draw(DrawContext& context, Gui& gui, Rect area, const Scene& sce
 
 void draw_cut_off(const DrawContext& context, Canvas& canvas, Rect field) {
   if (!context.session().cut_off()) return;
-  const std::string more = context.touch_screen() ? tr("You cannot steer, and the game goes on.")
-                                                  : tr("Your keys do nothing, and the game goes on.");
+  std::string more = context.touch_screen() ? tr("You cannot steer, and the game goes on.")
+                                            : tr("Your keys do nothing, and the game goes on.");
+  if (context.model().link.server_stopped) more = tr("The game goes on when you are back.");
   canvas.fill(field, theme::kWell.faded(0.5F));
   Rect plate = field.centred(field.w, canvas.height_of(more, field.w - 12, 11) + 40);
   canvas.fill(plate, theme::kPanel.faded(0.94F));

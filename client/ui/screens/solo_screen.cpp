@@ -219,7 +219,8 @@ class SoloScreen : public Screen {
     if (clock_runs(context)) return {tr("Menu"), tr("The game's clock does not stop.")};
     const client::Model& model = context.model();
     const bool reachable = model.link.state == client::LinkState::Online && !model.link.stalled;
-    if (reachable || model.table->seats.front().paused) return {tr("Paused"), ""};
+    if (reachable || model.link.server_stopped || model.table->seats.front().paused)
+      return {tr("Paused"), ""};
     return {tr("No connection"), tr("The game pauses once the server notices.")};
   }
 

@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "common/wire/refusal.hpp"
 #include "tests/client/session/each_release.hpp"
 
 namespace tenwide::test {
@@ -37,6 +38,25 @@ TEST_P(Outage, PastTheTrailNoMoveIsTakenOrShown) {
     EXPECT_EQ(ada.served_board().locks, 1);
     EXPECT_EQ(ada.served_board().field, seen);
   }
+}
+
+TEST_P(Outage, AMoveThatFindsNoOtherNodeIsAChangeToShow) {
+  FakeWorld world(GetParam());
+  FakeClient& ada = world.add("Ada", kNearby);
+  world.run(500);
+  pb::ServerMessage message = wire::fatal_refusal(pb::Refusal::SHUTTING_DOWN, "this node is stopping");
+  message.mutable_refusal()->set_moving(true);
+  ada.wire->unreachable = true;
+  ada.session.receive(message);
+  ASSERT_TRUE(ada.model().link.moving);
+  bool changed = false;
+  for (int frame = 0; frame < 100 && ada.model().link.moving; ++frame) {
+    world.rig.wait(FakeWorld::kFrame);
+    changed = ada.session.update(ada.now());
+  }
+  EXPECT_FALSE(ada.model().link.moving);
+  EXPECT_TRUE(ada.model().link.server_stopped);
+  EXPECT_TRUE(changed);
 }
 
 TEST_P(Outage, ItIsNoticedWithoutAKeyBeingPressed) {

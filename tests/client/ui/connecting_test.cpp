@@ -60,7 +60,7 @@ TEST(Connecting, AMoveToAnotherNodeIsNotCalledAStop) {
   EXPECT_TRUE(player.sees("Moving to another server"));
   // No other node answers.
   server.signal(SIGKILL);
-  EXPECT_TRUE(player.sees("Connection lost"));
+  EXPECT_TRUE(player.sees("The server has stopped"));
 }
 
 TEST(Connecting, APlayerWhoDemandsTrustIsToldWhyAServerIsRefused) {
@@ -118,6 +118,21 @@ TEST(Connecting, OnASilentLinkTheGameStandsStillAndSaysSo) {
   EXPECT_EQ(player.board().locks, 0);
   server.signal(SIGCONT);
   EXPECT_TRUE(player.until([&] { return player.text().find("No connection") == std::string::npos; }));
+}
+
+TEST(Connecting, AServerThatHasSaidThatItStopsIsNotSaidToRunTheGame) {
+  for (const auto& [mode, words] :
+       {std::pair("classic", "Paused"), std::pair("sprint", "goes on when you are back")}) {
+    const test::TempFolder data;
+    test::ServerProcess server(data.path());
+    LaunchOptions launch = Player::on(server.address(), "Ada");
+    launch.mode = rules::ModeId{mode};
+    Player player(launch);
+    ASSERT_TRUE(player.plays());
+    server.signal(SIGTERM);
+    ASSERT_TRUE(player.sees("The server has stopped"));
+    EXPECT_TRUE(player.sees(words));
+  }
 }
 
 TEST(Connecting, AStallThatTheServerCannotSeePausesAGameAndIsNotCalledAPauseUntilThen) {

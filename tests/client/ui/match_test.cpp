@@ -64,6 +64,25 @@ TEST_F(TwoPlayers, AChatWithNothingLeftToSayGivesTheKeysToTheGame) {
   EXPECT_EQ(bo.board().locks, 0);
 }
 
+TEST_F(TwoPlayers, AMatchThatTheServerHasStoppedIsNotUnderWay) {
+  meet_in_a_room();
+  for (Player* player : {&ada, &bo}) player->click("ready");
+  ASSERT_TRUE(ada.plays());
+  // As a node sends it, just before it closes the connection.
+  pb::ServerMessage message;
+  pb::Result& result = *message.mutable_result();
+  result.set_game_id(ada.model().table->game_id);
+  result.set_stopped(true);
+  for (const client::Seat& seat : ada.model().table->seats) {
+    pb::Standing& standing = *result.add_standings();
+    standing.set_name(seat.name);
+    standing.set_place(1);
+  }
+  ada.session().receive(message);
+  ASSERT_TRUE(reaches_phase(ada, "results"));
+  EXPECT_THAT(ada.text(), AllOf(HasSubstr("was stopped"), Not(HasSubstr("under way"))));
+}
+
 TEST_F(TwoPlayers, ANarrowWindowShowsAMessageDuringAMatch) {
   meet_in_a_room();
   bo.platform.pixels = {320, 480};
