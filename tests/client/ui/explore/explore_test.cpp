@@ -107,6 +107,19 @@ TEST(Explore, ASeedRepeatsItsWalk) {
   EXPECT_EQ(walk(), walk());
 }
 
+/// It goes far enough to load replays, which takes a thread.
+TEST(Explore, ASeedRepeatsItsTour) {
+  const auto walk = [] {
+    User user(flags.seed);
+    Coverage coverage(Inventory::of_window());
+    tour(user, coverage, 600);
+    return user.steps();
+  };
+  const std::vector<std::string> steps = walk();
+  EXPECT_THAT(steps, testing::Contains(testing::StartsWith("replay: ")));
+  EXPECT_EQ(walk(), steps);
+}
+
 /// Presses buttons, switches and radio buttons at random, and gives the state after each press.
 std::vector<std::string> press_at_random(bool by_operation) {
   using enum ui::Element::Role;

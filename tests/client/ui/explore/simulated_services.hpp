@@ -2,6 +2,8 @@
 
 #include <memory>
 #include <optional>
+#include <thread>
+#include <utility>
 
 #include "client/desktop/desktop_services.hpp"
 #include "tests/client/ui/explore/world.hpp"
@@ -13,32 +15,67 @@ enum class Offline {
   Embedded,  ///< The real server, with its threads and sockets, and so on the real clock.
 };
 
-/// The desktop's services, with a World's clock and network in place of the machine's.
+/// Waits for a job's thread at once, and gives the result at the second poll, so that a seed repeats.
+template <typename Value>
+std::unique_ptr<ui::Job<Value>> with_fixed_delay(std::unique_ptr<ui::Job<Value>> job) {
+  struct Delayed : ui::Job<Value> {
+    std::optional<Value> poll() override {
+      if (!std::exchange(polled, true)) return std::nullopt;
+      return std::move(result);
+    }
+    std::optional<Value> result;
+    bool polled = false;
+  };
+  auto delayed = std::make_unique<Delayed>();
+  while (!(delayed->result = job->poll())) std::this_thread::yield();
+  return delayed;
+}
+
+/// The desktop's services, with a World's clock, dice and network in place of the machine's.
 class SimulatedServices {
  public:
   SimulatedServices(World& world, Offline offline)
-      : offline_(offline), clock_(world), remote_servers_(world, hosting_), local_server_(world) {}
+      : offline_(offline), system_(world), remote_servers_(world, hosting_), local_server_(world) {}
 
   ui::Services all() {
     const bool real = offline_ == Offline::Embedded;
-    return {.system = real ? desktop_.system : clock_,
+    return {.system = real ? desktop_.system : system_,
             .settings = desktop_.settings,
             .remote_servers = remote_servers_,
             .local_server = real ? &desktop_.local_server : &local_server_,
-            .replays = desktop_.replays,
-            .hints = desktop_.hints,
-            .replay_folders = &desktop_.replays,
+            .replays = replays_,
+            .hints = hints_,
+            .replay_folders = &replays_,
             .hosting = &hosting_};
   }
   [[nodiscard]] Millis now() const {
-    return offline_ == Offline::Embedded ? desktop_.system.now() : clock_.now();
+    return offline_ == Offline::Embedded ? desktop_.system.now() : system_.now();
   }
 
  private:
-  struct WorldClock : ui::DesktopSystem {
-    explicit WorldClock(World& simulated) : world(simulated) {}
+  struct WorldSystem : ui::DesktopSystem {
+    explicit WorldSystem(World& simulated) : world(simulated) {}
     [[nodiscard]] Millis now() const override { return world.now(); }
+    rules::Seed random_seed() override { return {static_cast<std::uint64_t>(world.dice.below(1 << 30)), 1}; }
     World& world;
+  };
+
+  struct DelayedReplays : ui::ReplayFiles {
+    [[nodiscard]] std::unique_ptr<ui::Job<std::vector<ui::StoredReplay>>> list() const override {
+      return with_fixed_delay(ReplayFiles::list());
+    }
+    std::unique_ptr<ui::Job<ui::LoadedReplay>> load_file(const std::string& path) override {
+      return with_fixed_delay(ReplayFiles::load_file(path));
+    }
+    std::unique_ptr<ui::Job<ui::LoadedReplay>> load_bytes(std::string bytes) override {
+      return with_fixed_delay(ReplayFiles::load_bytes(std::move(bytes)));
+    }
+  };
+
+  struct DelayedHints : ui::ThreadHintFinder {
+    std::unique_ptr<ui::Job<std::optional<bot::Move>>> find(const rules::Board& board) override {
+      return with_fixed_delay(ThreadHintFinder::find(board));
+    }
   };
 
   /// Passes the World's server off as the hosted one, with its crowd for guests.
@@ -82,7 +119,9 @@ class SimulatedServices {
 
   Offline offline_;
   ui::DesktopServices desktop_;
-  WorldClock clock_;
+  WorldSystem system_;
+  DelayedReplays replays_;
+  DelayedHints hints_;
   WorldHosting hosting_;
   WorldRemoteServers remote_servers_;
   WorldLocalServer local_server_;

@@ -5,7 +5,6 @@
 #include <array>
 #include <cstdlib>
 #include <filesystem>
-#include <thread>
 #include <utility>
 
 #include "client/native/identities.hpp"
@@ -22,18 +21,13 @@ using Kind = ui::InputEvent::Kind;
 
 constexpr const char* kUserName = "Ada";
 
-std::ptrdiff_t thread_count() {
-  return std::distance(std::filesystem::directory_iterator("/proc/self/task"), {});
-}
-
 }  // namespace
 
 std::string Place::text() const {
   return screen + (phase.empty() ? "" : "/" + phase) + (dialog.empty() ? "" : " [" + dialog + "]");
 }
 
-User::User(std::uint64_t seed, Offline offline)
-    : world(seed), offline_(offline), threads_at_rest_(thread_count()) {
+User::User(std::uint64_t seed, Offline offline) : world(seed), offline_(offline) {
   for (const auto& [variable, value] : test::home_in(home_.path()))
     setenv(variable.c_str(), value.c_str(), 1);
   std::filesystem::current_path(home_.path());
@@ -89,7 +83,6 @@ void User::open(ui::LaunchOptions launch) {
   app_ =
       std::make_unique<ui::App>(platform, launch.from_link ? web_page.in_place_of(desktop) : desktop, launch);
   app_->elements();
-  await_background_work();
   show();
 }
 
@@ -101,16 +94,9 @@ void User::note(const std::string& step) {
   steps_.push_back(fmt::format("{}: {}", place().text(), step));
 }
 
-/// A hint or a replay is worked out on a thread. The fake clock stands still meanwhile, so that a seed
-/// repeats.
-void User::await_background_work() const {
-  while (offline_ == Offline::Simulated && thread_count() > threads_at_rest_) std::this_thread::yield();
-}
-
 void User::show() {
   const Millis now = this->now();
   const bool drawn = app_->step(now);
-  await_background_work();
   if (!app_->closed() && app_->context().redraw_at > now) {
     const Place before = std::exchange(place_, place_of_app());
     const bool changed = place_ != before || widgets_.size() != app_->gui().widgets().size();
@@ -123,7 +109,6 @@ void User::show() {
   if (!drawn) return;
   // The App counts the time to its next frame from the step after this one.
   app_->step(now);
-  await_background_work();
 }
 
 void User::frame(Millis duration) {
@@ -152,7 +137,6 @@ void User::send(const ui::InputEvent& event) {
   if (event.kind == Kind::KeyDown) held_.insert(event.key);
   if (event.kind == Kind::KeyUp) held_.erase(event.key);
   if (!app_->closed()) app_->handle(event, now());
-  await_background_work();
 }
 
 void User::tap(Key key) {
@@ -185,14 +169,11 @@ void User::drag(ui::Vec from, ui::Vec to) {
 }
 
 bool User::operate(const std::string& id, const ui::Operation& operation) {
-  const bool taken = app_->operate(id, operation, now());
-  await_background_work();
-  return taken;
+  return app_->operate(id, operation, now());
 }
 
 void User::go_back() {
   app_->go_back(now());
-  await_background_work();
 }
 
 void User::resize(ui::Vec pixels) {

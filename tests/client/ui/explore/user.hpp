@@ -89,12 +89,10 @@ class User {
   [[nodiscard]] Place place_of_app() const;
   void show();
   void frame(Millis duration);
-  void await_background_work() const;
   void fill_in(const Widget& widget);
 
   Offline offline_;
   test::TempFolder home_;
-  std::ptrdiff_t threads_at_rest_;
   std::set<Key> held_;
   Place place_;
   std::vector<Widget> widgets_;
