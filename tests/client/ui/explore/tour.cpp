@@ -49,8 +49,12 @@ class Tour {
   void step() {
     const int here = look();
     if (route_.empty() || here != expected_) {
+      if (goal_ && here != *goal_) ++failed_routes_[*goal_];
       files_with_gaps_ = coverage_.files_with_gaps();
-      route_ = map_.best_route(here, [&](int state) { return choice_at(state).cost; });
+      // A state that was met once may never come again, and must not be chased for ever.
+      route_ = map_.best_route(
+          here, [&](int state) { return choice_at(state).cost + 4.0 * failed_routes_[state]; });
+      goal_ = route_.empty() ? std::nullopt : std::optional(route_.back().to);
     }
     if (route_.empty()) return make(here, choice_at(here).move, std::nullopt);
     const RouteMap::Leg leg = route_.front();
@@ -186,6 +190,8 @@ class Tour {
   std::map<std::pair<int, int>, int> tries_at_place_;
   std::map<std::pair<int, int>, int> misses_;
   std::vector<RouteMap::Leg> route_;
+  std::optional<int> goal_;
+  std::map<int, int> failed_routes_;
   int expected_ = 0;
 };
 
