@@ -10,7 +10,7 @@
 
 namespace tenwide::hall {
 
-pb::ServerMessage Room::left_message(bool removed) {
+pb::ServerMessage left_message(bool removed) {
   pb::ServerMessage message;
   message.mutable_left()->set_removed(removed);
   return message;

@@ -48,6 +48,8 @@ struct RoomServices {
   std::function<void(Room&)> on_empty;
 };
 
+pb::ServerMessage left_message(bool removed);
+
 /// People and bots who play match after match. It lasts as long as a client has a place in it.
 class Room {
  public:
@@ -123,7 +125,6 @@ class Room {
   static Room* bot_donor(const RoomServices& services, const Room* taker);
 
  private:
-  static pb::ServerMessage left_message(bool removed);
   /// Throws Refused if they have left.
   Member& member_with(std::uint32_t id);
   Member& member_named(const std::string& key);

@@ -105,13 +105,21 @@ void Places::keep(const std::string& key, pb::ToEntry::PlaceAnswer& answer) cons
 
 void Places::check_displaced() {
   for (auto next = displaced_.begin(); next != displaced_.end();) {
-    const auto [id, until] = *next++;
+    next->second.storage_failed |= hall_.context.metrics.storage_failing;
+    const auto [id, displaced] = *next++;
     Peer* const peer = hall_.context.find_peer(id);
     const bool idle = peer != nullptr && peer->is<state::Idle>();
-    if (idle && hall_.context.now < until) continue;
+    if (idle && hall_.context.now < displaced.until) continue;
     displaced_.erase(id);
-    if (idle) hall_.activities.kick(*peer, node_unreachable());
+    if (idle) tell_displaced(*peer, displaced.storage_failed);
   }
+}
+
+void Places::tell_displaced(Peer& peer, bool storage_failed) const {
+  // A client that connects again asks anew for what it wanted. Without the database it might not get back in.
+  if (!storage_failed) return hall_.activities.kick(peer, node_unreachable());
+  hall_.context.send(peer.id, left_message(false));
+  hall_.context.refuse({.peer = peer.id}, pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead);
 }
 
 void Places::give_up(const Peer& asker, const pb::ToHost::PlaceRequest& request) {
@@ -127,7 +135,7 @@ void Places::give_up(const Peer& asker, const pb::ToHost::PlaceRequest& request)
   }
   hall_.activities.free_place(asker, own_connection);
   if (own_connection != nullptr)
-    displaced_[own_connection->id] = hall_.context.now + kLongestPostponement + kSecond;
+    displaced_[own_connection->id] = {.until = hall_.context.now + kLongestPostponement + kSecond};
   free(asker.name->key);
 }
 

@@ -38,7 +38,7 @@ class Places {
 
   void room_opened(const std::string& key);
   void room_closed(const std::string& key);
-  /// Has those connect again who left their activity here for one on another node, and never arrived there.
+  /// Tells those who left their activity here for one on another node, and never arrived there.
   void check_displaced();
   /// Frees what is no longer used.
   void sweep();
@@ -46,14 +46,18 @@ class Places {
  private:
   struct Taking {
     std::string key;
-
     std::function<void(const store::PlaceTaken&)> done;
   };
   struct Finding {
     std::string key;
     std::function<void(const store::NodeFound&)> done;
   };
+  struct Displaced {
+    Millis until = 0;  ///< It may be idle for so long.
+    bool storage_failed = false;
+  };
 
+  void tell_displaced(Peer& peer, bool storage_failed) const;
   void keep(const std::string& key, pb::ToEntry::PlaceAnswer& answer) const;
   void give_up(const Peer& asker, const pb::ToHost::PlaceRequest& request);
   void hand_over(const Peer& asker, const std::string& game_id, pb::ToEntry::PlaceAnswer& answer);
@@ -65,7 +69,7 @@ class Places {
   std::unordered_map<std::string, store::Epoch> epochs_;
   std::set<std::string> taking_;
   std::set<std::string> rooms_;
-  std::unordered_map<PeerId, Millis> displaced_;  ///< And until when they may be idle.
+  std::unordered_map<PeerId, Displaced> displaced_;
   std::unordered_map<store::RequestId, Taking> takings_;
   std::unordered_map<store::RequestId, Finding> findings_;
 };

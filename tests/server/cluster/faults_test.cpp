@@ -280,6 +280,32 @@ TEST_F(ClusterFaults, WhileTheDatabaseIsAwayAGuestComesBackToItsMatch) {
   postgres.start();
 }
 
+TEST_F(ClusterFaults, WhoeverIsBetweenTwoNodesWhenTheDatabaseGoesStaysConnected) {
+  start_nodes(2, "lease_seconds = 30");
+  RawClient ada = player(0, "Ada");
+  create_room(ada, "Den");
+  RawClient bob = player(1, "Bob");
+  join_room(bob, "Den");
+
+  // The room's node gives Bob's place up only once his own can no longer take it.
+  nodes[0]->signal(SIGSTOP);
+  bob.send(play_request());
+  // Its welcome shows that the node has looked Bob's place up.
+  const RawClient later = player(1, "Cy");
+  postgres.stop(SIGQUIT);
+  nodes[0]->signal(SIGCONT);
+  EXPECT_EQ(bob.await(pb::ServerMessage::kRefusal).refusal().request(), pb::ClientMessage::kPlay);
+  bob.await(pb::ServerMessage::kLeft);
+  const pb::Refusal cause = bob.await(pb::ServerMessage::kRefusal).refusal();
+  EXPECT_EQ(cause.code(), pb::Refusal::STORAGE_UNAVAILABLE);
+  EXPECT_FALSE(cause.fatal());
+
+  postgres.start();
+  ASSERT_TRUE(eventually([&] { return http_get(nodes[1]->port(), "/healthz").status == 200; }));
+  bob.play();
+  EXPECT_EQ(bob.top_out().state(), pb::Saving::SAVED);
+}
+
 TEST_F(ClusterFaults, TheLinkBetweenNodesRefusesAnyoneWhoIsNotANode) {
   start_nodes(1);
   RawClient listener = modern_player(0, "Ada");
