@@ -179,10 +179,9 @@ void BlockingSession::await_answer(const std::function<bool()>& done) {
 
 void BlockingSession::report_saving() {
   const auto& table = model().table;
-  bool ended = false;
-  // A server that crashes before it has saved a solo game takes it up again from its checkpoint.
-  const auto end_was_lost = [&] { return std::exchange(ended, table->result.has_value()) && !ended; };
-  while (!until_within(kAnswerLimit, [&] { return !table || table->saving || end_was_lost(); })) {
+  const int lost_ends = table ? table->lost_ends : 0;
+  while (
+      !until_within(kAnswerLimit, [&] { return !table || table->saving || table->lost_ends > lost_ends; })) {
     // A newer server may have answered in a way that this client skips.
     if (table->result && model().link.state == client::LinkState::Online) return;
   }

@@ -210,6 +210,7 @@ class BotRun {
     while (table() != nullptr && table()->own_seat) {
       const auto& board = table()->seats[*table()->own_seat].board;
       if (board && (board->over() || table()->result)) {
+        lost_ends_ = table()->lost_ends;
         print_board(*board);
         return true;
       }
@@ -243,12 +244,7 @@ class BotRun {
     return 0;
   }
 
-  /// The server crashed before it had saved a solo game, and has taken it up again from its checkpoint.
-  [[nodiscard]] bool end_was_lost() {
-    if (!options_.solo() || table() == nullptr || table()->result) return false;
-    const auto& board = table()->seats.front().board;
-    return !board || !board->over();
-  }
+  [[nodiscard]] bool end_was_lost() const { return table() != nullptr && table()->lost_ends > lost_ends_; }
 
   /// A match can go on for long after this bot is out of it, and a bot that is leaving does not wait for
   /// that.
@@ -276,6 +272,7 @@ class BotRun {
   client::Session& session_;
   rules::SharedRuleset mode_;  // The room's own, once it is known, for making the room again.
   std::string game_id_;
+  int lost_ends_ = 0;  // Of that game, when it last ended.
   std::int64_t played_ = 0;
   std::string announced_;  // The room that it last said that it is in.
   bool joined_by_code_ = false;

@@ -31,6 +31,12 @@ Table table_from(const pb::Table& message) {
   return table;
 }
 
+/// The last board of a solo game comes just before its result.
+bool has_ended(const Table& solo_game) {
+  const auto& board = solo_game.seats.front().board;
+  return solo_game.result || (board && board->over());
+}
+
 std::optional<rules::KeyCounts> key_counts_in(const pb::Snapshot& snapshot) {
   if (!snapshot.has_keys()) return std::nullopt;
   const auto bounded = [](std::uint32_t count) { return static_cast<int>(std::min(count, 1U << 30)); };
@@ -105,9 +111,10 @@ void ActivityState::on_table(const pb::Table& table) {
   auto& current = view_->table;
   auto* const solo = std::get_if<state::Solo>(&state_);
   view_->waiting = false;
-  // A server that crashed before it had saved a result takes the game up again from its checkpoint.
-  const bool end_is_undone = solo != nullptr && current && current->result;
-  if (current && current->game_id == next.game_id && current->own_seat == next.own_seat && !end_is_undone) {
+  const bool same = current && current->game_id == next.game_id && current->own_seat == next.own_seat;
+  const bool end_was_lost = same && solo != nullptr && has_ended(*current);
+  if (end_was_lost) next.lost_ends = current->lost_ends + 1;
+  if (same && !end_was_lost) {
     if (current->ruleset->id != next.ruleset->id || current->seats.size() != next.seats.size())
       return services_.connection.protocol_error("two different tables for one game");
     current->followed_seat = next.followed_seat;

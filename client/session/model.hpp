@@ -75,6 +75,9 @@ struct Table {
   /// It has a standing for each seat, and a tally for each or for none.
   std::optional<pb::Result> result;
   std::optional<pb::Saving> saving;
+  /// How often this solo game had ended, and a server that crashed before saving it took it up again from its
+  /// checkpoint.
+  int lost_ends = 0;
 
   pb::RoomRules room_rules;
   std::optional<pb::Set> set;         ///< The score before this match. That after it is in the result.

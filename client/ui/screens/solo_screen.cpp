@@ -86,8 +86,7 @@ class SoloScreen : public Screen {
 
   void follow_game(Context& context) {
     const client::Model& model = context.model();
-    if (model.table && !model.table->result && model.table->game_id == ended_game_ &&
-        std::exchange(over_, false)) {
+    if (model.table && model.table->lost_ends > lost_ends_ && std::exchange(over_, false)) {
       show(context, Card::None);
       result_ = {};
       context.toast(
@@ -95,7 +94,7 @@ class SoloScreen : public Screen {
     }
     if (model.table && model.table->result && !std::exchange(over_, true)) {
       show(context, Card::None);
-      ended_game_ = model.table->game_id;
+      lost_ends_ = model.table->lost_ends;
       result_at_ = context.now + kResultDelay;
       game_input_.ignore_fingers(context, kResultDelay + LateKeyFilter::kPlayPause);
     }
@@ -295,7 +294,7 @@ class SoloScreen : public Screen {
   SceneView scene_view_;
   PersonalBest best_;
   SoloResult result_;
-  std::string ended_game_;
+  int lost_ends_ = 0;  // Of the game, when it last ended.
   Hint hint_;
   bool hint_wanted_ = false;
   Card card_ = Card::None;

@@ -136,25 +136,33 @@ TEST_P(Resuming, TheWordOnSavingArrivesOverTheNextLink) {
 }
 
 TEST_P(Resuming, AGameWhoseEndWasLostInACrashGoesOn) {
-  FakeWorld world(GetParam());
-  FakeClient& ada = world.playing("Ada", {"classic"}, {}, kScript);
-  clear_a_line(world, ada);
-  world.run(5000);
-  const std::string game = ada.model().table->game_id;
-  world.rig.storage_fails = true;
-  ada.session.resign();
-  world.run(500);
-  ASSERT_TRUE(ada.model().table->result);
-  world.rig.restart(false);
-  world.rig.storage_fails = false;
-  await_return(world, ada);
-  EXPECT_EQ(ada.model().table->game_id, game);
-  EXPECT_FALSE(ada.model().table->result);
-  EXPECT_EQ(ada.board().lines, 1);
+  for (const bool result_arrives : {true, false}) {
+    FakeWorld world(GetParam());
+    FakeClient& ada = world.playing("Ada", {"classic"}, {}, kScript);
+    clear_a_line(world, ada);
+    world.run(5000);
+    const std::string game = ada.model().table->game_id;
+    world.rig.storage_fails = true;
+    ada.wire->on_served = [=](pb::ServerMessage& message) {
+      if (!result_arrives) message.clear_result();
+    };
+    ada.session.resign();
+    world.run(500);
+    ASSERT_TRUE(ada.served_board().over());
+    ASSERT_EQ(ada.model().table->result.has_value(), result_arrives);
+    ada.wire->on_served = [](pb::ServerMessage&) {};
+    world.rig.restart(false);
+    world.rig.storage_fails = false;
+    await_return(world, ada);
+    EXPECT_EQ(ada.model().table->game_id, game);
+    EXPECT_FALSE(ada.model().table->result);
+    EXPECT_EQ(ada.model().table->lost_ends, 1);
+    EXPECT_EQ(ada.board().lines, 1);
 
-  ada.session.resign();
-  world.run(500);
-  EXPECT_EQ(ada.model().table->saving.value().state(), pb::Saving::SAVED);
+    ada.session.resign();
+    world.run(500);
+    EXPECT_EQ(ada.model().table->saving.value().state(), pb::Saving::SAVED);
+  }
 }
 
 TEST_P(Resuming, ResigningOrLeavingWhileTheLinkIsDownStillCounts) {
