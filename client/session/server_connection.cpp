@@ -177,9 +177,9 @@ void ServerConnection::fail(Failure failure) {
                      now_ - dropped_at_ < options_.reconnect_for;
   status_.state = again ? LinkState::Reconnecting : LinkState::Failed;
   admission_.end(!again);
-  // A server that says no is within reach, and is not helped by being asked more often.
-  const bool urgent = reconnecting_urgently() && failure.cause != Failure::Cause::Refused;
   const bool refused = failure.cause == Failure::Cause::Refused;
+  // A server that says no is within reach, and is not helped by being asked more often.
+  const bool urgent = reconnecting_urgently() && !refused;
   const bool stopping = refused && failure.code == pb::Refusal::SHUTTING_DOWN;
   status_.server_stopped |= stopping;
   // The next node may ask for patience, but if none answers then the whole service has stopped.

@@ -48,9 +48,6 @@ void ClusterMember::join(hall::Hall& hall, gateway::HallBridge& bridge, const wi
       return other.listen == port &&
              wire::parse_address(other.node.address).value_or(wire::Address{}).host == address_.host;
     });
-    const std::set<store::NodeId> before = std::exchange(others_, {});
-    for (const store::NodesSeen::Other& other : seen.others) others_.insert(other.node.id);
-    if (!std::ranges::includes(others_, before)) server_.other_node_gone();
     hall.nodes_seen(seen, loop_.now());
     bridge.flush();
   };

@@ -2,7 +2,6 @@
 
 #include <functional>
 #include <optional>
-#include <set>
 #include <string>
 
 #include "server/app/config.hpp"
@@ -43,6 +42,7 @@ class ClusterMember final : public hall::NodeHost {
     links_->send_to_entry(link, message);
   }
   void hands_over() override;
+  void other_node_gone() override { server_.other_node_gone(); }
 
  private:
   net::Loop& loop_;
@@ -54,7 +54,6 @@ class ClusterMember final : public hall::NodeHost {
   std::optional<gateway::NodeLinks> links_;
   wire::Address address_;
   ServerCalls server_;
-  std::set<store::NodeId> others_;
   bool shares_port_ = false;
   bool stopped_ = false;
 };

@@ -3,7 +3,7 @@ tenwide_library(tenwide_hall
           audience.cpp change_feed.cpp saved_game.cpp table.cpp tables.cpp results.cpp checkpoints.cpp
           leaderboards.cpp profiles.cpp solo_games.cpp bot_player.cpp room.cpp room_matches.cpp
           room_start.cpp room_rules.cpp room_description.cpp set_score.cpp table_result.cpp pairing.cpp
-          room_bots.cpp room_chat.cpp lobby.cpp activities.cpp silent_links.cpp hall.cpp
+          room_bots.cpp room_chat.cpp lobby.cpp activities.cpp silent_links.cpp hall.cpp hall_peers.cpp hall_requests.cpp
           announcer.cpp drain.cpp moderation.cpp online_list.cpp rights.cpp welcome.cpp room_parking.cpp
           cluster/cluster_node.cpp cluster/directory.cpp cluster/guest_host.cpp cluster/guests.cpp cluster/handover.cpp
           cluster/listing.cpp cluster/node_requests.cpp cluster/places.cpp cluster/relays.cpp cluster/router.cpp

@@ -28,6 +28,7 @@ class NodeHost {
   virtual void send_to_entry(LinkId link, const pb::ToEntry& message) = 0;
   /// A drain has begun that sends players to other nodes.
   virtual void hands_over() = 0;
+  virtual void other_node_gone() = 0;
 };
 
 }  // namespace tenwide::hall

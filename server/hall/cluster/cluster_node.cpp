@@ -104,7 +104,10 @@ void ClusterNode::nodes_seen(const store::NodesSeen& seen) {
   if (std::exchange(seen_at_, now) < now - kLongestBreak) steady_since_ = now;
   beat_timer_.set_if_idle(now);
   for (const store::Epoch epoch : seen.revoked) places_.lose(epoch);
-  if (directory_.update(seen)) hall_.leaderboards.results_stored_elsewhere();
+  const Directory::Changes changes = directory_.update(seen);
+  // A node that has gone may have stored some after its last heartbeat.
+  if (changes.results || changes.node_gone) hall_.leaderboards.results_stored_elsewhere();
+  if (changes.node_gone) hall_.host.other_node_gone();
   dismiss_guests_of_draining_nodes(hall_, directory_);
   send_followers_on();
   send_waiters_on();
@@ -187,10 +190,10 @@ void ClusterNode::from_entry(LinkId link, const pb::ToHost& message) {
   hall_.host.send_to_entry(link, answer);
 }
 
-void ClusterNode::shut_down() {
-  const Refused refusal = others_serve(directory_) ? moved_on() : shutting_down();
+Refused ClusterNode::shut_down() {
+  Refused refusal = others_serve(directory_) ? moved_on() : shutting_down();
   park_all_rooms(hall_, places_, refusal);
-  hall_.activities.kick_if([](const Peer&) { return true; }, refusal);
+  return refusal;
 }
 
 void ClusterNode::table_opened(const Table& table) {

@@ -31,7 +31,8 @@ class ClusterNode final : public Cluster {
   void host_lost(store::NodeId node);
   void from_entry(LinkId link, const pb::ToHost& message);
   void entry_lost(LinkId link) { guests_.lost(link); }
-  void shut_down();
+  /// Leaves the rooms for other nodes, and returns the refusal for the peers that remain.
+  Refused shut_down();
 
   [[nodiscard]] bool has_nodes() const override { return true; }
   void look_for_room(Peer& peer, const std::string& key, bool to_create) override {

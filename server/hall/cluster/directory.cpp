@@ -23,7 +23,7 @@ std::span<const Entry> page_of(const std::vector<Entry>& entries, std::size_t of
 
 }  // namespace
 
-bool Directory::update(const store::NodesSeen& seen) {
+Directory::Changes Directory::update(const store::NodesSeen& seen) {
   std::map<store::NodeId, LiveNode> before = std::exchange(others_, {});
   bool results = false;
   online_elsewhere_ = 0;
@@ -37,8 +37,7 @@ bool Directory::update(const store::NodesSeen& seen) {
   }
   for (const auto& [gone, other] : before) listings_.erase(gone);
   index_is_stale_ = index_is_stale_ || !before.empty();
-  // A node that has gone may have stored some after its last heartbeat.
-  return results || !before.empty();
+  return {.results = results, .node_gone = !before.empty()};
 }
 
 void Directory::set_listing(store::NodeId node, std::string listing) {

@@ -22,11 +22,14 @@ class Directory {
     store::NodeAddress node;
     pb::NodeStatus status;
   };
+  struct Changes {
+    bool results = false;  ///< Another node has stored a ranked result.
+    bool node_gone = false;
+  };
 
   Directory(const Context& context, store::NodeId own) : context_(context), own_(own) {}
 
-  /// Returns whether another node has stored a ranked result since the last call.
-  bool update(const store::NodesSeen& seen);
+  Changes update(const store::NodesSeen& seen);
   void set_listing(store::NodeId node, std::string listing);
 
   [[nodiscard]] const std::map<store::NodeId, LiveNode>& others() const { return others_; }
