@@ -26,11 +26,16 @@ class ClusterFaults : public ClusterRig {
         sql(fmt::format("SELECT count(*) FROM games WHERE game_id IN ('{}')", fmt::join(games, "','"))));
   }
 
+  /// In one statement, since results still arrive from the rated sets that the crowd has left.
+  [[nodiscard]] std::string difference(std::string_view first, std::string_view second) const {
+    return sql(fmt::format("SELECT (SELECT {}) - (SELECT {})", first, second));
+  }
+
   /// Each game counts once, wherever it is counted.
   void expect_consistent() {
-    EXPECT_EQ(sql("SELECT sum(solo_games + matches) FROM careers"), sql("SELECT count(*) FROM seats"));
-    EXPECT_EQ(sql("SELECT sum(games) FROM tallies"), sql("SELECT 3 * count(*) FROM scores"));
-    EXPECT_EQ(sql("SELECT spare_bytes FROM totals"), sql("SELECT sum(bytes) FROM spare_replays"));
+    EXPECT_EQ(difference("sum(solo_games + matches) FROM careers", "count(*) FROM seats"), "0");
+    EXPECT_EQ(difference("sum(games) FROM tallies", "3 * count(*) FROM scores"), "0");
+    EXPECT_EQ(difference("spare_bytes FROM totals", "sum(bytes) FROM spare_replays"), "0");
     EXPECT_EQ(sql("SELECT count(*) FROM (SELECT player, 1500 + sum(rating_after - rating_before) AS summed "
                   "FROM seats"
                   " WHERE rating_after IS NOT NULL GROUP BY player) sums FULL JOIN ratings USING (player)"
