@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <thread>
 
 #include "client/native/settings.hpp"
 #include "tests/e2e/other_program.hpp"
@@ -193,6 +194,11 @@ TEST_F(WindowEvents, AnInputMethodHasTheKeysOnlyAtACaretAndMayEnd) {
   session.insert({{"DISPLAY", x_server.display()}, {"XMODIFIERS", "@im=fcitx"}});
   Process input_method({"fcitx5", "--disable=all", "--enable=keyboard,xcb,xim,hangul"}, session);
   ASSERT_TRUE(eventually([&] { return other.has_input_method(); })) << input_method.errors();
+  // Fcitx 5.0 now and then leaves a request unread until its next X event, and this display has no others.
+  const std::jthread desktop([this](const std::stop_token& stop) {
+    for (OtherProgram manager(x_server); !stop.stop_requested(); manager.change_root_property())
+      std::this_thread::sleep_for(std::chrono::milliseconds(100));
+  });
   open(session);
   const Arguments han{"g", "k", "s", "Left"};
 

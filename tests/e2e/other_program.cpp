@@ -53,6 +53,12 @@ bool OtherProgram::has_input_method() const {
   return found;
 }
 
+void OtherProgram::change_root_property() {
+  Display* display = impl_->display;
+  XStoreName(display, DefaultRootWindow(display), "desktop");
+  XSync(display, False);
+}
+
 void OtherProgram::lock_screen() {
   XGrabKeyboard(impl_->display, DefaultRootWindow(impl_->display), False, GrabModeAsync, GrabModeAsync,
                 CurrentTime);

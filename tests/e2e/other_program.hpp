@@ -24,6 +24,8 @@ class OtherProgram {
   void lock_screen();
   /// Whether one has announced itself.
   [[nodiscard]] bool has_input_method() const;
+  /// As a window manager does all the time.
+  void change_root_property();
 
  private:
   struct Impl;
