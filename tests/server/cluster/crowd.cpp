@@ -3,6 +3,8 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdlib>
+#include <future>
 #include <stdexcept>
 #include <thread>
 
@@ -42,6 +44,11 @@ Crowd::Player::Player(Habit way, const std::string& name, std::unique_ptr<client
       session({.name = text::parse_name(name), .predict = false, .unpause_on_resume = true},
               std::move(transport), steady_now()) {}
 
+Crowd::Crowd(std::uint16_t port) : port_(port) {
+  // Or each client would load the system's authorities at once, which takes seconds under a sanitizer.
+  ::setenv("SSL_CERT_FILE", "/dev/null", 1);
+}
+
 void Crowd::add(Habit habit, int count) {
   for (int added = 0; added < count; ++added) {
     const std::string name = "Player" + std::to_string(players_.size());
@@ -65,6 +72,17 @@ void Crowd::play_until(const std::function<bool()>& done) {
 
 void Crowd::play_for(Millis time) {
   play_until([end = steady_now() + time] { return steady_now() >= end; });
+}
+
+void Crowd::play_during(const std::function<void()>& work) {
+  std::packaged_task<void(std::stop_token)> play(
+      [this](const std::stop_token& stop) { play_until([&] { return stop.stop_requested(); }); });
+  std::future<void> played = play.get_future();
+  {
+    const std::jthread players(std::move(play));
+    work();
+  }
+  played.get();
 }
 
 void Crowd::finish() {

@@ -36,12 +36,14 @@ class Crowd {
     std::uint32_t room_matches = 0;  ///< As the room counts them.
   };
 
-  explicit Crowd(std::uint16_t port) : port_(port) {}
+  explicit Crowd(std::uint16_t port);
 
   void add(Habit habit, int count);
   /// Throws when patience runs out.
   void play_until(const std::function<bool()>& done);
   void play_for(Millis time);
+  /// For work that blocks, and does not use the crowd.
+  void play_during(const std::function<void()>& work);
   /// Everyone tops out, and hears what became of their game.
   void finish();
 

@@ -108,8 +108,10 @@ TEST_F(ClusterFaults, AHundredKillsLoseAndDoubleNothingThatWasSaved) {
   std::mt19937 random(18);
   for (int kills = 1; kills <= repeats(100); ++kills) {
     const std::size_t node = random() % nodes.size();
-    kill(node);
-    start_node(node);
+    crowd.play_during([&] {
+      kill(node);
+      start_node(node);
+    });
     // In bursts, so that matches have time to end in between.
     crowd.play_for(static_cast<Millis>(random() % (kills % 10 == 0 ? 6000 : 600)));
   }
