@@ -136,6 +136,8 @@ std::string explain(pb::Refusal::Code code, const std::string& english) {
 }
 
 std::string explain(const pb::Refusal& refusal) {
+  if (refusal.code() == pb::Refusal::STORAGE_UNAVAILABLE && refusal.request() == 0 && !refusal.fatal())
+    return tr("The server could not reach its database, so you have left the room or the queue.");
   return explain(refusal.code(), refusal.text()) + terms_of(refusal.reason(), refusal.until_ms());
 }
 

@@ -13,6 +13,15 @@
 namespace tenwide::ui {
 namespace {
 
+std::string lost_end_words() {
+  return tr("The server stopped before it had saved this game, so it goes on from a little earlier.");
+}
+
+/// They are not true of another game.
+void withdraw_lost_end_words(Context& context) {
+  if (context.toast_text == lost_end_words()) context.toast_until = context.now;
+}
+
 class SoloScreen : public Screen {
  public:
   explicit SoloScreen(const rules::SharedRuleset& ruleset) : ruleset_(ruleset) {}
@@ -53,6 +62,7 @@ class SoloScreen : public Screen {
   }
 
   void leave(Context& context) override {
+    withdraw_lost_end_words(context);
     if (context.server.session() != nullptr) context.session().leave();
   }
 
@@ -89,8 +99,7 @@ class SoloScreen : public Screen {
     if (model.table && model.table->lost_ends > lost_ends_ && std::exchange(over_, false)) {
       show(context, Card::None);
       result_ = {};
-      context.toast(
-          tr("The server stopped before it had saved this game, so it goes on from a little earlier."));
+      context.toast(lost_end_words());
     }
     if (model.table && model.table->result && !std::exchange(over_, true)) {
       show(context, Card::None);
@@ -131,6 +140,7 @@ class SoloScreen : public Screen {
       show(context, Card::Restart);
       return;
     }
+    withdraw_lost_end_words(context);
     context.session().play(ruleset_->id);
     game_input_.count_down(nullptr);
     show(context, Card::None);

@@ -119,7 +119,8 @@ void Places::tell_displaced(Peer& peer, bool storage_failed) const {
   // A client that connects again asks anew for what it wanted. Without the database it might not get back in.
   if (!storage_failed) return hall_.activities.kick(peer, node_unreachable());
   hall_.context.send(peer.id, left_message(false));
-  hall_.context.refuse({.peer = peer.id}, pb::Refusal::STORAGE_UNAVAILABLE, kCannotRead);
+  hall_.context.refuse({.peer = peer.id}, pb::Refusal::STORAGE_UNAVAILABLE,
+                       "the server could not reach its database, so you have left the room or the queue");
 }
 
 void Places::give_up(const Peer& asker, const pb::ToHost::PlaceRequest& request) {

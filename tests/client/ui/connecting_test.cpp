@@ -185,6 +185,22 @@ TEST(Connecting, AMenuThatIsClosedBeforeAResumedGameHasArrivedComesBack) {
   EXPECT_TRUE(player.until([&] { return !player.session().paused() || player.has("resume"); }));
 }
 
+TEST(Connecting, ARoomLostToAnOutageOfTheDatabaseIsExplained) {
+  const test::TempFolder data;
+  const test::ServerProcess server(data.path());
+  LaunchOptions launch = Player::on(server.address(), "Ada");
+  launch.room = "Den";
+  Player player(launch);
+  ASSERT_TRUE(player.until([&] { return player.phase() == "page"; }));
+  pb::ServerMessage message;
+  message.mutable_left();
+  player.session().receive(message);
+  message.mutable_refusal()->set_code(pb::Refusal::STORAGE_UNAVAILABLE);
+  player.session().receive(message);
+  EXPECT_TRUE(player.sees("so you have left the room or the queue"));
+  EXPECT_FALSE(player.model().room);
+}
+
 TEST(Connecting, ARoomLostToARestartIsExplained) {
   const test::TempFolder data;
   std::optional<test::ServerProcess> server(std::in_place, data.path());

@@ -131,6 +131,9 @@ TEST(Window, TheResultGivesWayToAGameThatTheServerTakesUpAgain) {
   player.session().receive(again);
   EXPECT_TRUE(player.sees("goes on from a little earlier"));
   EXPECT_THAT(player.text(), Not(HasSubstr("Game over")));
+  player.click("restart");
+  ASSERT_TRUE(player.plays());
+  EXPECT_THAT(player.text(), Not(HasSubstr("a little earlier")));
 }
 
 TEST(Window, AboutLeaderboardAndLosingFocusEachPause) {
